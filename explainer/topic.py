@@ -72,7 +72,10 @@ class Question:
 
 @dataclass(frozen=True)
 class Fact:
-    """One triple of the knowledge graph, in words. Only `id` and `text` are needed."""
+    """One triple of the knowledge graph, in words. Only `id` and `text` are needed.
+
+    `source` is where the fact stands in its document, such as "Brewing, page 12".
+    """
 
     id: str
     text: str
@@ -88,6 +91,12 @@ class Fact:
     misconceptions: tuple[str, ...] = ()
     picture: Picture | None = None
     triple: tuple[str, ...] = ()
+    more_pictures: tuple[Picture, ...] = ()
+    source: str = ""
+
+    @property
+    def pictures(self) -> tuple[Picture, ...]:
+        return (self.picture, *self.more_pictures) if self.picture else ()
 
     def wordings(self, move: Move, familiar: Mapping[str, bool] | None = None) -> tuple[str, ...]:
         """What a move can say, best first. A comparison needs something `familiar`."""
