@@ -1,7 +1,8 @@
 """Where output goes: results to stdout, progress and errors to stderr."""
 
 import json
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated
 
@@ -13,6 +14,7 @@ SeedOption = Annotated[int | None, typer.Option(min=0, help="Repeat a result.")]
 
 FAILURE = 1
 BAD_INPUT = 2
+LOG_SECONDS = 2  # between two lines of progress, where there is no terminal to redraw
 
 # Markup is off, since much of what is printed quotes a user's text.
 out = Console(markup=False, highlight=False, emoji=False)
@@ -47,3 +49,29 @@ def step(description: str) -> Iterator[None]:
         task = progress.add_task("", total=1)
         yield
         progress.advance(task)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Show how far a step has come. The step calls what this gives with `done` and `total`."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+    columns = TextColumn(description), BarColumn(), MofNCompleteColumn()
+    bar = Progress(*columns, console=err, transient=True, redirect_stdout=False)
+    task = bar.add_task("", total=None)
+    logged_at = time.monotonic() - LOG_SECONDS
+
+    def show(done: int, total: int) -> None:
+        nonlocal logged_at
+        if err.is_terminal:
+            bar.update(task, completed=done, total=total)
+            bar.start()
+        elif done < total and time.monotonic() - logged_at >= LOG_SECONDS:
+            err.print(f"{description}: {done:,} of {total:,}")
+            logged_at = time.monotonic()
+
+    try:
+        yield show
+    finally:
+        if err.is_terminal:
+            bar.stop()

@@ -1,6 +1,6 @@
 """`howcome topic`: write, check and publish topics of your own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -10,15 +10,29 @@ import typer
 from rich.table import Table
 
 from howcome.cli import topic_views
-from howcome.cli.console import BAD_INPUT, FAILURE, JsonFlag, err, exit_on, out, print_json
+from howcome.cli.console import (
+    BAD_INPUT,
+    FAILURE,
+    JsonFlag,
+    err,
+    exit_on,
+    out,
+    print_json,
+    progress_bar,
+)
 from howcome.cli.session import read_settings
 from howcome.cli.topic_views import Named, find_topic
 
 if TYPE_CHECKING:
-    from howcome.explainer import Topic
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from howcome.explainer import Embed, Topic
     from howcome.explainer.formats.files import Reading
+    from howcome.explainer.formats.source import Progress
 
 BLOCKS_SHOWN = 40
+TEXTS_A_STEP = 256  # embedded between two reports of progress
 
 app = typer.Typer(
     help="Turn notes, a spreadsheet or an ontology into a lesson.", no_args_is_help=True
@@ -45,10 +59,8 @@ def new(
 def check(file: File, as_json: JsonFlag = False) -> None:
     """Report every problem of a file, and what would most improve its lesson."""
     from howcome.explainer.authoring.advice import advice
-    from howcome.explainer.formats.files import read_topic
 
-    with _bad_input():
-        reading = read_topic(file)
+    reading = _read(file)
     topic = reading.topic
     if as_json:
         print_json(_described(reading) | {"advice": list(advice(topic))})
@@ -74,22 +86,22 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a topic available, also to a running bot. Add it again after an edit."""
-    from howcome.explainer.formats.files import read_topic
     from howcome.service.embedder import Embedder
     from howcome.service.indexes import Indexes
     from howcome.service.library import Library, topic_name
     from howcome.service.sentence_model import fetch_sentence_model
 
     settings = read_settings()
+    reading = _read(file)
     with _bad_input():
-        reading = read_topic(file)
         topic = replace(reading.topic, id=topic_name(file.stem if name is None else name))
     for warning in reading.warnings:
         err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
     library = Library(settings.home)
     verb = "Updated" if library.is_added(topic.id) else "Added"
-    with err.status("Indexing"):
-        indexes = Indexes(settings, Embedder(fetch_sentence_model(settings)))
+    embed = Embedder(fetch_sentence_model(settings))
+    with progress_bar("Indexing") as progress:
+        indexes = Indexes(settings, _reporting(embed, progress))
         library.add(topic, prepare=indexes.tables)
     told = f'{verb} {topic.title}: {_size(topic)}. In the chat, say "explain {topic.id}".'
     _tell({"name": topic.id, **_described(reading)}, told, as_json)
@@ -164,6 +176,26 @@ def _bad_input() -> Iterator[None]:
 
     with exit_on(TopicError, code=BAD_INPUT):
         yield
+
+
+def _read(file: Path) -> "Reading":
+    from howcome.explainer.formats.files import read_topic
+
+    with _bad_input(), progress_bar("Reading") as progress:
+        return read_topic(file, progress)
+
+
+def _reporting(embed: "Embed", progress: "Progress") -> "Embed":
+    import numpy as np
+
+    def embed_in_steps(texts: Sequence[str]) -> "NDArray[np.float32]":
+        vectors = []
+        for start in range(0, len(texts), TEXTS_A_STEP):
+            vectors.append(embed(texts[start : start + TEXTS_A_STEP]))
+            progress(start + len(vectors[-1]), len(texts))
+        return np.concatenate(vectors) if vectors else embed(texts)
+
+    return embed_in_steps
 
 
 def _tell(result: object, text: str, as_json: bool) -> None:

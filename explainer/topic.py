@@ -186,10 +186,13 @@ class Topic:
     def with_pictures_at(self, locate: Callable[[Path], Path]) -> "Topic":
         """The same topic, with each picture's file where `locate` says."""
 
+        def located(picture: Picture) -> Picture:
+            return replace(picture, path=locate(picture.path))
+
         def moved(item: _Pictured) -> _Pictured:
-            if item.picture is None:
-                return item
-            return replace(item, picture=replace(item.picture, path=locate(item.picture.path)))
+            if isinstance(item, Fact) and item.more_pictures:
+                item = replace(item, more_pictures=tuple(map(located, item.more_pictures)))
+            return replace(item, picture=located(item.picture)) if item.picture else item
 
         everything = (self.facts, self.background, self.questions, self.exercises)
         if not any(item.picture for items in everything for item in items):

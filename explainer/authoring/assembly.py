@@ -143,6 +143,7 @@ class _Assembly:
             self._findings.warn(entry.place, message)
         subject = entry.first("subject")
         pronoun = subject.value("pronoun") if subject else ""
+        pictures = self._pictures(entry)
         return Fact(
             id=name,
             text=entry.text,
@@ -156,8 +157,10 @@ class _Assembly:
             comparisons=tuple(map(self._comparison, entry.all("comparison"))),
             asked_as=entry.texts("asked_as"),
             misconceptions=entry.texts("misconception"),
-            picture=self._picture(entry),
+            picture=next(iter(pictures), None),
             triple=tuple(entry.value("triple").split()),
+            more_pictures=pictures[1:],
+            source=entry.value("source"),
         )
 
     def _comparison(self, entry: Entry) -> Comparison:
@@ -170,17 +173,14 @@ class _Assembly:
             self._findings.error(entry.place, message)
         return Comparison(familiar, text)
 
-    def _picture(self, owner: Entry) -> Picture | None:
-        folder, pictures = self._path.parent, owner.all("picture")
-        for entry in pictures:
+    def _pictures(self, owner: Entry) -> tuple[Picture, ...]:
+        folder, pictures = self._path.parent, []
+        for entry in owner.all("picture"):
             if problem := picture_problem(entry.text, folder):
                 self._findings.error(entry.place, problem)
-                return None
-        for entry in pictures[1:]:
-            self._findings.warn(entry.place, "only the first picture of a fact is shown")
-        if not pictures:
-            return None
-        return Picture((folder / pictures[0].text).resolve(), pictures[0].value("drawing"))
+            else:
+                pictures.append(Picture((folder / entry.text).resolve(), entry.value("drawing")))
+        return tuple(dict.fromkeys(pictures))
 
     def _questions(
         self, taught: Mapping[str, object]
@@ -212,6 +212,8 @@ class _Assembly:
         if len(wrong) > MAX_WRONG_OPTIONS:
             message = f"a question may have {MAX_WRONG_OPTIONS} wrong options"
             self._findings.error(entry.place, message)
+        for picture in entry.all("picture")[1:]:
+            self._findings.warn(picture.place, "only the first picture of a question is shown")
         return Question(
             id=name,
             fact=fact,
@@ -221,7 +223,7 @@ class _Assembly:
             also_wrong=entry.texts("also_wrong"),
             distractors=wrong,
             reason=entry.value("reason"),
-            picture=self._picture(entry),
+            picture=next(iter(self._pictures(entry)), None),
         )
 
     def _check_order(self, names: Names, earlier: Mapping[str, tuple[str, ...]]) -> None:

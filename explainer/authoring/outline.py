@@ -11,6 +11,7 @@ MAX_CHARACTERS = 20_000  # of an entry's text
 _ON_FACT = (
     *("id", "complexity", "essential", "requires", "rewording", "detail", "example"),
     *("comparison", "asked_as", "misconception", "picture", "question", "subject", "triple"),
+    "source",
 )
 _ON_QUESTION = ("id", "tests", "answer", "wrong", "also_right", "also_wrong", "reason", "picture")
 KEYS: Mapping[str, tuple[str, ...]] = {

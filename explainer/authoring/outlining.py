@@ -35,12 +35,14 @@ def _fact(key: str, fact: Fact) -> Entry:
         asked_as=fact.asked_as,
         misconception=fact.misconceptions,
         triple=[" ".join(fact.triple)],
+        source=[fact.source],
     )
     for comparison in fact.comparisons:
         entry.add("comparison", comparison.text).add("familiar", comparison.familiar)
     if fact.subject:
         entry.add("subject", fact.subject.name).add("pronoun", fact.subject.pronoun)
-    _add_picture(entry, fact.picture)
+    for picture in fact.pictures:
+        _add_picture(entry, picture)
     return entry
 
 

@@ -1,6 +1,9 @@
 """Which files a topic may show."""
 
+import hashlib
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from howcome.explainer.authoring.outline import excerpt
 
@@ -13,7 +16,7 @@ def picture_problem(file: str, folder: Path) -> str | None:
     name = f"the picture {excerpt(file)}"
     try:
         path = (folder / file).resolve()
-        if not path.is_relative_to(folder.resolve()):
+        if not (path.is_relative_to(folder.resolve()) or _is_unpacked(path)):
             return f"{name} is outside the topic's folder"
         if not path.is_file():
             return f"{name} is missing from the topic's folder"
@@ -24,3 +27,27 @@ def picture_problem(file: str, folder: Path) -> str | None:
     except (OSError, RuntimeError, ValueError):
         return f"{name} cannot be opened"
     return None
+
+
+def store_picture(content: bytes, suffix: str, folder: Path) -> Path:
+    """The file is named after its content, so it never replaces another picture."""
+    file = folder / (hashlib.sha256(content).hexdigest()[:24] + suffix.lower())
+    if not (file.is_file() and file.read_bytes() == content):
+        folder.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+    return file
+
+
+def unpack_picture(content: bytes, suffix: str) -> Path:
+    """A file for a picture from inside a document. It lasts as long as the process."""
+    return store_picture(content, suffix, Path(_unpacked().name).resolve())
+
+
+def _is_unpacked(path: Path) -> bool:
+    is_in_use = _unpacked.cache_info().currsize > 0
+    return is_in_use and path.parent == Path(_unpacked().name).resolve()
+
+
+@cache
+def _unpacked() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="howcome-")

@@ -1,6 +1,5 @@
 """Reading and writing topic files. A file's suffix decides its format."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +7,16 @@ from pathlib import Path
 from howcome.explainer.authoring.assembly import assemble
 from howcome.explainer.authoring.outline import Entry, Findings, Problem, UnreadableError
 from howcome.explainer.authoring.outlining import outline_of
+from howcome.explainer.authoring.pictures import store_picture
 from howcome.explainer.formats import delimited, markdown, rdf, vocabulary, workbook, yaml_notes
-from howcome.explainer.formats.source import MAX_BYTES, Reader, Source
+from howcome.explainer.formats.source import (
+    MAX_BYTES,
+    MAX_ILLUSTRATED_BYTES,
+    Progress,
+    Reader,
+    Source,
+    no_progress,
+)
 from howcome.explainer.topic import Topic, TopicError
 
 MAX_ERRORS_TOLD = 100
@@ -23,6 +30,7 @@ READERS: Mapping[str, Reader] = {
     **dict.fromkeys((".rdf", ".rdfs", ".owl", ".xml"), rdf.read_xml),
     **dict.fromkeys((".jsonld", ".json"), rdf.read_json),
 }
+ILLUSTRATED = (".docx", ".pdf", ".pptx", ".ipynb")
 WRITERS: Mapping[str, Callable[[Entry], str]] = {
     ".ttl": vocabulary.write,
     ".yaml": yaml_notes.write,
@@ -41,11 +49,11 @@ def load_topic(path: Path) -> Topic:
     return read_topic(path).topic
 
 
-def read_topic(path: Path) -> Reading:
+def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
     """The topic with its warnings. A `TopicError` has a line for each error in the file."""
     path, findings = Path(path), Findings()
     try:
-        outline = _reader(path)(Source(path, _content(path), findings))
+        outline = _reader(path)(Source(path, _content(path), findings, progress))
         topic = assemble(outline, path, findings)
     except UnreadableError as error:
         findings.errors.append(error.problem)
@@ -80,13 +88,7 @@ def topic_text(topic: Topic, suffix: str, folder: Path) -> str:
 
 
 def copy_picture(picture: Path, folder: Path) -> Path:
-    """The copy is named after its content, so it never replaces another picture."""
-    content = picture.read_bytes()
-    copy = folder / (hashlib.sha256(content).hexdigest()[:24] + picture.suffix.lower())
-    if not (copy.is_file() and copy.read_bytes() == content):
-        folder.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(content)
-    return copy
+    return store_picture(picture.read_bytes(), picture.suffix, folder)
 
 
 def _reader(path: Path) -> Reader:
@@ -96,9 +98,10 @@ def _reader(path: Path) -> Reader:
 
 
 def _content(path: Path) -> bytes:
+    limit = MAX_ILLUSTRATED_BYTES if path.suffix.lower() in ILLUSTRATED else MAX_BYTES
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise UnreadableError(f"the file is larger than {MAX_BYTES // 2**20} MB, the limit")
+        if path.stat().st_size > limit:
+            raise UnreadableError(f"the file is larger than {limit // 2**20} MB, the limit")
         if not path.is_file():
             raise UnreadableError("this is not a file")
         return path.read_bytes()

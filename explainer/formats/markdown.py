@@ -1,7 +1,9 @@
 """Markdown: `#` is the title, other headings are blocks, bullets and paragraphs are facts."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from pathlib import PurePath
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
@@ -15,7 +17,7 @@ from howcome.explainer.authoring.outline import (
     UnreadableError,
     key_named,
 )
-from howcome.explainer.authoring.pictures import picture_problem
+from howcome.explainer.authoring.pictures import picture_problem, unpack_picture
 from howcome.explainer.formats import yaml_notes
 from howcome.explainer.formats.markdown_text import LISTS, Document, is_remote, line_of
 from howcome.explainer.formats.source import Source, limit_facts
@@ -28,17 +30,22 @@ _FACT_START = re.compile(r"^(?:[-*+]|\d+[.)]) |\n\n[^\s#]", re.MULTILINE)
 _HTML_HEADING = re.compile(r"\s*<(h[1-6])\b.*</\1>\s*", re.DOTALL)
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):\s+(.+)", re.DOTALL)
 _LIKE = re.compile(r"Like ([^:\n]{1,60}):\s+(.+)", re.DOTALL | re.IGNORECASE)
+_PAGE = re.compile(r"<!-- *((?:page|slide|cell) \S+) *-->\s*")
 _SETTINGS = ("id", "after", "summary", "order", "alias", "gap_questions")
 
 
 def read(source: Source) -> Entry:
-    text = source.text()
+    return read_converted(source, source.text(), {})
+
+
+def read_converted(source: Source, text: str, pictures: Mapping[str, bytes]) -> Entry:
+    """The outline of a document that has become Markdown, with its `pictures` by name."""
     limit_facts(len(_FACT_START.findall(text)))
     outline = Entry("topic", "")
     if front := _FRONT_MATTER.match(text):
         outline = _front_matter(text[: front.start(1)])
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    notes = _Notes(source, Document(text), outline)
+    notes = _Notes(source, Document(text), outline, pictures)
     for node in notes.document.nodes:
         notes.add(node)
     return outline
@@ -62,8 +69,12 @@ def _is_setting(entry: Entry) -> bool:
 class _Notes:
     """Follows the document from top to bottom."""
 
-    def __init__(self, source: Source, document: Document, outline: Entry) -> None:
+    def __init__(
+        self, source: Source, document: Document, outline: Entry, pictures: Mapping[str, bytes]
+    ) -> None:
         self.document = document
+        self._pictures = pictures
+        self._page = ""
         self._source = source
         self._outline = outline
         self._headed = False
@@ -77,6 +88,8 @@ class _Notes:
             self._add_heading(node, node.tag)
         elif node.type == "html_block" and (heading := _HTML_HEADING.fullmatch(node.content)):
             self._add_heading(node, heading[1])
+        elif node.type == "html_block" and (page := _PAGE.fullmatch(node.content)):
+            self._page = page[1]
         elif node.type in LISTS:
             self._add_list(node)
         elif not self.document.is_navigation(node):
@@ -140,6 +153,8 @@ class _Notes:
         place = Place(line_of(node))
         self._block = self._block or self._outline.add("block", "", place)
         self._fact = self._block.add("fact", text, place)
+        if self._page:
+            self._fact.add("source", ", ".join(filter(None, (self._block.text, self._page))))
 
     def _add_settings(self, paragraph: SyntaxTreeNode) -> bool:
         """Take lines such as "Order: strict" that stand right under a heading."""
@@ -185,10 +200,13 @@ class _Notes:
         for address, description in self.document.images(node):
             if is_remote(address):
                 continue
-            if problem := picture_problem(unquote(address), self._source.path.parent):
+            file = unquote(address)
+            if file in self._pictures:
+                file = str(unpack_picture(self._pictures[file], PurePath(file).suffix))
+            if problem := picture_problem(file, self._source.path.parent):
                 self._source.findings.warn(place, problem)
                 continue
-            picture = Entry("picture", unquote(address), place)
+            picture = Entry("picture", file, place)
             picture.add("drawing", description)
             self._loose_images.append(picture)
         if self._fact:

@@ -10,10 +10,18 @@ from howcome.explainer.authoring.outline import MAX_CHARACTERS, Entry, Findings,
 from howcome.explainer.topic import MAX_FACTS
 
 MAX_BYTES = 32 * 2**20
+MAX_ILLUSTRATED_BYTES = 256 * 2**20  # of a document that carries its pictures inside
 MAX_EXPANDED_BYTES = 64 * 2**20  # after unpacking an archive, or following aliases and entities
 MAX_DEPTH = 40
 
 _PASTED = re.compile(r"\x1b\[[\d;]*m|\x00")  # with text from a terminal or an old export
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Is told how many pages, slides or files have been read, and how many there are."""
+
+
+def no_progress(done: int, total: int) -> None:
+    """For a caller who shows none."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +29,7 @@ class Source:
     path: Path
     content: bytes
     findings: Findings
+    progress: Progress = no_progress
 
     def text(self) -> str:
         try:

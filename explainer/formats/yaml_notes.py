@@ -24,7 +24,7 @@ _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 # An entry's own text is written under the first of these that fits it, and read under any.
 _TEXT_KEYS = {"topic": "title", "block": "title", "picture": "file", "subject": "name"}
-_SINGLE = {"id", "summary", "order", "gap_questions", "complexity", "essential", "picture"}
+_SINGLE = {"id", "summary", "order", "gap_questions", "complexity", "essential", "source"}
 _SINGLE |= {"subject", "triple", "tests", "answer", "reason", "familiar", "drawing", "pronoun"}
 _UNCOUNTED = {"after", "requires", "background", "asked_as", "wrong", "also_right", "also_wrong"}
 
@@ -167,5 +167,6 @@ def _written(entry: Entry) -> _Written:
     for key in dict.fromkeys(child.key for child in entry.children):
         values = [_written(child) for child in entry.all(key)]
         plural = key if key in _UNCOUNTED else "aliases" if key == "alias" else f"{key}s"
-        fields.update({key: values[0]} if key in _SINGLE else {plural: values})
+        is_single = key in _SINGLE or (key == "picture" and len(values) == 1)
+        fields.update({key: values[0]} if is_single else {plural: values})
     return fields
