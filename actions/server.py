@@ -13,8 +13,8 @@ from howcome.actions.callers import DevelopersRasa, OwnRasa
 from howcome.actions.registry import all_actions
 from howcome.actions.turns import AssistantAction
 from howcome.service.assistant import Assistant
-from howcome.service.embedder import Embedder
-from howcome.service.sentence_model import fetch_sentence_model
+from howcome.service.inference.embedder import Embedder
+from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.settings import Settings
 from howcome.service.warm_up import warm_up
 

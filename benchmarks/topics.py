@@ -17,9 +17,9 @@ import psutil
 
 from howcome.actions.registry import SKILLS
 from howcome.service.assistant import Assistant
-from howcome.service.embedder import Embedder
+from howcome.service.inference.embedder import Embedder
+from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.messages import Incoming
-from howcome.service.sentence_model import fetch_sentence_model
 from howcome.service.settings import Settings
 from howcome.service.warm_up import warm_up
 

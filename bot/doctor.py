@@ -15,8 +15,8 @@ from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.provision import locate
 from howcome.bot.runtime.python310 import installed_python
 from howcome.service.errors import SetupError
+from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
 from howcome.service.mailbox import connect
-from howcome.service.sentence_model import fetch_sentence_model, has_sentence_model
 from howcome.service.settings import Settings
 from howcome.store.database import check_integrity
 from howcome.store.errors import StoreError

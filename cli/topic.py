@@ -86,10 +86,10 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a topic available, also to a running bot. Add it again after an edit."""
-    from howcome.service.embedder import Embedder
     from howcome.service.indexes import Indexes
+    from howcome.service.inference.embedder import Embedder
+    from howcome.service.inference.sentence_model import fetch_sentence_model
     from howcome.service.library import Library, topic_name
-    from howcome.service.sentence_model import fetch_sentence_model
 
     settings = read_settings()
     reading = _read(file)

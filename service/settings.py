@@ -22,6 +22,7 @@ class Settings(BaseSettings):
     database_url: str | None = Field(default=None, repr=False)
     rasa_python: str | None = None
     embeddings: AbsolutePath | None = None
+    cross_encoders: AbsolutePath | None = None
     patience: PositiveFloat = 2.0
     seed: NonNegativeInt | None = None
 
@@ -35,6 +36,10 @@ class Settings(BaseSettings):
     def sentence_model(self) -> Path:
         """The folder of the sentence model: the user's own copy, or the one in the cache."""
         return self.embeddings or self.cache / "all-MiniLM-L6-v2"
+
+    @property
+    def cross_encoder_folder(self) -> Path:
+        return self.cross_encoders or self.cache / "cross-encoders"
 
     def required_token(self) -> str:
         if self.token is None:

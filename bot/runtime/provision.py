@@ -15,7 +15,7 @@ from uv import find_uv_bin
 from howcome.bot.runtime.process import Child
 from howcome.bot.runtime.python310 import find_python
 from howcome.service.errors import SetupError
-from howcome.service.sentence_model import fetch_sentence_model, has_sentence_model
+from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
 from howcome.service.settings import Settings
 
 LOCK_FILE = Path(__file__).parent / "rasa.lock"

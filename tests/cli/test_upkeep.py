@@ -14,7 +14,7 @@ from howcome.cli.app import app
 from howcome.service import lessons
 from howcome.service.agents import Agents
 from howcome.service.assistant import Assistant
-from howcome.service.embedder import Embedder
+from howcome.service.inference.embedder import Embedder
 from howcome.service.mailbox import connect
 from howcome.service.messages import Incoming
 from howcome.service.settings import Settings

@@ -16,7 +16,7 @@ from howcome.explainer import (
     Topic,
     load_topic,
 )
-from howcome.service.embedder import Embedder
+from howcome.service.inference.embedder import Embedder
 
 STORED = TypeAdapter(tuple[Partner, Lesson])
 

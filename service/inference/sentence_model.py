@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from howcome.service.errors import SetupError
+from howcome.service.inference.hub import download
 from howcome.service.settings import Settings
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -25,19 +26,5 @@ def fetch_sentence_model(settings: Settings) -> Path:
             f"HOWCOME_EMBEDDINGS names {folder}, which does not hold {NETWORK} and {TOKENIZER}. "
             f"Copy them there from huggingface.co/{REPOSITORY}, or unset the variable."
         )
-    _download(folder)
+    download(REPOSITORY, REVISION, (TOKENIZER, NETWORK), folder, "HOWCOME_EMBEDDINGS")
     return folder
-
-
-def _download(folder: Path) -> None:
-    from huggingface_hub import hf_hub_download, logging
-
-    logging.set_verbosity_error()  # type: ignore[no-untyped-call]
-    try:
-        for name in (TOKENIZER, NETWORK):
-            hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=folder)
-    except Exception as error:  # the hub lets its HTTP library's errors through, whichever it is
-        raise SetupError(
-            f"Could not download the sentence model {REPOSITORY} from huggingface.co. The first "
-            "run needs the network: connect and try again, or set HOWCOME_EMBEDDINGS to a copy."
-        ) from error

@@ -1,6 +1,5 @@
 """Sentence embeddings from all-MiniLM-L6-v2, computed locally."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from howcome.service.sentence_model import NETWORK, TOKENIZER, fetch_sentence_model
+from howcome.service.inference.runtime import on_all_cores, open_session
+from howcome.service.inference.sentence_model import NETWORK, TOKENIZER, fetch_sentence_model
 from howcome.service.settings import Settings
 
 DIMENSIONS = 384
@@ -20,25 +20,19 @@ class Embedder:
     """Maps texts to unit vectors, one row a text. Fetches the model on first use."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        # ONNX Runtime reads this when it is imported, and reports usage to its makers otherwise.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
         folder = folder or fetch_sentence_model(Settings())
         self._tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.enable_padding()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # idle threads spin, and take the core that Rasa needs
-        options.enable_cpu_mem_arena = False  # the arena never gives back a large batch's memory
-        self._session = onnxruntime.InferenceSession(folder / NETWORK, options)
+        self._session = open_session(folder / NETWORK)
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
         vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
         by_length = np.argsort([len(text) for text in texts])  # so that batches need less padding
-        for start in range(0, len(texts), BATCH_SIZE):
-            rows = by_length[start : start + BATCH_SIZE]
-            vectors[rows] = self._embed([texts[row] for row in rows])
+        batches = [by_length[at : at + BATCH_SIZE] for at in range(0, len(texts), BATCH_SIZE)]
+        embedded = on_all_cores(self._embed, [[texts[row] for row in rows] for rows in batches])
+        for rows, batch in zip(batches, embedded, strict=True):
+            vectors[rows] = batch
         return vectors
 
     def _embed(self, texts: list[str]) -> NDArray[np.float32]:
