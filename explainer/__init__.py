@@ -3,9 +3,9 @@
 from howcome.explainer.explainer import Explainer
 from howcome.explainer.feedback import Feedback, Reply, Signal
 from howcome.explainer.formats.files import load_topic, save_topic
-from howcome.explainer.language.retrieval import Embed
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner import Partner, TopicKnowledge
+from howcome.explainer.retrieval.models import Embed
 from howcome.explainer.topic import (
     Block,
     Comparison,

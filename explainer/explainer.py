@@ -10,13 +10,14 @@ from howcome.explainer.dialogue import opening, responding
 from howcome.explainer.dialogue.draft import Course, Draft
 from howcome.explainer.dialogue.replies import suggest
 from howcome.explainer.feedback import Feedback, Reply
-from howcome.explainer.language.retrieval import Embed, IndexTables
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.mcts import Planner, search
 from howcome.explainer.partner import Beliefs, Partner
 from howcome.explainer.profiles.adaptive import Adaptive
 from howcome.explainer.profiles.paper import Paper
 from howcome.explainer.profiles.profile import Profile
+from howcome.explainer.retrieval.index import IndexTables
+from howcome.explainer.retrieval.models import Embed
 from howcome.explainer.topic import Topic
 from howcome.explainer.turn import Turn
 

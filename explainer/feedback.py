@@ -28,6 +28,7 @@ class Signal(StrEnum):
     ESSENTIALS = auto()
     STOP = auto()
     START_OVER = auto()
+    DISAGREE = auto()
 
 
 @dataclass(frozen=True)

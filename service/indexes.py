@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from howcome.explainer import Embed, Topic
-from howcome.explainer.language.retrieval import IndexTables, indexed_texts
+from howcome.explainer.retrieval.index import IndexTables, indexed_texts
 from howcome.service.settings import Settings
 from howcome.service.whole_file import whole_file
 
 # Besides the topic, an index depends on how these files read a text.
-_RECIPE = ("retrieval.py", "words.py", "lexicon.yaml")
+_RECIPE = ("retrieval/index.py", "language/words.py", "language/lexicon.yaml")
 
 _Arrays = Mapping[str, NDArray[Any]]
 
@@ -35,8 +35,8 @@ class Indexes:
         if self._embed is None:
             return IndexTables.of(topic, None)
         texts = indexed_texts(topic)
-        language = files("howcome.explainer.language")
-        recipe = (language.joinpath(name).read_text("utf-8") for name in _RECIPE)
+        explainer = files("howcome.explainer")
+        recipe = (explainer.joinpath(name).read_text("utf-8") for name in _RECIPE)
         examples = (text for fact in topic.fact_by_id.values() for text in fact.examples)
         digest = _digest(topic.title, *recipe, *texts, *examples)
         kept = self._read(topic.id)

@@ -11,9 +11,9 @@ from pathlib import Path
 import yaml
 
 from howcome.explainer import load_topic
-from howcome.explainer.language.listening import answers_to
-from howcome.explainer.language.retrieval import TopicIndex
-from howcome.service.embedder import Embedder
+from howcome.explainer.retrieval.claims import answers_to
+from howcome.explainer.retrieval.index import TopicIndex
+from howcome.service.inference.embedder import Embedder
 
 QUARTO = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from howcome.explainer.block_plan import BlockPlan
 from howcome.explainer.language import grammar
-from howcome.explainer.language.retrieval import Embed, IndexTables, TopicIndex
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.mcts import Planner
 from howcome.explainer.partner import Beliefs
 from howcome.explainer.profiles.profile import Profile
+from howcome.explainer.retrieval.index import IndexTables, TopicIndex
+from howcome.explainer.retrieval.models import Embed
 from howcome.explainer.topic import Block, Fact, Move, Picture, Topic
 from howcome.explainer.turn import Step, Utterance
 

@@ -11,8 +11,8 @@ from howcome.explainer.dialogue.flow import advance, reopen
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grading import Verdict, grade, is_yes_or_no, polarity
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.listening import mentions
 from howcome.explainer.lesson import Offer
+from howcome.explainer.retrieval.claims import mentions
 from howcome.explainer.topic import Move, Question
 
 RESPONSES: Mapping[Signal, Callable[[Draft, Feedback], None]] = {
@@ -21,6 +21,7 @@ RESPONSES: Mapping[Signal, Callable[[Draft, Feedback], None]] = {
     Signal.UNDERSTOOD: understanding.understood,
     Signal.NOT_UNDERSTOOD: understanding.not_understood,
     Signal.UNSURE: understanding.not_understood,
+    Signal.DISAGREE: understanding.not_understood,
     Signal.QUESTION: understanding.question,
     Signal.ANSWER: understanding.statement,
     Signal.REPEAT: steering.repeat,

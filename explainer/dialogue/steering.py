@@ -10,9 +10,9 @@ from howcome.explainer.dialogue.flow import advance, end
 from howcome.explainer.dialogue.understanding import awaiting_feedback, elaborate, hear, named
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import bullets, counted, fixed
-from howcome.explainer.language.listening import names_whole_block
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner import FADED_LEVEL
+from howcome.explainer.retrieval.claims import names_whole_block
 from howcome.explainer.topic import Fact, Move
 
 MAX_FACTS_SHOWN = 150

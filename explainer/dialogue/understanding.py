@@ -8,9 +8,10 @@ from howcome.explainer.dialogue.draft import Draft
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording
 from howcome.explainer.dialogue.flow import advance, reopen
 from howcome.explainer.feedback import Feedback, Signal
-from howcome.explainer.language import listening
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.listening import Claim, Restatement
+from howcome.explainer.language.questions import is_bare, seeks_confirmation
+from howcome.explainer.retrieval import claims as listening
+from howcome.explainer.retrieval.claims import Claim, Restatement
 from howcome.explainer.topic import Fact, Move
 
 CURIOSITY_RATE = 0.2
@@ -103,7 +104,7 @@ def elaborate(draft: Draft, facts: Sequence[Fact], moves: Sequence[Move]) -> Non
 
 def question(draft: Draft, feedback: Feedback) -> None:
     """Answer from the whole topic, and leave the lesson where it is."""
-    is_claim = listening.seeks_confirmation(feedback.text) and not draft.lesson.question_open
+    is_claim = seeks_confirmation(feedback.text) and not draft.lesson.question_open
     if is_claim and (found := _restated(draft, feedback)):
         if found.claim is Claim.SAME:
             draft.record(found.fact, Move.ANSWER)
@@ -111,7 +112,7 @@ def question(draft: Draft, feedback: Feedback) -> None:
         return
     show_interest(draft)
     passages = listening.answers_to(draft.course.index, feedback.text)
-    if listening.is_follow_up(feedback.text) and draft.at_hand():
+    if is_bare(feedback.text) and draft.at_hand():
         elaborate(draft, draft.at_hand(), (Move.ADD, Move.EXAMPLE, Move.REPEAT))
     elif not passages:
         draft.say(draft.phrase("not_covered", title=draft.topic.title))

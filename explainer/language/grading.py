@@ -9,7 +9,6 @@ from string import ascii_lowercase
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from howcome.explainer.language.retrieval import Embed
 from howcome.explainer.language.words import (
     FUNCTION_WORDS,
     NEGATIONS,
@@ -21,6 +20,7 @@ from howcome.explainer.language.words import (
     word_class,
     words,
 )
+from howcome.explainer.retrieval.models import Embed
 from howcome.explainer.topic import Question
 
 PARAPHRASE_SIMILARITY = 0.7

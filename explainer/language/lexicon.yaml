@@ -46,3 +46,9 @@ openers: >-
 vague_nouns: >-
   following same others rest end top bottom lot kind sort type number use best future above below
   default latter former whole
+
+# The grammar of questions.
+wh_words: how what when where whether which who whom whose why
+auxiliaries: am is are was were do does did can could may might must shall should will would has have
+prepositions: about after at before by during for from in of on since through to under with within
+anaphors: it its that this those these they them their he him his she her too also instead then same

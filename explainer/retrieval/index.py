@@ -1,9 +1,8 @@
 """Finds the place in a topic that a text is about, by its words and by sentence embeddings."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +19,9 @@ from howcome.explainer.language.words import (
     stem,
     words,
 )
-from howcome.explainer.topic import Fact, Topic
-
-Embed: TypeAlias = Callable[[Sequence[str]], NDArray[np.float32]]
+from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.retrieval.passages import Kind, Passage, passages_of
+from howcome.explainer.topic import Topic
 
 # A passage's score is mostly its meaning, and partly the query's words in it and in its fact.
 # Words that the topic never uses are the surest sign of a question that it does not cover.
@@ -34,25 +33,39 @@ COVERED_BY_WORDS_ABOVE = 0.6
 PREFERENCE = 0.1
 MAX_QUERY_CHARACTERS = 400
 
+# The first stage of answering adds BM25, and what stands around a passage, to its cosine.
+BM25_SHARE = 0.7
+BM25_K1 = 1.2
+BM25_B = 0.5
+BEFORE_SHARE = 0.2
+HEADING_SHARE = 0.3
+
 _NEGATED = "not"
-
-
-@dataclass(frozen=True)
-class Passage:
-    """A text to match, and what to say when it matches a question."""
-
-    fact: Fact
-    text: str
-    answer: str
-    is_claim: bool = True
-    is_true: bool = True
-    is_example: bool = False
+_SYMBOL = re.compile(r"(?<!\S)[^\w\s.,?-]{1,3}(?=[?.,]?(?:\s|$))")  # as in "what does ! do?"
 
 
 @dataclass(frozen=True)
 class Match:
     passage: Passage
     score: float
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A passage that may answer a question.
+
+    Attributes:
+        cosine: Of the two embeddings.
+        overlap: The share of the question's words, by their rarity, in or around the passage.
+        foreign: The share of the question's words that the whole topic lacks.
+    """
+
+    passage: Passage
+    row: int
+    score: float
+    cosine: float
+    overlap: float
+    foreign: float
 
 
 @dataclass(frozen=True)
@@ -69,11 +82,13 @@ class IndexTables:
 
     @classmethod
     def of(cls, topic: Topic, embed: Embed | None) -> "IndexTables":
+        passages = passages_of(topic)
         texts = indexed_texts(topic)
         # An example may mention anything, which does not make the topic cover it.
-        stated = [passage.text for passage in _passages(topic) if not passage.is_example]
+        stated = [passage.text for passage in passages if passage.kind is not Kind.EXAMPLE]
         spellings = dict.fromkeys(word for text in stated for word in words(text))
-        vocabulary = list(dict.fromkeys([_NEGATED, *map(stem, spellings)]))
+        symbols = (symbol for text in stated for symbol in _SYMBOL.findall(text))
+        vocabulary = list(dict.fromkeys([_NEGATED, *map(stem, spellings), *symbols]))
         column_of = {word: column for column, word in enumerate(vocabulary)}
         pairs = [(row, at) for row, text in enumerate(texts) for at in _columns(text, column_of)]
         table = np.array(pairs, dtype=np.int64).reshape(-1, 2)
@@ -82,7 +97,7 @@ class IndexTables:
 
 def indexed_texts(topic: Topic) -> list[str]:
     """What the index embeds, a text for each passage."""
-    return [_untitled(passage.text, topic.title) for passage in _passages(topic)]
+    return [_untitled(passage.text, topic.title) for passage in passages_of(topic)]
 
 
 class TopicIndex:
@@ -93,8 +108,8 @@ class TopicIndex:
     ) -> None:
         tables = tables or IndexTables.of(topic, embed)
         self._embed = embed
-        self._title = topic.title
-        self.passages = tuple(_passages(topic))
+        self.topic = topic
+        self.passages = tuple(passages_of(topic))
         self._vectors = tables.vectors
         self._spellings = tables.spellings
         self._column = {word: column for column, word in enumerate(tables.vocabulary)}
@@ -109,14 +124,20 @@ class TopicIndex:
         shape = (len(numbers), len(self._column))
         self._occurs_in_fact = _incidence(self._fact_of[rows], columns, shape)
 
+        lengths = self._occurs.sum(axis=1)
+        relative = 1 - BM25_B + BM25_B * lengths / max(lengths.mean(), 1)
+        self._saturation = (BM25_K1 + 1) / (1 + BM25_K1 * relative)
+        row_of = {each.text: row for row, each in enumerate(self.passages)}
+        headings = (row_of.get(each.heading, row) for row, each in enumerate(self.passages))
+        self._heading_of = np.fromiter(headings, np.int64)
+
     def uses_word(self, word: str) -> bool:
         """Whether the topic has this word, give or take an ending or a typo."""
         return stem(self._respelled(word)) in self._column
 
     def matches(self, query: str, prefer: Collection[str] = (), count: int = 20) -> list[Match]:
         """The passages close enough to be about the query, best first."""
-        query = _untitled(query[:MAX_QUERY_CHARACTERS], self._title)
-        scores = self._scores(re.sub(r"[a-z]{5,}", lambda word: self._respelled(word[0]), query))
+        scores = self._scores(_untitled(self.respelled(query), self.topic.title))
         found = []
         for row in np.argsort(-scores, kind="stable")[:count]:
             passage = self.passages[row]
@@ -124,6 +145,35 @@ class TopicIndex:
         threshold = COVERED_ABOVE if self._embed else COVERED_BY_WORDS_ABOVE
         covered = (match for match in found if match.score > threshold)
         return sorted(covered, key=lambda match: -match.score)
+
+    def candidates(self, question: str, count: int) -> list[Candidate]:
+        """The passages likeliest to answer a question, best first, each with another answer."""
+        query = _untitled(question, self.topic.title)
+        columns, foreign = _columns(query, self._column), len(self._foreign(query))
+        weights = self._rarity[columns]
+        total = weights.sum() + foreign * self._rarity.max() + 1e-9
+        occurs = self._occurs[:, columns].tocsr()
+        cosines = self._cosines(query)
+        own = cosines + BM25_SHARE * self._saturation * (occurs @ weights) / total
+        scores = own + BEFORE_SHARE * np.roll(own, 1) + HEADING_SHARE * own[self._heading_of]
+        found: dict[str, Candidate] = {}
+        for row in map(int, np.argsort(-scores, kind="stable")):
+            passage = self.passages[row]
+            if len(found) == count:
+                break
+            if passage.answer not in found and passage.kind is not Kind.HEADING:
+                around = occurs[[max(row - 1, 0), row, self._heading_of[row]]].toarray()
+                overlap = around.any(axis=0) @ weights / total
+                unknown = foreign / max(foreign + len(columns), 1)
+                found[passage.answer] = Candidate(
+                    passage, row, scores[row], cosines[row], overlap, unknown
+                )
+        return list(found.values())
+
+    def respelled(self, text: str) -> str:
+        """The start of a text, with each slip of one letter mended to the topic's word."""
+        start = text[:MAX_QUERY_CHARACTERS]
+        return re.sub(r"\b[a-z]{5,}", lambda word: self._respelled(word[0]), start)
 
     def _respelled(self, word: str) -> str:
         if stem(word) in self._column or word in FUNCTION_WORDS or len(word) < 5:
@@ -133,8 +183,8 @@ class TopicIndex:
 
     def _scores(self, query: str) -> NDArray[np.float64]:
         columns = _columns(query, self._column)
-        telling = [word for word in keywords(query) if word not in ABOUT_TALK]
-        foreign = len({word for word in telling if word not in self._column})
+        unknown = self._foreign(query)
+        foreign = len(unknown)
         weights = self._rarity[columns] ** 2
         total = weights.sum() + foreign * self._rarity.max() ** 2 + 1e-9
         in_passage = self._occurs[:, columns] @ weights / (self._norms * np.sqrt(total))
@@ -142,12 +192,24 @@ class TopicIndex:
         by_words = np.asarray((in_passage + in_fact) / 2)
         if self._embed is None or self._vectors is None:
             return by_words
-        # For a large topic, `@` would start threads that spin on after the turn.
-        by_meaning = np.einsum("ij,j->i", self._vectors, self._embed([query])[0])
+        by_meaning = self._cosines(query)
         penalty = FOREIGN_PENALTY * foreign / max(foreign + len(columns), 1)
-        if foreign and telling[-1] not in self._column:
+        if foreign and _telling(query)[-1] in unknown:
             penalty += FOREIGN_END_PENALTY
         return np.asarray(MEANING_SHARE * by_meaning + (1 - MEANING_SHARE) * by_words - penalty)
+
+    def _foreign(self, query: str) -> set[str]:
+        return {word for word in _telling(query) if word not in self._column}
+
+    def _cosines(self, query: str) -> NDArray[np.float32]:
+        if self._embed is None or self._vectors is None:
+            return np.zeros(len(self.passages), np.float32)
+        # For a large topic, `@` would start threads that spin on after the turn.
+        return np.asarray(np.einsum("ij,j->i", self._vectors, self._embed([query])[0]))
+
+
+def _telling(query: str) -> list[str]:
+    return [word for word in keywords(query) if word not in ABOUT_TALK]
 
 
 def _untitled(text: str, title: str) -> str:
@@ -159,7 +221,8 @@ def _untitled(text: str, title: str) -> str:
 
 
 def _columns(text: str, column_of: Mapping[str, int]) -> list[int]:
-    terms = {*keywords(text), *([_NEGATED] if is_negated(words(text)) else [])}
+    negation = [_NEGATED] if is_negated(words(text)) else []
+    terms = {*keywords(text), *negation, *_SYMBOL.findall(text)}
     return sorted(column_of[term] for term in terms if term in column_of)
 
 
@@ -169,20 +232,3 @@ def _incidence(
     counts = sparse.csc_array((np.ones(len(rows)), (rows, columns)), shape=shape)
     counts.data[:] = 1
     return counts
-
-
-def _passages(topic: Topic) -> Iterator[Passage]:
-    for fact in topic.fact_by_id.values():
-        for text in (fact.text, *fact.rewordings):
-            yield Passage(fact, text, fact.text)
-        for text in fact.examples:
-            yield Passage(fact, text, fact.text, is_example=True)
-        for text in (*fact.details, *(comparison.text for comparison in fact.comparisons)):
-            yield Passage(fact, text, text)
-        for text in fact.asked_as:
-            yield Passage(fact, text, fact.text, is_claim=False)
-        for text in fact.misconceptions:
-            yield Passage(fact, text, fact.text, is_true=False)
-    for block in topic.blocks:
-        first = block.facts[0]
-        yield Passage(first, block.title, block.summary or first.text, is_claim=False)

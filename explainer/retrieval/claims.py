@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from howcome.explainer.language.retrieval import Passage, TopicIndex
+from howcome.explainer.language.questions import gist
 from howcome.explainer.language.words import (
     ABOUT_TALK,
     FUNCTION_WORDS,
@@ -20,30 +20,18 @@ from howcome.explainer.language.words import (
     word_class,
     words,
 )
+from howcome.explainer.retrieval.index import TopicIndex
+from howcome.explainer.retrieval.passages import Kind, Passage
 from howcome.explainer.topic import Fact
 
 MIN_CLAIM_WORDS = 3
 NEAR_TIE = 0.05
 
 _QUALIFIERS = NEGATIONS | word_class("qualifiers")
-_PREAMBLE = re.compile(
-    r"^\W*((ok(ay)?|yes|yeah|right|fine|sure|got it|i see|thanks|cool|but|so|and|wait|hm+|oh|well"
-    r"|sorry|basically|in other words|you mean|that means|for example|for instance|makes sense"
-    r"|(can|could) you|please|tell me( more)?( about)?|explain|remind me( of| about)?"
-    r"|i (was )?wonder(ing)?|(a |one |quick )+question)\b\W*)+",
-    re.IGNORECASE,
-)
 _NAMING = re.compile(
     r"\b(about|of|on|with|to|by|for|what|how|why|who|the|understand|get|follow|explain|repeat)\b",
     re.IGNORECASE,
 )
-_TAG = re.compile(r",\s*(right|correct|yes|yeah|no|is that (it|right))\W*$", re.IGNORECASE)
-_OPENS_QUESTION = re.compile(
-    r"\W*(wh(o|at|en|ere|ich|y|ose)|how|if|is|are|am|do|does|did|can|could|may|must|should|will"
-    r"|would|has|have|any)(n'?t|'?s|'t)?\b",
-    re.IGNORECASE,
-)
-_INFERS = re.compile(r"\b(so|you mean|that means|in other words|basically)\b", re.IGNORECASE)
 _SECTION = re.compile(r"\b(section|chapter|block|(this|whole|next) part|all (of )?this)\b", re.I)
 
 
@@ -77,22 +65,9 @@ def names_whole_block(text: str) -> bool:
     return _SECTION.search(text) is not None
 
 
-def is_follow_up(text: str) -> bool:
-    """Whether a question, such as "why is that?", can only be about what was just said."""
-    return ABOUT_TALK.issuperset(keywords(text)) and not {"who", "where", "when"} & {*words(text)}
-
-
-def seeks_confirmation(text: str) -> bool:
-    """Whether a question is a statement put up for a yes or no: "so there are 16 pieces?"."""
-    preamble = _PREAMBLE.match(text)
-    rest = text[preamble.end() :] if preamble else text
-    marked = _TAG.search(text) or (preamble and _INFERS.search(preamble[0]))
-    return bool(marked) and not any(map(_OPENS_QUESTION.match, _TAG.sub("", rest).split(",")))
-
-
 def answers_to(index: TopicIndex, text: str) -> list[Passage]:
     """The passage that answers a question, if any, and one on another fact if it is a near tie."""
-    matches = index.matches(_PREAMBLE.sub("", text) or text)
+    matches = index.matches(gist(text))
     if not matches:
         return []
     best = matches[0]
@@ -114,7 +89,7 @@ def mentions(text: str, names: Iterable[str]) -> dict[str, bool]:
 
 def restatement(index: TopicIndex, text: str, prefer: Collection[str]) -> Restatement | None:
     """The fact that a statement is about, and whether the two agree."""
-    text = _TAG.sub("", _PREAMBLE.sub("", text))
+    text = gist(text)
     # A wrong number would make a claim look as if it were about something else.
     unnumbered = " ".join(word for word in text.split() if not any(map(is_number, words(word))))
     claims = _claims(index, text, prefer) or _claims(index, unnumbered, prefer)
@@ -131,7 +106,8 @@ def restatement(index: TopicIndex, text: str, prefer: Collection[str]) -> Restat
 
 
 def _claims(index: TopicIndex, text: str, prefer: Collection[str]) -> list[Passage]:
-    return [match.passage for match in index.matches(text, prefer) if match.passage.is_claim]
+    passages = (match.passage for match in index.matches(text, prefer))
+    return [each for each in passages if each.kind in (Kind.STATEMENT, Kind.MISCONCEPTION)]
 
 
 def _meaningful(text: str) -> list[str]:

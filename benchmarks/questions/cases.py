@@ -1,0 +1,82 @@
+"""The questions that the benchmark asks, in halves: one to fit the retriever on, one to report."""
+
+import json
+import os
+import tempfile
+from dataclasses import dataclass, replace
+from importlib.resources import files
+from pathlib import Path
+
+import yaml
+
+from howcome.explainer import Fact, load_topic
+
+PUBLIC_DATA = Path(os.environ.get("PUBLIC_DATA", "build/public"))
+HALVES = ("tuning", "held_out")
+
+
+@dataclass(frozen=True)
+class Case:
+    """A reply is right if it has one of the `texts`, or rests on one of the `facts`."""
+
+    question: str
+    texts: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()
+
+    @property
+    def is_covered(self):
+        return bool(self.texts or self.facts)
+
+    def is_answered_by(self, text, facts):
+        plain = " ".join(text.replace("\\", "").split())
+        return any(each in plain for each in self.texts) or not set(self.facts).isdisjoint(facts)
+
+
+def xquad(half):
+    """Every other article, each as Markdown notes that lack one of its paragraphs."""
+    articles = json.loads((PUBLIC_DATA / "questions" / "xquad.en.json").read_text("utf-8"))["data"]
+    for number, article in list(enumerate(articles))[HALVES.index(half) :: 2]:
+        paragraphs = article["paragraphs"]
+        left_out = paragraphs[number % len(paragraphs)]
+        kept = [each["context"] for each in paragraphs if each is not left_out]
+        with tempfile.TemporaryDirectory() as folder:
+            notes = Path(folder, "article.md")
+            title = article["title"].replace("_", " ")
+            notes.write_text("\n\n".join([f"# {title}", *kept]), "utf-8")
+            topic = load_topic(notes)
+        asked = [(each, paragraph) for paragraph in paragraphs for each in paragraph["qas"]]
+        yield (
+            topic,
+            [
+                Case(
+                    each["question"].lower().rstrip("? ") if place % 2 else each["question"],
+                    ()
+                    if paragraph is left_out
+                    else (" ".join(each["answers"][0]["text"].split()),),
+                )
+                for place, (each, paragraph) in enumerate(asked)
+            ],
+        )
+
+
+def quarto(half):
+    """The bundled topic, whose author has said what each fact answers."""
+    labelled = _labelled(half)
+    cases = [Case(text, facts=tuple(ids.split())) for text, ids in labelled["covered"].items()]
+    topic = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")
+    yield topic, cases + [Case(text) for text in labelled["not_covered"]]
+
+
+def plain_quarto(half):
+    """The same as plain notes, so that few questions share their words with the answer."""
+    [(topic, cases)] = quarto(half)
+
+    def plain(facts):
+        return tuple(Fact(fact.id, fact.text) for fact in facts)
+
+    blocks = tuple(replace(block, facts=plain(block.facts)) for block in topic.blocks)
+    yield replace(topic, blocks=blocks, background=plain(topic.background)), cases
+
+
+def _labelled(name):
+    return yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text("utf-8"))

@@ -1,0 +1,1 @@
+"""Finding what a text is about, and what answers it."""

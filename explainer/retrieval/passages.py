@@ -1,0 +1,132 @@
+"""Cuts a topic into the passages that are searched: about a sentence each."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from howcome.explainer.language.sentences import sentences
+from howcome.explainer.topic import Fact, Topic
+
+MAX_ANSWER_WORDS = 45  # up to this length, a fact is quoted whole
+
+_BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
+_MARKUP = re.compile(r"^\s*(```|~~~).*$|`|!?\[([^\]]*)\]\([^)]*\)|^\s*[-*] ", re.MULTILINE)
+
+
+class Kind(Enum):
+    STATEMENT = auto()
+    EXAMPLE = auto()
+    QUESTION = auto()  # one that the author says the fact answers
+    MISCONCEPTION = auto()
+    HEADING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A plain text to match, and the Markdown to say when it matches a question.
+
+    `before` is the text of the same fact that it may lean on.
+    """
+
+    fact: Fact
+    kind: Kind
+    text: str
+    answer: str
+    heading: str
+    before: str = ""
+
+    @property
+    def is_true(self) -> bool:
+        return self.kind is not Kind.MISCONCEPTION
+
+
+def passages_of(topic: Topic) -> list[Passage]:
+    """The facts' passages in the topic's order, and then one for each heading."""
+    passages: list[Passage] = []
+    headings: dict[str, Passage] = {}
+    for fact in topic.fact_by_id.values():
+        block = topic.block_of.get(fact.id)
+        heading = block.title if block else fact.source
+        passages += _passages(fact, heading)
+        if heading and heading not in headings:
+            gist = block.summary if block and block.summary else fact.text
+            headings[heading] = Passage(fact, Kind.HEADING, heading, gist, heading)
+    return [*passages, *headings.values()]
+
+
+def unmarked(markdown: str) -> str:
+    """As the sentence models read best: on one line, without fences, bullets or addresses."""
+    return " ".join(_MARKUP.sub(lambda found: found[2] or "", markdown).split())
+
+
+def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
+    is_short = len(fact.text.split()) <= MAX_ANSWER_WORDS
+    before = ""
+    for text, quotation in _units(fact.text):
+        yield Passage(
+            fact, Kind.STATEMENT, text, fact.text if is_short else quotation, heading, before
+        )
+        before = text
+    for text in (*fact.details, *(comparison.text for comparison in fact.comparisons)):
+        yield Passage(fact, Kind.STATEMENT, unmarked(text), text, heading)
+    pointers = {
+        Kind.STATEMENT: fact.rewordings,
+        Kind.EXAMPLE: fact.examples,
+        Kind.QUESTION: fact.asked_as,
+        Kind.MISCONCEPTION: fact.misconceptions,
+    }
+    for kind, texts in pointers.items():
+        for text in texts:
+            yield Passage(fact, kind, unmarked(text), fact.text, heading)
+
+
+def _units(markdown: str) -> list[tuple[str, str]]:
+    """Each sentence, item or row: its plain text, and the Markdown that quotes it."""
+    if "\n" not in markdown:
+        return _sentences(markdown)
+    lines = markdown.splitlines()
+
+    def source(node: SyntaxTreeNode) -> str:
+        return "\n".join(lines[slice(*node.map or (0, 0))]).rstrip()
+
+    units: list[tuple[str, str]] = []
+    for node in SyntaxTreeNode(_BLOCKS.parse(markdown)).children:
+        lead_in = units[-1][1] + "\n" if units and units[-1][1].endswith(":") else ""
+        if node.type == "paragraph":
+            units += _sentences(source(node))
+        elif node.type == "table":
+            header = "\n".join(source(node).splitlines()[:2])
+            units += [(text, f"{lead_in}{header}\n{source(row)}") for text, row in _rows(node)]
+        elif node.type.endswith("_list"):
+            if lead_in:
+                units[-1] = _joined(units[-1], source(node))
+            units += [(unmarked(source(item)), lead_in + source(item)) for item in node.children]
+        elif units:  # code belongs to the sentence before it
+            units[-1] = _joined(units[-1], source(node), is_optional=not lead_in)
+        else:
+            units.append((unmarked(source(node)), source(node)))
+    return units or [(unmarked(markdown), markdown)]
+
+
+def _sentences(prose: str) -> list[tuple[str, str]]:
+    return [(unmarked(sentence), sentence) for sentence in sentences(prose)]
+
+
+def _joined(unit: tuple[str, str], block: str, *, is_optional: bool = False) -> tuple[str, str]:
+    text, quotation = unit
+    longer = f"{quotation}\n{block}"
+    is_left_out = is_optional and len(longer.split()) > MAX_ANSWER_WORDS
+    return f"{text} {unmarked(block)}", quotation if is_left_out else longer
+
+
+def _rows(table: SyntaxTreeNode) -> Iterator[tuple[str, SyntaxTreeNode]]:
+    """A row reads as a sentence once each cell has its column's name."""
+    header, *rows = (row for part in table.children for row in part.children)
+    names = [cell.children[0].content for cell in header.children]
+    for row in rows:
+        cells = zip(names, (cell.children[0].content for cell in row.children), strict=True)
+        yield unmarked("; ".join(f"{name}: {cell}" for name, cell in cells if cell)), row
