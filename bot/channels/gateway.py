@@ -30,6 +30,7 @@ _PUBLIC_NAMES = {
     "agents": "help",
     "cancel": "stop",
     "cancel_search": "stop",
+    "disagree": "not_understood",
     "how_sure": "question",
     "news": "understood",
     "next_step": "go_on",

@@ -6,6 +6,7 @@ intents:
   - none
   - understood
   - not_understood
+  - disagree
   - unsure
   - go_on
   - repeat
@@ -71,6 +72,7 @@ actions:
   - action_howcome_none
   - action_howcome_understood
   - action_howcome_not_understood
+  - action_howcome_disagree
   - action_howcome_unsure
   - action_howcome_go_on
   - action_howcome_repeat

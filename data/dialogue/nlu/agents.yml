@@ -206,6 +206,27 @@ nlu:
       - scratch that
       - drop it
       - don't bother
+      - abort this
+      - abort that, please
+      - cancel this please
+      - please cancel what you're doing
+      - I want to cancel
+      - I'd like to cancel that request
+      - could you cancel that
+      - cancel the last thing
+      - cancel my last command
+      - cancel the action
+      - call it off
+      - scrap that
+      - discard that
+      - disregard that
+      - undo that request
+      - withdraw that
+      - revoke that
+      - nix that
+      - don't do that after all
+      - stop the process
+      - terminate the task
   - intent: cancel_search
     examples: |
       - cancel the search

@@ -320,6 +320,64 @@ nlu:
       - all of that went in 😎
       - nailed it, I understand 🙌
       - no head scratching on this one
+      - got it, thank you
+      - got it thx
+      - thanks, got it
+      - understood, thanks
+      - ok got it, cheers
+      - makes sense, thanks
+      - thanks, that makes sense
+      - I see, thank you!
+      - clear now, thanks
+      - ah I get it now, thanks a lot
+      - thank you, I understand
+      - all clear, ta
+      - yep, with you, thanks
+      - thanks, that's clear
+      - gotcha, thanks
+      - that's true
+      - that is so true
+      - very true
+      - true enough
+      - yes, true
+      - that's correct
+      - that is right
+      - you're right
+      - you are quite right about that
+      - you got that right
+      - I agree
+      - I completely agree with you
+      - I concur
+      - positive
+      - certainly
+      - for sure
+      - indeed it is
+      - precisely
+      - that's a fact
+      - that's accurate
+      - what you say is true
+      - I believe that's true
+      - I think that's correct
+      - I'd say that is true
+      - yes, that's the case
+      - yes, that's valid
+      - that would be a yes
+      - my answer to that is yes
+      - I'll say yes
+      - it's a yes from me
+      - I can confirm that
+      - I accept that
+      - I approve
+      - you're not mistaken
+      - that isn't false
+      - no argument here
+      - no doubt about it
+      - without a doubt
+      - you bet
+      - 10-4
+      - yes indeed, quite so
+      - that's the truth
+      - yes that is a correct claim
   - intent: not_understood
     examples: |
       - no
@@ -328,7 +386,6 @@ nlu:
       - no no
       - not really
       - not at all
-      - no idea
       - no clue
       - huh
       - huh?
@@ -396,9 +453,6 @@ nlu:
       - I haven't a clue
       - haven't the foggiest
       - beats me
-      - I don't know
-      - idk
-      - dunno
       - lost me
       - you lost me
       - you've lost me there
@@ -608,6 +662,140 @@ nlu:
       - I understood zero of that 😭
       - total blank on this one 😩
       - yeah no, that means nothing to me
+  - intent: disagree
+    examples: |
+      - that's wrong
+      - wrong
+      - that is incorrect
+      - incorrect
+      - you're wrong
+      - you got that wrong
+      - I disagree
+      - I don't agree
+      - I can't agree with that
+      - I beg to differ
+      - that's not true
+      - not true
+      - untrue
+      - that's false
+      - that is a false claim
+      - what you said is false
+      - this statement is untrue
+      - that can't be right
+      - that doesn't sound right
+      - that isn't accurate
+      - inaccurate
+      - that's a mistake
+      - I think you made a mistake
+      - you must be confusing it with something else
+      - you have it backwards
+      - it's the other way round
+      - I don't believe you
+      - I don't believe that
+      - I don't buy it
+      - I doubt that very much
+      - no way
+      - no way that's true
+      - nonsense, it doesn't work like that
+      - that's rubbish
+      - bs
+      - that's a lie
+      - you're lying
+      - you're making that up
+      - you made that up
+      - says who?
+      - prove it
+      - citation needed
+      - that's not what I was taught
+      - my textbook says otherwise
+      - my teacher said the opposite
+      - that's not how it works
+      - it doesn't work that way
+      - no it isn't
+      - no it doesn't
+      - no it's not
+      - no they don't
+      - nope, wrong
+      - nah, that's false
+      - no, incorrect
+      - no, you're mistaken there
+      - no, that's untrue
+      - no, that's an error
+      - no, I reject that
+      - negative
+      - negative, that isn't so
+      - that would be a no
+      - my answer to that is no
+      - I'd say no
+      - I have to say no
+      - I'm going to say no to that
+      - it's a no from me
+      - a firm no
+      - the answer is definitely no
+      - definitely not
+      - of course not
+      - most assuredly not
+      - by no means
+      - not a chance
+      - no chance
+      - not in a million years
+      - hell no
+      - heck no
+      - oh no it isn't
+      - no sir
+      - nuh uh
+      - naw
+      - nay
+      - I think not
+      - I don't think so
+      - I don't think that's correct
+      - I don't think that is accurate
+      - I don't believe that's the case
+      - that's not the case
+      - that is not so
+      - that isn't valid
+      - that's bogus
+      - that is erroneous
+      - that's not a fact
+      - it's not a true thing to say
+      - that's completely off
+      - you're way off
+      - totally wrong
+      - dead wrong
+      - plain wrong
+      - thats wrnog
+      - your wrong
+      - pretty sure that's wrong
+      - I'm sure that's false
+      - I know for a fact that it's false
+      - that's outdated
+      - that contradicts what you said before
+      - the notes are wrong there
+      - there's an error in that
+      - I object
+      - denied
+      - rejected
+      - I'd rather not
+      - I refuse
+      - please don't
+      - that's no good
+      - not acceptable
+      - I dispute that
+      - actually that's not correct
+      - sorry but that isn't right
+      - hmm, that seems wrong to me
+      - with respect, you're incorrect
+      - that is not the truth
+      - it can't be
+      - impossible
+      - fake news
+      - not right
+      - not correct
+      - you are not right about this
+      - that's hardly true
+      - I said no
+      - a big no
+      - it is false
   - intent: unsure
     examples: |
       - maybe
@@ -832,6 +1020,50 @@ nlu:
       - sorta kinda 🤏
       - half of me gets it 🫤
       - I have the shape of it but it's blurry round the edges
+      - I don't know
+      - idk
+      - dunno
+      - no idea
+      - I really don't know
+      - I honestly have no clue
+      - I haven't the faintest
+      - who knows
+      - it's hard to tell
+      - I can't tell
+      - I can't be sure
+      - I couldn't be certain
+      - I'm not able to say
+      - I wouldn't know
+      - I'm undecided
+      - I can't decide
+      - I haven't made up my mind
+      - it could be so
+      - could go either way
+      - might be
+      - it might
+      - it may or may not be
+      - that's possible
+      - potentially
+      - it depends
+      - either one
+      - one or the other
+      - could be both
+      - either might be right
+      - maybe yes maybe no
+      - maybe so
+      - maybe not
+      - I have no answer
+      - I can't answer that
+      - I don't know what to say to that
+      - I don't know which
+      - I'm not sure which it is
+      - I lack the knowledge to say
+      - I don't know enough to tell
+      - I'm unaware
+      - I'm uncertain about that
+      - your guess is as good as mine
+      - that I don't know
+      - I have no way of knowing
   - intent: go_on
     examples: |
       - go on

@@ -103,6 +103,24 @@ nlu:
       - hi how are yuo
       - hey there, good to see you 😄
       - rise and shine, hello tutor ☀️
+      - how are you doing today
+      - how have you been lately
+      - how's life
+      - how are things
+      - how is your day going
+      - you doing ok?
+      - are you doing well
+      - is everything alright with you
+      - how are you feeling
+      - what's new with you
+      - what's going on
+      - what's happening
+      - aloha
+      - hey there, assistant
+      - yo, how goes it
+      - hi, how's everything
+      - nice to see you
+      - hope you're well
   - intent: thanks
     examples: |
       - thanks
@@ -203,6 +221,26 @@ nlu:
       - thansk a lot
       - thank you, you're wonderful 🥰
       - huge thanks 🙌
+      - I'm so grateful to you
+      - I appreciate the help
+      - I really appreciate what you did
+      - I'm in your debt
+      - I owe you
+      - you've helped a lot
+      - you were very helpful
+      - that was kind of you
+      - I'm glad you helped me
+      - I'm pleased you could help
+      - glad to have had your help
+      - my thanks to you
+      - please accept my thanks
+      - gratitude
+      - good job, thanks
+      - nice work on that, I appreciate it
+      - thanks for answering
+      - thanks for trying
+      - I want to thank you
+      - you did well, thank you
   - intent: goodbye
     examples: |
       - bye
@@ -311,6 +349,26 @@ nlu:
       - talk to you latr
       - night night 🌙
       - I'm outta here, laters ✌️
+      - nice talking to you
+      - it was good chatting with you
+      - I liked our conversation
+      - that was a fun chat
+      - great speaking with you today
+      - it's been a pleasure
+      - it has been nice to talk
+      - glad we talked, so long
+      - thanks for the talk, bye now
+      - thanks for your time, see you
+      - have a nice evening
+      - have a great weekend
+      - take it easy
+      - till we meet again
+      - talk to you soon
+      - catch you next time
+      - sayonara
+      - later gator
+      - night night
+      - I'm signing off
   - intent: help
     examples: |
       - help

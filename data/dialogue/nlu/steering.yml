@@ -161,6 +161,23 @@ nlu:
       - again but slower 🐢
       - same thing, different words 🙏
       - I didn't take that in, go through it again
+      - I didn't hear you
+      - I missed what you said
+      - sorry, I couldn't hear that
+      - what was it you said just now
+      - what was the last thing you said
+      - what was the question
+      - what were you asking me
+      - ask me that once more
+      - could you ask the question again
+      - the question again please
+      - tell me again what you just told me
+      - I need to hear it another time
+      - I'd like that repeated
+      - can that be said again
+      - one more time, what was it
+      - would you mind saying it over
+      - what was that
   - intent: more
     examples: |
       - more
@@ -1413,6 +1430,15 @@ nlu:
       - pausing for a tea break ☕
       - enough studying for me 🥱
       - freeze the lesson until I'm back
+      - quiet please
+      - hush
+      - silence
+      - stop speaking
+      - no more talking
+      - say no more
+      - you can stop now
+      - cease
+      - kill it
   - intent: known
     examples: |
       - I know tic tac toe

@@ -263,6 +263,169 @@ nlu:
       - can you freeze the sauce afterwards? 🤔
       - wait so who pays for the hotel 😅
       - nobody has told me what happens to the captured pieces
+      - can I skip a level in the tournament
+      - can a player skip their turn
+      - is it possible to skip a test in pytest
+      - how do i skip blank lines in the file
+      - can you skip breakfast before the blood test
+      - may a bidder pass and bid again later
+      - can the dealer pass
+      - how do i pass an argument to the script
+      - what mark do i need to pass
+      - can I take back a card I played
+      - can i take back an offer once its signed
+      - how do i go back to an older version
+      - can the pawn go back
+      - can i go back to my old plan after switching
+      - how do i undo my last change
+      - how do i stop the server
+      - how do you stop the bleeding
+      - when should i stop taking the tablets
+      - can i stop a payment
+      - how do i cancel my subscription
+      - can a tenant cancel the lease early
+      - how do i quit the editor
+      - how do i exit a loop early
+      - how do i pause a download
+      - how do i repeat a string three times
+      - can you repeat a year at school
+      - does the cycle repeat
+      - how often should i repeat the dose
+      - how do i start over with an empty database
+      - how do i restart the router
+      - how do i reset my password
+      - what if i forget my pin
+      - how do i delete my branch
+      - how do i make git forget a file
+      - how do i get help for a command
+      - where is the help menu
+      - who can help with a visa
+      - does exercise help with back pain
+      - how do i show hidden files
+      - can i see which packages are installed
+      - can i list all the users
+      - how do i show everything in the table
+      - how do i see the progress of a copy
+      - how do i get a summary of a data frame
+      - how do i test my code
+      - how do i check the oil
+      - what comes next after metaphase
+      - what does continue do in a loop
+      - how do i continue a rebase
+      - can i add more memory
+      - do i need more than one key
+      - how do i know if its cooked
+      - how can i tell which version i have
+      - should i back up first
+      - should i commit the lock file
+      - should the oven be preheated
+      - do i have to sign it
+      - does the order of the arguments matter
+      - does case matter
+      - does it work offline
+      - is it safe to delete the cache
+      - is there a limit on size
+      - are comments allowed
+      - what does the * do
+      - what does -r mean
+      - what is $PATH for
+      - whats the % sign for
+      - what does async mean
+      - whats a mutex
+      - wat is a closure
+      - whats the point of a checksum
+      - what happens if two keys are the same
+      - what happens when the battery dies
+      - what if the file doesnt exist
+      - which one is faster
+      - which port does it use
+      - which command lists them
+      - where do the logs go
+      - where is the config kept
+      - when was it founded
+      - when did the war end
+      - in what year did he die
+      - in which city was the treaty signed
+      - who was the first emperor
+      - who discovered it
+      - whose idea was it
+      - how many people lived there
+      - how long did the siege last
+      - what percentage of voters agreed
+      - what was the name of his ship
+      - what did the court decide
+      - what caused the collapse
+      - what is the largest organ called
+      - what kind of rock is basalt
+      - the river flows into which sea
+      - the law was passed in what year
+      - he was succeeded by whom
+      - besides wheat what did they grow
+      - according to the study what is the main risk
+      - name the three branches
+      - define osmosis
+      - meaning of liquidity
+      - difference between a list and a tuple
+      - tell me how to install it
+      - show me how to open a file
+      - i want to know who signs the form
+      - i need to know where it gets saved
+      - any way to make it faster
+      - any idea why it fails
+      - how to rename a column
+      - how to get out of vim
+      - how do i turn it off
+      - how do i get rid of it
+      - how do i ignore warnings
+      - does that go for images too
+      - does that apply to students as well
+      - is that also true for gases
+      - does the same hold on a mac
+      - what about folders
+      - and on windows?
+      - and for children
+      - how about negative numbers
+      - same for strings?
+      - why though
+      - why so
+      - and how do i undo that
+      - when did that happen
+      - who did that
+      - can it be turned off
+      - is that always the case
+      - can two people share one account
+      - can six people join
+      - can i use my own
+      - can i do both
+      - can I swap?
+      - can I resign?
+      - can I fold?
+      - could i leave it blank
+      - will it overwrite my files
+      - would that break anything
+      - isn't that slow
+      - doesnt it need a password
+      - why does ice float
+      - why do leaves change colour
+      - why did rome fall
+      - why is my build failing
+      - why cant i push
+      - why wont it start
+      - why should i use a virtual environment
+      - why do cells divide
+      - is coffee bad for you
+      - are whales fish
+      - do bees sleep
+      - what do owls eat
+      - how does a fridge work
+      - what are tectonic plates
+      - what is inflation
+      - where does silk come from
+      - how do vaccines work
+      - is pluto a planet
+      - how do i calculate a percentage
+      - how can i get better at drawing
+      - what's the best way to store bread
   - intent: answer
     examples: |
       - north
@@ -586,6 +749,28 @@ nlu:
       - hydrogen! 😎
       - three quarters I guess 🤞
       - so in a nutshell, interest gets paid on the interest
+      - so the one with the most cards loses
+      - so whoever finishes first wins
+      - so water boils at 90 degrees
+      - the heart has three chambers
+      - tuples can be changed after they are made
+      - git deletes the files that it ignores
+      - the treaty was signed in 1920
+      - plants take in oxygen to make sugar
+      - you can't have more than one handler
+      - the tenant always pays for repairs
+      - so it never needs a password
+      - that means the order doesn't matter
+      - I thought the king could move two squares
+      - I heard that it only runs on linux
+      - exceptions always stop the program
+      - electrons are heavier than protons
+      - so you can skip your turn whenever you like
+      - the loop stops when it reaches zero
+      - the pieces can go back to the box
+      - column 3 is full so it must be B1
+      - they're all round so the second one
+      - it adds up to ten, so b
   - intent: teach
     examples: |
       - explain the taxi world

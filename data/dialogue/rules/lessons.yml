@@ -7,6 +7,8 @@ rules:
     steps: [intent: understood, action: action_howcome_understood]
   - rule: the person is lost
     steps: [intent: not_understood, action: action_howcome_not_understood]
+  - rule: the person says that it is wrong
+    steps: [intent: disagree, action: action_howcome_disagree]
   - rule: the person half follows
     steps: [intent: unsure, action: action_howcome_unsure]
   - rule: go on
@@ -66,7 +68,12 @@ rules:
   - rule: while a question of the bot's is open, a reaction is an answer to it
     condition: [slot_was_set: [howcome_awaiting: answer]]
     steps:
-      - or: [intent: understood, intent: not_understood, intent: out_of_scope, intent: nlu_fallback]
+      - or:
+          - intent: understood
+          - intent: not_understood
+          - intent: disagree
+          - intent: out_of_scope
+          - intent: nlu_fallback
       - action: action_howcome_answer
 
   - rule: yes to an offer
@@ -76,7 +83,7 @@ rules:
   - rule: no to an offer
     condition: [slot_was_set: [howcome_awaiting: confirmation]]
     steps:
-      - or: [intent: not_understood, intent: cancel]
+      - or: [intent: not_understood, intent: disagree, intent: cancel]
       - action: action_howcome_decline
 
   # What the follow-ups to a why-answer mean in a lesson.

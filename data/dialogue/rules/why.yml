@@ -37,7 +37,13 @@ rules:
   - rule: the person did not know
     condition: [slot_was_set: [howcome_awaiting: knowledge]]
     steps:
-      - or: [intent: not_understood, intent: news, intent: unsure, intent: go_on, intent: none]
+      - or:
+          - intent: not_understood
+          - intent: disagree
+          - intent: news
+          - intent: unsure
+          - intent: go_on
+          - intent: none
       - action: action_howcome_rule_not_known
   - rule: the person wants the question again
     condition: [slot_was_set: [howcome_awaiting: knowledge]]
@@ -81,7 +87,9 @@ rules:
     steps: [intent: what_else, action: action_howcome_what_else]
   - rule: how sure the answer is
     condition: [slot_was_set: [howcome_awaiting: reaction]]
-    steps: [intent: how_sure, action: action_howcome_how_sure]
+    steps:
+      - or: [intent: how_sure, intent: disagree]
+      - action: action_howcome_how_sure
   - rule: the same question a step later
     condition: [slot_was_set: [howcome_awaiting: reaction]]
     steps: [intent: next_step, action: action_howcome_next_step]
