@@ -1,0 +1,72 @@
+"""The paragraphs of a shape, a table's cell or a speaker's note."""
+
+from collections.abc import Iterator
+
+from lxml.etree import _Element as Element
+from pptx.opc.package import Part
+
+from howcome.explainer.formats.documents.blocks import (
+    BULLET,
+    Block,
+    Code,
+    Kind,
+    Paragraph,
+    Span,
+    is_listing,
+    is_monospaced,
+)
+from howcome.explainer.formats.documents.office.equations import equation
+from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
+from howcome.explainer.formats.documents.structure import with_listings, with_typed_marker
+from howcome.explainer.formats.documents.symbols import symbol_text
+
+
+def text_blocks(owner: Element, part: Part, is_list: bool = False) -> list[Block]:
+    """With `is_list`, a paragraph has a bullet unless it says otherwise."""
+    blocks: list[Block] = []
+    numbers: dict[int, int] = {}
+    for paragraph in owner.iterfind("*/{*}p"):
+        spans = list(_spans(paragraph, part))
+        if not any(span.text.strip() for span in spans):
+            continue
+        level = int(_setting(paragraph, "{*}pPr", "lvl") or 0)
+        numbers = {at: number for at, number in numbers.items() if at <= level}
+        has_bullet = paragraph.find("{*}pPr/{*}buChar") is not None or (
+            is_list and paragraph.find("{*}pPr/{*}buNone") is None
+        )
+        if (numbering := paragraph.find("{*}pPr/{*}buAutoNum")) is not None:
+            numbers[level] = numbers.get(level, int(numbering.get("startAt", 1)) - 1) + 1
+            blocks.append(Paragraph(spans, level + 1, f"{numbers[level]}."))
+        elif is_listing(spans):
+            blocks.append(Code("".join(span.text for span in spans), depth=level))
+        elif has_bullet:
+            blocks.append(Paragraph(spans, level + 1, BULLET))
+        else:
+            blocks.append(with_typed_marker(Paragraph(spans, level)))
+    return with_listings(blocks)
+
+
+def _spans(paragraph: Element, part: Part) -> Iterator[Span]:
+    for element in paragraph:
+        match name_of(element):
+            case "r" | "fld" if element.get("type") != "slidenum":
+                yield _run(element, part)
+            case "br":
+                yield Span("\n")
+            case "m":
+                yield from (span for formula in element for span in equation(formula))
+
+
+def _run(run: Element, part: Part) -> Span:
+    font = _setting(run, "{*}rPr/{*}latin", "typeface")
+    text = symbol_text(run.findtext("{*}t", ""), font, _setting(run, "*/{*}sym", "typeface"))
+    link = part.rels.get(_setting(run, "{*}rPr/{*}hlinkClick", f"{RELATIONSHIP}id"))
+    kind = Kind.CODE if is_monospaced(font) else Kind.TEXT
+    if raised := float(_setting(run, "{*}rPr", "baseline").rstrip("%") or 0):
+        kind = Kind.SUPERSCRIPT if raised > 0 else Kind.SUBSCRIPT
+    return Span(text, kind, link.target_ref if link else "")
+
+
+def _setting(element: Element, path: str, attribute: str) -> str:
+    found = element.find(path)
+    return "" if found is None else found.get(attribute, "")

@@ -1,0 +1,105 @@
+"""PowerPoint presentations, opened by python-pptx. Each slide is a section."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+import pptx
+from pptx.slide import Slide
+
+from howcome.explainer.formats.documents.blocks import Block, Heading, Paragraph, Span, plain
+from howcome.explainer.formats.documents.office.package import opened
+from howcome.explainer.formats.documents.office.slide_shapes import Shape, shapes_of
+from howcome.explainer.formats.documents.office.slide_text import text_blocks
+from howcome.explainer.formats.documents.pictures import Pictures
+from howcome.explainer.formats.documents.structure import (
+    MAX_HEADING_WORDS,
+    arranged,
+    limit_pages,
+)
+from howcome.explainer.formats.documents.writing import write
+from howcome.explainer.formats.source import MAX_DEPTH, Source
+
+LABEL_WORDS = 3
+MIN_REPEATS = 3  # of a logo or a footer that is typed onto the slides
+
+
+def markdown_of(source: Source, pictures: Pictures) -> str:
+    with opened(source, "PowerPoint presentation") as file:
+        presentation = pptx.Presentation(file)
+        limit_pages(count := len(presentation.slides), "slides")
+        slides = []
+        for number, slide in enumerate(presentation.slides, start=1):
+            if slide.element.get("show") not in ("0", "false"):
+                slides.append((number, slide, list(shapes_of(slide, pictures))))
+            source.progress(number, count)
+        repeats = Counter(key for *_, shapes in slides for key in set(map(_key, shapes)))
+        most = max(MIN_REPEATS - 1, len(slides) / 2)
+        blocks: list[Block] = []
+        for number, slide, shapes in slides:
+            own = [shape for shape in shapes if shape.is_title or repeats[_key(shape)] <= most]
+            found = _slide(slide, own, number, presentation.slide_height or 0)
+            blocks += (replace(block, place=f"slide {number}") for block in found)
+        return write(arranged(list(_without_repeats(blocks))))
+
+
+def _key(shape: Shape) -> tuple[int, int, str]:
+    return shape.left, shape.top, repr(shape.blocks)
+
+
+def _slide(slide: Slide, shapes: list[Shape], number: int, height: int) -> Iterator[Block]:
+    title = next((shape for shape in shapes if shape.is_title), None) or _top_line(shapes, height)
+    if title:
+        layout = slide.slide_layout.element.get("type")
+        level = 0 if number == 1 and _is_cover(slide, shapes) else 1 if layout == "secHead" else 2
+        yield Heading([Span(title.text)], level)
+    content = _reading_order([shape for shape in shapes if shape is not title])
+    for is_label, run in groupby(content, key=_is_label):
+        if is_label:  # the words of a diagram, which mean little one by one
+            yield Paragraph([Span("; ".join(dict.fromkeys(shape.text for shape in run)))])
+        else:
+            yield from (block for shape in run for block in shape.blocks)
+    if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
+        yield from text_blocks(notes.element, slide.notes_slide.part)
+
+
+def _top_line(shapes: Sequence[Shape], height: int) -> Shape | None:
+    """A slide that is made of text boxes has its title in the highest."""
+    top = min((shape for shape in shapes if shape.text), key=lambda s: s.top, default=None)
+    if top and top.top < height / 4 and len(top.blocks) == 1:
+        return top if len(top.text.split()) <= MAX_HEADING_WORDS / 2 else None
+    return None
+
+
+def _is_cover(slide: Slide, shapes: Sequence[Shape]) -> bool:
+    has_list = any(isinstance(b, Paragraph) and b.marker for s in shapes for b in s.blocks)
+    return slide.slide_layout.element.get("type") == "title" or not has_list
+
+
+def _is_label(shape: Shape) -> bool:
+    return len(shape.blocks) == 1 and 0 < len(shape.text.split()) <= LABEL_WORDS
+
+
+def _reading_order(shapes: list[Shape], depth: int = 0) -> list[Shape]:
+    """The XY cut: column by column where a gap runs all the way down, or else from the top."""
+    if len(shapes) > 1 and depth < MAX_DEPTH:
+        for extent in (lambda s: (s.left, s.right), lambda s: (s.top, s.bottom)):
+            ordered = sorted(shapes, key=extent)
+            reach = extent(ordered[0])[1]
+            for at, (start, end) in enumerate(map(extent, ordered[1:]), start=1):
+                if start >= reach:
+                    parts = ordered[:at], ordered[at:]
+                    return [shape for part in parts for shape in _reading_order(part, depth + 1)]
+                reach = max(reach, end)
+    return sorted(shapes, key=lambda shape: (shape.top, shape.left))
+
+
+def _without_repeats(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Slides that build up under one title say their earlier points again."""
+    title, places = "", dict[str, str]()
+    for block in blocks:
+        if isinstance(block, Heading) and plain(block.spans) != title:
+            title, places = plain(block.spans), {}
+        if places.setdefault(repr(replace(block, place="")), block.place) == block.place:
+            yield block

@@ -1,0 +1,106 @@
+"""The formatting that a Word paragraph or run ends up with, and the numbers of its lists."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from lxml.etree import _Element as Element
+
+from howcome.explainer.formats.documents.blocks import BULLET, TYPEWRITTEN, is_monospaced
+from howcome.explainer.formats.documents.structure import Look
+from howcome.explainer.formats.source import MAX_DEPTH
+
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+BODY_TEXT = 9  # the outline level of what is no heading
+
+_OFF = ("0", "false", "off")
+
+
+def value(element: Element | None, path: str, attribute: str = "val") -> str | None:
+    """An attribute of the element at a path such as "pPr/pStyle". Empty if it has none."""
+    found = None if element is None else element.find(W + path.replace("/", f"/{W}"))
+    return None if found is None else found.get(W + attribute, "")
+
+
+class Styles:
+    def __init__(self, styles: Element) -> None:
+        self._styles = {each.get(f"{W}styleId"): each for each in styles.iter(f"{W}style")}
+        self._defaults = list(styles.iter(f"{W}rPrDefault"))
+        normal = styles.find(f"{W}style[@{W}type='paragraph'][@{W}default='1']")
+        self._normal = None if normal is None else normal.get(f"{W}styleId")
+
+    def names(self, paragraph: Element) -> list[str]:
+        """Of its style and those that it is based on. Word keeps these in English."""
+        return [(value(style, "name") or "").lower() for style in self._of_paragraph(paragraph)]
+
+    def of_paragraph(self, paragraph: Element, path: str, attribute: str = "val") -> str | None:
+        owners = (paragraph, *self._of_paragraph(paragraph))
+        values = (value(owner, f"pPr/{path}", attribute) for owner in owners)
+        return next((each for each in values if each is not None), None)
+
+    def of_run(self, run: Element, name: str, attribute: str = "val") -> str | None:
+        paragraph = next(run.iterancestors(f"{W}p"), run)
+        owners = (run, *self._chain(value(run, "rPr/rStyle")), *self._of_paragraph(paragraph))
+        values = (value(owner, f"rPr/{name}", attribute) for owner in (*owners, *self._defaults))
+        return next((each for each in values if each is not None), None)
+
+    def is_on(self, run: Element, name: str) -> bool:
+        return self.of_run(run, name) not in (None, *_OFF)
+
+    def look(self, run: Element) -> Look:
+        half_points = (self.of_run(run, "sz") or "").partition(".")[0]
+        return Look(int(half_points) / 2 if half_points.isdecimal() else 10, self.is_on(run, "b"))
+
+    def is_typewritten(self, body: Element) -> bool:
+        """Whether nearly all is monospaced, which then marks no code."""
+        runs = islice(body.iter(f"{W}r"), 500)
+        fonts = [is_monospaced(self.of_run(run, "rFonts", "ascii") or "") for run in runs]
+        return sum(fonts) > TYPEWRITTEN * len(fonts)
+
+    def heading_level(self, paragraph: Element) -> int | None:
+        name = next(iter(self.names(paragraph)), "")
+        if name == "title":
+            return 0
+        if name.removeprefix("heading ").isdecimal():
+            return int(name.removeprefix("heading "))
+        level = int(self.of_paragraph(paragraph, "outlineLvl") or BODY_TEXT)
+        return level + 1 if level < BODY_TEXT else None
+
+    def _of_paragraph(self, paragraph: Element) -> Iterator[Element]:
+        return self._chain(value(paragraph, "pPr/pStyle") or self._normal)
+
+    def _chain(self, name: str | None) -> Iterator[Element]:
+        def bases(name: str | None) -> Iterator[Element]:
+            while name and name in self._styles:
+                yield self._styles[name]
+                name = value(self._styles[name], "basedOn")
+
+        return islice(bases(name), MAX_DEPTH)  # a damaged file may have a cycle
+
+
+class Numbering:
+    """Counts the items of each list as they come."""
+
+    def __init__(self, numbering: Element | None) -> None:
+        definitions = [] if numbering is None else list(numbering)
+        abstract = {each.get(f"{W}abstractNumId"): each for each in definitions}
+        self._lists = {
+            each.get(f"{W}numId"): (each, abstract[name])
+            for each in definitions
+            if (name := value(each, "abstractNumId")) and name in abstract
+        }
+        self._counts: dict[str, dict[int, int]] = {}
+
+    def next_item(self, name: str | None, level: int) -> tuple[str, int] | None:
+        """The item's marker and indent, if the list exists."""
+        if name is None or name not in self._lists:
+            return None
+        override, abstract = (each.find(f"*[@{W}ilvl='{level}']") for each in self._lists[name])
+        if value(abstract, "numFmt") == "none" or value(abstract, "lvlText") in ("", " "):
+            return None
+        start = int(value(override, "startOverride") or value(abstract, "start") or 1)
+        counts = {at: count for at, count in self._counts.get(name, {}).items() if at <= level}
+        counts[level] = counts.get(level, start - 1) + 1
+        self._counts[name] = counts
+        marker = BULLET if value(abstract, "numFmt") in ("bullet", None) else f"{counts[level]}."
+        indent = value(abstract, "pPr/ind", "left") or value(abstract, "pPr/ind", "start") or ""
+        return marker, int(indent) if indent.isdecimal() else 0

@@ -1,0 +1,137 @@
+"""Pictures and drawings on a page, and the bullets that are drawn and not written."""
+
+import ctypes
+from collections.abc import Iterator
+
+import numpy as np
+import pypdfium2
+from pypdfium2 import raw
+from scipy import ndimage
+
+from howcome.explainer.formats.documents.blocks import Span
+from howcome.explainer.formats.documents.pdf.lines import Box, Frame, Line, Page, Word
+from howcome.explainer.formats.documents.pictures import MAX_SIDE, Pictures
+
+GRID = 120  # cells along the longer side of a page; marks in cells that touch make one figure
+MIN_SIDE = 36
+MIN_CURVES = 8  # fewer are the round corners of a frame
+BACKGROUND = 0.85  # the share of the page that a background covers
+MAX_TEXT_SHARE = 0.12  # of a figure's area
+LABEL_WORDS = 8
+PIXELS_PER_POINT = 2
+
+
+def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
+    """Note the figures of the page, and take their labels out of its text."""
+    marks = [
+        (box, weight)
+        for box, weight in _marks(drawn)
+        if _area(box) < BACKGROUND * page.width * page.height or (weight > 1 and not page.lines)
+    ]
+    _add_bullets(page, [box for box, _ in marks if 1.5 < _width(box) < 9 and _is_square(box)])
+    if sum(weight for _, weight in marks) < MIN_CURVES:
+        return
+    for box, weight in _clusters(marks, page):
+        if weight < MIN_CURVES or min(_width(box), box.bottom - box.top) < MIN_SIDE:
+            continue
+        inside = [line for line in page.lines if _holds(box, line)]
+        written = sum((w.right - w.left) * w.size for line in inside for w in line.words)
+        has_prose = any(sum(map(str.isalpha, ln.text.split())) > LABEL_WORDS for ln in inside)
+        if written < MAX_TEXT_SHARE * _area(box) and not has_prose:
+            page.figures.append(box)
+            page.lines = [line for line in page.lines if not _holds(box, line)]
+        else:  # a frame or a table, in which there may be pictures
+            images = [each for each, weight in marks if weight > 1 and _is_within(each, box)]
+            page.figures += [
+                each
+                for each in images
+                if min(_width(each), each.bottom - each.top) >= MIN_SIDE
+                if not any(_holds(each, line) for line in inside)
+            ]
+
+
+def rendered(drawn: pypdfium2.PdfPage, box: Box, pictures: Pictures) -> list[Span]:
+    width, height = drawn.get_size()
+    margins = (box.left, height - box.bottom, width - box.right, box.top)
+    scale = min(PIXELS_PER_POINT, MAX_SIDE / max(_width(box), box.bottom - box.top))
+    crop = [max(0, margin) for margin in margins]
+    return pictures.drawn(drawn.render(scale, crop=crop, draw_annots=False).to_pil())
+
+
+def _marks(page: pypdfium2.PdfPage) -> Iterator[tuple[Box, int]]:
+    """The box of each image and path, and how much it speaks for a figure."""
+    frame = Frame(page)
+    width, height = page.get_size()
+    sides = [ctypes.c_float() for _ in range(4)]
+    for index in range(raw.FPDFPage_CountObjects(page)):
+        drawn = raw.FPDFPage_GetObject(page.raw, index)
+        if raw.FPDFPageObj_GetType(drawn) != raw.FPDF_PAGEOBJ_TEXT:
+            raw.FPDFPageObj_GetBounds(drawn, *sides)
+            left, top, right, bottom = frame.box(*(side.value for side in sides))
+            box = Box(max(left, 0), max(top, 0), min(right, width), min(bottom, height))
+            if box.left <= box.right and box.top <= box.bottom:
+                yield box, _weight(drawn)
+
+
+def _weight(drawn: object) -> int:
+    match raw.FPDFPageObj_GetType(drawn):
+        case raw.FPDF_PAGEOBJ_IMAGE:
+            return MIN_CURVES
+        case raw.FPDF_PAGEOBJ_PATH:  # a rule or a rectangle has five segments at most
+            segments = raw.FPDFPath_CountSegments(drawn)
+            return MIN_CURVES if segments > 50 else int(segments > 5)
+        case raw.FPDF_PAGEOBJ_FORM:
+            count = raw.FPDFFormObj_CountObjects(drawn)
+            return sum(_weight(raw.FPDFFormObj_GetObject(drawn, at)) for at in range(count))
+        case _:
+            return 0
+
+
+def _clusters(marks: list[tuple[Box, int]], page: Page) -> Iterator[tuple[Box, int]]:
+    cell = max(page.width, page.height) / GRID
+    covered = np.zeros((GRID + 1, GRID + 1), bool)
+    cells = [[int(side / cell) for side in box] for box, _ in marks]
+    for left, top, right, bottom in cells:
+        covered[top : bottom + 1, left : right + 1] = True
+    labels, _ = ndimage.label(covered)
+    groups: dict[int, list[tuple[Box, int]]] = {}
+    for mark, (left, top, *_) in zip(marks, cells, strict=True):
+        groups.setdefault(labels[top, left], []).append(mark)
+    for group in groups.values():
+        lefts, tops, rights, bottoms = zip(*(box for box, _ in group), strict=True)
+        box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+        yield box, sum(weight for _, weight in group)
+
+
+def _add_bullets(page: Page, dots: list[Box]) -> None:
+    by_height: dict[int, list[Box]] = {}
+    for dot in dots:
+        by_height.setdefault(round((dot.top + dot.bottom) / 2), []).append(dot)
+    for at, line in enumerate(page.lines if dots else ()):
+        heights = range(round(line.baseline - 0.6 * line.size), round(line.baseline))
+        for dot in (dot for height in heights for dot in by_height.get(height, ())):
+            if 0 < line.left - dot.right < 1.5 * line.size:
+                font = line.words[0].font._replace(is_monospaced=False)
+                bullet = Word("•", dot.left, dot.right, line.baseline, line.size, font, True)
+                page.lines[at] = Line([bullet, *line.words], line.page)
+
+
+def _holds(box: Box, line: Line) -> bool:
+    middle = (line.left + line.right) / 2
+    return box.left < middle < box.right and box.top < line.baseline - line.size / 3 < box.bottom
+
+
+def _is_within(inner: Box, outer: Box) -> bool:
+    return outer.left <= inner.left <= outer.right and outer.top <= inner.top <= outer.bottom
+
+
+def _is_square(box: Box) -> bool:
+    return abs(_width(box) - (box.bottom - box.top)) < 1
+
+
+def _width(box: Box) -> float:
+    return box.right - box.left
+
+
+def _area(box: Box) -> float:
+    return _width(box) * (box.bottom - box.top)

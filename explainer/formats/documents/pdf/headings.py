@@ -1,0 +1,141 @@
+"""Which lines are headings: those that the bookmarks name, and those that stand out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from howcome.explainer.formats.documents.pdf.lines import Line, Page
+from howcome.explainer.formats.documents.structure import (
+    LARGER,
+    MARKER,
+    Look,
+    looks_like_heading,
+    section_depth,
+)
+
+MAX_LINES = 3
+UNLISTED = 100  # the level from which headings start that no bookmark names
+
+_NUMBER = re.compile(r"^((chapter|appendix|part|section) \w+\W*|[A-Z]?[\d.]*[\d.] |[A-Z] )", re.I)
+_CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
+
+
+class Bookmark(NamedTuple):
+    title: str
+    page: int
+    level: int
+
+
+@dataclass(eq=False)
+class Title:
+    """The lines of a heading."""
+
+    lines: list[Line]
+    level: int
+
+
+def find_headings(
+    pages: Sequence[Page], bookmarks: Sequence[Bookmark], body: Look, is_deck: bool
+) -> dict[Line, Title]:
+    """The heading that each line belongs to, for those that belong to one."""
+    by_page = defaultdict(list)
+    for bookmark in bookmarks:
+        by_page[bookmark.page].append(bookmark)
+    titles: list[Title] = []
+    unlisted: list[list[Line]] = []
+    for page in pages:
+        if is_deck:
+            titles += _slide_title(page, body)
+            continue
+        listed = list(_listed(page, by_page[page.number], body))
+        taken = {line for title in listed for line in title.lines}
+        titles += listed
+        unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
+    ranks = sorted({_rank(lines) for lines in unlisted}, reverse=True)
+    levels = {rank: UNLISTED + at for at, rank in enumerate(ranks)}
+    titles += [Title(lines, levels[_rank(lines)]) for lines in unlisted]
+    return {line: title for title in _with_cover(titles, is_deck) for line in title.lines}
+
+
+def _rank(lines: Sequence[Line]) -> tuple[Look, int]:
+    return lines[-1].look, -section_depth(lines[0].text)
+
+
+def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[Title]:
+    if not bookmarks:
+        return
+    candidates = defaultdict(list)
+    for start in range(len(page.lines)):
+        for end in range(start + 1, min(start + MAX_LINES, len(page.lines)) + 1):
+            lines = page.lines[start:end]
+            text = " ".join(line.text for line in lines)
+            for key in {_key(text), _key(_NUMBER.sub("", text))}:
+                candidates[key].append(lines)
+    taken: set[Line] = set()
+    for bookmark in bookmarks:
+        keys = filter(None, (_key(bookmark.title), _key(_NUMBER.sub("", bookmark.title))))
+        found = [lines for key in keys for lines in candidates[key] if taken.isdisjoint(lines)]
+        if found:
+            lines = max(found, key=lambda each: (each[-1].look, len(each)))
+            taken.update(lines)
+            yield Title(lines, bookmark.level + 1)
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
+def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
+    """Runs of lines that look alike and stand out from the text."""
+    body = max(body, page.body) if sum(len(line.text) for line in page.lines) > 1000 else body
+    runs: list[list[Line]] = []
+    for line in page.lines:
+        if runs and _goes_on(runs[-1][-1], line):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    for run, following in zip(runs, [*runs[1:], None], strict=False):
+        text, look = " ".join(line.text for line in run), run[-1].look
+        if len(run) > MAX_LINES or not looks_like_heading(text, look, body):
+            continue
+        sign = MARKER.fullmatch(run[0].words[0].text)
+        is_mid_sentence = text[0].islower() or (following and following[0].text[0].islower())
+        is_doubtful = is_mid_sentence or run[0].is_monospaced
+        if not (sign and not sign[1]) and (look.size >= LARGER * body.size or not is_doubtful):
+            yield run
+
+
+def _goes_on(line: Line, following: Line) -> bool:
+    if _CHAPTER.fullmatch(line.text):
+        return following.look >= line.look
+    is_near = 0 < following.baseline - line.baseline < 1.5 * line.size
+    return is_near and line.look == following.look and section_depth(following.text) == 1
+
+
+def _slide_title(page: Page, body: Look) -> Iterator[Title]:
+    """The largest text near the top. A slide with little else opens a part of the talk."""
+    is_sparse = len(page.lines) <= MAX_LINES or page.number == 1
+    lines = [ln for ln in page.lines if is_sparse or ln.baseline < page.height / 4]
+    lines = [line for line in lines if re.search(r"[^\W\d]", line.text)]
+    if not lines:
+        return
+    run = [max(lines, key=lambda line: (line.look, -line.baseline))]
+    for line in page.lines[page.lines.index(run[0]) + 1 :][: MAX_LINES - 1]:
+        if _goes_on(run[-1], line):
+            run.append(line)
+    if run[0].look > min(body, page.body) or len(run) == len(page.lines):
+        page.lines = run + [line for line in page.lines if line not in run]
+        yield Title(run, 1 if len(run) == len(page.lines) and not page.figures else 2)
+
+
+def _with_cover(titles: list[Title], is_deck: bool) -> list[Title]:
+    """The largest heading on the first page is the title, unless chapters look the same."""
+    first = [title for title in titles if title.lines[0].page == 1]
+    if not first:
+        return titles
+    top = max(first, key=lambda title: title.lines[-1].look)
+    if is_deck or sum(title.lines[-1].look == top.lines[-1].look for title in titles) == 1:
+        top.level = 0
+    return titles

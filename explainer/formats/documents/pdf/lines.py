@@ -1,0 +1,226 @@
+"""The words of a page, gathered into lines in the order in which they are drawn.
+
+Lengths are in points, from the top left corner of the page as it is shown.
+"""
+
+import ctypes
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import pypdfium2
+from pypdfium2 import raw
+
+from howcome.explainer.formats.documents.blocks import Kind, is_monospaced
+from howcome.explainer.formats.documents.structure import Look
+from howcome.explainer.formats.documents.symbols import symbol_text
+
+_BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
+_FIXED_PITCH = 1  # among a font's flags
+_LINE_END_HYPHEN = "\x02"  # PDFium's mark
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Font(NamedTuple):
+    name: str
+    is_bold: bool
+    is_monospaced: bool
+
+
+@dataclass(slots=True)
+class Word:
+    """Letters of one font and size, with no space between them."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: Font
+    follows_space: bool
+
+
+@dataclass(eq=False)
+class Line:
+    words: list[Word]
+    page: int
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(" " * word.follows_space + word.text for word in self.words).strip()
+
+    @cached_property
+    def size(self) -> float:
+        """Of most of its letters."""
+        lengths: Counter[float] = Counter()
+        for word in self.words:
+            lengths[word.size] += len(word.text)
+        return max(lengths, key=lambda size: (lengths[size], size))
+
+    @cached_property
+    def baseline(self) -> float:
+        return next(word.baseline for word in self.words if word.size == self.size)
+
+    @cached_property
+    def look(self) -> Look:
+        worded = [w for w in self.words if not w.font.is_monospaced and w.text[0].isalpha()]
+        return Look(self.size, all(word.font.is_bold for word in worded or self.words))
+
+    @cached_property
+    def is_monospaced(self) -> bool:
+        return all(word.font.is_monospaced for word in self.words)
+
+    def kind_of(self, word: Word) -> Kind:
+        if word.size < self.size and abs(word.baseline - self.baseline) > self.size / 10:
+            return Kind.SUPERSCRIPT if word.baseline < self.baseline else Kind.SUBSCRIPT
+        return Kind.CODE if word.font.is_monospaced else Kind.TEXT
+
+    @property
+    def left(self) -> float:
+        return self.words[0].left
+
+    @property
+    def right(self) -> float:
+        return self.words[-1].right
+
+
+@dataclass
+class Page:
+    number: int
+    width: float
+    height: float
+    lines: list[Line]
+    figures: list[Box] = field(default_factory=list)
+    footnotes: dict[Line, list[list[Line]]] = field(default_factory=dict)  # by the citing line
+
+    @cached_property
+    def body(self) -> Look:
+        return usual_look(self.lines)
+
+
+def usual_look(lines: Iterable[Line]) -> Look:
+    """That of most of the text, code apart."""
+    lengths: Counter[Look] = Counter()
+    for line in lines:
+        lengths[line.look] += 1 if line.is_monospaced else len(line.text)
+    return max(lengths, key=lengths.__getitem__, default=Look(0, False))
+
+
+class Frame:
+    """From a page's own coordinates, which start at the bottom and may be turned, to ours."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        self._box = page.get_bbox()
+        self.turns = page.get_rotation() // 90
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        left, bottom, right, top = self._box
+        distances = (x - left, y - bottom, right - x, top - y)
+        return distances[self.turns], distances[self.turns - 1]
+
+    def box(self, left: float, bottom: float, right: float, top: float) -> Box:
+        (x1, y1), (x2, y2) = self.point(left, bottom), self.point(right, top)
+        return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+
+
+def lines_of(page: pypdfium2.PdfPage, number: int) -> list[Line]:
+    lines: list[list[Word]] = []
+    main = None  # the largest word of the line, which its scripts are measured against
+    for word in _Words(page).read():
+        if main is None or not _is_on_line(word, main, lines[-1][-1]):
+            lines.append([])
+            main, word.follows_space = word, True
+        elif word.size > main.size:
+            main = word
+        if lines[-1] and word.left - lines[-1][-1].right > word.size / 5:
+            word.follows_space = True
+        lines[-1].append(word)
+    return [Line(words, number) for words in lines]
+
+
+def _is_on_line(word: Word, main: Word, last: Word) -> bool:
+    size = max(word.size, main.size)
+    return abs(word.baseline - main.baseline) < 0.55 * size and word.left > last.left - 2 * size
+
+
+class _Words:
+    """PDFium is called twice for each letter, and for all else once for each word."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        self._text_page = page.get_textpage()
+        self._handle = self._text_page.raw
+        self._frame = Frame(page)
+        self._fonts: dict[bytes, Font] = {}
+
+    def read(self) -> Iterator[Word]:
+        handle, code_at, object_at = (
+            self._handle,
+            raw.FPDFText_GetUnicode,
+            raw.FPDFText_GetTextObject,
+        )
+        letters: list[str] = []
+        owner, style, follows_space = b"", None, True
+        count = self._text_page.count_chars()
+        for index in range(count + 1):
+            letter = chr(min(code_at(handle, index), 0x10FFFF)) if index < count else " "
+            if letter.isspace():
+                if letters and style:
+                    yield self._word(letters, index, style, follows_space)
+                letters, follows_space = [], True
+                continue
+            drawn = object_at(handle, index)
+            if bytes(drawn) != owner:
+                if letters and style:
+                    yield self._word(letters, index, style, follows_space)
+                    follows_space = False
+                letters, owner, style = [], bytes(drawn), self._style(drawn, index)
+            letters.append(letter)
+
+    def _word(
+        self, letters: list[str], end: int, style: tuple[Font, float], follows_space: bool
+    ) -> Word:
+        font, size = style
+        x, y, last = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+        raw.FPDFText_GetCharOrigin(self._handle, end - len(letters), x, y)
+        raw.FPDFText_GetLooseCharBox(self._handle, end - 1, last)
+        left, baseline = self._frame.point(x.value, y.value)
+        right = self._frame.box(last.left, last.bottom, last.right, last.top).right
+        text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
+        if not text.isascii():
+            # Letters beyond the basic plane come as two halves.
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            text = symbol_text(text.translate(_LIGATURES), "", font.name)
+        return Word(text, left, right, baseline, size, font, follows_space)
+
+    def _style(self, drawn: Any, index: int) -> tuple[Font, float] | None:
+        """The font and size. Slanted text, such as a watermark or a stamp, has none."""
+        matrix = raw.FS_MATRIX()
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        slant = math.degrees(math.atan2(matrix.b, matrix.a)) - 90 * self._frame.turns
+        size = raw.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.c, matrix.d)
+        if not drawn or abs((slant + 180) % 360 - 180) > 10 or not 1 <= abs(size) < 1000:
+            return None
+        font = raw.FPDFTextObj_GetFont(drawn)
+        if bytes(font) not in self._fonts:
+            self._fonts[bytes(font)] = _font(font)
+        return self._fonts[bytes(font)], round(abs(size) * 2) / 2
+
+
+def _font(font: Any) -> Font:
+    buffer = ctypes.create_string_buffer(256)
+    raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
+    name = buffer.value.decode(errors="replace").rpartition("+")[2]
+    is_fixed = max(raw.FPDFFont_GetFlags(font), 0) & _FIXED_PITCH != 0
+    return Font(name, _BOLD.search(name) is not None, is_fixed or is_monospaced(name))

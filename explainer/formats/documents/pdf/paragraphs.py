@@ -1,0 +1,144 @@
+"""From lines to paragraphs, lists and listings, across columns and pages."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from howcome.explainer.formats.documents.blocks import Code
+from howcome.explainer.formats.documents.pdf.lines import Line
+from howcome.explainer.formats.documents.structure import CAPTION, MARKER, marker_of
+
+PARAGRAPH_GAP = 1.15  # times the usual distance between lines
+NEIGHBOURS = 6  # lines on either side, which show how wide a column is
+
+_SENTENCE_END = re.compile(r"[.!?:。][\"'”’)\]]*$")  # noqa: RUF001
+
+
+@dataclass
+class Passage:
+    """A paragraph, an item of a list or a listing, while its lines are gathered."""
+
+    lines: list[Line]
+    marker: str = ""
+    depth: int = 0
+    is_code: bool = False
+
+    @property
+    def is_caption(self) -> bool:
+        return CAPTION.match(self.lines[0].text) is not None
+
+
+class Layout:
+    """How the text is set: the distance between lines, and where each line could have ended."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        steps = [
+            (lower.baseline - upper.baseline) / upper.size
+            for upper, lower in pairwise(lines)
+            if lower.text[0].islower() and not upper.is_monospaced and upper.size == lower.size
+        ]
+        self._leading = median([step for step in steps if 0.9 < step < 3] or [1.3])
+        self._edges = {
+            line: _right_edge(line, lines[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1])
+            for at, line in enumerate(lines)
+        }
+
+    def continues(self, passage: Passage, line: Line) -> bool:
+        last = passage.lines[-1]
+        step = (line.baseline - last.baseline) / max(last.size, line.size)
+        is_elsewhere = line.page != last.page or step < -0.5
+        if passage.is_code:
+            return is_code(line) and (is_elsewhere or step < 2.4 * self._leading)
+        if not is_elsewhere and step > PARAGRAPH_GAP * self._leading:
+            return False
+        is_full = self._is_full(last, line)
+        has_ended = _SENTENCE_END.search(last.text) is not None
+        if is_code(line):
+            return is_full and not is_elsewhere and not last.text.endswith(":")
+        if abs(line.size - last.size) > 1 or CAPTION.match(line.text):
+            return False
+        if sign := MARKER.fullmatch(first_word(line)):
+            # A dash or a number may also come to stand first in a line of running text.
+            is_unclear = sign[1] or sign[0] in "-–—*"  # noqa: RUF001
+            is_outdented = bool(passage.marker) and line.left < passage.lines[0].left - 1
+            if has_ended or not is_full or not is_unclear or is_outdented:
+                return False
+        is_lower = line.text[0].islower()
+        if is_elsewhere:
+            return not has_ended and (is_full or is_lower)
+        shift = abs(line.left - last.left) / line.size
+        is_moved = shift > 0.8 and (len(passage.lines) > 1 or line.left > last.left)
+        if has_ended:
+            return is_full and not (is_moved and not is_lower)
+        return is_full or (is_lower and not (is_moved and shift > 2))
+
+    def _is_full(self, line: Line, following: Line) -> bool:
+        """Whether the next word would not have fitted."""
+        first = following.words[0]
+        end = next((w for w in following.words[1:] if w.follows_space), None)
+        width = (end.left if end else following.right) - first.left
+        return line.right + width + line.size > self._edges.get(line, line.right)
+
+
+def _right_edge(line: Line, neighbours: Iterable[Line]) -> float:
+    rights = [
+        other.right
+        for other in neighbours
+        if other.page == line.page and abs(other.left - line.left) < 8 * line.size
+    ]
+    return max(max(rights), line.left + 12 * line.size)
+
+
+def first_word(line: Line) -> str:
+    return line.text.partition(" ")[0]
+
+
+def is_code(line: Line) -> bool:
+    """Comments and placeholders in a listing may be set in another font."""
+    if not line.words[0].font.is_monospaced:
+        return False
+    fixed = sum(len(word.text) for word in line.words if word.font.is_monospaced)
+    return line.is_monospaced or (first_word(line) in ">$#" and 3 * fixed > len(line.text))
+
+
+class Lists:
+    """Follows the indents of the items that are open."""
+
+    def __init__(self) -> None:
+        self._indents: list[float] = []  # of their markers
+
+    def close(self) -> None:
+        self._indents = []
+
+    def passage(self, line: Line) -> Passage:
+        """The passage that starts with the line."""
+        self._indents = [each for each in self._indents if each < line.left - 0.7 * line.size]
+        sign = None if is_code(line) else MARKER.fullmatch(first_word(line))
+        rest = next((at for at, word in enumerate(line.words) if at and word.follows_space), 0)
+        if self._indents and line.left - self._indents[-1] > 10 * line.size:
+            self.close()  # another column
+        if not (sign and rest):
+            return Passage([line], depth=len(self._indents), is_code=is_code(line))
+        self._indents.append(line.left)
+        return Passage([Line(line.words[rest:], line.page)], marker_of(sign), len(self._indents))
+
+
+def listing(passage: Passage) -> Code:
+    """Spaces and empty lines are not drawn, so they are counted from the distances."""
+    words = [word for line in passage.lines for word in line.words]
+    pitch = max(1, median((word.right - word.left) / len(word.text) for word in words))
+    margins: dict[int, float] = {}
+    for line in passage.lines:
+        margins[line.page] = min(line.left, margins.get(line.page, line.left))
+    rows = []
+    for above, line in zip([passage.lines[0], *passage.lines], passage.lines, strict=False):
+        text, end = "\n" * (line.baseline - above.baseline > 1.8 * line.size), margins[line.page]
+        for word in line.words:
+            spaces = round((word.left - end) / pitch)
+            is_parted = word.follows_space and word is not line.words[0]
+            text += " " * min(max(spaces, is_parted), 80) + word.text
+            end = word.right
+        rows.append(text)
+    return Code("\n".join(rows), depth=passage.depth)

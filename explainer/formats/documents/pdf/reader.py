@@ -1,0 +1,121 @@
+"""PDF files, opened by PDFium."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from statistics import median
+from threading import Lock
+
+import pypdfium2
+from pypdfium2 import raw
+
+from howcome.explainer.authoring.outline import Place, UnreadableError
+from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Span
+from howcome.explainer.formats.documents.pdf import margins
+from howcome.explainer.formats.documents.pdf.figures import find_figures, rendered
+from howcome.explainer.formats.documents.pdf.flow import Flow
+from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
+from howcome.explainer.formats.documents.pdf.lines import Box, Page, lines_of, usual_look
+from howcome.explainer.formats.documents.pictures import Pictures
+from howcome.explainer.formats.documents.structure import arranged, limit_pages
+from howcome.explainer.formats.documents.writing import write
+from howcome.explainer.formats.source import Source
+
+SAMPLED_PAGES = 12  # which show whether there is any text
+MIN_LETTERS = 20  # on a page with text; a scanner's stamp or a page number has fewer
+SLIDE_WORDS = 150
+
+_PDFIUM = Lock()  # it is not thread-safe, even for different documents
+
+
+def markdown_of(source: Source, pictures: Pictures) -> str:
+    try:
+        with _PDFIUM, closing(pypdfium2.PdfDocument(source.content)) as document:
+            limit_pages(len(document), "pages")
+            _require_text(document)
+            return _converted(document, source, pictures)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            message = "the file is protected by a password; save a copy without one"
+            raise UnreadableError(message) from error
+        raise UnreadableError("this is not a PDF, or it is damaged") from error
+
+
+def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictures) -> str:
+    pages = list(_pages(document, source))
+    _warn_of_scans(pages, source)
+    _unmark_typewriting(pages)
+    body = usual_look(line for page in pages for line in page.lines)
+    is_deck = _is_deck(pages)
+    if is_deck:
+        margins.drop_overlays(pages)
+    margins.drop_running_text(pages, body)
+    for page in pages:
+        margins.drop_contents(page)
+        margins.part_footnotes(page, max(body, page.body))
+    titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
+
+    def draw(number: int, box: Box) -> list[Span]:
+        with closing(document[number - 1]) as drawn:
+            return rendered(drawn, box, pictures)
+
+    return write(arranged(list(Flow(pages, titles, is_deck).blocks(draw))))
+
+
+def _require_text(document: pypdfium2.PdfDocument) -> None:
+    step = max(1, len(document) // SAMPLED_PAGES)
+    texts = []
+    for index in {*range(0, len(document), step), *range(min(len(document), SAMPLED_PAGES))}:
+        with closing(document[index]) as page:
+            texts.append(re.sub(r"\s", "", page.get_textpage().get_text_bounded()))
+    if all(len(text) < MIN_LETTERS for text in texts):
+        raise UnreadableError(
+            "the PDF has no text, as with scanned pages; run it through text recognition (OCR)"
+        )
+    if sum(sum(map(str.isalnum, text)) for text in texts) < sum(map(len, texts)) / 4:
+        raise UnreadableError(
+            "the PDF's fonts do not say which letters they show; "
+            "run it through text recognition (OCR)"
+        )
+
+
+def _pages(document: pypdfium2.PdfDocument, source: Source) -> Iterator[Page]:
+    for number in range(1, len(document) + 1):
+        with closing(document[number - 1]) as drawn:
+            page = Page(number, *drawn.get_size(), lines_of(drawn, number))
+            find_figures(drawn, page)
+        source.progress(number, len(document))
+        yield page
+
+
+def _warn_of_scans(pages: Sequence[Page], source: Source) -> None:
+    scans = [
+        page
+        for page in pages
+        if page.width < page.height and not page.lines
+        if any(box.bottom - box.top > 0.85 * page.height for box in page.figures)
+    ]
+    for page in scans:
+        page.figures = []
+    if scans:
+        problem = f"{len(scans)} of the pages are pictures with no text, and are left out"
+        source.findings.warn(Place(), f"{problem}; the first is page {scans[0].number}")
+
+
+def _unmark_typewriting(pages: Sequence[Page]) -> None:
+    words = [word for page in pages for line in page.lines for word in line.words]
+    if sum(word.font.is_monospaced for word in words) > TYPEWRITTEN * len(words):
+        for word in words:
+            word.font = word.font._replace(is_monospaced=False)
+
+
+def _is_deck(pages: Sequence[Page]) -> bool:
+    words = median(sum(len(line.text.split()) for line in page.lines) for page in pages)
+    return words < SLIDE_WORDS and all(page.width > page.height for page in pages)
+
+
+def _bookmarks(document: pypdfium2.PdfDocument) -> Iterator[Bookmark]:
+    for bookmark in document.get_toc():
+        destination = bookmark.get_dest()
+        if destination and (index := destination.get_index()) is not None:
+            yield Bookmark(bookmark.get_title(), index + 1, bookmark.level)

@@ -1,0 +1,158 @@
+"""Tables, found by their white space. A cell is drawn whole before the one to its right."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+from typing import TypeAlias
+
+from howcome.explainer.formats.documents.pdf.lines import Line
+from howcome.explainer.formats.documents.structure import MARKER
+
+CELL_GAP = 0.75  # times the font size
+MAX_CELL_LINES = 12  # more make a column of the page
+COLUMN_WORDS = 5  # in a line of running text, at least
+
+Cell: TypeAlias = list[Line]
+
+
+@dataclass
+class Grid:
+    rows: list[list[Cell]]
+
+
+def with_tables(lines: Sequence[Line]) -> Iterator[Line | Grid]:
+    """The lines of a page, with a grid in the place of those that make a table."""
+    owners = [(piece, at) for at, line in enumerate(lines) for piece in _pieces(line)]
+    pieces = [piece for piece, _ in owners]
+    done = 0
+    for start, end, rows in _runs(pieces):
+        first, last = owners[start][1], owners[end - 1][1]
+        grid = _aligned(rows)
+        if grid is None or first < done:
+            continue
+        yield from lines[done:first]
+        done = last + 1
+        if _is_running_text(grid):  # columns that are drawn line by line across the page
+            columns = zip(*grid.rows, strict=True)
+            yield from (line for column in columns for cell in column for line in cell)
+        else:
+            yield grid
+    yield from lines[done:]
+
+
+def _pieces(line: Line) -> Iterator[Line]:
+    """A line cut at its wide gaps. Justified text has wide gaps too, but all alike."""
+    gaps = [after.left - before.right for before, after in pairwise(line.words)]
+    spaces = [gap for gap, word in zip(gaps, line.words[1:], strict=True) if word.follows_space]
+    is_loose = len(spaces) > 3 and max(spaces) < 1.6 * median(spaces) < 2.5 * line.size
+    start = 0
+    for at, gap in enumerate(gaps if not (line.is_monospaced or is_loose) else (), start=1):
+        is_marker = at == 1 and MARKER.fullmatch(line.words[0].text)
+        if gap > CELL_GAP * line.size and not is_marker:
+            yield Line(line.words[start:at], line.page)
+            start = at
+    yield Line(line.words[start:], line.page) if start else line
+
+
+def _runs(pieces: Sequence[Line]) -> Iterator[tuple[int, int, list[list[Cell]]]]:
+    """Rows that follow each other, with the range of their pieces."""
+    rows: list[list[Cell]] = []
+    first = end = 0
+    at = 1
+    while at < len(pieces):
+        if not _is_beside(pieces[at - 1], pieces[at]):
+            at += 1
+            continue
+        start, stop, row = _row(pieces, at, end)
+        if max(map(len, row)) > MAX_CELL_LINES:
+            at += 1
+            continue
+        if rows and (start > end or not _is_below(rows[-1], row)):
+            yield first, end, rows
+            rows = []
+        first = first if rows else start
+        rows.append(row)
+        end, at = stop, stop + 1
+    if rows:
+        yield first, end, rows
+
+
+def _row(pieces: Sequence[Line], second: int, floor: int) -> tuple[int, int, list[Cell]]:
+    """The row whose second cell starts at the given piece."""
+    cells = [[pieces[second - 1]], [pieces[second]]]
+    stop = second + 1
+    while stop < len(pieces) and len(cells[-1]) <= MAX_CELL_LINES:
+        piece = pieces[stop]
+        if _is_beside(cells[-1][-1], piece):
+            cells.append([piece])
+        elif _is_under(cells[-1][-1], piece) and piece.left > max(p.right for p in cells[-2]):
+            cells[-1].append(piece)
+        else:
+            break
+        stop += 1
+    # A first cell that reaches below the second may reach as far above it.
+    overhang = max(0, cells[0][0].baseline - cells[1][-1].baseline)
+    top = min(cell[0].baseline for cell in cells[1:]) - overhang - cells[0][0].size / 2
+    start = second - 1
+    while start > floor and len(cells[0]) <= MAX_CELL_LINES:
+        above = pieces[start - 1]
+        if above.baseline < top or above.right > pieces[second].left:
+            break
+        if not _is_under(above, pieces[start]):
+            break
+        cells[0].insert(0, above)
+        start -= 1
+    return start, stop, cells
+
+
+def _is_beside(left: Line, right: Line) -> bool:
+    rise = left.baseline - right.baseline
+    return right.left > left.right and -left.size < rise < 1.5 * MAX_CELL_LINES * left.size
+
+
+def _is_under(upper: Line, lower: Line) -> bool:
+    overlaps = lower.left < upper.right and upper.left < lower.right
+    return overlaps and 0 < lower.baseline - upper.baseline < 1.7 * upper.size
+
+
+def _is_below(upper: Sequence[Cell], lower: Sequence[Cell]) -> bool:
+    gap = min(cell[0].baseline for cell in lower) - max(cell[-1].baseline for cell in upper)
+    return 0 < gap < 4 * upper[0][0].size
+
+
+def _aligned(rows: list[list[Cell]]) -> Grid | None:
+    """Each cell in its column, if gaps run down through the fullest rows."""
+    most = max(map(len, rows))
+    columns: list[tuple[float, float]] = []
+    for left, right in sorted(_extent(cell) for row in rows if len(row) == most for cell in row):
+        if columns and left <= columns[-1][1]:
+            columns[-1] = (columns[-1][0], max(right, columns[-1][1]))
+        else:
+            columns.append((left, right))
+    if len(rows) < 2 or len(columns) < 2:
+        return None
+    grid = Grid([[[] for _ in columns] for _ in rows])
+    for row, cells in zip(rows, grid.rows, strict=True):
+        for cell in row:
+            left, right = _extent(cell)
+            overlaps = [min(right, end) - max(left, start) for start, end in columns]
+            cells[overlaps.index(max(overlaps))] += cell
+    return grid
+
+
+def _extent(cell: Cell) -> tuple[float, float]:
+    return min(line.left for line in cell), max(line.right for line in cell)
+
+
+def _is_running_text(grid: Grid) -> bool:
+    """In each column, lines are long and many of them go on with a sentence."""
+    columns = [
+        [ln.text for cell in cells for ln in cell] for cells in zip(*grid.rows, strict=True)
+    ]
+    return all(
+        len(texts) > 2
+        and median(len(text.split()) for text in texts) >= COLUMN_WORDS
+        and sum(text[0].islower() for text in texts) > len(texts) / 3
+        for texts in columns
+    ) and all(len(cell) <= 1 for row in grid.rows for cell in row)

@@ -1,0 +1,144 @@
+"""Which part of a page is its content, and which belongs to the site around it."""
+
+import re
+from collections import Counter
+
+from lxml.html import HtmlElement
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = frozenset(
+    (
+        *HEADINGS,
+        *("address", "article", "aside", "blockquote", "body", "center", "dd", "details", "div"),
+        *("dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li"),
+        *("main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
+    )
+)
+LINKED = 0.75  # the share of a menu's text that lies in links
+
+_UNSEEN = (
+    *("head", "script", "style", "template", "noscript", "svg", "canvas", "iframe", "object"),
+    *("audio", "video", "select", "textarea", "input", "del", "rt", "rp", "title"),
+)
+_INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_SITE_TAGS = ("nav", "footer", "dialog", "menu", "search", "button")
+_SITE_ROLES = (
+    *("navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog"),
+    *("menu", "menubar", "toolbar", "tablist", "doc-toc", "doc-backlink", "doc-noteref"),
+)
+# Words of class names and ids, for the many pages that use no roles.
+_SITE_NAME = re.compile(
+    r"\b((top|side|sub)?nav(bar|box|igation|header|footer)?|menu|breadcrumbs?|sidebar|footer|toc"
+    r"|masthead|cookies?|consent|gdpr|newsletter|share|social|related|comments|ads?|advert\w*"
+    r"|promo|popup|modal|pagination|noprint|editsection|linenos?|sr only|visually hidden)\b"
+)
+
+
+def main_content(page: HtmlElement) -> HtmlElement:
+    """The element that holds the content, with all else taken out of it."""
+    for element in list(page.iter(*_UNSEEN)):
+        element.drop_tree()
+    lengths, linked = _lengths(page)
+    content = _landmark(page, lengths - linked)
+    title = next(content.iter("h1"), None)
+    holds_title = set() if title is None else {title, *title.iterancestors()}
+    within_code = {each for code in content.iter("pre", "code") for each in code.iterdescendants()}
+    for element in list(content.iterdescendants()):
+        # A wrapper may be named after what stands beside the text, as in "has-sidebar".
+        is_most = 2 * (lengths[element] - linked[element]) > lengths[content] - linked[content]
+        if is_most or element in holds_title:
+            continue
+        if element in within_code:
+            is_left_out = "lineno" in element.get("class", "")
+        else:
+            is_left_out = (
+                _is_hidden(element)
+                or _is_of_site(element, content)
+                or _is_menu(element, lengths[element], linked[element])
+            )
+        if is_left_out:
+            element.drop_tree()
+    return content
+
+
+def _lengths(page: HtmlElement) -> tuple[Counter[HtmlElement], Counter[HtmlElement]]:
+    """How much text each element holds, and how much of that lies in links."""
+    lengths: Counter[HtmlElement] = Counter()
+    linked: Counter[HtmlElement] = Counter()
+    for element in reversed(list(page.iter())):
+        own = (element.text or "") + "".join(child.tail or "" for child in element)
+        lengths[element] = sum(map(str.isalnum, own)) + sum(lengths[child] for child in element)
+        is_link = element.tag == "a" and "href" in element.attrib
+        linked[element] = lengths[element] if is_link else sum(linked[child] for child in element)
+    return lengths, linked
+
+
+def _landmark(page: HtmlElement, prose: Counter[HtmlElement]) -> HtmlElement:
+    """The innermost element that is marked as the content and holds enough to be it."""
+    content = page
+    for path, share in ((".//main | .//*[@role='main']", 0.2), (".//article", 0.6)):
+        largest = max(content.xpath(path), key=prose.__getitem__, default=None)
+        if largest is not None and prose[largest] > share * prose[content]:
+            titles = content.findall(".//h1")
+            if len(titles) == 1 and largest not in titles[0].iterancestors():
+                titles[0].tail = None
+                largest.insert(0, titles[0])
+            content = largest
+    return content
+
+
+def _is_hidden(element: HtmlElement) -> bool:
+    """A tab or a folded answer is hidden only until it is opened."""
+    if element.get("role") == "tabpanel" or element.get("hidden") == "until-found":
+        return False
+    return (
+        "hidden" in element.attrib
+        or element.get("aria-hidden") == "true"
+        or _INVISIBLE.search(element.get("style", "")) is not None
+    )
+
+
+def _is_of_site(element: HtmlElement, content: HtmlElement) -> bool:
+    if element.tag in _SITE_TAGS or element.get("role") in _SITE_ROLES:
+        return next(element.iterancestors(*HEADINGS), None) is None
+    if element.tag in ("header", "aside", "form") and content.tag == "html":
+        return next(element.iterancestors("article", "section"), None) is None
+    names = element.get("class", "")
+    # The id of a section is made from its title, which may well be "Cookies".
+    if element.tag in BLOCKS and element.tag not in HEADINGS and not _is_named_by_title(element):
+        names += " " + element.get("id", "")
+    words = re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", names).lower()
+    is_in_heading = element.tag == "a" and next(element.iterancestors(*HEADINGS), None) is not None
+    return (
+        _SITE_NAME.search(words) is not None and not is_in_heading and element.tag not in HEADINGS
+    )
+
+
+def _is_named_by_title(element: HtmlElement) -> bool:
+    heading = next(element.iterchildren(*HEADINGS), None)
+    return heading is not None and (element.tag == "section" or "sect" in element.get("class", ""))
+
+
+def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
+    """Links with hardly a word between them, a heading's anchor, or the mark of a citation."""
+    if element.tag == "a":
+        is_sign = not length and element.text_content().strip() != ""
+        return is_sign and "#" in element.get("href", "")
+    if element.tag == "sup":
+        return linked == length > 0
+    if (
+        element.tag not in ("ul", "ol", "dl", "div", "p", "table", "td")
+        or linked <= LINKED * length
+    ):
+        return False
+    addresses = [link.get("href", "") for link in element.iter("a") if "href" in link.attrib]
+    if element.find(".//pre") is not None or _has_linked_heading(element, addresses):
+        return False
+    is_cell = next(element.iterancestors("td", "th", "li"), element).tag in ("td", "th", "li")
+    if is_cell:
+        return element.tag in ("td", "ul") and len(addresses) > 3
+    return len(addresses) > 1 or not addresses[0].startswith("http")
+
+
+def _has_linked_heading(element: HtmlElement, addresses: list[str]) -> bool:
+    return len(addresses) <= 2 and next(element.iter(*HEADINGS), None) is not None
