@@ -8,7 +8,15 @@ from howcome.explainer.authoring.assembly import assemble
 from howcome.explainer.authoring.outline import Entry, Findings, Problem, UnreadableError
 from howcome.explainer.authoring.outlining import outline_of
 from howcome.explainer.authoring.pictures import store_picture
-from howcome.explainer.formats import delimited, markdown, rdf, vocabulary, workbook, yaml_notes
+from howcome.explainer.formats import (
+    delimited,
+    documents,
+    markdown,
+    rdf,
+    vocabulary,
+    workbook,
+    yaml_notes,
+)
 from howcome.explainer.formats.source import (
     MAX_BYTES,
     MAX_ILLUSTRATED_BYTES,
@@ -24,6 +32,7 @@ MAX_ERRORS_TOLD = 100
 READERS: Mapping[str, Reader] = {
     **dict.fromkeys((".md", ".markdown", ".txt"), markdown.read),
     **dict.fromkeys((".csv", ".tsv"), delimited.read),
+    **dict.fromkeys(documents.SUFFIXES, documents.read),
     ".xlsx": workbook.read,
     **dict.fromkeys((".yaml", ".yml"), yaml_notes.read),
     **dict.fromkeys((".ttl", ".nt"), rdf.read_turtle),

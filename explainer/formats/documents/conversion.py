@@ -6,7 +6,7 @@ from howcome.explainer.authoring.outline import UnreadableError
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.source import Source
 
-SUFFIXES = (".pdf", ".docx", ".pptx", ".html", ".htm", ".ipynb")
+SUFFIXES = (".pdf", ".docx", ".pptx", ".html", ".htm", ".ipynb", ".doc", ".ppt")
 
 
 def convert(source: Source) -> tuple[str, Mapping[str, bytes]]:
@@ -21,6 +21,8 @@ def convert(source: Source) -> tuple[str, Mapping[str, bytes]]:
             from howcome.explainer.formats.documents.office.word import markdown_of
         case ".pptx":
             from howcome.explainer.formats.documents.office.slides import markdown_of
+        case ".doc" | ".ppt" as suffix:
+            raise UnreadableError(f"this is in the format of Office 97-2003; save it as {suffix}x")
         case ".ipynb":
             from howcome.explainer.formats.documents.notebook import markdown_of
         case _:

@@ -25,7 +25,7 @@ def _latex(element: Element) -> str:
         return "".join(parts(name))
 
     def setting(name: str, default: str) -> str:
-        found = element.find(f"{element.tag}Pr/{_MATH}{name}")
+        found = element.find(f"{_MATH}{name_of(element)}Pr/{_MATH}{name}")
         return default if found is None else found.get(f"{_MATH}val", "")
 
     match name_of(element):
@@ -59,8 +59,8 @@ def _latex(element: Element) -> str:
                 "overset", latex.symbols(sign), base
             )
         case "bar":
-            name = "overline" if setting("pos", "bot") == "top" else "underline"
-            return latex.command(name, part("e"))
+            is_over = setting("pos", "bot") == "top"
+            return latex.command("overline" if is_over else "underline", part("e"))
         case "m":
             rows = element.iterchildren(f"{_MATH}mr")
             return latex.matrix(map(_latex, row.iterchildren(f"{_MATH}e")) for row in rows)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 
 import pptx
 from pptx.slide import Slide
@@ -84,7 +85,7 @@ def _is_label(shape: Shape) -> bool:
 def _reading_order(shapes: list[Shape], depth: int = 0) -> list[Shape]:
     """The XY cut: column by column where a gap runs all the way down, or else from the top."""
     if len(shapes) > 1 and depth < MAX_DEPTH:
-        for extent in (lambda s: (s.left, s.right), lambda s: (s.top, s.bottom)):
+        for extent in (attrgetter("left", "right"), attrgetter("top", "bottom")):
             ordered = sorted(shapes, key=extent)
             reach = extent(ordered[0])[1]
             for at, (start, end) in enumerate(map(extent, ordered[1:]), start=1):

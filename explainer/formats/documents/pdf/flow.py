@@ -90,10 +90,10 @@ class Flow:
 
     def _add_line(self, line: Line) -> None:
         last = self._found[-1][0] if self._found else None
-        if isinstance(last, Passage) and last.is_caption and last.lines[-1].page == line.page:
-            if self._layout.continues(last, line):
-                last.lines.append(line)
-                return
+        caption = last if isinstance(last, Passage) and last.is_caption else None
+        if caption and self._found[-1][1] == line.page and self._layout.continues(caption, line):
+            caption.lines.append(line)
+            return
         may_go_on = not self._is_interrupted or line.text[0].islower()
         if self._open and may_go_on and self._layout.continues(self._open, line):
             self._open.lines.append(line)
@@ -106,13 +106,14 @@ class Flow:
             self._open = passage
 
     def _add_float(self, block: Block, number: int) -> None:
-        last = self._found[-1][0] if self._found else None
         self._is_interrupted = True
-        if isinstance(block, Table) and isinstance(last, Table) and self._found[-1][1] < number:
-            if len(block.rows[0]) == len(last.rows[0]):  # it goes on, perhaps with its header
-                last.rows += block.rows[block.rows[0] == last.rows[0] :]
-                return
-        self._found.append((block, number))
+        match self._found[-1:], block:
+            case [(Table(above), page)], Table(rows) if page < number and len(above[0]) == len(
+                rows[0]
+            ):
+                above += rows[rows[0] == above[0] :]  # it goes on, perhaps with its header again
+            case _:
+                self._found.append((block, number))
 
     def _add_footnote(self, lines: Sequence[Line], number: int) -> None:
         self._found.append((Paragraph(self._joiner.spans(lines), is_footnote=True), number))

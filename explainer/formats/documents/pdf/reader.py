@@ -82,7 +82,8 @@ def _require_text(document: pypdfium2.PdfDocument) -> None:
 def _pages(document: pypdfium2.PdfDocument, source: Source) -> Iterator[Page]:
     for number in range(1, len(document) + 1):
         with closing(document[number - 1]) as drawn:
-            page = Page(number, *drawn.get_size(), lines_of(drawn, number))
+            width, height = drawn.get_size()
+            page = Page(number, width, height, lines_of(drawn, number))
             find_figures(drawn, page)
         source.progress(number, len(document))
         yield page
