@@ -1,24 +1,44 @@
-"""The Markdown of messages: lists, tables, code and links.
+r"""The Markdown of messages: lists, tables, code, links and formulas.
 
-Emphasis, HTML and escapes are not read. Topics lose those when they are loaded, so what is left of
-their signs is text, as in `2*3*4` or `List<String>`.
+Emphasis, HTML and escapes other than `\$` are not read. Topics lose those when they are loaded, so
+what is left of their signs is text, as in `2*3*4` or `List<String>`.
 """
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from howcome.bot.channels.formatting.dollars import formulas_plugin
+
+SOURCE = "source"
+"""The class of the paragraph that cites where an answer is from."""
+
 
 def message_parser(kind: type[MarkdownIt] = MarkdownIt) -> MarkdownIt:
     parser = kind("zero", {"breaks": True, "maxNesting": 100})
     parser.enable(["list", "table", "fence", "backticks", "link", "image", "newline"])
-    parser.block.ruler.before(
-        "paragraph", "end", _ends_block, {"alt": ["paragraph", "blockquote"]}
-    )
-    return parser
+    for name, rule in {"source": _source, "end": _ends_block}.items():
+        parser.block.ruler.before("paragraph", name, rule, {"alt": ["paragraph", "blockquote"]})
+    return parser.use(formulas_plugin)
+
+
+def _source(state: StateBlock, line: int, _end: int, only_asked: bool) -> bool:
+    """A last line "Source: ...", below what it is the source of."""
+    start, end = state.bMarks[line], state.eMarks[line]
+    if not (line and state.src.startswith("Source: ", start)) or state.src[end:].strip():
+        return False
+    if not only_asked:
+        state.push("paragraph_open", "p", 1).attrSet("class", SOURCE)
+        state.push("inline", "", 0).content = state.src[start:end].strip()
+        state.push("paragraph_close", "p", -1)
+        state.line = line + 1
+    return True
 
 
 def _ends_block(state: StateBlock, line: int, _end: int, only_asked: bool) -> bool:
     """In a chat, a plain line after a list or a table is no part of it."""
     if state.parentType == "table":
-        return only_asked and "|" not in state.src[state.bMarks[line] : state.eMarks[line]]
+        above, text = (
+            state.getLines(each, each + 1, 0, False).strip() for each in (line - 1, line)
+        )
+        return only_asked and not (text.startswith("|") if above.startswith("|") else "|" in text)
     return only_asked and state.sCount[line] < state.blkIndent

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import structlog
 
+from howcome.bot.channels.formatting.labels import description_in, label_of
 from howcome.bot.channels.platform import RefusedError
 from howcome.bot.channels.raster import as_png
 from howcome.bot.channels.retries import retried
@@ -20,6 +21,12 @@ LONG_TITLE = 60  # a button shows only the start of a longer one
 logger = structlog.get_logger(__name__)
 
 
+class Png(bytes):
+    """A picture's file, which carries its description to those chats that can use one."""
+
+    description: str = ""
+
+
 class Chat(Protocol):
     """The place for one reply. Its methods raise `RefusedError` or `UnreachableError`."""
 
@@ -30,7 +37,7 @@ class Chat(Protocol):
 
     async def write(self, spans: Sequence[Span], titles: Sequence[str]) -> None: ...
 
-    async def show(self, png: bytes, titles: Sequence[str]) -> None: ...
+    async def show(self, png: Png, titles: Sequence[str]) -> None: ...
 
 
 async def send_reply(chat: Chat, reply: Reply) -> None:
@@ -49,8 +56,8 @@ def _contents(chat: Chat, reply: Reply) -> Iterator[Sequence[Span] | Image]:
             spans = []
     said = " ".join(message.text for message in reply.messages)
     for button in reply.buttons:
-        if len(button.title) > LONG_TITLE and button.title not in said:
-            spans.append(Span(f"{BULLET}{button.title}\n"))
+        if len(label_of(button.title)) > LONG_TITLE and button.title not in said:
+            spans.append(Span(f"{BULLET}{label_of(button.title)}\n"))
     yield from _pieces(chat, spans)
 
 
@@ -70,13 +77,18 @@ async def _send_all(
 
 
 async def _show(chat: Chat, image: Image, titles: Sequence[str]) -> None:
+    description = description_in(image.drawing)
     try:
-        if png := await asyncio.to_thread(as_png, Path(image.path)):
+        if data := await asyncio.to_thread(as_png, Path(image.path)):
+            png = Png(data)
+            png.description = description
             return await retried(lambda: chat.show(png, titles))
         logger.warning("A picture could not be read.", path=image.path)
     except RefusedError as error:
         logger.warning("A picture was refused.", reason=str(error))
-    instead = Span(image.drawing, "block") if image.drawing.strip() else Span(say("no_picture"))
+    is_drawn = image.drawing.strip() and not description
+    note = f"{say('no_picture')}\n{description}"
+    instead = Span(image.drawing, "block") if is_drawn else Span(note)
     return await _send_all(chat, _pieces(chat, [instead]), titles)
 
 

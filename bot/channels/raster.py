@@ -1,5 +1,6 @@
 """Any picture of a topic or an agent as a PNG that Slack and Telegram both show."""
 
+import math
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -9,7 +10,8 @@ import resvg_py
 from defusedxml.ElementTree import fromstring
 from PIL import Image, ImageOps
 
-MAX_SIDE = 1600  # which keeps any PNG below Telegram's 10 MB
+MAX_PIXELS = 1600 * 1600  # which keeps any PNG below Telegram's 10 MB
+MAX_SIDE = 4096  # a Telegram photo's sides add up to at most 10,000
 SVG_SIDE = 1000
 MAX_RATIO = 20  # of a Telegram photo's sides
 
@@ -18,8 +20,11 @@ def as_png(path: Path) -> bytes | None:
     """On white, since dark lines vanish in a dark theme. None if the file cannot be read."""
     try:
         data = path.read_bytes()
-        picture = Image.open(BytesIO(_rendered(data) if path.suffix.lower() == ".svg" else data))
-        picture.thumbnail((MAX_SIDE, MAX_SIDE))
+        raster = _rendered(data) if path.suffix.lower() == ".svg" else data
+        picture = _resizable(Image.open(BytesIO(raster)))
+        scale = math.sqrt(MAX_PIXELS / (picture.width * picture.height))
+        longest = min(int(max(picture.size) * scale), MAX_SIDE)
+        picture.thumbnail((longest, longest))
         upright = ImageOps.exif_transpose(picture).convert("RGBA")
     except Exception:  # the decoders have no common error for a broken file
         return None
@@ -28,6 +33,15 @@ def as_png(path: Path) -> bytes | None:
     sheet.paste(upright, mask=upright)
     sheet.save(png := BytesIO(), "PNG")
     return png.getvalue()
+
+
+def _resizable(picture: Image.Image) -> Image.Image:
+    """Pillow drops thin lines when it shrinks a palette's picture, and clips 16 bits to white."""
+    if picture.mode.startswith("I"):
+        return picture.point(lambda level: level / 256).convert("L")
+    if picture.mode == "1":
+        return picture.convert("L")
+    return picture.convert("RGBA") if picture.mode == "P" else picture
 
 
 def _rendered(svg: bytes) -> bytes:

@@ -15,9 +15,15 @@ def split(spans: Sequence[Span], limit: int) -> Iterator[list[Span]]:
     rest = _joined(spans)
     while (text := plain(rest)).strip():
         room = _room(rest, limit)
-        piece, rest = _cut(rest, room if room == len(text) else _last_break(text[:room]))
+        place = room if room == len(text) else _outside_span(rest, _last_break(text[:room]), room)
+        piece, rest = _cut(rest, place)
         if plain(piece).strip():
             yield _trimmed(piece)
+
+
+def shortened(text: str, limit: int) -> str:
+    """At most `limit` UTF-16 units, with an ellipsis if any are left out."""
+    return text if utf16_length(text) <= limit else text[: _room([Span(text)], limit - 1)] + "…"
 
 
 def utf16_length(text: str) -> int:
@@ -52,6 +58,17 @@ def _last_break(text: str) -> int:
         if (place := text.rfind(mark, len(text) // 2)) >= 0:
             return place + len(mark)
     return len(text)
+
+
+def _outside_span(spans: Sequence[Span], place: int, room: int) -> int:
+    """A formula, code or a link is cut only if it is longer than a whole piece."""
+    start = 0
+    for span in spans:
+        end = start + len(span.text)
+        if start < place < end and span.kind != "text":
+            return end if end <= room else start or place
+        start = end
+    return place
 
 
 def _cut(spans: Sequence[Span], place: int) -> tuple[list[Span], list[Span]]:

@@ -1,7 +1,6 @@
 """The chat in a terminal."""
 
 import asyncio
-import re
 import textwrap
 import uuid
 from collections.abc import Callable, Iterable, Sequence
@@ -19,8 +18,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from rich.console import Console
+from rich.text import Text
 
-from howcome.service.messages import FAILURE, Incoming, Message, Reply, greeting
+from howcome.service.messages import FAILURE, Incoming, Reply, greeting
 from howcome.service.phrases import say
 
 if TYPE_CHECKING:  # the prompt does not wait for these to load
@@ -44,15 +44,15 @@ class Terminal:
         self._connecting = connecting
         self._person = person
         self._console = console
-        self._titles: list[str] = []
+        self._titles: dict[str, str] = {}  # of the buttons, by their labels
         self._has_spoken = False
 
     def chat_typed(self) -> None:
         """Until Ctrl-C or Ctrl-D. The history is not written to disk."""
         session: PromptSession[str] = PromptSession(
             [("bold ansigreen", PROMPT)],
-            completer=WordCompleter(lambda: self._titles, ignore_case=True, sentence=True),
-            auto_suggest=_SuggestReply(lambda: self._titles),
+            completer=WordCompleter(lambda: list(self._titles), ignore_case=True, sentence=True),
+            auto_suggest=_SuggestReply(lambda: list(self._titles)),
             key_bindings=_KEYS,
             complete_while_typing=False,
             reserve_space_for_menu=4,
@@ -62,7 +62,8 @@ class Terminal:
         def watch() -> None:
             session.app.create_background_task(self._while_typing(session))
 
-        self._show(Reply("greet", (Message(say("greeting")),)))
+        self._console.print()
+        self._print(wrapped(say("greeting"), self._width))
         with suppress(EOFError, KeyboardInterrupt):
             while True:
                 session.bottom_toolbar = None if self._has_spoken else say("terminal_starting")
@@ -89,7 +90,8 @@ class Terminal:
         return gateway.send(incoming)
 
     def _reply_to(self, line: str) -> None:
-        self._show(self._send(Incoming(self._person, uuid.uuid4().hex, line)))
+        text = self._titles.get(line, line)
+        self._show(self._send(Incoming(self._person, uuid.uuid4().hex, text)))
 
     async def _while_typing(self, session: PromptSession[str]) -> None:
         """Progress below the prompt, and what the bot says unasked above it."""
@@ -128,15 +130,22 @@ class Terminal:
         return result.intent != FAILURE
 
     def _show(self, reply: Reply) -> None:
+        from howcome.bot.channels.formatting.terminal_text import message_text, picture_text
+
         self._console.print()
         for message in reply.messages:
-            self._print(wrapped(message.text, self._width))
+            if message.text.strip():
+                self._print(message_text(message.text, self._width, INDENT))
             if message.image:
-                self._print(textwrap.indent(message.image.drawing, INDENT * 2))
+                self._print(picture_text(message.image, self._width, INDENT))
         self._show_buttons(reply)
 
     def _show_buttons(self, reply: Reply) -> None:
-        self._titles = [button.title for button in reply.buttons]
+        from howcome.bot.channels.formatting.labels import labels_of
+        from howcome.bot.channels.formatting.terminal_text import printable
+
+        titles = [button.title for button in reply.buttons]
+        self._titles = dict(zip(map(printable, labels_of(titles)), titles, strict=True))
         if self._titles:
             self._print(button_rows(self._titles, self._width), style="cyan")
 
@@ -144,7 +153,7 @@ class Terminal:
     def _width(self) -> int:
         return min(self._console.width, READING_WIDTH)
 
-    def _print(self, text: str, style: str | None = None) -> None:
+    def _print(self, text: str | Text, style: str | None = None) -> None:
         self._console.print(text, style=style, soft_wrap=True, end="\n\n")
 
 
@@ -156,25 +165,11 @@ def button_rows(titles: Iterable[str], width: int) -> str:
 
 
 def wrapped(text: str, width: int) -> str:
-    """Indents a message and fills its prose. Code, tables and addresses are never broken."""
-    lines = []
-    in_code = False
-    for line in text.splitlines():
-        is_fence = line.lstrip().startswith(("```", "~~~"))
-        in_code ^= is_fence
-        if in_code or is_fence or line.lstrip().startswith("|"):
-            lines.append(INDENT + line)
-            continue
-        marker = re.match(r" *(- |\d+\. )?", line)
-        filler = textwrap.TextWrapper(
-            width,
-            initial_indent=INDENT,
-            subsequent_indent=INDENT + " " * (marker.end() if marker else 0),
-            break_on_hyphens=False,
-            break_long_words="://" not in line,
-        )
-        lines.append(filler.fill(line))
-    return "\n".join(lines)
+    """Indents and fills a text that has no markup."""
+    filler = textwrap.TextWrapper(
+        width, initial_indent=INDENT, subsequent_indent=INDENT, break_on_hyphens=False
+    )
+    return "\n".join(map(filler.fill, text.splitlines()))
 
 
 @_KEYS.add("tab", filter=~has_completions)

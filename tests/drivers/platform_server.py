@@ -57,9 +57,11 @@ class Post:
     text: str = ""
     buttons: list = field(default_factory=list)
     picture: Image.Image | None = None
+    description: str = ""
     pings: list = field(default_factory=list)
     links: list = field(default_factory=list)
     code: list = field(default_factory=list)
+    italic: list = field(default_factory=list)
 
 
 @dataclass

@@ -189,7 +189,9 @@ class SlackServer(PlatformServer):
 
     def _files_getuploadurlexternal(self, arguments):
         file = _new_id("F")
-        self._files[file] = {"length": int(arguments["length"])}
+        alt = arguments.get("alt_txt", "")
+        demand(len(alt) <= 1000, "alt_txt_too_large")
+        self._files[file] = {"length": int(arguments["length"]), "alt": alt}
         return {"file_id": file, "upload_url": f"{self.url}/upload/{file}"}
 
     def _files_completeuploadexternal(self, arguments):
@@ -198,7 +200,8 @@ class SlackServer(PlatformServer):
             upload = self._files.pop(file["id"])
             demand(len(upload["data"]) == upload["length"], "a file has the announced length")
             place = arguments["channel_id"], arguments.get("thread_ts")
-            self.posts.append(Post(place, arguments, picture=opened_picture(upload["data"])))
+            picture = opened_picture(upload["data"])
+            self.posts.append(Post(place, arguments, picture=picture, description=upload["alt"]))
         return {"files": files}
 
 

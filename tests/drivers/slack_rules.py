@@ -75,6 +75,8 @@ def _section(section, post):
         demand(element.get("text"), "a text is not empty")
         if element.get("style", {}).get("code") or section["type"] == "rich_text_preformatted":
             post.code.append(element["text"])
+        if element.get("style", {}).get("italic"):
+            post.italic.append(element["text"])
     return "".join(element["text"] for element in section["elements"])
 
 

@@ -58,6 +58,10 @@ def displayed(arguments):
     post = Post(place, arguments, buttons=labels(arguments))
     if "photo" in arguments:
         post.picture = _photo(arguments["photo"])
+        if "caption" in arguments:
+            _text(arguments["caption"], arguments.get("caption_entities", []), post)
+            demand(len(post.text.encode("utf-16-le")) <= 2 * 1024, "a caption has at most 1,024")
+            post.description, post.text = post.text, ""
     else:
         _text(arguments["text"], arguments.get("entities", []), post)
     return post
@@ -93,6 +97,9 @@ def _text(text, entities, post):
     for entity in entities:
         start, end = 2 * entity["offset"], 2 * (entity["offset"] + entity["length"])
         demand(0 <= start < end <= len(units), "an entity lies within its text")
+        if entity["type"] == "italic":  # which still lets a mention notify
+            post.italic.append(units[start:end].decode("utf-16-le"))
+            continue
         unstyled[start:end] = " ".encode("utf-16-le") * entity["length"]
         if entity["type"] in ("code", "pre"):
             post.code.append(units[start:end].decode("utf-16-le"))

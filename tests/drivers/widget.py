@@ -19,7 +19,8 @@ _SHOWN = """host => {
     const all = (selector, within = host.shadowRoot) => [...within.querySelectorAll(selector)];
     if (all("figure[aria-busy]").length) return null;
     const unheard = all("#log .bot").filter(message => !message.heard);
-    const text = unheard.map(message => message.querySelector(".text").innerText).join("\\n");
+    const texts = unheard.flatMap(message => all(".text", message));
+    const text = texts.map(each => each.innerText).join("\\n");
     const pictures = unheard.flatMap(message => all("img", message));
     host.markHeard = () => unheard.forEach(message => message.heard = true);
     return {

@@ -120,6 +120,44 @@ def test_a_picture_stands_between_its_text_and_the_next(person, bot, picture):
     assert heard.buttons == ["Go on"]
 
 
+def test_pictures_without_text_come_in_order_with_descriptions_and_buttons(person, bot, picture):
+    descriptions = ["A plot of $x^2$ by @someone", "", "😀 " * 900]
+    first, *more = (Image(picture.path, each) for each in descriptions)
+    bot.will_say(Message("Three.", image=first), *(Message("", image=each) for each in more))
+    person.say("hello")
+
+    heard = person.hear("Three.")
+    plot, undescribed, long = (post.description for post in heard.posts if post.picture)
+    assert (heard.text, heard.buttons) == ("Three.", ["Go on"])
+    assert (plot, undescribed, long[:2], long[-1]) == ("A plot of x² by @someone", "", "😀 ", "…")
+
+
+def test_a_picture_that_is_gone_is_described(person, bot):
+    bot.will_say(Message("", image=Image("gone.png", "A pot")))
+    person.say("hello")
+
+    assert person.hear("A pot").text == f"{say('no_picture')}\nA pot"
+
+
+def test_formulas_are_unicode_and_a_source_follows_a_block(person, bot):
+    matrix = r"\begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}"
+    bot.will_say(f"For $5, $\\sqrt{{x^2}}$ and\n$${matrix}$$\nSource: Sums, page 2")
+    person.say("hello")
+
+    [post] = person.hear("For").posts
+    assert post.text == "For $5, √(x²) and\n⎛ 1  0 ⎞\n⎝ 0  1 ⎠\nSource: Sums, page 2"
+    assert post.code == ["⎛ 1  0 ⎞\n⎝ 0  1 ⎠"]
+    assert post.italic == ["Source: Sums, page 2"]
+
+
+def test_a_name_in_a_formula_or_a_source_notifies_nobody(person, bot):
+    bot.will_say("Ask $\\text{@someone}$.\nSource: Notes by @someone")
+    person.say("hello")
+
+    [post] = person.hear("Ask").posts
+    assert (post.text, post.pings) == ("Ask @someone.\nSource: Notes by @someone", [])
+
+
 def test_a_picture_that_is_gone_or_refused_is_drawn_in_characters(person, bot, picture, methods):
     refusal = "file_uploads_disabled" if isinstance(person.server, SlackServer) else 400
     person.server.failures[methods[2]].append(refusal)

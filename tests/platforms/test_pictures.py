@@ -1,3 +1,4 @@
+import random
 from base64 import b64encode
 
 import pytest
@@ -56,13 +57,52 @@ def test_nor_can_an_svg_within_an_svg(drawn, tmp_path):
     assert (picture.getpixel((250, 250)), picture.getpixel((750, 250))) == ((0, 0, 0), WHITE)
 
 
-@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.gif"])
+@pytest.mark.parametrize("name", ["a.png", "a.jpg", "a.gif", "a.webp"])
 def test_a_long_strip_is_brought_within_telegrams_limits(tmp_path, name):
     Image.new("RGB", (12_000, 30), RED).save(tmp_path / name)
     width, height = opened_picture(as_png(tmp_path / name)).size
 
     assert width + height <= 10_000
     assert width <= 20 * height
+
+
+def test_a_tall_screenshot_stays_wide_enough_to_read(tmp_path):
+    Image.new("RGB", (800, 3000), RED).save(tmp_path / "a.png")
+
+    assert opened_picture(as_png(tmp_path / "a.png")).size == (800, 3000)
+
+
+def test_large_noise_stays_below_telegrams_ten_megabytes(tmp_path):
+    noise = random.Random(0).randbytes(3 * 2400 * 2400)
+    Image.frombytes("RGB", (2400, 2400), noise).save(tmp_path / "a.png", compress_level=0)
+
+    assert len(as_png(tmp_path / "a.png")) < 10**7
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "colour", "shown"),
+    [
+        ("a.png", "RGBA", (0, 0, 0, 0), WHITE),
+        ("a.png", "LA", (0, 0), WHITE),
+        ("a.png", "I;16", 0x8080, (128, 128, 128)),
+        ("a.gif", "RGBA", (0, 0, 0, 0), WHITE),
+        ("a.webp", "RGBA", (0, 0, 0, 0), WHITE),
+        ("a.jpg", "CMYK", (0, 255, 255, 0), RED),
+    ],
+)
+def test_every_kind_of_pixel_is_shown_on_white(tmp_path, name, mode, colour, shown):
+    Image.new(mode, (8, 8), colour).save(tmp_path / name)
+
+    assert opened_picture(as_png(tmp_path / name)).getpixel((4, 4)) == shown
+
+
+@pytest.mark.parametrize("mode", ["1", "P"])
+def test_a_thin_line_survives_shrinking(tmp_path, mode):
+    picture = Image.new("L", (4000, 4000), "white")
+    picture.paste("black", (0, 2000, 4000, 2001))
+    picture.convert(mode).save(tmp_path / "a.png")
+
+    assert len(opened_picture(as_png(tmp_path / "a.png")).getcolors()) > 1
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,8 @@ PIECES = [
     "|-|",
     "[",
     "]",
+    "$",
+    "$$",
 ]
 MARKDOWN = st.lists(st.sampled_from([*PIECES, "(https://a.org)", "<!here>"]), max_size=40).map(
     "".join
@@ -34,6 +36,8 @@ MARKDOWN = st.lists(st.sampled_from([*PIECES, "(https://a.org)", "<!here>"]), ma
     [
         ("Steps:\n3. mix\n4. bake", "Steps:\n3. mix\n4. bake"),
         ("1. mix\n   - flour\n   - eggs\n2. bake", "1. mix\n    • flour\n    • eggs\n2. bake"),
+        ("1. mix\n1. bake\n   for an hour", "1. mix\n2. bake\n   for an hour"),
+        ("- ```\n  ls\n  ```\n- run:\n  ```\n  cd\n  ```", "•\nls\n• run:\ncd"),
         ("- one\n- two\nAll clear?", "• one\n• two\n\nAll clear?"),
         ("# 2*3*4 <b>x</b> &lt; C:\\*", "# 2*3*4 <b>x</b> &lt; C:\\*"),
         ("See [the rules](rules.md).", "See the rules (rules.md)."),
@@ -54,7 +58,7 @@ def test_a_bare_address_is_a_link_without_the_punctuation_around_it():
 
 
 def test_a_narrow_table_is_aligned():
-    table, _, after = spans_of("| piece | n |\n|---|---|\n| pawn | 16 |\n| a\\|b | 2 |\nClear?")
+    table, *_, after = spans_of("| piece | n |\n|---|---|\n| pawn | 16 |\n| a\\|b | 2 |\nClear?")
 
     assert table == Span("piece  n\n-----  --\npawn   16\na|b    2", "block")
     assert after == Span("Clear?")
@@ -71,6 +75,28 @@ def test_a_text_is_cut_at_a_paragraph_before_a_sentence():
     pieces = split(spans_of("One two three four.\n\nFive. Six seven eight."), 30)
 
     assert list(map(plain, pieces)) == ["One two three four.", "Five. Six seven eight."]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "whole"),
+    [
+        ("$a + b = c + d$", "a + b = c + d"),
+        ("`git add -f a b`", "git add -f a b"),
+        ("\n```\nx = 1\n\ny = 2\n```\n", "x = 1\n\ny = 2"),
+        ("\n$$a &= b \\\\ &= c$$\n", "a = b\n  = c"),
+    ],
+)
+def test_a_formula_or_code_stays_whole_wherever_the_limit_falls(markdown, whole):
+    spans = spans_of(f"Some words come before {markdown} and some more come after it.")
+
+    for limit in range(len(whole), 60):
+        assert any(whole in plain(piece) for piece in split(spans, limit))
+
+
+def test_code_that_is_longer_than_a_piece_is_cut_between_lines():
+    pieces = split(spans_of("Run:\n```\n" + "x = 1 + 2\n" * 4 + "```"), 25)
+
+    assert list(pieces) == [[Span("Run:")], *[[Span("x = 1 + 2\nx = 1 + 2", "block")]] * 2]
 
 
 @settings(derandomize=True, deadline=None, max_examples=300)

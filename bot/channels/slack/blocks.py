@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Self
 
+from howcome.bot.channels.formatting.labels import label_of
 from howcome.bot.channels.spans import Span, plain
+from howcome.bot.channels.splitting import shortened
 from howcome.service.phrases import say
 
 MAX_LABEL = 75
@@ -47,7 +49,7 @@ def message(spans: Sequence[Span], choices: Sequence[Choice]) -> Json:
 
 def with_choice_made(blocks: Sequence[Json], choice: Choice) -> list[Json]:
     """A press leaves no message of the person's, so the choice takes the buttons' place."""
-    note = _plain_text(say("chosen", title=choice.title))
+    note = _plain_text(say("chosen", title=label_of(choice.title)))
     kept = [block for block in blocks if block["type"] == "rich_text"]
     return [*kept, {"type": "context", "elements": [note]}]
 
@@ -71,6 +73,8 @@ def _element(span: Span) -> Json:
             return {"type": "link", "text": span.text, "url": span.url}
         case "code":
             return {"type": "text", "text": span.text, "style": {"code": True}}
+        case "source":
+            return {"type": "text", "text": span.text, "style": {"italic": True}}
         case _:
             return {"type": "text", "text": span.text}
 
@@ -85,7 +89,7 @@ def _button(index: int, choice: Choice) -> Json:
 
 
 def _label(title: str) -> str:
-    return title if len(title) <= MAX_LABEL else title[: MAX_LABEL - 1] + "…"
+    return shortened(label_of(title), MAX_LABEL)
 
 
 def _plain_text(text: str) -> Json:

@@ -6,10 +6,14 @@ from typing import Self
 
 from slack_sdk.web.async_client import AsyncWebClient
 
+from howcome.bot.channels.posts import Png
 from howcome.bot.channels.slack.api import calling_slack
 from howcome.bot.channels.slack.blocks import Choice, message
 from howcome.bot.channels.spans import Span
+from howcome.bot.channels.splitting import shortened
 from howcome.service.phrases import say
+
+MAX_ALT_TEXT = 1000
 
 
 @dataclass(frozen=True)
@@ -50,13 +54,14 @@ class SlackChat:
                 **message(spans, choices),
             )
 
-    async def show(self, png: bytes, titles: Sequence[str]) -> None:
+    async def show(self, png: Png, titles: Sequence[str]) -> None:
         if png is not self._uploaded:  # else only the buttons are being tried again
             with calling_slack():
                 await self._client.files_upload_v2(
                     file=png,
                     filename="picture.png",
                     title=say("picture_title"),
+                    alt_txt=shortened(png.description, MAX_ALT_TEXT) or None,
                     channel=self._address.channel,
                     thread_ts=self._address.thread,
                 )

@@ -9,8 +9,9 @@ from typing import Any, Self
 from telegram import Bot, LinkPreviewOptions, MessageEntity, ReplyParameters
 from telegram.constants import MessageLimit
 
+from howcome.bot.channels.posts import Png
 from howcome.bot.channels.spans import Span, plain
-from howcome.bot.channels.splitting import utf16_length
+from howcome.bot.channels.splitting import shortened, split, utf16_length
 from howcome.bot.channels.telegram.api import calling_telegram
 from howcome.bot.channels.telegram.keyboards import keyboard
 
@@ -18,6 +19,7 @@ _ENTITIES = {
     "link": MessageEntity.TEXT_LINK,
     "code": MessageEntity.CODE,
     "block": MessageEntity.PRE,
+    "source": MessageEntity.ITALIC,
 }
 _MENTION = re.compile(r"((?<![A-Za-z0-9])@[A-Za-z0-9_]+)")
 
@@ -60,9 +62,18 @@ class TelegramChat:
                 **self._envelope(titles),
             )
 
-    async def show(self, png: bytes, titles: Sequence[str]) -> None:
+    async def show(self, png: Png, titles: Sequence[str]) -> None:
+        """A photo has no alt text, so its description is its caption."""
+        text = shortened(png.description, MessageLimit.CAPTION_LENGTH)
+        caption = next(split(self.defused([Span(text)]), MessageLimit.CAPTION_LENGTH), [])
         with calling_telegram():
-            await self._bot.send_photo(photo=png, filename="picture.png", **self._envelope(titles))
+            await self._bot.send_photo(
+                photo=png,
+                filename="picture.png",
+                caption=plain(caption) or None,
+                caption_entities=list(_entities(caption)) or None,
+                **self._envelope(titles),
+            )
 
     def _envelope(self, titles: Sequence[str]) -> dict[str, Any]:
         address = self._address
@@ -78,16 +89,16 @@ class TelegramChat:
 
 
 def _names_as_code(span: Span) -> list[Span]:
-    if span.kind != "text":
+    if span.kind in ("link", "code", "block"):
         return [span]
     pieces = enumerate(_MENTION.split(span.text))
-    return [Span(piece, "code" if number % 2 else "text") for number, piece in pieces]
+    return [Span(piece, "code" if number % 2 else span.kind) for number, piece in pieces]
 
 
 def _entities(spans: Sequence[Span]) -> Iterator[MessageEntity]:
     offset = 0
     for span in spans:
         length = utf16_length(span.text)
-        if span.kind != "text":
+        if span.kind in _ENTITIES:
             yield MessageEntity(_ENTITIES[span.kind], offset, length, url=span.url or None)
         offset += length

@@ -32,6 +32,8 @@ DURATIONS_KEPT = 10_000
 # An SVG file may hold a script, which must not run if its address is opened.
 _PICTURE_HEADERS = {"Content-Security-Policy": "sandbox; default-src 'none'"}
 
+mimetypes.add_type("image/webp", ".webp")  # built in only since Python 3.13
+
 
 class Opening(BaseModel):
     model_config = ConfigDict(strict=True)

@@ -1,6 +1,6 @@
 """A message's Markdown as HTML that is safe to put into any page.
 
-Topics keep lists, tables, code and links. All else, such as tags, `*` and `#`, is text.
+Topics keep lists, tables, code, links and formulas. All else, such as tags, `*` and `#`, is text.
 """
 
 import re
@@ -10,6 +10,8 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from howcome.bot.channels.formatting.dollars import DISPLAY, INLINE
+from howcome.bot.channels.formatting.mathml import to_mathml
 from howcome.bot.channels.markdown import message_parser
 
 _ADDRESS = re.compile(r"(https?://[^\s<>\"]*[\w/])")
@@ -22,6 +24,20 @@ class _Markdown(MarkdownIt):
 
 def to_html(text: str) -> str:
     return str(_MARKDOWN.render(text))
+
+
+def title_html(title: str) -> str:
+    """For the inside of a button, where there is no room for a block or a link."""
+    [line] = _MARKDOWN.parseInline(title)
+    return "".join(map(_in_title, line.children or ()))
+
+
+def _in_title(token: Token) -> str:
+    if token.type in (INLINE, DISPLAY):
+        return _formula_html(token, display=False)
+    if token.type == "code_inline":
+        return f"<code>{escape(token.content)}</code>"
+    return " " if token.tag == "br" else escape(token.content)
 
 
 def _opening(address: object) -> str:
@@ -55,7 +71,34 @@ def _text(_renderer: object, tokens: Sequence[Token], place: int, *_: object) ->
     )
 
 
+def _formula(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    return _formula_html(tokens[place], display=tokens[place].type == DISPLAY)
+
+
+def _formula_html(token: Token, *, display: bool) -> str:
+    source = escape(token.markup + token.content + token.markup)
+    return to_mathml(token.content, display=display) or f"<code>{source}</code>"
+
+
+def _line_break(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    """A displayed formula is on a line of its own already."""
+    is_beside_formula = any(each.type == DISPLAY for each in tokens[max(place - 1, 0) : place + 2])
+    return "\n" if is_beside_formula else "<br>\n"
+
+
+def _cell(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    """Aligned by a class, since a page's Content Security Policy may forbid a `style`."""
+    token = tokens[place]
+    side = str(token.attrs.get("style", "")).removeprefix("text-align:")
+    return f'<{token.tag} class="{side}">' if side else f"<{token.tag}>"
+
+
 _MARKDOWN = message_parser(_Markdown)
 _MARKDOWN.add_render_rule("link_open", _link)
 _MARKDOWN.add_render_rule("image", _image)
 _MARKDOWN.add_render_rule("text", _text)
+_MARKDOWN.add_render_rule("softbreak", _line_break)
+_MARKDOWN.add_render_rule("th_open", _cell)
+_MARKDOWN.add_render_rule("td_open", _cell)
+_MARKDOWN.add_render_rule(INLINE, _formula)
+_MARKDOWN.add_render_rule(DISPLAY, _formula)

@@ -14,7 +14,7 @@ from howcome.bot.channels.gateway import MAX_CHARACTERS
 from howcome.bot.channels.web.markdown import to_html
 
 _SCRIPTS = ("elements", "api", "conversation", "transcript", "composer", "knowledge", "chat")
-_STYLES = ("theme", "frame", "transcript", "composer", "knowledge")
+_STYLES = ("theme", "frame", "transcript", "math", "composer", "knowledge")
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
 
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pydantic import Field, computed_field
 
+from howcome.bot.channels.formatting.labels import description_in
 from howcome.bot.channels.gateway import public
 from howcome.bot.channels.turn_json import MessageJson, TurnJson, turn_json
-from howcome.bot.channels.web.markdown import to_html
+from howcome.bot.channels.web.markdown import title_html, to_html
 from howcome.service.messages import Exchange, Image
 
 MAX_NUMBER = 2**31 - 1
@@ -20,6 +21,16 @@ class Message(MessageJson):
     def html(self) -> str:
         """The text as HTML that is safe to show."""
         return to_html(self.text)
+
+    @computed_field
+    def buttons_html(self) -> list[str]:
+        """Each button's title as HTML that is safe to show."""
+        return list(map(title_html, self.buttons))
+
+    @computed_field
+    def alt(self) -> str | None:
+        """The picture's description as plain text, if it has one."""
+        return description_in(self.drawing or "") or None
 
 
 class Turn(TurnJson):

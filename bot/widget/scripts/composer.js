@@ -23,18 +23,19 @@ class Composer {
     if (last !== this.#turn) {
       this.#turn = last;
       const hadFocus = group.matches(":focus-within");
-      const titles = last?.messages.flatMap((message) => message.buttons) ?? [];
-      group.replaceChildren(...titles.map((title) => this.#suggestion(title, last.number)));
+      const buttons = [...buttonsOf(last)];
+      group.replaceChildren(...buttons.map((each) => this.#suggestion(each, last.number)));
       if (hadFocus) (group.firstChild ?? this.box).focus();
     }
     // Not `disabled`, which would take the focus away.
     for (const each of group.children) each.ariaDisabled = String(waiting);
   }
 
-  #suggestion(title, number) {
-    return button(title, "suggestion", () => {
+  #suggestion([title, innerHTML], number) {
+    const onclick = () => {
       if (!this.conversation.waiting) this.conversation.say(title, number);
-    });
+    };
+    return element("button", { type: "button", className: "suggestion", innerHTML, onclick });
   }
 
   get #text() {

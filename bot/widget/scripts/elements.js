@@ -1,4 +1,4 @@
-// Making elements. A string among the children stays text; only `rendered` takes HTML.
+// Making elements. A string among the children stays text; only the server makes HTML.
 
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -14,8 +14,14 @@ function button(title, className, onclick) {
 function rendered(html) {
   const made = element("div", { className: "text", innerHTML: html });
   // These may scroll sideways, so the keyboard must be able to reach them.
-  for (const wide of made.querySelectorAll("pre, table")) wide.tabIndex = 0;
+  for (const wide of made.querySelectorAll("pre, table, math[display]")) wide.tabIndex = 0;
   return made;
+}
+
+/** Each title of a turn's buttons, with the HTML that shows it. */
+function buttonsOf(turn) {
+  const pairs = ({ buttons, buttons_html }) => buttons.map((title, n) => [title, buttons_html[n]]);
+  return new Map(turn?.messages.flatMap(pairs));
 }
 
 function forScreenReaders(text) {

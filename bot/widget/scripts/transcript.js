@@ -48,8 +48,9 @@ class Transcript {
   /** Each thing to show, in order, as a key and a way to make it. */
   *#entries() {
     const turns = [...this.conversation.turns.values()].sort((a, b) => a.number - b.number);
-    for (const turn of turns) {
-      if (turn.said !== null) yield [`said ${turn.id}`, () => personsMessage(turn.said)];
+    for (const [place, turn] of turns.entries()) {
+      const said = () => personsMessage(turn.said, turns[place - 1]);
+      if (turn.said !== null) yield [`said ${turn.id}`, said];
       yield [`reply ${turn.id}`, () => this.#reply(turn)];
     }
     for (const item of this.conversation.outbox) {
@@ -60,23 +61,24 @@ class Transcript {
 
   #justSaid(item) {
     this.#following = true;
-    return personsMessage(item.text);
+    return personsMessage(item.text, this.conversation.last);
   }
 
   #reply(turn) {
     const messages = turn.messages.map((message) => {
+      const text = message.html ? [rendered(message.html)] : [];
       const picture = message.image ? [this.#picture(message)] : [];
-      return element("div", { className: "message bot" }, rendered(message.html), ...picture);
+      return element("div", { className: "message bot" }, ...text, ...picture);
     });
     return element("div", { className: "reply" }, forScreenReaders("howcome:"), ...messages);
   }
 
-  #picture({ image, drawing }) {
+  #picture({ image, drawing, alt }) {
     const figure = element("figure", { ariaBusy: "true" });
-    const picture = element("img", { alt: "A picture of what this message describes" });
-    const inCharacters = drawing
+    const picture = element("img", { alt: alt ?? "A picture of what was just described" });
+    const inCharacters = drawing && !alt
       ? element("pre", { tabIndex: 0 }, drawing)
-      : element("p", { className: "hint" }, "The picture could not be loaded.");
+      : element("p", { className: "hint" }, `The picture could not be loaded. ${alt ?? ""}`);
     this.api
       .picture(image)
       .then((src) => Object.assign(picture, { src }).decode())
@@ -89,6 +91,7 @@ class Transcript {
   }
 
   #enlargeable(picture) {
+    picture.width = picture.naturalWidth; // an SVG without a size of its own would collapse
     const onclick = () => {
       this.part("enlarged").replaceChildren(picture.cloneNode());
       ask(this.part("picture-dialog"));
@@ -117,7 +120,11 @@ class Transcript {
   }
 }
 
-function personsMessage(text) {
-  const words = element("div", { className: text ? "text" : "text silent" }, text || "No comment");
+/** The title of a button of the turn before is shown as it was on that button. */
+function personsMessage(text, turnBefore) {
+  const title = buttonsOf(turnBefore).get(text);
+  const words = title
+    ? rendered(title)
+    : element("div", { className: text ? "text" : "text silent" }, text || "No comment");
   return element("div", { className: "message person" }, forScreenReaders("You:"), words);
 }

@@ -1,0 +1,1 @@
+"""How formulas, button titles and whole messages are shown on each channel."""
