@@ -10,19 +10,35 @@ from howcome.explainer import Signal
 from howcome.service import asides, lessons, offers
 from howcome.service.assistant import Assistant
 from howcome.service.rasa_names import DETAIL_SLOT, FORM, PREFIX
+from howcome.service.skills import questions
+from howcome.service.skills.arbitration import unless_asking, unless_question
 from howcome.service.turn import Skill
 from howcome.service.why import asking, follow_ups, showing, waiting, what_if
 
-SKILLS: dict[str, Skill] = {
-    # Lessons. Most signals go straight to the explainer.
+# In a question's form, each of these may be a question on the topic after all.
+_ARBITRATED: dict[str, Skill] = {
+    # Most signals go straight to the explainer.
     **{signal.value: partial(lessons.respond, signal=signal) for signal in Signal},
-    "teach": lessons.teach,
-    "question": asking.answer_question,
+    "teach": questions.teach,
     "stop": lessons.stop,
-    "out_of_scope": lessons.off_topic,
-    # Agents
     "agents": showing.list_agents,
     "show": showing.show,
+    "search_progress": waiting.report_progress,
+    "cancel_search": waiting.cancel,
+    "start_over": offers.offer_start_over,
+    "forget": offers.offer_forget,
+    "greet": asides.greet,
+    "thanks": asides.thank,
+    "goodbye": asides.say_goodbye,
+    "help": asides.give_help,
+}
+
+SKILLS: dict[str, Skill] = {
+    **{name: unless_question(skill) for name, skill in _ARBITRATED.items()},
+    "question": asking.answer_question,
+    "answer": unless_asking(partial(lessons.respond, signal=Signal.ANSWER)),
+    "out_of_scope": unless_asking(questions.off_topic),
+    # Agents
     "why": asking.answer_why,
     "ask_again": asking.ask_again,
     "what_if": what_if.what_if,
@@ -34,18 +50,10 @@ SKILLS: dict[str, Skill] = {
     "what_else": follow_ups.what_else,
     "how_sure": follow_ups.how_sure,
     "next_step": follow_ups.next_step,
-    "search_progress": waiting.report_progress,
-    "cancel_search": waiting.cancel,
     "search_ended": waiting.deliver,
-    # Offers and small talk
-    "start_over": offers.offer_start_over,
-    "forget": offers.offer_forget,
+    # Offers and slash commands
     "accept": offers.accept,
     "decline": offers.decline,
-    "greet": asides.greet,
-    "thanks": asides.thank,
-    "goodbye": asides.say_goodbye,
-    "help": asides.give_help,
     "command": asides.refuse_command,
 }
 

@@ -13,6 +13,8 @@ from howcome.actions.callers import DevelopersRasa, OwnRasa
 from howcome.actions.registry import all_actions
 from howcome.actions.turns import AssistantAction
 from howcome.service.assistant import Assistant
+from howcome.service.inference.checkpoints import try_cross_encoders
+from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
 from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.settings import Settings
@@ -37,7 +39,9 @@ def serve(
 
     Only a `gateway` can deliver a late result. Without one, every search ends within its turn.
     """
-    assistant = Assistant.open(settings, Embedder(fetch_sentence_model(settings)), jobs=gateway)
+    embed, folder = Embedder(fetch_sentence_model(settings)), try_cross_encoders(settings)
+    encoders = LocalCrossEncoders(folder) if folder else None
+    assistant = Assistant.open(settings, embed, encoders=encoders, jobs=gateway)
     executor = _Executor()
     for action in all_actions(
         assistant, OwnRasa() if gateway else DevelopersRasa(assistant.memory)

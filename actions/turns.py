@@ -65,8 +65,10 @@ class TakeTurn(AssistantAction):
         except OldButtonError:
             dispatcher.utter_message(text=say("old_button"))
             return self._awaiting(tracker)
-        intent = tracker.latest_message["intent"]["name"].removeprefix(PREFIX)
-        reply = self._assistant.take_turn(incoming, intent, self._skill)
+        intent = tracker.latest_message["intent"]
+        name = intent["name"].removeprefix(PREFIX)
+        confidence = intent.get("confidence", 1)
+        reply = self._assistant.take_turn(incoming, name, self._skill, confidence)
         awaiting = self._awaiting(tracker)
         if awaiting is not Awaiting.DETAIL:  # or else the form asks
             self._caller.send(dispatcher, reply)

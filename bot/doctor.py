@@ -15,6 +15,7 @@ from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.provision import locate
 from howcome.bot.runtime.python310 import installed_python
 from howcome.service.errors import SetupError
+from howcome.service.inference.checkpoints import fetch_cross_encoders, has_cross_encoders
 from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
 from howcome.service.mailbox import connect
 from howcome.service.settings import Settings
@@ -23,6 +24,8 @@ from howcome.store.errors import StoreError
 
 MIN_FREE_BYTES = 100e6
 RASA_BYTES = 3e9
+
+_NOT_FETCHED = "not fetched yet; the first start or `howcome prepare` does that, with the network"
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         "cache": partial(_folder, settings.cache, "HOWCOME_CACHE"),
         "database": partial(_database, settings),
         "sentence model": partial(_sentence_model, settings),
+        "cross-encoders": partial(_cross_encoders, settings),
         "rasa": partial(_remote_rasa if settings.rasa_url else _own_rasa, settings),
         "web": lambda: f"open to pages from {', '.join(read_web_settings().origins)}",
         "slack": lambda: "off, since HOWCOME_SLACK_BOT_TOKEN is not set",
@@ -77,7 +81,13 @@ def _database(settings: Settings) -> str:
 def _sentence_model(settings: Settings) -> str:
     if settings.embeddings or has_sentence_model(settings):
         return str(fetch_sentence_model(settings))
-    return "not fetched yet; the first start or `howcome prepare` does that, and needs the network"
+    return _NOT_FETCHED
+
+
+def _cross_encoders(settings: Settings) -> str:
+    if settings.cross_encoders or has_cross_encoders(settings):
+        return str(fetch_cross_encoders(settings))
+    return _NOT_FETCHED
 
 
 def _own_rasa(settings: Settings) -> str:

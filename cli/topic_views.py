@@ -131,6 +131,7 @@ def report(
     out.print(f"{len(result.stuck):>5}  facts where someone got stuck")
     out.print(f"{len(result.failed):>5}  questions that someone failed")
     out.print(f"{len(result.uncovered):>5}  questions of theirs that are not covered")
+    out.print(f"{len(result.disputed):>5}  facts that someone said are wrong")
 
 
 def _print_lesson(lesson: Sequence["Exchange"]) -> None:

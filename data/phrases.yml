@@ -26,6 +26,8 @@ too_long: >-
   That message has {length:,} characters, and I can take {limit:,}. Nothing has changed: could you
   put it more briefly?
 unknown_topic: I have no lesson on that. I can teach {topics}, and the rules of any agent's world.
+no_topic_covers: That's not covered in any of my topics, as far as I can find. Say "help" to see what they are.
+from_topic: "From my notes on {topic}:\n\n{answer}"
 no_lesson: We're not in a lesson just now. What would you like to do?
 no_lesson_ok: Good. What would you like to do next?
 nothing_to_stop: All right. No lesson is running.

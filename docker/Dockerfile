@@ -20,7 +20,9 @@ CMD ["howcome", "rasa", "--host=0.0.0.0"]
 
 FROM base AS howcome
 COPY --from=rasa /opt/cache/all-MiniLM-L6-v2 /opt/sentence-model
+COPY --from=rasa /opt/cache/cross-encoders /opt/cross-encoders
 ENV HOWCOME_CACHE=/cache \
+    HOWCOME_CROSS_ENCODERS=/opt/cross-encoders \
     HOWCOME_EMBEDDINGS=/opt/sentence-model \
     NUMBA_CACHE_DIR=/cache/numba
 CMD ["howcome", "serve", "--host=0.0.0.0"]

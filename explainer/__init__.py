@@ -5,7 +5,7 @@ from howcome.explainer.feedback import Feedback, Reply, Signal
 from howcome.explainer.formats.files import load_topic, save_topic
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner import Partner, TopicKnowledge
-from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.topic import (
     Block,
     Comparison,
@@ -17,15 +17,18 @@ from howcome.explainer.topic import (
     Topic,
     TopicError,
 )
-from howcome.explainer.turn import Step, Turn, Utterance
+from howcome.explainer.turn import Coverage, Grade, Step, Turn, Utterance
 
 __all__ = [
     "Block",
     "Comparison",
+    "Coverage",
+    "CrossEncoders",
     "Embed",
     "Explainer",
     "Fact",
     "Feedback",
+    "Grade",
     "Lesson",
     "Move",
     "Partner",

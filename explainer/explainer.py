@@ -17,9 +17,9 @@ from howcome.explainer.profiles.adaptive import Adaptive
 from howcome.explainer.profiles.paper import Paper
 from howcome.explainer.profiles.profile import Profile
 from howcome.explainer.retrieval.index import IndexTables
-from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.topic import Topic
-from howcome.explainer.turn import Turn
+from howcome.explainer.turn import Coverage, Turn
 
 ProfileName: TypeAlias = Literal["adaptive", "paper"]
 
@@ -30,6 +30,7 @@ class Explainer:
     """Teaches one topic to any number of people. It keeps nothing about them itself.
 
     `embed` maps texts to unit vectors; without it, questions are matched by their words alone.
+    `encoders` rerank and read what was found, and so tell an answer from a related sentence.
     `planner` values the moves of a block's MDP, and is there to compare other rules with MCTS.
     `tables` are those of the topic's index, if they have been computed before.
     """
@@ -40,11 +41,12 @@ class Explainer:
         *,
         profile: ProfileName = "adaptive",
         embed: Embed | None = None,
+        encoders: CrossEncoders | None = None,
         planner: Planner = search,
         tables: IndexTables | None = None,
     ) -> None:
         self.topic = topic
-        self._course = Course(topic, PROFILES[profile], planner, embed, tables)
+        self._course = Course(topic, PROFILES[profile], planner, embed, encoders, tables)
 
     def open(
         self, partner: Partner, lesson: Lesson | None, *, rng: np.random.Generator, now: datetime
@@ -75,6 +77,10 @@ class Explainer:
         """The replies to suggest in this state."""
         return suggest(self._course, lesson)
 
+    def closeness(self, text: str) -> float:
+        """How close the topic comes to a text. It is quick, and fit to compare topics by."""
+        return self._course.index.candidates(text, 1)[0].score
+
     def _draft(
         self, partner: Partner, lesson: Lesson, rng: np.random.Generator, now: datetime
     ) -> Draft:
@@ -93,5 +99,9 @@ class Explainer:
             moves=tuple(draft.steps),
             finished=draft.finished,
             answered=draft.answered,
-            uncovered=draft.uncovered,
+            uncovered=draft.coverage in (Coverage.NEAREST, Coverage.NOT_COVERED),
+            coverage=draft.coverage,
+            confidence=draft.confidence,
+            graded=draft.graded,
+            disputed=draft.disputed,
         )

@@ -66,6 +66,11 @@ class Lesson:
     declined_in_a_row: int = 0
     quiz_left: int = 0
 
+    # How many ways of help the one `current` fact has had.
+    scaffolds: int = 0
+    # The person's question that the `aside` answered, for a follow-up to lean on.
+    last_question: str = ""
+
     @property
     def question_open(self) -> bool:
         """Whether a question of the explainer's awaits an answer."""

@@ -1,6 +1,7 @@
 """What the explainer says and decides in one turn."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from howcome.explainer.feedback import Reply
 from howcome.explainer.lesson import Lesson
@@ -8,9 +9,23 @@ from howcome.explainer.partner import Partner
 from howcome.explainer.topic import Move, Picture
 
 
+class Coverage(StrEnum):
+    """How far the topic answers a question."""
+
+    ANSWERED = auto()
+    NEAREST = auto()  # a related fact was given, and said to be no answer
+    NOT_COVERED = auto()
+
+
+class Grade(StrEnum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNSURE = auto()
+
+
 @dataclass(frozen=True)
 class Utterance:
-    """One chat message, in plain text."""
+    """One chat message, in Markdown. A fact's second picture comes with no text."""
 
     text: str
     picture: Picture | None = None
@@ -28,9 +43,13 @@ class Step:
 class Turn:
     """The explainer's reply, with the partner and lesson to pass to the next turn.
 
-    `finished` is true only on the turn that ends the lesson. `answered` is true when the
-    person's text was taken as the answer to an open question, and `uncovered` when it was a
-    question that the topic has no answer to.
+    Attributes:
+        finished: True only on the turn that ends the lesson.
+        answered: The person's text was taken as the answer to an open question.
+        uncovered: It was a question that the topic has no answer to.
+        coverage: None unless it was a question. `confidence` is the chance that it was answered.
+        graded: None unless it was an attempt at an open question.
+        disputed: The facts that it said are wrong.
     """
 
     partner: Partner
@@ -41,3 +60,7 @@ class Turn:
     finished: bool = False
     answered: bool = False
     uncovered: bool = False
+    coverage: Coverage | None = None
+    confidence: float = 0
+    graded: Grade | None = None
+    disputed: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from howcome.explainer import Embed
+from howcome.explainer import Coverage, CrossEncoders, Embed
 from howcome.rl_explain import InputError
 from howcome.service.agents import Agents
 from howcome.service.catalogue import Catalogue
@@ -26,6 +26,8 @@ from howcome.store.people import ConflictError
 
 logger = logging.getLogger(__name__)
 
+OFF_TOPIC = ("out_of_scope", "nlu_fallback")
+
 
 @dataclass(frozen=True)
 class Assistant:
@@ -35,28 +37,39 @@ class Assistant:
     seed: int | None = None
 
     @classmethod
-    def open(cls, settings: Settings, embed: Embed, *, jobs: bool = True) -> Self:
+    def open(
+        cls,
+        settings: Settings,
+        embed: Embed,
+        *,
+        encoders: CrossEncoders | None = None,
+        jobs: bool = True,
+    ) -> Self:
         """Without `jobs`, a turn waits for its search however long that takes."""
         memory = Memory(settings)
         pictures = Pictures(settings.cache / "pictures")
         indexes = Indexes(settings, embed)
-        catalogue = Catalogue(Library(settings.home), indexes, Agents(settings), embed, pictures)
+        catalogue = Catalogue(
+            Library(settings.home), indexes, Agents(settings), embed, pictures, encoders
+        )
         searches = Searches(memory, settings.patience if jobs else None)
         return cls(memory, catalogue, searches, settings.seed)
 
-    def take_turn(self, incoming: Incoming, intent: str, skill: Skill) -> Reply:
+    def take_turn(
+        self, incoming: Incoming, intent: str, skill: Skill, confidence: float = 1
+    ) -> Reply:
         """Apply a skill and store what it led to. A message seen before gets its old reply."""
         while (reply := self.memory.reply_to(incoming)) is None:
             # Another turn of this person may be stored meanwhile, perhaps this very one.
             with suppress(ConflictError):
-                self._attempt(incoming, intent, skill)
+                self._attempt(incoming, intent, skill, confidence)
         return reply
 
     def awaiting(self, key: str) -> Awaiting | None:
         person, _ = self.memory.recall(key)
         return person.awaiting
 
-    def _attempt(self, incoming: Incoming, intent: str, skill: Skill) -> None:
+    def _attempt(self, incoming: Incoming, intent: str, skill: Skill, confidence: float) -> None:
         person, turns = self.memory.recall(incoming.person)
         request = Request(
             person=person.with_focus(offer=None, draft=None),
@@ -67,12 +80,27 @@ class Assistant:
             searches=self.searches,
             rng=np.random.default_rng(None if self.seed is None else [self.seed, turns]),
             now=datetime.now(UTC),
+            confidence=confidence,
         )
         try:
             outcome = skill(request)
         except InputError as error:  # a registered agent whose code or files have changed
             logger.error("An agent cannot be used: %s", error)  # it may name the server's files
             outcome = Outcome(request.person, (Message(say("cannot_load")),))
-        reading = "answer" if outcome.answered else intent
-        reply = Reply(reading, outcome.messages, outcome.moves, outcome.finished)
+        reply = Reply(
+            _reading(intent, outcome),
+            outcome.messages,
+            outcome.moves,
+            outcome.finished,
+            coverage=outcome.coverage,
+            graded=outcome.graded,
+        )
         self.memory.keep(incoming, reply, outcome.person, turns + 1, outcome.observed)
+
+
+def _reading(intent: str, outcome: Outcome) -> str:
+    """What the message turned out to be. A question that no topic comes near may be anything."""
+    if outcome.answered:
+        return "answer"
+    is_off_topic = intent in OFF_TOPIC and outcome.coverage is Coverage.NOT_COVERED
+    return "question" if outcome.coverage and not is_off_topic else intent

@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from howcome.explainer import Embed, Explainer, Topic
+from howcome.explainer import CrossEncoders, Embed, Explainer, Topic
 from howcome.service.agents import Agent
 from howcome.service.indexes import Indexes
 from howcome.service.library import Library
@@ -41,12 +42,14 @@ class Catalogue:
         agents: Mapping[str, Agent],
         embed: Embed,
         pictures: Pictures,
+        encoders: CrossEncoders | None = None,
     ) -> None:
         self._library = library
         self._indexes = indexes
         self.agents = agents
         self.embed = embed
         self.pictures = pictures
+        self._explainer = partial(Explainer, embed=embed, encoders=encoders)
         self._explainers: dict[str, Explainer] = {}
         self._rule_explainers: dict[tuple[Agent, tuple[str, ...]], Explainer] = {}
 
@@ -61,7 +64,7 @@ class Catalogue:
         if taught := self.topics.get(key):
             if key not in self._explainers or self._explainers[key].topic is not taught:
                 tables = self._indexes.tables(taught)
-                self._explainers[key] = Explainer(taught, embed=self.embed, tables=tables)
+                self._explainers[key] = self._explainer(taught, tables=tables)
             return Course(key, self._explainers[key])
         topic, *subjects = key.split(_SEPARATOR)
         agent = self.agents.get(topic.removeprefix(rules_topic("")))
@@ -72,9 +75,16 @@ class Catalogue:
         taught = tuple(name for name in subjects if name in agent.rulebook.by_subject)
         if (agent, taught) not in self._rule_explainers:
             topic = rule_topic(agent, taught, self.pictures)
-            self._rule_explainers[agent, taught] = Explainer(topic, embed=self.embed)
+            self._rule_explainers[agent, taught] = self._explainer(topic)
         key = _SEPARATOR.join([rules_topic(agent.name), *taught])
         return Course(key, self._rule_explainers[agent, taught])
+
+    def closest(self, text: str, above: float, also: Course | None = None) -> list[Course]:
+        """The topics that come close to a text, the closest first. `also` is ranked with them."""
+        courses = dict.fromkeys(filter(None, [also, *map(self.course, self.topics)]))
+        closeness = {course: course.explainer.closeness(text) for course in courses}
+        ranked = sorted(closeness, key=lambda course: -closeness[course])
+        return [course for course in ranked if closeness[course] > above]
 
     def topic_named_in(self, text: str) -> Course | None:
         """The topic that has one of its names in the text."""

@@ -16,12 +16,20 @@ class Offer(StrEnum):
 
 
 @dataclass(frozen=True)
+class Answered:
+    course: str
+    fact: str | None
+    question: str
+
+
+@dataclass(frozen=True)
 class Focus:
     """What the conversation is about. An `offer` and a `draft` hold for one turn.
 
     Attributes:
         course: The key of the lesson in hand, which may be paused or finished.
         waiting_course: The lesson that a detour has interrupted.
+        browsing: The last answer from a topic outside its lesson, for a follow-up to lean on.
     """
 
     course: str | None = None
@@ -32,3 +40,4 @@ class Focus:
     draft: Draft | None = None
     inquiry: Inquiry | None = None
     jobs: tuple[Job, ...] = ()
+    browsing: Answered | None = None

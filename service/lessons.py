@@ -2,21 +2,28 @@
 
 from dataclasses import replace
 
-from howcome.explainer import Feedback, Lesson, Move, Partner, Signal, Turn, Utterance
+from howcome.explainer import Feedback, Lesson, Partner, Signal, Turn, Utterance
 from howcome.service.asides import aside, interrupt
 from howcome.service.catalogue import Course
 from howcome.service.focus import Offer
 from howcome.service.messages import Button, Image, Message, TeachingMove
-from howcome.service.observing import observe, uncovered
-from howcome.service.phrases import listed, say
-from howcome.service.suggestions import lesson_buttons, suggestions, topic_buttons
+from howcome.service.observing import observe
+from howcome.service.phrases import say
+from howcome.service.suggestions import lesson_buttons, suggestions
 from howcome.service.turn import Outcome, Request
 
 # These react to what was just taught, so they mean nothing to a lesson that is paused.
-_REACTIONS = {Signal.NONE, Signal.UNDERSTOOD, Signal.NOT_UNDERSTOOD, Signal.UNSURE, Signal.ANSWER}
+_REACTIONS = {
+    Signal.NONE,
+    Signal.UNDERSTOOD,
+    Signal.NOT_UNDERSTOOD,
+    Signal.UNSURE,
+    Signal.ANSWER,
+    Signal.DISAGREE,
+}
 
 
-def teach(request: Request) -> Outcome:
+def open_named(request: Request) -> Outcome | None:
     """Start or resume the topic, or the rules of the world, that the message names."""
     catalogue = request.catalogue
     if course := catalogue.topic_named_in(request.text) or _returned_to(request):
@@ -24,13 +31,7 @@ def teach(request: Request) -> Outcome:
     if agent := catalogue.agent_named_in(request.text):
         person = request.person.with_focus(agent=agent.name)
         return open_lesson(replace(request, person=person), catalogue.rules_course(agent))
-    # "Explain the winning lines" names a part of the lesson in hand.
-    if answer := answer_from_lesson(request):
-        return answer
-    if course := catalogue.topic_asked_for(request.text):
-        return open_lesson(request, course)
-    text = say("unknown_topic", topics=listed(topic.title for topic in catalogue.topics.values()))
-    return Outcome(request.person, (Message(text, topic_buttons(catalogue)),))
+    return None
 
 
 def open_lesson(request: Request, course: Course) -> Outcome:
@@ -48,7 +49,7 @@ def open_detour(request: Request, course: Course) -> Outcome:
 
 def respond(request: Request, signal: Signal) -> Outcome:
     """Give feedback to the lesson in focus, or steer it."""
-    if named := _bare_topic(request, signal):
+    if named := bare_topic(request, signal):
         return open_lesson(request, named)
     if signal in (Signal.BACK, Signal.GO_ON) and (earlier := _returned_to(request)):
         return open_lesson(request, earlier)
@@ -59,7 +60,16 @@ def respond(request: Request, signal: Signal) -> Outcome:
         return _open(request, course, request.person.lesson)
     if request.person.focus.paused and signal in _REACTIONS:
         return aside(request, say("paused", topic=course.topic.title))
-    return _observed(request, course, signal, _next_turn(request, course, signal))
+    return take_signal(request, signal)
+
+
+def take_signal(request: Request, signal: Signal) -> Outcome:
+    """The turn of the lesson in hand, which there must be."""
+    course = request.course
+    assert course is not None
+    before, turn = request.person.lessons[course.key], _next_turn(request, course, signal)
+    observed = observe(course.topic, before, Feedback(signal, request.text), turn)
+    return replace(_outcome(request, course, turn), observed=tuple(observed))
 
 
 def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
@@ -69,35 +79,6 @@ def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
         person = request.person.with_focus(offer=Offer.RULES)
         return Outcome(person, (Message(say("offer_rules"), (rules,)),))
     return aside(request, say("no_lesson_ok" if signal is Signal.UNDERSTOOD else "no_lesson"))
-
-
-def answer_question(request: Request) -> Outcome:
-    """Answer from the lesson in focus. One that it cannot answer may open another topic."""
-    named = request.catalogue.topic_named_in(request.text)
-    if named is None or named == request.course:
-        return respond(request, Signal.QUESTION)
-    # A topic may be named by any common word, such as "rules".
-    if request.teaching and (answer := answer_from_lesson(request)):
-        return answer
-    opened = open_lesson(request, named)
-    answer = answer_from_lesson(replace(request, person=opened.person or request.person))
-    if answer is None:
-        return opened
-    opening = tuple(replace(message, buttons=()) for message in opened.messages)
-    return replace(answer, messages=opening + answer.messages, moves=opened.moves + answer.moves)
-
-
-def off_topic(request: Request) -> Outcome:
-    """The NLU knows no topic, so what it finds off-topic may be a question on this one."""
-    if named := _bare_topic(request, Signal.ANSWER):
-        return open_lesson(request, named)
-    is_question = request.text.endswith("?")
-    if is_question and (answer := answer_from_lesson(request)):
-        return answer
-    outcome = aside(request, say("off_topic_in_lesson" if request.teaching else "off_topic"))
-    if is_question and request.teaching and request.course:
-        return replace(outcome, observed=(uncovered(request.course.topic, request.text),))
-    return outcome
 
 
 def stop(request: Request) -> Outcome:
@@ -115,7 +96,7 @@ def stop(request: Request) -> Outcome:
     return replace(outcome, person=paused, messages=(*earlier, last))
 
 
-def _bare_topic(request: Request, signal: Signal) -> Course | None:
+def bare_topic(request: Request, signal: Signal) -> Course | None:
     """The NLU knows no topic's name, and may read one that is typed alone as anything."""
     lesson = request.person.lesson
     might_answer = request.teaching and lesson is not None and lesson.question_open
@@ -136,41 +117,40 @@ def _open(request: Request, course: Course, lesson: Lesson | None) -> Outcome:
     return _outcome(request, course, turn)
 
 
-def answer_from_lesson(request: Request) -> Outcome | None:
-    course = request.course
-    if course is None:
-        return None
-    turn = _next_turn(request, course, Signal.QUESTION)
-    covered = turn.answered or any(step.move is Move.ANSWER for step in turn.moves)
-    return _observed(request, course, Signal.QUESTION, turn) if covered else None
-
-
 def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
     partner, lesson = request.person.partner, request.person.lessons[course.key]
     feedback = Feedback(signal, request.text)
     return course.explainer.respond(partner, lesson, feedback, rng=request.rng, now=request.now)
 
 
-def _observed(request: Request, course: Course, signal: Signal, turn: Turn) -> Outcome:
-    before = request.person.lessons[course.key]
-    observed = observe(course.topic, before, Feedback(signal, request.text), turn)
-    return replace(_outcome(request, course, turn), observed=tuple(observed))
-
-
 def _outcome(request: Request, course: Course, turn: Turn) -> Outcome:
     person = replace(
-        request.person.with_focus(course=course.key, paused=False, inquiry=None),
+        request.person.with_focus(course=course.key, paused=False, inquiry=None, browsing=None),
         partner=_partner_after(request, course, turn),
         lessons={**request.person.lessons, course.key: turn.lesson},
     )
-    *earlier, last = (_message(request, utterance) for utterance in turn.utterances)
+    outcome = outcome_of(request, turn)
+    *earlier, last = outcome.messages
     if turn.finished and person.focus.waiting_course:
         person = person.with_focus(course=person.focus.waiting_course, waiting_course=None)
-        outcome = interrupt(replace(request, person=person), *earlier, last)
-    else:
-        outcome = Outcome(person, (*earlier, replace(last, buttons=lesson_buttons(turn.replies))))
-    moves = tuple(TeachingMove(step.fact, step.move.value) for step in turn.moves)
-    return replace(outcome, moves=moves, finished=turn.finished, answered=turn.answered)
+        offered = interrupt(replace(request, person=person), *earlier, last)
+        return replace(outcome, person=offered.person, messages=offered.messages)
+    last = replace(last, buttons=lesson_buttons(turn.replies))
+    return replace(outcome, person=person, messages=(*earlier, last))
+
+
+def outcome_of(request: Request, turn: Turn) -> Outcome:
+    """What a turn says and finds. The person stays as they were."""
+    return Outcome(
+        request.person,
+        tuple(_message(request, utterance) for utterance in turn.utterances),
+        moves=tuple(TeachingMove(step.fact, step.move.value) for step in turn.moves),
+        finished=turn.finished,
+        answered=turn.answered,
+        coverage=turn.coverage,
+        confidence=turn.confidence,
+        graded=turn.graded,
+    )
 
 
 def _partner_after(request: Request, course: Course, turn: Turn) -> Partner:

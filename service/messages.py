@@ -65,6 +65,8 @@ class Reply:
     moves: tuple[TeachingMove, ...] = ()
     finished: bool = False
     number: int = 0
+    coverage: str | None = None
+    graded: str | None = None
 
     @property
     def buttons(self) -> tuple[Button, ...]:

@@ -15,11 +15,14 @@ class Kind(StrEnum):
     WRONG = auto()
     PASSED = auto()
     UNCOVERED = auto()  # a question of the person's
+    DISPUTED = auto()  # a fact
 
 
 def observe(topic: Topic, before: Lesson, feedback: Feedback, turn: Turn) -> Iterator[Observation]:
     if turn.uncovered:
-        yield uncovered(topic, feedback.text)
+        yield _uncovered(topic, feedback.text)
+    elif turn.disputed:
+        yield from (Observation(topic.id, Kind.DISPUTED, name) for name in turn.disputed)
     elif turn.answered and before.question and not turn.lesson.asked_again:
         right = turn.lesson.asked.get(before.question)
         kind = Kind.PASSED if right is None else Kind.RIGHT if right else Kind.WRONG
@@ -29,7 +32,7 @@ def observe(topic: Topic, before: Lesson, feedback: Feedback, turn: Turn) -> Ite
             yield Observation(topic.id, Kind.LOST, name)
 
 
-def uncovered(topic: Topic, question: str) -> Observation:
+def _uncovered(topic: Topic, question: str) -> Observation:
     text = " ".join(question.casefold().split())[:MAX_QUESTION_CHARACTERS]
     return Observation(topic.id, Kind.UNCOVERED, text.rstrip("?!. ") + "?")
 

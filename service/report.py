@@ -10,6 +10,7 @@ from importlib.resources import files
 import jinja2
 
 from howcome.explainer import Lesson, Topic, TopicKnowledge
+from howcome.explainer.retrieval.passages import source_of
 from howcome.service.memory import Memory
 from howcome.service.observing import Kind
 from howcome.store.observations import Count
@@ -64,6 +65,16 @@ class UncoveredQuestion:
 
 
 @dataclass(frozen=True)
+class DisputedFact:
+    """One that `people` said is wrong."""
+
+    id: str
+    source: str
+    text: str
+    people: int
+
+
+@dataclass(frozen=True)
 class Report:
     """The lists of problems have the worst first."""
 
@@ -74,6 +85,7 @@ class Report:
     stuck: Sequence[StuckFact]
     failed: Sequence[FailedQuestion]
     uncovered: Sequence[UncoveredQuestion]
+    disputed: Sequence[DisputedFact] = ()
 
 
 def report_on(topic: Topic, memory: Memory) -> Report:
@@ -94,6 +106,7 @@ def report_on(topic: Topic, memory: Memory) -> Report:
         stuck=_stuck(topic, knowledge, lessons, counts),
         failed=_failed(topic, counts),
         uncovered=sorted(uncovered, key=lambda each: (-each.people, -each.times, each.text)),
+        disputed=_disputed(topic, counts),
     )
 
 
@@ -114,6 +127,10 @@ def as_csv(report: Report) -> str:
         rows.append(("failed", each.block, each.id, each.prompt, missed, each.asked))
     for question in report.uncovered:
         rows.append(("not covered", "", "", question.text, question.people, report.learners))
+    for doubt in report.disputed:
+        rows.append(
+            ("disputed", doubt.source, doubt.id, doubt.text, doubt.people, report.learners)
+        )
     for block in filter(lambda block: block.stopped, report.blocks):
         rows.append(("stopped", block.title, "", "", block.stopped, block.reached))
     text = io.StringIO()
@@ -179,3 +196,10 @@ def _failed(topic: Topic, counts: Sequence[Count]) -> list[FailedQuestion]:
                 FailedQuestion(name, block, question.prompt, question.answer, right, wrong, passed)
             )
     return sorted(failed, key=lambda question: (-question.wrong, -question.passed))
+
+
+def _disputed(topic: Topic, counts: Sequence[Count]) -> list[DisputedFact]:
+    people = {count.subject: count.people for count in counts if count.kind == Kind.DISPUTED}
+    facts = (fact for fact in topic.fact_by_id.values() if fact.id in people)
+    disputed = (DisputedFact(it.id, source_of(it, topic), it.text, people[it.id]) for it in facts)
+    return sorted(disputed, key=lambda fact: -fact.people)

@@ -6,11 +6,12 @@ from datetime import datetime
 
 import numpy as np
 
+from howcome.explainer import Coverage, Grade
 from howcome.service.agents import Agent
 from howcome.service.catalogue import Catalogue, Course
 from howcome.service.focus import Offer
 from howcome.service.messages import Message, TeachingMove
-from howcome.service.person import Person
+from howcome.service.person import Awaiting, Person
 from howcome.service.pictures import Pictures
 from howcome.service.why.inquiry import Draft
 from howcome.service.why.searches import Searches
@@ -33,6 +34,8 @@ class Request:
     searches: Searches
     rng: np.random.Generator
     now: datetime
+    confidence: float = 1
+    """Rasa's, in the intent. That of a button is 1."""
 
     @property
     def pictures(self) -> Pictures:
@@ -53,6 +56,11 @@ class Request:
         """Whether a lesson is under way: begun, not paused and not finished."""
         return self.person.unfinished and not self.person.focus.paused and self.course is not None
 
+    @property
+    def checking(self) -> bool:
+        """Whether a question of the bot's awaits its answer."""
+        return self.person.awaiting is Awaiting.ANSWER
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -64,6 +72,10 @@ class Outcome:
     answered: bool = False
     """The message was taken as the answer to an open question, whatever its intent."""
     observed: tuple[Observation, ...] = ()
+    coverage: Coverage | None = None
+    confidence: float = 0
+    """The chance that a question was answered."""
+    graded: Grade | None = None
 
 
 Skill = Callable[[Request], Outcome]

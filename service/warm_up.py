@@ -4,10 +4,12 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from howcome.explainer import Feedback, Partner, Signal
+from howcome.explainer import Feedback, Lesson, Partner, Signal
 from howcome.rl_explain.pictures.png import draw_png
 from howcome.service.agents import FIRST_AGENT
 from howcome.service.catalogue import Catalogue
+
+QUESTION = "who may begin?"
 
 
 def warm_up(catalogue: Catalogue) -> None:
@@ -18,6 +20,9 @@ def warm_up(catalogue: Catalogue) -> None:
         for signal in (Signal.GO_ON, Signal.NOT_UNDERSTOOD, Signal.QUESTION):
             feedback = Feedback(signal, "what does that mean?")
             turn = explainer.respond(turn.partner, turn.lesson, feedback, rng=rng, now=now)
+    for course in catalogue.closest(QUESTION, above=-1)[:1]:  # loads the cross-encoders' weights
+        feedback = Feedback(Signal.QUESTION, QUESTION)
+        course.explainer.respond(Partner(), Lesson(course.key), feedback, rng=rng, now=now)
     catalogue.agent_named_in(FIRST_AGENT)  # loads every world
     agent = catalogue.agents[FIRST_AGENT]
     draw_png(agent.world, [agent.trace])

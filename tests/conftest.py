@@ -12,6 +12,9 @@ from drivers.databases import POSTGRES_FOLDERS, Postgres
 from howcome.bot.runtime.ports import listen_on
 from howcome.bot.runtime.provision import provision
 from howcome.bot.runtime.servers import running_servers
+from howcome.service.inference.checkpoints import fetch_cross_encoders
+from howcome.service.inference.cross_encoders import LocalCrossEncoders
+from howcome.service.inference.embedder import Embedder
 from howcome.service.mailbox import connect
 from howcome.service.settings import Settings
 from howcome.store.tables import searches
@@ -78,6 +81,16 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/test.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session")
+def embed():
+    return Embedder()
+
+
+@pytest.fixture(scope="session")
+def encoders():
+    return LocalCrossEncoders(fetch_cross_encoders(Settings()))
 
 
 @pytest.fixture(scope="session")

@@ -30,6 +30,10 @@ class TurnJson(BaseModel):
     finished: bool = Field(description="True on the turn that ends a lesson.")
     messages: Sequence[MessageJson]
     moves: list[TeachingMove] = Field(description="The facts taught, and how.")
+    coverage: str | None = Field(
+        description="For a question on a topic: answered, nearest or not_covered."
+    )
+    graded: str | None = Field(description="For an answer to a check: right, wrong or unsure.")
 
 
 def turn_json(reply: Reply, seconds: float | None, locate: Callable[[Image], str]) -> TurnJson:
@@ -39,4 +43,6 @@ def turn_json(reply: Reply, seconds: float | None, locate: Callable[[Image], str
         finished=reply.finished,
         messages=[MessageJson.of(message, locate) for message in reply.messages],
         moves=list(reply.moves),
+        coverage=reply.coverage,
+        graded=reply.graded,
     )

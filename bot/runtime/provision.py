@@ -15,6 +15,7 @@ from uv import find_uv_bin
 from howcome.bot.runtime.process import Child
 from howcome.bot.runtime.python310 import find_python
 from howcome.service.errors import SetupError
+from howcome.service.inference.checkpoints import has_cross_encoders, try_cross_encoders
 from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
 from howcome.service.settings import Settings
 
@@ -105,6 +106,9 @@ def provision(settings: Settings, progress: Progress) -> RasaInstall:
         if not has_sentence_model(settings):
             with progress("Fetching the sentence model (first run only: 90 MB)"):
                 fetch_sentence_model(settings)
+        if not has_cross_encoders(settings):
+            with progress("Fetching the models that answer questions (first run only: 720 MB)"):
+                try_cross_encoders(settings)
         if not install.trained:
             with progress("Training Rasa (first run only: about a minute)"):
                 _train(install, log)

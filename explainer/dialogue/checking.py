@@ -24,7 +24,7 @@ def ask(draft: Draft, question: Question, lead: str = "lead_check", **slots: obj
         for letter, text in zip(ascii_lowercase, options(question), strict=False)
     ]
     prompt = draft.lead(lead, question.prompt, **slots)
-    draft.say("\n".join([prompt, *lines]), picture=question.picture)
+    draft.say("\n".join([prompt, *lines]), pictures=[question.picture] if question.picture else [])
     draft.record(draft.topic.fact_by_id[question.fact], Move.VERIFY)
     asked = {**draft.lesson.asked, question.id: None}
     draft.lesson = replace(draft.lesson, question=question.id, asked=asked, aside=None)
@@ -33,7 +33,9 @@ def ask(draft: Draft, question: Question, lead: str = "lead_check", **slots: obj
 def ask_again(draft: Draft) -> None:
     """Put the open question again, after something else was said."""
     if question := open_question(draft):
+        aside = draft.lesson.aside  # a follow-up may still be about it
         ask(draft, question, "lead_ask_again")
+        draft.lesson = replace(draft.lesson, aside=aside)
 
 
 def close_question(draft: Draft) -> None:
@@ -88,7 +90,7 @@ def take_answer(draft: Draft, question: Question, verdict: Verdict) -> Fact | No
     """Close the question with its verdict. Returns the fact that a wrong answer has reopened."""
     fact = draft.topic.fact_by_id[question.fact]
     close_question(draft)
-    draft.lesson = replace(draft.lesson, aside=fact.id)
+    draft.turn_aside(fact)
     if verdict not in (Verdict.RIGHT, Verdict.WRONG):
         _reveal(draft, question, verdict)
         return None

@@ -1,6 +1,6 @@
 """A turn while it is being made."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -12,9 +12,11 @@ from howcome.explainer.mcts import Planner
 from howcome.explainer.partner import Beliefs
 from howcome.explainer.profiles.profile import Profile
 from howcome.explainer.retrieval.index import IndexTables, TopicIndex
-from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.retrieval.models import CrossEncoders, Embed
+from howcome.explainer.retrieval.reranking import RerankingRetriever
+from howcome.explainer.retrieval.retriever import MatchingRetriever, Retriever
 from howcome.explainer.topic import Block, Fact, Move, Picture, Topic
-from howcome.explainer.turn import Step, Utterance
+from howcome.explainer.turn import Coverage, Grade, Step, Utterance
 
 
 class Course:
@@ -26,14 +28,19 @@ class Course:
         profile: Profile,
         planner: Planner,
         embed: Embed | None,
+        encoders: CrossEncoders | None,
         tables: IndexTables | None,
     ) -> None:
         self.topic = topic
         self.profile = profile
         self.planner = planner
         self.embed = embed
+        self.encoders = encoders
         self.plan = BlockPlan(topic)
         self.index = TopicIndex(topic, embed, tables)
+        self.retriever: Retriever = (
+            RerankingRetriever(self.index, encoders) if encoders else MatchingRetriever(self.index)
+        )
         texts = (passage.text for passage in self.index.passages)
         self.common_words = grammar.common_words(texts, topic.title)
         comparisons = (comparison for fact in topic.facts for comparison in fact.comparisons)
@@ -52,7 +59,10 @@ class Draft:
     steps: list[Step] = field(default_factory=list)
     finished: bool = False
     answered: bool = False
-    uncovered: bool = False
+    coverage: Coverage | None = None
+    confidence: float = 0
+    graded: Grade | None = None
+    disputed: tuple[str, ...] = ()
 
     @property
     def topic(self) -> Topic:
@@ -70,6 +80,10 @@ class Draft:
         lesson = self.lesson
         return self.facts([lesson.aside] if lesson.aside else lesson.current)
 
+    def turn_aside(self, fact: Fact) -> None:
+        """Put a fact at hand without moving the lesson on."""
+        self.lesson = replace(self.lesson, aside=fact.id, last_question="")
+
     def still_open(self, facts: Iterable[Fact]) -> Iterator[Fact]:
         """Those of the facts that the lesson still means to get across."""
         lesson = self.lesson
@@ -81,11 +95,12 @@ class Draft:
             if (wanted or fact.id in lesson.reopened) and not settled:
                 yield fact
 
-    def say(self, *sentences: str, picture: Picture | None = None) -> None:
-        """Send the sentences as one message, leaving out empty ones."""
+    def say(self, *sentences: str, pictures: Sequence[Picture] = ()) -> None:
+        """Send the sentences as one message, leaving out empty ones. It holds one picture."""
         spoken = [sentence for sentence in sentences if sentence]
         if spoken:
-            self.utterances.append(Utterance(grammar.paragraph(spoken), picture))
+            self.utterances.append(Utterance(grammar.paragraph(spoken), *pictures[:1]))
+            self.utterances += (Utterance("", picture) for picture in pictures[1:])
 
     def record(self, fact: Fact, move: Move) -> None:
         self.steps.append(Step(fact.id, move))

@@ -39,9 +39,9 @@ def explain(draft: Draft, facts: Sequence[Fact], focus: Fact | None, heading: st
         if not waiting or draft.beliefs.levels[fact.id] < SHAKY_BELOW:
             break
     provided = draft.facts(step.fact for step in draft.steps if step.move is Move.PROVIDE)
-    shown = next((fact.picture for fact in provided if fact.picture), None)
+    shown = dict.fromkeys(picture for fact in provided for picture in fact.pictures)
     text = grammar.paragraph(message.sentences())
-    draft.say(f"{heading}\n{text}" if heading else text, picture=shown)
+    draft.say(f"{heading}\n{text}" if heading else text, pictures=list(shown))
     discuss(draft, message.facts)
 
 
@@ -52,6 +52,7 @@ def discuss(draft: Draft, facts: Sequence[Fact]) -> None:
     moved_on = lesson.current and not set(names) <= set(lesson.current)
     trail = (*lesson.trail, lesson.current)[-TRAIL_LENGTH:] if moved_on else lesson.trail
     draft.lesson = replace(lesson, current=names, awaits_feedback=True, aside=None, trail=trail)
+    draft.lesson = replace(draft.lesson, last_question="", scaffolds=0)
 
 
 def has_fresh_wording(draft: Draft, fact: Fact, move: Move) -> bool:

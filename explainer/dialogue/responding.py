@@ -4,16 +4,25 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from howcome.explainer.dialogue import checking, opening, steering, summaries, understanding
+from howcome.explainer.dialogue import (
+    answering,
+    checking,
+    opening,
+    steering,
+    summaries,
+    understanding,
+)
 from howcome.explainer.dialogue.draft import Draft
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording
 from howcome.explainer.dialogue.flow import advance, reopen
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grading import Verdict, grade, is_yes_or_no, polarity
 from howcome.explainer.language.grammar import fixed
+from howcome.explainer.language.questions import asks, is_guess
 from howcome.explainer.lesson import Offer
 from howcome.explainer.retrieval.claims import mentions
 from howcome.explainer.topic import Move, Question
+from howcome.explainer.turn import Grade
 
 RESPONSES: Mapping[Signal, Callable[[Draft, Feedback], None]] = {
     Signal.NONE: understanding.go_on,
@@ -21,9 +30,9 @@ RESPONSES: Mapping[Signal, Callable[[Draft, Feedback], None]] = {
     Signal.UNDERSTOOD: understanding.understood,
     Signal.NOT_UNDERSTOOD: understanding.not_understood,
     Signal.UNSURE: understanding.not_understood,
-    Signal.DISAGREE: understanding.not_understood,
-    Signal.QUESTION: understanding.question,
-    Signal.ANSWER: understanding.statement,
+    Signal.DISAGREE: answering.disagreement,
+    Signal.QUESTION: answering.question,
+    Signal.ANSWER: answering.statement,
     Signal.REPEAT: steering.repeat,
     Signal.MORE: steering.more,
     Signal.EXAMPLE: steering.more,
@@ -48,10 +57,10 @@ _NON_ANSWERS = {
     Signal.NOT_UNDERSTOOD: Verdict.DOES_NOT_KNOW,
     Signal.UNSURE: Verdict.DOES_NOT_KNOW,
 }
-_PLAIN_FEEDBACK = (*_NON_ANSWERS, Signal.ANSWER)
+_GRADES = {Verdict.RIGHT: Grade.RIGHT, Verdict.WRONG: Grade.WRONG, Verdict.UNCLEAR: Grade.UNSURE}
+_PLAIN_FEEDBACK = (*_NON_ANSWERS, Signal.ANSWER, Signal.DISAGREE)
 _OWN_QUESTION = re.compile(r"\b(wh(o|at|en|ere|ich|y)|how|explain|tell)\b", re.IGNORECASE)
 _KNOWS_IT = re.compile(r"\b(know|played|heard of) (it|that)\b", re.IGNORECASE)
-_GUESS = re.compile(r"\W*(is it|maybe|perhaps)\b|\W*\w+\W*$", re.IGNORECASE)
 _ADDRESS = re.compile(r"\b((give|show|quiz|test|tell|ask) me|am i|i know|(can|could) you)\b", re.I)
 
 
@@ -77,11 +86,13 @@ def _verdict(draft: Draft, question: Question, feedback: Feedback) -> Verdict | 
     if signal is Signal.ANSWER:
         return grade(question, text, draft.course.embed)
     verdict = grade(question, text)
+    if signal is Signal.DISAGREE:
+        return verdict if verdict in (Verdict.RIGHT, Verdict.WRONG) else None
     if signal in _NON_ANSWERS:
         return verdict if verdict in (Verdict.RIGHT, Verdict.WRONG) else _NON_ANSWERS[signal]
-    if _OWN_QUESTION.search(text) or _ADDRESS.search(text):
+    if _OWN_QUESTION.search(text) or _ADDRESS.search(text) or not is_guess(text):
         return None
-    if signal is Signal.QUESTION and _GUESS.match(text) and verdict is Verdict.WRONG:
+    if signal is Signal.QUESTION and asks(text) and verdict is Verdict.WRONG:
         return verdict
     # In "no more for today", the "no" answers nothing.
     incidental = is_yes_or_no(question) and not re.match(r"\W*\w+\s*([,.!]|$)", text)
@@ -94,7 +105,7 @@ def _names_another_part(draft: Draft, question: Question, feedback: Feedback) ->
 
 
 def _take_answer(draft: Draft, question: Question, verdict: Verdict) -> None:
-    draft.answered = True
+    draft.answered, draft.graded = True, _GRADES.get(verdict)
     if verdict is Verdict.UNCLEAR and not draft.lesson.asked_again:
         draft.say(draft.phrase("unclear_answer"))
         draft.lesson = replace(draft.lesson, asked_again=True)

@@ -53,10 +53,10 @@ def more(draft: Draft, feedback: Feedback) -> None:
 def _meant(draft: Draft, feedback: Feedback) -> list[Fact]:
     if part := named(draft, feedback):
         if draft.at_hand() != [part]:
-            draft.lesson = replace(draft.lesson, aside=part.id)
+            draft.turn_aside(part)
         return [part]
     if question := checking.open_question(draft):
-        draft.lesson = replace(draft.lesson, aside=question.fact)
+        draft.turn_aside(draft.topic.fact_by_id[question.fact])
     return draft.at_hand()
 
 

@@ -44,6 +44,7 @@ _AROUND_LABEL = re.compile(r"\b(option|answer|number|the|it|is)\b")
 _CLAUSE_END = re.compile(
     r",(?! *(?:row|column))|[;!?]|\.(?!\d)|\b(?:but|because|since|so that|rather)\b", re.IGNORECASE
 )
+_CONCLUSION = re.compile(r"\b(?:so(?! that)|therefore|thus|hence|which means)\b", re.IGNORECASE)
 
 
 class Verdict(Enum):
@@ -135,7 +136,7 @@ def _by_words(question: Question, text: str) -> Verdict | None:
     """Decided by the first clause that affirms an answer; denying the right one is wrong."""
     right = [_terms(answer) for answer in (question.answer, *question.also_right)]
     wrong = [_terms(answer) for answer in (*question.distractors, *question.also_wrong)]
-    clauses = [_clause(part, right) for part in _CLAUSE_END.split(text)]
+    clauses = [_clause(part, right) for part in _conclusion_first(text)]
     known = {
         *keywords(question.prompt),
         *(stem(word) for terms in right + wrong for word in terms),
@@ -157,6 +158,12 @@ def _by_words(question: Question, text: str) -> Verdict | None:
         affirmed = [word for word in clause if word not in NEGATIONS]
         denies_right |= is_negated(clause) and _best_match(right, affirmed) is not None
     return Verdict.WRONG if denies_right else None
+
+
+def _conclusion_first(text: str) -> list[str]:
+    """The clauses of a reply. In "row 2 is hollow, so C2", the reason is not the answer."""
+    parts = reversed(_CONCLUSION.split(text))
+    return [clause for part in parts for clause in _CLAUSE_END.split(part)]
 
 
 def _terms(answer: str) -> list[str]:
@@ -204,7 +211,8 @@ def _is_value(word: str) -> bool:
 
 
 def _is_rival_value(clause: Sequence[str], answer: Sequence[str]) -> bool:
-    return any(map(_is_value, answer)) and any(map(_is_value, clause))
+    kinds = (is_number, _is_grid_place)
+    return any(any(map(is_kind, answer)) and any(map(is_kind, clause)) for is_kind in kinds)
 
 
 def _has_other_number(clause: Sequence[str], allowed: Sequence[Sequence[str]]) -> bool:

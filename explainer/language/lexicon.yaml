@@ -51,4 +51,5 @@ vague_nouns: >-
 wh_words: how what when where whether which who whom whose why
 auxiliaries: am is are was were do does did can could may might must shall should will would has have
 prepositions: about after at before by during for from in of on since through to under with within
+conjunctions: although and because but if or so unless when whereas which while
 anaphors: it its that this those these they them their he him his she her too also instead then same

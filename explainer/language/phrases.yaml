@@ -24,6 +24,10 @@ lead_example:
 lead_more:
   any: ["Also, {text}", "Worth knowing: {text}"]
 lead_point: "Take this point: {text}"
+scaffold_rests_on: "It builds on this:"
+scaffold_then: "With that in mind:"
+scaffold_steps: "One step at a time:"
+scaffold_context: "Some context may help. This part is “{block}”, and my notes also say:"
 slow_down:
   any: ["One thing at a time, then."]
 park:
@@ -84,6 +88,13 @@ not_covered:
   any:
     - "As far as I can find, that's not covered in my notes on {title}, and I'd rather not guess."
     - "Sorry, that's not covered in my notes on {title}, at least not in those words."
+nearest: "That's not covered in my notes on {title}, as far as I can tell. The nearest I have:"
+no_reason: "My notes on {title} give no reason for that, and I'd rather not guess."
+source: "Source: {places}"
+disputed: "You may be right; I can only go by my notes, which say:"
+dispute_noted: >-
+  I've noted your objection for their author. Tell me what you think is true and I'll check that
+  against them, or say “go on”.
 confirm:
   any: ["Yes, exactly.", "Yes, that's it.", "Yes, that's right."]
 compare_claim:

@@ -4,6 +4,9 @@ import re
 
 from howcome.explainer.language.words import ABOUT_TALK, keywords, word_class, words
 
+MAX_FOLLOW_UP_KEYWORDS = 2
+MAX_FRAGMENT_WORDS = 3
+
 _WH_WORDS = word_class("wh_words")
 _AUXILIARIES = word_class("auxiliaries")
 _ANAPHORS = word_class("anaphors")
@@ -56,17 +59,42 @@ def is_bare(question: str) -> bool:
     return ABOUT_TALK.issuperset(keywords(question)) and not (names_a_role or has_symbol)
 
 
-def leans(question: str) -> bool:
+def asks_for_reason(question: str) -> bool:
+    said = " ".join(words(question))
+    return re.search(r"\b(why|how come|how so|reason|what for)\b", said) is not None
+
+
+def asks_for_outline(question: str) -> bool:
+    """Whether it asks about a thing as a whole, and not for its size, time or place."""
+    return words(gist(question))[:1] == ["what"] or not _is_inverted(question)
+
+
+def is_follow_up(question: str) -> bool:
     """Whether it may point back at what was just said: "does that go for folders too?"."""
     said = words(question)
     is_elliptical = said[:1] == ["and"] or said[:2] in (["what", "about"], ["how", "about"])
-    return is_elliptical or not _ANAPHORS.isdisjoint(said)
+    names_little = len(set(keywords(question)) - ABOUT_TALK) <= MAX_FOLLOW_UP_KEYWORDS
+    return names_little and (is_elliptical or not _ANAPHORS.isdisjoint(said))
+
+
+def is_fragment(text: str) -> bool:
+    """Whether it is a few words as one types them into a search box, and no sentence."""
+    said = words(gist(text))
+    return len(said) <= MAX_FRAGMENT_WORDS and _AUXILIARIES.isdisjoint(said)
+
+
+def as_question(text: str) -> str:
+    """A message in the form that the sentence models were trained on."""
+    core = gist(text).rstrip("?. ")
+    return f"What about {core}?" if is_fragment(core) and not _is_inverted(core) else f"{core}?"
 
 
 def _is_inverted(text: str) -> bool:
     for clause in _CLAUSE_END.split(text):
         first, second, *_ = *words(gist(clause)), "", ""
         is_command = (first, second) in (("do", "not"), ("do", "it"), ("will", "do"))
+        if first in ("when", "where") and second not in _AUXILIARIES | {"", "to", "exactly"}:
+            continue  # "when the board is full" is an answer
         if first in _WH_WORDS or (first in _PREPOSITIONS and second in _WH_WORDS):
             return True
         if first in _AUXILIARIES and second and not is_command:

@@ -1,9 +1,10 @@
-"""Reads what the person's own words add to their signal: a part they name, a question, a claim."""
+"""Reads what the person's own words add to their signal: a part they name, or a claim."""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import compress
 
 from howcome.explainer.language.questions import gist
 from howcome.explainer.language.words import (
@@ -21,11 +22,16 @@ from howcome.explainer.language.words import (
     words,
 )
 from howcome.explainer.retrieval.index import TopicIndex
+from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import Kind, Passage
 from howcome.explainer.topic import Fact
 
 MIN_CLAIM_WORDS = 3
-NEAR_TIE = 0.05
+MAX_PREMISES = 3
+PREMISE_ABOVE = 0.5  # cosines
+PREMISE_WITHIN = 0.1
+ENTAILED_ABOVE = 0.7
+CONTRADICTED_ABOVE = 0.8
 
 _QUALIFIERS = NEGATIONS | word_class("qualifiers")
 _NAMING = re.compile(
@@ -46,8 +52,12 @@ class Claim(Enum):
 
 @dataclass(frozen=True)
 class Restatement:
-    fact: Fact
+    passage: Passage
     claim: Claim
+
+    @property
+    def fact(self) -> Fact:
+        return self.passage.fact
 
 
 def named_fact(index: TopicIndex, text: str, prefer: Collection[str]) -> Fact | None:
@@ -65,17 +75,6 @@ def names_whole_block(text: str) -> bool:
     return _SECTION.search(text) is not None
 
 
-def answers_to(index: TopicIndex, text: str) -> list[Passage]:
-    """The passage that answers a question, if any, and one on another fact if it is a near tie."""
-    matches = index.matches(gist(text))
-    if not matches:
-        return []
-    best = matches[0]
-    close = (match.passage for match in matches if best.score - match.score < NEAR_TIE)
-    rivals = [passage for passage in close if passage.fact is not best.passage.fact]
-    return [best.passage, *rivals[:1]]
-
-
 def mentions(text: str, names: Iterable[str]) -> dict[str, bool]:
     """The names in a text, each with whether its clause is free of a negation."""
     clauses = [words(clause) for clause in re.split(r"[,;.]|\bbut\b", text)]
@@ -87,22 +86,49 @@ def mentions(text: str, names: Iterable[str]) -> dict[str, bool]:
     }
 
 
-def restatement(index: TopicIndex, text: str, prefer: Collection[str]) -> Restatement | None:
-    """The fact that a statement is about, and whether the two agree."""
+def restatement(
+    index: TopicIndex, encoders: CrossEncoders | None, text: str, prefer: Collection[str]
+) -> Restatement | None:
+    """The passage that a statement is about, and whether the two agree."""
     text = gist(text)
+    if len(keywords(text)) < 2:
+        return None
     # A wrong number would make a claim look as if it were about something else.
     unnumbered = " ".join(word for word in text.split() if not any(map(is_number, words(word))))
     claims = _claims(index, text, prefer) or _claims(index, unnumbered, prefer)
-    if not claims or len(keywords(text)) < 2:
-        return None
     said = _meaningful(text)
     for passage in claims:
         wording = _meaningful(passage.text)
         if passage.is_true and _follows(said, wording):
-            return Restatement(passage.fact, Claim.SAME)
+            return Restatement(passage, Claim.SAME)
         if not passage.is_true and len(said) == len(wording) and _follows(said, wording):
-            return Restatement(passage.fact, Claim.FALSE)
-    return Restatement(claims[0].fact, Claim.CLASH if _clashes(said, claims[0]) else Claim.CLOSE)
+            return Restatement(passage, Claim.FALSE)
+    if encoders and (inferred := _by_entailment(index, encoders, text)):
+        return inferred
+    if not claims:
+        return None
+    return Restatement(claims[0], Claim.CLASH if _clashes(said, claims[0]) else Claim.CLOSE)
+
+
+def _by_entailment(index: TopicIndex, encoders: CrossEncoders, text: str) -> Restatement | None:
+    """The model finds any two sentences on different things at odds, so only near ones count.
+
+    It also takes too much for entailed, so that is never reason enough to say yes.
+    """
+    found = index.candidates(text, 2 * MAX_PREMISES)
+    near = [
+        each.passage
+        for each in found
+        if each.passage.kind is Kind.STATEMENT
+        and each.cosine > max(PREMISE_ABOVE, found[0].cosine - PREMISE_WITHIN)
+    ][:MAX_PREMISES]
+    if not near:
+        return None
+    contradicted, entailed = encoders.entail(text, [each.text for each in near]).T
+    if entailed.max() > ENTAILED_ABOVE:
+        return Restatement(near[entailed.argmax()], Claim.CLOSE)
+    contradicting = compress(near, contradicted > CONTRADICTED_ABOVE)
+    return next((Restatement(passage, Claim.CLASH) for passage in contradicting), None)
 
 
 def _claims(index: TopicIndex, text: str, prefer: Collection[str]) -> list[Passage]:

@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from scipy import sparse
 
+from howcome.explainer.language.questions import asks_for_outline
 from howcome.explainer.language.words import (
     ABOUT_TALK,
     FUNCTION_WORDS,
@@ -124,12 +125,15 @@ class TopicIndex:
         shape = (len(numbers), len(self._column))
         self._occurs_in_fact = _incidence(self._fact_of[rows], columns, shape)
 
-        lengths = self._occurs.sum(axis=1)
+        lengths = np.bincount(self._occurs.indices, minlength=len(self.passages))
         relative = 1 - BM25_B + BM25_B * lengths / max(lengths.mean(), 1)
         self._saturation = (BM25_K1 + 1) / (1 + BM25_K1 * relative)
         row_of = {each.text: row for row, each in enumerate(self.passages)}
         headings = (row_of.get(each.heading, row) for row, each in enumerate(self.passages))
         self._heading_of = np.fromiter(headings, np.int64)
+        titles = (each for each in self.passages if each.kind is Kind.HEADING)
+        self._headings = {frozenset(_telling(each.text)): each for each in titles}
+        self._headings.pop(frozenset(), None)
 
     def uses_word(self, word: str) -> bool:
         """Whether the topic has this word, give or take an ending or a typo."""
@@ -169,6 +173,10 @@ class TopicIndex:
                     passage, row, scores[row], cosines[row], overlap, unknown
                 )
         return list(found.values())
+
+    def heading_named(self, text: str) -> Passage | None:
+        """The heading whose words are all that a text names, as in "explain the pieces"."""
+        return self._headings.get(frozenset(_telling(text))) if asks_for_outline(text) else None
 
     def respelled(self, text: str) -> str:
         """The start of a text, with each slip of one letter mended to the topic's word."""

@@ -58,6 +58,12 @@ def passages_of(topic: Topic) -> list[Passage]:
     return [*passages, *headings.values()]
 
 
+def source_of(fact: Fact, topic: Topic) -> str:
+    """The place to cite: in the document, or else in the topic."""
+    block = topic.block_of.get(fact.id)
+    return fact.source or (block.title if block else topic.title)
+
+
 def unmarked(markdown: str) -> str:
     """As the sentence models read best: on one line, without fences, bullets or addresses."""
     return " ".join(_MARKUP.sub(lambda found: found[2] or "", markdown).split())

@@ -1,5 +1,6 @@
 """Where the cross-encoders come from. Each is downloaded once, and kept as a small ONNX file."""
 
+import logging
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,8 @@ from filelock import FileLock
 from howcome.service.errors import SetupError
 from howcome.service.inference.hub import download
 from howcome.service.settings import Settings
+
+logger = logging.getLogger(__name__)
 
 NETWORK = "model.onnx"
 TOKENIZER = "tokenizer.json"
@@ -54,6 +57,17 @@ def fetch_cross_encoders(settings: Settings) -> Path:
         for checkpoint in _missing(folder):
             _install(checkpoint, folder / checkpoint.name)
     return folder
+
+
+def try_cross_encoders(settings: Settings) -> Path | None:
+    """The same, or None with a warning if they cannot be downloaded. Lessons work without them."""
+    try:
+        return fetch_cross_encoders(settings)
+    except SetupError as error:
+        if settings.cross_encoders:
+            raise
+        logger.warning("%s Until then, fewer questions get the right answer.", error)
+        return None
 
 
 def _missing(folder: Path) -> list[Checkpoint]:

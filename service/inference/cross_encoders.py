@@ -39,7 +39,7 @@ class LocalCrossEncoders:
         passage_of = np.searchsorted(passage_ends, token_starts, side="right")
         in_text = np.array(encoding.sequence_ids) == 1
         best = [_best_span(logits[in_text & (passage_of == at)]) for at in range(len(passages))]
-        return np.maximum(np.array(best) - logits[0].sum(), NO_SPAN).astype(np.float32)
+        return np.asarray(np.maximum(np.array(best) - logits[0].sum(), NO_SPAN), np.float32)
 
     def entail(self, claim: str, premises: Sequence[str]) -> NDArray[np.float32]:
         logits = self._entailment.classify([(premise, claim) for premise in premises])

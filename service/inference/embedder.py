@@ -1,6 +1,7 @@
 """Sentence embeddings from all-MiniLM-L6-v2, computed locally."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +26,12 @@ class Embedder:
         self._tokenizer.enable_truncation(MAX_TOKENS)
         self._tokenizer.enable_padding()
         self._session = open_session(folder / NETWORK)
+        # Every topic embeds a question that is tried on all of them.
+        self._embed_one = lru_cache(maxsize=2)(lambda text: self._embed([text]))
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        if len(texts) == 1:
+            return self._embed_one(texts[0]).copy()
         vectors = np.empty((len(texts), DIMENSIONS), dtype=np.float32)
         by_length = np.argsort([len(text) for text in texts])  # so that batches need less padding
         batches = [by_length[at : at + BATCH_SIZE] for at in range(0, len(texts), BATCH_SIZE)]

@@ -21,6 +21,6 @@ def download(
             hf_hub_download(repository, name, revision=revision, local_dir=folder, token=False)
     except Exception as error:  # the hub lets its HTTP library's errors through, whichever it is
         raise SetupError(
-            f"Could not download the sentence model {repository} from huggingface.co. The first "
+            f"Could not download the model {repository} from huggingface.co. The first "
             f"run needs the network: connect and try again, or set {setting} to a copy."
         ) from error

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from howcome.rl_explain.model.dynamics import step as attempt
 from howcome.rl_explain.wording import paths
-from howcome.service import lessons
 from howcome.service.agents import Agent
 from howcome.service.asides import aside
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import capitalised, say
+from howcome.service.skills import questions
 from howcome.service.turn import DeclinedError, Outcome, Request
 from howcome.service.why.grounding import Unclear, ground, step_in, usual_way_from, vocabulary
 from howcome.service.why.inquiry import Detail, Draft, Plan
@@ -28,8 +28,11 @@ DETAIL_INTENT = "answer"
 
 def answer_why(request: Request) -> Outcome:
     named = request.catalogue.agent_named_in(request.text, request.person.focus.agent)
-    if request.teaching and not (named or is_about_an_agent(request.text)):
-        return lessons.answer_question(request)
+    if not (named or is_about_an_agent(request.text)):
+        if request.teaching:
+            return questions.answer_question(request)
+        if request.agent is None and (outcome := questions.answered(request)):
+            return outcome
     name = named.name if named else request.person.focus.agent
     draft = Draft(request.text, name if name in request.catalogue.agents else None)
     earlier = request.draft
@@ -45,10 +48,10 @@ def answer_question(request: Request) -> Outcome:
     catalogue = request.catalogue
     agent = catalogue.agent_named_in(request.text, request.person.focus.agent) or request.agent
     if request.teaching or agent is None or catalogue.topic_named_in(request.text):
-        return lessons.answer_question(request)
+        return questions.answer_question(request)
     if re.search(r"\b(?:why|how come)\b", request.text.casefold()):
         return answer_why(request)
-    return lessons.answer_from_lesson(request) or aside(request, _about(agent))
+    return questions.answered(request) or aside(request, _about(agent))
 
 
 def _about(agent: Agent) -> str:

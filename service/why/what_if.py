@@ -10,11 +10,11 @@ from howcome.rl_explain import InputError, Transform, World, situate
 from howcome.rl_explain.counterfactual import best_way, transformed
 from howcome.rl_explain.pictures.trace import trace
 from howcome.rl_explain.wording import paths
-from howcome.service import lessons
 from howcome.service.agents import Agent
 from howcome.service.asides import interrupt
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import capitalised, say
+from howcome.service.skills import questions
 from howcome.service.turn import Outcome, Request
 from howcome.service.why.reading import normalised
 from howcome.service.why.telling import follow_up
@@ -50,7 +50,7 @@ def what_if(request: Request) -> Outcome:
     in_focus = request.agent
     agent = named or (None if request.teaching else in_focus)
     if agent is None:
-        return lessons.answer_question(request)
+        return questions.answer_question(request)
     same_agent = agent is in_focus
     inquiry = request.person.focus.inquiry if same_agent else None
     person = request.person.with_focus(agent=agent.name, inquiry=inquiry)

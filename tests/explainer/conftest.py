@@ -16,7 +16,6 @@ from howcome.explainer import (
     Topic,
     load_topic,
 )
-from howcome.service.inference.embedder import Embedder
 
 STORED = TypeAdapter(tuple[Partner, Lesson])
 
@@ -94,13 +93,8 @@ def notes():
 
 
 @pytest.fixture(scope="session")
-def embed():
-    return Embedder()
-
-
-@pytest.fixture(scope="session")
-def explainer(quarto, embed):
-    return Explainer(quarto, embed=embed)
+def explainer(quarto, embed, encoders):
+    return Explainer(quarto, embed=embed, encoders=encoders)
 
 
 @pytest.fixture(scope="session")

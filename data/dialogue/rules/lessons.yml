@@ -71,7 +71,6 @@ rules:
       - or:
           - intent: understood
           - intent: not_understood
-          - intent: disagree
           - intent: out_of_scope
           - intent: nlu_fallback
       - action: action_howcome_answer

@@ -1,0 +1,127 @@
+"""Questions on topics: which topic is meant, and its answer."""
+
+from dataclasses import replace
+
+from howcome.explainer import Coverage, Feedback, Lesson, Partner, Signal, Turn
+from howcome.explainer.language.questions import is_bare, is_follow_up
+from howcome.service import lessons
+from howcome.service.asides import aside
+from howcome.service.catalogue import Course
+from howcome.service.focus import Answered
+from howcome.service.messages import Button, Message
+from howcome.service.observing import observe
+from howcome.service.phrases import listed, say
+from howcome.service.suggestions import suggestions, topic_buttons, way_back
+from howcome.service.turn import Outcome, Request
+
+TOPICS_TRIED = 2
+CLOSE_ABOVE = 0.45  # a topic that is further from a question is not asked, and not told of it
+
+
+def answer_question(request: Request) -> Outcome:
+    if outcome := try_question(request):
+        return outcome
+    return aside(request, say("no_lesson"))
+
+
+def try_question(request: Request) -> Outcome | None:
+    """From the lesson under way, or else from any topic. None if it can be about nothing."""
+    named = request.catalogue.topic_named_in(request.text)
+    if not request.teaching:
+        return _from_any_topic(request, named)
+    outcome = lessons.take_signal(request, Signal.QUESTION)
+    # A topic may be named by any common word, such as "rules", so the lesson comes first.
+    if named and named != request.course and not _is_answer(outcome):
+        other = _from_topic(request, named)
+        return other if _is_answer(other) else outcome
+    return outcome
+
+
+def answered(request: Request) -> Outcome | None:
+    """The same, but only if it was really answered."""
+    outcome = try_question(request)
+    return outcome if outcome and _is_answer(outcome) else None
+
+
+def teach(request: Request) -> Outcome:
+    """Open the lesson that the message names. "Explain the winning lines" names a part of one."""
+    catalogue = request.catalogue
+    if opened := lessons.open_named(request):
+        return opened
+    if request.teaching and (outcome := answered(request)):
+        return outcome
+    if course := catalogue.topic_asked_for(request.text):
+        return lessons.open_lesson(request, course)
+    if not request.teaching and (outcome := answered(request)):
+        return outcome
+    text = say("unknown_topic", topics=listed(topic.title for topic in catalogue.topics.values()))
+    return Outcome(request.person, (Message(text, topic_buttons(catalogue)),))
+
+
+def off_topic(request: Request) -> Outcome:
+    """The NLU knows no topic, so what it finds off-topic may be a claim or keywords on one."""
+    if named := lessons.bare_topic(request, Signal.ANSWER):
+        return lessons.open_lesson(request, named)
+    if request.teaching:
+        outcome = lessons.take_signal(request, Signal.ANSWER)
+        return outcome if outcome.moves else aside(request, say("off_topic_in_lesson"))
+    return answered(request) or aside(request, say("off_topic"))
+
+
+def _from_any_topic(request: Request, named: Course | None) -> Outcome | None:
+    catalogue, text, browsing = request.catalogue, request.text, request.person.focus.browsing
+    last = catalogue.course(browsing.course) if browsing else request.course
+    if is_bare(text):
+        return _from_topic(request, last) if last and (browsing or request.person.lesson) else None
+    leans_on = last if last and is_follow_up(text) else None
+    likely = [named or leans_on, *catalogue.closest(text, CLOSE_ABOVE, also=request.course)]
+    outcomes = []
+    for course in list(dict.fromkeys(filter(None, likely)))[:TOPICS_TRIED]:
+        outcomes.append(_from_topic(request, course))
+        if _is_answer(outcomes[-1]):
+            break
+    unknown = replace(aside(request, say("no_topic_covers")), coverage=Coverage.NOT_COVERED)
+    return max(outcomes, key=lambda outcome: outcome.confidence, default=unknown)
+
+
+def _from_topic(request: Request, course: Course) -> Outcome:
+    """An answer that starts no lesson and changes none. Only a follow-up can lean on it."""
+    person, topic = request.person, course.topic
+    before, feedback = _lesson_to_ask(request, course), Feedback(Signal.QUESTION, request.text)
+    turn = course.explainer.respond(Partner(), before, feedback, rng=request.rng, now=request.now)
+    browsing = Answered(course.key, turn.lesson.aside, turn.lesson.last_question)
+    outcome = lessons.outcome_of(request, turn)
+    first, *rest = outcome.messages
+    *earlier, last = replace(first, text=_naming(course, turn, first.text)), *rest
+    return replace(
+        outcome,
+        person=person.with_focus(browsing=browsing),
+        messages=(*earlier, replace(last, buttons=_buttons(request, course))),
+        observed=tuple(observe(topic, before, feedback, turn)),
+    )
+
+
+def _lesson_to_ask(request: Request, course: Course) -> Lesson:
+    browsing, begun = request.person.focus.browsing, request.person.lessons.get(course.key)
+    if browsing and browsing.course == course.key:
+        return Lesson(course.topic.id, aside=browsing.fact, last_question=browsing.question)
+    last_told = (begun.aside or next(reversed(begun.current), None)) if begun else None
+    return Lesson(course.topic.id, aside=last_told)
+
+
+def _naming(course: Course, turn: Turn, text: str) -> str:
+    """Outside its lesson, an answer must say which topic it is from."""
+    is_quoted = turn.coverage is Coverage.ANSWERED and course.topic.title not in text
+    return say("from_topic", topic=course.topic.title, answer=text) if is_quoted else text
+
+
+def _buttons(request: Request, course: Course) -> tuple[Button, ...]:
+    person, catalogue = request.person, request.catalogue
+    if course == request.course:
+        return suggestions(person, catalogue)
+    learn = Button(say("button_teach", topic=course.topic.title), "teach")
+    return (learn, *way_back(person, catalogue))
+
+
+def _is_answer(outcome: Outcome) -> bool:
+    return outcome.answered or outcome.coverage is Coverage.ANSWERED
