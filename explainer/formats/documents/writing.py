@@ -24,7 +24,7 @@ _MARKUP = re.compile(
     r"[\\`*\[\]$|]|(?<![^\W_])_|_(?![^\W_])|<(?=\S)|&(?=#?\w+;)"
     r"|(?<=%)%|(?<==)=|(?<=~)~|(?<=:):(?=:)|\{(?=[{%#.:<])|(?<= )[#^]"
 )
-_LINE_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+#>=~:!?^]))")
+_LINE_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+#>=~:?^]|!(?!\[)))")
 _LABEL = re.compile(r"^[A-Za-z _]{2,21}(?=: )")
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffc-\uffff]"
