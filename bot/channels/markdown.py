@@ -4,6 +4,8 @@ Emphasis, HTML and escapes other than `\$` are not read. Topics lose those when 
 what is left of their signs is text, as in `2*3*4` or `List<String>`.
 """
 
+import re
+
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
@@ -11,6 +13,8 @@ from howcome.bot.channels.formatting.dollars import formulas_plugin
 
 SOURCE = "source"
 """The class of the paragraph that cites where an answer is from."""
+
+_NUMBERED_ITEM = re.compile(r" *[0-9]{1,3}[.)] \S")
 
 
 def message_parser(kind: type[MarkdownIt] = MarkdownIt) -> MarkdownIt:
@@ -35,7 +39,9 @@ def _source(state: StateBlock, line: int, _end: int, only_asked: bool) -> bool:
 
 
 def _ends_block(state: StateBlock, line: int, _end: int, only_asked: bool) -> bool:
-    """In a chat, a plain line after a list or a table is no part of it."""
+    """In a chat, no blank line need part blocks, and a list may go on from an earlier message."""
+    if state.parentType == "paragraph" and _NUMBERED_ITEM.match(state.src, state.bMarks[line]):
+        return only_asked
     if state.parentType == "table":
         above, text = (
             state.getLines(each, each + 1, 0, False).strip() for each in (line - 1, line)

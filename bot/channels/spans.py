@@ -63,8 +63,9 @@ def lines_of(markdown: str, table_width: int) -> list[Line]:
         if block.attrs.get("class") == SOURCE:
             lines.append(_source(block))
         else:
-            lines += [Line(), *_block(block, "", table_width)]
-    return lines[1:]
+            gap = [Line()] if lines and not _has_lead_in(block) else []
+            lines += [*gap, *_block(block, "", table_width)]
+    return lines
 
 
 def inline_spans(markdown: str) -> list[Span]:
@@ -74,6 +75,11 @@ def inline_spans(markdown: str) -> list[Span]:
 
 def plain(spans: Iterable[Span]) -> str:
     return "".join(span.text for span in spans)
+
+
+def _has_lead_in(block: SyntaxTreeNode) -> bool:
+    before = block.previous_sibling
+    return block.type.endswith("_list") and before is not None and before.type == "paragraph"
 
 
 def _source(node: SyntaxTreeNode) -> Line:

@@ -1,4 +1,30 @@
-from howcome.bot.channels.terminal import button_rows
+from concurrent.futures import Future
+from io import StringIO
+
+from rich.console import Console
+
+from howcome.bot.channels.late_replies import LateReplies
+from howcome.bot.channels.terminal import Terminal, button_rows
+from howcome.service.messages import Button, Message, Reply, greeting
+
+
+def test_a_formula_on_a_button_is_shown_and_typed_in_unicode(
+    gateway, servers, memory, bot_settings, visitor
+):
+    def lines():
+        offer = Message("Which?", (Button("$x^2$", "thanks"),))
+        memory.keep(greeting(visitor.key, "offer"), Reply("greet", (offer,)), None, 2)
+        yield "x" * 3000  # whose refusal shows the last reply's buttons
+        yield "x²"
+
+    connecting, screen = Future(), StringIO()
+    connecting.set_result((gateway, LateReplies(bot_settings, servers, memory)))
+
+    Terminal(connecting, visitor.key, Console(file=screen)).chat_piped(lines())
+
+    last = memory.history(visitor.key)[-1]
+    assert "[x²]" in screen.getvalue()
+    assert (last.said, last.reply.intent) == ("$x^2$", "thanks")
 
 
 def test_a_button_is_broken_only_if_it_is_too_wide_and_then_between_words():

@@ -36,6 +36,7 @@ MARKDOWN = st.lists(st.sampled_from([*PIECES, "(https://a.org)", "<!here>"]), ma
     [
         ("Steps:\n3. mix\n4. bake", "Steps:\n3. mix\n4. bake"),
         ("1. mix\n   - flour\n   - eggs\n2. bake", "1. mix\n    • flour\n    • eggs\n2. bake"),
+        ("Then:\n3. mix\n   - eggs\n4. bake", "Then:\n3. mix\n    • eggs\n4. bake"),
         ("1. mix\n1. bake\n   for an hour", "1. mix\n2. bake\n   for an hour"),
         ("- ```\n  ls\n  ```\n- run:\n  ```\n  cd\n  ```", "•\nls\n• run:\ncd"),
         ("- one\n- two\nAll clear?", "• one\n• two\n\nAll clear?"),

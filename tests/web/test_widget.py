@@ -1,5 +1,6 @@
 """The chat page and the widget, in real Chromium."""
 
+import hashlib
 import json
 import threading
 from functools import partial
@@ -8,11 +9,33 @@ from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image as Raster
 from playwright.sync_api import expect
 
 from drivers.widget import WidgetChat, chromium
+from howcome.service.memory import Memory
+from howcome.service.messages import Button, Image, Message, Reply, greeting, person_key
 
 PHONE = {"width": 320, "height": 640}
+LONG_SUM = " + ".join(f"a_{{{power}}} x^{{{power}}}" for power in range(14))
+FORMATTED = rf"""For $5 and $6 you get 2*3*4, 2¹⁰ and $\frac{{a+b}}{{\sqrt{{c}}}}$, or ${LONG_SUM}$.
+This is on a new line.
+$$
+A = \begin{{pmatrix}} 1 & -20 \\ 3 & 4 \end{{pmatrix}}, \quad \sum_{{i=1}}^n i = \binom{{n+1}}{{2}}
+$$
+$$\frac{{{LONG_SUM}}}{{2}}$$
+3. Mix:
+   - flour
+   - eggs
+4. Run:
+   ```sh
+   bake --heat 180 --minutes 40 --tray middle --fan on --and-then-some-more
+   ```
+
+| shape | area |
+|---|--:|
+| circle | $\pi r^2$ |
+Source: Page 12, Baking"""
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +72,18 @@ def other_site(url, tmp_path):
         threading.Thread(target=server.serve_forever, args=[0.05]).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@pytest.fixture
+def tell(chat, page, impatient_settings):
+    """A function that has the bot say some messages unasked."""
+
+    def store(*messages):
+        [token] = map(json.loads, page.evaluate("Object.values(localStorage)"))
+        person = person_key("web", hashlib.sha256(token.encode()).hexdigest())
+        Memory(impatient_settings).keep(greeting(person, "x"), Reply("greet", messages), None, 2)
+
+    return store
 
 
 def opened(page, url):
@@ -118,6 +153,62 @@ def test_markup_from_a_person_or_a_topic_stays_text(chat, page, odd_topic):
     expect(page.locator("#topics")).to_contain_text("<script>window.ran = 1</script>")
     assert page.evaluate("window.ran") is None
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_formulas_lists_and_a_source_are_laid_out_on_a_phone(chat, page, tell, scheme):
+    page.set_viewport_size(PHONE)
+    page.emulate_media(color_scheme=scheme)
+    tell(Message(FORMATTED))
+
+    text = chat.hear("Source: Page 12").text
+
+    assert "For $5 and $6 you get 2*3*4, 2¹⁰" in text
+    assert "\nThis is on a new line." in text
+    above, below = (part.bounding_box() for part in page.locator("mfrac > *").all()[:2])
+    assert above["y"] + above["height"] <= below["y"]
+    expect(page.locator(".bot ol[start='3'] > li > ul > li")).to_have_text(["flour", "eggs"])
+    expect(page.locator(".bot .source")).to_have_text("Source: Page 12, Baking")
+    assert page.locator(".bot .text").last.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert_accessible(page)
+
+
+def test_every_picture_is_shown_with_its_description(chat, page, tell, tmp_path):
+    sizes = {"a.png": (6000, 4000), "b.jpg": (300, 2000), "c.gif": (8, 8), "d.webp": (900, 20)}
+    for name, size in sizes.items():
+        Raster.new("RGB", size, "teal").save(tmp_path / name)
+    (tmp_path / "e.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="9"/></svg>'
+    )
+    names = [*sizes, "e.svg"]
+    images = [Image(str(tmp_path / name), f"<{name}>") for name in [*names, "gone.png"]]
+    tell(Message("Look."), *(Message("", image=image) for image in images))
+
+    assert chat.hear("Look.").pictures == len(names)
+    for name in names:
+        box = page.get_by_role("img", name=f"<{name}>").bounding_box()
+        assert 24 <= min(box["width"], box["height"]) <= max(box["width"], box["height"]) < 720
+    expect(page.get_by_text("The picture could not be loaded. <gone.png>")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_a_formula_is_shown_on_a_button_and_once_it_is_pressed(chat, page, tell):
+    tell(Message("Which?", (Button("$x^2$ <b>", "thanks"),)))
+    chat.hear("Which?")
+
+    page.locator(".suggestion msup").click()
+
+    chat.hear("")
+    expect(said(page).locator("msup")).to_be_visible()
+    expect(said(page)).to_contain_text("<b>")
+
+
+def test_the_panel_shows_the_formulas_of_facts_and_titles(chat, page, add_topic):
+    add_topic("circles", "# Circles\n\n## Area $A_1$\n\n- A circle covers $\\pi r^2$.\n")
+    chat.say("explain circles")
+
+    expect(page.locator("#topics li msup")).to_be_visible()
+    expect(page.locator("#topics summary msub")).to_be_visible()
 
 
 def test_a_message_whose_answer_is_lost_counts_once(page, url):

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, HTTPException, Response
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
 from howcome.bot.channels.web.door import Door
-from howcome.bot.channels.web.markdown import to_html
+from howcome.bot.channels.web.markdown import title_html, to_html
 from howcome.bot.channels.web.problems import body_refusals, refusals
 from howcome.bot.channels.web.turns import kept_turn
 from howcome.service.mailbox import Mailbox
@@ -33,6 +33,11 @@ class _Part(BaseModel):
     title: str
     grounded: int = Field(description="How many of its facts count as understood.")
     total: int
+
+    @computed_field
+    def title_html(self) -> str:
+        """The title as HTML that is safe to show."""
+        return title_html(self.title)
 
 
 class Block(_Part):

@@ -68,11 +68,12 @@ class KnowledgePanel {
 
   #topic(topic) {
     const { title, grounded, total } = topic;
+    const heading = { className: "title", role: "heading", ariaLevel: "3" };
     const inHand = this.#blockInHand(topic.blocks);
     return element(
       "div",
       { className: "topic" },
-      element("p", { className: "title", role: "heading", ariaLevel: "3" }, title, count(topic)),
+      element("p", heading, titleOf(topic), count(topic)),
       element("progress", { max: total, value: grounded, ariaLabel: `${title}: understood` }),
       ...topic.blocks.map((block) => this.#block(topic, block, block === inHand)),
     );
@@ -87,7 +88,7 @@ class KnowledgePanel {
 
   #block(topic, block, isInHand) {
     const id = `block ${topic.id} ${block.id}`;
-    const summary = element("summary", { id }, block.title, count(block));
+    const summary = element("summary", { id }, titleOf(block), count(block));
     const facts = element("ul", {}, ...block.facts.map((fact) => this.#fact(topic, fact)));
     const details = element("details", { open: this.#opened.get(id) ?? isInHand }, summary, facts);
     summary.onclick = () => void this.#opened.set(id, !details.open);
@@ -105,6 +106,10 @@ class KnowledgePanel {
     const label = element("label", {}, box, rendered(fact.html), state);
     return element("li", { className: fact.state }, label);
   }
+}
+
+function titleOf({ title_html }) {
+  return element("span", { innerHTML: title_html });
 }
 
 function count({ grounded, total }) {

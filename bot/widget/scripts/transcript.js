@@ -91,7 +91,8 @@ class Transcript {
   }
 
   #enlargeable(picture) {
-    picture.width = picture.naturalWidth; // an SVG without a size of its own would collapse
+    // An SVG without a size of its own would collapse.
+    if (picture.src.startsWith("data:image/svg")) picture.width = picture.naturalWidth;
     const onclick = () => {
       this.part("enlarged").replaceChildren(picture.cloneNode());
       ask(this.part("picture-dialog"));
