@@ -10,6 +10,10 @@ from pathlib import Path
 import yaml
 
 from howcome.explainer import Fact, load_topic
+from howcome.service.inference.checkpoints import fetch_cross_encoders
+from howcome.service.inference.cross_encoders import LocalCrossEncoders
+from howcome.service.inference.embedder import Embedder
+from howcome.service.settings import Settings
 
 PUBLIC_DATA = Path(os.environ.get("PUBLIC_DATA", "build/public"))
 HALVES = ("tuning", "held_out")
@@ -76,6 +80,26 @@ def plain_quarto(half):
 
     blocks = tuple(replace(block, facts=plain(block.facts)) for block in topic.blocks)
     yield replace(topic, blocks=blocks, background=plain(topic.background)), cases
+
+
+def git_lesson(half):
+    """Somebody else's lesson, with commands and exercises."""
+    labelled = _labelled("git_lesson")
+    covered = [Case(text, tuple(pieces)) for text, pieces in labelled["covered"].items()]
+    cases = covered + [Case(text) for text in labelled["not_covered"]]
+    yield load_topic(PUBLIC_DATA / "notes" / "ignoring-things.md"), cases[HALVES.index(half) :: 2]
+
+
+SETS = {
+    "XQuAD": xquad,
+    "Git lesson": git_lesson,
+    "Quarto": quarto,
+    "Quarto as plain notes": plain_quarto,
+}
+
+
+def models():
+    return Embedder(), LocalCrossEncoders(fetch_cross_encoders(Settings()))
 
 
 def _labelled(name):

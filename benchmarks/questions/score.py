@@ -1,43 +1,70 @@
-"""How often a question on Quarto gets the right fact, a wrong one, or "not covered".
+"""What a question in a lesson gets: its answer, a wrong one, or the word that it is not covered.
 
-python benchmarks/questions/score.py [tuning] [held_out]
+PUBLIC_DATA=... python benchmarks/questions/score.py [tuning] [held_out]
 """
 
 import sys
-from collections import Counter
-from importlib.resources import files
-from pathlib import Path
+from dataclasses import dataclass
+from datetime import UTC, datetime
 
-import yaml
+import numpy as np
+from cases import HALVES, SETS, Case, models
 
-from howcome.explainer import load_topic
-from howcome.explainer.retrieval.claims import answers_to
-from howcome.explainer.retrieval.index import TopicIndex
-from howcome.service.inference.embedder import Embedder
+from howcome.explainer import Coverage, Explainer, Feedback, Partner, Signal
 
-QUARTO = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")
+COLUMNS = (
+    "questions",
+    "half",
+    "covered",
+    "answer in the reply",
+    "words",
+    "wrong, given as the answer",
+    "uncovered",
+    '"answered"',
+)
 
 
-def score(index, name):
-    questions = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text("utf-8"))
-    labels = {**questions["covered"], **dict.fromkeys(questions["not_covered"], "")}
-    counts = Counter()
-    for question, facts in labels.items():
-        found = [passage.fact.id for passage in answers_to(index, question)]
-        if not found:
-            outcome = "declined"
-        elif found[0] in facts.split():
-            outcome = "right"
-        else:
-            outcome = "right in second place" if found[-1] in facts.split() else "wrong"
-        counts["covered" if facts else "not covered", outcome] += 1
-        if outcome != ("right" if facts else "declined"):
-            print(f"  {question} -> {found}", file=sys.stderr)
-    for (kind, outcome), count in sorted(counts.items()):
-        print(f"{name}: {kind}, {outcome}: {count}")
+@dataclass(frozen=True)
+class Result:
+    case: Case
+    is_right: bool
+    is_answered: bool
+    words: int
+
+
+def ask(topic, cases, embed, encoders):
+    """One question after another in the same lesson, so each has the last one as its context."""
+    explainer = Explainer(topic, embed=embed, encoders=encoders)
+    setting = {"rng": np.random.default_rng(0), "now": datetime.now(UTC)}
+    turn = explainer.open(Partner(), None, **setting)
+    for case in cases:
+        question = Feedback(Signal.QUESTION, case.question)
+        turn = explainer.respond(turn.partner, turn.lesson, question, **setting)
+        reply = " ".join(utterance.text for utterance in turn.utterances)
+        is_right = case.is_answered_by(reply, [step.fact for step in turn.moves])
+        yield Result(case, is_right, turn.coverage is Coverage.ANSWERED, len(reply.split()))
+
+
+def figures(results):
+    covered = [each for each in results if each.case.is_covered]
+    uncovered = [each for each in results if not each.case.is_covered]
+    return (
+        len(covered),
+        f"{np.mean([each.is_right for each in covered]):.1%}",
+        f"{np.mean([each.words for each in covered]):.0f}",
+        f"{np.mean([each.is_answered and not each.is_right for each in covered]):.1%}",
+        len(uncovered),
+        f"{np.mean([each.is_answered for each in uncovered]):.1%}",
+    )
+
+
+def main(halves, embed, encoders):
+    print("|", " | ".join(COLUMNS), "|\n|" + " --- |" * len(COLUMNS))
+    for name, lessons in SETS.items():
+        for half in halves:
+            results = [each for lesson in lessons(half) for each in ask(*lesson, embed, encoders)]
+            print("|", " | ".join(map(str, (name, half, *figures(results)))), "|", flush=True)
 
 
 if __name__ == "__main__":
-    index = TopicIndex(QUARTO, Embedder())
-    for name in sys.argv[1:] or ["tuning", "held_out"]:
-        score(index, name)
+    main(sys.argv[1:] or HALVES, *models())

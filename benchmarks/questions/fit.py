@@ -1,0 +1,47 @@
+"""Fits the weights in explainer/retrieval/confidence.py, on the tuning halves alone.
+
+PUBLIC_DATA=... python benchmarks/questions/fit.py
+"""
+
+import numpy as np
+from cases import SETS, models
+from scipy.optimize import minimize
+
+from howcome.explainer.retrieval.confidence import WEIGHTS
+from howcome.explainer.retrieval.index import TopicIndex
+from howcome.explainer.retrieval.reranking import RerankingRetriever
+from howcome.explainer.retrieval.retriever import Context
+
+RIDGE = 1
+
+
+def examples(embed, encoders):
+    """For each passage that was read: its features, and whether it holds the answer."""
+    for lessons in SETS.values():
+        for topic, cases in lessons("tuning"):
+            retriever = RerankingRetriever(TopicIndex(topic, embed), encoders)
+            for case in cases:
+                for reading in retriever.readings(case.question, Context()):
+                    passage, features = reading.passage, reading.evidence.features()
+                    is_right = case.is_answered_by(passage.answer, [passage.fact.id])
+                    yield [features[name] for name in WEIGHTS], is_right
+
+
+def fit(features, labels):
+    signs = np.where(labels, 1, -1)
+
+    def loss(weights):
+        penalty = RIDGE * weights[1:] @ weights[1:] / 2  # the first is the bias
+        return np.logaddexp(0, -signs * (features @ weights)).sum() + penalty
+
+    return minimize(loss, np.zeros(features.shape[1])).x
+
+
+def main(embed, encoders):
+    features, labels = zip(*examples(embed, encoders), strict=True)
+    for name, weight in zip(WEIGHTS, fit(np.array(features, float), labels), strict=True):
+        print(f'    "{name}": {weight:.3f},')
+
+
+if __name__ == "__main__":
+    main(*models())
