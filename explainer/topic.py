@@ -190,9 +190,12 @@ class Topic:
             return replace(picture, path=locate(picture.path))
 
         def moved(item: _Pictured) -> _Pictured:
-            if isinstance(item, Fact) and item.more_pictures:
-                item = replace(item, more_pictures=tuple(map(located, item.more_pictures)))
             return replace(item, picture=located(item.picture)) if item.picture else item
+
+        def all_moved(fact: Fact) -> Fact:
+            if not fact.picture:
+                return fact
+            return replace(moved(fact), more_pictures=tuple(map(located, fact.more_pictures)))
 
         everything = (self.facts, self.background, self.questions, self.exercises)
         if not any(item.picture for items in everything for item in items):
@@ -200,9 +203,9 @@ class Topic:
         return replace(
             self,
             blocks=tuple(
-                replace(block, facts=tuple(map(moved, block.facts))) for block in self.blocks
+                replace(block, facts=tuple(map(all_moved, block.facts))) for block in self.blocks
             ),
-            background=tuple(map(moved, self.background)),
+            background=tuple(map(all_moved, self.background)),
             questions=tuple(map(moved, self.questions)),
             exercises=tuple(map(moved, self.exercises)),
         )

@@ -17,6 +17,7 @@ from howcome.explainer.authoring.outline import (
     Findings,
     UnreadableError,
     excerpt,
+    title_from,
 )
 from howcome.explainer.authoring.pictures import picture_problem
 from howcome.explainer.language.grammar import fixed
@@ -48,7 +49,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff
 def assemble(outline: Entry, path: Path, findings: Findings) -> Topic | None:
     """The topic of the file at `path`, or None if the findings hold an error."""
     _tidy(outline, findings)
-    outline.text = outline.text or _title_from(path)
+    outline.text = outline.text or title_from(path)
     return _Assembly(outline, path, findings).topic()
 
 
@@ -69,11 +70,6 @@ def _tidy(entry: Entry, findings: Findings) -> None:
     for child in entry.children:
         _tidy(child, findings)
     entry.children = [child for child in entry.children if child.text or child.children]
-
-
-def _title_from(path: Path) -> str:
-    title = re.sub("[-_]+", " ", path.stem)
-    return title[:1].upper() + title[1:]
 
 
 class _Assembly:
@@ -188,10 +184,13 @@ class _Assembly:
         """The questions along the way, and the closing exercises."""
         outline = self._outline
         for fact in self._taught:
-            for entry in fact.all("question"):
+            for entry in fact.all("question") + fact.all("exercise"):
                 entry.add("tests", self._fact_names.id_of[fact])
-        checks = [entry for owner in (*self._taught, outline) for entry in owner.all("question")]
-        names = Names("question", checks + outline.all("exercise"), self._findings)
+        owners = (*self._taught, outline)
+        checks = [entry for owner in owners for entry in owner.all("question")]
+        exercises = [entry for owner in owners for entry in owner.all("exercise")]
+        exercises.sort(key=lambda entry: entry.place.line)
+        names = Names("question", checks + exercises, self._findings)
 
         def built(entries: Sequence[Entry]) -> Iterator[Question]:
             for entry in entries:
@@ -200,7 +199,7 @@ class _Assembly:
                     self._findings.error(entry.place, "a question must test a fact in a block")
                 yield self._question(entry, names.id_of[entry], next(iter(tested), ""))
 
-        return tuple(built(checks)), tuple(built(outline.all("exercise")))
+        return tuple(built(checks)), tuple(built(exercises))
 
     def _question(self, entry: Entry, name: str, fact: str) -> Question:
         answer, wrong = entry.value("answer"), entry.texts("wrong")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import PurePath
 
 MAX_CHARACTERS = 20_000  # of an entry's text
 
@@ -121,6 +122,11 @@ def key_named(label: str) -> str | None:
     name = "_".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label))).lower()
     spellings = (_SYNONYMS.get(each, each) for each in (name, name.removesuffix("s")))
     return next((each for each in spellings if each in _KNOWN), None)
+
+
+def title_from(path: PurePath) -> str:
+    title = re.sub("[-_]+", " ", path.stem)
+    return title[:1].upper() + title[1:]
 
 
 def excerpt(text: str) -> str:

@@ -49,9 +49,9 @@ def limit_facts(count: int, line: int = 0) -> None:
         raise UnreadableError(f"there are more than {MAX_FACTS:,} facts, the limit", line)
 
 
-def limit_length(characters: int, line: int = 0) -> None:
-    if characters > MAX_CHARACTERS:
-        raise UnreadableError(f"this is longer than {MAX_CHARACTERS:,} characters", line)
+def limit_length(characters: int, line: int = 0, limit: int = MAX_CHARACTERS) -> None:
+    if characters > limit:
+        raise UnreadableError(f"this is longer than {limit:,} characters", line)
 
 
 def limit_depth(depth: int, line: int = 0) -> None:

@@ -179,7 +179,7 @@ REFUSED = {
     "nested.rdf": ('<!DOCTYPE r [<!ENTITY a "x"><!ENTITY b "&a;&a;">]><r/>', "entity 'b'"),
     "links.md": ("[a] " * 100 + "\n\n[a]: " + "x" * 1000, "line 1: this is longer"),
     "lists.ttl": (SHARED_LIST, "more than 50,000 facts"),
-    "notes.docx": ("", "must end in"),
+    "notes.pages": ("", "must end in"),
 }
 
 

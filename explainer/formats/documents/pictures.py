@@ -11,7 +11,7 @@ from urllib.parse import unquote, unquote_to_bytes, urlsplit
 from howcome.explainer.authoring.outline import Place, excerpt
 from howcome.explainer.authoring.pictures import MAX_BYTES
 from howcome.explainer.formats.documents.blocks import Kind, Span
-from howcome.explainer.formats.markdown_text import is_remote
+from howcome.explainer.formats.markdown.inline import is_remote
 from howcome.explainer.formats.source import Source
 
 if TYPE_CHECKING:

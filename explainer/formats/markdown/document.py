@@ -1,0 +1,234 @@
+"""Parses Markdown into passages."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+from howcome.explainer.authoring.outline import MAX_CHARACTERS, Entry
+from howcome.explainer.authoring.passages import (
+    Code,
+    Directive,
+    Formula,
+    Heading,
+    Item,
+    List,
+    Paragraph,
+    Passage,
+    Table,
+    without_links,
+)
+from howcome.explainer.formats.markdown.directives import UNTAUGHT, directive, name_and_title
+from howcome.explainer.formats.markdown.inline import Image, chat_text, is_remote
+from howcome.explainer.formats.markdown.syntax import block_parser, inline_parser
+from howcome.explainer.formats.markdown.templates import attribute
+from howcome.explainer.formats.source import limit_depth, limit_length
+
+MAX_PARAGRAPH = 10 * MAX_CHARACTERS
+
+_CALLOUT = re.compile(r"\[!(?P<name>[\w-]+)[^\]\n]*\][+-]? *(?P<title>.*)\n?")
+_TASK_BOX = re.compile(r"^\[[ xX]\] ")
+_OPTIONS = re.compile(r"\A\s*(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*(?:\n|\Z))+)", re.DOTALL)
+_ONLY_TAGS = re.compile(r"(#[^\W\d][\w/-]*\s*)+")
+_CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "doctest")
+
+
+@dataclass
+class _Box:
+    """A directive whose end has not come yet."""
+
+    line: int = 0
+    tag: str = ""
+    name: str = ""
+    title: str = ""
+    passages: list[Passage] = field(default_factory=list)
+
+
+class Document:
+    """`picture` gives the entry for an image on a line, or None if it cannot be shown."""
+
+    def __init__(self, picture: Callable[[Image, int], Entry | None]) -> None:
+        self._picture = picture
+        self._references: dict[str, object] = {}
+        self._offset = 0  # of the text being parsed, which may be the inside of a directive
+        self._depth = 0
+
+    def parse(self, text: str, parser: MarkdownIt, first_line: int = 1) -> list[Passage]:
+        outer = self._offset, self._depth
+        self._offset, self._depth = first_line, self._depth + 1
+        tokens = parser.parse(text, self._references)
+        for token in tokens:
+            limit_depth(token.level + self._depth - 1, self._line(token))
+        passages = self._passages(SyntaxTreeNode(tokens).children)
+        self._offset, self._depth = outer
+        return passages
+
+    def _line(self, node: SyntaxTreeNode | Token) -> int:
+        return self._offset + (node.map[0] if node.map else 0)
+
+    def _passages(self, nodes: Sequence[SyntaxTreeNode]) -> list[Passage]:
+        """Pairs the starts and ends of directives. One that never ends is ignored."""
+        boxes = [_Box()]
+        for node in nodes:
+            box, line = boxes[-1], self._line(node)
+            match node.type:
+                case "directive_start":
+                    boxes.append(_Box(line, node.meta.get("tag", ""), *self._header(node)))
+                case "directive_title":
+                    box.title = self._header(node)[1]
+                case "directive_end" if len(boxes) > 1 and box.tag == node.meta.get("tag", ""):
+                    limit_depth(len(boxes), line)
+                    boxes.pop()
+                    boxes[-1].passages.append(
+                        directive(box.line, box.name, box.title, box.passages)
+                    )
+                case "block_attributes" if box.passages:
+                    box.passages.append(_classed(box.passages.pop(), node.meta["header"]))
+                case _:
+                    box.passages += self._passages_of(node, line)
+        return [passage for box in boxes for passage in box.passages]
+
+    def _passages_of(self, node: SyntaxTreeNode, line: int) -> Sequence[Passage]:
+        match node.type:
+            case "heading":
+                text, _ = self._text(node.children[0].content, line)
+                title = " ".join(without_links(text).split()).rstrip("¶ ")
+                return [Heading(line, title, int(node.tag[1]))]
+            case "paragraph":
+                return self._paragraph(node.children[0].content, line)
+            case "fence" | "code_block":
+                return self._fenced(node, line)
+            case "display_formula":
+                return [Formula(line, node.content)]
+            case "table":
+                return [self._table(node, line)]
+            case "bullet_list" | "ordered_list":
+                items = [item for child in node.children if (item := self._item(child)).passages]
+                return [List(line, items)] if items else []
+            case "dl":
+                return list(self._definitions(node))
+            case "blockquote":
+                return [self._quotation(node, line)]
+            case "directive":
+                return [directive(line, *self._header(node), self._passages(node.children))]
+            case "footnote_reference":
+                return [Directive(line, "background", "", self._passages(node.children))]
+            case "html_block":
+                return self._html(node.content, line)
+        return []
+
+    def _text(self, written: str, line: int) -> tuple[str, tuple[Entry, ...]]:
+        text, images = chat_text(self._tokens(written, line))
+        return text, tuple(filter(None, (self._picture(image, line) for image in images)))
+
+    def _tokens(self, written: str, line: int) -> list[Token]:
+        limit_length(len(written), line, MAX_PARAGRAPH)
+        tokens = inline_parser().parseInline(written, self._references)[0].children or []
+        # One long address may be referred to many times.
+        addresses = sum(len(str(token.attrs.get("href", ""))) for token in tokens)
+        limit_length(addresses - 3 * len(written), line)
+        return tokens
+
+    def _paragraph(self, written: str, line: int) -> list[Passage]:
+        written = _OPTIONS.sub("", _TASK_BOX.sub("", written))
+        text, pictures = self._text(written, line)
+        if _ONLY_TAGS.fullmatch(text) or self._is_navigation(written, line):
+            text = ""
+        if not re.search(r"\w", text):
+            text = ""
+        return [Paragraph(line, text, pictures, written)] if text or pictures else []
+
+    def _is_navigation(self, written: str, line: int) -> bool:
+        """Whether there is nothing but links to other places in the same notes."""
+        if not written.lstrip("*_ ").startswith(("[", "<a")):
+            return False
+        is_local = has_links = False
+        for token in self._tokens(written, line):
+            if token.type in ("link_open", "link_close"):
+                is_local = token.nesting > 0 and not is_remote(str(token.attrs["href"]))
+            has_links |= is_local or token.type == "wikilink"
+            is_worded = token.type != "wikilink" and re.search(r"\w", chat_text([token])[0])
+            if is_worded and not is_local:
+                return False
+        return has_links
+
+    def _fenced(self, node: SyntaxTreeNode, line: int) -> Sequence[Passage]:
+        """Code, or a directive of MyST, which is written like code."""
+        info = node.info.strip()
+        myst = re.match(r"\{([\w:-]+)\} *(.*)", info)
+        name, argument = (
+            myst.groups() if myst else ("".join(re.findall(r"[\w+#-]+", info)[:1]), "")
+        )
+        content = _OPTIONS.sub("", node.content) if myst else node.content
+        if name == "math":
+            return [Formula(line, f"{argument}\n{content}")]
+        if (name in UNTAUGHT and (myst or name.startswith("dataview"))) or info.startswith("{="):
+            return []
+        if myst and name in ("figure", "image"):
+            alt = re.search(r"(?m)^:alt: *(.*)", node.content)
+            caption = self.parse(content, block_parser(), line + 1)
+            return [*caption, *self._paragraph(f"![{alt[1] if alt else ''}](<{argument}>)", line)]
+        if myst and name not in (*_CODE_DIRECTIVES, "r", "python", "julia", "bash", "sql"):
+            name, title = name_and_title(info)
+            passages = self.parse(content, block_parser(), line + 1)
+            return [directive(line, name, self._text(title, line)[0], passages)]
+        code = content.rstrip().lstrip("\n")
+        language = argument if myst and name in _CODE_DIRECTIVES else name
+        return [Code(line, code, language)] if code else []
+
+    def _table(self, node: SyntaxTreeNode, line: int) -> Table:
+        cells = [
+            [self._text(cell.children[0].content, line) for cell in row.children]
+            for part in node.children
+            for row in part.children
+        ]
+        pictures = tuple(each for row in cells for _, pictures in row for each in pictures)
+        return Table(line, [[text for text, _ in row] for row in cells], pictures)
+
+    def _item(self, node: SyntaxTreeNode) -> Item:
+        marker = f"{node.info}." if node.info else "-"
+        return Item(self._line(node), marker, self._passages(node.children))
+
+    def _definitions(self, node: SyntaxTreeNode) -> Iterator[Directive]:
+        term = ""
+        for child in node.children:
+            line = self._line(child)
+            if child.type == "dt":
+                term, _ = self._text(child.children[0].content, line)
+            else:
+                yield Directive(line, "definition", term, self._passages(child.children))
+
+    def _quotation(self, node: SyntaxTreeNode, line: int) -> Directive:
+        """A quotation, or a callout of Obsidian or GitHub."""
+        nodes = node.children
+        written = nodes[0].children[0].content if nodes and nodes[0].type == "paragraph" else ""
+        if callout := _CALLOUT.match(written):
+            passages = self._paragraph(written[callout.end() :], line) + self._passages(nodes[1:])
+            title, _ = self._text(callout["title"], line)
+            return directive(line, callout["name"].lower(), title, passages)
+        return directive(line, "quotation", "", self._passages(nodes))
+
+    def _header(self, node: SyntaxTreeNode) -> tuple[str, str]:
+        header = node.meta.get("header", "")
+        if tag := node.meta.get("tag"):
+            name, title = tag.lower(), attribute("(?:title|label)", header)
+        else:
+            name, title = name_and_title(header)
+        title = node.meta.get("title", "").strip('"') or title
+        return name, self._text(title, self._line(node))[0]
+
+    def _html(self, markup: str, line: int) -> list[Passage]:
+        from howcome.explainer.formats.markdown.html_blocks import as_markdown  # slow to import
+
+        limit_length(len(markup), line, MAX_PARAGRAPH)
+        limit_depth(markup.count("<div") - markup.count("</div"), line)
+        return self.parse(as_markdown(markup), block_parser(html=False), line)
+
+
+def _classed(passage: Passage, attributes: str) -> Passage:
+    """Jekyll names the kind of a quotation on the line below it, as in `{: .challenge}`."""
+    name, _ = name_and_title(f"{{{attributes}}}")
+    return replace(passage, name=name) if name and isinstance(passage, Directive) else passage

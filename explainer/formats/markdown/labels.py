@@ -1,0 +1,108 @@
+"""What an author says of a fact, a block or the topic, in lines such as "Example: ..."."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from yaml import MappingNode
+
+from howcome.explainer.authoring.outline import (
+    KEYS,
+    Entry,
+    Findings,
+    Place,
+    UnreadableError,
+    key_named,
+)
+from howcome.explainer.authoring.passages import (
+    Item,
+    List,
+    Paragraph,
+    Passage,
+    pictures_in,
+    text_of,
+)
+from howcome.explainer.formats import yaml_notes
+
+_FRONT_MATTER = re.compile(
+    r"\A\s*(?:---[ \t]*\n(?P<yaml>(?:#[^\n]*\n|\n)*[\w\"'-][\w\"' -]*:.*?\n|)(?:---|\.\.\.)"
+    r"|\+\+\+[ \t]*\n(?P<toml>.*?\n)\+\+\+)[ \t]*$",
+    re.DOTALL | re.MULTILINE,
+)
+_LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):\s+(.+)", re.DOTALL)
+_LIKE = re.compile(r"Like ([^:\n]{1,60}):\s+(.+)", re.DOTALL | re.IGNORECASE)
+_SETTINGS = ("id", "after", "summary", "order", "alias", "gap_questions")
+
+
+def front_matter(text: str) -> tuple[Entry, str]:
+    """The topic as far as the front matter tells of it, and the text with those lines emptied.
+
+    Most of it is meant for other tools, so what a topic cannot use passes without a word.
+    """
+    outline = Entry("topic", "")
+    front = _FRONT_MATTER.match(text)
+    if not front:
+        return outline, text
+    if title := re.search(r"""(?m)^title *= *["'](.*)["']""", front["toml"] or ""):
+        outline.text = title[1]
+    with suppress(UnreadableError):
+        if front["yaml"] and isinstance(
+            node := yaml_notes.compose("\n" + front["yaml"]), MappingNode
+        ):
+            outline = yaml_notes.entry_of("topic", node, Findings())
+            outline.children = [child for child in outline.children if _is_setting(child)]
+    return outline, "\n" * front[0].count("\n") + text[front.end() :]
+
+
+def _is_setting(entry: Entry) -> bool:
+    """Site generators use `order` for a page's number, and `aliases` for its old addresses."""
+    return entry.key in _SETTINGS and not re.fullmatch(r"[-\d.]+|\S*/\S*", entry.text)
+
+
+def settings(passage: Passage, kind: str) -> list[Entry]:
+    """The lines of a paragraph that holds only such as "Order: strict"."""
+    if not isinstance(passage, Paragraph):
+        return []
+    lines = enumerate(passage.written.splitlines(), start=passage.line)
+    found = [_note(line, kind, Place(number)) for number, line in lines]
+    are_all = all(setting and setting.key in _SETTINGS for setting in found)
+    return list(filter(None, found)) if are_all else []
+
+
+def with_notes(item: Item, kind: str = "fact") -> Item:
+    """The item with its labelled bullets as notes."""
+    passages: list[Passage] = []
+    notes: list[Entry] = []
+    for passage in item.passages:
+        if not isinstance(passage, List):
+            passages.append(passage)
+            continue
+        plain = []
+        for bullet in passage.items:
+            if not _add_note(bullet, kind, notes):
+                plain.append(bullet)
+            elif pictures := tuple(pictures_in(bullet.passages)):
+                passages.append(Paragraph(bullet.line, "", pictures))
+        passages += [replace(passage, items=plain)] if plain else []
+    return replace(item, passages=passages, notes=tuple(notes))
+
+
+def _add_note(bullet: Item, kind: str, notes: list[Entry]) -> bool:
+    """A question's answer may stand under it or beside it."""
+    inner = with_notes(bullet, "question")
+    text, place = text_of(inner.passages), Place(bullet.line)
+    questions = [note for note in notes if note.key == "question"]
+    if note := _note(text, kind, place):
+        note.children += inner.notes
+        notes.append(note)
+    elif questions and (note := _note(text, "question", place)):
+        questions[-1].children.append(note)
+    return note is not None
+
+
+def _note(text: str, kind: str, place: Place) -> Entry | None:
+    if kind == "fact" and (like := _LIKE.fullmatch(text)):
+        return Entry("comparison", like[2], place, [Entry("familiar", like[1], place)])
+    labelled = _LABELLED.fullmatch(text)
+    key = key_named(labelled[1]) if labelled else None
+    return Entry(key, labelled[2], place) if labelled and key and key in KEYS[kind] else None

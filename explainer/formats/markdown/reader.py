@@ -1,0 +1,44 @@
+"""Reads Markdown, whether an author wrote it or a converter did."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Mapping
+from functools import partial
+
+from howcome.explainer.authoring.outline import Entry, title_from
+from howcome.explainer.formats.markdown import images, labels
+from howcome.explainer.formats.markdown.document import Document
+from howcome.explainer.formats.markdown.sections import Sections
+from howcome.explainer.formats.markdown.syntax import block_parser
+from howcome.explainer.formats.markdown.templates import without_templates
+from howcome.explainer.formats.source import Source, limit_facts
+
+_BULLET = re.compile(r"^(?:[-*+]|\d+[.)]) |\n\n[^\s#]", re.MULTILINE)
+_PAGE = re.compile(r"<!-- *((?:page|slide|cell) \S+) *-->")
+
+
+def read(source: Source) -> Entry:
+    return _read(source, source.text(), {}, is_authored=True)
+
+
+def read_converted(source: Source, text: str, pictures: Mapping[str, bytes]) -> Entry:
+    """The outline of a document that has become Markdown, with its `pictures` by name."""
+    return _read(source, text, pictures, is_authored=False)
+
+
+def _read(source: Source, text: str, pictures: Mapping[str, bytes], *, is_authored: bool) -> Entry:
+    limit_facts(len(_BULLET.findall(text)))
+    outline, text = labels.front_matter(text)
+    numbered = enumerate(text.split("\n"), start=1)
+    pages = [(number, page) for number, line in numbered for page in _PAGE.findall(line)]
+
+    def cite(title: str, line: int) -> str:
+        place = bisect_right(pages, line, key=lambda page: page[0])
+        title = title or outline.text or title_from(source.path)
+        return f"{title}, {pages[place - 1][1]}" if place else title
+
+    document = Document(partial(images.picture, source, pictures))
+    parser = block_parser(indented_code=source.path.suffix.lower() != ".mdx")
+    passages = document.parse(without_templates(text) if is_authored else text, parser)
+    Sections(outline, cite, is_authored=is_authored).add(passages)
+    return outline
