@@ -27,6 +27,7 @@ from sklearn.pipeline import make_union
 from .spelling import spelled_out
 
 RIDGE = 0.1
+MEANING_WEIGHT = 4  # against 1 for the words, and 1 for the letter groups
 RANKED = 3
 FILE = "classifier.npz"
 
@@ -46,7 +47,8 @@ class _Kernel:
 
     def __call__(self, texts: Sequence[str], vectors: Matrix) -> Matrix:
         wording = (self._ngrams.transform(texts) @ self._example_ngrams).toarray()
-        mean_cosine = (vectors @ self._example_vectors + wording) / 3
+        meaning = vectors @ self._example_vectors
+        mean_cosine = (MEANING_WEIGHT * meaning + wording) / (MEANING_WEIGHT + 2)
         return np.asarray(np.exp(mean_cosine - 1))
 
 

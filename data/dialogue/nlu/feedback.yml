@@ -378,6 +378,18 @@ nlu:
       - yes indeed, quite so
       - that's the truth
       - yes that is a correct claim
+      - you aren't wrong
+      - you're not wrong there
+      - can't say you're wrong
+      - not wrong at all
+      - that statement is correct
+      - the claim holds true
+      - I know that's right
+      - I'm sure that is true
+      - confirmed
+      - acknowledged
+      - granted
+      - seconded
   - intent: not_understood
     examples: |
       - no
@@ -1064,6 +1076,12 @@ nlu:
       - your guess is as good as mine
       - that I don't know
       - I have no way of knowing
+      - I couldn't say
+      - I have no way of telling
+      - I don't have an answer to that
+      - I lack the knowledge to say
+      - I can't give you an answer
+      - it could go either way
   - intent: go_on
     examples: |
       - go on

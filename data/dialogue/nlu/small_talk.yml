@@ -1090,3 +1090,6 @@ nlu:
       - back at the gym 💪
       - more snow outside ❄️
       - just passed my motorbike test 🏍️
+      - how are my shares doing today
+      - how is my football team doing
+      - how is the economy doing
