@@ -9,7 +9,7 @@ from operator import attrgetter
 import pptx
 from pptx.slide import Slide
 
-from howcome.explainer.formats.documents.blocks import Block, Heading, Paragraph, Span, plain
+from howcome.explainer.formats.documents.blocks import Block, Heading, Kind, Paragraph, Span, plain
 from howcome.explainer.formats.documents.office.package import opened
 from howcome.explainer.formats.documents.office.slide_shapes import Shape, shapes_of
 from howcome.explainer.formats.documents.office.slide_text import text_blocks
@@ -79,7 +79,11 @@ def _is_cover(slide: Slide, shapes: Sequence[Shape]) -> bool:
 
 
 def _is_label(shape: Shape) -> bool:
-    return len(shape.blocks) == 1 and 0 < len(shape.text.split()) <= LABEL_WORDS
+    match shape.blocks:
+        case [Paragraph(spans, marker="")] if all(span.kind == Kind.TEXT for span in spans):
+            return len(shape.text.split()) <= LABEL_WORDS
+        case _:
+            return False
 
 
 def _reading_order(shapes: list[Shape], depth: int = 0) -> list[Shape]:

@@ -56,7 +56,7 @@ class Layout:
         is_full = self._is_full(last, line)
         has_ended = _SENTENCE_END.search(last.text) is not None
         if is_code(line):
-            return is_full and not is_elsewhere and not last.text.endswith(":")
+            return is_full and not is_elsewhere and not has_ended
         if abs(line.size - last.size) > 1 or CAPTION.match(line.text):
             return False
         if sign := MARKER.fullmatch(first_word(line)):

@@ -1,0 +1,151 @@
+import pytest
+
+from drivers.documents import Pdf, markdown
+from howcome.explainer.formats.files import read_topic
+
+FULL = "A colony that has outgrown its hive raises a new queen and sends out a"
+PROSE = "Bees fly as far as five kilometres from the hive to find their food."
+SEASONS = ("spring", "summer", "autumn", "winter")
+
+
+def read(pdf):
+    return [each for each in markdown("a.pdf", pdf.content()) if not each.startswith("<!--")]
+
+
+def test_headings_are_ranked_by_their_size():
+    pdf = Pdf().heading("Bees", 24).heading("Hives", 16).write(PROSE).heading("Frames", 12)
+    pdf.write(PROSE).heading("Honey", 16).write(PROSE)
+    assert read(pdf) == ["# Bees", "## Hives", PROSE, "### Frames", PROSE, "## Honey", PROSE]
+
+
+def test_a_bookmark_names_a_heading_that_looks_like_text():
+    pdf = Pdf()
+    for title in ("Hives", "Honey"):
+        pdf.write(title).write(PROSE)
+        pdf.canvas.bookmarkPage(title)
+        pdf.canvas.addOutlineEntry(title, title)
+    assert read(pdf) == ["## Hives", PROSE, "## Honey", PROSE]
+
+
+def test_a_paragraph_goes_on_over_the_page():
+    pdf = Pdf().write(PROSE).write(FULL).turn().write("swarm.").write(PROSE.upper())
+    assert markdown("a.pdf", pdf.content()) == [
+        *("<!-- page 1 -->", PROSE, f"{FULL} swarm."),
+        *("<!-- page 2 -->", PROSE.upper()),
+    ]
+
+
+def test_a_word_broken_at_the_end_of_a_line_is_whole_and_a_compound_keeps_its_hyphen():
+    pdf = (
+        Pdf()
+        .write("A well-fed colony lives.")
+        .write(
+            "Whoever keeps bees must see to it in autumn that each col-",
+            "ony has a queen and that it goes into the cold season well-",
+            "fed.",
+        )
+    )
+    assert read(pdf)[1].endswith(
+        "each colony has a queen and that it goes into the cold season well-fed."
+    )
+
+
+@pytest.mark.parametrize("is_drawn_across", [False, True])
+def test_two_columns_are_read_one_after_the_other(is_drawn_across):
+    lines = [
+        *("A colony that has outgrown its hive will", "raise a new queen in the early summer"),
+        *("and the old queen then leaves with half", "of the workers to hang in a tree while"),
+        *("the scouts search the woods for a hollow", "that is dry and large enough for them."),
+    ]
+    places = [(text, 70 + 250 * (at // 3), 200 + 12 * (at % 3)) for at, text in enumerate(lines)]
+    pdf = Pdf()
+    for place in sorted(places, key=lambda place: place[2]) if is_drawn_across else places:
+        pdf.put(*place)
+    assert read(pdf) == [" ".join(lines)]
+
+
+def test_headers_footers_and_watermarks_are_left_out():
+    pdf = Pdf()
+    for number, season in enumerate(SEASONS, start=11):
+        pdf.put("The Beekeeper's Year", 70, 50).write(f"The hive needs care in {season}.")
+        pdf.put(f"Second edition, page {number}", 70, 750).canvas.rotate(30)
+        pdf.put("DRAFT", 300, 600, size=60).turn()
+    assert read(pdf) == [f"The hive needs care in {season}." for season in SEASONS]
+
+
+def test_the_contents_and_the_index_are_left_out():
+    pdf = Pdf().heading("Contents")
+    pdf.write(*(f"Work in {each} {'. ' * 20}{at + 2}" for at, each in enumerate(SEASONS))).turn()
+    pdf.heading("Hives").write(PROSE, PROSE.upper()).turn()
+    pdf.heading("Index").write("drone, 4").write("queen, 2, 3").write("worker, 3")
+    assert read(pdf)[:2] == ["# Hives", PROSE]
+    assert not {"summer", "queen,"} & set(" ".join(read(pdf)).split())
+
+
+def test_a_footnote_follows_the_paragraph_that_cites_it():
+    pdf = Pdf().write(f"{FULL}^1^", "swarm.").write(PROSE).put("^1^Mostly in May.", 70, 720, 8)
+    assert read(pdf) == [f"{FULL} swarm.", "Mostly in May.", PROSE]
+
+
+def test_lists_keep_their_numbers_and_their_nesting():
+    pdf = Pdf().write("Open the hive so:").write("1. Light the smoker.")
+    pdf.write("- Use dry grass.", left=90).write("2. Lift the lid.").write(PROSE)
+    assert read(pdf) == [
+        *("Open the hive so:", "1. Light the smoker.", "   - Use dry grass."),
+        *("2. Lift the lid.", PROSE),
+    ]
+
+
+def test_a_listing_keeps_its_lines_and_indents():
+    pdf = Pdf().write(PROSE).write("for hive in yard:", "    weigh(hive)", font="Courier")
+    assert read(pdf) == [PROSE, "```\nfor hive in yard:\n    weigh(hive)\n```"]
+
+
+def test_a_typewritten_document_is_no_listing():
+    assert read(Pdf().write(PROSE, font="Courier")) == [PROSE]
+
+
+def test_a_table_goes_on_over_the_page_without_its_second_header():
+    pdf = Pdf().write(PROSE)
+    for rows in ([("Queen", "16"), ("Worker", "21")], [("Drone", "24")]):
+        pdf.row("Caste", "Days", font="Helvetica-Bold")
+        for row in rows:
+            pdf.row(*row)
+        pdf.turn()
+    assert read(pdf)[1].splitlines() == [
+        *("| Caste | Days |", "| --- | --- |"),
+        *("| Queen | 16 |", "| Worker | 21 |", "| Drone | 24 |"),
+    ]
+
+
+def test_a_power_is_raised():
+    pdf = Pdf().write("A frame has about 2^12^ cells on each of its sides.")
+    assert read(pdf) == ["A frame has about 2<sup>12</sup> cells on each of its sides."]
+
+
+def test_a_picture_is_described_by_its_caption():
+    pdf = Pdf().write(PROSE).picture().write("Figure 1: A frame")
+    assert read(pdf)[:2] == [PROSE, "![Figure 1: A frame](picture)"]
+
+
+def test_a_drawing_becomes_a_picture_with_its_labels():
+    pdf = Pdf().write(PROSE)
+    for x in range(100, 300, 20):
+        pdf.canvas.circle(x, 500, 30)
+    assert read(pdf.put("brood", 180, 300)) == [PROSE, "![](picture)"]
+
+
+def test_a_slide_that_is_uncovered_in_steps_is_read_once():
+    pdf = Pdf((800, 600)).heading("Bees", 30).turn()
+    points = ["- The queen lays the eggs.", "- Workers gather nectar."]
+    for count in (1, 2):
+        pdf.heading("Castes", 24).write(*points[:count], size=16).turn()
+    assert read(pdf) == ["# Bees", "## Castes", *points]
+
+
+def test_scanned_pages_among_others_are_named_in_a_warning(tmp_path):
+    pdf = Pdf().write(PROSE).turn()
+    pdf.top = 0
+    (tmp_path / "a.pdf").write_bytes(pdf.picture(600, 800, left=0).content())
+    warnings = [warning.message for warning in read_topic(tmp_path / "a.pdf").warnings]
+    assert any("no text" in warning and "page 2" in warning for warning in warnings)

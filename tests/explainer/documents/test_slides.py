@@ -1,0 +1,97 @@
+import io
+
+import pptx
+import pytest
+from lxml import etree
+from pptx.chart.data import CategoryChartData
+from pptx.enum.chart import XL_CHART_TYPE
+from pptx.util import Cm
+
+from drivers.documents import HALF, MATH, add_slide, markdown, picture, saved
+
+BOX = (Cm(2), Cm(6), Cm(10), Cm(5))
+SECTION, TITLE_ONLY, BLANK = 2, 5, 6
+
+
+@pytest.fixture
+def deck():
+    presentation = pptx.Presentation()
+    add_slide(presentation, "Bees", layout=0)
+    return presentation
+
+
+def read(deck):
+    """All but the cover."""
+    return [each for each in markdown("a.pptx", saved(deck)) if not each.startswith("<!--")][1:]
+
+
+def add_text(slide, text, left, top):
+    frame = slide.shapes.add_textbox(Cm(left), Cm(top), Cm(8), Cm(1)).text_frame
+    frame.text = text
+    return frame
+
+
+def test_slides_stand_under_their_section_with_nested_points(deck):
+    add_slide(deck, "The colony", layout=SECTION)
+    add_slide(deck, "Castes", "The queen lays eggs", "  Up to 2,000 a day")
+    assert read(deck) == [
+        *("## The colony", "### Castes"),
+        *("- The queen lays eggs", "  - Up to 2,000 a day"),
+    ]
+
+
+def test_speaker_notes_follow_the_slide(deck):
+    slide = add_slide(deck, "Castes", "One queen")
+    slide.notes_slide.notes_text_frame.text = "Two queens would fight."
+    assert read(deck) == ["## Castes", "- One queen", "Two queens would fight."]
+
+
+def test_hidden_slides_and_what_stands_on_every_slide_are_left_out(deck):
+    for title in ("Queen", "Workers", "Drones", "Wasps"):
+        slide = add_slide(deck, title)
+        add_text(slide, "The Beekeepers' Club, winter course", 1, 18)
+        slide.shapes.add_picture(io.BytesIO(picture()), Cm(22), Cm(17))
+    slide.element.set("show", "0")
+    assert read(deck) == ["## Queen", "## Workers", "## Drones"]
+
+
+def test_slides_that_build_up_say_each_point_once(deck):
+    add_slide(deck, "Castes", "One queen")
+    add_slide(deck, "Castes", "One queen", "Many workers")
+    assert read(deck) == ["## Castes", "- One queen", "- Many workers"]
+
+
+def test_text_boxes_are_read_by_column_under_the_highest(deck):
+    slide = deck.slides.add_slide(deck.slide_layouts[BLANK])
+    add_text(slide, "Drones do no work at all.", 14, 5)
+    add_text(slide, "She lives for three years.", 1, 9)
+    add_text(slide, "The queen lays the eggs.", 1, 5)
+    add_text(slide, "Castes", 1, 1)
+    assert read(deck) == [
+        *("## Castes", "The queen lays the eggs.", "She lives for three years."),
+        "Drones do no work at all.",
+    ]
+
+
+def test_a_table_and_a_chart_give_the_same_rows(deck):
+    rows = [("Caste", "Days"), ("Queen", "16"), ("Drone", "24")]
+    table = add_slide(deck, "Table", layout=TITLE_ONLY).shapes.add_table(3, 2, *BOX).table
+    for row, texts in zip(table.rows, rows, strict=True):
+        row.cells[0].text, row.cells[1].text = texts
+    data = CategoryChartData()
+    data.categories = ["Queen", "Drone"]
+    data.add_series("Days", [16, 24])
+    shapes = add_slide(deck, "Chart", layout=TITLE_ONLY).shapes
+    chart = shapes.add_chart(XL_CHART_TYPE.BAR_CLUSTERED, *BOX, data).chart
+    chart.chart_title.text_frame.text = "Caste"
+    expected = "| Caste | Days |\n| --- | --- |\n| Queen | 16 |\n| Drone | 24 |"
+    assert read(deck) == ["## Table", expected, "## Chart", expected]
+
+
+def test_code_equations_and_pictures_survive(deck):
+    slide = add_slide(deck, "Dance", "Turn by")
+    equation = f'<m xmlns="urn:drawing" {MATH}><m:oMath>{HALF}</m:oMath></m>'
+    slide.placeholders[1].text_frame.paragraphs[0]._p.append(etree.fromstring(equation))
+    add_text(slide, "turn(90)", 2, 18).paragraphs[0].runs[0].font.name = "Courier New"
+    slide.shapes.add_picture(io.BytesIO(picture()), Cm(2), Cm(20))
+    assert read(deck)[1:] == [r"- Turn by$\frac{\pi}{2}$", "```\nturn(90)\n```", "![](picture)"]

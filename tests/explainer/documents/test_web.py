@@ -1,0 +1,107 @@
+import base64
+
+import pytest
+
+from drivers.documents import markdown, picture
+
+PROSE = "Bees fly as far as five kilometres from the hive to find their food."
+ARTICLE = f"<h1>Bees</h1><p>{PROSE}</p><h2>Cookies</h2><p>{PROSE}</p>"
+LINKS = '<a href="/">Home</a> | <a href="/shop">Shop</a>'
+
+
+def read(page):
+    return markdown("a.html", page)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<p>Free delivery</p><main>{ARTICLE}</main><p>Our address</p>",
+        f"<header>The club</header><nav>Go to</nav>{ARTICLE}<footer>Our address</footer>",
+        f'<div id="topNav">Go to</div><div class="has-sidebar">{ARTICLE}</div>',
+        f"<div>{LINKS}</div>{ARTICLE}<p>{LINKS}</p>",
+        f"<table><tr><td>{LINKS} {LINKS}</td><td>{ARTICLE}</td></tr></table>",
+        f'{ARTICLE}<div class="cookie-banner">Accept all</div><div id="comments">First!</div>',
+        f"<style>p {{}}</style>{ARTICLE}<script>go()</script><!-- todo --><p hidden>Old</p>",
+        ARTICLE.replace("</h2>", '<a href="#cookies">¶</a></h2>'),
+        ARTICLE.replace("</p>", '<sup><a href="#note">[1]</a></sup></p>'),
+        ARTICLE.replace("h1>", "H1>").replace("<p>", "<P>\r\n").replace("</p>", ""),
+    ],
+)
+def test_only_the_content_of_a_page_is_read(page):
+    assert read(page) == ["# Bees", PROSE, "## Cookies", PROSE]
+
+
+def test_the_page_has_its_title_where_no_heading_gives_one():
+    assert read(f"<title>Bees</title><p>{PROSE}") == ["# Bees", PROSE]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "windows-1252"])
+def test_the_declared_encoding_is_used(encoding):
+    page = f'<meta charset="{encoding}"><p>Gelée royale</p>'
+    assert read(page.encode(encoding)) == ["Gelée royale"]
+
+
+def test_lists_keep_their_numbers_and_nesting():
+    page = '<ol start="3"><li>Light it.<ul><li>Use grass.</ul><li><p>Wait.<pre>sleep 60</pre></ol>'
+    assert read(page) == [
+        *("3. Light it.", "   - Use grass."),
+        *("4. Wait.", "   ```\n   sleep 60\n   ```"),
+    ]
+
+
+def test_a_term_stays_with_its_definition():
+    assert read("<dl><dt>Drone<dd><p>A male bee.</dl>") == ["Drone: A male bee."]
+
+
+def test_a_cell_that_spans_rows_belongs_to_each():
+    page = "<table><tr><th>Sex<th>Caste<tr><td rowspan=2>Female<td>Queen<tr><td>Worker</table>"
+    assert read(page) == [
+        "| Sex | Caste |\n| --- | --- |\n| Female | Queen |\n| Female | Worker |"
+    ]
+
+
+def test_code_keeps_its_language_and_comments_but_not_its_line_numbers():
+    code = '<span class="linenos">1</span>x &lt; 2  <span class="comments"># few</span>'
+    assert read(f'<p>{PROSE}<pre><code class="language-python">{code}</code></pre>') == [
+        PROSE,
+        "```python\nx < 2  # few\n```",
+    ]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "<math><mfrac><mi>π</mi><mn>2</mn></mfrac></math>",
+        r"\(\frac{\pi}{2}\)",
+        r'<script src="mathjax.js"></script>$\frac{\pi}{2}$',
+        r'<span class="MathJax">π2</span><script type="math/tex">\frac{\pi}{2}</script>',
+        r'<img class="math" src="f.png" alt="\frac{\pi}{2}">',
+        r'<span class="katex"><math><annotation encoding="application/x-tex">\frac{\pi}{2}'
+        "</annotation></math><span>π2</span></span>",
+    ],
+)
+def test_a_formula_becomes_latex_however_it_was_set(formula):
+    assert read(f"<p>Turn by {formula} twice.") == [r"Turn by $\frac{\pi}{2}$ twice."]
+
+
+def test_pictures_come_from_the_folder_or_the_page_itself(tmp_path):
+    (tmp_path / "a frame.png").write_bytes(picture())
+    inner = base64.b64encode(picture("red")).decode()
+    page = (
+        '<figure><img src="a%20frame.png?v=2"><figcaption>A frame</figcaption></figure>'
+        f'<p><img alt="A cell" src="data:image/png;base64,{inner}">'
+        '<img src="a%20frame.png" width="16">'
+    )
+    passages = markdown(tmp_path / "a.html", page)
+    assert [each for each in passages if "![" in each] == [
+        "![A frame](picture)",
+        "![A cell](picture)",
+    ]
+
+
+def test_only_links_to_the_web_stay_links():
+    page = (
+        '<p>Ask <a href="https://example.org/a b">the club</a> or <a href="b.html">us</a> first.'
+    )
+    assert read(page) == ["Ask [the club](https://example.org/a%20b) or us first."]

@@ -1,0 +1,129 @@
+import io
+
+import docx
+import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.shared import Pt
+
+from drivers.documents import HALF, MATH, WORD, markdown, picture, saved
+
+PROSE = "Bees fly as far as five kilometres from the hive to find their food."
+
+
+@pytest.fixture
+def document():
+    return docx.Document()
+
+
+def read(document):
+    return markdown("a.docx", saved(document))
+
+
+def add_xml(document, content):
+    document.add_paragraph()._p.extend(parse_xml(f"<w:p {WORD} {MATH}>{content}</w:p>"))
+
+
+def run(text):
+    return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def test_styled_headings_keep_their_order_of_rank(document):
+    for title, level in [("Bees", 0), ("Hives", 2), ("Frames", 4), ("Honey", 2)]:
+        document.add_heading(title, level)
+    assert read(document) == ["# Bees", "## Hives", "### Frames", "## Honey"]
+
+
+def test_bold_and_large_lines_are_headings(document):
+    document.add_paragraph().add_run("Bees").font.size = Pt(20)
+    for bold in ("Hives", "Never open a hive in the rain.", "Honey"):
+        document.add_paragraph().add_run(bold).bold = True
+        document.add_paragraph(PROSE)
+    assert read(document) == [
+        *("# Bees", "## Hives", PROSE, "Never open a hive in the rain.", PROSE),
+        *("## Honey", PROSE),
+    ]
+
+
+def test_lists_are_numbered_and_nested_whether_styled_or_typed(document):
+    document.add_paragraph("Light the smoker.", "List Number")
+    document.add_paragraph("Use dry grass.", "List Bullet 2")
+    document.add_paragraph("Lift the lid.", "List Number")
+    document.add_paragraph("Bring:")
+    document.add_paragraph("•\ta veil")
+    assert read(document) == [
+        *("1. Light the smoker.", "   - Use dry grass.", "2. Lift the lid."),
+        *("Bring:", "- a veil"),
+    ]
+
+
+def test_a_cell_that_spans_rows_belongs_to_each(document):
+    table = document.add_table(3, 2)
+    table.cell(1, 0).merge(table.cell(2, 0)).text = "Female"
+    for place, text in {(0, 0): "Sex", (0, 1): "Caste", (1, 1): "Queen", (2, 1): "Worker"}.items():
+        table.cell(*place).text = text
+    assert read(document) == [
+        "| Sex | Caste |\n| --- | --- |\n| Female | Queen |\n| Female | Worker |"
+    ]
+
+
+def test_a_table_that_only_frames_a_text_is_no_table(document):
+    document.add_table(1, 1).cell(0, 0).text = PROSE
+    assert read(document) == [PROSE]
+
+
+def test_monospaced_paragraphs_are_one_listing(document):
+    document.add_paragraph(PROSE)
+    for line in ("for hive in yard:", "    weigh(hive)"):
+        document.add_paragraph().add_run(line).font.name = "Consolas"
+    assert read(document) == [PROSE, "```\nfor hive in yard:\n    weigh(hive)\n```"]
+
+
+def test_equations_and_scripts_survive(document):
+    add_xml(document, f"{run('Turn by ')}<m:oMath>{HALF}</m:oMath>")
+    paragraph = document.add_paragraph("Bees exhale CO")
+    paragraph.add_run("2").font.subscript = True
+    assert read(document) == [r"Turn by $\frac{\pi}{2}$", "Bees exhale CO<sub>2</sub>"]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF"])
+def test_a_picture_is_described_by_its_caption(document, kind):
+    document.add_picture(io.BytesIO(picture(kind=kind)))
+    document.add_paragraph("A frame", "Caption")
+    assert read(document)[0] == "![A frame](picture)"
+
+
+def test_headers_footers_comments_and_hidden_text_are_left_out(document):
+    document.sections[0].header.paragraphs[0].text = "The Beekeeper's Year"
+    document.sections[0].footer.paragraphs[0].text = "Second edition"
+    paragraph = document.add_paragraph(PROSE)
+    document.add_comment(paragraph.runs, "Is that so?")
+    paragraph.add_run("Look this up.").font.hidden = True
+    assert read(document) == [PROSE]
+
+
+def test_tracked_changes_are_accepted(document):
+    deleted = "<w:del><w:r><w:delText>two queens</w:delText></w:r></w:del>"
+    add_xml(document, f"{run('A hive has ')}{deleted}<w:ins>{run('one queen')}</w:ins>")
+    assert read(document) == ["A hive has one queen"]
+
+
+def test_a_generated_table_of_contents_is_left_out(document):
+    mark = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    field = "<w:r><w:instrText> TOC \\o </w:instrText></w:r>"
+    add_xml(document, mark("begin") + field + mark("separate") + run("Hives"))
+    add_xml(document, run("Honey") + mark("end"))
+    document.add_paragraph(PROSE)
+    assert read(document) == [PROSE]
+
+
+def test_a_footnote_follows_its_paragraph(document):
+    note = f'<w:footnote w:id="2"><w:p>{run("Mostly in May.")}</w:p></w:footnote>'
+    content = f"<w:footnotes {WORD}>{note}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, content)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    add_xml(document, run("Bees swarm.") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
+    document.add_paragraph(PROSE)
+    assert read(document) == ["Bees swarm.", "Mostly in May.", PROSE]
