@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import dataclass, replace
 from importlib.resources import files
 from pathlib import Path
+from string import Template
 
 import yaml
 
@@ -82,17 +83,18 @@ def plain_quarto(half):
     yield replace(topic, blocks=blocks, background=plain(topic.background)), cases
 
 
-def git_lesson(half):
-    """Somebody else's lesson, with commands and exercises."""
-    labelled = _labelled("git_lesson")
-    covered = [Case(text, tuple(pieces)) for text, pieces in labelled["covered"].items()]
-    cases = covered + [Case(text) for text in labelled["not_covered"]]
-    yield load_topic(PUBLIC_DATA / "notes" / "ignoring-things.md"), cases[HALVES.index(half) :: 2]
+def documents(half):
+    """Tutorials, as Debian's git-doc, apache2-doc, python3.11-doc and postgresql-doc-15 hold them."""
+    for path, labelled in _labelled("documents").items():
+        covered = [Case(text, tuple(pieces)) for text, pieces in labelled["covered"].items()]
+        cases = covered + [Case(text) for text in labelled["not_covered"]]
+        topic = load_topic(Path(Template(path).substitute(PUBLIC_DATA=PUBLIC_DATA)))
+        yield topic, cases[HALVES.index(half) :: 2]
 
 
 SETS = {
     "XQuAD": xquad,
-    "Git lesson": git_lesson,
+    "Tutorials": documents,
     "Quarto": quarto,
     "Quarto as plain notes": plain_quarto,
 }
