@@ -162,12 +162,14 @@ class _Facts:
 
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         first, *rest = split_prose(paragraph.text)
-        (self._extend if self._continues(first) else self._start)(first, paragraph.line)
+        (self._extend if self._continues(first, paragraph.line) else self._start)(
+            first, paragraph.line
+        )
         for text in rest:
             self._start(text, paragraph.line)
         self.entries[-1].children += paragraph.pictures
 
-    def _continues(self, text: str) -> bool:
+    def _continues(self, text: str, line: int) -> bool:
         """Whether the start of a paragraph belongs to the fact before it."""
         if self._is_authored or not isinstance(self._previous, Paragraph | Code | Formula):
             return False
@@ -175,6 +177,8 @@ class _Facts:
         is_interrupted = not isinstance(self._previous, Paragraph) and text[0].islower()
         if is_interrupted or self._last.endswith((":", "?")):
             return size <= LONGEST_FACT
+        if line == self._previous.line + 1:  # in plain text with a fact to a line
+            return False
         return leans_back(text) and not leads_in(text) and size <= FULL_FACT
 
     def _add_code(self, code: Code) -> None:

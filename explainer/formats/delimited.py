@@ -1,21 +1,44 @@
-"""CSV and TSV. The delimiter is the one under which the file has the fullest header."""
+"""CSV, TSV and plain text. The delimiter is the one under which the header is fullest."""
 
-import csv
-import io
-from collections.abc import Iterator
 from contextlib import suppress
 
-from howcome.explainer.authoring.outline import Entry, UnreadableError, key_named
+from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
+from howcome.explainer.formats import decks, markdown
+from howcome.explainer.formats.rows import rows_in
 from howcome.explainer.formats.source import Source
-from howcome.explainer.formats.table import NO_HEADER, Row, Table, find_header
+from howcome.explainer.formats.table import NO_HEADER, Table, find_header, known_columns
 
 DELIMITERS = ",;\t|"
+HEADER_CHARACTERS = 100_000  # at the start of a file, in which its header is sought
 
 
 def read(source: Source) -> Entry:
     text = source.text()
+    if headers := decks.anki_headers(text):
+        return decks.read_anki(source, text, headers)
     delimiters = "\t" + DELIMITERS if source.path.suffix.lower() == ".tsv" else DELIMITERS
-    rows = _rows(text, max(delimiters, key=lambda each: _known_columns(text, each)))
+    delimiter = max(delimiters, key=lambda each: _known_columns(text, each))
+    if not _known_columns(text, delimiter) and decks.separator_of(text) == "\t":
+        source.findings.warn(Place(1), "there is no header row, so each row is read as a card")
+        return decks.read(source, text, "\t")
+    return _table(source, text, delimiter)
+
+
+def read_text(source: Source) -> Entry:
+    """A `.txt` file is a deck or a table if it looks like one, and else prose."""
+    text = source.text()
+    if headers := decks.anki_headers(text):
+        return decks.read_anki(source, text, headers)
+    for delimiter in "\t,;":
+        if _known_columns(text, delimiter) > 1:
+            return _table(source, text, delimiter)
+    if separator := decks.separator_of(text):
+        return decks.read(source, text, separator)
+    return markdown.read_plain(source)
+
+
+def _table(source: Source, text: str, delimiter: str) -> Entry:
+    rows = rows_in(text, delimiter)
     header = find_header(rows)
     if header is None:
         raise UnreadableError(NO_HEADER, line=1)
@@ -26,20 +49,6 @@ def read(source: Source) -> Entry:
 
 def _known_columns(text: str, delimiter: str) -> int:
     with suppress(UnreadableError):
-        if header := find_header(_rows(text, delimiter)):
-            return sum(key_named(label) is not None for label in header[1])
+        if header := find_header(rows_in(text[:HEADER_CHARACTERS], delimiter)):
+            return known_columns(header[1])
     return 0
-
-
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    # Tab-separated files are often written without quoting, so a stray quote is no error there.
-    reader = csv.reader(
-        io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=delimiter != "\t"
-    )
-    number = 0
-    try:
-        for number, cells in enumerate(reader, start=1):
-            yield number, cells
-    except csv.Error as error:
-        cause = f"a cell's quotes are not in pairs, or it is too long ({error})"
-        raise UnreadableError(cause, number + 1) from error

@@ -30,7 +30,8 @@ from howcome.explainer.topic import Topic, TopicError
 MAX_ERRORS_TOLD = 100
 
 READERS: Mapping[str, Reader] = {
-    **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd", ".txt"), markdown.read),
+    **dict.fromkeys((".md", ".markdown", ".mdx", ".qmd", ".rmd"), markdown.read),
+    ".txt": delimited.read_text,
     **dict.fromkeys((".csv", ".tsv"), delimited.read),
     **dict.fromkeys(documents.SUFFIXES, documents.read),
     ".xlsx": workbook.read,

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from string import ascii_uppercase
-from typing import TypeAlias
 
+from howcome.explainer.authoring.cards import Sides, sides_in
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import KEYS, Entry, Findings, Place, excerpt, key_named
+from howcome.explainer.formats.rows import Row
 from howcome.explainer.formats.source import limit_expansion, limit_facts
 
-Row: TypeAlias = tuple[int, Sequence[str]]  # its number, and its cells
-
 HEADER_WITHIN = 50
-NO_HEADER = "no header row was found; name the columns 'block' and 'fact'"
+NO_HEADER = (
+    "no header row was found; name the columns 'block' and 'fact', "
+    "or for a deck 'question' and 'answer'"
+)
 
 # The entry that a column speaks of, where that is not the row's fact.
 _OWNERS = {
@@ -34,7 +36,14 @@ def find_header(rows: Iterator[Row]) -> Row | None:
         stands_alone = sum(bool(cell.strip()) for cell in cells) == 1
         if "fact" in keys and (not stands_alone or cells[keys.index("fact")].strip().isalpha()):
             return number, cells
+        if sides_in(cells):
+            return number, cells
     return None
+
+
+def known_columns(labels: Sequence[str]) -> int:
+    sides = _sides(labels)
+    return len({at for at, label in enumerate(labels) if _column(label)}.union(_of(sides)))
 
 
 class Table:
@@ -51,18 +60,26 @@ class Table:
         """Rows before the first block's name are in a block named after the `sheet`."""
         number, labels = header
         columns = [_column(label) for label in labels]
+        sides = _sides(labels)
         for at, label in enumerate(labels):
-            if label.strip() and columns[at] is None:
+            if label.strip() and columns[at] is None and at not in _of(sides):
                 message = f"the column {excerpt(label)} is not one that a topic has; it is ignored"
                 self._findings.warn(_place(sheet, number, at), message)
-        title = sheet
+        title, spelled = sheet, list(map(plain, labels))
         fact: Entry | None = None
         for number, row in rows:
             self._size += sum(map(len, row))  # a workbook stores a repeated text only once
             limit_expansion(self._size, number)
-            if all(_column(cell) == key for cell, key in zip(row, columns, strict=False)):
+            if list(map(plain, row[: len(labels)])) == spelled:
                 continue  # the header again
-            cells = list(self._cells(number, row, labels, sheet))
+            rest = ["" if at in _of(sides) else cell for at, cell in enumerate(row)]
+            cells = list(self._cells(number, rest, labels, sheet))
+            if sides and any(cell.strip() for at, cell in enumerate(row) if at in _of(sides)):
+                place = _place(sheet, number, sides.front)
+                if not (card := sides.card(row, place)):
+                    self._findings.warn(place, "this card lacks a side; it is left out")
+                    continue
+                cells.insert(0, card)
             title = next((cell.text for cell in cells if cell.key == "block"), title)
             if cells:
                 fact = self._add_row(cells, self._block(title, cells[0].place), fact)
@@ -96,6 +113,7 @@ class Table:
         limit_facts(self._facts, cells[0].place.line)
         fact = facts[0] if facts else above
         owners = {"topic": self.outline, "block": block, "fact": fact}
+        owners["question"] = facts[0].first("question") if facts else None  # that of a card
         for cell in sorted(cells, key=lambda cell: cell.key in _OWNERS):
             kind = _OWNERS.get(cell.key, "fact")
             owner = owners.get(kind)
@@ -109,6 +127,15 @@ class Table:
                 owner.children.append(cell)
                 owners[cell.key] = cell
         return fact
+
+
+def _sides(labels: Sequence[str]) -> Sides | None:
+    """Beside a column of facts, a question is one of the things said of a fact."""
+    return None if "fact" in map(_column, labels) else sides_in(labels)
+
+
+def _of(sides: Sides | None) -> tuple[int, ...]:
+    return sides.columns if sides else ()
 
 
 def _column(label: str) -> str | None:

@@ -4,12 +4,17 @@ import io
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator
-from datetime import datetime, time
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
+from howcome.explainer.formats.number_formats import shown
+from howcome.explainer.formats.rows import Row
 from howcome.explainer.formats.source import Source, limit_expansion
-from howcome.explainer.formats.table import NO_HEADER, Row, Table, find_header
+from howcome.explainer.formats.table import NO_HEADER, Table, find_header
+
+if TYPE_CHECKING:
+    from openpyxl.cell import Cell, MergedCell
 
 MAX_COLUMNS = 64
 MAX_ROWS = 2**20  # as in Excel
@@ -49,7 +54,7 @@ def _outline(source: Source) -> Entry:
     passed_over = []
     for sheet in sheets:
         # Without `max_row`, openpyxl trusts the size that the file states, which is often wrong.
-        rows = _rows(sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True))
+        rows = _rows(sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS))
         if header := find_header(rows):
             table.add(header, rows, sheet.title if len(sheets) > 1 else "")
         else:
@@ -61,15 +66,7 @@ def _outline(source: Source) -> Entry:
     return table.outline
 
 
-def _rows(values: Iterable[tuple[object, ...]]) -> Iterator[Row]:
-    for number, row in enumerate(values, start=1):
-        if row.count(None) < len(row):
-            yield number, [_shown(value) for value in row]
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else str(value)
+def _rows(rows: Iterable[Sequence["Cell | MergedCell"]]) -> Iterator[Row]:
+    for number, row in enumerate(rows, start=1):
+        if any(cell.value is not None for cell in row):
+            yield number, [shown(cell.value, cell.number_format) for cell in row]

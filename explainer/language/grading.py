@@ -45,6 +45,11 @@ _CLAUSE_END = re.compile(
     r",(?! *(?:row|column))|[;!?]|\.(?!\d)|\b(?:but|because|since|so that|rather)\b", re.IGNORECASE
 )
 _CONCLUSION = re.compile(r"\b(?:so(?! that)|therefore|thus|hence|which means)\b", re.IGNORECASE)
+_ABOUT_OTHER_OPTIONS = re.compile(
+    r"(all|both|any|either|each|none|neither)( (of|the|these|those|them|above|others?|previous"
+    r"|preceding|listed|two|three|four|answers?|options?|choices?|is|are|correct|true|right))+"
+    r"|both|neither"
+)
 
 
 class Verdict(Enum):
@@ -56,11 +61,21 @@ class Verdict(Enum):
 
 
 def options(question: Question) -> list[str]:
-    """The choices of a multiple-choice question, mixed, but the same every time."""
+    """The choices of a multiple-choice question, mixed, but the same every time.
+
+    One that speaks of the others, as "All of the above" does, comes after them.
+    """
     if not question.distractors:
         return []
     choices = (question.answer, *question.distractors)
-    return sorted(choices, key=lambda choice: zlib.crc32((question.id + choice).encode()))
+    mixed = sorted(choices, key=lambda choice: zlib.crc32((question.id + choice).encode()))
+    return sorted(mixed, key=lambda choice: _place_among_options(choice.casefold()))
+
+
+def _place_among_options(choice: str) -> int:
+    """Since "None of the above" denies "All of the above" too, it is the very last."""
+    about_others = _ABOUT_OTHER_OPTIONS.fullmatch(choice.strip(" .!"))
+    return 0 if not about_others else 2 if choice.startswith(("no", "neither")) else 1
 
 
 def is_yes_or_no(question: Question) -> bool:

@@ -1,5 +1,5 @@
 """Markdown in its common dialects, which is also what other documents are converted to."""
 
-from howcome.explainer.formats.markdown.reader import read, read_converted
+from howcome.explainer.formats.markdown.reader import read, read_converted, read_plain
 
-__all__ = ["read", "read_converted"]
+__all__ = ["read", "read_converted", "read_plain"]

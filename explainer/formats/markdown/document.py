@@ -1,8 +1,9 @@
 """Parses Markdown into passages."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -48,10 +49,16 @@ class _Box:
 
 
 class Document:
-    """`picture` gives the entry for an image on a line, or None if it cannot be shown."""
+    """`picture` gives the entry for an image on a line, or None if it cannot be shown.
 
-    def __init__(self, picture: Callable[[Image, int], Entry | None]) -> None:
+    A paragraph also starts at each of the lines in `breaks`.
+    """
+
+    def __init__(
+        self, picture: Callable[[Image, int], Entry | None], breaks: Container[int] = ()
+    ) -> None:
         self._picture = picture
+        self._breaks = breaks
         self._references: dict[str, object] = {}
         self._offset = 0  # of the text being parsed, which may be the inside of a directive
         self._depth = 0
@@ -98,7 +105,7 @@ class Document:
                 title = " ".join(without_links(text).split()).rstrip("¶ ")
                 return [Heading(line, title, int(node.tag[1]))]
             case "paragraph":
-                return self._paragraph(node.children[0].content, line)
+                return list(self._paragraphs(node.children[0].content, line))
             case "fence" | "code_block":
                 return self._fenced(node, line)
             case "display_formula":
@@ -131,6 +138,12 @@ class Document:
         addresses = sum(len(str(token.attrs.get("href", ""))) for token in tokens)
         limit_length(addresses - 3 * len(written), line)
         return tokens
+
+    def _paragraphs(self, written: str, line: int) -> Iterator[Passage]:
+        lines = written.split("\n")
+        starts = [at for at in range(1, len(lines)) if line + at in self._breaks]
+        for start, end in pairwise([0, *starts, len(lines)]):
+            yield from self._paragraph("\n".join(lines[start:end]).strip(), line + start)
 
     def _paragraph(self, written: str, line: int) -> list[Passage]:
         written = _OPTIONS.sub("", _TASK_BOX.sub("", written))
@@ -181,7 +194,7 @@ class Document:
 
     def _table(self, node: SyntaxTreeNode, line: int) -> Table:
         cells = [
-            [self._text(cell.children[0].content, line) for cell in row.children]
+            [self._text(cell.children[0].content, self._line(row)) for cell in row.children]
             for part in node.children
             for row in part.children
         ]

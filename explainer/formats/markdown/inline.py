@@ -39,6 +39,11 @@ def chat_text(tokens: Sequence[Token]) -> tuple[str, list[Image]]:
     return writer.text(), writer.images
 
 
+def has_tags(text: str) -> bool:
+    """Whether it is HTML. A lone `<b>` is more likely text about HTML."""
+    return re.search(r"</[a-z]+>|<br ?/?>.|<img |&nbsp;", text) is not None
+
+
 def is_remote(address: str) -> bool:
     return re.match(r"(https?:)?//|mailto:", address, re.IGNORECASE) is not None
 
@@ -151,7 +156,7 @@ class _Writer:
             self._close(name)
         elif name in _ENCLOSING_TAGS and not markup.endswith("/>"):
             self._open.append((name, html.unescape(attribute("href", markup)), len(self._pieces)))
-        return "\n" if name in ("br", "li", "p") else ""
+        return "\n" if name in ("br", "div", "li", "p", "tr") else ""
 
     def _close(self, kind: str) -> None:
         if not (self._open and self._open[-1][0] == kind):

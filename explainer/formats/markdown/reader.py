@@ -8,6 +8,7 @@ from functools import partial
 from howcome.explainer.authoring.outline import Entry, title_from
 from howcome.explainer.formats.markdown import images, labels
 from howcome.explainer.formats.markdown.document import Document
+from howcome.explainer.formats.markdown.layout import Layout
 from howcome.explainer.formats.markdown.sections import Sections
 from howcome.explainer.formats.markdown.syntax import block_parser
 from howcome.explainer.formats.markdown.templates import without_templates
@@ -21,12 +22,25 @@ def read(source: Source) -> Entry:
     return _read(source, source.text(), {}, is_authored=True)
 
 
+def read_plain(source: Source) -> Entry:
+    """Plain text may hold Markdown too, but its lines and titles are as they look."""
+    layout = Layout.of(source.text())
+    return _read(source, layout.text, {}, is_authored=True, layout=layout)
+
+
 def read_converted(source: Source, text: str, pictures: Mapping[str, bytes]) -> Entry:
     """The outline of a document that has become Markdown, with its `pictures` by name."""
     return _read(source, text, pictures, is_authored=False)
 
 
-def _read(source: Source, text: str, pictures: Mapping[str, bytes], *, is_authored: bool) -> Entry:
+def _read(
+    source: Source,
+    text: str,
+    pictures: Mapping[str, bytes],
+    *,
+    is_authored: bool,
+    layout: Layout | None = None,
+) -> Entry:
     limit_facts(len(_BULLET.findall(text)))
     outline, text = labels.front_matter(text)
     numbered = enumerate(text.split("\n"), start=1)
@@ -37,8 +51,9 @@ def _read(source: Source, text: str, pictures: Mapping[str, bytes], *, is_author
         title = title or outline.text or title_from(source.path)
         return f"{title}, {pages[place - 1][1]}" if place else title
 
-    document = Document(partial(images.picture, source, pictures))
-    parser = block_parser(indented_code=source.path.suffix.lower() != ".mdx")
+    document = Document(partial(images.picture, source, pictures), layout.breaks if layout else ())
+    indents_code = layout.is_wrapped if layout else source.path.suffix.lower() != ".mdx"
+    parser = block_parser(indented_code=indents_code)
     passages = document.parse(without_templates(text) if is_authored else text, parser)
     Sections(outline, cite, is_authored=is_authored).add(passages)
     return outline

@@ -2,11 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
+from howcome.explainer.authoring.cards import Sides, cards_in, sides_in
 from howcome.explainer.authoring.cutting import cut
 from howcome.explainer.authoring.exercises import exercise, tested_fact
 from howcome.explainer.authoring.outline import Entry, Place
-from howcome.explainer.authoring.passages import Directive, Heading, List, Paragraph, Passage
+from howcome.explainer.authoring.passages import (
+    Directive,
+    Heading,
+    List,
+    Paragraph,
+    Passage,
+    Table,
+)
 from howcome.explainer.formats.markdown import labels
 from howcome.explainer.formats.markdown.directives import (
     EXERCISES,
@@ -84,7 +93,14 @@ class Sections:
         self._closing.clear()
 
     def _cut(self, passages: Iterable[Passage], heading: str, title: str) -> list[Entry]:
-        facts = cut(map(_with_notes, passages)) if self._is_authored else cut(passages, heading)
+        facts: list[Entry] = []
+        for sides, group in groupby(passages, key=_sides):
+            run = list(group)
+            if sides:
+                decks = (each for each in run if isinstance(each, Table))
+                facts += (card for deck in decks for card in cards_in(deck, sides))
+            else:
+                facts += cut(map(_with_notes, run)) if self._is_authored else cut(run, heading)
         for fact in facts:
             if not fact.text:  # pictures alone
                 fact.text = next((each.value("drawing") for each in fact.children), "") or heading
@@ -128,6 +144,10 @@ def _exercise_title(title: str, section: str) -> str:
     if kind_of_title(title):
         return title
     return f"Exercise: {title or section}".removesuffix(": ")
+
+
+def _sides(passage: Passage) -> Sides | None:
+    return sides_in(passage.rows[0]) if isinstance(passage, Table) else None
 
 
 def _with_notes(passage: Passage) -> Passage:

@@ -66,6 +66,12 @@ def inline_parser() -> MarkdownIt:
     return parser
 
 
+@cache
+def html_parser() -> MarkdownIt:
+    """For text that has tags and entities, but is not Markdown."""
+    return MarkdownIt("zero", {"html": True}).enable(["html_inline", "entity"])
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_DEPTH})
     return parser.use(footnote_plugin, inline=False, move_to_end=False)

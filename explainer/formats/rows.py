@@ -1,0 +1,41 @@
+"""The rows of delimited text."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from typing import TypeAlias
+
+from howcome.explainer.authoring.outline import UnreadableError
+
+Row: TypeAlias = tuple[int, Sequence[str]]  # its number, and its cells
+
+
+def rows_in(text: str, delimiter: str, *, lenient: bool = False) -> Iterator[Row]:
+    """Quotes that are not in pairs are text, if `lenient` or between tabs, and else an error.
+
+    Tab-separated files are often written without quoting.
+    """
+    if not (lenient or delimiter == "\t"):
+        return _rows(text, delimiter, is_quoted=True)
+    try:
+        return iter(list(_rows(text, delimiter, is_quoted=True)))
+    except UnreadableError:
+        return _rows(text, delimiter, is_quoted=False)
+
+
+def _rows(text: str, delimiter: str, *, is_quoted: bool) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text),
+        delimiter=delimiter,
+        # Only for the sake of a quote after a space: elsewhere the space may be part of a text.
+        skipinitialspace=delimiter != " " and f'{delimiter} "' in text,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(reader, start=1):
+            yield number, cells
+    except csv.Error as error:
+        cause = f"a cell's quotes are not in pairs, or it is too long ({error})"
+        raise UnreadableError(cause, number + 1) from error
