@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
 BULLET = "-"
 TYPEWRITTEN = 0.9  # the share of monospaced text from which the font marks no code
-MAX_CELL_WORDS = 120
-MAX_COLUMNS = 64  # that one cell of a table spans
 
 _MONOSPACED = re.compile(
     r"mono(?!type)|courier|consol|code(?<!unicode)|typewriter|menlo|monaco|fixed|nimbusmon"
@@ -94,18 +92,13 @@ def spans_of(blocks: Iterable[Block]) -> list[Span]:
     return spans
 
 
-def table_blocks(rows: Sequence[Sequence[Sequence[Block]]]) -> list[Block]:
-    """A table of data, or the content of one that only lays out the page."""
-    cells = [cell for row in rows for cell in row if cell]
-    is_layout = (
-        len(rows) < 2
-        or all(sum(map(bool, row)) < 2 for row in rows)
-        or any(isinstance(block, Table) for cell in cells for block in cell)
-        or any(len(plain(spans_of(cell)).split()) > MAX_CELL_WORDS for cell in cells)
-    )
-    if is_layout:
-        return [block for cell in cells for block in cell]
-    return [Table([[spans_of(cell) for cell in row] for row in rows])]
+def defined(term: Sequence[Span], meaning: Sequence[Span]) -> list[Span]:
+    """A term and what is said of it, as one paragraph."""
+    term = [replace(span, text=span.text.replace("\n", " ")) for span in term]
+    while term and not (term[-1].text.strip() or term[-1].target):
+        term.pop()
+    needs_colon = plain(term) and not plain(term).endswith((":", "?", "."))
+    return [*term, Span(": " if needs_colon else " "), *meaning]
 
 
 def is_listing(spans: Iterable[Span]) -> bool:

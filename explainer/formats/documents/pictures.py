@@ -23,7 +23,7 @@ MAX_SIDE = 1600  # of a picture that has to be written anew
 _SHOWN = {"PNG": ".png", "JPEG": ".jpg", "GIF": ".gif"}
 _CONVERTED = ("WEBP", "AVIF", "BMP", "TIFF")
 # What programs put where the author wrote no description.
-_FILE_NAME = re.compile(r".*\.(png|jpe?g|gif|svg|bmp|tiff?|webp|[ew]mf)", re.IGNORECASE)
+_FILE_NAME = re.compile(r".*\.(png|jpe?g|gif|svg|bmp|tiff?|webp|[ew]mf)|\S*_\S*", re.IGNORECASE)
 _SVG = re.compile(rb"(\xef\xbb\xbf)?\s*(<[?!][^>]*>\s*)*<svg\b")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile, groupby, takewhile
+from itertools import dropwhile, filterfalse, groupby, takewhile
 
 from howcome.explainer.authoring.outline import UnreadableError
 from howcome.explainer.formats.documents.blocks import (
@@ -15,17 +15,29 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     Table,
+    defined,
     plain,
+    spans_of,
 )
 
 MAX_PAGES = 2_000  # or slides
 LARGER = 1.12  # times the size of the body text, from which text stands out
 MAX_HEADING_WORDS = 20
+COVER_WORDS = 50  # a cover has fewer
 
 CAPTION = re.compile(r"(fig(ure|\.)|table|abb(ildung|\.)|listing) ?[A-Z]?[\d.-]*\d[.:]", re.I)
 MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤❖◆◇✓✔*–—-]|\(?(\d{1,2})[.)]")  # noqa: RUF001
+_LABEL = re.compile(r"[A-Z]\w+( \w+){0,2}:?")
 _TYPED_MARKER = re.compile(rf"\s*(?:{MARKER.pattern})\s+(?=\S|$)")
 _CONTENTS = re.compile(r"(table of )?contents|(\w+ ){0,4}index|list of (figures|tables)", re.I)
+_ENTRY = re.compile(r"[\w)][ .,]+\d{1,4}$|\. \d{1,4}$|^\S{1,20}$")  # or an index's initial
+_BIBLIOGRAPHY = re.compile(r"references|bibliography|(works|literature) cited", re.IGNORECASE)
+_YEAR = re.compile(r"\b(19|20)\d\d")
+_ACKNOWLEDGEMENTS = re.compile(r"acknowledge?ments?", re.IGNORECASE)
+_THANKS = re.compile(r"thank|grateful|contribut", re.IGNORECASE)
+SECTION_NUMBER = re.compile(
+    r"^((chapter|appendix|part|section) \w+\W*|[A-Z]?[\d.]*[\d.] |[A-Z] )", re.I
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -46,6 +58,8 @@ def limit_pages(count: int, unit: str) -> None:
 def looks_like_heading(text: str, look: Look, body: Look) -> bool:
     words = len(text.split())
     if words > MAX_HEADING_WORDS or not re.search(r"[^\W\d]{2}", text) or CAPTION.match(text):
+        return False
+    if text.endswith(":") and words > MAX_HEADING_WORDS / 2:
         return False
     if look.size >= LARGER * body.size:
         return words < MAX_HEADING_WORDS / 2 or not text.endswith((".", ","))
@@ -90,10 +104,17 @@ def with_listings(blocks: Iterable[Block]) -> list[Block]:
 
 def arranged(blocks: Sequence[Block], title: str = "") -> list[Block]:
     """The `title` serves where the text itself has none."""
-    blocks = [block for block in blocks if not isinstance(block, Heading) or plain(block.spans)]
+    blocks = list(filter(_says_something, blocks))
     blocks = _captioned(list(_with_footnotes_between(blocks)))
-    sections = [section for section in _sections(blocks) if not _is_contents(section)]
-    return _with_levels([block for section in sections for block in section], title)
+    sections = filterfalse(_is_apparatus, _sections(blocks))
+    return _with_levels([block for section in sections for block in _labelled(section)], title)
+
+
+def _says_something(block: Block) -> bool:
+    """Ornaments and rules do not. An empty item holds the list within it."""
+    if isinstance(block, Code | Table) or (isinstance(block, Paragraph) and block.marker):
+        return True
+    return any(span.kind != Kind.TEXT or re.search(r"[^\W_]", span.text) for span in block.spans)
 
 
 def _with_footnotes_between(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -104,7 +125,7 @@ def _with_footnotes_between(blocks: Iterable[Block]) -> Iterator[Block]:
             waiting.append(block)
             continue
         is_paragraph = isinstance(block, Paragraph) and not block.depth and not block.is_caption
-        if isinstance(block, Heading) or (is_paragraph and _last_line(block)[:1].isupper()):
+        if isinstance(block, Heading) or (is_paragraph and _text(block)[:1].isupper()):
             yield from waiting
             waiting = []
         yield block
@@ -125,20 +146,23 @@ def _sections(blocks: Sequence[Block]) -> Iterator[list[Block]]:
     yield section
 
 
-def _is_contents(section: Sequence[Block]) -> bool:
-    """A table of contents or an index. A section that is only so named has sentences."""
+def _is_apparatus(section: Sequence[Block]) -> bool:
+    """The name is not enough: "References" may be about C++, and an index about prices."""
     if not (section and isinstance(heading := section[0], Heading)):
         return False
-    if not _CONTENTS.fullmatch(plain(heading.spans)):
-        return False
-    entries = [entry for block in section[1:] if (entry := _last_line(block))]
-    return 2 * sum(entry[-1:].isdigit() for entry in entries) >= len(entries)
+    name = SECTION_NUMBER.sub("", plain(heading.spans))
+    lines = [_text(block) for block in section[1:]]
+    if _CONTENTS.fullmatch(name):
+        entries = sum(_ENTRY.search(line[-40:]) is not None for line in lines)
+        has_data = "index" in name.lower() and any(isinstance(each, Table) for each in section)
+        return not lines or (2 * entries > len(lines) and not has_data)
+    if _BIBLIOGRAPHY.fullmatch(name):
+        return 2 * sum(_YEAR.search(line) is not None for line in lines) > len(lines)
+    return bool(_ACKNOWLEDGEMENTS.fullmatch(name) and any(map(_THANKS.search, lines)))
 
 
-def _last_line(block: Block) -> str:
-    if isinstance(block, Table):
-        return plain(span for row in block.rows[-1:] for cell in row for span in cell)
-    return block.text if isinstance(block, Code) else plain(block.spans)
+def _text(block: Block) -> str:
+    return plain(spans_of([block]))
 
 
 def _captioned(blocks: Sequence[Block]) -> list[Block]:
@@ -156,6 +180,21 @@ def _captioned(blocks: Sequence[Block]) -> list[Block]:
 
 def _described(span: Span, caption: str) -> Span:
     return replace(span, text=span.text or caption) if span.kind == Kind.PICTURE else span
+
+
+def _labelled(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A lone line such as "Note" says nothing by itself, and opens the paragraph after it."""
+    label: list[Paragraph] = []
+    for block in blocks:
+        text = _text(block) if isinstance(block, Paragraph) and not block.marker else ""
+        if isinstance(block, Paragraph) and _LABEL.fullmatch(text) and not block.is_footnote:
+            label.append(block)
+            continue
+        if len(label) == 1 and isinstance(block, Paragraph) and text[:1].isupper():
+            block = replace(block, spans=defined(label.pop().spans, block.spans))
+        yield from (*label, block)
+        label = []
+    yield from label
 
 
 def _with_levels(blocks: list[Block], title: str) -> list[Block]:

@@ -1,6 +1,7 @@
 """Text in fonts that show signs in the places of letters."""
 
 import re
+import unicodedata
 
 _SYMBOL = dict(
     zip(
@@ -17,11 +18,13 @@ _SYMBOL = dict(
     )
 ) | dict(zip(b"\xd0\xd1\xd5\xd6\xd7\xd8\xd9\xda\xdb\xde\xe5\xf2", "∠∇∏√⋅¬∧∨⇔⇒∑∫", strict=True))  # noqa: RUF001
 _WINGDINGS = dict(zip(b"\xdf\xe0\xe7\xe8\xfb\xfc", "←→←→✗✓", strict=True))
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _PRIVATE = re.compile("[\uf020-\uf0ff]")  # where Office keeps the codes of such fonts
 
 
 def symbol_text(text: str, font: str, sign_font: str = "") -> str:
     """The Unicode for text in a font. An ornament that is not known becomes a bullet."""
+    text = text.translate(_LIGATURES)
     if font.lower() == "symbol":
         text = text.translate(_SYMBOL)
     return _PRIVATE.sub(

@@ -149,3 +149,43 @@ def test_scanned_pages_among_others_are_named_in_a_warning(tmp_path):
     (tmp_path / "a.pdf").write_bytes(pdf.picture(600, 800, left=0).content())
     warnings = [warning.message for warning in read_topic(tmp_path / "a.pdf").warnings]
     assert any("no text" in warning and "page 2" in warning for warning in warnings)
+
+
+def test_the_cover_and_imprint_of_a_book_give_only_its_title():
+    pdf = Pdf().heading("Bees", 24).write("The Beekeepers' Club").turn()
+    pdf.write("Copyright 2020. No part of this book may be copied.").turn()
+    pdf.heading("Contents", 24).write(*(f"{each} {'. ' * 20}4" for each in SEASONS)).turn()
+    pdf.heading("Hives", 24).write(PROSE).write(PROSE)
+    assert read(pdf) == ["# Bees", "## Hives", PROSE, PROSE]
+
+
+def test_a_fraction_becomes_a_picture_and_a_formula_on_one_line_stays_text():
+    pdf = Pdf().write(PROSE).put("v =", 250, 150).put("s + 1", 270, 143).put("t", 280, 157)
+    pdf.top = 180
+    pdf.write(PROSE).write("S = 2t", left=250).write(PROSE)
+    assert read(pdf) == [PROSE, "![](picture)", PROSE, "S = 2t", PROSE]
+
+
+def test_a_term_stays_with_the_explanation_indented_below_it():
+    pdf = Pdf().write(PROSE).write("--weigh", font="Courier", gap=0)
+    pdf.write("Records the weight of each hive.", left=100)
+    assert read(pdf) == [PROSE, "`--weigh`: Records the weight of each hive."]
+
+
+def test_a_loosely_set_paragraph_stays_whole():
+    pdf = Pdf().write(FULL, FULL.lower(), FULL.lower(), FULL.lower(), "swarm.", gap=30)
+    pdf.write(FULL, gap=5).write(FULL.lower(), gap=5).write("Carniolan swarm.")
+    assert read(pdf)[1:] == [f"{FULL} {FULL.lower()} Carniolan swarm."]
+
+
+def test_a_footnote_whose_mark_is_not_raised_parts_no_paragraph():
+    pdf = Pdf().write("Bees swarm.").put("1", 128, 112, font="Times-Roman").write(FULL)
+    pdf.put("1", 70, 720, 8, "Times-Roman").put("Mostly in May.", 74, 720, 8)
+    assert read(pdf.turn().write("swarm.")) == ["Bees swarm.", "Mostly in May.", f"{FULL} swarm."]
+
+
+def test_an_outline_that_a_talk_shows_again_is_read_once():
+    pdf = Pdf((800, 600)).heading("Bees", 30).write("The Beekeepers' Club", size=16).turn()
+    for title, point in [("Plan", "Hives"), ("Hives", "Wood"), ("Plan", "Hives")]:
+        pdf.heading(title, 24).write(f"- {point} and more", size=16).turn()
+    assert read(pdf) == ["# Bees", "## Plan", "- Hives and more", "## Hives", "- Wood and more"]

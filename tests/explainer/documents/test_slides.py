@@ -95,3 +95,9 @@ def test_code_equations_and_pictures_survive(deck):
     add_text(slide, "turn(90)", 2, 18).paragraphs[0].runs[0].font.name = "Courier New"
     slide.shapes.add_picture(io.BytesIO(picture()), Cm(2), Cm(20))
     assert read(deck)[1:] == [r"- Turn by$\frac{\pi}{2}$", "```\nturn(90)\n```", "![](picture)"]
+
+
+def test_the_speaker_and_date_on_the_cover_are_left_out(deck):
+    deck.slides[0].placeholders[1].text = "The Beekeepers' Club\nMarch 2024"
+    add_slide(deck, "Castes")
+    assert read(deck) == ["## Castes"]

@@ -23,6 +23,8 @@ def read(page):
         f"<table><tr><td>{LINKS} {LINKS}</td><td>{ARTICLE}</td></tr></table>",
         f'{ARTICLE}<div class="cookie-banner">Accept all</div><div id="comments">First!</div>',
         f"<style>p {{}}</style>{ARTICLE}<script>go()</script><!-- todo --><p hidden>Old</p>",
+        f"{ARTICLE}<p>Available languages: {LINKS} | {LINKS}</p><p>* * *</p>",
+        f"{ARTICLE}<div><pre>In [1]:</pre></div>",
         ARTICLE.replace("</h2>", '<a href="#cookies">¶</a></h2>'),
         ARTICLE.replace("</p>", '<sup><a href="#note">[1]</a></sup></p>'),
         ARTICLE.replace("h1>", "H1>").replace("<p>", "<P>\r\n").replace("</p>", ""),
@@ -105,3 +107,40 @@ def test_only_links_to_the_web_stay_links():
         '<p>Ask <a href="https://example.org/a b">the club</a> or <a href="b.html">us</a> first.'
     )
     assert read(page) == ["Ask [the club](https://example.org/a%20b) or us first."]
+
+
+def test_a_title_and_empty_rows_above_the_header_are_not_the_header():
+    rows = "<tr><th colspan=2>Growth<tr><td><td><tr><td>Caste<td>Days<tr><td>Queen<td>16"
+    assert read(f"<table>{rows}</table>") == [
+        "Growth",
+        "| Caste | Days |\n| --- | --- |\n| Queen | 16 |",
+    ]
+
+
+@pytest.mark.parametrize(("cell", "is_table"), [("td", False), ("th", True)])
+def test_two_columns_with_no_header_are_terms_and_their_meanings(cell, is_table):
+    rows = f"<tr><{cell}>Drone<{cell}>The male of the honey bee<tr><td>Comb<td>Cells of wax"
+    pairs = ["Drone: The male of the honey bee", "Comb: Cells of wax"]
+    table = ["| Drone | The male of the honey bee |\n| --- | --- |\n| Comb | Cells of wax |"]
+    assert read(f"<table>{rows}</table>") == (table if is_table else pairs)
+
+
+@pytest.mark.parametrize("title", ["<h3>Note</h3>", '<p class="title">Note:</p>'])
+def test_the_title_of_a_box_opens_its_text_and_no_section(title):
+    page = f"{ARTICLE}<div>{title}<p>Bees sting.</p></div><p>Wear a veil.</p>"
+    assert read(page)[4:] == ["Note: Bees sting.", "Wear a veil."]
+
+
+@pytest.mark.parametrize(
+    ("title", "content", "is_taught"),
+    [
+        ("7 References", "<p>The Club (2020). Bees.", False),
+        ("References", "<p>A reference is another name for a value.", True),
+        ("Acknowledgements", "<p>We thank the club.", False),
+        ("Acknowledgements", "<p>The receiver confirms each segment.", True),
+        ("Subject index", "<p>D<p>drone, 4<p>queen, 2, 3", False),
+        ("Price index", "<table><tr><td>Year<td>Honey<tr><td>2020<td>104</table>", True),
+    ],
+)
+def test_references_thanks_and_indexes_are_known_by_name_and_content(title, content, is_taught):
+    assert (f"## {title}" in read(f"{ARTICLE}<h2>{title}</h2>{content}")) == is_taught

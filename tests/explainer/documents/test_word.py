@@ -127,3 +127,11 @@ def test_a_footnote_follows_its_paragraph(document):
     add_xml(document, run("Bees swarm.") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
     document.add_paragraph(PROSE)
     assert read(document) == ["Bees swarm.", "Mostly in May.", PROSE]
+
+
+def test_rows_typed_as_lines_within_cells_are_rows(document):
+    table = document.add_table(2, 2)
+    table.cell(0, 1).text = "2024"
+    table.cell(1, 0).add_paragraph("Honey\nWax")
+    table.cell(1, 1).text = "kg\n30\n1"
+    assert read(document)[0].splitlines()[2:] == ["|  | kg |", "| Honey | 30 |", "| Wax | 1 |"]

@@ -21,11 +21,11 @@ from howcome.explainer.formats.documents.blocks import (
     Table,
     plain,
     spans_of,
-    table_blocks,
 )
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
 from howcome.explainer.formats.documents.office.slide_text import text_blocks
 from howcome.explainer.formats.documents.pictures import Pictures
+from howcome.explainer.formats.documents.tables import table_blocks
 
 _SHAPES = ("sp", "pic", "graphicFrame", "grpSp")
 _MARGINS = ("dt", "ftr", "hdr", "sldNum")
@@ -76,7 +76,10 @@ def _content(shape: BaseShape, role: str, part: Part, pictures: Pictures) -> lis
         return _chart(shape.chart_part.chart.element)
     if (table := element.find(".//{*}tbl")) is not None:
         rows = [row.findall("{*}tc") for row in table.iterfind("{*}tr")]
-        return table_blocks([[text_blocks(cell, part) for cell in row] for row in rows])
+        has_header = table.find("{*}tblPr[@firstRow='1']") is not None
+        return table_blocks(
+            [[text_blocks(cell, part) for cell in row] for row in rows], has_header
+        )
     if (diagram := element.find(".//{*}relIds")) is not None:
         data = parse_xml(part.related_part(diagram.get(f"{RELATIONSHIP}dm", "")).blob)
         points = (spans_of(text_blocks(point, part)) for point in data.iter("{*}pt"))

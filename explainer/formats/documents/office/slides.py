@@ -9,12 +9,21 @@ from operator import attrgetter
 import pptx
 from pptx.slide import Slide
 
-from howcome.explainer.formats.documents.blocks import Block, Heading, Kind, Paragraph, Span, plain
+from howcome.explainer.formats.documents.blocks import (
+    Block,
+    Heading,
+    Kind,
+    Paragraph,
+    Span,
+    plain,
+    spans_of,
+)
 from howcome.explainer.formats.documents.office.package import opened
 from howcome.explainer.formats.documents.office.slide_shapes import Shape, shapes_of
 from howcome.explainer.formats.documents.office.slide_text import text_blocks
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
+    COVER_WORDS,
     MAX_HEADING_WORDS,
     arranged,
     limit_pages,
@@ -55,6 +64,8 @@ def _slide(slide: Slide, shapes: list[Shape], number: int, height: int) -> Itera
         layout = slide.slide_layout.element.get("type")
         level = 0 if number == 1 and _is_cover(slide, shapes) else 1 if layout == "secHead" else 2
         yield Heading([Span(title.text)], level)
+        if level == 0 and layout == "title" and _is_byline(shapes):
+            shapes = []
     content = _reading_order([shape for shape in shapes if shape is not title])
     for is_label, run in groupby(content, key=_is_label):
         if is_label:  # the words of a diagram, which mean little one by one
@@ -76,6 +87,11 @@ def _top_line(shapes: Sequence[Shape], height: int) -> Shape | None:
 def _is_cover(slide: Slide, shapes: Sequence[Shape]) -> bool:
     has_list = any(isinstance(b, Paragraph) and b.marker for s in shapes for b in s.blocks)
     return slide.slide_layout.element.get("type") == "title" or not has_list
+
+
+def _is_byline(shapes: Sequence[Shape]) -> bool:
+    """The speaker, the date and a logo."""
+    return len(plain(spans_of(b for shape in shapes for b in shape.blocks)).split()) < COVER_WORDS
 
 
 def _is_label(shape: Shape) -> bool:

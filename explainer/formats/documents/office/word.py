@@ -14,7 +14,6 @@ from lxml.etree import _Element as Element
 
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
-    MAX_COLUMNS,
     Block,
     Code,
     Heading,
@@ -23,7 +22,6 @@ from howcome.explainer.formats.documents.blocks import (
     Span,
     is_listing,
     plain,
-    table_blocks,
 )
 from howcome.explainer.formats.documents.office.package import name_of, opened
 from howcome.explainer.formats.documents.office.word_runs import Runs
@@ -44,6 +42,7 @@ from howcome.explainer.formats.documents.structure import (
     with_listings,
     with_typed_marker,
 )
+from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
@@ -112,6 +111,8 @@ class _Reader:
                 continue
             spans = self._runs.read(element)
             text_boxes, footnotes = self._runs.text_boxes, self._runs.footnotes
+            if name_of(parent) == "tc" and not spans:
+                yield Paragraph([]), None  # it may keep the lines of two cells level
             yield from self._paragraph(element, spans)
             for text_box in text_boxes:
                 yield from self._within(text_box)
@@ -170,12 +171,15 @@ class _Reader:
             cells: list[list[Block]] = []
             for cell in _children(row, "tc"):
                 content = [block for block, _ in self._within(cell)]
+                while content[-1:] == [Paragraph([])]:
+                    content.pop()
                 if value(cell, "tcPr/vMerge") in ("", "continue") and rows:
                     content = next(iter(rows[-1][len(cells) :]), [])
                 width = min(int(value(cell, "tcPr/gridSpan") or 1), MAX_COLUMNS)
                 cells += [content] + [[]] * (width - 1)
             rows.append(cells)
-        return table_blocks(rows)
+        first_runs = table.iterfind(f"{W}tr[1]/{W}tc//{W}r")
+        return table_blocks(rows, all(self._styles.is_on(run, "b") for run in first_runs))
 
 
 def _children(parent: Element, *names: str) -> Iterator[Element]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import TypeAlias
 
 from howcome.explainer.formats.documents.blocks import (
@@ -10,15 +11,16 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     Table,
-    plain,
+    defined,
 )
 from howcome.explainer.formats.documents.pdf.headings import UNLISTED, Title
 from howcome.explainer.formats.documents.pdf.joining import Joiner
 from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page
 from howcome.explainer.formats.documents.pdf.paragraphs import Layout, Lists, Passage, listing
 from howcome.explainer.formats.documents.pdf.tables import Grid, with_tables
+from howcome.explainer.formats.documents.tables import table_blocks
 
-DEFINITION_WORDS = 12
+COLUMN = 0.4  # of the width of a page
 
 Draw: TypeAlias = Callable[[int, Box], list[Span]]
 """Gives the picture of a part of a page."""
@@ -40,8 +42,14 @@ class Flow:
     def blocks(self, draw: Draw) -> Iterator[Block]:
         for page in self._pages:
             self._add_page(page, draw)
-        for found, number in self._found:
+        term: list[Span] = []
+        for (found, number), (following, _) in pairwise([*self._found, (Table(), 0)]):
             block = self._finished(found) if isinstance(found, Passage) else found
+            if term and isinstance(block, Paragraph):
+                block.spans, term = defined(term, block.spans), []
+            elif isinstance(found, Passage) and found.is_term_of(following):
+                term = self._joiner.spans(found.lines)
+                continue
             yield replace(block, place=f"page {number}")
 
     def _add_page(self, page: Page, draw: Draw) -> None:
@@ -52,7 +60,7 @@ class Flow:
         footnotes = dict(page.footnotes)
         for part in self._parts(page):
             line = part if isinstance(part, Line) else next(c for c in part.rows[0] if c)[0]
-            for box in [box for box in figures if _is_above(box, line)]:
+            for box in [box for box in figures if _is_above(box, line, page)]:
                 figures.remove(box)
                 self._add_float(Paragraph(draw(page.number, box)), page.number)
             if isinstance(part, Grid):
@@ -118,17 +126,13 @@ class Flow:
     def _add_footnote(self, lines: Sequence[Line], number: int) -> None:
         self._found.append((Paragraph(self._joiner.spans(lines), is_footnote=True), number))
 
-    def _table(self, grid: Grid) -> Iterator[Block]:
-        """Terms with their descriptions beside them have no header, and are read one by one."""
-        rows = [[self._joiner.spans(cell) for cell in row] for row in grid.rows]
-        has_header = all(line.look.is_bold for cell in grid.rows[0] for line in cell)
-        is_glossary = len(plain(rows[0][-1]).split()) > DEFINITION_WORDS / 3
-        if len(rows[0]) == 2 and is_glossary and not has_header:
-            for term, description in rows:
-                colon = " " if plain(term).endswith((":", ".", ")", "]")) or not term else ": "
-                yield Paragraph([*term, Span(colon), *description])
-        else:
-            yield Table(rows)
+    def _table(self, grid: Grid) -> list[Block]:
+        cells = [
+            [[Paragraph(self._joiner.spans(c))] if c else [] for c in row] for row in grid.rows
+        ]
+        return table_blocks(
+            cells, all(line.look.is_bold for cell in grid.rows[0] for line in cell)
+        )
 
     def _finished(self, passage: Passage) -> Block:
         if passage.is_code:
@@ -137,5 +141,7 @@ class Flow:
         return Paragraph(spans, passage.depth, passage.marker, passage.is_caption)
 
 
-def _is_above(box: Box, line: Line) -> bool:
-    return box.bottom <= line.baseline and line.left < box.right and box.left < line.right + 72
+def _is_above(box: Box, line: Line, page: Page) -> bool:
+    """A short line stands for its column, which is at least `COLUMN` wide."""
+    right = max(line.right, line.left + COLUMN * page.width)
+    return box.bottom <= line.baseline and line.left < box.right and box.left < right

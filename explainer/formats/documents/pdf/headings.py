@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
 from howcome.explainer.formats.documents.structure import (
+    COVER_WORDS,
     LARGER,
     MARKER,
+    SECTION_NUMBER,
     Look,
     looks_like_heading,
     section_depth,
@@ -18,7 +20,6 @@ from howcome.explainer.formats.documents.structure import (
 MAX_LINES = 3
 UNLISTED = 100  # the level from which headings start that no bookmark names
 
-_NUMBER = re.compile(r"^((chapter|appendix|part|section) \w+\W*|[A-Z]?[\d.]*[\d.] |[A-Z] )", re.I)
 _CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
 
 
@@ -56,7 +57,9 @@ def find_headings(
     ranks = sorted({_rank(lines) for lines in unlisted}, reverse=True)
     levels = {rank: UNLISTED + at for at, rank in enumerate(ranks)}
     titles += [Title(lines, levels[_rank(lines)]) for lines in unlisted]
-    return {line: title for title in _with_cover(titles, is_deck) for line in title.lines}
+    return {
+        line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
+    }
 
 
 def _rank(lines: Sequence[Line]) -> tuple[Look, int]:
@@ -71,11 +74,11 @@ def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[T
         for end in range(start + 1, min(start + MAX_LINES, len(page.lines)) + 1):
             lines = page.lines[start:end]
             text = " ".join(line.text for line in lines)
-            for key in {_key(text), _key(_NUMBER.sub("", text))}:
+            for key in {_key(text), _key(SECTION_NUMBER.sub("", text))}:
                 candidates[key].append(lines)
     taken: set[Line] = set()
     for bookmark in bookmarks:
-        keys = filter(None, (_key(bookmark.title), _key(_NUMBER.sub("", bookmark.title))))
+        keys = filter(None, (_key(bookmark.title), _key(SECTION_NUMBER.sub("", bookmark.title))))
         found = [lines for key in keys for lines in candidates[key] if taken.isdisjoint(lines)]
         if found:
             lines = max(found, key=lambda each: (each[-1].look, len(each)))
@@ -102,7 +105,8 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
             continue
         sign = MARKER.fullmatch(run[0].words[0].text)
         is_mid_sentence = text[0].islower() or (following and following[0].text[0].islower())
-        is_doubtful = is_mid_sentence or run[0].is_monospaced
+        typed = sum(len(word.text) for word in run[0].words if word.font.is_monospaced)
+        is_doubtful = is_mid_sentence or 2 * typed > len(run[0].text)
         if not (sign and not sign[1]) and (look.size >= LARGER * body.size or not is_doubtful):
             yield run
 
@@ -126,16 +130,21 @@ def _slide_title(page: Page, body: Look) -> Iterator[Title]:
         if _goes_on(run[-1], line):
             run.append(line)
     if run[0].look > min(body, page.body) or len(run) == len(page.lines):
-        page.lines = run + [line for line in page.lines if line not in run]
+        rest = [line for line in page.lines if line not in run]
+        is_cover = page.number == 1 and not any(MARKER.fullmatch(ln.words[0].text) for ln in rest)
+        if is_cover and sum(len(line.text.split()) for line in rest) < COVER_WORDS:
+            rest, page.figures = [], []  # the speaker, the date, a logo
+        page.lines = run + rest
         yield Title(run, 1 if len(run) == len(page.lines) and not page.figures else 2)
 
 
-def _with_cover(titles: list[Title], is_deck: bool) -> list[Title]:
+def _with_cover(titles: list[Title], page: Page, is_deck: bool) -> list[Title]:
     """The largest heading on the first page is the title, unless chapters look the same."""
     first = [title for title in titles if title.lines[0].page == 1]
     if not first:
         return titles
     top = max(first, key=lambda title: title.lines[-1].look)
-    if is_deck or sum(title.lines[-1].look == top.lines[-1].look for title in titles) == 1:
+    is_cover = is_deck or top.lines == page.lines
+    if is_cover or sum(title.lines[-1].look == top.lines[-1].look for title in titles) == 1:
         top.level = 0
     return titles

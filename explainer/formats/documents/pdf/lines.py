@@ -6,8 +6,7 @@ Lengths are in points, from the top left corner of the page as it is shown.
 import ctypes
 import math
 import re
-import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,10 +19,17 @@ from howcome.explainer.formats.documents.blocks import Kind, is_monospaced
 from howcome.explainer.formats.documents.structure import Look
 from howcome.explainer.formats.documents.symbols import symbol_text
 
+MEASURED_LETTERS = 10  # different ones, which show that a font is monospaced
+
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
 _FIXED_PITCH = 1  # among a font's flags
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark
-_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+# TeX's bitmap fonts have no names, and give the codes of its own encodings for these signs.
+_UNNAMED = "Type 3 font "
+_TEX_SIGNS = str.maketrans(
+    dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
+    | dict(zip("\x10\x11\x15\x16\x88", "“”\N{EN DASH}\N{EM DASH}•", strict=True))
+)
 
 
 class Box(NamedTuple):
@@ -138,7 +144,7 @@ class Frame:
 def lines_of(page: pypdfium2.PdfPage, number: int) -> list[Line]:
     lines: list[list[Word]] = []
     main = None  # the largest word of the line, which its scripts are measured against
-    for word in _Words(page).read():
+    for word in _with_measured_pitch(list(_Words(page).read())):
         if main is None or not _is_on_line(word, main, lines[-1][-1]):
             lines.append([])
             main, word.follows_space = word, True
@@ -148,6 +154,23 @@ def lines_of(page: pypdfium2.PdfPage, number: int) -> list[Line]:
             word.follows_space = True
         lines[-1].append(word)
     return [Line(words, number) for words in lines]
+
+
+def _with_measured_pitch(words: list[Word]) -> list[Word]:
+    """A font that does not say that it is monospaced shows it by the widths of its words."""
+    pitches: defaultdict[Font, dict[str, float]] = defaultdict(dict)
+    for word in words:
+        if word.text.isascii() and word.text.isalpha():
+            pitches[word.font][word.text] = (word.right - word.left) / word.size / len(word.text)
+    fixed = {
+        font: font._replace(is_monospaced=True)
+        for font, pitch in pitches.items()
+        if len(set("".join(pitch))) >= MEASURED_LETTERS and len(pitch) > 3
+        if max(pitch.values()) < 1.01 * min(pitch.values())
+    }
+    for word in words:
+        word.font = fixed.get(word.font, word.font)
+    return words
 
 
 def _is_on_line(word: Word, main: Word, last: Word) -> bool:
@@ -175,7 +198,7 @@ class _Words:
         count = self._text_page.count_chars()
         for index in range(count + 1):
             letter = chr(min(code_at(handle, index), 0x10FFFF)) if index < count else " "
-            if letter.isspace():
+            if letter.isspace() and ord(letter) not in _TEX_SIGNS:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
                 letters, follows_space = [], True
@@ -198,10 +221,12 @@ class _Words:
         left, baseline = self._frame.point(x.value, y.value)
         right = self._frame.box(last.left, last.bottom, last.right, last.top).right
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
+        if font.name.startswith(_UNNAMED):
+            text = text.translate(_TEX_SIGNS)
         if not text.isascii():
             # Letters beyond the basic plane come as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            text = symbol_text(text.translate(_LIGATURES), "", font.name)
+            text = symbol_text(text, "", font.name)
         return Word(text, left, right, baseline, size, font, follows_space)
 
     def _style(self, drawn: Any, index: int) -> tuple[Font, float] | None:
@@ -214,13 +239,13 @@ class _Words:
             return None
         font = raw.FPDFTextObj_GetFont(drawn)
         if bytes(font) not in self._fonts:
-            self._fonts[bytes(font)] = _font(font)
+            self._fonts[bytes(font)] = _font(font, f"{_UNNAMED}{len(self._fonts)}")
         return self._fonts[bytes(font)], round(abs(size) * 2) / 2
 
 
-def _font(font: Any) -> Font:
+def _font(font: Any, default_name: str) -> Font:
     buffer = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, buffer, len(buffer))
-    name = buffer.value.decode(errors="replace").rpartition("+")[2]
+    name = buffer.value.decode(errors="replace").rpartition("+")[2] or default_name
     is_fixed = max(raw.FPDFFont_GetFlags(font), 0) & _FIXED_PITCH != 0
     return Font(name, _BOLD.search(name) is not None, is_fixed or is_monospaced(name))

@@ -7,27 +7,34 @@ from dataclasses import replace
 from itertools import pairwise
 
 from howcome.explainer.formats.documents.blocks import Kind
-from howcome.explainer.formats.documents.pdf.lines import Line, Page
-from howcome.explainer.formats.documents.structure import LARGER, Look
+from howcome.explainer.formats.documents.pdf.lines import Line, Page, Word
+from howcome.explainer.formats.documents.structure import COVER_WORDS, LARGER, Look
 
 MARGIN = 0.2  # the share of a page's height, at either end, where headers and footers stand
 EDGE = 0.045  # and the share in which no small text belongs to the body
 MARGIN_ROWS = 3
 MIN_ENTRIES = 3  # of a table of contents
+FRONT_PAGES = 12  # within which a book has its table of contents
 
+_IMPRINT = re.compile(r"©|\bISBN\b|\bCopyright\b.{0,8}\d{4}")
 _PAGE_NUMBER = re.compile(r"\W*(page )?(\d{1,4}|[ivx]{1,6})( ?(/|of) ?\d+)?\W*", re.IGNORECASE)
 _LEADER = re.compile(r"([.·…_:] ?){4}\s*(\d{1,4}|[ivx]{1,6})(, \d+)*$")
 _ENTRY = re.compile(r"[^\W\d].*[ ,]\d{1,4}$")
-_FOOTNOTE_MARK = re.compile(r"\d{1,3}|[*∗†‡§]+")  # noqa: RUF001
+_FOOTNOTE_MARK = re.compile(r"[\d⁰¹²³⁴-⁹]{1,3}|[*∗†‡§]+")  # noqa: RUF001
 
 
-def drop_overlays(pages: Sequence[Page]) -> None:
-    """A slide that is uncovered step by step has a page for each step. The last is kept."""
-    for page, following in pairwise(pages):
-        shown = {line.text for line in following.lines}
-        body = [line for line in page.lines if line.baseline < (1 - EDGE * 2) * page.height]
-        if len(body) > 1 and all(line.text in shown for line in body):
+def drop_repeated_slides(pages: Sequence[Page]) -> None:
+    """Of a slide uncovered in steps, the last is kept; of one shown again, the first."""
+    bodies = [
+        frozenset(line.text for line in page.lines if line.baseline < (1 - EDGE * 2) * page.height)
+        for page in pages
+    ]
+    seen = set()
+    for page, body, following in zip(pages, bodies, [*bodies[1:], frozenset()], strict=True):
+        if len(body) > 1 and (body <= following or body in seen):
             page.lines = []
+        else:
+            seen.add(body)
 
 
 def drop_running_text(pages: Sequence[Page], body: Look) -> None:
@@ -82,30 +89,42 @@ def _margin_lines(page: Page, body: Look) -> Iterator[Line]:
                 outer = []
 
 
-def drop_contents(page: Page) -> None:
-    """A table of contents or an index: lines that lead with dots to a page number."""
+def drop_contents(pages: Sequence[Page]) -> None:
+    """Tables of contents and indexes go, and so do the cover and the imprint before them."""
+    listing = [page.number for page in pages if _drop_entries(page)]
+    front = pages[: listing[0] - 1] if listing and listing[0] <= FRONT_PAGES else ()
+    for page in front:
+        text = " ".join(line.text for line in page.lines)
+        if _IMPRINT.search(text) or len(text.split()) < COVER_WORDS:
+            title = max((line.size for line in page.lines if page.number == 1), default=0)
+            page.lines = [line for line in page.lines if line.size == title]
+            page.figures = []
+
+
+def _drop_entries(page: Page) -> bool:
+    """Those that lead with dots to a page number, and what stands among them."""
     led = [at for at, line in enumerate(page.lines) if _LEADER.search(line.text)]
     if len(led) < MIN_ENTRIES:
-        return
-    entries = [
-        at for at, line in enumerate(page.lines) if at in led or _ENTRY.search(line.text[-80:])
-    ]
+        return False
+    entries = {*led, *(at for at, ln in enumerate(page.lines) if _ENTRY.search(ln.text[-80:]))}
     first, last = led[0], led[-1]
     while first - 1 in entries:
         first -= 1
     while last + 1 in entries:
         last += 1
-    if 2 * len(entries) > last - first:
-        del page.lines[first : last + 1]
+    if 2 * len(entries) <= last - first:
+        return False
+    del page.lines[first : last + 1]
+    return True
 
 
 def part_footnotes(page: Page, body: Look) -> None:
-    """They are the small lines at the foot, from the first whose mark is raised in the text."""
+    """They are the small lines at the foot, from the first that starts with a mark."""
     start = len(page.lines)
     while start and page.lines[start - 1].size < body.size - 0.5:
         start -= 1
-    marks = {mark for line in page.lines[:start] for mark in _raised(line)}
-    found = [at for at in range(start, len(page.lines)) if _footnote_mark(page.lines[at]) in marks]
+    marks = {word.text for line in page.lines[:start] for word in _raised(line)}
+    found = [at for at in range(start, len(page.lines)) if _is_footnote(page.lines[at], marks)]
     if not found or page.lines[found[0]].baseline < page.height / 3:
         return
     notes = {}
@@ -116,15 +135,22 @@ def part_footnotes(page: Page, body: Look) -> None:
             words.insert(0, replace(mark, text=text))
         notes[_footnote_mark(line)] = [Line(words, line.page), *rest] if words else rest
     del page.lines[found[0] :]
-    for at, line in enumerate(page.lines):
-        if cited := [mark for mark in dict.fromkeys(_raised(line)) if mark in notes]:
-            words = [
-                word
-                for word in line.words
-                if word.text not in cited or line.kind_of(word) != Kind.SUPERSCRIPT
-            ]
-            page.lines[at] = Line(words, line.page)
-            page.footnotes[page.lines[at]] = [notes.pop(mark) for mark in cited]
+    for citations in (_raised, _level):
+        for at, line in enumerate(page.lines):
+            if cited := {word.text: word for word in citations(line) if word.text in notes}:
+                words = [word for word in line.words if word is not cited.get(word.text)]
+                page.lines[at] = Line(words or line.words, line.page)
+                cited_notes = [notes.pop(mark) for mark in cited]
+                page.footnotes[page.lines[at]] = page.footnotes.pop(line, []) + cited_notes
+    if notes and page.lines:
+        page.footnotes.setdefault(page.lines[-1], []).extend(notes.values())
+
+
+def _is_footnote(line: Line, raised: set[str]) -> bool:
+    """Some fonts have raised digits of their own, which stand on the line like any letter."""
+    mark, first = _footnote_mark(line), line.words[0]
+    is_joined = first.text == mark and line.text[len(mark) :][:1].isupper()
+    return mark in raised or is_joined
 
 
 def _footnote_mark(line: Line) -> str:
@@ -132,5 +158,15 @@ def _footnote_mark(line: Line) -> str:
     return mark[0] if mark else ""
 
 
-def _raised(line: Line) -> list[str]:
-    return [word.text for word in line.words if line.kind_of(word) == Kind.SUPERSCRIPT]
+def _raised(line: Line) -> list[Word]:
+    return [word for word in line.words if line.kind_of(word) == Kind.SUPERSCRIPT]
+
+
+def _level(line: Line) -> list[Word]:
+    """Words that may be marks though not raised: joined to a word, or after punctuation."""
+    return [
+        word
+        for before, word in pairwise(line.words)
+        if not word.follows_space or before.text.endswith((".", ",", ":"))
+        if not word.font.is_monospaced and not before.text[-1].isdigit()
+    ]

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 
-from howcome.explainer.formats.documents.blocks import Code
+from howcome.explainer.formats.documents.blocks import Block, Code
 from howcome.explainer.formats.documents.pdf.lines import Line
 from howcome.explainer.formats.documents.structure import CAPTION, MARKER, marker_of
 
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
+MAX_LEADING = 2  # times the font size
+TERM_WORDS = 6
 NEIGHBOURS = 6  # lines on either side, which show how wide a column is
 
 _SENTENCE_END = re.compile(r"[.!?:。][\"'”’)\]]*$")  # noqa: RUF001
@@ -28,6 +30,20 @@ class Passage:
     @property
     def is_caption(self) -> bool:
         return CAPTION.match(self.lines[0].text) is not None
+
+    def is_term_of(self, following: "Passage | Block") -> bool:
+        """Whether this is a short line with its explanation indented right below it."""
+        if not isinstance(following, Passage) or following.marker or following.is_code:
+            return False
+        term, first = self.lines[0], following.lines[0]
+        return (
+            len(self.lines) == 1
+            and not self.marker
+            and len(term.text.split()) <= TERM_WORDS
+            and not term.text.endswith(".")
+            and 0 < first.baseline - term.baseline < MAX_LEADING * term.size
+            and all(1 < (line.left - term.left) / term.size < 8 for line in following.lines[:2])
+        )
 
 
 class Layout:
@@ -51,10 +67,14 @@ class Layout:
         is_elsewhere = line.page != last.page or step < -0.5
         if passage.is_code:
             return is_code(line) and (is_elsewhere or step < 2.4 * self._leading)
-        if not is_elsewhere and step > PARAGRAPH_GAP * self._leading:
-            return False
         is_full = self._is_full(last, line)
         has_ended = _SENTENCE_END.search(last.text) is not None
+        is_lower = line.text[0].islower()
+        if not is_elsewhere and step > PARAGRAPH_GAP * self._leading_of(passage):
+            # An abstract or a quotation may be set more loosely than the rest.
+            is_long = is_full or len(last.text.split()) > TERM_WORDS
+            is_in_sentence = is_long and is_lower and not has_ended and not is_code(line)
+            return is_in_sentence and step < MAX_LEADING and abs(line.left - last.left) < 2
         if is_code(line):
             return is_full and not is_elsewhere and not has_ended
         if abs(line.size - last.size) > 1 or CAPTION.match(line.text):
@@ -65,7 +85,6 @@ class Layout:
             is_outdented = bool(passage.marker) and line.left < passage.lines[0].left - 1
             if has_ended or not is_full or not is_unclear or is_outdented:
                 return False
-        is_lower = line.text[0].islower()
         if is_elsewhere:
             return not has_ended and (is_full or is_lower)
         shift = abs(line.left - last.left) / line.size
@@ -73,6 +92,12 @@ class Layout:
         if has_ended:
             return is_full and not (is_moved and not is_lower)
         return is_full or (is_lower and not (is_moved and shift > 2))
+
+    def _leading_of(self, passage: Passage) -> float:
+        first, second = passage.lines[0], passage.lines[:2][-1]
+        return max(
+            self._leading, min((second.baseline - first.baseline) / first.size, MAX_LEADING)
+        )
 
     def _is_full(self, line: Line, following: Line) -> bool:
         """Whether the next word would not have fitted."""
@@ -92,15 +117,19 @@ def _right_edge(line: Line, neighbours: Iterable[Line]) -> float:
 
 
 def first_word(line: Line) -> str:
-    return line.text.partition(" ")[0]
+    """Beamer draws the number of an item small, on a ball, and without its full stop."""
+    word = line.text.partition(" ")[0]
+    is_on_ball = word.isdecimal() and line.words[0].size < 0.8 * line.size
+    return f"{word}." if is_on_ball else word
 
 
 def is_code(line: Line) -> bool:
     """Comments and placeholders in a listing may be set in another font."""
-    if not line.words[0].font.is_monospaced:
-        return False
+    start = [word.text for word in takewhile(lambda word: word.font.is_monospaced, line.words)]
+    if not start or line.is_monospaced or start[-1] in ("#", "//"):
+        return bool(start)
     fixed = sum(len(word.text) for word in line.words if word.font.is_monospaced)
-    return line.is_monospaced or (first_word(line) in ">$#" and 3 * fixed > len(line.text))
+    return first_word(line) in ">$#" and 3 * fixed > len(line.text)
 
 
 class Lists:
@@ -137,8 +166,11 @@ def listing(passage: Passage) -> Code:
         text, end = "\n" * (line.baseline - above.baseline > 1.8 * line.size), margins[line.page]
         for word in line.words:
             spaces = round((word.left - end) / pitch)
-            is_parted = word.follows_space and word is not line.words[0]
+            # LaTeX's listings pad each token to its columns, which PDFium takes for a space.
+            is_parted = word.follows_space and not (word is line.words[0] or line.is_monospaced)
             text += " " * min(max(spaces, is_parted), 80) + word.text
             end = word.right
         rows.append(text)
-    return Code("\n".join(rows), depth=passage.depth)
+    return Code(
+        "\n".join(rows).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"), depth=passage.depth
+    )

@@ -14,6 +14,7 @@ from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Span
 from howcome.explainer.formats.documents.pdf import margins
 from howcome.explainer.formats.documents.pdf.figures import find_figures, rendered
 from howcome.explainer.formats.documents.pdf.flow import Flow
+from howcome.explainer.formats.documents.pdf.formulas import find_formulas
 from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, lines_of, usual_look
 from howcome.explainer.formats.documents.pictures import Pictures
@@ -48,10 +49,11 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
     body = usual_look(line for page in pages for line in page.lines)
     is_deck = _is_deck(pages)
     if is_deck:
-        margins.drop_overlays(pages)
+        margins.drop_repeated_slides(pages)
     margins.drop_running_text(pages, body)
+    margins.drop_contents(pages)
     for page in pages:
-        margins.drop_contents(page)
+        find_formulas(page)
         margins.part_footnotes(page, max(body, page.body))
     titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
 
@@ -112,7 +114,9 @@ def _unmark_typewriting(pages: Sequence[Page]) -> None:
 
 def _is_deck(pages: Sequence[Page]) -> bool:
     words = median(sum(len(line.text.split()) for line in page.lines) for page in pages)
-    return words < SLIDE_WORDS and all(page.width > page.height for page in pages)
+    return (
+        len(pages) > 1 and words < SLIDE_WORDS and all(page.width > page.height for page in pages)
+    )
 
 
 def _bookmarks(document: pypdfium2.PdfDocument) -> Iterator[Bookmark]:

@@ -15,12 +15,14 @@ BLOCKS = frozenset(
     )
 )
 LINKED = 0.75  # the share of a menu's text that lies in links
+LABEL_LETTERS = 40  # before a row of links
 
 _UNSEEN = (
     *("head", "script", "style", "template", "noscript", "svg", "canvas", "iframe", "object"),
     *("audio", "video", "select", "textarea", "input", "del", "rt", "rp", "title"),
 )
 _INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_PROMPT = re.compile(r"(In|Out)?\s?\[[\d\s]*\]:")
 _SITE_TAGS = ("nav", "footer", "dialog", "menu", "search", "button")
 _SITE_ROLES = (
     *("navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog"),
@@ -54,6 +56,7 @@ def main_content(page: HtmlElement) -> HtmlElement:
             is_left_out = (
                 _is_hidden(element)
                 or _is_of_site(element, content)
+                or (lengths[element] < LABEL_LETTERS and _is_prompt(element))
                 or _is_menu(element, lengths[element], linked[element])
             )
         if is_left_out:
@@ -114,6 +117,11 @@ def _is_of_site(element: HtmlElement, content: HtmlElement) -> bool:
     )
 
 
+def _is_prompt(element: HtmlElement) -> bool:
+    """The number beside a cell of an exported notebook."""
+    return element.tag == "div" and _PROMPT.fullmatch(element.text_content().strip()) is not None
+
+
 def _is_named_by_title(element: HtmlElement) -> bool:
     heading = next(element.iterchildren(*HEADINGS), None)
     return heading is not None and (element.tag == "section" or "sect" in element.get("class", ""))
@@ -122,10 +130,13 @@ def _is_named_by_title(element: HtmlElement) -> bool:
 def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
     """Links with hardly a word between them, a heading's anchor, or the mark of a citation."""
     if element.tag == "a":
-        is_sign = not length and element.text_content().strip() != ""
+        is_raised = len(element) == 1 and element[0].tag == "sup" and not element.text
+        is_sign = is_raised or (not length and element.text_content().strip() != "")
         return is_sign and "#" in element.get("href", "")
     if element.tag == "sup":
         return linked == length > 0
+    if sum((link.tail or "").strip() == "|" for link in element.iterchildren("a")) > 1:
+        return length - linked < LABEL_LETTERS
     if (
         element.tag not in ("ul", "ol", "dl", "div", "p", "table", "td")
         or linked <= LINKED * length

@@ -12,19 +12,19 @@ from lxml.html import HtmlElement
 from howcome.explainer.authoring.outline import UnreadableError
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
-    MAX_COLUMNS,
     Block,
     Code,
     Heading,
     Kind,
     Paragraph,
     Span,
+    defined,
     plain,
     spans_of,
-    table_blocks,
 )
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import arranged
+from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
 from howcome.explainer.formats.documents.web.content import BLOCKS, HEADINGS, main_content
 from howcome.explainer.formats.documents.web.formulas import FORMULA, mark_formulas, text_spans
 from howcome.explainer.formats.documents.writing import write
@@ -116,15 +116,9 @@ class _Reader:
         match element.tag:
             case str(tag) if tag in HEADINGS:
                 spans = spans_of(self.blocks(element))
+                spans = [Span(each.text, each.kind) for each in spans if each.kind != Kind.PICTURE]
                 return [
-                    Heading(
-                        [
-                            Span(span.text, span.kind)
-                            for span in spans
-                            if span.kind != Kind.PICTURE
-                        ],
-                        int(tag[1]),
-                    )
+                    Paragraph(spans) if _titles_a_box(element) else Heading(spans, int(tag[1]))
                 ]
             case "pre":
                 return [_code(element)]
@@ -174,11 +168,10 @@ class _Reader:
                 continue
             if plain(term):
                 first = blocks[0] if blocks else None
-                term.append(Span(" " if plain(term).endswith((":", "?", ".")) else ": "))
                 if isinstance(first, Paragraph) and not first.marker:
-                    term += first.spans
-                    del blocks[0]
-                yield Paragraph(term)
+                    blocks[0] = Paragraph(defined(term, first.spans))
+                else:
+                    yield Paragraph(defined(term, []))
             yield from blocks
             term = []
         if term:
@@ -198,7 +191,8 @@ class _Reader:
                     cells += [self.blocks(cell)] + [[]] * (width - 1)
             rows.append(cells)
         captions = [block for each in table.iterchildren("caption") for block in self.blocks(each)]
-        return captions + table_blocks(rows)
+        has_header = table.xpath("boolean(thead | (tr | */tr)[1][not(td[not(b | strong)])])")
+        return captions + table_blocks(rows, has_header)
 
     def _picture(self, image: HtmlElement) -> list[Span]:
         address = image.get("data-src") or image.get("src")
@@ -208,6 +202,15 @@ class _Reader:
         if not address or is_icon:
             return []
         return self._pictures.addressed(address, image.get("alt") or image.get("title") or "")
+
+
+def _titles_a_box(heading: HtmlElement) -> bool:
+    """Such as a note's: the section around it goes on after the box."""
+    is_first = heading.tag in HEADINGS[2:] and heading.getprevious() is None
+    after = (
+        "self::*[following-sibling::*]/parent::*[self::div | self::aside]/following-sibling::p[1]"
+    )
+    return is_first and bool(heading.xpath(after))
 
 
 def _paragraphs(spans: list[Span]) -> Iterator[Paragraph]:
