@@ -35,10 +35,12 @@ BLOCKS_SHOWN = 40
 TEXTS_A_STEP = 256  # embedded between two reports of progress
 
 app = typer.Typer(
-    help="Turn notes, a spreadsheet or an ontology into a lesson.", no_args_is_help=True
+    help="Turn notes, a document, a deck or an ontology into a lesson.", no_args_is_help=True
 )
 
-File = Annotated[Path, typer.Argument(help="Markdown, CSV, TSV, xlsx, YAML or RDF.")]
+File = Annotated[
+    Path, typer.Argument(help="Notes, a document, a deck, a table, YAML, RDF or a folder.")
+]
 
 
 @app.command()
@@ -94,7 +96,7 @@ def add(
     settings = read_settings()
     reading = _read(file)
     with _bad_input():
-        topic = replace(reading.topic, id=topic_name(file.stem if name is None else name))
+        topic = replace(reading.topic, id=topic_name(reading.topic.id if name is None else name))
     for warning in reading.warnings:
         err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
     library = Library(settings.home)

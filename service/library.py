@@ -67,7 +67,8 @@ class Library:
         """For the command line only: a chat message must never name a file."""
         path = Path(name_or_file)
         is_file = path.suffix.lower() in READERS or path.is_file() or os.sep in name_or_file
-        return load_topic(path) if is_file else self.named(name_or_file)
+        is_folder = path.is_dir() and slug(name_or_file) not in self.topics()
+        return load_topic(path) if is_file or is_folder else self.named(name_or_file)
 
     def is_added(self, name: str) -> bool:
         return self._file(name).is_file()

@@ -17,6 +17,7 @@ from howcome.explainer.authoring.outline import (
     Findings,
     UnreadableError,
     excerpt,
+    stem_of,
     title_from,
 )
 from howcome.explainer.authoring.pictures import picture_problem
@@ -47,7 +48,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff
 
 
 def assemble(outline: Entry, path: Path, findings: Findings) -> Topic | None:
-    """The topic of the file at `path`, or None if the findings hold an error."""
+    """The topic of the file or folder at `path`, or None if the findings hold an error."""
     _tidy(outline, findings)
     outline.text = outline.text or title_from(path)
     return _Assembly(outline, path, findings).topic()
@@ -76,6 +77,7 @@ class _Assembly:
     def __init__(self, outline: Entry, path: Path, findings: Findings) -> None:
         self._outline = outline
         self._path = path
+        self._folder = path if path.is_dir() else path.parent
         self._findings = findings
         self._blocks = [block for block in outline.all("block") if block.all("fact")]
         for block in self._blocks:
@@ -109,7 +111,7 @@ class _Assembly:
         # A block that the author has given an id is meant as it stands.
         named = {entry.value("id") for entry in self._blocks}
         return Topic(
-            id=self._path.stem,
+            id=stem_of(self._path),
             title=outline.text,
             blocks=arrangement.split(blocks, named, self._block_names.fresh),
             aliases=outline.texts("alias"),
@@ -134,7 +136,7 @@ class _Assembly:
         name = self._fact_names.id_of[entry]
         if not entry.text:
             self._findings.error(entry.place, f"fact '{name}' has no text")
-        if len(entry.text.partition("\n")[0].split()) > LONG_FACT_WORDS:
+        if entry.place.line and len(entry.text.partition("\n")[0].split()) > LONG_FACT_WORDS:
             message = f"this fact has over {LONG_FACT_WORDS} words; it would teach better as two"
             self._findings.warn(entry.place, message)
         subject = entry.first("subject")
@@ -170,7 +172,7 @@ class _Assembly:
         return Comparison(familiar, text)
 
     def _pictures(self, owner: Entry) -> tuple[Picture, ...]:
-        folder, pictures = self._path.parent, []
+        folder, pictures = self._folder, []
         for entry in owner.all("picture"):
             if problem := picture_problem(entry.text, folder):
                 self._findings.error(entry.place, problem)

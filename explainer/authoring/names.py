@@ -71,10 +71,11 @@ class Names:
     def _invent(self, entry: Entry) -> None:
         base = (slug(entry.text) if self._kind == "block" else "") or text_id(entry.text)
         name = self.fresh(base)
-        if name != base and self._kind != "question":
-            first = self.entry_of[base].place
+        first = self.entry_of.get(base, entry).place
+        is_mendable = first.line and first.file == entry.place.file
+        if name != base and self._kind != "question" and is_mendable:
             message = f"duplicate {self._kind}: {excerpt(entry.text)} is also at {first}"
-            self._findings.warn(entry.place, message.removesuffix(" at "))
+            self._findings.warn(entry.place, message)
         self.id_of[entry] = name
         self.entry_of[name] = entry
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from pathlib import PurePath
+from pathlib import Path
 
 MAX_CHARACTERS = 20_000  # of an entry's text
 
@@ -47,13 +47,18 @@ _SYNONYMS = {
 
 @dataclass(frozen=True)
 class Place:
-    """A line, or in a table a row and its `cell`. Line 0 stands for the whole file."""
+    """A line, or in a table a row and its `cell`. Line 0 stands for the whole file.
+
+    In a folder of notes, `file` says which.
+    """
 
     line: int = 0
     cell: str = ""
+    file: str = ""
 
     def __str__(self) -> str:
-        return f"cell {self.cell}" if self.cell else f"line {self.line}" if self.line else ""
+        within = f"cell {self.cell}" if self.cell else f"line {self.line}" if self.line else ""
+        return ", ".join(filter(None, (self.file, within)))
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}" if self.place.line else self.message
+        return f"{self.place}: {self.message}" if str(self.place) else self.message
 
 
 class UnreadableError(Exception):
@@ -85,6 +90,11 @@ class Findings:
 
     def warn(self, place: Place, message: str) -> None:
         self.warnings.append(Problem(place, message))
+
+    def take(self, others: "Findings", file: str) -> None:
+        """Add those of one file in a folder."""
+        for own, found in ((self.errors, others.errors), (self.warnings, others.warnings)):
+            own += (Problem(replace(each.place, file=file), each.message) for each in found)
 
 
 @dataclass(eq=False, slots=True)
@@ -124,8 +134,13 @@ def key_named(label: str) -> str | None:
     return next((each for each in spellings if each in _KNOWN), None)
 
 
-def title_from(path: PurePath) -> str:
-    title = re.sub("[-_]+", " ", path.stem)
+def stem_of(path: Path) -> str:
+    """A folder's name has no suffix, and may be left unsaid, as in "."."""
+    return path.resolve().name if path.is_dir() else path.stem
+
+
+def title_from(path: Path) -> str:
+    title = re.sub("[-_]+", " ", stem_of(path))
     return title[:1].upper() + title[1:]
 
 

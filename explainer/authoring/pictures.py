@@ -11,12 +11,12 @@ SUFFIXES = (".png", ".svg", ".jpg", ".jpeg", ".gif")
 MAX_BYTES = 10 * 2**20
 
 
-def picture_problem(file: str, folder: Path) -> str | None:
-    """Why a picture cannot be used, if so. Links are followed before the folder is checked."""
+def picture_problem(file: str, folder: Path, root: Path | None = None) -> str | None:
+    """Why a picture cannot be used, if so. With links followed, it must lie within the `root`."""
     name = f"the picture {excerpt(file)}"
     try:
         path = (folder / file).resolve()
-        if not (path.is_relative_to(folder.resolve()) or _is_unpacked(path)):
+        if not (path.is_relative_to((root or folder).resolve()) or _is_unpacked(path)):
             return f"{name} is outside the topic's folder"
         if not path.is_file():
             return f"{name} is missing from the topic's folder"

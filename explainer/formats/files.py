@@ -11,6 +11,7 @@ from howcome.explainer.authoring.pictures import store_picture
 from howcome.explainer.formats import (
     delimited,
     documents,
+    folders,
     markdown,
     rdf,
     vocabulary,
@@ -20,6 +21,7 @@ from howcome.explainer.formats import (
 from howcome.explainer.formats.source import (
     MAX_BYTES,
     MAX_ILLUSTRATED_BYTES,
+    Folder,
     Progress,
     Reader,
     Source,
@@ -55,7 +57,7 @@ class Reading:
 
 
 def load_topic(path: Path) -> Topic:
-    """The topic in a file of any format, named after the file's stem. Raises `TopicError`."""
+    """The topic in a folder or in a file of any format, named after it. Raises `TopicError`."""
     return read_topic(path).topic
 
 
@@ -63,7 +65,7 @@ def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
     """The topic with its warnings. A `TopicError` has a line for each error in the file."""
     path, findings = Path(path), Findings()
     try:
-        outline = _reader(path)(Source(path, _content(path), findings, progress))
+        outline = _outline(path, findings, progress)
         topic = assemble(outline, path, findings)
     except UnreadableError as error:
         findings.errors.append(error.problem)
@@ -101,6 +103,17 @@ def copy_picture(picture: Path, folder: Path) -> Path:
     return store_picture(picture.read_bytes(), picture.suffix, folder)
 
 
+def _outline(path: Path, findings: Findings, progress: Progress) -> Entry:
+    if path.is_dir():
+        return folders.read(path.resolve(), _note, READERS, findings, progress)
+    source = Source(path, _content(path), findings, progress)
+    return _reader(path)(source)
+
+
+def _note(path: Path, findings: Findings, folder: Folder) -> Entry:
+    return _reader(path)(Source(path, _content(path), findings, folder=folder))
+
+
 def _reader(path: Path) -> Reader:
     if path.suffix.lower() not in READERS:
         raise UnreadableError(f"a topic's file must end in one of {' '.join(READERS)}")
@@ -120,7 +133,9 @@ def _content(path: Path) -> bytes:
 
 
 def _by_line(problems: list[Problem]) -> tuple[Problem, ...]:
-    return tuple(sorted(dict.fromkeys(problems), key=lambda problem: problem.place.line))
+    return tuple(
+        sorted(dict.fromkeys(problems), key=lambda each: (each.place.file, each.place.line))
+    )
 
 
 def _told(path: Path, findings: Findings) -> str:

@@ -1,18 +1,25 @@
 """What every reader is given, and the limits that all of them keep."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from howcome.explainer.authoring.outline import MAX_CHARACTERS, Entry, Findings, UnreadableError
+from howcome.explainer.authoring.outline import (
+    MAX_CHARACTERS,
+    Entry,
+    Findings,
+    UnreadableError,
+    title_from,
+)
 from howcome.explainer.topic import MAX_FACTS
 
 MAX_BYTES = 32 * 2**20
 MAX_ILLUSTRATED_BYTES = 256 * 2**20  # of a document that carries its pictures inside
 MAX_EXPANDED_BYTES = 64 * 2**20  # after unpacking an archive, or following aliases and entities
 MAX_DEPTH = 40
+FRONT_PAGES = ("index", "_index", "readme")
 
 _PASTED = re.compile(r"\x1b\[[\d;]*m|\x00")  # with text from a terminal or an old export
 
@@ -25,11 +32,34 @@ def no_progress(done: int, total: int) -> None:
 
 
 @dataclass(frozen=True)
+class Folder:
+    """A folder of notes. `files` are all that it holds, by their names in lower case."""
+
+    root: Path
+    files: Mapping[str, Path]
+
+    def title_of(self, note: Path) -> str:
+        """For a note that gives none. A front page is called after its folder."""
+        return title_from(note.parent if note.stem.casefold() in FRONT_PAGES else note)
+
+
+@dataclass(frozen=True)
 class Source:
     path: Path
     content: bytes
     findings: Findings
     progress: Progress = no_progress
+    folder: Folder | None = None
+
+    @property
+    def root(self) -> Path:
+        """The folder outside which nothing is read."""
+        return self.folder.root if self.folder else self.path.parent
+
+    @property
+    def title(self) -> str:
+        """For a file that gives none."""
+        return self.folder.title_of(self.path) if self.folder else title_from(self.path)
 
     def text(self) -> str:
         try:

@@ -31,6 +31,7 @@ def texts(topic):
         ("H<sub>2</sub>O, H~2~O, 2^10^, 10<SUP>-3</SUP>", "H₂O, H₂O, 2¹⁰, 10⁻³"),
         ("e<sup>iπ + 1</sup> and T<sub>Q</sub>", "e^(iπ + 1) and T_Q"),
         ("Take 2*3*4, a*b + c*d or x**2 + y**2.", "Take 2*3*4, a*b + c*d or x**2 + y**2."),
+        ("**200** means *fine*.", "200 means fine."),
         ("It is *very* **hot**, un**believ**ably.", "It is very hot, unbelievably."),
         (r"The set $\{x\}$ has norm $\|x\|$.", r"The set $\{x\}$ has norm $\|x\|$."),
         ("So $a_1 * b_1 < c_1 * d$ holds.", "So $a_1 * b_1 < c_1 * d$ holds."),

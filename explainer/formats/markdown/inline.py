@@ -185,7 +185,7 @@ def _enclosed(kind: str, detail: str, text: str, before: str) -> str:
 def _is_arithmetic(before: str, sign: str, text: str) -> bool:
     """Stars between operands, as in 2*3*4 or x**2 + y**2, are no emphasis."""
     operands = {"*": r"[A-Za-z\d)\]][\w(]", "**": r"[A-Za-z\d)\]][\d(]"}
-    return sign in operands and re.match(operands[sign], before + text) is not None
+    return bool(before and sign in operands and re.match(operands[sign], before + text))
 
 
 def _role(name: str, content: str) -> str:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from functools import partial
 
-from howcome.explainer.authoring.outline import Entry, title_from
+from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.formats.markdown import images, labels
 from howcome.explainer.formats.markdown.document import Document
 from howcome.explainer.formats.markdown.layout import Layout
@@ -30,7 +30,11 @@ def read_plain(source: Source) -> Entry:
 
 def read_converted(source: Source, text: str, pictures: Mapping[str, bytes]) -> Entry:
     """The outline of a document that has become Markdown, with its `pictures` by name."""
-    return _read(source, text, pictures, is_authored=False)
+    outline = _read(source, text, pictures, is_authored=False)
+    for block in outline.all("block"):
+        for entry in (block, *block.children):
+            entry.place = Place()  # nobody has seen the lines of this Markdown
+    return outline
 
 
 def _read(
@@ -48,7 +52,7 @@ def _read(
 
     def cite(title: str, line: int) -> str:
         place = bisect_right(pages, line, key=lambda page: page[0])
-        title = title or outline.text or title_from(source.path)
+        title = title or outline.text or source.title
         return f"{title}, {pages[place - 1][1]}" if place else title
 
     document = Document(partial(images.picture, source, pictures), layout.breaks if layout else ())
