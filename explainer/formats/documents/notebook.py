@@ -9,7 +9,7 @@ import nbformat
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
-from howcome.explainer.authoring.outline import UnreadableError
+from howcome.explainer.authoring.outline import UnreadableError, excerpt
 from howcome.explainer.formats.documents.blocks import Span
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.writing import fenced, inline, place_mark
@@ -41,7 +41,8 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
             if content := list(filter(str.strip, _cell(cell, language, pictures))):
                 passages += [place_mark(f"cell {number}"), *content]
     except _DAMAGE as error:
-        raise UnreadableError("this is not a Jupyter notebook, or it is damaged") from error
+        line = getattr(error.__cause__, "lineno", 0)  # of what is not JSON, such as a conflict
+        raise UnreadableError("this is not a Jupyter notebook, or it is damaged", line) from error
     return "\n\n".join(passages) + "\n"
 
 
@@ -57,6 +58,8 @@ def _cell(cell: NotebookNode, language: str, pictures: Pictures) -> Iterator[str
             yield fenced(cell.source, language)
         if "remove-output" not in tags:
             yield from _outputs(cell.get("outputs", []), pictures)
+    elif cell.cell_type != "raw":
+        raise UnreadableError(f"a cell has the unknown type {excerpt(cell.cell_type)}")
 
 
 def _closed(text: str) -> str:

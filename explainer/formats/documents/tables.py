@@ -17,7 +17,7 @@ from howcome.explainer.formats.documents.blocks import (
     spans_of,
 )
 
-MAX_COLUMNS = 64  # that one cell spans
+MAX_COLUMNS = 100
 MAX_CELL_WORDS = 120
 HEADER_WORDS = 4  # of a cell that names a column
 MIN_TYPED_ROWS = 3
@@ -33,6 +33,7 @@ def table_blocks(
     is_layout = (
         len(grid) < 2
         or all(sum(map(bool, row)) < 2 for row in grid)
+        or any(len(row) > MAX_COLUMNS for row in grid)
         or any(isinstance(block, Table) for cell in cells for block in cell)
         or any(len(plain(spans_of(cell)).split()) > MAX_CELL_WORDS for cell in cells)
     )

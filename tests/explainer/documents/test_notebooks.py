@@ -4,6 +4,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
 from drivers.documents import markdown, notebook, picture
+from howcome.explainer.authoring.outline import UnreadableError
 
 PNG = base64.b64encode(picture()).decode()
 
@@ -47,3 +48,16 @@ def test_raw_empty_and_removed_cells_are_left_out():
 
 def test_a_fence_left_open_ends_with_its_cell():
     assert read("```\ngo()", "Bees fly.") == ["```\ngo()\n```", "Bees fly."]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        (b'"cells": [', b'"cells": [\n<<<<<<< HEAD', "line 3: this is not a Jupyter notebook"),
+        (b'"markdown"', b'"Markdown"', "a cell has the unknown type 'Markdown'"),
+    ],
+)
+def test_a_notebook_that_was_edited_as_text_is_refused_with_the_cause(old, new, problem):
+    with pytest.raises(UnreadableError) as refusal:
+        markdown("a.ipynb", notebook("Bees fly.").replace(old, new))
+    assert str(refusal.value.problem).startswith(problem)

@@ -175,7 +175,7 @@ class _Reader:
                     content.pop()
                 if value(cell, "tcPr/vMerge") in ("", "continue") and rows:
                     content = next(iter(rows[-1][len(cells) :]), [])
-                width = min(int(value(cell, "tcPr/gridSpan") or 1), MAX_COLUMNS)
+                width = min(int(value(cell, "tcPr/gridSpan") or 1), MAX_COLUMNS - len(cells))
                 cells += [content] + [[]] * (width - 1)
             rows.append(cells)
         first_runs = table.iterfind(f"{W}tr[1]/{W}tc//{W}r")

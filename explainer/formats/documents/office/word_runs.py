@@ -23,9 +23,7 @@ class Runs:
     """Reads paragraph after paragraph, since a field may span several."""
 
     def __init__(self, part: Part, styles: Styles, pictures: Pictures) -> None:
-        self.looks: list[
-            tuple[Look, int]
-        ] = []  # of each run in the last paragraph, and its length
+        self.looks: list[tuple[Look, int]] = []  # of the last paragraph's runs, with lengths
         self.text_boxes: list[Element] = []
         self.footnotes: list[tuple[str, str]] = []  # the tag and id of each one referred to
         self._part = part

@@ -1,6 +1,6 @@
 """The formatting that a Word paragraph or run ends up with, and the numbers of its lists."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lxml.etree import _Element as Element
@@ -17,8 +17,14 @@ _OFF = ("0", "false", "off")
 
 def value(element: Element | None, path: str, attribute: str = "val") -> str | None:
     """An attribute of the element at a path such as "pPr/pStyle". Empty if it has none."""
-    found = None if element is None else element.find(W + path.replace("/", f"/{W}"))
-    return None if found is None else found.get(W + attribute, "")
+    for name in path.split("/"):  # several times as fast as find()
+        element = None if element is None else next(element.iterchildren(W + name), None)
+    return None if element is None else element.get(W + attribute, "")
+
+
+def _first(owners: Iterable[Element], path: str, attribute: str) -> str | None:
+    values = (value(owner, path, attribute) for owner in owners)
+    return next((each for each in values if each is not None), None)
 
 
 class Styles:
@@ -27,21 +33,24 @@ class Styles:
         self._defaults = list(styles.iter(f"{W}rPrDefault"))
         normal = styles.find(f"{W}style[@{W}type='paragraph'][@{W}default='1']")
         self._normal = None if normal is None else normal.get(f"{W}styleId")
+        self._inherited: dict[tuple[object, str, str], str | None] = {}
 
     def names(self, paragraph: Element) -> list[str]:
         """Of its style and those that it is based on. Word keeps these in English."""
         return [(value(style, "name") or "").lower() for style in self._of_paragraph(paragraph)]
 
     def of_paragraph(self, paragraph: Element, path: str, attribute: str = "val") -> str | None:
-        owners = (paragraph, *self._of_paragraph(paragraph))
-        values = (value(owner, f"pPr/{path}", attribute) for owner in owners)
-        return next((each for each in values if each is not None), None)
+        return _first((paragraph, *self._of_paragraph(paragraph)), f"pPr/{path}", attribute)
 
     def of_run(self, run: Element, name: str, attribute: str = "val") -> str | None:
+        if (own := value(run, f"rPr/{name}", attribute)) is not None:
+            return own
         paragraph = next(run.iterancestors(f"{W}p"), run)
-        owners = (run, *self._chain(value(run, "rPr/rStyle")), *self._of_paragraph(paragraph))
-        values = (value(owner, f"rPr/{name}", attribute) for owner in (*owners, *self._defaults))
-        return next((each for each in values if each is not None), None)
+        styles = value(run, "rPr/rStyle"), value(paragraph, "pPr/pStyle") or self._normal
+        if (key := (styles, name, attribute)) not in self._inherited:
+            owners = (*self._chain(styles[0]), *self._chain(styles[1]), *self._defaults)
+            self._inherited[key] = _first(owners, f"rPr/{name}", attribute)
+        return self._inherited[key]
 
     def is_on(self, run: Element, name: str) -> bool:
         return self.of_run(run, name) not in (None, *_OFF)

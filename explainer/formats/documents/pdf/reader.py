@@ -101,7 +101,7 @@ def _warn_of_scans(pages: Sequence[Page], source: Source) -> None:
     for page in scans:
         page.figures = []
     if scans:
-        problem = f"{len(scans)} of the pages are pictures with no text, and are left out"
+        problem = f"scanned pages with no text are left out ({len(scans)} of {len(pages)})"
         source.findings.warn(Place(), f"{problem}; the first is page {scans[0].number}")
 
 

@@ -186,8 +186,9 @@ class _Reader:
                 while spanning.get(len(cells), -1) >= len(rows) and len(rows[-1]) > len(cells):
                     cells.append(rows[-1][len(cells)])
                 if cell is not None:
-                    spanning[len(cells)] = len(rows) + _number(cell, "rowspan", 1) - 1
-                    width = min(_number(cell, "colspan", 1), MAX_COLUMNS)
+                    height = _number(cell, "rowspan", 1) if len(cells) < MAX_COLUMNS else 1
+                    spanning[len(cells)] = len(rows) + height - 1
+                    width = min(_number(cell, "colspan", 1), MAX_COLUMNS - len(cells))
                     cells += [self.blocks(cell)] + [[]] * (width - 1)
             rows.append(cells)
         captions = [block for each in table.iterchildren("caption") for block in self.blocks(each)]
