@@ -90,6 +90,11 @@ class Lesson:
         def facts(names: Iterable[str]) -> tuple[str, ...]:
             return tuple(filter(holds, names))
 
+        def heirs(names: Collection[str]) -> tuple[str, ...]:
+            """What was set aside stays so, also if it is now cut otherwise."""
+            gone = {name: 0.0 for name in names if name not in topic.block_of}
+            return tuple(dict.fromkeys((*facts(names), *topic.inherited(gone, {}))))
+
         blocks = {block.id for block in topic.blocks}
         current = facts(self.current)
         question = topic.question_by_id.get(self.question or "")
@@ -103,8 +108,8 @@ class Lesson:
             trail=tuple(filter(None, map(facts, self.trail))),
             aside=self.aside if self.aside in topic.fact_by_id else None,
             reopened=facts(self.reopened),
-            parked=facts(self.parked),
-            skipped=facts(self.skipped),
+            parked=heirs(self.parked),
+            skipped=heirs(self.skipped),
             attempts={name: made for name, made in self.attempts.items() if name not in changed},
             deepened={name: made for name, made in self.deepened.items() if name not in changed},
             question=question.id if question and holds(question.fact) else None,

@@ -35,13 +35,7 @@ class TopicKnowledge:
 
     def within(self, topic: Topic) -> "TopicKnowledge":
         """The same knowledge, without the facts that the author has removed or changed."""
-        now = topic.checksums
-        facts = {
-            name: level
-            for name, level in self.facts.items()
-            if name in now and self.checksums.get(name, now[name]) == now[name]
-        }
-        return replace(self, facts=facts)
+        return replace(self, facts=topic.inherited(self.facts, self.checksums))
 
     def absence(self, now: datetime) -> timedelta:
         """The time since the last turn, if it is long enough to matter."""

@@ -3,11 +3,11 @@
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import networkx as nx
 
@@ -128,12 +128,24 @@ class Block:
     summary: str = ""
 
 
+Version: TypeAlias = tuple[str, int]  # a fact's id, and the checksum of its text
+
+
+@dataclass(frozen=True)
+class Descent:
+    """A fact that says nothing but what its `parents` said in an earlier edition."""
+
+    fact: Version
+    parents: tuple[Version, ...]
+
+
 @dataclass(frozen=True)
 class Topic:
     """What there is to teach.
 
     The facts of the blocks are obligatory; `background` only answers the person's questions.
     `questions` check understanding along the way, and `exercises` close the lesson.
+    `lineage` tells, oldest first, which facts were cut from others, or joined from them.
     """
 
     id: str
@@ -144,6 +156,7 @@ class Topic:
     background: tuple[Fact, ...] = ()
     questions: tuple[Question, ...] = ()
     exercises: tuple[Question, ...] = ()
+    lineage: tuple[Descent, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         _check_facts(self)
@@ -182,6 +195,35 @@ class Topic:
         """Changes when a fact is added, removed, reworded or moved to another block."""
         places = [(self.block_of[name].id, name, text) for name, text in self.checksums.items()]
         return zlib.crc32(repr(places).encode())
+
+    def inherited(
+        self, levels: Mapping[str, float], checksums: Mapping[str, int]
+    ) -> dict[str, float]:
+        """The levels of today's facts, from those of facts in any edition.
+
+        A fact has the lowest level of its parents. An id without a checksum fits any text.
+        """
+        derived: dict[Version, float] = {}
+
+        def level_of(version: Version) -> float | None:
+            name, checksum = version
+            is_told = name in levels and checksums.get(name, checksum) == checksum
+            return levels[name] if is_told else derived.get(version)
+
+        now = self.checksums
+        kept = {
+            name: level
+            for name, level in levels.items()
+            if name in now and level_of((name, now[name])) is not None
+        }
+        if len(kept) == len(levels):
+            return kept
+        for descent in self.lineage:
+            known = [level for level in map(level_of, descent.parents) if level is not None]
+            if len(known) == len(descent.parents):
+                derived.setdefault(descent.fact, min(known))
+        heirs = {name: level for (name, text), level in derived.items() if now.get(name) == text}
+        return heirs | kept
 
     def with_pictures_at(self, locate: Callable[[Path], Path]) -> "Topic":
         """The same topic, with each picture's file where `locate` says."""

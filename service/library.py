@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from howcome.explainer import Topic, TopicError, load_topic
+from howcome.explainer.authoring.lineage import succeeding
 from howcome.explainer.authoring.names import slug
 from howcome.explainer.formats.files import READERS, copy_picture
 from howcome.service.whole_file import whole_file
@@ -76,6 +77,8 @@ class Library:
     def add(self, topic: Topic, prepare: Callable[[Topic], object]) -> None:
         """Store a topic with its pictures. Nobody sees it before `prepare` has succeeded."""
         prepare(topic)
+        if previous := self._previous(topic.id):
+            topic = succeeding(topic, previous)
         stored = topic.with_pictures_at(lambda path: Path(copy_picture(path, self._pictures).name))
         with whole_file(self._file(topic.id)) as file:
             file.write(_TOPIC.dump_json(stored, exclude_defaults=True))
@@ -85,6 +88,9 @@ class Library:
             self.named(name)
             raise TopicError(f"'{name}' comes with howcome, and cannot be removed")
         self._file(name).unlink()
+
+    def _previous(self, name: str) -> Topic | None:
+        return self._load(self._file(name)) if self.is_added(name) else bundled_topics().get(name)
 
     def _file(self, name: str) -> Path:
         return self._folder / f"{topic_name(name)}.json"

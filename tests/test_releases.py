@@ -7,11 +7,15 @@ import pytest
 
 from howcome.actions.registry import SKILLS
 from howcome.explainer import load_topic
+from howcome.explainer.partner import GROUNDED_ABOVE
 from howcome.service.assistant import Assistant
+from howcome.service.library import Library
 from howcome.service.messages import Incoming
 from howcome.service.person import Awaiting
 
-RELEASES = sorted((Path(__file__).parent / "fixtures").iterdir())
+RELEASES = sorted((Path(__file__).parent / "fixtures").glob("[0-9]*"))
+EDITIONS = Path(__file__).parent / "fixtures" / "editions"
+UNDERSTOOD = SKILLS["understood"]
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -52,3 +56,42 @@ def test_a_registered_agent_still_acts(assistant):
 @pytest.mark.parametrize("name", ["tea.ttl", "tea.yaml"])
 def test_an_exported_topic_is_the_one_that_was_added(release, assistant, name):
     assert load_topic(release / name) == assistant.catalogue.topics["tea"]
+
+
+@pytest.fixture
+def potter(settings):
+    """Someone who learned a topic when each of its paragraphs was one fact."""
+    shutil.copytree(EDITIONS / "0.1.0", settings.home)
+    return Assistant.open(settings, embed=None)
+
+
+def known_texts(assistant):
+    topic = assistant.catalogue.topics["kiln"]
+    known = assistant.memory.recall("terminal:learner")[0].partner.topics["kiln"].within(topic)
+    return [fact.text for fact in topic.facts if known.facts.get(fact.id, 0) > GROUNDED_ABOVE]
+
+
+def test_a_topic_of_paragraphs_is_added_again_and_only_the_edit_is_taught(
+    potter, settings, tmp_path
+):
+    edited = (EDITIONS / "kiln.md").read_text().replace("950", "980")
+    (tmp_path / "kiln.md").write_text(edited)
+    Library(settings.home).add(load_topic(tmp_path / "kiln.md"), prepare=lambda topic: None)
+    assert len(known_texts(potter)) == 6
+
+    replies = [
+        potter.take_turn(Incoming("terminal:learner", f"new {turn}", ""), "understood", UNDERSTOOD)
+        for turn in range(6)
+    ]
+
+    told = [move.fact for reply in replies for move in reply.moves if move.move == "provide"]
+    assert [name.rpartition("-")[0] for name in told] == ["the-first-firing-reaches-about"]
+
+
+def test_a_stored_topic_keeps_its_lineage_sources_and_pictures(potter, settings):
+    shutil.copytree(EDITIONS / "lineage", settings.home, dirs_exist_ok=True)
+
+    fact = potter.catalogue.topics["kiln"].facts[5]
+
+    assert len(known_texts(potter)) == 7
+    assert (fact.source, [each.path.is_file() for each in fact.pictures]) == ("Firing", [True] * 2)
