@@ -27,11 +27,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from howcome.explainer import Embed, Topic
+    from howcome.explainer import Embed, Fact, Topic
     from howcome.explainer.formats.files import Reading
     from howcome.explainer.formats.source import Progress
 
 BLOCKS_SHOWN = 40
+WARNINGS_SHOWN = 10
 TEXTS_A_STEP = 256  # embedded between two reports of progress
 
 app = typer.Typer(
@@ -80,6 +81,37 @@ def check(file: File, as_json: JsonFlag = False) -> None:
 
 
 @app.command()
+def draft(
+    file: File,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A .md file, with pictures beside it.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write what was read as Markdown, which you can edit and add."""
+    from howcome.explainer.formats import files
+
+    if output and output.suffix.lower() not in (".md", ".markdown"):
+        raise typer.BadParameter(f"{output} must end in .md")
+    with _bad_input(), exit_on(OSError, code=BAD_INPUT), progress_bar("Reading") as progress:
+        if output and output.exists() and output.stat().st_size and not force:
+            raise FileExistsError(f"{output}: the file exists already; --force replaces it")
+        folder = output.parent.resolve(strict=True) if output else None
+        reading, text = files.draft(file, folder, progress)
+        if output:
+            output.write_text(text, "utf-8")
+    _warn(file, reading)
+    if output:
+        told = f"Wrote {output}: {_size(reading.topic)}. Edit it, then: howcome topic add {output}"
+        _tell({"file": str(output), **_described(reading)}, told, as_json)
+    elif as_json:
+        print_json({"markdown": text, **_described(reading)})
+    else:
+        typer.echo(text, nl=False)
+
+
+@app.command()
 def add(
     file: File,
     name: Annotated[
@@ -97,8 +129,7 @@ def add(
     reading = _read(file)
     with _bad_input():
         topic = replace(reading.topic, id=topic_name(reading.topic.id if name is None else name))
-    for warning in reading.warnings:
-        err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
+    _warn(file, reading)
     library = Library(settings.home)
     verb = "Updated" if library.is_added(topic.id) else "Added"
     embed = Embedder(fetch_sentence_model(settings))
@@ -187,6 +218,13 @@ def _read(file: Path) -> "Reading":
         return read_topic(file, progress)
 
 
+def _warn(file: Path, reading: "Reading") -> None:
+    for warning in reading.warnings[:WARNINGS_SHOWN]:
+        err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
+    if (more := len(reading.warnings) - WARNINGS_SHOWN) > 0:
+        err.print(f"and {more:,} more warnings; `howcome topic check` lists all", style="yellow")
+
+
 def _reporting(embed: "Embed", progress: "Progress") -> "Embed":
     import numpy as np
 
@@ -221,10 +259,7 @@ def _described(reading: "Reading") -> dict[str, object]:
             "id": block.id,
             "title": block.title,
             "after": block.after,
-            "facts": [
-                {"id": f.id, "text": f.text, "complexity": f.complexity, "requires": f.requires}
-                for f in block.facts
-            ],
+            "facts": list(map(_fact, block.facts)),
         }
         for block in topic.blocks
     ]
@@ -233,4 +268,21 @@ def _described(reading: "Reading") -> dict[str, object]:
         for q in topic.question_by_id.values()
     ]
     warnings = [asdict(each.place) | {"message": each.message} for each in reading.warnings]
-    return {"title": topic.title, "warnings": warnings, "blocks": blocks, "questions": questions}
+    return {
+        "title": topic.title,
+        "warnings": warnings,
+        "blocks": blocks,
+        "background": list(map(_fact, topic.background)),
+        "questions": questions,
+    }
+
+
+def _fact(fact: "Fact") -> dict[str, object]:
+    return {
+        "id": fact.id,
+        "text": fact.text,
+        "complexity": fact.complexity,
+        "requires": fact.requires,
+        "source": fact.source,
+        "pictures": [{"file": each.path.name, "drawing": each.drawing} for each in fact.pictures],
+    }

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import networkx as nx
@@ -17,6 +18,7 @@ from howcome.explainer.authoring.outline import (
     Findings,
     UnreadableError,
     excerpt,
+    folder_of,
     stem_of,
     title_from,
 )
@@ -48,7 +50,10 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff
 
 
 def assemble(outline: Entry, path: Path, findings: Findings) -> Topic | None:
-    """The topic of the file or folder at `path`, or None if the findings hold an error."""
+    """The topic of the file or folder at `path`, or None if the findings hold an error.
+
+    The outline is left with its texts tidied and its title filled in.
+    """
     _tidy(outline, findings)
     outline.text = outline.text or title_from(path)
     return _Assembly(outline, path, findings).topic()
@@ -60,7 +65,7 @@ def _tidy(entry: Entry, findings: Findings) -> None:
     if entry.key == "drawing":
         entry.text = text.strip("\n")
     else:
-        entry.text = text.strip() if "\n" in text else " ".join(text.split())
+        entry.text = text.strip() if "\n" in text.strip() else " ".join(text.split())
     if len(text) > MAX_CHARACTERS:
         findings.error(entry.place, f"this is longer than {MAX_CHARACTERS:,} characters")
     if entry.text and (choices := _CHOICES.get(entry.key)):
@@ -77,12 +82,11 @@ class _Assembly:
     def __init__(self, outline: Entry, path: Path, findings: Findings) -> None:
         self._outline = outline
         self._path = path
-        self._folder = path if path.is_dir() else path.parent
+        self._folder = folder_of(path)
         self._findings = findings
-        self._blocks = [block for block in outline.all("block") if block.all("fact")]
-        for block in self._blocks:
-            untitled = fixed("introduction") if len(self._blocks) > 1 else outline.text
-            block.text = block.text or untitled
+        blocks = [block for block in outline.all("block") if block.all("fact")]
+        untitled = fixed("introduction") if len(blocks) > 1 else outline.text
+        self._blocks = [replace(block, text=block.text or untitled) for block in blocks]
         self._taught = [fact for block in self._blocks for fact in block.all("fact")]
         if not self._taught:
             raise UnreadableError("there are no facts to teach")
@@ -184,14 +188,8 @@ class _Assembly:
         self, taught: Mapping[str, object]
     ) -> tuple[tuple[Question, ...], tuple[Question, ...]]:
         """The questions along the way, and the closing exercises."""
-        outline = self._outline
-        for fact in self._taught:
-            for entry in fact.all("question") + fact.all("exercise"):
-                entry.add("tests", self._fact_names.id_of[fact])
-        owners = (*self._taught, outline)
-        checks = [entry for owner in owners for entry in owner.all("question")]
-        exercises = [entry for owner in owners for entry in owner.all("exercise")]
-        exercises.sort(key=lambda entry: entry.place.line)
+        checks = list(self._with_tested_facts("question"))
+        exercises = sorted(self._with_tested_facts("exercise"), key=lambda each: each.place.line)
         names = Names("question", checks + exercises, self._findings)
 
         def built(entries: Sequence[Entry]) -> Iterator[Question]:
@@ -202,6 +200,14 @@ class _Assembly:
                 yield self._question(entry, names.id_of[entry], next(iter(tested), ""))
 
         return tuple(built(checks)), tuple(built(exercises))
+
+    def _with_tested_facts(self, key: str) -> Iterator[Entry]:
+        """A question under a fact tests that one."""
+        for fact in self._taught:
+            for entry in fact.all(key):
+                tested = Entry("tests", self._fact_names.id_of[fact], entry.place)
+                yield replace(entry, children=[*entry.children, tested])
+        yield from self._outline.all(key)
 
     def _question(self, entry: Entry, name: str, fact: str) -> Question:
         answer, wrong = entry.value("answer"), entry.texts("wrong")

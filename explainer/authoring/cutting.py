@@ -175,7 +175,7 @@ class _Facts:
             return False
         size = word_count(self._last) + word_count(text)
         is_interrupted = not isinstance(self._previous, Paragraph) and text[0].islower()
-        if is_interrupted or self._last.endswith((":", "?")):
+        if is_interrupted or _is_label(self._previous) or self._last.endswith((":", "?")):
             return size <= LONGEST_FACT
         if line == self._previous.line + 1:  # in plain text with a fact to a line
             return False
@@ -251,6 +251,13 @@ def _facts_of(item: Item) -> list[Entry]:
     for passage in item.passages:
         facts.add(passage, is_nested=True)
     return facts.entries
+
+
+def _is_label(passage: Passage) -> bool:
+    """A few words in bold, such as "Note", which belong to what follows."""
+    is_bold = isinstance(passage, Paragraph) and re.fullmatch(r"\*\*[^*]+\*\*", passage.written)
+    is_short = word_count(passage.text) <= SHORT_PHRASE and not is_finished(passage.text)
+    return bool(is_bold) and is_short
 
 
 def _is_phrase(text: str) -> bool:

@@ -52,8 +52,8 @@ class Names:
         """The ids meant under a key: each by its id, its text or the start of its text."""
         found: list[str] = []
         for reference in filter(lambda entry: entry.text, owner.all(key)):
-            whole = self._find(reference.text)
-            parts = [self._find(part.strip()) for part in re.split("[,;]", reference.text)]
+            whole = self.find(reference.text)
+            parts = [self.find(part.strip()) for part in re.split("[,;]", reference.text)]
             if whole or all(parts):
                 found += [whole] if whole else filter(None, parts)
             else:
@@ -83,7 +83,8 @@ class Names:
     def _by_text(self) -> list[tuple[str, str]]:
         return sorted((plain(entry.text), name) for entry, name in self.id_of.items())
 
-    def _find(self, reference: str) -> str | None:
+    def find(self, reference: str) -> str | None:
+        """None if it fits no entry, or several."""
         if reference in self.entry_of:
             return reference
         start = plain(reference)

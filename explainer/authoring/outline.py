@@ -139,6 +139,11 @@ def stem_of(path: Path) -> str:
     return path.resolve().name if path.is_dir() else path.stem
 
 
+def folder_of(path: Path) -> Path:
+    """The folder in which the pictures of a topic's file or folder are found."""
+    return path if path.is_dir() else path.parent
+
+
 def title_from(path: Path) -> str:
     title = re.sub("[-_]+", " ", stem_of(path))
     return title[:1].upper() + title[1:]

@@ -169,7 +169,7 @@ class _Deck:
         if has_tags(text) if self._is_html is None else self._is_html:
             text, images = chat_text(html_parser().parseInline(text)[0].children or [])
         pictures = (picture(self._source, {}, image, line) for image in images)
-        return text.replace("\xa0", " ").strip(), list(filter(None, pictures))
+        return text, list(filter(None, pictures))
 
 
 def _with_dollars(formula: re.Match[str]) -> str:

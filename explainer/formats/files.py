@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from howcome.explainer.authoring.assembly import assemble
-from howcome.explainer.authoring.outline import Entry, Findings, Problem, UnreadableError
+from howcome.explainer.authoring.outline import (
+    Entry,
+    Findings,
+    Problem,
+    UnreadableError,
+    folder_of,
+)
 from howcome.explainer.authoring.outlining import outline_of
 from howcome.explainer.authoring.pictures import store_picture
 from howcome.explainer.formats import (
@@ -63,7 +69,29 @@ def load_topic(path: Path) -> Topic:
 
 def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
     """The topic with its warnings. A `TopicError` has a line for each error in the file."""
-    path, findings = Path(path), Findings()
+    return _read(Path(path), progress)[0]
+
+
+def draft(
+    path: Path, folder: Path | None, progress: Progress = no_progress
+) -> tuple[Reading, str]:
+    """What was read, also as Markdown for a file in `folder`, to which its pictures are copied.
+
+    Without a folder, they are given by their names alone.
+    """
+    reading, outline = _read(path, progress)
+
+    def address_of(file: str) -> str:
+        picture = (folder_of(path) / file).resolve()
+        if folder is None:
+            return picture.name
+        return _beside(picture, folder.resolve()).relative_to(folder.resolve()).as_posix()
+
+    return reading, markdown.write(outline, address_of)
+
+
+def _read(path: Path, progress: Progress) -> tuple[Reading, Entry]:
+    findings = Findings()
     try:
         outline = _outline(path, findings, progress)
         topic = assemble(outline, path, findings)
@@ -72,7 +100,7 @@ def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
         topic = None
     if topic is None:
         raise TopicError(_told(path, findings))
-    return Reading(topic, _by_line(findings.warnings))
+    return Reading(topic, _by_line(findings.warnings)), outline
 
 
 def save_topic(topic: Topic, path: Path) -> None:
@@ -80,12 +108,8 @@ def save_topic(topic: Topic, path: Path) -> None:
     if path.suffix.lower() not in WRITERS:
         raise TopicError(f"{path}: a topic can be written as {', '.join(WRITERS)}")
     folder = path.parent.resolve(strict=True)
-
-    def beside(picture: Path) -> Path:
-        is_inside = picture.is_relative_to(folder)
-        return picture if is_inside else copy_picture(picture, folder / "pictures")
-
-    path.write_text(topic_text(topic.with_pictures_at(beside), path.suffix, folder), "utf-8")
+    topic = topic.with_pictures_at(lambda picture: _beside(picture, folder))
+    path.write_text(topic_text(topic, path.suffix, folder), "utf-8")
 
 
 def topic_text(topic: Topic, suffix: str, folder: Path) -> str:
@@ -101,6 +125,11 @@ def topic_text(topic: Topic, suffix: str, folder: Path) -> str:
 
 def copy_picture(picture: Path, folder: Path) -> Path:
     return store_picture(picture.read_bytes(), picture.suffix, folder)
+
+
+def _beside(picture: Path, folder: Path) -> Path:
+    is_inside = picture.is_relative_to(folder)
+    return picture if is_inside else copy_picture(picture, folder / "pictures")
 
 
 def _outline(path: Path, findings: Findings, progress: Progress) -> Entry:

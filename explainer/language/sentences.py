@@ -5,7 +5,7 @@ import re
 import sentencex
 
 # Code, formulas and links, in which a full stop ends nothing.
-_UNBROKEN = re.compile(r"(`+)[^`].*?\1|\$\$.+?\$\$|\$[^\s$][^$]*\$(?<!\s\$)|\[[^\[\]]*\]\([^)]*\)")
+UNBROKEN = re.compile(r"(`+)[^`].*?\1|\$\$.+?\$\$|\$[^\s$][^$]*\$(?<!\s\$)|\[[^\[\]]*\]\([^)]*\)")
 _CLOSED_ASIDE = re.compile(r"(?<=[.!?]\)) (?=[A-Z])")
 
 _CONNECTIVE = (
@@ -29,7 +29,7 @@ _ANNOUNCING = re.compile(r":$|\b(the following|as follows|below)\b[^.!?\n]*\.?$"
 
 def sentences(text: str) -> list[str]:
     """The text may be Markdown: no sentence ends inside code, a formula or a link."""
-    masked = _UNBROKEN.sub(lambda span: "X" * len(span[0]), text)
+    masked = UNBROKEN.sub(lambda span: "X" * len(span[0]), text)
     found, end = [], 0
     for segment in sentencex.segment("en", masked):
         for sentence in filter(None, _CLOSED_ASIDE.split(segment.strip())):

@@ -1,9 +1,11 @@
 import json
 
 import pytest
+from PIL import Image
 from typer.testing import CliRunner
 
 from howcome.cli.app import app
+from howcome.service.library import Library
 
 
 @pytest.fixture
@@ -32,6 +34,47 @@ def test_a_starter_never_replaces_a_file(run, tmp_path):
 
     assert run("new", "tea.md").exit_code == 2
     assert (tmp_path / "tea.md").read_text() == "mine"
+
+
+def test_a_draft_is_added_with_the_sources_and_pictures_of_its_document(run, tmp_path):
+    (tmp_path / "site").mkdir()
+    for name in ("pot", "cup"):
+        Image.new("L", (50, 50), len(name) + ord(name[0])).save(tmp_path / "site" / f"{name}.png")
+    (tmp_path / "site" / "tea.html").write_text(
+        "<h1>Tea</h1><h2>Kit</h2><p>Lay the table.</p>"
+        '<img src="pot.png" alt="A pot"><img src="cup.png" alt="A cup">'
+    )
+
+    run("draft", "site/tea.html", "-o", "tea.md")
+    (block,) = json.loads(run("check", "tea.md", "--json").stdout)["blocks"]
+    run("add", "tea.md")
+
+    (fact,), (stored,) = block["facts"], Library(tmp_path / "home").named("tea").facts
+    assert (fact["text"], fact["source"], stored.source) == ("Lay the table.", "Kit", "Kit")
+    assert [picture["drawing"] for picture in fact["pictures"]] == ["A pot", "A cup"]
+    assert [Image.open(each.path).getpixel((0, 0)) for each in stored.pictures] == [115, 102]
+
+
+def test_a_draft_replaces_an_authors_file_only_when_told_to(run, tmp_path):
+    (tmp_path / "deck.txt").write_text("ion\ta charged atom")
+    (tmp_path / "mine.md").write_text("Mine.")
+
+    assert run("draft", "deck.txt", "-o", "mine.md").exit_code == 2
+    assert (tmp_path / "mine.md").read_text() == "Mine."
+    run("draft", "deck.txt", "-o", "mine.md", "--force")
+    assert (tmp_path / "mine.md").read_text() == run("draft", "deck.txt").stdout
+
+
+def test_a_folder_is_added_under_its_name_with_progress_on_stderr(run, tmp_path, monkeypatch):
+    (tmp_path / "My Vault").mkdir()
+    monkeypatch.chdir(tmp_path / "My Vault")
+    for name in ("One", "Two"):
+        (tmp_path / "My Vault" / f"{name}.md").write_text(f"{name} is a number.")
+
+    result = run("add", ".", "--json")
+
+    assert json.loads(result.stdout)["name"] == "my-vault"
+    assert "Reading: 0 of 2" in result.stderr
 
 
 def test_a_topic_is_added_listed_reported_and_removed(run, tmp_path):

@@ -32,6 +32,7 @@ def texts(topic):
         ("e<sup>iπ + 1</sup> and T<sub>Q</sub>", "e^(iπ + 1) and T_Q"),
         ("Take 2*3*4, a*b + c*d or x**2 + y**2.", "Take 2*3*4, a*b + c*d or x**2 + y**2."),
         ("**200** means *fine*.", "200 means fine."),
+        ("> **Warning**\n>\n> Hot.\n{: .warning}", "Warning\nHot."),
         ("It is *very* **hot**, un**believ**ably.", "It is very hot, unbelievably."),
         (r"The set $\{x\}$ has norm $\|x\|$.", r"The set $\{x\}$ has norm $\|x\|$."),
         ("So $a_1 * b_1 < c_1 * d$ holds.", "So $a_1 * b_1 < c_1 * d$ holds."),

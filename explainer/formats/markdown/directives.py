@@ -39,6 +39,8 @@ def name_and_title(header: str) -> tuple[str, str]:
     name = found["myst"] or found["pandoc"] or found["word"]
     rest = found["argument"] or found["rest"] or ""
     quoted = re.search(r'"(.*)"|^\[(.*)\]', rest)
+    if name == "html":  # what follows is a selector
+        return name, ""
     title = attribute("title", header) or (quoted[1] or quoted[2] or "" if quoted else rest)
     return name.lower().removeprefix("callout-").removeprefix("prf:"), title.strip(" |")
 
@@ -78,7 +80,7 @@ def unboxed(passages: Sequence[Passage]) -> Iterator[Passage]:
 
 def _titled(box: Directive, content: list[Passage]) -> list[Passage]:
     title = box.title or (box.name.capitalize() if box.name in _WARNINGS else "")
-    if not title:
+    if not title or (content and content[0].text.startswith(title)):
         return content
     if not content:
         return [Paragraph(box.line, title)] if is_finished(title) else []

@@ -29,6 +29,7 @@ from howcome.explainer.formats.markdown.templates import attribute
 from howcome.explainer.formats.source import limit_depth, limit_length
 
 MAX_PARAGRAPH = 10 * MAX_CHARACTERS
+VERBATIM = "{=howcome}"  # Pandoc's mark for a block that one program takes as it stands
 
 _CALLOUT = re.compile(r"\[!(?P<name>[\w-]+)[^\]\n]*\][+-]? *(?P<title>.*)\n?")
 _TASK_BOX = re.compile(r"^\[[ xX]\] ")
@@ -171,6 +172,8 @@ class Document:
     def _fenced(self, node: SyntaxTreeNode, line: int) -> Sequence[Passage]:
         """Code, or a directive of MyST, which is written like code."""
         info = node.info.strip()
+        if info == VERBATIM:
+            return [Paragraph(line, node.content.removesuffix("\n"))]
         myst = re.match(r"\{([\w:-]+)\} *(.*)", info)
         name, argument = (
             myst.groups() if myst else ("".join(re.findall(r"[\w+#-]+", info)[:1]), "")

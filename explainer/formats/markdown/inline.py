@@ -102,7 +102,7 @@ class _Writer:
         label = str(token.meta.get("label", ""))
         match token.type:
             case "text" | "text_special":
-                return token.content.replace("\n", " ")
+                return re.sub("[\n\xa0]", " ", token.content)
             case "code_inline":
                 space = " " if "`" in token.content else ""
                 return token.markup + space + token.content + space + token.markup

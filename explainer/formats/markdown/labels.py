@@ -29,9 +29,10 @@ _FRONT_MATTER = re.compile(
     r"|\+\+\+[ \t]*\n(?P<toml>.*?\n)\+\+\+)[ \t]*$",
     re.DOTALL | re.MULTILINE,
 )
-_LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):\s+(.+)", re.DOTALL)
+_LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):(?:\n|\s+)(.+)", re.DOTALL)
+_ESCAPED_LABEL = re.compile(r"[^:\n]*\\:")
 _LIKE = re.compile(r"Like ([^:\n]{1,60}):\s+(.+)", re.DOTALL | re.IGNORECASE)
-_SETTINGS = ("id", "after", "summary", "order", "alias", "gap_questions")
+SETTINGS = ("id", "after", "summary", "order", "alias", "gap_questions")
 
 
 def front_matter(text: str) -> tuple[Entry, str]:
@@ -56,7 +57,7 @@ def front_matter(text: str) -> tuple[Entry, str]:
 
 def _is_setting(entry: Entry) -> bool:
     """Site generators use `order` for a page's number, and `aliases` for its old addresses."""
-    return entry.key in _SETTINGS and not re.fullmatch(r"[-\d.]+|\S*/\S*", entry.text)
+    return entry.key in SETTINGS and not re.fullmatch(r"[-\d.]+|\S*/\S*", entry.text)
 
 
 def settings(passage: Passage, kind: str) -> list[Entry]:
@@ -65,7 +66,7 @@ def settings(passage: Passage, kind: str) -> list[Entry]:
         return []
     lines = enumerate(passage.written.splitlines(), start=passage.line)
     found = [_note(line, kind, Place(number)) for number, line in lines]
-    are_all = all(setting and setting.key in _SETTINGS for setting in found)
+    are_all = all(setting and setting.key in SETTINGS for setting in found)
     return list(filter(None, found)) if are_all else []
 
 
@@ -89,15 +90,19 @@ def with_notes(item: Item, kind: str = "fact") -> Item:
 
 def _add_note(bullet: Item, kind: str, notes: list[Entry]) -> bool:
     """A question's answer may stand under it or beside it."""
-    inner = with_notes(bullet, "question")
-    text, place = text_of(inner.passages), Place(bullet.line)
+    first, place = bullet.passages[0], Place(bullet.line)
+    if isinstance(first, Paragraph) and _ESCAPED_LABEL.match(first.written):
+        return False
     questions = [note for note in notes if note.key == "question"]
-    if note := _note(text, kind, place):
-        note.children += inner.notes
-        notes.append(note)
-    elif questions and (note := _note(text, "question", place)):
-        questions[-1].children.append(note)
-    return note is not None
+    owners = [(kind, notes), *(("question", each.children) for each in questions[-1:])]
+    for owner, siblings in owners:
+        if labelled := _note(text_of(bullet.passages), owner, place):
+            inner = with_notes(bullet, labelled.key)
+            if note := _note(text_of(inner.passages), owner, place):
+                note.children += inner.notes
+                siblings.append(note)
+                return True
+    return False
 
 
 def _note(text: str, kind: str, place: Place) -> Entry | None:
@@ -105,4 +110,5 @@ def _note(text: str, kind: str, place: Place) -> Entry | None:
         return Entry("comparison", like[2], place, [Entry("familiar", like[1], place)])
     labelled = _LABELLED.fullmatch(text)
     key = key_named(labelled[1]) if labelled else None
-    return Entry(key, labelled[2], place) if labelled and key and key in KEYS[kind] else None
+    is_known = key in KEYS.get(kind, ())
+    return Entry(key, labelled[2], place) if labelled and key and is_known else None

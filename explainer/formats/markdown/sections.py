@@ -11,6 +11,7 @@ from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.authoring.passages import (
     Directive,
     Heading,
+    Item,
     List,
     Paragraph,
     Passage,
@@ -29,7 +30,7 @@ from howcome.explainer.language.grammar import fixed
 
 @dataclass
 class _Section:
-    """`title` names the section above it too. `asides` are its exercises and footnotes."""
+    """`title` names the section above it too. `asides` are its exercises and background."""
 
     heading: Heading
     title: str = ""
@@ -79,8 +80,9 @@ class Sections:
         if facts:
             # An exercise is set where it stands, and only those at the end close the lesson.
             self._keep_exercises_in_place()
-        if facts and section.heading.text.endswith("?"):
-            facts[0].add("asked_as", section.heading.text)
+        heading = section.heading.text
+        if facts and heading.endswith("?") and not heading.endswith(facts[0].texts("asked_as")):
+            facts[0].add("asked_as", heading)
         block.children += facts
         self._facts += facts
         for aside in section.asides:
@@ -109,7 +111,11 @@ class Sections:
 
     def _add_aside(self, aside: Directive, block: Entry) -> None:
         """A solution also answers questions, as background, but is not taught."""
-        if aside.name not in EXERCISES:
+        if aside.name == "checks":
+            notes = labels.with_notes(Item(aside.line, "", aside.passages), "topic").notes
+            self._outline.children += notes
+            return
+        if aside.name == "background":
             self._add_background(self._cut(unboxed(aside.passages), "", block.text))
             return
         solutions = [each for each in aside.passages if _is(each, SOLUTIONS)]
@@ -186,7 +192,7 @@ def _boxed_sections(passages: Sequence[Passage]) -> Iterator[Passage]:
 def _sections(passages: Sequence[Passage]) -> list[_Section]:
     sections = [_Section(Heading(1, "", 0))]
     for outer in passages:
-        if isinstance(outer, Directive) and outer.name in (*EXERCISES, "background"):
+        if isinstance(outer, Directive) and outer.name in (*EXERCISES, "background", "checks"):
             sections[-1].asides.append(outer)
             continue
         for passage in unboxed([outer]):
