@@ -101,3 +101,8 @@ def test_the_speaker_and_date_on_the_cover_are_left_out(deck):
     deck.slides[0].placeholders[1].text = "The Beekeepers' Club\nMarch 2024"
     add_slide(deck, "Castes")
     assert read(deck) == ["## Castes"]
+
+
+def test_a_title_slide_that_is_the_only_one_keeps_its_text(deck):
+    deck.slides[0].placeholders[1].text = "A hive holds one queen."
+    assert read(deck) == ["A hive holds one queen."]

@@ -49,6 +49,8 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
         blocks: list[Block] = []
         for number, slide, shapes in slides:
             own = [shape for shape in shapes if shape.is_title or repeats[_key(shape)] <= most]
+            if number == 1 < len(slides) and _has_only_byline(slide, own):
+                own = [shape for shape in own if shape.is_title]
             found = _slide(slide, own, number, presentation.slide_height or 0)
             blocks += (replace(block, place=f"slide {number}") for block in found)
         return write(arranged(list(_without_repeats(blocks))))
@@ -64,8 +66,6 @@ def _slide(slide: Slide, shapes: list[Shape], number: int, height: int) -> Itera
         layout = slide.slide_layout.element.get("type")
         level = 0 if number == 1 and _is_cover(slide, shapes) else 1 if layout == "secHead" else 2
         yield Heading([Span(title.text)], level)
-        if level == 0 and layout == "title" and _is_byline(shapes):
-            shapes = []
     content = _reading_order([shape for shape in shapes if shape is not title])
     for is_label, run in groupby(content, key=_is_label):
         if is_label:  # the words of a diagram, which mean little one by one
@@ -89,9 +89,12 @@ def _is_cover(slide: Slide, shapes: Sequence[Shape]) -> bool:
     return slide.slide_layout.element.get("type") == "title" or not has_list
 
 
-def _is_byline(shapes: Sequence[Shape]) -> bool:
-    """The speaker, the date and a logo."""
-    return len(plain(spans_of(b for shape in shapes for b in shape.blocks)).split()) < COVER_WORDS
+def _has_only_byline(slide: Slide, shapes: Sequence[Shape]) -> bool:
+    """A title slide has the speaker, the date and a logo."""
+    words = plain(spans_of(block for shape in shapes for block in shape.blocks)).split()
+    is_titled = any(shape.is_title for shape in shapes)
+    is_title_slide = slide.slide_layout.element.get("type") == "title"
+    return is_titled and is_title_slide and len(words) < COVER_WORDS
 
 
 def _is_label(shape: Shape) -> bool:
