@@ -84,7 +84,7 @@ def plain_quarto(half):
 
 
 def documents(half):
-    """Tutorials, as Debian's git-doc, apache2-doc, python3.11-doc and postgresql-doc-15 hold them."""
+    """Tutorials. Four come from Debian packages, which documents.yaml names."""
     for path, labelled in _labelled("documents").items():
         covered = [Case(text, tuple(pieces)) for text, pieces in labelled["covered"].items()]
         cases = covered + [Case(text) for text in labelled["not_covered"]]

@@ -13,33 +13,36 @@ from howcome.explainer.retrieval.reranking import RerankingRetriever
 from howcome.explainer.retrieval.retriever import Context
 
 RIDGE = 1
+# XQuAD is large, and has nearly only factoids. Quarto stands in two sets.
+SET_WEIGHTS = {"XQuAD": 1, "Tutorials": 3, "Quarto": 0.5, "Quarto as plain notes": 0.7}
 
 
 def examples(embed, encoders):
-    """For each passage that was read: its features, and whether it holds the answer."""
-    for lessons in SETS.values():
+    """For each passage that was read: its features, whether it holds the answer, its weight."""
+    for kind, lessons in SETS.items():
         for topic, cases in lessons("tuning"):
             retriever = RerankingRetriever(TopicIndex(topic, embed), encoders)
             for case in cases:
                 for reading in retriever.readings(case.question, Context()):
                     passage, features = reading.passage, reading.evidence.features()
                     is_right = case.is_answered_by(passage.answer, [passage.fact.id])
-                    yield [features[name] for name in WEIGHTS], is_right
+                    yield [features[name] for name in WEIGHTS], is_right, SET_WEIGHTS[kind]
 
 
-def fit(features, labels):
+def fit(features, labels, counts):
     signs = np.where(labels, 1, -1)
 
     def loss(weights):
         penalty = RIDGE * weights[1:] @ weights[1:] / 2  # the first is the bias
-        return np.logaddexp(0, -signs * (features @ weights)).sum() + penalty
+        return np.logaddexp(0, -signs * (features @ weights)) @ counts + penalty
 
     return minimize(loss, np.zeros(features.shape[1])).x
 
 
 def main(embed, encoders):
-    features, labels = zip(*examples(embed, encoders), strict=True)
-    for name, weight in zip(WEIGHTS, fit(np.array(features, float), labels), strict=True):
+    features, labels, counts = zip(*examples(embed, encoders), strict=True)
+    weights = fit(np.array(features, float), labels, counts)
+    for name, weight in zip(WEIGHTS, weights, strict=True):
         print(f'    "{name}": {weight:.3f},')
 
 

@@ -4,7 +4,7 @@ negations: no not never nope nah none nobody nothing neither nor without
 persons: i me my myself mine you your yourself yours we us our they them their
 function_words: >-
   a about again all also am an and any anything are as at be because been being but by can could
-  did do does doing for from had has have he her here him his how if in into is it its just may
+  did do does doing for from had has have he her here him his how if in into is it its itself just may
   might much must of on or out please really shall she should so some someone something than that the then
   there these this those to too up very was were what when where which while who whom whose why will
   with would ok okay yes yeah well um hmm oh wait hey actually exactly

@@ -35,9 +35,16 @@ def asks(text: str) -> bool:
     return text.rstrip(" !").endswith("?") or _is_inverted(text)
 
 
-def is_polar(question: str) -> bool:
-    """Whether it calls for a yes or a no, and not for a piece of the text."""
-    return _WH_WORDS.isdisjoint(words(question)[:3])
+def is_factoid(question: str) -> bool:
+    """Whether a few words of a text could answer it, and not a yes, a way or a reason."""
+    said = words(question)
+    is_polar = _WH_WORDS.isdisjoint(said) or said[0] in _AUXILIARIES
+    return not (is_polar or asks_how_to(question) or asks_for_reason(question))
+
+
+def asks_how_to(question: str) -> bool:
+    first, second, *_ = *words(question), "", ""
+    return first == "how" and (second == "to" or second in _AUXILIARIES)
 
 
 def seeks_confirmation(text: str) -> bool:

@@ -7,18 +7,20 @@ from scipy.special import expit
 
 # Fitted by benchmarks/questions/fit.py.
 WEIGHTS = {
-    "bias": -2.0,
-    "relevance": 0.3,
-    "lead": 0.2,
-    "span": 0.2,
-    "span_lead": 0.1,
-    "cosine": 1.0,
-    "overlap": 1.0,
-    "foreign": -2.0,
-    "polar": 0.0,
-    "polar_span": -0.1,
-    "authored_cosine": 1.0,
-    "taught": 0.0,
+    "bias": -2.402,
+    "relevance": 0.183,
+    "lead": 0.314,
+    "span": 0.046,
+    "span_lead": 0.061,
+    "cosine": 1.411,
+    "overlap": 0.829,
+    "foreign": -0.772,
+    "authored_cosine": 0.461,
+    "shows_how": 0.126,
+    "factoid": 0.554,
+    "factoid_span": 0.079,
+    "factoid_cosine": -0.868,
+    "factoid_foreign": 0.389,
 }
 
 
@@ -31,9 +33,9 @@ class Evidence:
         lead: By how much it ranks above the best of the other passages.
         span: The reader's log-odds that it holds the answer.
         span_lead: The same, less that of the best passage.
-        is_polar: The question calls for a yes or no, which the reader cannot point at.
+        is_factoid: A few words could answer the question, so the reader can point at them.
+        shows_how: It has code, and the question asks how to do something.
         is_authored: It matched a question that the author says it answers.
-        is_taught: It is part of the lesson, and no background.
     """
 
     relevance: float
@@ -43,9 +45,9 @@ class Evidence:
     cosine: float
     overlap: float
     foreign: float
-    is_polar: bool
+    is_factoid: bool
+    shows_how: bool
     is_authored: bool
-    is_taught: bool
 
     def features(self) -> dict[str, float]:
         span = float(np.clip(self.span, -10, 10))
@@ -58,10 +60,12 @@ class Evidence:
             "cosine": self.cosine,
             "overlap": self.overlap,
             "foreign": self.foreign,
-            "polar": self.is_polar,
-            "polar_span": self.is_polar * span,
             "authored_cosine": self.is_authored * self.cosine,
-            "taught": self.is_taught,
+            "shows_how": self.shows_how,
+            "factoid": self.is_factoid,
+            "factoid_span": self.is_factoid * span,
+            "factoid_cosine": self.is_factoid * self.cosine,
+            "factoid_foreign": self.is_factoid * self.foreign,
         }
 
 

@@ -57,6 +57,7 @@ class Candidate:
 
     Attributes:
         cosine: Of the two embeddings.
+        heading_cosine: The same for the heading that it stands under.
         overlap: The share of the question's words, by their rarity, in or around the passage.
         foreign: The share of the question's words that the whole topic lacks.
     """
@@ -65,6 +66,7 @@ class Candidate:
     row: int
     score: float
     cosine: float
+    heading_cosine: float
     overlap: float
     foreign: float
 
@@ -132,7 +134,7 @@ class TopicIndex:
         headings = (row_of.get(each.heading, row) for row, each in enumerate(self.passages))
         self._heading_of = np.fromiter(headings, np.int64)
         titles = (each for each in self.passages if each.kind is Kind.HEADING)
-        self._headings = {frozenset(_telling(each.text)): each for each in titles}
+        self._headings = {_name(each.text): each for each in titles}
         self._headings.pop(frozenset(), None)
 
     def uses_word(self, word: str) -> bool:
@@ -169,8 +171,9 @@ class TopicIndex:
                 around = occurs[[max(row - 1, 0), row, self._heading_of[row]]].toarray()
                 overlap = around.any(axis=0) @ weights / total
                 unknown = foreign / max(foreign + len(columns), 1)
+                cosine, heading_cosine = cosines[[row, self._heading_of[row]]]
                 found[passage.answer] = Candidate(
-                    passage, row, scores[row], cosines[row], overlap, unknown
+                    passage, row, scores[row], cosine, heading_cosine, overlap, unknown
                 )
         return list(found.values())
 
@@ -178,13 +181,19 @@ class TopicIndex:
         """The heading whose words are all that a text names, as in "explain the pieces"."""
         return self._headings.get(frozenset(_telling(text))) if asks_for_outline(text) else None
 
+    def is_mainly_on(self, question: str, heading: str) -> bool:
+        """Whether it names a heading whole, adds no more words than that, and none unknown."""
+        named, said = _name(heading), set(_telling(question))
+        return named <= said and 2 * len(named) >= len(said) > 0 and not self._foreign(question)
+
     def respelled(self, text: str) -> str:
         """The start of a text, with each slip of one letter mended to the topic's word."""
         start = text[:MAX_QUERY_CHARACTERS]
         return re.sub(r"\b[a-z]{5,}", lambda word: self._respelled(word[0]), start)
 
     def _respelled(self, word: str) -> str:
-        if stem(word) in self._column or word in FUNCTION_WORDS or len(word) < 5:
+        is_known = stem(word) in self._column or stem(word) in ABOUT_TALK
+        if is_known or word in FUNCTION_WORDS or len(word) < 5:
             return word
         near = process.extractOne(word, self._spellings, scorer=OSA.distance, score_cutoff=1)
         return near[0] if near and is_same_word(word, near[0]) else word
@@ -218,6 +227,11 @@ class TopicIndex:
 
 def _telling(query: str) -> list[str]:
     return [word for word in keywords(query) if word not in ABOUT_TALK]
+
+
+def _name(heading: str) -> frozenset[str]:
+    """The words of a heading, without those of the headings above it."""
+    return frozenset(_telling(heading.rpartition(": ")[2]))
 
 
 def _untitled(text: str, title: str) -> str:

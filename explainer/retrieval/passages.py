@@ -14,6 +14,8 @@ from howcome.explainer.topic import Fact, Topic
 MAX_ANSWER_WORDS = 45  # up to this length, a fact is quoted whole
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
+_CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.MULTILINE | re.DOTALL)
+_NUMBERING = re.compile(r"(^|(?<=: ))[\d.]+ (?=[A-Z])| \(\d+ of \d+\)$")
 _MARKUP = re.compile(r"^\s*(```|~~~).*$|`|!?\[([^\]]*)\]\([^)]*\)|^\s*[-*] ", re.MULTILINE)
 
 
@@ -50,7 +52,7 @@ def passages_of(topic: Topic) -> list[Passage]:
     headings: dict[str, Passage] = {}
     for fact in topic.fact_by_id.values():
         block = topic.block_of.get(fact.id)
-        heading = block.title if block else fact.source
+        heading = _NUMBERING.sub("", block.title if block else fact.source)
         passages += _passages(fact, heading)
         if heading and heading not in headings:
             gist = block.summary if block and block.summary else fact.text
@@ -69,8 +71,13 @@ def unmarked(markdown: str) -> str:
     return " ".join(_MARKUP.sub(lambda found: found[2] or "", markdown).split())
 
 
+def length(markdown: str) -> int:
+    """In words to read. Code is skimmed, so each of its lines counts as one."""
+    return len(_CODE.sub(lambda code: " line" * code[0].count("\n"), markdown).split())
+
+
 def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
-    is_short = len(fact.text.split()) <= MAX_ANSWER_WORDS
+    is_short = length(fact.text) <= MAX_ANSWER_WORDS
     before = ""
     for text, quotation in _units(fact.text):
         yield Passage(
@@ -103,7 +110,10 @@ def _units(markdown: str) -> list[tuple[str, str]]:
     for node in SyntaxTreeNode(_BLOCKS.parse(markdown)).children:
         lead_in = units[-1][1] + "\n" if units and units[-1][1].endswith(":") else ""
         if node.type == "paragraph":
-            units += _sentences(source(node))
+            following = _sentences(source(node))
+            if units and source(node)[0].islower():  # the sentence goes on after some code
+                units[-1] = _joined(units[-1], following.pop(0)[1])
+            units += following
         elif node.type == "table":
             header = "\n".join(source(node).splitlines()[:2])
             units += [(text, f"{lead_in}{header}\n{source(row)}") for text, row in _rows(node)]
@@ -112,7 +122,10 @@ def _units(markdown: str) -> list[tuple[str, str]]:
                 units[-1] = _joined(units[-1], source(node))
             units += [(unmarked(source(item)), lead_in + source(item)) for item in node.children]
         elif units:  # code belongs to the sentence before it
-            units[-1] = _joined(units[-1], source(node), is_optional=not lead_in)
+            text, quotation = _joined(units[-1], source(node), is_optional=not lead_in)
+            # A second block is what the first one prints, and matches by chance.
+            is_output = node.previous_sibling and node.previous_sibling.type == node.type
+            units[-1] = units[-1][0] if is_output else text, quotation
         else:
             units.append((unmarked(source(node)), source(node)))
     return units or [(unmarked(markdown), markdown)]
@@ -125,7 +138,7 @@ def _sentences(prose: str) -> list[tuple[str, str]]:
 def _joined(unit: tuple[str, str], block: str, *, is_optional: bool = False) -> tuple[str, str]:
     text, quotation = unit
     longer = f"{quotation}\n{block}"
-    is_left_out = is_optional and len(longer.split()) > MAX_ANSWER_WORDS
+    is_left_out = is_optional and length(longer) > MAX_ANSWER_WORDS
     return f"{text} {unmarked(block)}", quotation if is_left_out else longer
 
 

@@ -1,29 +1,37 @@
 """Answers a question in four steps: retrieve, rerank, read, and decide whether it is an answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from howcome.explainer.language.questions import as_question, is_follow_up, is_polar
+from howcome.explainer.language.questions import as_question, asks_how_to, is_factoid, is_follow_up
 from howcome.explainer.retrieval.confidence import Evidence, confidence
 from howcome.explainer.retrieval.index import Candidate, TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
-from howcome.explainer.retrieval.passages import Kind, Passage, unmarked
+from howcome.explainer.retrieval.passages import Kind, Passage, length, unmarked
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact
 from howcome.explainer.turn import Coverage
 
-RERANKED = 8
-RERANKED_TWICE = 3  # for a follow-up, this many by its own words and as many by its context
+RERANKED = 12
+RERANKED_TWICE = 4  # for a follow-up, this many by its own words and as many by its context
 READ = 3
-FIRST_STAGE_WEIGHT = 3
 MAX_CONTEXT_WORDS = 25
 
-ANSWERED_ABOVE = 0.5
-NEAREST_ABOVE = 0.1
-SECOND_ABOVE = 0.2
+# What is added to the reranker's log-odds, to choose the passages that are read.
+COSINE_WEIGHT = 10
+HEADING_WEIGHT = 3
+TAUGHT_BONUS = 2.5  # an exercise's solution holds for its own case alone
+CODE_BONUS = 1.5  # for a question on how to do something
+
+ANSWERED_ABOVE = 0.45
+FACTOID_ANSWERED_ABOVE = (
+    0.72  # a wrong name or number misleads more than a passage beside the point
+)
+NEAREST_ABOVE = 0.05
+SECOND_ABOVE = 0.15
 MAX_REPLY_WORDS = 80
 
 
@@ -42,9 +50,16 @@ class RerankingRetriever:
 
     def answer(self, question: str, context: Context) -> Answer:
         found = decide(self.readings(question, context))
-        heading = self._index.heading_named(question)
-        if heading and found.coverage is not Coverage.ANSWERED:
+        if found.coverage is Coverage.ANSWERED:
+            return found
+        if heading := self._index.heading_named(question):
             return Answer(Coverage.ANSWERED, [heading], ANSWERED_ABOVE)
+        # The models can point at no yes or no, but a section answers a question on its heading.
+        is_on_section = found.passages and self._index.is_mainly_on(
+            question, found.passages[0].heading
+        )
+        if is_on_section and not is_factoid(question):
+            return Answer(Coverage.ANSWERED, found.passages, ANSWERED_ABOVE)
         return found
 
     def reason(self, fact: Fact) -> Answer:
@@ -74,19 +89,23 @@ class RerankingRetriever:
         return candidates, np.where(was_said, own, np.maximum(own, (own + leaning) / 2))
 
     def _relevance(self, question: str, candidates: Sequence[Candidate]) -> NDArray[np.float32]:
-        return self._encoders.rerank(question, [_titled(each.passage) for each in candidates])
+        """A question in a lesson leaves the topic unsaid, and so does a passage."""
+        title = self._index.topic.title
+        passages = [f"{title}. {_titled(each.passage)}" for each in candidates]
+        return self._encoders.rerank(f"{title}: {question}", passages)
 
     def _read(
         self, question: str, candidates: Sequence[Candidate], relevance: NDArray[np.float32]
     ) -> list[Reading]:
         if not candidates:
             return []
-        scores = relevance + FIRST_STAGE_WEIGHT * np.array([each.score for each in candidates])
+        scores = relevance + [self._prior(question, each) for each in candidates]
         best = np.argsort(-scores)[:READ]
-        spans = self._encoders.read(question, [_readable(candidates[at].passage) for at in best])
+        passages = [candidates[at].passage for at in best]
+        spans = self._encoders.read(question, [_readable(each) for each in passages])
         return [
             Reading(
-                candidates[at].passage,
+                passage,
                 Evidence(
                     relevance=relevance[at],
                     lead=scores[at] - np.delete(scores, at).max(initial=scores[at] - 5),
@@ -95,13 +114,21 @@ class RerankingRetriever:
                     cosine=candidates[at].cosine,
                     overlap=candidates[at].overlap,
                     foreign=candidates[at].foreign,
-                    is_polar=is_polar(question),
-                    is_authored=candidates[at].passage.kind is Kind.QUESTION,
-                    is_taught=candidates[at].passage.fact.id in self._index.topic.block_of,
+                    is_factoid=is_factoid(question),
+                    shows_how=_shows_how(question, passage),
+                    is_authored=passage.kind is Kind.QUESTION,
                 ),
             )
-            for at, span in zip(best, spans, strict=True)
+            for at, passage, span in zip(best, passages, spans, strict=True)
         ]
+
+    def _prior(self, question: str, candidate: Candidate) -> float:
+        return (
+            COSINE_WEIGHT * candidate.cosine
+            + HEADING_WEIGHT * candidate.heading_cosine
+            + TAUGHT_BONUS * (candidate.passage.fact.id in self._index.topic.block_of)
+            + CODE_BONUS * _shows_how(question, candidate.passage)
+        )
 
 
 def decide(readings: Sequence[Reading]) -> Answer:
@@ -111,17 +138,21 @@ def decide(readings: Sequence[Reading]) -> Answer:
     if not ranked or ranked[0][0] < NEAREST_ABOVE:
         return Answer(Coverage.NOT_COVERED)
     (chance, best), *others = ranked
+    passages = [best]
     for other_chance, other in others[:1]:
         is_new = other.answer not in best.answer and best.answer not in other.answer
-        fits = len(f"{best.answer} {other.answer}".split()) <= MAX_REPLY_WORDS
+        fits = length(best.answer) + length(other.answer) <= MAX_REPLY_WORDS
         if is_new and fits and other_chance > SECOND_ABOVE:
-            return _answer([best, other], 1 - (1 - chance) * (1 - other_chance))
-    return _answer([best], chance)
+            passages.append(other)
+            chance = 1 - (1 - chance) * (1 - other_chance)
+    is_sure = chance > (
+        FACTOID_ANSWERED_ABOVE if readings[0].evidence.is_factoid else ANSWERED_ABOVE
+    )
+    return Answer(Coverage.ANSWERED if is_sure else Coverage.NEAREST, passages, chance)
 
 
-def _answer(passages: Sequence[Passage], chance: float) -> Answer:
-    answer = Answer(Coverage.ANSWERED, passages, chance)
-    return answer if chance > ANSWERED_ABOVE else replace(answer, coverage=Coverage.NEAREST)
+def _shows_how(question: str, passage: Passage) -> bool:
+    return asks_how_to(question) and "`" in passage.answer
 
 
 def _readable(passage: Passage) -> str:
