@@ -92,6 +92,20 @@ def test_a_box_of_any_dialect_gives_its_title_and_content(load, box):
     assert [block.title for block in topic.blocks] == ["Tea"]
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Type \\` here. %%private%% Run `ls`.",
+        "- Type ` here. %%private%%\n- Run `ls`.",
+        "1. Type ` here. %%private%%\n2. Run `ls`.",
+        "Type ` here. %%private%%\n## Next\nRun `ls`.",
+        "> Type ` here. %%private%%\n>\n> Run `ls`.",
+    ],
+)
+def test_a_lone_backtick_does_not_turn_a_comment_into_code(load, written):
+    assert " ".join(texts(load(written))) == "Type ` here. Run `ls`."
+
+
 def test_a_directive_that_never_ends_hides_nothing(load):
     assert texts(load("::: objectives\n\nBoil it.\n\n$$\n\nPour it.")) == ["Boil it.", "Pour it."]
 
