@@ -1,5 +1,6 @@
 """`howcome topic`: write, check and publish topics of your own."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
@@ -33,7 +34,9 @@ if TYPE_CHECKING:
 
 BLOCKS_SHOWN = 40
 WARNINGS_SHOWN = 10
-TEXTS_A_STEP = 256  # embedded between two reports of progress
+TEXTS_A_STEP = 128  # embedded between two reports of progress
+
+_TOKEN = re.compile(r"[^\W_]+|\S")  # roughly as the sentence model counts
 
 app = typer.Typer(
     help="Turn notes, a document, a deck or an ontology into a lesson.", no_args_is_help=True
@@ -229,11 +232,13 @@ def _reporting(embed: "Embed", progress: "Progress") -> "Embed":
     import numpy as np
 
     def embed_in_steps(texts: Sequence[str]) -> "NDArray[np.float32]":
+        # A batch costs as much as if each text were its longest, so like goes with like.
+        order = np.argsort([-len(_TOKEN.findall(text)) for text in texts], kind="stable")
         vectors = []
         for start in range(0, len(texts), TEXTS_A_STEP):
-            vectors.append(embed(texts[start : start + TEXTS_A_STEP]))
+            vectors.append(embed([texts[row] for row in order[start : start + TEXTS_A_STEP]]))
             progress(start + len(vectors[-1]), len(texts))
-        return np.concatenate(vectors) if vectors else embed(texts)
+        return np.concatenate(vectors)[np.argsort(order)] if vectors else embed(texts)
 
     return embed_in_steps
 

@@ -1,11 +1,16 @@
 import json
 
+import numpy as np
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
 from howcome.cli.app import app
+from howcome.explainer.retrieval.index import indexed_texts
+from howcome.service.indexes import Indexes
+from howcome.service.inference.embedder import Embedder
 from howcome.service.library import Library
+from howcome.service.settings import Settings
 
 
 @pytest.fixture
@@ -75,6 +80,16 @@ def test_a_folder_is_added_under_its_name_with_progress_on_stderr(run, tmp_path,
 
     assert json.loads(result.stdout)["name"] == "my-vault"
     assert "Reading: 0 of 2" in result.stderr
+
+
+def test_each_text_of_an_added_topic_has_its_own_vector(run, tmp_path):
+    (tmp_path / "t.md").write_text("- Ice.\n- A pot holds four cups of tea.\n- Rain falls.")
+    run("add", "t.md")
+    topic, embed = Library(tmp_path / "home").named("t"), Embedder()
+
+    stored = Indexes(Settings(), embed).tables(topic).vectors
+
+    assert np.allclose(stored, embed(indexed_texts(topic)), atol=1e-4)
 
 
 def test_a_topic_is_added_listed_reported_and_removed(run, tmp_path):
