@@ -51,6 +51,7 @@ class Paragraph:
     marker: str = ""
     is_caption: bool = False
     is_footnote: bool = False
+    is_label: bool = False  # the title of a box, such as "Note"
     place: str = ""
 
 
@@ -59,6 +60,7 @@ class Code:
     text: str
     language: str = ""
     depth: int = 0
+    is_footnote: bool = False
     place: str = ""
 
 
@@ -92,12 +94,20 @@ def spans_of(blocks: Iterable[Block]) -> list[Span]:
     return spans
 
 
+def trimmed(spans: Sequence[Span], signs: str = "") -> list[Span]:
+    """Without white space, or any of the `signs`, at the end."""
+    spans = list(spans)
+    while spans and not (spans[-1].text.strip() or spans[-1].kind == Kind.PICTURE):
+        spans.pop()
+    if spans and spans[-1].kind == Kind.TEXT:
+        spans[-1] = replace(spans[-1], text=spans[-1].text.rstrip().rstrip(signs))
+    return spans
+
+
 def defined(term: Sequence[Span], meaning: Sequence[Span]) -> list[Span]:
     """A term and what is said of it, as one paragraph."""
-    term = [replace(span, text=span.text.replace("\n", " ")) for span in term]
-    while term and not (term[-1].text.strip() or term[-1].target):
-        term.pop()
-    needs_colon = plain(term) and not plain(term).endswith((":", "?", "."))
+    term = trimmed([replace(span, text=span.text.replace("\n", " ")) for span in term])
+    needs_colon = plain(term) and not plain(term).endswith((":", "?", ".", "!"))
     return [*term, Span(": " if needs_colon else " "), *meaning]
 
 

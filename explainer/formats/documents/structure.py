@@ -1,4 +1,4 @@
-"""What all formats need once they are blocks: a title, heading levels, captions, no contents."""
+"""What all formats need once they are blocks: a title, heading levels, no contents."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,22 +15,27 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     Table,
-    defined,
     plain,
     spans_of,
 )
+from howcome.explainer.formats.documents.labels import (
+    CAPTION,
+    captioned,
+    labelled,
+    with_admonitions,
+)
+from howcome.explainer.language.sentences import leans_back
 
 MAX_PAGES = 2_000  # or slides
 LARGER = 1.12  # times the size of the body text, from which text stands out
 MAX_HEADING_WORDS = 20
 COVER_WORDS = 50  # a cover has fewer
 
-CAPTION = re.compile(r"(fig(ure|\.)|table|abb(ildung|\.)|listing) ?[A-Z]?[\d.-]*\d[.:]", re.I)
 MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤❖◆◇✓✔*–—-]|\(?(\d{1,2})[.)]")  # noqa: RUF001
-_LABEL = re.compile(r"[A-Z]\w+( \w+){0,2}:?")
 _TYPED_MARKER = re.compile(rf"\s*(?:{MARKER.pattern})\s+(?=\S|$)")
 _CONTENTS = re.compile(r"(table of )?contents|(\w+ ){0,4}index|list of (figures|tables)", re.I)
 _ENTRY = re.compile(r"[\w)][ .,]+\d{1,4}$|\. \d{1,4}$|^\S{1,20}$")  # or an index's initial
+_NOTES = re.compile(r"(foot|end)notes?:?", re.IGNORECASE)
 _BIBLIOGRAPHY = re.compile(r"references|bibliography|(works|literature) cited", re.IGNORECASE)
 _YEAR = re.compile(r"\b(19|20)\d\d")
 _ACKNOWLEDGEMENTS = re.compile(r"acknowledge?ments?", re.IGNORECASE)
@@ -104,28 +109,31 @@ def with_listings(blocks: Iterable[Block]) -> list[Block]:
 
 def arranged(blocks: Sequence[Block], title: str = "") -> list[Block]:
     """The `title` serves where the text itself has none."""
-    blocks = list(filter(_says_something, blocks))
-    blocks = _captioned(list(_with_footnotes_between(blocks)))
+    blocks = with_admonitions(list(filter(_says_something, blocks)))
+    blocks = captioned(list(_with_footnotes_between(blocks)))
     sections = filterfalse(_is_apparatus, _sections(blocks))
-    return _with_levels([block for section in sections for block in _labelled(section)], title)
+    return _with_levels([block for section in sections for block in labelled(section)], title)
 
 
 def _says_something(block: Block) -> bool:
-    """Ornaments and rules do not. An empty item holds the list within it."""
+    """Ornaments and the line above footnotes do not. An empty item holds the list within it."""
     if isinstance(block, Code | Table) or (isinstance(block, Paragraph) and block.marker):
         return True
+    if isinstance(block, Paragraph) and _NOTES.fullmatch(plain(block.spans)):
+        return False
     return any(span.kind != Kind.TEXT or re.search(r"[^\W_]", span.text) for span in block.spans)
 
 
 def _with_footnotes_between(blocks: Iterable[Block]) -> Iterator[Block]:
-    """A footnote waits for the next paragraph, so that it parts no list from its lead-in."""
+    """A footnote waits for a paragraph that stands alone, so that it interrupts no thought."""
     waiting: list[Block] = []
     for block in blocks:
-        if isinstance(block, Paragraph) and block.is_footnote:
+        if isinstance(block, Paragraph | Code) and block.is_footnote:
             waiting.append(block)
             continue
         is_paragraph = isinstance(block, Paragraph) and not block.depth and not block.is_caption
-        if isinstance(block, Heading) or (is_paragraph and _text(block)[:1].isupper()):
+        text = _text(block) if is_paragraph and waiting else ""
+        if isinstance(block, Heading) or (text[:1].isupper() and not leans_back(text)):
             yield from waiting
             waiting = []
         yield block
@@ -156,6 +164,8 @@ def _is_apparatus(section: Sequence[Block]) -> bool:
         entries = sum(_ENTRY.search(line[-40:]) is not None for line in lines)
         has_data = "index" in name.lower() and any(isinstance(each, Table) for each in section)
         return not lines or (2 * entries > len(lines) and not has_data)
+    if _NOTES.fullmatch(name):
+        return not lines
     if _BIBLIOGRAPHY.fullmatch(name):
         return 2 * sum(_YEAR.search(line) is not None for line in lines) > len(lines)
     return bool(_ACKNOWLEDGEMENTS.fullmatch(name) and any(map(_THANKS.search, lines)))
@@ -163,38 +173,6 @@ def _is_apparatus(section: Sequence[Block]) -> bool:
 
 def _text(block: Block) -> str:
     return plain(spans_of([block]))
-
-
-def _captioned(blocks: Sequence[Block]) -> list[Block]:
-    """A caption becomes the description of the picture above it, if that has none."""
-    kept: list[Block] = []
-    for block in blocks:
-        above = kept[-1] if kept else None
-        if isinstance(block, Paragraph) and isinstance(above, Paragraph) and above.spans:
-            text = plain(block.spans)
-            if (block.is_caption or CAPTION.match(text)) and not plain(above.spans):
-                above.spans = [_described(span, text) for span in above.spans]
-        kept.append(block)
-    return kept
-
-
-def _described(span: Span, caption: str) -> Span:
-    return replace(span, text=span.text or caption) if span.kind == Kind.PICTURE else span
-
-
-def _labelled(blocks: Sequence[Block]) -> Iterator[Block]:
-    """A lone line such as "Note" says nothing by itself, and opens the paragraph after it."""
-    label: list[Paragraph] = []
-    for block in blocks:
-        text = _text(block) if isinstance(block, Paragraph) and not block.marker else ""
-        if isinstance(block, Paragraph) and _LABEL.fullmatch(text) and not block.is_footnote:
-            label.append(block)
-            continue
-        if len(label) == 1 and isinstance(block, Paragraph) and text[:1].isupper():
-            block = replace(block, spans=defined(label.pop().spans, block.spans))
-        yield from (*label, block)
-        label = []
-    yield from label
 
 
 def _with_levels(blocks: list[Block], title: str) -> list[Block]:

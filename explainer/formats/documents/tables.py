@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from howcome.explainer.formats.documents.blocks import (
+    BULLET,
     Block,
     Kind,
     Paragraph,
@@ -30,15 +31,20 @@ def table_blocks(
 ) -> list[Block]:
     """`has_header` says that the first row is marked as one. If it is not, its words decide."""
     cells = [cell for row in grid for cell in row if cell]
+    is_column = all(sum(map(bool, row)) < 2 for row in grid)
     is_layout = (
         len(grid) < 2
-        or all(sum(map(bool, row)) < 2 for row in grid)
+        or (is_column and not (has_header and len(cells) > 2))
         or any(len(row) > MAX_COLUMNS for row in grid)
         or any(isinstance(block, Table) for cell in cells for block in cell)
         or any(len(plain(spans_of(cell)).split()) > MAX_CELL_WORDS for cell in cells)
     )
     if is_layout:
         return [block for cell in cells for block in cell]
+    if is_column:
+        title, *entries = map(spans_of, cells)
+        names = " / ".join(filter(None, map(plain, _lines(title))))
+        return [Paragraph([Span(names)], is_label=True), *map(_item, entries)]
     rows = [[spans_of(cell) for cell in row] for row in grid if any(row)]
     titles = [Paragraph(row[0]) for row in takewhile(lambda row: not any(row[1:]), rows)]
     header, *body = rows[len(titles) :]
@@ -46,8 +52,12 @@ def table_blocks(
         pairs = (
             (term, [span for cell in rest for span in cell]) for term, *rest in (header, *body)
         )
-        return [*titles, *(Paragraph(defined(*pair)) for pair in pairs)]
+        return [*titles, *(_item(defined(*pair)) for pair in pairs)]
     return [*titles, Table([header, *(each for row in body for each in _typed_rows(row))])]
+
+
+def _item(spans: list[Span]) -> Paragraph:
+    return Paragraph(spans, 1, BULLET)
 
 
 def _is_definition(term: list[Span], meaning: list[Span]) -> bool:

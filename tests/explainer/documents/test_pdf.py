@@ -1,6 +1,7 @@
 import pytest
 
 from drivers.documents import Pdf, markdown
+from howcome.explainer.formats.documents.pdf import lines as pdf_lines
 from howcome.explainer.formats.files import read_topic
 
 FULL = "A colony that has outgrown its hive raises a new queen and sends out a"
@@ -125,7 +126,7 @@ def test_a_power_is_raised():
 
 def test_a_picture_is_described_by_its_caption():
     pdf = Pdf().write(PROSE).picture().write("Figure 1: A frame")
-    assert read(pdf)[:2] == [PROSE, "![Figure 1: A frame](picture)"]
+    assert read(pdf) == [PROSE, "Figure 1: A frame", "![Figure 1: A frame](picture)"]
 
 
 def test_a_drawing_becomes_a_picture_with_its_labels():
@@ -189,3 +190,29 @@ def test_an_outline_that_a_talk_shows_again_is_read_once():
     for title, point in [("Plan", "Hives"), ("Hives", "Wood"), ("Plan", "Hives")]:
         pdf.heading(title, 24).write(f"- {point} and more", size=16).turn()
     assert read(pdf) == ["# Bees", "## Plan", "- Hives and more", "## Hives", "- Wood and more"]
+
+
+def test_a_bold_warning_opens_no_section():
+    pdf = Pdf().heading("Hives").write(PROSE).heading("Warning", 10).write("Bees sting.")
+    assert read(pdf.heading("Honey").write(PROSE))[2:4] == ["Warning: Bees sting.", "## Honey"]
+
+
+def test_the_author_and_date_below_the_title_are_no_headings():
+    pdf = Pdf()
+    for text, size, height in [("Bees", 24, 740), ("The Club", 12, 710), ("May 2020", 12, 685)]:
+        pdf.canvas.setFont("Helvetica", size)
+        pdf.canvas.drawCentredString(300, height, text)
+    pdf.top = 150
+    pdf.write(PROSE).heading("Hives").write(PROSE)
+    assert read(pdf) == ["# Bees", PROSE, "## Hives", PROSE]
+
+
+def test_a_page_number_right_below_the_text_is_left_out():
+    pdf = Pdf().put(FULL, 70, 742).put("1", 500, 755).turn()
+    assert read(pdf.write("swarm.")) == [f"{FULL} swarm."]
+
+
+def test_a_font_shows_by_its_widths_that_it_is_monospaced(monkeypatch):
+    monkeypatch.setattr(pdf_lines, "_font", lambda _, name: pdf_lines.Font(name, False, False))
+    code = "fit(hives, weight=2); plot(fit, by=month); q()"
+    assert read(Pdf().write(PROSE).write(code, font="Courier")) == [PROSE, f"```\n{code}\n```"]

@@ -76,6 +76,41 @@ def test_a_picture_reaches_its_fact(folder):
     assert fact.picture.path.read_bytes() == picture()
 
 
+TABLE = "<table><tr><th>Caste<th>Days<tr><td>{}<td>16</table>"
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "<p>{caption}</p>{table}",
+        "{table}<p>{caption}.</p>",
+        "<figure>{table}<figcaption>{caption}</figcaption></figure>",
+    ],
+)
+def test_a_table_and_its_caption_are_one_fact(folder, layout):
+    page = "".join(
+        layout.format(caption=f"Table {number}. The {caste}", table=TABLE.format(caste))
+        for number, caste in [(1, "queen"), (2, "drone")]
+    )
+    lines = [fact.text.splitlines() for fact in facts(reading(folder, ".html", page))]
+    assert [(each[0], each[-1]) for each in lines] == [
+        ("Table 1. The queen:", "| queen | 16   |"),
+        ("Table 2. The drone:", "| drone | 16   |"),
+    ]
+
+
+def test_a_caption_between_two_tables_names_the_one_below(folder):
+    page = f"{TABLE.format('queen')}<p>Table 1. The drone</p>{TABLE.format('drone')}"
+    _, second = facts(reading(folder, ".html", page))
+    assert second.text.startswith("Table 1. The drone:")
+
+
+def test_a_caption_is_shown_with_its_picture(folder):
+    pdf = Pdf().write("A hive holds one queen.").picture().write("Figure 1: A frame")
+    shown = facts(reading(folder, ".pdf", pdf.content()))
+    assert [fact.text for fact in shown if fact.pictures] == ["Figure 1: A frame"]
+
+
 def many_pages():
     pdf = Pdf()
     for _ in range(2_001):

@@ -24,6 +24,10 @@ def read(page):
         f'{ARTICLE}<div class="cookie-banner">Accept all</div><div id="comments">First!</div>',
         f"<style>p {{}}</style>{ARTICLE}<script>go()</script><!-- todo --><p hidden>Old</p>",
         f"{ARTICLE}<p>Available languages: {LINKS} | {LINKS}</p><p>* * *</p>",
+        f"{ARTICLE}<p>Available languages: {LINKS}</p>",
+        f"{ARTICLE}<p>You are here: {LINKS.replace('|', '&gt;')}</p>",
+        f'<div id="top"><p>Club manual, version 2</p></div><div>{ARTICLE}</div>',
+        f'{ARTICLE}<div><a href="#top"><img src="https://example.org/up.gif"></a></div>',
         f"{ARTICLE}<div><pre>In [1]:</pre></div>",
         ARTICLE.replace("</h2>", '<a href="#cookies">¶</a></h2>'),
         ARTICLE.replace("</p>", '<sup><a href="#note">[1]</a></sup></p>'),
@@ -112,7 +116,7 @@ def test_only_links_to_the_web_stay_links():
 def test_a_title_and_empty_rows_above_the_header_are_not_the_header():
     rows = "<tr><th colspan=2>Growth<tr><td><td><tr><td>Caste<td>Days<tr><td>Queen<td>16"
     assert read(f"<table>{rows}</table>") == [
-        "Growth",
+        "Growth:",
         "| Caste | Days |\n| --- | --- |\n| Queen | 16 |",
     ]
 
@@ -120,7 +124,7 @@ def test_a_title_and_empty_rows_above_the_header_are_not_the_header():
 @pytest.mark.parametrize(("cell", "is_table"), [("td", False), ("th", True)])
 def test_two_columns_with_no_header_are_terms_and_their_meanings(cell, is_table):
     rows = f"<tr><{cell}>Drone<{cell}>The male of the honey bee<tr><td>Comb<td>Cells of wax"
-    pairs = ["Drone: The male of the honey bee", "Comb: Cells of wax"]
+    pairs = ["- Drone: The male of the honey bee", "- Comb: Cells of wax"]
     table = ["| Drone | The male of the honey bee |\n| --- | --- |\n| Comb | Cells of wax |"]
     assert read(f"<table>{rows}</table>") == (table if is_table else pairs)
 
@@ -144,3 +148,70 @@ def test_the_title_of_a_box_opens_its_text_and_no_section(title):
 )
 def test_references_thanks_and_indexes_are_known_by_name_and_content(title, content, is_taught):
     assert (f"## {title}" in read(f"{ARTICLE}<h2>{title}</h2>{content}")) == is_taught
+
+
+@pytest.mark.parametrize(
+    ("box", "label"),
+    [
+        ('<div class="note"><h3>Note</h3><p>{}</p></div>', "Note"),
+        ('<div class="warning"><h2>Mind the guards</h2>{}</div>', "Mind the guards"),
+        ('<div class="admonition"><p class="admonition-title">Vorsicht</p>{}</div>', "Vorsicht"),
+        ('<div role="note"><h4>Hinweis</h4><p>{}</p></div>', "Hinweis"),
+        ("<h4>Tip:</h4><p>{}</p>", "Tip"),
+    ],
+)
+def test_a_box_at_the_end_of_a_section_opens_no_other(box, label):
+    page = ARTICLE + box.format("<code>sting()</code> hurts.") + f"<h2>Wax</h2><p>{PROSE}"
+    assert read(page)[4:] == [f"{label}: `sting()` hurts.", "## Wax", PROSE]
+
+
+def test_a_box_is_known_by_its_like_within_the_text():
+    box = '<div class="sample"><h3>In May</h3><pre>weigh</pre></div>'
+    titled = ["In May:", "```\nweigh\n```"]
+    assert read(f"{ARTICLE}{box}<ul><li>Wait.</ul>{box}")[4:] == [*titled, "- Wait.", *titled]
+
+
+@pytest.mark.parametrize("title", ["Rest", "Note"])
+def test_sections_in_their_own_elements_are_no_boxes(title):
+    page = "".join(f'<div class="part"><h3>{each}</h3><p>{PROSE}</div>' for each in (title, "Bar"))
+    assert read(ARTICLE + page)[4:] == [f"### {title}", PROSE, "### Bar", PROSE]
+
+
+def test_text_above_the_title_and_links_within_a_sentence_are_kept():
+    assert read(f"<p>{PROSE}</p>{ARTICLE}<p>Type {LINKS} there.") == [
+        *("# Bees", PROSE, PROSE, "## Cookies", PROSE, "Type Home \\| Shop there.")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("mark", "note"),
+    [
+        (
+            '<a href="#n"><sup>1</sup></a>',
+            '<section class="footnotes"><h2>Footnotes</h2><ol><li id="n"><p>{}'
+            '<a href="#m">↩</a></ol></section>',
+        ),
+        (
+            '<a href="#n">[1]</a>',
+            '<p class="rubric">Footnotes</p><aside class="footnote" id="n">'
+            '<span>[<a href="#m">1</a>]</span><p>{}</aside>',
+        ),
+        ('<a href="#n">1</a>', '<dl class="footnote"><dt id="n"><a href="#m">1</a><dd>{}</dl>'),
+        (
+            '<span>[<a href="a.html#n">1</a>]</span>',
+            '<div id="ftn1"><p><a name="n" href="#m">1</a>. {}</div>',
+        ),
+    ],
+)
+def test_a_footnote_follows_the_thought_that_cites_it(mark, note):
+    page = f"<p>Bees swarm.{mark}<p>This halves the colony.<h2>Wax</h2><p>{PROSE}"
+    assert read(f"<h1>Bees</h1>{page}{note.format('Mostly in May.')}")[1:] == [
+        *("Bees swarm.", "This halves the colony.", "Mostly in May.", "## Wax", PROSE)
+    ]
+
+
+def test_each_row_of_a_single_column_is_one_item():
+    rows = "".join(f"<tr><td><p>{name}<p>Takes a hive." for name in ("weigh", "open"))
+    assert read(f"<table><tr><th><p>Function<p>Use{rows}</table>") == [
+        *("Function / Use:", "- weigh\\\n  Takes a hive.", "- open\\\n  Takes a hive.")
+    ]

@@ -92,7 +92,7 @@ def test_equations_and_scripts_survive(document):
 def test_a_picture_is_described_by_its_caption(document, kind):
     document.add_picture(io.BytesIO(picture(kind=kind)))
     document.add_paragraph("A frame", "Caption")
-    assert read(document)[0] == "![A frame](picture)"
+    assert read(document) == ["A frame", "![A frame](picture)"]
 
 
 def test_headers_footers_comments_and_hidden_text_are_left_out(document):

@@ -147,4 +147,24 @@ def _with_cover(titles: list[Title], page: Page, is_deck: bool) -> list[Title]:
     is_cover = is_deck or top.lines == page.lines
     if is_cover or sum(title.lines[-1].look == top.lines[-1].look for title in titles) == 1:
         top.level = 0
+        return _without_byline(titles, top, page)
     return titles
+
+
+def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
+    """Authors and a date are centred below the title, in a size that no other heading has."""
+    end = top.lines[-1]
+    starts = {title.lines[0]: title for title in titles if title.level >= UNLISTED}
+    at, byline = page.lines.index(end) + 1, []
+    while at < len(page.lines) and (title := starts.get(page.lines[at])):
+        line = title.lines[0]
+        is_centred = abs(line.left + line.right - end.left - end.right) < line.size
+        if line.look.is_bold or not is_centred or line.left == end.left:
+            break
+        byline.append(title)
+        at += len(title.lines)
+    others = [title for title in titles if title not in byline]
+    if {title.level for title in byline} & {title.level for title in others}:
+        return titles
+    del page.lines[page.lines.index(end) + 1 : at]
+    return others

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import median
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -20,6 +21,7 @@ from howcome.explainer.formats.documents.structure import Look
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 MEASURED_LETTERS = 10  # different ones, which show that a font is monospaced
+OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than its cells
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
 _FIXED_PITCH = 1  # among a font's flags
@@ -158,19 +160,23 @@ def lines_of(page: pypdfium2.PdfPage, number: int) -> list[Line]:
 
 def _with_measured_pitch(words: list[Word]) -> list[Word]:
     """A font that does not say that it is monospaced shows it by the widths of its words."""
-    pitches: defaultdict[Font, dict[str, float]] = defaultdict(dict)
+    widths: defaultdict[Font, dict[str, float]] = defaultdict(dict)
     for word in words:
-        if word.text.isascii() and word.text.isalpha():
-            pitches[word.font][word.text] = (word.right - word.left) / word.size / len(word.text)
+        if word.text.isascii() and any(map(str.isalpha, word.text)):
+            widths[word.font][word.text] = (word.right - word.left) / word.size
     fixed = {
-        font: font._replace(is_monospaced=True)
-        for font, pitch in pitches.items()
-        if len(set("".join(pitch))) >= MEASURED_LETTERS and len(pitch) > 3
-        if max(pitch.values()) < 1.01 * min(pitch.values())
+        font: font._replace(is_monospaced=True) for font in widths if _has_one_pitch(widths[font])
     }
     for word in words:
         word.font = fixed.get(word.font, word.font)
     return words
+
+
+def _has_one_pitch(widths: dict[str, float]) -> bool:
+    letters = set(filter(str.isalpha, "".join(widths)))
+    pitch = median(width / len(text) for text, width in widths.items())
+    is_even = all(abs(width - pitch * len(text)) < OVERHANG for text, width in widths.items())
+    return is_even and len(letters) >= MEASURED_LETTERS and len(widths) > 3
 
 
 def _is_on_line(word: Word, main: Word, last: Word) -> bool:

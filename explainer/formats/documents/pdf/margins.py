@@ -72,7 +72,7 @@ def _keys(line: Line) -> set[str | int]:
 
 
 def _margin_lines(page: Page, body: Look) -> Iterator[Line]:
-    """The outermost lines, if white space parts them from the rest."""
+    """The outermost lines, if white space parts them from the rest, and a number at the edge."""
     for start, sign in ((0, 1), (page.height, -1)):
         rows: defaultdict[int, list[Line]] = defaultdict(list)
         for line in page.lines:
@@ -84,7 +84,10 @@ def _margin_lines(page: Page, body: Look) -> Iterator[Line]:
             if depth > MARGIN * page.height or is_large:
                 break
             outer += rows[depth]
-            if inner - depth > 1.7 * max(line.size for line in rows[depth]):
+            is_number = depth < 2 * EDGE * page.height and [
+                ln.text.isdecimal() for ln in outer
+            ] == [True]
+            if is_number or inner - depth > 1.7 * max(line.size for line in rows[depth]):
                 yield from outer
                 outer = []
 

@@ -7,8 +7,9 @@ from itertools import pairwise, takewhile
 from statistics import median
 
 from howcome.explainer.formats.documents.blocks import Block, Code
+from howcome.explainer.formats.documents.labels import CAPTION
 from howcome.explainer.formats.documents.pdf.lines import Line
-from howcome.explainer.formats.documents.structure import CAPTION, MARKER, marker_of
+from howcome.explainer.formats.documents.structure import MARKER, marker_of
 
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
 MAX_LEADING = 2  # times the font size

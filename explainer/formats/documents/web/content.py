@@ -2,8 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from lxml.html import HtmlElement
+
+from howcome.explainer.language.sentences import is_finished
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = frozenset(
@@ -16,6 +19,7 @@ BLOCKS = frozenset(
 )
 LINKED = 0.75  # the share of a menu's text that lies in links
 LABEL_LETTERS = 40  # before a row of links
+BANNER_WORDS = 20
 
 _UNSEEN = (
     *("head", "script", "style", "template", "noscript", "svg", "canvas", "iframe", "object"),
@@ -23,6 +27,7 @@ _UNSEEN = (
 )
 _INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _PROMPT = re.compile(r"(In|Out)?\s?\[[\d\s]*\]:")
+_SEPARATORS = frozenset("|·•»>")
 _SITE_TAGS = ("nav", "footer", "dialog", "menu", "search", "button")
 _SITE_ROLES = (
     *("navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog"),
@@ -61,7 +66,20 @@ def main_content(page: HtmlElement) -> HtmlElement:
             )
         if is_left_out:
             element.drop_tree()
+    if title is not None:
+        _drop_banner(title, content)
     return content
+
+
+def _drop_banner(title: HtmlElement, content: HtmlElement) -> None:
+    """A few words above the title, which make no sentence, name the site."""
+    within = [title, *takewhile(lambda each: each is not content, title.iterancestors())]
+    above = [each for element in within for each in element.itersiblings(preceding=True)]
+    texts = [each.text_content().strip() for each in above]
+    if len(" ".join(texts).split()) <= BANNER_WORDS and not any(map(is_finished, texts)):
+        for element, text in zip(above, texts, strict=True):
+            if text or element.find(".//a") is not None:
+                element.drop_tree()
 
 
 def _lengths(page: HtmlElement) -> tuple[Counter[HtmlElement], Counter[HtmlElement]]:
@@ -132,11 +150,13 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
     if element.tag == "a":
         is_raised = len(element) == 1 and element[0].tag == "sup" and not element.text
         is_sign = is_raised or (not length and element.text_content().strip() != "")
-        return is_sign and "#" in element.get("href", "")
+        is_arrow = not length and element.get("href", "").startswith("#")
+        is_arrow = is_arrow and next(element.iterancestors("figure"), None) is None
+        return is_arrow or (is_sign and "#" in element.get("href", ""))
     if element.tag == "sup":
         return linked == length > 0
-    if sum((link.tail or "").strip() == "|" for link in element.iterchildren("a")) > 1:
-        return length - linked < LABEL_LETTERS
+    if length - linked < LABEL_LETTERS and _is_row_of_links(element):
+        return True
     if (
         element.tag not in ("ul", "ol", "dl", "div", "p", "table", "td")
         or linked <= LINKED * length
@@ -149,6 +169,13 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
     if is_cell:
         return element.tag in ("td", "ul") and len(addresses) > 3
     return len(addresses) > 1 or not addresses[0].startswith("http")
+
+
+def _is_row_of_links(element: HtmlElement) -> bool:
+    """Signs such as "|" part them, and no sentence goes on after them."""
+    tails = [(link.tail or "").strip() for link in element.iterchildren("a")]
+    signs = sum(tail in _SEPARATORS for tail in tails)
+    return signs > 1 or (signs == len(tails) - 1 == 1 and not tails[-1] and element.tag != "td")
 
 
 def _has_linked_heading(element: HtmlElement, addresses: list[str]) -> bool:

@@ -21,11 +21,14 @@ from howcome.explainer.formats.documents.blocks import (
     defined,
     plain,
     spans_of,
+    trimmed,
 )
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import arranged
 from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
+from howcome.explainer.formats.documents.web.boxes import box_titles
 from howcome.explainer.formats.documents.web.content import BLOCKS, HEADINGS, main_content
+from howcome.explainer.formats.documents.web.footnotes import FOOTNOTE, place_footnotes
 from howcome.explainer.formats.documents.web.formulas import FORMULA, mark_formulas, text_spans
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
@@ -47,8 +50,9 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
     page = _parsed(source.content)
     title = page.findtext("head/title", "")
     has_dollar_formulas = mark_formulas(page)
-    reader = _Reader(pictures, has_dollar_formulas)
-    blocks = reader.blocks(main_content(page))
+    place_footnotes(page)
+    content = main_content(page)
+    blocks = _Reader(pictures, has_dollar_formulas, box_titles(content)).blocks(content)
     if not blocks:
         raise UnreadableError(
             "the page has no text of its own; if scripts build it, print it to PDF and add that"
@@ -75,7 +79,10 @@ def _parsed(content: bytes) -> HtmlElement:
 
 
 class _Reader:
-    def __init__(self, pictures: Pictures, has_dollar_formulas: bool) -> None:
+    def __init__(
+        self, pictures: Pictures, has_dollar_formulas: bool, box_titles: set[HtmlElement]
+    ) -> None:
+        self._box_titles = box_titles
         self._pictures = pictures
         self._has_dollar_formulas = has_dollar_formulas
 
@@ -99,6 +106,8 @@ class _Reader:
         for element in parent:
             if element.tag in BLOCKS:
                 yield self._block(element)
+            elif element.tag == FOOTNOTE:
+                yield [_footnote(block) for block in self.blocks(element)]
             elif element.tag == FORMULA:
                 yield Span(element.text or "", Kind[element.get("kind", "")])
             elif element.tag == "br":
@@ -117,9 +126,9 @@ class _Reader:
             case str(tag) if tag in HEADINGS:
                 spans = spans_of(self.blocks(element))
                 spans = [Span(each.text, each.kind) for each in spans if each.kind != Kind.PICTURE]
-                return [
-                    Paragraph(spans) if _titles_a_box(element) else Heading(spans, int(tag[1]))
-                ]
+                if element in self._box_titles:
+                    return [Paragraph(spans, is_label=True)]
+                return [Heading(spans, int(tag[1]))]
             case "pre":
                 return [_code(element)]
             case "ul" | "ol":
@@ -130,6 +139,8 @@ class _Reader:
                 return self._table(element)
             case "figcaption":
                 return [Paragraph(spans_of(self.blocks(element)), is_caption=True)]
+            case _ if element in self._box_titles:
+                return [Paragraph(spans_of(self.blocks(element)), is_label=True)]
             case _:
                 return self.blocks(element)
 
@@ -164,7 +175,7 @@ class _Reader:
                 continue
             blocks = self._block(child)
             if child.tag == "dt":
-                term += [Span(", ")] * bool(term) + spans_of(blocks)[:-1]
+                term += [Span(", ")] * bool(term) + trimmed(spans_of(blocks))
                 continue
             if plain(term):
                 first = blocks[0] if blocks else None
@@ -205,13 +216,8 @@ class _Reader:
         return self._pictures.addressed(address, image.get("alt") or image.get("title") or "")
 
 
-def _titles_a_box(heading: HtmlElement) -> bool:
-    """Such as a note's: the section around it goes on after the box."""
-    is_first = heading.tag in HEADINGS[2:] and heading.getprevious() is None
-    after = (
-        "self::*[following-sibling::*]/parent::*[self::div | self::aside]/following-sibling::p[1]"
-    )
-    return is_first and bool(heading.xpath(after))
+def _footnote(block: Block) -> Block:
+    return replace(block, is_footnote=True) if isinstance(block, Paragraph | Code) else block
 
 
 def _paragraphs(spans: list[Span]) -> Iterator[Paragraph]:

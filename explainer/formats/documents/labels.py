@@ -1,0 +1,106 @@
+"""Captions and the titles of boxes, which say nothing alone and go with what they name."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from howcome.explainer.formats.documents.blocks import (
+    Block,
+    Heading,
+    Kind,
+    Paragraph,
+    Span,
+    Table,
+    defined,
+    plain,
+    trimmed,
+)
+from howcome.explainer.language.sentences import is_finished
+
+TITLE_WORDS = 20  # of a line above a table
+
+ADMONITION = re.compile(r"note|tip|hint|important|attention|caution|warning|danger", re.I)
+CAPTION = re.compile(r"(fig(ure|\.)|table|abb(ildung|\.)|listing) ?[A-Z]?[\d.-]*\d[.:]", re.I)
+_LABEL = re.compile(r"[A-Z]\w+( \w+){0,2}:?")
+
+
+def with_admonitions(blocks: Sequence[Block]) -> list[Block]:
+    """A "Note" that looks like a heading, but ranks below those around it, opens no section."""
+    changed = list(blocks)
+    above, pending = None, []
+    for at, block in enumerate([*blocks, Heading([], 0)]):
+        if not isinstance(block, Heading):
+            continue
+        if ADMONITION.fullmatch(plain(block.spans).rstrip(":!")):
+            pending.append((at, block))
+            continue
+        for place, note in pending:
+            if above is not None and note.level > max(above, block.level):
+                changed[place] = Paragraph(note.spans, is_label=True, place=note.place)
+        above, pending = block.level, []
+    return changed
+
+
+def captioned(blocks: Sequence[Block]) -> list[Block]:
+    """A caption that is set below its table or picture comes to stand above it."""
+    kept: list[Block] = []
+    for at, block in enumerate(blocks):
+        kept.append(block)
+        if not (at and isinstance(block, Paragraph) and _is_caption(block)):
+            continue
+        above, text = kept[-2], plain(block.spans)
+        is_named = at > 1 and _is_caption(kept[-3])
+        # A table below needs this caption if no other follows it.
+        below = blocks[at + 1 : at + 3]
+        is_needed = below and isinstance(below[0], Table) and not any(map(_is_caption, below))
+        if is_named or (is_needed and _may_name(text, below[0])) or not _may_name(text, above):
+            continue
+        if isinstance(above, Paragraph):
+            above.spans = [_described(span, text) for span in above.spans]
+        kept[-2:] = block, above
+    return kept
+
+
+def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
+    """A lone line such as "Note" opens the paragraph after it, or leads in to anything else."""
+    labels: list[Paragraph] = []
+    for block, below in zip(blocks, [*blocks[1:], None], strict=False):
+        if not isinstance(block, Paragraph) or block.marker or block.is_footnote:
+            yield from (*labels, block)
+            labels = []
+            continue
+        text = plain(block.spans)
+        is_prose_below = isinstance(below, Paragraph) and not below.marker
+        if below and not is_prose_below and _is_title(block, below):
+            yield from (*labels, replace(block, spans=defined(trimmed(block.spans, "."), [])))
+        elif block.is_label or _LABEL.fullmatch(text):
+            labels.append(block)
+            continue
+        elif labels and (labels[-1].is_label or (len(labels) == 1 and text[:1].isupper())):
+            yield from (*labels[:-1], replace(block, spans=defined(labels[-1].spans, block.spans)))
+        else:
+            yield from (*labels, block)
+        labels = []
+    yield from labels
+
+
+def _is_title(line: Paragraph, below: Block) -> bool:
+    text = plain(line.spans)
+    is_short = 0 < len(text.split()) <= TITLE_WORDS and not is_finished(text)
+    return line.is_label or (isinstance(below, Table) and (is_short or _is_caption(line)))
+
+
+def _is_caption(block: Block) -> bool:
+    return isinstance(block, Paragraph) and bool(
+        block.is_caption or CAPTION.match(plain(block.spans))
+    )
+
+
+def _may_name(caption: str, block: Block) -> bool:
+    if isinstance(block, Paragraph):
+        return bool(block.spans) and not block.marker and not plain(block.spans)
+    return isinstance(block, Table) and not caption.lower().startswith("fig")
+
+
+def _described(span: Span, caption: str) -> Span:
+    return replace(span, text=span.text or caption) if span.kind == Kind.PICTURE else span
