@@ -79,6 +79,15 @@ class Chat:
         return self
 
 
+@pytest.fixture
+def load(tmp_path):
+    def write_and_load(text, name="notes.md"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return load_topic(tmp_path / name)
+
+    return write_and_load
+
+
 @pytest.fixture(scope="session")
 def quarto():
     return load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")

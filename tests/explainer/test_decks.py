@@ -18,15 +18,6 @@ TABBED = "osmosis\twater crosses a membrane, unaided\nion\ta charged atom\n"
 QUOTED = 'osmosis,"water crosses a membrane, unaided"\nion,a charged atom\n'
 
 
-@pytest.fixture
-def load(tmp_path):
-    def write_and_load(name, text):
-        (tmp_path / name).write_text(text, "utf-8")
-        return load_topic(tmp_path / name)
-
-    return write_and_load
-
-
 def texts(topic):
     return [fact.text for fact in topic.facts]
 
@@ -53,7 +44,7 @@ def texts(topic):
     ],
 )
 def test_each_row_of_a_deck_is_a_fact_with_its_question(load, name, text):
-    topic = load(name, text)
+    topic = load(text, name)
 
     assert texts(topic) == [f"{front}: {back}" for front, back in CARDS]
     for (front, back), fact, question in zip(CARDS, topic.facts, topic.questions, strict=True):
@@ -63,7 +54,7 @@ def test_each_row_of_a_deck_is_a_fact_with_its_question(load, name, text):
 
 def test_a_deck_may_have_a_topics_other_columns(load):
     topic = load(
-        "a.csv", "Block,Question,Answer,Wrong,Example\nSums,What is 2+2?,4,3|5,Two pairs."
+        "Block,Question,Answer,Wrong,Example\nSums,What is 2+2?,4,3|5,Two pairs.", "a.csv"
     )
     (fact,), (question,) = topic.facts, topic.questions
 
@@ -74,7 +65,7 @@ def test_a_deck_may_have_a_topics_other_columns(load):
 
 @pytest.mark.parametrize("right", ["B", "b)", "2", "Oslo"])
 def test_a_quiz_may_name_the_right_option_by_its_column(load, right):
-    (question,) = load("a.csv", f"Question,A,B,C,Answer\nWhere?,Rome,Oslo,Bern,{right}").questions
+    (question,) = load(f"Question,A,B,C,Answer\nWhere?,Rome,Oslo,Bern,{right}", "a.csv").questions
 
     assert (question.answer, question.distractors) == ("Oslo", ("Rome", "Bern"))
 
@@ -87,11 +78,11 @@ def test_a_card_with_one_side_is_named_in_a_warning(tmp_path):
 
 def test_two_columns_without_a_header_are_refused_with_the_names_to_give(load):
     with pytest.raises(TopicError, match="'question' and 'answer'"):
-        load("a.csv", QUOTED)
+        load(QUOTED, "a.csv")
 
 
 def test_quizlet_leaves_quotes_and_line_breaks_as_they_are(load):
-    topic = load("a.txt", '"To be" is by\tShakespeare\n__init__\tsets up\nan object\n<b>\tbold')
+    topic = load('"To be" is by\tShakespeare\n__init__\tsets up\nan object\n<b>\tbold', "a.txt")
 
     assert texts(topic) == [
         '"To be" is by: Shakespeare',
@@ -110,7 +101,7 @@ def test_ankis_export_gives_decks_html_formulas_gaps_and_pictures(load, tmp_path
         'c\tBasic\tTrees\t"<img src=""elm.png"">"\tAn elm\t',
     ]
 
-    topic = load("a.txt", "\n".join(rows))
+    topic = load("\n".join(rows), "a.txt")
 
     assert [block.title for block in topic.blocks] == ["School: Sums", "Trees"]
     assert texts(topic)[:2] == ["Is 2³ < $x_1$? No", "Oaks bear acorns."]
@@ -132,20 +123,20 @@ LINES = [
 def test_plain_text_has_a_fact_to_a_line(load, start, stop):
     lines = [line.removesuffix(".") + stop for line in LINES]
 
-    assert texts(load("a.txt", "".join(f"{start}{line}\n" for line in lines))) == lines
+    assert texts(load("".join(f"{start}{line}\n" for line in lines), "a.txt")) == lines
 
 
 @pytest.mark.parametrize("width", [56, 64, 72])
 def test_wrapped_text_keeps_its_paragraphs(load, width):
     paragraphs = [" ".join(LINES), " ".join(reversed(LINES))]
 
-    topic = load("a.txt", "\n\n".join(textwrap.fill(each, width) for each in paragraphs))
+    topic = load("\n\n".join(textwrap.fill(each, width) for each in paragraphs), "a.txt")
 
     assert texts(topic) == paragraphs
 
 
 def test_a_few_words_among_sentences_are_a_title(load):
-    topic = load("a.txt", "Tea\n\nHeat\n{}\n{}\n\nScale\n{}".format(*LINES))
+    topic = load("Tea\n\nHeat\n{}\n{}\n\nScale\n{}".format(*LINES), "a.txt")
 
     assert (topic.title, [block.title for block in topic.blocks]) == ("Tea", ["Heat", "Scale"])
     assert texts(topic) == LINES

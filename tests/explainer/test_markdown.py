@@ -5,19 +5,9 @@ import re
 import pytest
 
 from drivers.public_data import PUBLIC_DATA
-from howcome.explainer import load_topic
 from howcome.explainer.formats.files import read_topic
 
 LESSON = PUBLIC_DATA / "notes" / "ignoring-things.md"
-
-
-@pytest.fixture
-def load(tmp_path):
-    def write_and_load(text, name="notes.md"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return load_topic(tmp_path / name)
-
-    return write_and_load
 
 
 def texts(topic):

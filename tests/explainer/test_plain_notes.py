@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from howcome.explainer import Explainer, load_topic
+from howcome.explainer import Explainer
 from howcome.explainer.authoring.complexity import estimate_complexity
 from howcome.explainer.authoring.gaps import GAP
 from howcome.explainer.simulation.preview import preview
@@ -19,15 +19,6 @@ CAFE = """## Coffee
 - Hang your apron on the hook.
 - Count the cash in the till.
 """
-
-
-@pytest.fixture
-def load(tmp_path):
-    def write_and_load(text):
-        (tmp_path / "notes.md").write_text(text, "utf-8")
-        return load_topic(tmp_path / "notes.md")
-
-    return write_and_load
 
 
 def test_a_long_block_is_cut_into_even_parts_that_keep_their_order(load):
