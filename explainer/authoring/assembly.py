@@ -69,10 +69,11 @@ def _tidy(entry: Entry, findings: Findings) -> None:
     if len(text) > MAX_CHARACTERS:
         findings.error(entry.place, f"this is longer than {MAX_CHARACTERS:,} characters")
     if entry.text and (choices := _CHOICES.get(entry.key)):
-        if plain(entry.text) not in choices:
+        choice = re.sub(r"\.0+$", "", plain(entry.text))  # a data frame exports 2 as 2.0
+        if choice not in choices:
             message = f"{entry.key} must be one of {', '.join(choices)}, not {excerpt(text)}"
             findings.error(entry.place, message)
-        entry.text = choices.get(plain(entry.text), "")
+        entry.text = choices.get(choice, "")
     for child in entry.children:
         _tidy(child, findings)
     entry.children = [child for child in entry.children if child.text or child.children]

@@ -60,7 +60,7 @@ def sides_in(header: Sequence[str]) -> Sides | None:
 
 def card(front: str, back: str, place: Place, kind: str = "front") -> Entry | None:
     """The fact, whose first child is its question. The front is a `kind` of thing to ask by."""
-    if _CLOZE.search(front):
+    if has_cloze(front):
         return _cloze(front, back, place)
     if not (front and back):
         return None
@@ -78,6 +78,11 @@ def card(front: str, back: str, place: Place, kind: str = "front") -> Entry | No
     if front.endswith("?"):
         fact.add("asked_as", front)
     return fact
+
+
+def has_cloze(text: str) -> bool:
+    """Such a card needs no back."""
+    return _CLOZE.search(text) is not None
 
 
 def cards_in(table: Table, sides: Sides) -> Iterator[Entry]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from howcome.explainer.authoring.cards import Sides, card, sides_in
+from howcome.explainer.authoring.cards import Sides, card, has_cloze, sides_in
+from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError, excerpt
 from howcome.explainer.formats.markdown.images import picture
 from howcome.explainer.formats.markdown.inline import Image, chat_text, has_tags
@@ -30,6 +31,7 @@ _CARD_LINES = {
     ";": re.compile(r"[^;\s][^;]*;\S"),
     ",": re.compile(r"[^,\s][^,]*(?!(?<=\d),\d{3}\b),\S"),
 }
+_TERM_ALONE = re.compile(r"[^\t]+\t+")
 _UNSHOWN = re.compile(r"\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]|<style\b[^<]*</style>")
 _FORMULA_ENDS = {
     **dict.fromkeys((r"\(", r"\)", "[$]", "[/$]"), "$"),
@@ -63,6 +65,10 @@ def read_anki(source: Source, text: str, headers: Mapping[str, str]) -> Entry:
     deck = _Deck(source, is_html, sides or Sides())
     deck.outline.text = headers.get("deck", "").replace("::", ": ")
     for number, cells in rows_in(text, separator):
+        if len(cells) == 1 and cells[0].strip() and not has_cloze(cells[0]):
+            message = f"{excerpt(cells[0])} lacks the separator {separator!r}; it is left out"
+            source.findings.warn(Place(number), message)
+            continue
         names = [cell for at, cell in enumerate(cells) if special.get(at) == "deck column"]
         fields = [cell for at, cell in enumerate(cells) if at not in special]
         deck.add((number, fields), "".join(names).replace("::", ": "))
@@ -73,7 +79,9 @@ def separator_of(text: str) -> str | None:
     """What stands between term and definition, if the text is a deck."""
     lines = [line for line in _by_lines(text).split("\n") if re.search(r"\w", line)]
     for separator, pattern in _CARD_LINES.items():
-        matches = [pattern.match(line) is not None for line in lines]
+        # A card whose definition is still to be written speaks neither for a deck nor against.
+        telling = (line for line in lines if separator != "\t" or not _TERM_ALONE.fullmatch(line))
+        matches = [pattern.match(line) is not None for line in telling]
         # A title may stand above the cards.
         below_title = matches[matches.index(True) :] if any(matches[:3]) else matches
         least = 1 if separator == "\t" and all(matches) else 2
@@ -138,9 +146,9 @@ class _Deck:
             return
         shown = [self._shown(field, number) for field in fields]
         if fact := self._card(shown, Place(number)):
-            if block not in self._blocks:
-                self._blocks[block] = self.outline.add("block", block, fact.place)
-            self._blocks[block].children.append(fact)
+            if (name := plain(block)) not in self._blocks:
+                self._blocks[name] = self.outline.add("block", block, fact.place)
+            self._blocks[name].children.append(fact)
             self._cards += 1
             limit_facts(self._cards, number)
         else:

@@ -1,5 +1,6 @@
 """CSV, TSV and plain text. The delimiter is the one under which the header is fullest."""
 
+import re
 from contextlib import suppress
 
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
@@ -11,9 +12,11 @@ from howcome.explainer.formats.table import NO_HEADER, Table, find_header, known
 DELIMITERS = ",;\t|"
 HEADER_CHARACTERS = 100_000  # at the start of a file, in which its header is sought
 
+_FENCED = re.compile(r"(\s*)```\w* *(\n.*\n)```\s*", re.DOTALL)
+
 
 def read(source: Source) -> Entry:
-    text = source.text()
+    text = _unfenced(source.text())
     if headers := decks.anki_headers(text):
         return decks.read_anki(source, text, headers)
     delimiters = "\t" + DELIMITERS if source.path.suffix.lower() == ".tsv" else DELIMITERS
@@ -26,7 +29,7 @@ def read(source: Source) -> Entry:
 
 def read_text(source: Source) -> Entry:
     """A `.txt` file is a deck or a table if it looks like one, and else prose."""
-    text = source.text()
+    text = _unfenced(source.text())
     if headers := decks.anki_headers(text):
         return decks.read_anki(source, text, headers)
     for delimiter in "\t,;":
@@ -35,6 +38,12 @@ def read_text(source: Source) -> Entry:
     if separator := decks.separator_of(text):
         return decks.read(source, text, separator)
     return markdown.read_plain(source)
+
+
+def _unfenced(text: str) -> str:
+    """Rows copied from a chat or a web page may come as a code block. Lines keep their numbers."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced and "\n```" not in fenced[2] else text
 
 
 def _table(source: Source, text: str, delimiter: str) -> Entry:

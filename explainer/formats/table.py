@@ -56,8 +56,8 @@ class Table:
         self._facts = 0
         self._size = 0
 
-    def add(self, header: Row, rows: Iterable[Row], sheet: str = "") -> None:
-        """Rows before the first block's name are in a block named after the `sheet`."""
+    def add(self, header: Row, rows: Iterable[Row], sheet: str = "", title: str = "") -> None:
+        """Rows before the first block's name are in a block with this `title`."""
         number, labels = header
         columns = [_column(label) for label in labels]
         sides = _sides(labels)
@@ -65,7 +65,7 @@ class Table:
             if label.strip() and columns[at] is None and at not in _of(sides):
                 message = f"the column {excerpt(label)} is not one that a topic has; it is ignored"
                 self._findings.warn(_place(sheet, number, at), message)
-        title, spelled = sheet, list(map(plain, labels))
+        spelled = list(map(plain, labels))
         fact: Entry | None = None
         for number, row in rows:
             self._size += sum(map(len, row))  # a workbook stores a repeated text only once

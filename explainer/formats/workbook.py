@@ -50,19 +50,20 @@ def _outline(source: Source) -> Entry:
 
     workbook = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True)
     sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
-    table = Table(source.findings)
-    passed_over = []
+    headed = []
     for sheet in sheets:
         # Without `max_row`, openpyxl trusts the size that the file states, which is often wrong.
         rows = _rows(sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS))
         if header := find_header(rows):
-            table.add(header, rows, sheet.title if len(sheets) > 1 else "")
-        else:
-            passed_over.append(sheet.title)
-    if len(passed_over) == len(sheets):
+            headed.append((sheet.title, header, rows))
+        elif len(sheets) > 1:
+            place = Place(1, f"{sheet.title}!A1")
+            source.findings.warn(place, "this sheet has no header; it is ignored")
+    if not headed:
         raise UnreadableError(NO_HEADER, line=1)
-    for title in passed_over:
-        source.findings.warn(Place(1, f"{title}!A1"), "this sheet has no header; it is ignored")
+    table = Table(source.findings)
+    for name, header, rows in headed:
+        table.add(header, rows, name if len(sheets) > 1 else "", name if len(headed) > 1 else "")
     return table.outline
 
 

@@ -35,7 +35,11 @@ def texts(topic):
         ("a.txt", "Term\tDefinition\n" + TABBED),
         ("a.txt", "#separator:tab\n#html:false\n" + TABBED),
         ("a.txt", "#separator:Comma\n#tags column:3\n" + QUOTED.replace("\n", ",bio\n")),
+        ("a.txt", f"```\n{TABBED}```\n"),
+        ("a.txt", f"```txt\n#separator:tab\n#html:false\n{TABBED}```"),
         ("a.tsv", TABBED),
+        ("a.csv", "Question,Answer\n" + QUOTED),
+        ("a.csv", f"```csv\nQuestion,Answer\n{QUOTED}```\n"),
         ("a.csv", "Term,Definition\n" + QUOTED),
         ("a.csv", "Biology,\n,\nFRONT;back\n" + TABBED.replace("\t", ";")),
         ("a.csv", "Questions,Answers\n" + QUOTED),
@@ -74,6 +78,32 @@ def test_a_card_with_one_side_is_named_in_a_warning(tmp_path):
     (tmp_path / "a.csv").write_text("Term,Definition\nion,a charged atom\nbase,\n")
 
     assert [each.place.cell for each in read_topic(tmp_path / "a.csv").warnings] == ["A3"]
+
+
+def test_a_deck_that_is_mostly_unfinished_is_still_a_deck(tmp_path):
+    (tmp_path / "a.txt").write_text("ion\ta charged atom\nbase\t\nacid\t\nsalt\t\n")
+
+    reading = read_topic(tmp_path / "a.txt")
+
+    assert texts(reading.topic) == ["ion: a charged atom"]
+    assert [each.place.line for each in reading.warnings] == [2, 3, 4]
+
+
+def test_a_separator_other_than_the_one_declared_is_named(load):
+    with pytest.raises(TopicError, match="line 3: 'Bio;ion;an atom' lacks the separator ','"):
+        load("#separator:comma\n#deck column:1\nBio;ion;an atom", "a.txt")
+
+
+def test_a_cloze_needs_no_second_field(load):
+    assert texts(load("#separator:tab\n{{c1::Oaks}} bear acorns.", "a.txt")) == [
+        "Oaks bear acorns."
+    ]
+
+
+def test_a_decks_name_may_differ_in_case_and_spaces(load):
+    topic = load("#deck column:1\nBio \tion\tan atom\nBIO\tcell\ta unit", "a.txt")
+
+    assert [(block.title, len(block.facts)) for block in topic.blocks] == [("Bio", 2)]
 
 
 def test_two_columns_without_a_header_are_refused_with_the_names_to_give(load):
@@ -142,6 +172,21 @@ def test_a_few_words_among_sentences_are_a_title(load):
     assert texts(topic) == LINES
 
 
+def test_titles_are_found_although_a_sentence_lacks_its_stop(load):
+    lines = [LINES[0].removesuffix("."), *LINES[1:]]
+
+    topic = load("Tea\n\nHeat\n{}\n{}\n\nScale\n{}".format(*lines), "a.txt")
+
+    assert (topic.title, [block.title for block in topic.blocks]) == ("Tea", ["Heat", "Scale"])
+    assert texts(topic) == lines
+
+
+def test_among_lines_without_stops_a_short_one_is_no_title(load):
+    lines = ["Kettles furr up", LINES[0].removesuffix("."), "Vinegar helps", LINES[1]]
+
+    assert texts(load("\n".join(lines), "a.txt")) == lines
+
+
 CELLS = [
     (0.75, "0%", "75%"),
     (time(9, 30), "h:mm", "9:30"),
@@ -183,6 +228,15 @@ def test_a_sheets_cells_are_read_as_they_are_shown(tmp_path):
 @given(st.floats() | st.datetimes() | st.times(), st.text('0#?.,%E+/ ;"\\[]$_dmyhs1', max_size=12))
 def test_any_number_format_gives_a_line_of_text(value, number_format):
     assert "\n" not in shown(value, number_format)
+
+
+@pytest.mark.parametrize("right", "ABC")
+def test_all_of_the_above_is_the_last_choice(load, right):
+    rows = (f"Which is metal {number}?,Iron,Tin,All of the above,{right}" for number in range(9))
+
+    topic = load("\n".join(["Question,A,B,C,Answer", *rows]), "a.csv")
+
+    assert [options(question)[-1] for question in topic.questions] == ["All of the above"] * 9
 
 
 @pytest.mark.parametrize("name", "abcdef")

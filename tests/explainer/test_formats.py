@@ -78,6 +78,22 @@ def test_a_workbook_may_have_a_title_and_a_sheet_for_each_block(tmp_path):
     assert content(load_topic(tmp_path / "tea.xlsx")) == TEA
 
 
+def test_a_sheet_of_remarks_does_not_turn_the_other_into_a_block(tmp_path):
+    workbook = Workbook()
+    for row in (["Fact"], ["Boil it."]):
+        workbook.active.append(row)
+    workbook.create_sheet("Read me", 0).append(["Made in March"])
+    workbook.save(tmp_path / "tea.xlsx")
+
+    assert content(load_topic(tmp_path / "tea.xlsx")) == {"Tea": ["Boil it."]}
+
+
+def test_a_whole_number_may_have_decimals_as_in_a_data_frames_export(write):
+    topic = load_topic(write("t.csv", "fact,complexity\nBoil.,3.0\nPour.,2.00"))
+
+    assert [fact.complexity for fact in topic.facts] == [3, 2]
+
+
 def test_yaml_values_stay_text(write):
     topic = load_topic(write("t.yaml", "blocks:\n  no:\n  - 1.10\n  - off\n  - Note: hot\n"))
 

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from howcome.explainer.authoring.passages import word_count
 from howcome.explainer.language.sentences import is_finished
 
 WRAPPING_WIDTHS = range(45, 133)
 FULL_LINE = 0.85  # of the width, counting the word that did not fit
 TITLE_WORDS = 8
+SENTENCE_SHARE = 0.6  # of the other paragraphs, for one without a stop to stand out as a title
 
 _BULLET = re.compile(r"(?m)^([ \t]*)[\u2022\u25e6\u25aa\u00b7\uf0b7][ \t]+")
 _TITLE = re.compile(r"[^\W_][^:|=\t]*[\w)]")
@@ -48,12 +50,16 @@ def _mark_titles(lines: list[str], running_on: set[int]) -> None:
     starts = [at for at, line in enumerate(lines) if line and at not in running_on]
     ends = [*starts[1:], len(lines)]
     paragraphs = [" ".join(lines[at:end]).rstrip() for at, end in zip(starts, ends, strict=False)]
-    if 2 * sum(map(is_finished, paragraphs)) < len(paragraphs):
-        return
     titles = [at for number, at in enumerate(starts) if _is_title(paragraphs, number)]
+    if sum(map(is_finished, paragraphs)) < SENTENCE_SHARE * (len(paragraphs) - len(titles)):
+        return
     has_sections_only = len(titles) > 1 and titles[1] != starts[1]
     for at in titles:
         lines[at] = ("# " if at == starts[0] and not has_sections_only else "## ") + lines[at]
+
+
+def _is_prose(paragraph: str) -> bool:
+    return is_finished(paragraph) or paragraph.endswith(":") or word_count(paragraph) > TITLE_WORDS
 
 
 def _is_title(paragraphs: Sequence[str], number: int) -> bool:
@@ -61,7 +67,7 @@ def _is_title(paragraphs: Sequence[str], number: int) -> bool:
         paragraphs[number],
         paragraphs[number + 1 : number + (3 if not number else 2)],
     )
-    is_short = len(text.split()) <= TITLE_WORDS and not text[0].islower()
+    is_short = word_count(text) <= TITLE_WORDS and not text[0].islower()
     is_listed = re.match(r"\d+[.)] ", text) or (number and paragraphs[number - 1].endswith(":"))
-    heads_prose = any(is_finished(each) or each.endswith(":") for each in following)
+    heads_prose = any(map(_is_prose, following))
     return is_short and heads_prose and not is_listed and _TITLE.fullmatch(text) is not None
