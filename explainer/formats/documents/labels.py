@@ -87,7 +87,10 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
 def _is_title(line: Paragraph, below: Block) -> bool:
     text = plain(line.spans)
     is_short = 0 < len(text.split()) <= TITLE_WORDS and not is_finished(text)
-    return line.is_label or (isinstance(below, Table) and (is_short or _is_caption(line)))
+    if isinstance(below, Table):
+        return line.is_label or is_short or _is_caption(line)
+    is_list = isinstance(below, Paragraph) and below.depth > line.depth
+    return line.is_label or (is_list and _LABEL.fullmatch(text) is not None)
 
 
 def _is_caption(block: Block) -> bool:

@@ -22,7 +22,7 @@ _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _INNER_PICTURE = re.compile(r"(?<=[(\"'])(attachment:|data:image/)[^)\"']+")
 # Such as "<Figure size 640x480 with 1 Axes>", which says only what type a value has.
 _OBJECT = re.compile(r"[\[(]?<[^\n]*>[\])]?")
-_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_CONTROL = re.compile(r"\x1b\[[\d;]*[A-Za-z]|\x00")  # such as a terminal's colours
 # nbformat checks a notebook's shape only by validating, which refuses many that Jupyter opens.
 _DAMAGE = (
     *(nbformat.ValidationError, RecursionError),
@@ -43,7 +43,7 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
     except _DAMAGE as error:
         line = getattr(error.__cause__, "lineno", 0)  # of what is not JSON, such as a conflict
         raise UnreadableError("this is not a Jupyter notebook, or it is damaged", line) from error
-    return "\n\n".join(passages) + "\n"
+    return _CONTROL.sub("", "\n\n".join(passages)) + "\n"
 
 
 def _cell(cell: NotebookNode, language: str, pictures: Pictures) -> Iterator[str]:
@@ -85,7 +85,7 @@ def _outputs(outputs: list[NotebookNode], pictures: Pictures) -> Iterator[str]:
         data = output.get("data", {})
         if output.output_type == "error":
             printed.append(f"{output.ename}: {output.evalue}\n")
-        elif output.get("name") == "stdout":
+        elif output.output_type == "stream" and output.get("name") != "stderr":
             printed.append(output.text)
         elif picture := _picture(data, pictures):
             shown.append(inline(picture))
@@ -108,6 +108,6 @@ def _picture(data: dict[str, str], pictures: Pictures) -> list[Span]:
 
 def _shortened(text: str) -> str:
     """A progress bar writes its line again and again, of which the last is kept."""
-    written = _COLOUR.sub("", text).strip("\n").split("\n")
+    written = _CONTROL.sub("", text).strip("\n").split("\n")
     lines = [line.rstrip().rpartition("\r")[2][:MAX_OUTPUT_WIDTH] for line in written]
     return "\n".join(lines[:MAX_OUTPUT_LINES] + ["..."] * (len(lines) > MAX_OUTPUT_LINES))

@@ -85,10 +85,10 @@ class Pictures:
         return []
 
     def _file(self, address: str) -> bytes:
-        folder = self._source.path.parent.resolve()
+        folder, root = self._source.path.parent, self._source.root.resolve()
         parts = urlsplit(address.replace("\\", "/"))
         file = (folder / unquote(parts.path)).resolve()
-        if parts.scheme or not (file.is_relative_to(folder) and file.is_file()):
+        if parts.scheme or not (file.is_relative_to(root) and file.is_file()):
             raise FileNotFoundError(address)
         with file.open("rb") as opened:
             return opened.read(4 * MAX_BYTES)

@@ -27,6 +27,7 @@ from howcome.explainer.formats.documents.labels import (
 from howcome.explainer.language.sentences import leans_back
 
 MAX_PAGES = 2_000  # or slides
+MAX_PARAGRAPHS = 200_000
 LARGER = 1.12  # times the size of the body text, from which text stands out
 MAX_HEADING_WORDS = 20
 COVER_WORDS = 50  # a cover has fewer
@@ -53,11 +54,9 @@ class Look:
     is_bold: bool
 
 
-def limit_pages(count: int, unit: str) -> None:
-    if count > MAX_PAGES:
-        raise UnreadableError(
-            f"there are more than {MAX_PAGES:,} {unit}, the limit; split the file"
-        )
+def limit_count(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise UnreadableError(f"there are more than {limit:,} {unit}, the limit; split the file")
 
 
 def looks_like_heading(text: str, look: Look, body: Look) -> bool:

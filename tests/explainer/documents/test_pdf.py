@@ -212,6 +212,16 @@ def test_a_page_number_right_below_the_text_is_left_out():
     assert read(pdf.write("swarm.")) == [f"{FULL} swarm."]
 
 
+def test_a_straight_quote_from_another_font_stays_in_its_listing():
+    pdf = Pdf().write(PROSE).write("plot(type=", font="Courier")
+    quote = pdf.canvas.beginText(130, 668)
+    quote.setFont("Helvetica", 10)
+    quote.setHorizScale(600 / 1.91)  # as wide as a letter of Courier
+    quote.textOut("'")
+    pdf.canvas.drawText(quote)
+    assert read(pdf) == [PROSE, "```\nplot(type='\n```"]
+
+
 def test_a_font_shows_by_its_widths_that_it_is_monospaced(monkeypatch):
     monkeypatch.setattr(pdf_lines, "_font", lambda _, name: pdf_lines.Font(name, False, False))
     code = "fit(hives, weight=2); plot(fit, by=month); q()"

@@ -126,6 +126,10 @@ def many_slides():
     return with_part(HANDBOOKS[".pptx"], "ppt/presentation.xml", repeated)
 
 
+def many_paragraphs(text):
+    return text.replace("<w:body>", "<w:body>" + "<w:p/>" * 200_000)
+
+
 def nested_tables(text):
     nest = "<w:tbl><w:tr><w:tc>" * 100 + "</w:tc></w:tr></w:tbl>" * 100
     return text.replace("<w:body>", f"<w:body>{nest}")
@@ -145,6 +149,8 @@ def nested_tables(text):
         (".docx", lambda: HANDBOOKS[".pptx"], "not a Word document"),
         (".docx", lambda: with_part(HANDBOOKS[".docx"], BODY, lambda _: " " * 2**26), "64 MB"),
         (".docx", lambda: with_part(HANDBOOKS[".docx"], BODY, nested_tables), "damaged"),
+        (".docx", lambda: with_part(HANDBOOKS[".docx"], BODY, many_paragraphs), "200,000 para"),
+        (".html", lambda: "<p>Bees" * 200_001, "more than 200,000 paragraphs"),
         (".pptx", lambda: HANDBOOKS[".docx"], "not a PowerPoint presentation"),
         (".pptx", many_slides, "more than 2,000 slides"),
         (".html", lambda: "<div>" * 300 + "Bees", "deeper than 200 levels"),
@@ -213,6 +219,25 @@ def test_no_picture_is_taken_from_outside_the_folder(tmp_path, outside, suffix):
     for address in outside:
         read = reading(tmp_path / "inner", suffix, linking(suffix, address))
         assert [fact.pictures for fact in facts(read) if fact.pictures] == []
+
+
+def test_a_page_in_a_folder_of_notes_may_show_any_picture_of_that_folder(tmp_path):
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "frame.png").write_bytes(picture())
+    (tmp_path / "pages" / "bees.html").write_text(linking(".html", "../frame.png"))
+    (fact,) = facts(read_topic(tmp_path))
+    assert fact.picture.path.read_bytes() == picture()
+
+
+def test_a_label_above_a_list_is_no_fact_of_its_own(folder):
+    point = "The club wants each village to have a hive and a person who knows how to keep it."
+    (fact,) = facts(reading(folder, ".html", f"<p>Our aim</p><ul><li>{point}</ul>"))
+    assert fact.text == f"Our aim:\n- {point}"
+
+
+def test_a_terminals_colours_are_no_text(folder):
+    (fact,) = facts(reading(folder, ".ipynb", notebook("\x1b[32mBees fly far.\x1b[0m\0")))
+    assert fact.text == "Bees fly far."
 
 
 def test_an_entity_reads_no_other_file(tmp_path):

@@ -25,8 +25,9 @@ from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
     COVER_WORDS,
     MAX_HEADING_WORDS,
+    MAX_PAGES,
     arranged,
-    limit_pages,
+    limit_count,
 )
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import MAX_DEPTH, Source
@@ -38,7 +39,7 @@ MIN_REPEATS = 3  # of a logo or a footer that is typed onto the slides
 def markdown_of(source: Source, pictures: Pictures) -> str:
     with opened(source, "PowerPoint presentation") as file:
         presentation = pptx.Presentation(file)
-        limit_pages(count := len(presentation.slides), "slides")
+        limit_count(count := len(presentation.slides), MAX_PAGES, "slides")
         slides = []
         for number, slide in enumerate(presentation.slides, start=1):
             if slide.element.get("show") not in ("0", "false"):

@@ -35,8 +35,10 @@ from howcome.explainer.formats.documents.office.word_styles import (
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
     MAX_HEADING_WORDS,
+    MAX_PARAGRAPHS,
     Look,
     arranged,
+    limit_count,
     looks_like_heading,
     section_depth,
     with_listings,
@@ -53,7 +55,9 @@ _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 
 def markdown_of(source: Source, pictures: Pictures) -> str:
     with opened(source, "Word document") as file:
-        return write(arranged(_Reader(docx.Document(file), pictures).blocks()))
+        document = docx.Document(file)
+        limit_count(sum(1 for _ in document.element.iter(f"{W}p")), MAX_PARAGRAPHS, "paragraphs")
+        return write(arranged(_Reader(document, pictures).blocks()))
 
 
 class _Reader:

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
@@ -163,13 +164,22 @@ def _with_measured_pitch(words: list[Word]) -> list[Word]:
     widths: defaultdict[Font, dict[str, float]] = defaultdict(dict)
     for word in words:
         if word.text.isascii() and any(map(str.isalpha, word.text)):
-            widths[word.font][word.text] = (word.right - word.left) / word.size
+            widths[word.font][word.text] = _pitch(word) * len(word.text)
     fixed = {
         font: font._replace(is_monospaced=True) for font in widths if _has_one_pitch(widths[font])
     }
     for word in words:
         word.font = fixed.get(word.font, word.font)
+    for before, word in pairwise(words):
+        # TeX takes the straight quotes of a listing from another font.
+        is_sign = word.text in ("'", "`") and before.font.is_monospaced
+        if is_sign and abs(_pitch(word) - _pitch(before)) < OVERHANG / 4:
+            word.font = before.font
     return words
+
+
+def _pitch(word: Word) -> float:
+    return (word.right - word.left) / word.size / len(word.text)
 
 
 def _has_one_pitch(widths: dict[str, float]) -> bool:

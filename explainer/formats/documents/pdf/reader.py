@@ -18,7 +18,7 @@ from howcome.explainer.formats.documents.pdf.formulas import find_formulas
 from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, lines_of, usual_look
 from howcome.explainer.formats.documents.pictures import Pictures
-from howcome.explainer.formats.documents.structure import arranged, limit_pages
+from howcome.explainer.formats.documents.structure import MAX_PAGES, arranged, limit_count
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
@@ -32,7 +32,7 @@ _PDFIUM = Lock()  # it is not thread-safe, even for different documents
 def markdown_of(source: Source, pictures: Pictures) -> str:
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(source.content)) as document:
-            limit_pages(len(document), "pages")
+            limit_count(len(document), MAX_PAGES, "pages")
             _require_text(document)
             return _converted(document, source, pictures)
     except pypdfium2.PdfiumError as error:

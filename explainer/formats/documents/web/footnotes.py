@@ -66,7 +66,7 @@ def _is_mark(element: HtmlElement) -> bool:
 def _unmark(note: HtmlElement) -> None:
     """Takes out the number with which it starts."""
     for element in note.iterdescendants():
-        if (element.getparent().text or "").strip():
+        if element.xpath("normalize-space(preceding-sibling::text()[1])"):
             return
         if _is_mark(element):
             element.tail = (element.tail or "").lstrip(". ")

@@ -24,7 +24,7 @@ from howcome.explainer.formats.documents.blocks import (
     trimmed,
 )
 from howcome.explainer.formats.documents.pictures import Pictures
-from howcome.explainer.formats.documents.structure import arranged
+from howcome.explainer.formats.documents.structure import MAX_PARAGRAPHS, arranged, limit_count
 from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
 from howcome.explainer.formats.documents.web.boxes import box_titles
 from howcome.explainer.formats.documents.web.content import BLOCKS, HEADINGS, main_content
@@ -75,6 +75,7 @@ def _parsed(content: bytes) -> HtmlElement:
         raise UnreadableError("this is not a web page, or it is empty") from error
     if page.xpath(f"boolean({'/*' * (MAX_NESTING + 1)})"):
         raise UnreadableError(f"the page is nested deeper than {MAX_NESTING} levels, the limit")
+    limit_count(sum(1 for _ in page.iter("p", "li", "dd", "tr")), MAX_PARAGRAPHS, "paragraphs")
     return page
 
 
