@@ -7,6 +7,8 @@ import sentencex
 # Code, formulas and links, in which a full stop ends nothing.
 UNBROKEN = re.compile(r"(`+)[^`].*?\1|\$\$.+?\$\$|\$[^\s$][^$]*\$(?<!\s\$)|\[[^\[\]]*\]\([^)]*\)")
 _CLOSED_ASIDE = re.compile(r"(?<=[.!?]\)) (?=[A-Z])")
+# No sentence starts so. sentencex cuts there in nested brackets and after a spaced ellipsis.
+_ENDING = re.compile(r"(?P<own>[)\]\u201d]+\.?(?=\s+[^\sa-z]|$)|[)\]\u201d,;].*)\s*", re.DOTALL)
 
 _CONNECTIVE = (
     r"and|but|or|so|yet|then|thus|hence|therefore|however|otherwise|instead|consequently"
@@ -30,13 +32,18 @@ _ANNOUNCING = re.compile(r":$|\b(the following|as follows|below)\b[^.!?\n]*\.?$"
 def sentences(text: str) -> list[str]:
     """The text may be Markdown: no sentence ends inside code, a formula or a link."""
     masked = UNBROKEN.sub(lambda span: "X" * len(span[0]), text)
-    found, end = [], 0
+    spans: list[tuple[int, int]] = []
+    end = 0
     for segment in sentencex.segment("en", masked):
         for sentence in filter(None, _CLOSED_ASIDE.split(segment.strip())):
             start = masked.index(sentence, end)
             end = start + len(sentence)
-            found.append(text[start:end])
-    return found
+            if spans and (ending := _ENDING.match(masked, start, end)):
+                spans[-1] = spans[-1][0], ending.end("own")
+                start = ending.end()
+            if start < end:
+                spans.append((start, end))
+    return [text[start:end] for start, end in spans]
 
 
 def leans_back(sentence: str) -> bool:

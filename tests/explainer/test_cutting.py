@@ -61,6 +61,19 @@ def test_no_sentence_ends_in_code_a_formula_or_a_link():
     assert sentences(f"{first} Then pour.") == [first, "Then pour."]
 
 
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Wait. (Green tea (as from Japan) needs less.)",
+        "Wait. (Is green tea (as from Japan) ready?)",
+        "Wait. Fill cups 1, . . . , 9 in turn.",
+    ],
+)
+@pytest.mark.parametrize("rest", [[], ["Pour it."]])
+def test_no_sentence_starts_with_a_closing_bracket_or_a_comma(first, rest):
+    assert sentences(" ".join([first, *rest])) == [*first.split(" ", 1), *rest]
+
+
 def test_each_part_of_a_long_list_of_phrases_has_the_lead_in(facts):
     items = [f"- tea number {number}" for number in range(50)]
 
