@@ -43,13 +43,19 @@ app = typer.Typer(
 )
 
 File = Annotated[
-    Path, typer.Argument(help="Notes, a document, a deck, a table, YAML, RDF or a folder.")
+    Path,
+    typer.Argument(
+        help="Notes (.md, .txt), a document (.pdf, .docx, .pptx, .html, .ipynb), a deck or table "
+        "(.txt, .csv, .tsv, .xlsx), YAML, RDF, or a folder of them."
+    ),
 ]
 
 
 @app.command()
 def new(
-    file: Annotated[Path, typer.Argument(help="Its suffix picks the format.")] = Path("topic.md"),
+    file: Annotated[
+        Path, typer.Argument(help="A .md, .csv, .tsv, .xlsx, .yaml or .ttl file.")
+    ] = Path("topic.md"),
     as_json: JsonFlag = False,
 ) -> None:
     """Write a starter file."""
@@ -87,7 +93,10 @@ def check(file: File, as_json: JsonFlag = False) -> None:
 def draft(
     file: File,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .md file, with pictures beside it.")
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="A .md file, with pictures beside it.", show_default="stdout"
+        ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
     as_json: JsonFlag = False,

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
 
-Named = Annotated[str, typer.Argument(help="A topic's name, or a file.")]
+Named = Annotated[str, typer.Argument(help="A topic's name, a file or a folder.")]
 
 
 def find_topic(name_or_file: str) -> "Topic":
