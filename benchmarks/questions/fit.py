@@ -13,8 +13,8 @@ from howcome.explainer.retrieval.reranking import RerankingRetriever
 from howcome.explainer.retrieval.retriever import Context
 
 RIDGE = 1
-# XQuAD is large, and has nearly only factoids. Quarto stands in two sets.
-SET_WEIGHTS = {"XQuAD": 1, "Tutorials": 3, "Quarto": 0.5, "Quarto as plain notes": 0.7}
+# XQuAD is large, and has nearly only factoids.
+SET_WEIGHTS = {"XQuAD": 1, "Tutorials": 3, "Quarto": 1, "Quarto as plain notes": 0.7}
 
 
 def examples(embed, encoders):

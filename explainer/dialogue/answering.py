@@ -9,7 +9,7 @@ from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.understanding import elaborate, not_understood, show_interest
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
-from howcome.explainer.retrieval.passages import source_of
+from howcome.explainer.retrieval.passages import quotations, source_of
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage
@@ -77,7 +77,7 @@ def _give(draft: Draft, answer: Answer, refusal: str = "not_covered") -> None:
         draft.say(draft.phrase(refusal, title=draft.topic.title))
         return
     facts = list({each.fact.id: each.fact for each in answer.passages}.values())
-    parts = [grammar.paragraph([each.answer for each in answer.passages]), _citation(draft, facts)]
+    parts = [grammar.paragraph(quotations(answer.passages)), _citation(draft, facts)]
     if answer.coverage is Coverage.NEAREST:
         parts.insert(0, grammar.fixed("nearest", title=draft.topic.title))
     draft.say("\n\n".join(parts), pictures=facts[0].pictures)

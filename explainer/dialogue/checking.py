@@ -12,6 +12,7 @@ from howcome.explainer.topic import Fact, Move, Question
 
 QUIZ_LENGTH = 3
 MAX_DECLINED = 2
+MAX_QUOTED_WORDS = 12
 
 
 def open_question(draft: Draft) -> Question | None:
@@ -99,10 +100,10 @@ def take_answer(draft: Draft, question: Question, verdict: Verdict) -> Fact | No
     asked = {**draft.lesson.asked, question.id: right}
     draft.lesson = replace(draft.lesson, asked=asked, declined_in_a_row=0)
     if right:
-        praise = draft.remark("right") or draft.phrase("right_answer", answer=_answer(question))
+        praise = draft.remark("right") or _answer(draft, "right_answer", question)
         draft.say(praise, question.reason if question.picture else "")
         return None
-    draft.say(draft.phrase("wrong", answer=_answer(question)), question.reason)
+    draft.say(_answer(draft, "wrong", question), question.reason)
     return fact
 
 
@@ -113,14 +114,17 @@ def _reveal(draft: Draft, question: Question, verdict: Verdict) -> None:
     declined = draft.lesson.declined_in_a_row + 1
     quiz_left = draft.lesson.quiz_left if admitted else 0
     draft.lesson = replace(draft.lesson, declined_in_a_row=declined, quiz_left=quiz_left)
-    answer = draft.phrase("reveal_kindly" if admitted else "reveal", answer=_answer(question))
+    answer = _answer(draft, "reveal_kindly" if admitted else "reveal", question)
     gives_up = declined == MAX_DECLINED and not (quiz_left or question in draft.topic.exercises)
     draft.say(answer, question.reason, draft.remark("no_more_checks") if gives_up else "")
 
 
-def _answer(question: Question) -> str:
-    plain = len(question.answer.split()) == 1 or "“" in question.answer
-    return question.answer if plain else grammar.fixed("quoted", text=question.answer)
+def _answer(draft: Draft, phrase: str, question: Question) -> str:
+    answer, length = question.answer, len(question.answer.split())
+    if length > MAX_QUOTED_WORDS or "\n" in answer:
+        return f"{grammar.fixed(f'{phrase}_below')}\n\n{answer}"
+    quoted = answer if length == 1 or "“" in answer else grammar.fixed("quoted", text=answer)
+    return draft.phrase(phrase, answer=quoted)
 
 
 def _askable(draft: Draft, facts: Iterable[Fact]) -> dict[str, Fact]:

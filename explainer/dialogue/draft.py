@@ -82,7 +82,7 @@ class Draft:
 
     def turn_aside(self, fact: Fact) -> None:
         """Put a fact at hand without moving the lesson on."""
-        self.lesson = replace(self.lesson, aside=fact.id, last_question="")
+        self.lesson = replace(self.lesson, aside=fact.id, last_question="", scaffolds=0)
 
     def still_open(self, facts: Iterable[Fact]) -> Iterator[Fact]:
         """Those of the facts that the lesson still means to get across."""
@@ -117,9 +117,10 @@ class Draft:
         return self._word(fresh) if fresh else ""
 
     def lead(self, name: str, sentence: str, **slots: object) -> str:
-        """A sentence of the topic's, behind a lead-in. A list or code stands alone."""
-        if "\n" in sentence:
-            return sentence
+        """A text of the topic's, behind a lead-in. A list or code can only follow a colon."""
+        if grammar.starts_with_block(sentence):
+            lead = self.phrase(name, text="", sentence="", **slots).strip()
+            return f"{lead}\n\n{sentence}" if lead.endswith(":") else sentence
         text = grammar.continuing(sentence, self.course.common_words)
         return self.phrase(name, text=text, sentence=sentence, **slots)
 

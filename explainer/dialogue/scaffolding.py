@@ -17,14 +17,15 @@ def scaffold(draft: Draft, fact: Fact) -> bool:
     """Say something that the learner has not had yet. Returns whether there was any."""
     if fact.rewordings or fact.details or fact.examples:
         return False
-    given = draft.lesson.scaffolds if draft.lesson.current == (fact.id,) else 0
+    given = draft.lesson.scaffolds if draft.at_hand() == [fact] else 0
     # Someone who was lost at the last fact too needs another way, and not more of this one.
     ways = _ways(draft, fact)[: 1 if draft.lesson.parked_in_a_row else None]
     if given >= len(ways):
         return False
     deepen(draft, fact, Move.REPEAT, lead="")
     draft.say(ways[given])
-    discuss(draft, [fact])
+    if fact.id in draft.beliefs.levels:  # one that only came up in an answer waits for its turn
+        discuss(draft, [fact])
     draft.lesson = replace(draft.lesson, scaffolds=given + 1)
     return True
 
@@ -42,16 +43,18 @@ def _ways(draft: Draft, fact: Fact) -> list[str]:
 
 
 def _steps(fact: Fact) -> str:
-    """Of prose alone: a list or a table is in steps already, and code must stay whole."""
-    pieces = [] if "\n" in fact.text else clauses(fact.text)
+    """Of its opening prose alone: a list or a table is in steps already, and code stays whole."""
+    prose, _, rest = fact.text.partition("\n")
+    pieces = [] if grammar.starts_with_block(prose) else clauses(prose)
     numbered = "\n".join(f"{number}. {piece}" for number, piece in enumerate(pieces, 1))
-    return _behind("scaffold_steps", numbered) if len(pieces) > 1 else ""
+    return _behind("scaffold_steps", _parts(numbered, rest.strip())) if len(pieces) > 1 else ""
 
 
 def _context(draft: Draft, fact: Fact, related: list[Passage], shown: str) -> str:
     block = draft.topic.block_of[fact.id]
-    place = block.facts.index(fact)
-    around = [*block.facts[place + 1 : place + 2], *block.facts[max(place - 1, 0) : place]]
+    facts = block.facts if len(block.facts) > 1 else draft.topic.facts
+    place = facts.index(fact)
+    around = [*facts[place + 1 : place + 2], *facts[max(place - 1, 0) : place]]
     texts = [*(each.answer for each in related), *(each.text for each in around)]
     text = next((text for text in texts if text != shown), "")
     return text and _behind("scaffold_context", text, block=block.title)

@@ -26,8 +26,6 @@ def confirm_or_correct(draft: Draft, text: str) -> bool:
     found = _restated(draft, text)
     if found is None:
         return False
-    if found.claim is Claim.SAME:
-        draft.record(found.fact, Move.ANSWER)
     draft.coverage, draft.confidence = Coverage.ANSWERED, 1
     _take_claim(draft, found, "compare_asked")
     return True
@@ -46,6 +44,7 @@ def _take_claim(draft: Draft, found: Restatement, undecided_lead: str) -> None:
     else:
         leads = {Claim.CLASH: "correct_claim", Claim.FALSE: "deny_claim"}
         draft.say(draft.lead(leads.get(found.claim, undecided_lead), found.passage.answer))
+    if found.claim is not Claim.SAME or fact not in awaiting_feedback(draft):
         draft.record(fact, Move.ANSWER)
     if found.claim in (Claim.CLASH, Claim.FALSE):
         _doubt(draft, fact)

@@ -53,7 +53,8 @@ def not_understood(draft: Draft, feedback: Feedback) -> None:
         draft.say(fixed("not_needed"))
         draft.lesson = replace(draft.lesson, aside=None)
     elif facts[0].id not in draft.beliefs.levels and not part:
-        elaborate(draft, facts, (Move.REPEAT, Move.EXAMPLE, Move.ADD))
+        if not scaffold(draft, facts[0]):
+            elaborate(draft, facts, (Move.REPEAT, Move.EXAMPLE, Move.ADD))
     else:
         _repair(draft, feedback.signal, facts, was_named=part is not None)
 

@@ -81,6 +81,11 @@ def continuing(sentence: str, common: frozenset[str]) -> str:
     return sentence[0].lower() + sentence[1:] if is_common and not is_title else sentence
 
 
+def starts_with_block(markdown: str) -> bool:
+    """Whether it opens with code, a list, a table, a formula or a quotation."""
+    return re.match(r"```|~~~|\$\$|\||([-*+>]|\d+[.)]) ", markdown) is not None
+
+
 def listing(items: Sequence[str]) -> str:
     """Items as in "a, b and c"."""
     return fixed("and", first=", ".join(items[:-1]), last=items[-1]) if items[1:] else items[0]

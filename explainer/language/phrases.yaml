@@ -74,6 +74,11 @@ reveal:
   any: ["The answer is {answer}.", "Here's the answer: {answer}."]
 reveal_kindly:
   any: ["No problem, the answer is {answer}.", "That's fine, the answer is {answer}."]
+# The same four, before an answer that is too long to quote in a sentence.
+right_answer_below: "Right:"
+wrong_below: "Not quite. The answer is:"
+reveal_below: "Here's the answer:"
+reveal_kindly_below: "No problem. The answer is:"
 unclear_answer:
   any:
     - "I couldn't match that to an answer; try a word or two, or say “skip”."
@@ -106,7 +111,7 @@ compare_asked:
 deny_claim:
   any: ["No: {text}", "No, that's a common mix-up: {text}"]
 correct_claim:
-  any: ["Careful, check that against this: {text}", "Hold on, my notes say that {text}"]
+  any: ["Careful, check that against this: {text}", "Hold on, my notes say: {text}"]
 unrelated: "I can't connect that with anything in {title}. Ask me a question, or say “go on”."
 not_needed: "That was only background, and nothing in the lesson depends on it."
 nothing_more: "That's all I have on that point."

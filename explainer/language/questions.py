@@ -1,6 +1,7 @@
 """The grammar of a message: whether it asks, and whether it can stand alone."""
 
 import re
+from enum import Enum, auto
 
 from howcome.explainer.language.words import ABOUT_TALK, keywords, word_class, words
 
@@ -25,6 +26,13 @@ _CLAUSE_END = re.compile(r"[,;:.!?] | but ")
 _GUESS = re.compile(r"(is|was|(could|would|might)) (it|that|the answer)(?(2) be)\b")
 
 
+class AnswerType(Enum):
+    FACTOID = auto()  # a few words of a text, such as a name or a number
+    YES_OR_NO = auto()
+    MANNER = auto()
+    REASON = auto()
+
+
 def gist(text: str) -> str:
     """A message without what only leads up to it, such as "ok, but", or asks for a nod."""
     return _TAG.sub("", _PREAMBLE.sub("", text)).strip() or text
@@ -35,16 +43,15 @@ def asks(text: str) -> bool:
     return text.rstrip(" !").endswith("?") or _is_inverted(text)
 
 
-def is_factoid(question: str) -> bool:
-    """Whether a few words of a text could answer it, and not a yes, a way or a reason."""
+def answer_type(question: str) -> AnswerType:
     said = words(question)
-    is_polar = _WH_WORDS.isdisjoint(said) or said[0] in _AUXILIARIES
-    return not (is_polar or asks_how_to(question) or asks_for_reason(question))
-
-
-def asks_how_to(question: str) -> bool:
-    first, second, *_ = *words(question), "", ""
-    return first == "how" and (second == "to" or second in _AUXILIARIES)
+    first, second, *_ = *said, "", ""
+    if asks_for_reason(question):
+        return AnswerType.REASON
+    if first == "how" and (second == "to" or second in _AUXILIARIES):
+        return AnswerType.MANNER
+    is_polar = first in _AUXILIARIES or _WH_WORDS.isdisjoint(said)
+    return AnswerType.YES_OR_NO if is_polar else AnswerType.FACTOID
 
 
 def seeks_confirmation(text: str) -> bool:
@@ -92,7 +99,7 @@ def is_fragment(text: str) -> bool:
 
 def as_question(text: str) -> str:
     """A message in the form that the sentence models were trained on."""
-    core = gist(text).rstrip("?. ")
+    core = gist(text.lower() if text.isupper() else text).rstrip("?. ")
     return f"What about {core}?" if is_fragment(core) and not _is_inverted(core) else f"{core}?"
 
 

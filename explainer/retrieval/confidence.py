@@ -5,23 +5,38 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit
 
+from howcome.explainer.language.questions import AnswerType
+
 # Fitted by benchmarks/questions/fit.py.
 WEIGHTS = {
-    "bias": -2.402,
-    "relevance": 0.183,
-    "lead": 0.314,
-    "span": 0.046,
-    "span_lead": 0.061,
-    "cosine": 1.411,
-    "overlap": 0.829,
-    "foreign": -0.772,
-    "authored_cosine": 0.461,
-    "shows_how": 0.126,
-    "factoid": 0.554,
-    "factoid_span": 0.079,
-    "factoid_cosine": -0.868,
-    "factoid_foreign": 0.389,
+    "bias": -2.440,
+    "relevance": 0.192,
+    "lead": 0.288,
+    "span": 0.049,
+    "span_lead": 0.073,
+    "cosine": 1.576,
+    "overlap": 0.952,
+    "foreign": -0.819,
+    "shows_how": 0.022,
+    "indirect": -0.907,
+    "authored": -0.114,
+    "authored_cosine": 1.713,
+    "factoid": 0.602,
+    "factoid_span": 0.068,
+    "factoid_cosine": -1.074,
+    "factoid_foreign": 0.324,
 }
+SAME_QUESTION_ABOVE = 0.7  # a cosine. Below it, two questions share no more than their subject
+
+# A passage beside the point is read as a name, a number or a yes, but hardly as a way or a reason.
+ANSWERED_ABOVE = {
+    AnswerType.FACTOID: 0.7,
+    AnswerType.YES_OR_NO: 0.7,
+    AnswerType.MANNER: 0.45,
+    AnswerType.REASON: 0.45,
+}
+# The reader finds only factoids, so any other answer has a low chance even if it is word for word.
+WITH_EVERY_WORD_ABOVE = 0.25
 
 
 @dataclass(frozen=True)
@@ -33,11 +48,12 @@ class Evidence:
         lead: By how much it ranks above the best of the other passages.
         span: The reader's log-odds that it holds the answer.
         span_lead: The same, less that of the best passage.
-        is_factoid: A few words could answer the question, so the reader can point at them.
         shows_how: It has code, and the question asks how to do something.
         is_authored: It matched a question that the author says it answers.
+        is_indirect: It matched another wording or an example, and not the text that is quoted.
     """
 
+    answer_type: AnswerType
     relevance: float
     lead: float
     span: float
@@ -45,12 +61,14 @@ class Evidence:
     cosine: float
     overlap: float
     foreign: float
-    is_factoid: bool
     shows_how: bool
     is_authored: bool
+    is_indirect: bool
 
     def features(self) -> dict[str, float]:
         span = float(np.clip(self.span, -10, 10))
+        is_factoid = self.answer_type is AnswerType.FACTOID
+        sameness = max(self.cosine - SAME_QUESTION_ABOVE, 0) / (1 - SAME_QUESTION_ABOVE)
         return {
             "bias": 1,
             "relevance": self.relevance,
@@ -60,14 +78,23 @@ class Evidence:
             "cosine": self.cosine,
             "overlap": self.overlap,
             "foreign": self.foreign,
-            "authored_cosine": self.is_authored * self.cosine,
             "shows_how": self.shows_how,
-            "factoid": self.is_factoid,
-            "factoid_span": self.is_factoid * span,
-            "factoid_cosine": self.is_factoid * self.cosine,
-            "factoid_foreign": self.is_factoid * self.foreign,
+            "indirect": self.is_indirect,
+            "authored": self.is_authored,
+            "authored_cosine": self.is_authored * sameness,
+            "factoid": is_factoid,
+            "factoid_span": is_factoid * span,
+            "factoid_cosine": is_factoid * self.cosine,
+            "factoid_foreign": is_factoid * self.foreign,
         }
 
 
 def confidence(evidence: Evidence) -> float:
     return float(expit(sum(WEIGHTS[name] * value for name, value in evidence.features().items())))
+
+
+def threshold(evidence: Evidence) -> float:
+    """The chance above which a passage is given as the answer."""
+    if evidence.answer_type is not AnswerType.FACTOID and np.isclose(evidence.overlap, 1):
+        return WITH_EVERY_WORD_ABOVE
+    return ANSWERED_ABOVE[evidence.answer_type]

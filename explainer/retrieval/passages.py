@@ -1,17 +1,21 @@
 """Cuts a topic into the passages that are searched: about a sentence each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise, takewhile
+from operator import eq
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from howcome.explainer.language.sentences import sentences
+from howcome.explainer.language.sentences import leans_back, sentences
 from howcome.explainer.topic import Fact, Topic
 
-MAX_ANSWER_WORDS = 45  # up to this length, a fact is quoted whole
+# Up to this length, a fact is quoted whole.
+MAX_ANSWER_WORDS = 45
+MAX_ANSWER_SENTENCES = 2
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
 _CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.MULTILINE | re.DOTALL)
@@ -31,7 +35,8 @@ class Kind(Enum):
 class Passage:
     """A plain text to match, and the Markdown to say when it matches a question.
 
-    `before` is the text of the same fact that it may lean on.
+    `before` is the text of the same fact that it may lean on. A pointer, such as a rewording, is
+    matched but not said: it leads to its fact.
     """
 
     fact: Fact
@@ -40,6 +45,7 @@ class Passage:
     answer: str
     heading: str
     before: str = ""
+    is_pointer: bool = False
 
     @property
     def is_true(self) -> bool:
@@ -60,6 +66,17 @@ def passages_of(topic: Topic) -> list[Passage]:
     return [*passages, *headings.values()]
 
 
+def quotations(passages: Sequence[Passage]) -> list[str]:
+    """Their answers. Rows of one table, or items of one list, stand under one header."""
+    merged: dict[str, list[str]] = {}
+    for passage in passages:
+        lines = passage.answer.split("\n")
+        known = merged.setdefault(f"{passage.fact.id} {lines[0]}", [])
+        shared = sum(1 for _ in takewhile(bool, map(eq, known, lines)))
+        known += lines[shared:]
+    return ["\n".join(lines) for lines in merged.values()]
+
+
 def source_of(fact: Fact, topic: Topic) -> str:
     """The place to cite: in the document, or else in the topic."""
     block = topic.block_of.get(fact.id)
@@ -77,9 +94,9 @@ def length(markdown: str) -> int:
 
 
 def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
-    is_short = length(fact.text) <= MAX_ANSWER_WORDS
-    before = ""
-    for text, quotation in _units(fact.text):
+    units, before = _units(fact.text), ""
+    is_short = length(fact.text) <= MAX_ANSWER_WORDS and len(units) <= MAX_ANSWER_SENTENCES
+    for text, quotation in units:
         yield Passage(
             fact, Kind.STATEMENT, text, fact.text if is_short else quotation, heading, before
         )
@@ -94,7 +111,7 @@ def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
     }
     for kind, texts in pointers.items():
         for text in texts:
-            yield Passage(fact, kind, unmarked(text), fact.text, heading)
+            yield Passage(fact, kind, unmarked(text), fact.text, heading, is_pointer=True)
 
 
 def _units(markdown: str) -> list[tuple[str, str]]:
@@ -132,7 +149,13 @@ def _units(markdown: str) -> list[tuple[str, str]]:
 
 
 def _sentences(prose: str) -> list[tuple[str, str]]:
-    return [(unmarked(sentence), sentence) for sentence in sentences(prose)]
+    """One that leans on the sentence before it is quoted with that one."""
+    units = []
+    for before, sentence in pairwise(["", *sentences(prose)]):
+        both = f"{before} {sentence}".lstrip()
+        is_bound = leans_back(sentence) and length(both) <= MAX_ANSWER_WORDS
+        units.append((unmarked(sentence), both if is_bound else sentence))
+    return units
 
 
 def _joined(unit: tuple[str, str], block: str, *, is_optional: bool = False) -> tuple[str, str]:

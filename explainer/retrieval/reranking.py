@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
-from howcome.explainer.language.questions import as_question, asks_how_to, is_factoid, is_follow_up
-from howcome.explainer.retrieval.confidence import Evidence, confidence
+from howcome.explainer.language.questions import AnswerType, answer_type, as_question, is_follow_up
+from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
 from howcome.explainer.retrieval.index import Candidate, TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import Kind, Passage, length, unmarked
@@ -26,13 +27,11 @@ HEADING_WEIGHT = 3
 TAUGHT_BONUS = 2.5  # an exercise's solution holds for its own case alone
 CODE_BONUS = 1.5  # for a question on how to do something
 
-ANSWERED_ABOVE = 0.45
-FACTOID_ANSWERED_ABOVE = (
-    0.72  # a wrong name or number misleads more than a passage beside the point
-)
-NEAREST_ABOVE = 0.05
+NEAREST_ABOVE = 0.1
 SECOND_ABOVE = 0.15
+SECOND_SHARE = 0.4  # of the first passage's chance
 MAX_REPLY_WORDS = 80
+HEADING_CONFIDENCE = 0.5
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,10 @@ class Reading:
     passage: Passage
     evidence: Evidence
 
+    @property
+    def chance(self) -> float:
+        return confidence(self.evidence)
+
 
 class RerankingRetriever:
     def __init__(self, index: TopicIndex, encoders: CrossEncoders) -> None:
@@ -49,24 +52,24 @@ class RerankingRetriever:
         self._encoders = encoders
 
     def answer(self, question: str, context: Context) -> Answer:
-        found = decide(self.readings(question, context))
+        found = self._decide(self.readings(question, context))
         if found.coverage is Coverage.ANSWERED:
             return found
         if heading := self._index.heading_named(question):
-            return Answer(Coverage.ANSWERED, [heading], ANSWERED_ABOVE)
+            return Answer(Coverage.ANSWERED, [heading], HEADING_CONFIDENCE)
         # The models can point at no yes or no, but a section answers a question on its heading.
         is_on_section = found.passages and self._index.is_mainly_on(
             question, found.passages[0].heading
         )
-        if is_on_section and not is_factoid(question):
-            return Answer(Coverage.ANSWERED, found.passages, ANSWERED_ABOVE)
+        if is_on_section and answer_type(question) is not AnswerType.FACTOID:
+            return Answer(Coverage.ANSWERED, found.passages, HEADING_CONFIDENCE)
         return found
 
     def reason(self, fact: Fact) -> Answer:
         question = f"Why is it that {_start(fact.text)}?"
         candidates = self._index.candidates(question, RERANKED)
         others = [each for each in candidates if each.passage.fact is not fact]
-        return decide(self._read(question, others, self._relevance(question, others)))
+        return self._decide(self._read(question, others, self._relevance(question, others)))
 
     def readings(self, question: str, context: Context) -> list[Reading]:
         """The few passages that may answer, each with what speaks for it."""
@@ -107,6 +110,7 @@ class RerankingRetriever:
             Reading(
                 passage,
                 Evidence(
+                    answer_type=answer_type(question),
                     relevance=relevance[at],
                     lead=scores[at] - np.delete(scores, at).max(initial=scores[at] - 5),
                     span=span,
@@ -114,9 +118,9 @@ class RerankingRetriever:
                     cosine=candidates[at].cosine,
                     overlap=candidates[at].overlap,
                     foreign=candidates[at].foreign,
-                    is_factoid=is_factoid(question),
                     shows_how=_shows_how(question, passage),
                     is_authored=passage.kind is Kind.QUESTION,
+                    is_indirect=passage.is_pointer and passage.kind is not Kind.QUESTION,
                 ),
             )
             for at, passage, span in zip(best, passages, spans, strict=True)
@@ -126,33 +130,37 @@ class RerankingRetriever:
         return (
             COSINE_WEIGHT * candidate.cosine
             + HEADING_WEIGHT * candidate.heading_cosine
-            + TAUGHT_BONUS * (candidate.passage.fact.id in self._index.topic.block_of)
+            + TAUGHT_BONUS * self._is_taught(candidate.passage)
             + CODE_BONUS * _shows_how(question, candidate.passage)
         )
 
+    def _decide(self, readings: Sequence[Reading]) -> Answer:
+        """The likeliest passage, and the next one too if it may well hold the answer instead."""
+        ranked = sorted(readings, key=lambda each: -each.chance)
+        if not ranked or ranked[0].chance < NEAREST_ABOVE:
+            return Answer(Coverage.NOT_COVERED)
+        best = ranked[0]
+        quoted = [best, *(each for each in ranked[1:2] if self._adds_to(best, each))]
+        chance = 1 - prod(1 - each.chance for each in quoted)
+        coverage = Coverage.ANSWERED if chance > threshold(best.evidence) else Coverage.NEAREST
+        return Answer(coverage, [each.passage for each in quoted], chance)
 
-def decide(readings: Sequence[Reading]) -> Answer:
-    """The likeliest passage, and the next one too if it may well hold the answer instead."""
-    chances = ((confidence(each.evidence), each.passage) for each in readings)
-    ranked = sorted(chances, key=lambda pair: -pair[0])
-    if not ranked or ranked[0][0] < NEAREST_ABOVE:
-        return Answer(Coverage.NOT_COVERED)
-    (chance, best), *others = ranked
-    passages = [best]
-    for other_chance, other in others[:1]:
-        is_new = other.answer not in best.answer and best.answer not in other.answer
-        fits = length(best.answer) + length(other.answer) <= MAX_REPLY_WORDS
-        if is_new and fits and other_chance > SECOND_ABOVE:
-            passages.append(other)
-            chance = 1 - (1 - chance) * (1 - other_chance)
-    is_sure = chance > (
-        FACTOID_ANSWERED_ABOVE if readings[0].evidence.is_factoid else ANSWERED_ABOVE
-    )
-    return Answer(Coverage.ANSWERED if is_sure else Coverage.NEAREST, passages, chance)
+    def _adds_to(self, best: Reading, other: Reading) -> bool:
+        first, second = best.passage.answer, other.passage.answer
+        return (
+            other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
+            and first not in second
+            and second not in first
+            and length(first) + length(second) <= MAX_REPLY_WORDS
+            and self._is_taught(other.passage) >= self._is_taught(best.passage)
+        )
+
+    def _is_taught(self, passage: Passage) -> bool:
+        return passage.fact.id in self._index.topic.block_of
 
 
 def _shows_how(question: str, passage: Passage) -> bool:
-    return asks_how_to(question) and "`" in passage.answer
+    return answer_type(question) is AnswerType.MANNER and "`" in passage.answer
 
 
 def _readable(passage: Passage) -> str:

@@ -64,7 +64,8 @@ def off_topic(request: Request) -> Outcome:
         return lessons.open_lesson(request, named)
     if request.teaching:
         outcome = lessons.take_signal(request, Signal.ANSWER)
-        return outcome if outcome.moves else aside(request, say("off_topic_in_lesson"))
+        is_on_topic = outcome.moves or outcome.answered
+        return outcome if is_on_topic else aside(request, say("off_topic_in_lesson"))
     return answered(request) or aside(request, say("off_topic"))
 
 

@@ -69,3 +69,16 @@ def test_plain_notes_are_told_whole_checked_and_ended(load, learner):
     assert lesson[-1].finished
     assert GAP in said
     assert all(fact.text.lower() in said for fact in topic.facts)
+
+
+def test_a_long_answer_stands_below_its_lead_in(load, start):
+    code = "```sh\nmake tea\n```"
+    solution = f"::: solution\nRun:\n\n{code}\n:::"
+    exercise = f"::: challenge\nGiven a pot:\n\n{code}\n\nWhat next?\n\n{solution}\n:::"
+    chat = start(Explainer(load(f"# Tea\n\nWarm the pot.\n\n{exercise}")))
+    asked = chat.keep_up(until=lambda chat: chat.question).text
+
+    chat.say("go_on")
+
+    assert "Exercise 1/1: " in asked
+    assert f"Here's the answer:\n\nRun:\n{code}" in chat.text

@@ -178,7 +178,7 @@ def test_what_the_topic_does_not_cover_is_not_answered(chat, text):
     chat.say("question", text)
 
     assert "not covered" in chat.text
-    assert not chat.moves
+    assert chat.turns[-1].uncovered
 
 
 def test_a_restatement_is_better_feedback_than_a_yes(start, explainer):

@@ -18,7 +18,7 @@ from howcome.service.messages import Button, Image, Message, Reply, greeting, pe
 
 PHONE = {"width": 320, "height": 640}
 LONG_SUM = " + ".join(f"a_{{{power}}} x^{{{power}}}" for power in range(14))
-FORMATTED = rf"""For $5 and $6 you get 2*3*4, 2¹⁰ and $\frac{{a+b}}{{\sqrt{{c}}}}$, or ${LONG_SUM}$.
+FORMATTED = rf"""For $5 and $6 we get 2*3*4, 2¹⁰ and $\frac{{a+b}}{{\sqrt{{c}}}}$, or ${LONG_SUM}$.
 This is on a new line.
 $$
 A = \begin{{pmatrix}} 1 & -20 \\ 3 & 4 \end{{pmatrix}}, \quad \sum_{{i=1}}^n i = \binom{{n+1}}{{2}}
@@ -163,7 +163,7 @@ def test_formulas_lists_and_a_source_are_laid_out_on_a_phone(chat, page, tell, s
 
     text = chat.hear("Source: Page 12").text
 
-    assert "For $5 and $6 you get 2*3*4, 2¹⁰" in text
+    assert "For $5 and $6 we get 2*3*4, 2¹⁰" in text
     assert "\nThis is on a new line." in text
     above, below = (part.bounding_box() for part in page.locator("mfrac > *").all()[:2])
     assert above["y"] + above["height"] <= below["y"]

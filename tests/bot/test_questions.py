@@ -1,0 +1,144 @@
+"""Questions, claims and objections as people type them, through Rasa and the action server."""
+
+import pytest
+
+from drivers.public_data import PUBLIC_DATA
+from howcome.explainer import load_topic
+from howcome.service.library import Library, bundled_topics
+from howcome.service.report import report_on
+
+QUARTO = bundled_topics()["quarto"]
+GIT_LESSON = PUBLIC_DATA / "notes" / "ignoring-things.md"
+
+
+def text_of(reply):
+    return "\n".join(message.text for message in reply.messages)
+
+
+@pytest.fixture
+def player(visitor):
+    visitor.say("explain quarto")
+    visitor.say("ok")
+    return visitor
+
+
+@pytest.fixture(scope="module")
+def git_lesson(bot_settings):
+    if not GIT_LESSON.exists():
+        pytest.skip(f"{GIT_LESSON} is missing")
+    library, topic = Library(bot_settings.home), load_topic(GIT_LESSON)
+    library.add(topic, lambda topic: None)
+    yield topic
+    library.remove(topic.id)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("how do i add a file thats being ignored", "git add -f"),
+        ("can i see which files are ignored", "git status --ignored"),
+        ("should i commit the gitignore itself?", "everyone we're sharing our repository with"),
+        ("how do I skip a whole folder", "folders to be ignored"),
+        ("does the order of the lines matter", "previous"),
+        ("what does the ! do", "negate an entry"),
+    ],
+)
+def test_a_real_lesson_answers_sloppy_questions(git_lesson, visitor, question, answer):
+    visitor.say("explain ignoring things")
+
+    reply = visitor.say(question)
+
+    assert (reply.intent, reply.coverage) == ("question", "answered")
+    assert answer in text_of(reply)
+    assert "pictures/pie" not in text_of(reply)
+
+
+@pytest.mark.parametrize("question", ["can I pass?", "can i pass", "can I take back a move?"])
+def test_a_question_on_the_game_is_no_command(player, question):
+    before = player.person.lesson
+
+    reply = player.say(question)
+
+    assert reply.intent == "question"
+    assert {move.move for move in reply.moves} == {"answer"}
+    assert (player.person.lesson.current, player.person.lesson.skipped) == (before.current, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "intent"),
+    [("skip this", "skip"), ("can we skip this part?", "skip"), ("can you go back?", "back")],
+)
+def test_a_command_stays_one_even_as_a_question(player, text, intent):
+    reply = player.say(text)
+
+    assert (reply.intent, reply.coverage) == (intent, None)
+
+
+def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, memory):
+    question = "do the four corners count as a line?"
+
+    reply = player.say(question)
+
+    assert reply.coverage == "nearest"
+    assert text_of(reply).startswith("That's not covered")
+    assert question in [each.text for each in report_on(QUARTO, memory).uncovered]
+
+
+def test_the_size_of_the_pieces_is_not_answered_with_the_board(player):
+    said = player.hear("how big are the pieces?")
+
+    assert said.startswith("A piece is tall or short.")
+    assert "board" not in said
+
+
+def test_a_wrong_conclusion_is_corrected(player):
+    said = player.hear("so whoever makes a line of four loses")
+
+    assert said.startswith(("Careful", "Hold on"))
+    assert "goal is to complete a line" in said
+
+
+@pytest.mark.parametrize("text", ["you are mistaken", "that's just wrong"])
+def test_disagreement_gets_the_source_and_reaches_the_author(player, memory, text):
+    at_hand = player.person.lesson.current
+
+    said = player.hear(text)
+
+    assert "Source: The idea" in said
+    assert player.person.lesson.current == at_hand
+    assert at_hand[0] in [fact.id for fact in report_on(QUARTO, memory).disputed]
+
+
+def test_thanks_after_understanding_goes_on(player):
+    reply = player.say("got it, thanks!")
+
+    assert (reply.intent, reply.moves[0].move) == ("understood", "provide")
+
+
+def test_a_question_during_a_check_is_answered_and_the_check_comes_back(player):
+    while not player.person.lesson.question_open:
+        player.say("got it")
+    check = QUARTO.question_by_id[player.person.lesson.question]
+
+    reply = player.say("can four people play?")
+
+    assert (reply.coverage, reply.graded) == ("answered", None)
+    assert "two players" in reply.messages[0].text
+    assert check.prompt.lower() in reply.messages[-1].text.lower()
+    assert player.say(check.answer).graded == "right"
+
+
+def test_an_answer_with_its_reasoning_is_right(player):
+    while (open_check := player.person.lesson.question) != "ask-win-in-row":
+        player.say(QUARTO.question_by_id[open_check].answer if open_check else "got it")
+
+    assert player.say("row 2 is all hollow so C2").graded == "right"
+
+
+def test_with_no_lesson_open_a_question_is_tried_on_all_topics(visitor):
+    reply = visitor.say("can a piece be moved once it is on the board")
+
+    assert reply.coverage == "answered"
+    assert "never moves" in text_of(reply)
+    assert "Quarto" in text_of(reply)
+    assert visitor.person.lesson is None
