@@ -11,7 +11,7 @@ from howcome.service import asides, lessons, offers
 from howcome.service.assistant import Assistant
 from howcome.service.rasa_names import DETAIL_SLOT, FORM, PREFIX
 from howcome.service.skills import questions
-from howcome.service.skills.arbitration import unless_asking, unless_question
+from howcome.service.skills.arbitration import unless_asking, unless_question, unless_topic
 from howcome.service.turn import Skill
 from howcome.service.why import asking, follow_ups, showing, waiting, what_if
 
@@ -33,13 +33,17 @@ _ARBITRATED: dict[str, Skill] = {
     "help": asides.give_help,
 }
 
-SKILLS: dict[str, Skill] = {
+_TYPED: dict[str, Skill] = {
     **{name: unless_question(skill) for name, skill in _ARBITRATED.items()},
     "question": asking.answer_question,
     "answer": unless_asking(partial(lessons.respond, signal=Signal.ANSWER)),
     "out_of_scope": unless_asking(questions.off_topic),
-    # Agents
     "why": asking.answer_why,
+}
+
+SKILLS: dict[str, Skill] = {
+    **{name: unless_topic(skill) for name, skill in _TYPED.items()},
+    # Agents
     "ask_again": asking.ask_again,
     "what_if": what_if.what_if,
     "rule_understood": follow_ups.understood,

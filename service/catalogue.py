@@ -14,6 +14,7 @@ from howcome.service.topic_names import (
     topic_asked_for,
     topic_called,
     topic_mentioned,
+    topic_requested,
     topic_returned_to,
 )
 from howcome.service.why.diagnosis import rules_topic
@@ -93,6 +94,10 @@ class Catalogue:
     def topic_called(self, text: str) -> Course | None:
         """The topic whose name is all that the text says."""
         return self.course(topic_called(text, self.topics))
+
+    def topic_requested(self, text: str) -> Course | None:
+        """The topic that the text asks for in so many words."""
+        return self.course(topic_requested(text, self.topics))
 
     def topic_asked_for(self, text: str) -> Course | None:
         """The topic that has all of a request's telling words in one of its names."""

@@ -9,6 +9,7 @@ from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, is_same
 from howcome.service.names import best_match, words
 
 _REQUESTING = {"teach", "learn", "lesson", "topic", "course", "let", "s", "d", "basics", "through"}
+_OPENING = re.compile(r"^\W*(?:please )?(?:explain|teach me|teach|learn)\b(.+)", re.IGNORECASE)
 _RETURNING = re.compile(r"\b(?:back to|return to|on with|continue|resume)\b(.+)", re.IGNORECASE)
 
 
@@ -23,6 +24,12 @@ def topic_called(text: str, topics: Mapping[str, Topic]) -> str | None:
             if said and len(said) == len(name) and all(map(is_same_word, said, name)):
                 return key
     return None
+
+
+def topic_requested(text: str, topics: Mapping[str, Topic]) -> str | None:
+    """The topic whose whole name is all that follows "explain"."""
+    found = _OPENING.match(text)
+    return topic_called(found[1], topics) if found else None
 
 
 def topic_asked_for(text: str, topics: Mapping[str, Topic]) -> str | None:

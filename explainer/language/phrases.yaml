@@ -93,7 +93,7 @@ not_covered:
   any:
     - "As far as I can find, that's not covered in my notes on {title}, and I'd rather not guess."
     - "Sorry, that's not covered in my notes on {title}, at least not in those words."
-nearest: "That's not covered in my notes on {title}, as far as I can tell. The nearest I have:"
+nearest: "I can't find a clear answer to that in my notes on {title}. The nearest I have:"
 no_reason: "My notes on {title} give no reason for that, and I'd rather not guess."
 source: "Source: {places}"
 disputed: "You may be right; I can only go by my notes, which say:"

@@ -9,21 +9,20 @@ from howcome.explainer.language.questions import AnswerType
 
 # Fitted by benchmarks/questions/fit.py.
 WEIGHTS = {
-    "bias": -2.440,
+    "bias": -2.432,
     "relevance": 0.192,
-    "lead": 0.288,
+    "lead": 0.289,
     "span": 0.049,
     "span_lead": 0.073,
-    "cosine": 1.576,
-    "overlap": 0.952,
-    "foreign": -0.819,
-    "shows_how": 0.022,
-    "indirect": -0.907,
-    "authored": -0.114,
-    "authored_cosine": 1.713,
-    "factoid": 0.602,
-    "factoid_span": 0.068,
-    "factoid_cosine": -1.074,
+    "cosine": 1.569,
+    "overlap": 0.949,
+    "foreign": -0.821,
+    "indirect": -0.910,
+    "authored": -0.117,
+    "authored_cosine": 1.715,
+    "factoid": 0.597,
+    "factoid_span": 0.069,
+    "factoid_cosine": -1.070,
     "factoid_foreign": 0.324,
 }
 SAME_QUESTION_ABOVE = 0.7  # a cosine. Below it, two questions share no more than their subject
@@ -35,7 +34,7 @@ ANSWERED_ABOVE = {
     AnswerType.MANNER: 0.45,
     AnswerType.REASON: 0.45,
 }
-# The reader finds only factoids, so any other answer has a low chance even if it is word for word.
+# The reader finds little in slides, tables and code, even if they have each word of the question.
 WITH_EVERY_WORD_ABOVE = 0.25
 
 
@@ -48,7 +47,6 @@ class Evidence:
         lead: By how much it ranks above the best of the other passages.
         span: The reader's log-odds that it holds the answer.
         span_lead: The same, less that of the best passage.
-        shows_how: It has code, and the question asks how to do something.
         is_authored: It matched a question that the author says it answers.
         is_indirect: It matched another wording or an example, and not the text that is quoted.
     """
@@ -61,7 +59,6 @@ class Evidence:
     cosine: float
     overlap: float
     foreign: float
-    shows_how: bool
     is_authored: bool
     is_indirect: bool
 
@@ -78,7 +75,6 @@ class Evidence:
             "cosine": self.cosine,
             "overlap": self.overlap,
             "foreign": self.foreign,
-            "shows_how": self.shows_how,
             "indirect": self.is_indirect,
             "authored": self.is_authored,
             "authored_cosine": self.is_authored * sameness,
@@ -95,6 +91,6 @@ def confidence(evidence: Evidence) -> float:
 
 def threshold(evidence: Evidence) -> float:
     """The chance above which a passage is given as the answer."""
-    if evidence.answer_type is not AnswerType.FACTOID and np.isclose(evidence.overlap, 1):
+    if np.isclose(evidence.overlap, 1):
         return WITH_EVERY_WORD_ABOVE
     return ANSWERED_ABOVE[evidence.answer_type]

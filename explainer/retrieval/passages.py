@@ -19,7 +19,8 @@ MAX_ANSWER_SENTENCES = 2
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
 _CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.MULTILINE | re.DOTALL)
-_NUMBERING = re.compile(r"(^|(?<=: ))[\d.]+ (?=[A-Z])| \(\d+ of \d+\)$")
+_PART = re.compile(r" \(\d+ of \d+\)$")
+_NUMBERING = re.compile(rf"(^|(?<=: ))[\d.]+ (?=[A-Z])|{_PART.pattern}")
 _MARKUP = re.compile(r"^\s*(```|~~~).*$|`|!?\[([^\]]*)\]\([^)]*\)|^\s*[-*] ", re.MULTILINE)
 
 
@@ -80,7 +81,7 @@ def quotations(passages: Sequence[Passage]) -> list[str]:
 def source_of(fact: Fact, topic: Topic) -> str:
     """The place to cite: in the document, or else in the topic."""
     block = topic.block_of.get(fact.id)
-    return fact.source or (block.title if block else topic.title)
+    return fact.source or (_PART.sub("", block.title) if block else topic.title)
 
 
 def unmarked(markdown: str) -> str:

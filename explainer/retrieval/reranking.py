@@ -118,7 +118,6 @@ class RerankingRetriever:
                     cosine=candidates[at].cosine,
                     overlap=candidates[at].overlap,
                     foreign=candidates[at].foreign,
-                    shows_how=_shows_how(question, passage),
                     is_authored=passage.kind is Kind.QUESTION,
                     is_indirect=passage.is_pointer and passage.kind is not Kind.QUESTION,
                 ),

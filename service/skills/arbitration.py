@@ -6,6 +6,7 @@ Rasa knows no topic. To it, "can I pass?" is a wish to skip, in a lesson on a ga
 from functools import partial
 
 from howcome.explainer.language.questions import asks, is_bare, is_guess
+from howcome.service import lessons
 from howcome.service.skills.questions import try_question
 from howcome.service.turn import Outcome, Request, Skill
 
@@ -22,6 +23,16 @@ def unless_question(skill: Skill) -> Skill:
 def unless_asking(skill: Skill) -> Skill:
     """The skill for what fits no command. However sure Rasa is, a question's form overrules it."""
     return partial(_by_form, skill)
+
+
+def unless_topic(skill: Skill) -> Skill:
+    """A topic's name may look like any intent, as in "explain worked examples"."""
+    return partial(_by_name, skill)
+
+
+def _by_name(skill: Skill, request: Request) -> Outcome:
+    course = request.catalogue.topic_requested(request.text) if request.confidence < 1 else None
+    return lessons.open_lesson(request, course) if course else skill(request)
 
 
 def _arbitrate(skill: Skill, request: Request) -> Outcome:

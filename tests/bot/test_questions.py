@@ -22,16 +22,20 @@ def player(visitor):
     return visitor
 
 
-@pytest.fixture(scope="module")
-def git_lesson(bot_settings):
-    if not GIT_LESSON.exists():
-        pytest.skip(f"{GIT_LESSON} is missing")
-    library, topic = Library(bot_settings.home), load_topic(GIT_LESSON)
-    library.add(topic, lambda topic: None)
-    yield topic
-    library.remove(topic.id)
+@pytest.fixture
+def add_topic(bot_settings):
+    library, added = Library(bot_settings.home), []
+
+    def add(path):
+        added.append(load_topic(path))
+        library.add(added[-1], lambda topic: None)
+
+    yield add
+    for topic in added:
+        library.remove(topic.id)
 
 
+@pytest.mark.skipif(not GIT_LESSON.exists(), reason="the public data is not at hand")
 @pytest.mark.parametrize(
     ("question", "answer"),
     [
@@ -43,7 +47,8 @@ def git_lesson(bot_settings):
         ("what does the ! do", "negate an entry"),
     ],
 )
-def test_a_real_lesson_answers_sloppy_questions(git_lesson, visitor, question, answer):
+def test_a_real_lesson_answers_sloppy_questions(add_topic, visitor, question, answer):
+    add_topic(GIT_LESSON)
     visitor.say("explain ignoring things")
 
     reply = visitor.say(question)
@@ -80,7 +85,7 @@ def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, me
     reply = player.say(question)
 
     assert reply.coverage == "nearest"
-    assert text_of(reply).startswith("That's not covered")
+    assert text_of(reply).startswith("I can't find a clear answer")
     assert question in [each.text for each in report_on(QUARTO, memory).uncovered]
 
 
@@ -142,3 +147,11 @@ def test_with_no_lesson_open_a_question_is_tried_on_all_topics(visitor):
     assert "never moves" in text_of(reply)
     assert "Quarto" in text_of(reply)
     assert visitor.person.lesson is None
+
+
+@pytest.mark.parametrize("title", ["Worked examples", "Skipping", "Why it rains"])
+def test_a_topic_is_opened_whatever_intent_its_name_looks_like(player, add_topic, tmp_path, title):
+    (tmp_path / "notes.md").write_text(f"# {title}\n\nClouds hold water.")
+    add_topic(tmp_path / "notes.md")
+
+    assert "Clouds hold water." in player.hear(f"explain {title.lower()}")

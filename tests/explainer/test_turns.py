@@ -177,7 +177,7 @@ def test_a_question_is_answered_and_the_lesson_goes_on(chat):
 def test_what_the_topic_does_not_cover_is_not_answered(chat, text):
     chat.say("question", text)
 
-    assert "not covered" in chat.text
+    assert "not covered" in chat.text or "can't find a clear answer" in chat.text
     assert chat.turns[-1].uncovered
 
 

@@ -90,7 +90,7 @@ def test_what_the_notes_lack_is_said_to_be_no_answer(chat, question):
 
     assert turn.coverage in (Coverage.NEAREST, Coverage.NOT_COVERED)
     assert turn.uncovered
-    assert "not covered" in chat.text
+    assert "not covered" in chat.text or "can't find a clear answer" in chat.text
 
 
 def test_a_follow_up_leans_on_the_last_question(chat):
