@@ -5,8 +5,8 @@ READY := .venv/ready
 PYTHONS := $(or $(PYTHON),python3 python3.13 python3.12 python3.11)
 UV_PIN := $(shell grep -o '^uv==[^ ]*' requirements.lock)
 COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate
-BENCHMARKS := solver learners workers answer_speed own_agent why_conversation topics \
-    understanding/score chat turns load kills
+BENCHMARKS := solver learners workers answer_speed own_agent why_conversation topics documents \
+    understanding/score question_speed chat turns load kills
 
 .PHONY: chat setup test lint bench lock
 
