@@ -14,7 +14,7 @@ from howcome.service.settings import Settings
 
 DIMENSIONS = 384
 MAX_TOKENS = 256
-BATCH_SIZE = 16
+BATCH_SIZE = 4  # larger ones are padded more, and fall out of the processor's cache
 
 
 class Embedder:

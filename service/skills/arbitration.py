@@ -5,7 +5,7 @@ Rasa knows no topic. To it, "can I pass?" is a wish to skip, in a lesson on a ga
 
 from functools import partial
 
-from howcome.explainer.language.questions import asks, is_bare, is_guess
+from howcome.explainer.language.questions import asks, is_bare, is_fragment, is_guess
 from howcome.service import lessons
 from howcome.service.skills.questions import try_question
 from howcome.service.turn import Outcome, Request, Skill
@@ -37,7 +37,7 @@ def _by_name(skill: Skill, request: Request) -> Outcome:
 
 def _arbitrate(skill: Skill, request: Request) -> Outcome:
     could_win = request.confidence < QUESTION_FORM + ANSWER_WEIGHT
-    if could_win and _is_question(request) and not is_bare(request.text):
+    if could_win and _is_question(request) and not _names_nothing(request.text):
         asked = try_question(request)
         if asked and QUESTION_FORM + ANSWER_WEIGHT * asked.confidence > request.confidence:
             return asked
@@ -47,6 +47,11 @@ def _arbitrate(skill: Skill, request: Request) -> Outcome:
 def _by_form(skill: Skill, request: Request) -> Outcome:
     is_typed = request.confidence < 1
     return (is_typed and _is_question(request) and try_question(request)) or skill(request)
+
+
+def _names_nothing(question: str) -> bool:
+    """As "why is that?" does, or a word or two with no more than a question mark: "huh?"."""
+    return is_bare(question) or (is_fragment(question) and is_guess(question))
 
 
 def _is_question(request: Request) -> bool:
