@@ -24,7 +24,7 @@ from howcome.service.settings import Settings
 
 HOWCOME = Path(sys.executable).with_name("howcome")
 TURNS = 300
-FEEDBACK = ["ok", "huh?", "", "makes sense", "an example please", "who starts?", "yes", "go on"]
+FEEDBACK = ["ok", "huh?", "", "makes sense", "an example please", "yes", "go on"]
 WHY = "why didn't the taxi go north?"
 
 

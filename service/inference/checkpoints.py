@@ -1,6 +1,7 @@
 """Where the cross-encoders come from. Each is downloaded once, and kept as a small ONNX file."""
 
 import logging
+import shutil
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +15,7 @@ from howcome.service.settings import Settings
 logger = logging.getLogger(__name__)
 
 NETWORK = "model.onnx"
+WEIGHTS = f"{NETWORK}.data"
 TOKENIZER = "tokenizer.json"
 _FILES = ("config.json", "model.safetensors", TOKENIZER)
 
@@ -84,5 +86,6 @@ def _install(checkpoint: Checkpoint, folder: Path) -> None:
             checkpoint.repository, checkpoint.revision, _FILES, scratch, "HOWCOME_CROSS_ENCODERS"
         )
         write_network(scratch, scratch / NETWORK)
-        for file in (TOKENIZER, NETWORK):  # the network comes last, as the mark of completeness
+        shutil.copymode(scratch / NETWORK, scratch / WEIGHTS)  # onnx lets only the owner read it
+        for file in (TOKENIZER, WEIGHTS, NETWORK):  # the network is the mark of completeness
             (scratch / file).replace(folder / file)

@@ -21,13 +21,24 @@ IR_VERSION = 9
 
 
 def write_network(checkpoint: Path, network: Path) -> None:
-    """Weights of 7 bits take a quarter of the room, and cannot overflow on older processors."""
+    """Weights of 7 bits take a quarter of the room, and cannot overflow on older processors.
+
+    They go into a file beside the network. The runtime maps that into memory, so the rows of
+    words that nobody uses are never read.
+    """
     from onnxruntime.quantization import quantize_dynamic
 
     logging.disable(logging.WARNING)  # it advises a step that is meant for exported graphs
     try:
         graph, kinds = build_graph(checkpoint), ["MatMul"]
-        quantize_dynamic(graph, network, kinds, per_channel=True, reduce_range=True)
+        quantize_dynamic(
+            graph,
+            network,
+            kinds,
+            per_channel=True,
+            reduce_range=True,
+            use_external_data_format=True,
+        )
     finally:
         logging.disable(logging.NOTSET)
 
