@@ -26,7 +26,7 @@ _REACTIONS = {
 def open_named(request: Request) -> Outcome | None:
     """Start or resume the topic, or the rules of the world, that the message names."""
     catalogue = request.catalogue
-    if course := catalogue.topic_named_in(request.text) or _returned_to(request):
+    if course := catalogue.topic_named_in(request.text) or returned_to(request):
         return open_lesson(request, course)
     if agent := catalogue.agent_named_in(request.text):
         person = request.person.with_focus(agent=agent.name)
@@ -51,7 +51,7 @@ def respond(request: Request, signal: Signal) -> Outcome:
     """Give feedback to the lesson in focus, or steer it."""
     if named := bare_topic(request, signal):
         return open_lesson(request, named)
-    if signal in (Signal.BACK, Signal.GO_ON) and (earlier := _returned_to(request)):
+    if signal in (Signal.BACK, Signal.GO_ON) and (earlier := returned_to(request)):
         return open_lesson(request, earlier)
     course = request.course
     if course is None or (signal in _REACTIONS and not request.person.unfinished):
@@ -106,7 +106,7 @@ def bare_topic(request: Request, signal: Signal) -> Course | None:
     return None if request.teaching and named == request.course else named
 
 
-def _returned_to(request: Request) -> Course | None:
+def returned_to(request: Request) -> Course | None:
     """In the lesson on tyres itself, "back to the tyre" means a fact."""
     named = request.catalogue.topic_returned_to(request.text, request.person.lessons)
     return None if request.teaching and named == request.course else named

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from howcome.explainer import Topic
 from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, is_same_word, stem
@@ -27,23 +27,18 @@ def topic_called(text: str, topics: Mapping[str, Topic]) -> str | None:
 
 
 def topic_requested(text: str, topics: Mapping[str, Topic]) -> str | None:
-    """The topic whose whole name is all that follows "explain"."""
+    """The topic whose name, or two words of it at least, is all that follows "explain"."""
     found = _OPENING.match(text)
-    return topic_called(found[1], topics) if found else None
+    if found is None:
+        return None
+    said = _content(found[1])
+    return topic_called(found[1], topics) or (_holding(said, topics) if said[1:] else None)
 
 
 def topic_asked_for(text: str, topics: Mapping[str, Topic]) -> str | None:
-    """So that "teach me drilling" finds "Borehole drilling methods". The shortest name wins."""
-    said = [
-        word for word in _content(text) if word not in _REQUESTING and stem(word) not in ABOUT_TALK
-    ]
-    fitting = [
-        (len(name), key)
-        for key, topic in topics.items()
-        for name in map(_content, _names(topic))
-        if said and all(any(is_same_word(word, part) for part in name) for word in said)
-    ]
-    return min(fitting)[1] if fitting else None
+    """So that "teach me drilling" finds "Borehole drilling methods"."""
+    said = [it for it in _content(text) if it not in _REQUESTING and stem(it) not in ABOUT_TALK]
+    return _holding(said, topics)
 
 
 def topic_returned_to(text: str, begun: Mapping[str, Topic]) -> str | None:
@@ -54,6 +49,17 @@ def topic_returned_to(text: str, begun: Mapping[str, Topic]) -> str | None:
 
 def _names(topic: Topic) -> tuple[str, ...]:
     return tuple(map(_unaccented, (topic.id, topic.title, *topic.aliases)))
+
+
+def _holding(said: Sequence[str], topics: Mapping[str, Topic]) -> str | None:
+    """The topic with the shortest name that has all the words."""
+    fitting = [
+        (len(name), key)
+        for key, topic in topics.items()
+        for name in map(_content, _names(topic))
+        if said and all(any(is_same_word(word, part) for part in name) for word in said)
+    ]
+    return min(fitting)[1] if fitting else None
 
 
 def _content(text: str) -> list[str]:

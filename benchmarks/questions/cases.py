@@ -4,7 +4,6 @@ import json
 import os
 import tempfile
 from dataclasses import dataclass, replace
-from importlib.resources import files
 from pathlib import Path
 from string import Template
 
@@ -14,6 +13,7 @@ from howcome.explainer import Fact, load_topic
 from howcome.service.inference.checkpoints import fetch_cross_encoders
 from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
+from howcome.service.library import bundled_topics
 from howcome.service.settings import Settings
 
 PUBLIC_DATA = Path(os.environ.get("PUBLIC_DATA", "build/public"))
@@ -66,10 +66,9 @@ def xquad(half):
 
 def quarto(half):
     """The bundled topic, whose author has said what each fact answers."""
-    labelled = _labelled(half)
-    cases = [Case(text, facts=tuple(ids.split())) for text, ids in labelled["covered"].items()]
-    topic = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")
-    yield topic, cases + [Case(text) for text in labelled["not_covered"]]
+    asked = labelled(half)
+    cases = [Case(text, facts=tuple(ids.split())) for text, ids in asked["covered"].items()]
+    yield topic_at("quarto"), cases + [Case(text) for text in asked["not_covered"]]
 
 
 def plain_quarto(half):
@@ -85,11 +84,10 @@ def plain_quarto(half):
 
 def documents(half):
     """Tutorials. Four come from Debian packages, which documents.yaml names."""
-    for path, labelled in _labelled("documents").items():
-        covered = [Case(text, tuple(pieces)) for text, pieces in labelled["covered"].items()]
-        cases = covered + [Case(text) for text in labelled["not_covered"]]
-        topic = load_topic(Path(Template(path).substitute(PUBLIC_DATA=PUBLIC_DATA)))
-        yield topic, cases[HALVES.index(half) :: 2]
+    for path, asked in labelled("documents").items():
+        covered = [Case(text, tuple(pieces)) for text, pieces in asked["covered"].items()]
+        cases = covered + [Case(text) for text in asked["not_covered"]]
+        yield topic_at(path), cases[HALVES.index(half) :: 2]
 
 
 SETS = {
@@ -104,5 +102,11 @@ def models():
     return Embedder(), LocalCrossEncoders(fetch_cross_encoders(Settings()))
 
 
-def _labelled(name):
+def topic_at(path):
+    """A bundled topic's name stands for its file."""
+    bundled = bundled_topics().get(path)
+    return bundled or load_topic(Path(Template(path).substitute(PUBLIC_DATA=PUBLIC_DATA)))
+
+
+def labelled(name):
     return yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text("utf-8"))

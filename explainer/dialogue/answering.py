@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from howcome.explainer.dialogue import checking, statements
 from howcome.explainer.dialogue.draft import Draft
@@ -9,6 +10,7 @@ from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.understanding import elaborate, not_understood, show_interest
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
+from howcome.explainer.language.words import keywords
 from howcome.explainer.retrieval.passages import quotations, source_of
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact, Move
@@ -16,6 +18,7 @@ from howcome.explainer.turn import Coverage
 
 MAX_QUESTION_CHARACTERS = 200
 MAX_DISPUTED = 3
+ASIDE_ABOVE = 0.4
 
 
 def question(draft: Draft, feedback: Feedback) -> None:
@@ -27,7 +30,7 @@ def question(draft: Draft, feedback: Feedback) -> None:
     if questions.is_bare(text) and draft.at_hand():
         _answer_bare(draft, text)
     else:
-        context = Context(draft.at_hand(), draft.lesson.last_question)
+        context = Context(_last_said(draft), draft.lesson.last_question)
         _give(draft, draft.course.retriever.answer(text, context))
         _remember(draft, text, context)
     checking.ask_again(draft)
@@ -45,6 +48,24 @@ def statement(draft: Draft, feedback: Feedback) -> None:
         draft.say(grammar.fixed("unrelated", title=draft.topic.title))
 
 
+def aside_from_check(draft: Draft, text: str) -> bool:
+    """Answers a few keywords on another fact, typed while a check is open. Returns if it did."""
+    check = checking.open_question(draft)
+    assert check is not None
+    checked = draft.topic.fact_by_id[check.fact]
+    said = set(keywords(text))
+    if len(said) < 2 or said.intersection(
+        keywords(f"{check.prompt} {check.answer} {checked.text}")
+    ):
+        return False
+    answer = draft.course.retriever.answer(text, Context())
+    if answer.confidence < ASIDE_ABOVE or any(each.fact is checked for each in answer.passages):
+        return False
+    _give(draft, answer)
+    checking.ask_again(draft)
+    return True
+
+
 def disagreement(draft: Draft, feedback: Feedback) -> None:
     """The explainer cannot tell who is right, so it shows where its words come from."""
     facts = draft.at_hand()[:MAX_DISPUTED]
@@ -56,6 +77,11 @@ def disagreement(draft: Draft, feedback: Feedback) -> None:
     draft.say("\n\n".join([grammar.fixed("disputed"), quoted, _citation(draft, facts)]))
     draft.say(grammar.fixed("dispute_noted"))
     checking.ask_again(draft)
+
+
+def _last_said(draft: Draft) -> list[Fact]:
+    check = checking.open_question(draft)
+    return draft.facts([check.fact]) if check and not draft.lesson.aside else draft.at_hand()
 
 
 def _answer_bare(draft: Draft, text: str) -> None:
@@ -77,7 +103,10 @@ def _give(draft: Draft, answer: Answer, refusal: str = "not_covered") -> None:
         draft.say(draft.phrase(refusal, title=draft.topic.title))
         return
     facts = list({each.fact.id: each.fact for each in answer.passages}.values())
-    parts = [grammar.paragraph(quotations(answer.passages)), _citation(draft, facts)]
+    parts = []
+    # Sentences from two places would mislead if they were run together.
+    for place, passages in groupby(answer.passages, lambda it: source_of(it.fact, draft.topic)):
+        parts += [*quotations(list(passages)), grammar.fixed("source", places=place)]
     if answer.coverage is Coverage.NEAREST:
         parts.insert(0, grammar.fixed("nearest", title=draft.topic.title))
     draft.say("\n\n".join(parts), pictures=facts[0].pictures)

@@ -70,7 +70,9 @@ def respond(draft: Draft, feedback: Feedback) -> None:
         if verdict is Verdict.DOES_NOT_KNOW and _names_another_part(draft, question, feedback):
             checking.close_question(draft)
             understanding.not_understood(draft, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
-        else:
+        elif verdict is not Verdict.UNCLEAR or not answering.aside_from_check(
+            draft, feedback.text
+        ):
             _take_answer(draft, question, verdict)
         return
     offer = draft.lesson.offer

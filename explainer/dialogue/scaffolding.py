@@ -6,7 +6,8 @@ from howcome.explainer.dialogue.draft import Draft
 from howcome.explainer.dialogue.explaining import deepen, discuss
 from howcome.explainer.language import grammar
 from howcome.explainer.language.clauses import clauses
-from howcome.explainer.retrieval.passages import Kind, Passage, unmarked
+from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.retrieval.passages import Kind, Passage, heading_of, unmarked
 from howcome.explainer.topic import Fact, Move
 
 RELATED_ABOVE = 0.45  # a cosine
@@ -15,7 +16,8 @@ RELATED = 6
 
 def scaffold(draft: Draft, fact: Fact) -> bool:
     """Say something that the learner has not had yet. Returns whether there was any."""
-    if fact.rewordings or fact.details or fact.examples:
+    is_card = not is_finished(fact.text) and "\n" not in fact.text  # it rests on no other
+    if is_card or fact.rewordings or fact.details or fact.examples:
         return False
     given = draft.lesson.scaffolds if draft.at_hand() == [fact] else 0
     # Someone who was lost at the last fact too needs another way, and not more of this one.
@@ -57,7 +59,7 @@ def _context(draft: Draft, fact: Fact, related: list[Passage], shown: str) -> st
     around = [*facts[place + 1 : place + 2], *facts[max(place - 1, 0) : place]]
     texts = [*(each.answer for each in related), *(each.text for each in around)]
     text = next((text for text in texts if text != shown), "")
-    return text and _behind("scaffold_context", text, block=block.title)
+    return text and _behind("scaffold_context", text, block=heading_of(fact, draft.topic))
 
 
 def _related(draft: Draft, fact: Fact) -> tuple[list[Passage], list[Passage]]:

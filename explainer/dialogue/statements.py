@@ -24,7 +24,7 @@ def take_statement(draft: Draft, text: str) -> bool:
 def confirm_or_correct(draft: Draft, text: str) -> bool:
     """The same for a claim that is put as a question."""
     found = _restated(draft, text)
-    if found is None:
+    if found is None or found.claim is Claim.RELATED:
         return False
     draft.coverage, draft.confidence = Coverage.ANSWERED, 1
     _take_claim(draft, found, "compare_asked")
@@ -42,14 +42,19 @@ def _take_claim(draft: Draft, found: Restatement, undecided_lead: str) -> None:
     if found.claim is Claim.SAME:
         draft.say(draft.phrase("confirm"))
     else:
-        leads = {Claim.CLASH: "correct_claim", Claim.FALSE: "deny_claim"}
+        leads = {
+            Claim.CLASH: "correct_claim",
+            Claim.FALSE: "deny_claim",
+            Claim.RELATED: "compare_related",
+        }
         draft.say(draft.lead(leads.get(found.claim, undecided_lead), found.passage.answer))
     if found.claim is not Claim.SAME or fact not in awaiting_feedback(draft):
         draft.record(fact, Move.ANSWER)
     if found.claim in (Claim.CLASH, Claim.FALSE):
         _doubt(draft, fact)
         return
-    if found.claim is Claim.CLOSE and fact.id not in draft.beliefs.levels:
+    is_guess = found.claim is Claim.CLOSE and fact.id not in draft.beliefs.levels
+    if is_guess or found.claim is Claim.RELATED:
         # A guess that may be wrong is no reason to leave the fact out of the lesson.
         draft.turn_aside(fact)
         return
@@ -59,6 +64,8 @@ def _take_claim(draft: Draft, found: Restatement, undecided_lead: str) -> None:
         hear(draft, Signal.UNDERSTOOD, [other for other in at_hand if other is not fact])
         draft.lesson = replace(draft.lesson, parked_in_a_row=0)
         advance(draft)
+    elif found.claim is Claim.CLOSE:
+        draft.turn_aside(fact)
 
 
 def _doubt(draft: Draft, fact: Fact) -> None:

@@ -110,6 +110,7 @@ compare_asked:
   any: ["Here's how I'd put it: {text}", "Compare it with this: {text}"]
 deny_claim:
   any: ["No: {text}", "No, that's a common mix-up: {text}"]
+compare_related: "Check that against my notes: {text}"
 correct_claim:
   any: ["Careful, check that against this: {text}", "Hold on, my notes say: {text}"]
 unrelated: "I can't connect that with anything in {title}. Ask me a question, or say “go on”."

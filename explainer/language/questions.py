@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from howcome.explainer.language.words import ABOUT_TALK, keywords, word_class, words
+from howcome.explainer.language.words import ABOUT_TALK, is_negated, keywords, word_class, words
 
 MAX_FOLLOW_UP_KEYWORDS = 2
 MAX_FRAGMENT_WORDS = 3
@@ -39,8 +39,9 @@ def gist(text: str) -> str:
 
 
 def asks(text: str) -> bool:
-    """Whether a message has a question's mark, or a clause with a question's word order."""
-    return text.rstrip(" !").endswith("?") or _is_inverted(text)
+    """Whether a message has a question's mark or word order, or ends as "this goes where" does."""
+    ends_open = _WH_WORDS.intersection(words(text)[-1:]) and not is_negated(words(text))
+    return text.rstrip(" !").endswith("?") or bool(ends_open) or _is_inverted(text)
 
 
 def answer_type(question: str) -> AnswerType:
@@ -89,6 +90,11 @@ def is_follow_up(question: str) -> bool:
     is_elliptical = said[:1] == ["and"] or said[:2] in (["what", "about"], ["how", "about"])
     names_little = len(set(keywords(question)) - ABOUT_TALK) <= MAX_FOLLOW_UP_KEYWORDS
     return names_little and (is_elliptical or not _ANAPHORS.isdisjoint(said))
+
+
+def has_personal_pronoun(text: str) -> bool:
+    """Unlike "it", "he" or "she" can only be someone who was just spoken of."""
+    return not {"he", "him", "his", "she", "her"}.isdisjoint(words(text))
 
 
 def is_fragment(text: str) -> bool:

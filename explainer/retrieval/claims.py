@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import compress
 
+import numpy as np
+
 from howcome.explainer.language.questions import gist
 from howcome.explainer.language.words import (
     ABOUT_TALK,
@@ -24,14 +26,17 @@ from howcome.explainer.language.words import (
 from howcome.explainer.retrieval.index import TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import Kind, Passage
+from howcome.explainer.retrieval.reranking import COSINE_WEIGHT
 from howcome.explainer.topic import Fact
 
 MIN_CLAIM_WORDS = 3
+RERANKED = 8
 MAX_PREMISES = 3
-PREMISE_ABOVE = 0.5  # cosines
-PREMISE_WITHIN = 0.1
+PREMISE_ABOVE = 2  # these two are the reranker's log-odds, with the weighted cosine added
+PREMISE_WITHIN = 2
 ENTAILED_ABOVE = 0.7
-CONTRADICTED_ABOVE = 0.8
+CONTRADICTED_ABOVE = 0.65
+PLAINLY_CONTRADICTED_ABOVE = 0.95
 
 _QUALIFIERS = NEGATIONS | word_class("qualifiers")
 _NAMING = re.compile(
@@ -46,6 +51,7 @@ class Claim(Enum):
 
     SAME = auto()  # it follows one of the topic's own wordings, so it can be confirmed
     CLOSE = auto()  # no clash is visible, but embeddings cannot tell who does what to whom
+    RELATED = auto()  # it is on the same matter, and neither follows nor clashes
     CLASH = auto()
     FALSE = auto()  # it follows one of the topic's misconceptions
 
@@ -103,11 +109,12 @@ def restatement(
             return Restatement(passage, Claim.SAME)
         if not passage.is_true and len(said) == len(wording) and _follows(said, wording):
             return Restatement(passage, Claim.FALSE)
-    if encoders and (inferred := _by_entailment(index, encoders, text)):
+    inferred = _by_entailment(index, encoders, text) if encoders else None
+    if not claims or (inferred and inferred.claim is not Claim.RELATED):
         return inferred
-    if not claims:
-        return None
-    return Restatement(claims[0], Claim.CLASH if _clashes(said, claims[0]) else Claim.CLOSE)
+    if _clashes(said, claims[0]):
+        return Restatement(claims[0], Claim.CLASH)
+    return inferred or Restatement(claims[0], Claim.CLOSE)
 
 
 def _by_entailment(index: TopicIndex, encoders: CrossEncoders, text: str) -> Restatement | None:
@@ -115,20 +122,26 @@ def _by_entailment(index: TopicIndex, encoders: CrossEncoders, text: str) -> Res
 
     It also takes too much for entailed, so that is never reason enough to say yes.
     """
-    found = index.candidates(text, 2 * MAX_PREMISES)
-    near = [
-        each.passage
-        for each in found
-        if each.passage.kind is Kind.STATEMENT
-        and each.cosine > max(PREMISE_ABOVE, found[0].cosine - PREMISE_WITHIN)
-    ][:MAX_PREMISES]
-    if not near:
+    premises = _premises(index, encoders, text)
+    if not premises:
         return None
-    contradicted, entailed = encoders.entail(text, [each.text for each in near]).T
-    if entailed.max() > ENTAILED_ABOVE:
-        return Restatement(near[entailed.argmax()], Claim.CLOSE)
-    contradicting = compress(near, contradicted > CONTRADICTED_ABOVE)
-    return next((Restatement(passage, Claim.CLASH) for passage in contradicting), None)
+    contradicted, entailed = encoders.entail(text, [each.readable for each in premises]).T
+    if entailed.max() > ENTAILED_ABOVE and contradicted[0] < PLAINLY_CONTRADICTED_ABOVE:
+        return Restatement(premises[entailed.argmax()], Claim.CLOSE)
+    contradicting = compress(premises, contradicted > CONTRADICTED_ABOVE)
+    clash = next(contradicting, None)
+    return Restatement(clash, Claim.CLASH) if clash else Restatement(premises[0], Claim.RELATED)
+
+
+def _premises(index: TopicIndex, encoders: CrossEncoders, text: str) -> list[Passage]:
+    """The topic's statements on the same matter, the nearest first."""
+    found = [it for it in index.candidates(text, RERANKED) if it.passage.kind is Kind.STATEMENT]
+    if not found:
+        return []
+    relevance = encoders.rerank(text, [each.passage.titled for each in found])
+    scores = relevance + [COSINE_WEIGHT * each.cosine for each in found]
+    least = max(PREMISE_ABOVE, scores.max() - PREMISE_WITHIN)
+    return [found[at].passage for at in np.argsort(-scores)[:MAX_PREMISES] if scores[at] > least]
 
 
 def _claims(index: TopicIndex, text: str, prefer: Collection[str]) -> list[Passage]:

@@ -16,6 +16,7 @@ from howcome.explainer.topic import Fact, Topic
 # Up to this length, a fact is quoted whole.
 MAX_ANSWER_WORDS = 45
 MAX_ANSWER_SENTENCES = 2
+MAX_CONTEXT_WORDS = 25
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
 _CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.MULTILINE | re.DOTALL)
@@ -52,6 +53,19 @@ class Passage:
     def is_true(self) -> bool:
         return self.kind is not Kind.MISCONCEPTION
 
+    @property
+    def readable(self) -> str:
+        """As a model needs it, to understand it alone."""
+        if self.kind is not Kind.STATEMENT:
+            return unmarked(self.answer)
+        is_brief = len(self.before.split()) <= MAX_CONTEXT_WORDS
+        return f"{self.before} {self.text}".strip() if is_brief else self.text
+
+    @property
+    def titled(self) -> str:
+        pointer = f"{self.text} " if self.kind in (Kind.QUESTION, Kind.EXAMPLE) else ""
+        return f"{self.heading}: {pointer}{self.readable}"
+
 
 def passages_of(topic: Topic) -> list[Passage]:
     """The facts' passages in the topic's order, and then one for each heading."""
@@ -59,7 +73,7 @@ def passages_of(topic: Topic) -> list[Passage]:
     headings: dict[str, Passage] = {}
     for fact in topic.fact_by_id.values():
         block = topic.block_of.get(fact.id)
-        heading = _NUMBERING.sub("", block.title if block else fact.source)
+        heading = heading_of(fact, topic)
         passages += _passages(fact, heading)
         if heading and heading not in headings:
             gist = block.summary if block and block.summary else fact.text
@@ -76,6 +90,12 @@ def quotations(passages: Sequence[Passage]) -> list[str]:
         shared = sum(1 for _ in takewhile(bool, map(eq, known, lines)))
         known += lines[shared:]
     return ["\n".join(lines) for lines in merged.values()]
+
+
+def heading_of(fact: Fact, topic: Topic) -> str:
+    """Without its number."""
+    block = topic.block_of.get(fact.id)
+    return _NUMBERING.sub("", block.title if block else fact.source)
 
 
 def source_of(fact: Fact, topic: Topic) -> str:

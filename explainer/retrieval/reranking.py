@@ -7,11 +7,24 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from howcome.explainer.language.questions import AnswerType, answer_type, as_question, is_follow_up
+from howcome.explainer.language.questions import (
+    AnswerType,
+    answer_type,
+    as_question,
+    has_personal_pronoun,
+    is_follow_up,
+)
 from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
 from howcome.explainer.retrieval.index import Candidate, TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
-from howcome.explainer.retrieval.passages import Kind, Passage, length, unmarked
+from howcome.explainer.retrieval.passages import (
+    MAX_CONTEXT_WORDS,
+    Kind,
+    Passage,
+    heading_of,
+    length,
+    unmarked,
+)
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact
 from howcome.explainer.turn import Coverage
@@ -19,7 +32,6 @@ from howcome.explainer.turn import Coverage
 RERANKED = 12
 RERANKED_TWICE = 4  # for a follow-up, this many by its own words and as many by its context
 READ = 3
-MAX_CONTEXT_WORDS = 25
 
 # What is added to the reranker's log-odds, to choose the passages that are read.
 COSINE_WEIGHT = 10
@@ -86,15 +98,22 @@ class RerankingRetriever:
         resolved = f"{_start(context.question or context.facts[-1].text)} {question}"
         both = (self._index.candidates(text, RERANKED_TWICE) for text in (resolved, question))
         candidates = list({each.row: each for found in both for each in found}.values())
+        if has_personal_pronoun(question):
+            candidates = self._beside(context.facts, candidates) or candidates
         own, leaning = (self._relevance(text, candidates) for text in (question, resolved))
         # What was just said fits its own context best, whatever is asked next.
         was_said = np.array([each.passage.fact in context.facts for each in candidates])
         return candidates, np.where(was_said, own, np.maximum(own, (own + leaning) / 2))
 
+    def _beside(self, facts: Sequence[Fact], candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Those under the same heading as one of the facts."""
+        headings = {heading_of(fact, self._index.topic) for fact in facts}
+        return [each for each in candidates if each.passage.heading in headings]
+
     def _relevance(self, question: str, candidates: Sequence[Candidate]) -> NDArray[np.float32]:
         """A question in a lesson leaves the topic unsaid, and so does a passage."""
         title = self._index.topic.title
-        passages = [f"{title}. {_titled(each.passage)}" for each in candidates]
+        passages = [f"{title}. {each.passage.titled}" for each in candidates]
         return self._encoders.rerank(f"{title}: {question}", passages)
 
     def _read(
@@ -105,7 +124,7 @@ class RerankingRetriever:
         scores = relevance + [self._prior(question, each) for each in candidates]
         best = np.argsort(-scores)[:READ]
         passages = [candidates[at].passage for at in best]
-        spans = self._encoders.read(question, [_readable(each) for each in passages])
+        spans = self._encoders.read(question, [each.readable for each in passages])
         return [
             Reading(
                 passage,
@@ -160,18 +179,6 @@ class RerankingRetriever:
 
 def _shows_how(question: str, passage: Passage) -> bool:
     return answer_type(question) is AnswerType.MANNER and "`" in passage.answer
-
-
-def _readable(passage: Passage) -> str:
-    if passage.kind is not Kind.STATEMENT:
-        return unmarked(passage.answer)
-    is_brief = len(passage.before.split()) <= MAX_CONTEXT_WORDS
-    return f"{passage.before} {passage.text}".strip() if is_brief else passage.text
-
-
-def _titled(passage: Passage) -> str:
-    pointer = f"{passage.text} " if passage.kind in (Kind.QUESTION, Kind.EXAMPLE) else ""
-    return f"{passage.heading}: {pointer}{_readable(passage)}"
 
 
 def _start(text: str) -> str:

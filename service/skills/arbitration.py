@@ -31,8 +31,11 @@ def unless_topic(skill: Skill) -> Skill:
 
 
 def _by_name(skill: Skill, request: Request) -> Outcome:
-    course = request.catalogue.topic_requested(request.text) if request.confidence < 1 else None
-    return lessons.open_lesson(request, course) if course else skill(request)
+    course = request.catalogue.topic_requested(request.text) or lessons.returned_to(request)
+    is_another = course and not (request.teaching and course == request.course)
+    if course and is_another and request.confidence < 1:
+        return lessons.open_lesson(request, course)
+    return skill(request)
 
 
 def _arbitrate(skill: Skill, request: Request) -> Outcome:

@@ -100,7 +100,7 @@ def test_a_wrong_conclusion_is_corrected(player):
     said = player.hear("so whoever makes a line of four loses")
 
     assert said.startswith(("Careful", "Hold on"))
-    assert "goal is to complete a line" in said
+    assert "a line of four with a shared trait wins" in said
 
 
 @pytest.mark.parametrize("text", ["you are mistaken", "that's just wrong"])
@@ -149,9 +149,16 @@ def test_with_no_lesson_open_a_question_is_tried_on_all_topics(visitor):
     assert visitor.person.lesson is None
 
 
-@pytest.mark.parametrize("title", ["Worked examples", "Skipping", "Why it rains"])
-def test_a_topic_is_opened_whatever_intent_its_name_looks_like(player, add_topic, tmp_path, title):
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Worked examples", "explain worked examples"),
+        ("Illustrative cases of rain", "explain illustrative cases"),
+        ("Why it rains", "explain why it rains"),
+    ],
+)
+def test_a_topic_opens_whatever_intent_its_name_suggests(player, add_topic, tmp_path, title, text):
     (tmp_path / "notes.md").write_text(f"# {title}\n\nClouds hold water.")
     add_topic(tmp_path / "notes.md")
 
-    assert "Clouds hold water." in player.hear(f"explain {title.lower()}")
+    assert "Clouds hold water." in player.hear(text)

@@ -118,6 +118,63 @@ def test_a_statement_that_contradicts_the_notes_is_corrected(chat):
     assert chat.text.startswith(("Careful", "Hold on"))
 
 
+@pytest.fixture
+def staff(start, load, embed, encoders):
+    notes = """# Staff
+## Baker
+The baker starts at four. He earns 900 a month.
+## Driver
+The driver is married. He earns his 700 on the morning round.
+"""
+    return start(Explainer(load(notes), embed=embed, encoders=encoders))
+
+
+def test_he_is_the_one_who_was_just_spoken_of(staff):
+    assert "900" in staff.say("question", "how much does he earn").text
+    assert "700" not in staff.text
+
+    staff.say("question", "is the driver married").say("question", "how much does he earn")
+
+    assert "700" in staff.text
+    assert "900" not in staff.text
+
+
+def test_a_claim_in_other_words_is_corrected_and_the_fact_can_be_disputed(staff):
+    corrected = staff.say("answer", "so the driver is single").text
+
+    assert corrected.startswith(("Careful", "Hold on"))
+    assert "is married" in corrected
+    assert "is married" in staff.say("disagree", "no, that's wrong").text
+
+
+@pytest.fixture
+def deck(start, load, embed, encoders):
+    cards = "Kenya\tNairobi\nPeru\tLima\nNew Zealand\tWellington\nNepal\tKathmandu\n"
+    return start(Explainer(load(cards, "Capitals.txt"), embed=embed, encoders=encoders))
+
+
+def test_a_claim_that_cannot_be_judged_is_set_beside_its_card_and_earns_nothing(deck):
+    before = deck.levels
+
+    deck.say("answer", "the capital of kenya is mombasa")
+
+    assert "Nairobi" in deck.text
+    assert all(deck.levels[name] <= level for name, level in before.items())
+
+
+def test_keywords_on_another_card_are_no_answer_to_a_check(deck):
+    check = deck.say("quiz", "quiz me").question
+
+    turn = deck.say("answer", "capitol of new zealand").turns[-1]
+
+    assert "Wellington" in deck.text
+    assert (turn.graded, deck.question) == (None, check)
+
+
+def test_another_card_is_no_help_to_someone_who_is_lost(deck):
+    assert deck.say("not_understood", "huh").text.count("Nairobi") + deck.text.count("Lima") == 1
+
+
 def test_someone_who_is_lost_gets_smaller_steps_and_then_context(chat):
     assert "3. Keep the lid loose." in chat.say("not_understood", "I don't get it").text
     assert "could burst the jar" in chat.say("not_understood", "still lost").text

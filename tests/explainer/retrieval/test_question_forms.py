@@ -1,6 +1,6 @@
 import pytest
 
-from howcome.explainer.language.questions import AnswerType, answer_type
+from howcome.explainer.language.questions import AnswerType, answer_type, asks
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,13 @@ from howcome.explainer.language.questions import AnswerType, answer_type
 )
 def test_a_questions_form_tells_what_would_answer_it(question, expected):
     assert answer_type(question) is expected
+
+
+@pytest.mark.parametrize("text", ["the glaze goes where", "ok but is it dry", "dry?"])
+def test_a_question_needs_no_mark_or_no_word_order(text):
+    assert asks(text)
+
+
+@pytest.mark.parametrize("text", ["when the kiln is cold", "i don't see why", "do it again"])
+def test_a_wh_word_or_an_auxiliary_alone_makes_no_question(text):
+    assert not asks(text)
