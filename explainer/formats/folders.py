@@ -15,6 +15,7 @@ from howcome.explainer.authoring.outline import (
     UnreadableError,
     title_from,
 )
+from howcome.explainer.formats.markdown.obsidian import template_folders
 from howcome.explainer.formats.source import (
     FRONT_PAGES,
     MAX_BYTES,
@@ -50,7 +51,9 @@ def read(
 ) -> Entry:
     """A note that cannot be read is left out with a warning, and the others are taught."""
     files = _files(root, findings)
+    templates = set(template_folders(root)) - {root}
     notes = [file for file in files if file.suffix.lower() in suffixes]
+    notes = [note for note in notes if templates.isdisjoint(note.parents)]
     notes = _in_reading_order(root, [file for file in notes if file.name not in _CONTENTS], files)
     _keep_limits(notes)
     folder = Folder(root, {file.name.casefold(): file for file in reversed(files)})

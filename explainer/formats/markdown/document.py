@@ -22,6 +22,7 @@ from howcome.explainer.authoring.passages import (
     Table,
     without_links,
 )
+from howcome.explainer.formats.markdown import obsidian
 from howcome.explainer.formats.markdown.directives import UNTAUGHT, directive, name_and_title
 from howcome.explainer.formats.markdown.inline import Image, chat_text, is_remote
 from howcome.explainer.formats.markdown.syntax import block_parser, inline_parser
@@ -32,7 +33,6 @@ MAX_PARAGRAPH = 10 * MAX_CHARACTERS
 VERBATIM = "{=howcome}"  # Pandoc's mark for a block that one program takes as it stands
 
 _CALLOUT = re.compile(r"\[!(?P<name>[\w-]+)[^\]\n]*\][+-]? *(?P<title>.*)\n?")
-_TASK_BOX = re.compile(r"^\[[ xX]\] ")
 _OPTIONS = re.compile(r"\A\s*(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*(?:\n|\Z))+)", re.DOTALL)
 _ONLY_TAGS = re.compile(r"(#[^\W\d][\w/-]*\s*)+")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "doctest")
@@ -52,12 +52,19 @@ class _Box:
 class Document:
     """`picture` gives the entry for an image on a line, or None if it cannot be shown.
 
-    A paragraph also starts at each of the lines in `breaks`.
+    A paragraph also starts at each of the lines in `breaks`. `to_dos` gathers the lines of the
+    tasks that were left out.
     """
 
     def __init__(
-        self, picture: Callable[[Image, int], Entry | None], breaks: Container[int] = ()
+        self,
+        picture: Callable[[Image, int], Entry | None],
+        breaks: Container[int] = (),
+        *,
+        in_vault: bool = False,
     ) -> None:
+        self.to_dos: list[int] = []
+        self._in_vault = in_vault
         self._picture = picture
         self._breaks = breaks
         self._references: dict[str, object] = {}
@@ -77,7 +84,9 @@ class Document:
     def _line(self, node: SyntaxTreeNode | Token) -> int:
         return self._offset + (node.map[0] if node.map else 0)
 
-    def _passages(self, nodes: Sequence[SyntaxTreeNode]) -> list[Passage]:
+    def _passages(
+        self, nodes: Sequence[SyntaxTreeNode], above: Passage | None = None
+    ) -> list[Passage]:
         """Pairs the starts and ends of directives. One that never ends is ignored."""
         boxes = [_Box()]
         for node in nodes:
@@ -95,6 +104,8 @@ class Document:
                     )
                 case "block_attributes" if box.passages:
                     box.passages.append(_classed(box.passages.pop(), node.meta["header"]))
+                case "bullet_list" | "ordered_list":
+                    box.passages += self._list(node, box.passages[-1] if box.passages else above)
                 case _:
                     box.passages += self._passages_of(node, line)
         return [passage for box in boxes for passage in box.passages]
@@ -113,9 +124,6 @@ class Document:
                 return [Formula(line, node.content)]
             case "table":
                 return [self._table(node, line)]
-            case "bullet_list" | "ordered_list":
-                items = [item for child in node.children if (item := self._item(child)).passages]
-                return [List(line, items)] if items else []
             case "dl":
                 return list(self._definitions(node))
             case "blockquote":
@@ -147,8 +155,10 @@ class Document:
             yield from self._paragraph("\n".join(lines[start:end]).strip(), line + start)
 
     def _paragraph(self, written: str, line: int) -> list[Passage]:
-        written = _OPTIONS.sub("", _TASK_BOX.sub("", written))
-        text, pictures = self._text(written, line)
+        limit_length(len(written), line, MAX_PARAGRAPH)
+        written = _OPTIONS.sub("", obsidian.TASK_BOX.sub("", written))
+        written = obsidian.without_tags(written, in_vault=self._in_vault)
+        text, pictures = self._text(obsidian.with_plain_fields(written), line)
         if _ONLY_TAGS.fullmatch(text) or self._is_navigation(written, line):
             text = ""
         if not re.search(r"\w", text):
@@ -204,6 +214,14 @@ class Document:
         pictures = tuple(each for row in cells for _, pictures in row for each in pictures)
         return Table(line, [[text for text, _ in row] for row in cells], pictures)
 
+    def _list(self, node: SyntaxTreeNode, previous: Passage | None) -> list[Passage]:
+        children = node.children
+        if any(map(_is_task, children)) and not obsidian.announces_checklist(previous):
+            self.to_dos += (self._line(child) for child in children if _is_task(child))
+            children = [child for child in children if not _is_task(child)]
+        items = [item for child in children if (item := self._item(child)).passages]
+        return [List(self._line(node), items)] if items else []
+
     def _item(self, node: SyntaxTreeNode) -> Item:
         marker = f"{node.info}." if node.info else "-"
         return Item(self._line(node), marker, self._passages(node.children))
@@ -219,11 +237,13 @@ class Document:
 
     def _quotation(self, node: SyntaxTreeNode, line: int) -> Directive:
         """A quotation, or a callout of Obsidian or GitHub."""
-        nodes = node.children
-        written = nodes[0].children[0].content if nodes and nodes[0].type == "paragraph" else ""
+        nodes, written = node.children, _opening(node)
         if callout := _CALLOUT.match(written):
-            passages = self._paragraph(written[callout.end() :], line) + self._passages(nodes[1:])
             title, _ = self._text(callout["title"], line)
+            passages = self._paragraph(written[callout.end() :], line)
+            passages += self._passages(
+                nodes[1:], passages[-1] if passages else Heading(line, title, 0)
+            )
             return directive(line, callout["name"].lower(), title, passages)
         return directive(line, "quotation", "", self._passages(nodes))
 
@@ -242,6 +262,16 @@ class Document:
         limit_length(len(markup), line, MAX_PARAGRAPH)
         limit_depth(markup.count("<div") - markup.count("</div"), line)
         return self.parse(as_markdown(markup), block_parser(html=False), line)
+
+
+def _opening(node: SyntaxTreeNode) -> str:
+    """The paragraph that an item or a quotation starts with, as it is written."""
+    nodes = node.children
+    return nodes[0].children[0].content if nodes and nodes[0].type == "paragraph" else ""
+
+
+def _is_task(item: SyntaxTreeNode) -> bool:
+    return obsidian.TASK_BOX.match(_opening(item)) is not None
 
 
 def _classed(passage: Passage, attributes: str) -> Passage:

@@ -50,7 +50,8 @@ def bullet(content: str) -> str:
 
 def parsed(markdown: str) -> list[Passage]:
     try:
-        return Document(lambda *_: None).parse(without_templates(markdown), block_parser())
+        document = Document(lambda *_: None, in_vault=True)  # where a draft may well be kept
+        return document.parse(without_templates(markdown), block_parser())
     except UnreadableError:
         return []
 

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from functools import partial
 
-from howcome.explainer.authoring.outline import Entry, Place
-from howcome.explainer.formats.markdown import images, labels
+from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
+from howcome.explainer.formats.markdown import images, labels, obsidian
 from howcome.explainer.formats.markdown.document import Document
 from howcome.explainer.formats.markdown.layout import Layout
 from howcome.explainer.formats.markdown.sections import Sections
@@ -19,7 +19,10 @@ _PAGE = re.compile(r"<!-- *((?:page|slide|cell) \S+) *-->")
 
 
 def read(source: Source) -> Entry:
-    return _read(source, source.text(), {}, is_authored=True)
+    text = source.text()
+    if source.folder and obsidian.is_template(source.path.relative_to(source.root), text):
+        raise UnreadableError("this is a template")
+    return _read(source, text, {}, is_authored=True)
 
 
 def read_plain(source: Source) -> Entry:
@@ -55,9 +58,16 @@ def _read(
         title = title or outline.text or source.title
         return f"{title}, {pages[place - 1][1]}" if place else title
 
-    document = Document(partial(images.picture, source, pictures), layout.breaks if layout else ())
+    document = Document(
+        partial(images.picture, source, pictures),
+        layout.breaks if layout else (),
+        in_vault=is_authored and obsidian.is_vault(source.root),
+    )
     indents_code = layout.is_wrapped if layout else source.path.suffix.lower() != ".mdx"
     parser = block_parser(indented_code=indents_code)
     passages = document.parse(without_templates(text) if is_authored else text, parser)
+    if document.to_dos:
+        advice = "to have a checklist taught, put it under a heading or a line that ends in ':'"
+        source.findings.warn(Place(document.to_dos[0]), f"to-do items are left out; {advice}")
     Sections(outline, cite, is_authored=is_authored).add(passages)
     return outline

@@ -34,6 +34,10 @@ def without_templates(text: str) -> str:
     return _PATTERN.sub(_replacement, text)
 
 
+def without_code(text: str) -> str:
+    return _PATTERN.sub(lambda found: "" if found["code"] else found[0], text)
+
+
 def attribute(name: str, markup: str) -> str:
     """The value in `name="value"`."""
     found = re.search(rf"""(?<![\w.]){name}=(?:"([^"]*)"|'([^']*)')""", markup)
