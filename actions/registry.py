@@ -11,7 +11,7 @@ from howcome.service import asides, lessons, offers
 from howcome.service.assistant import Assistant
 from howcome.service.rasa_names import DETAIL_SLOT, FORM, PREFIX
 from howcome.service.skills import questions
-from howcome.service.skills.arbitration import unless_asking, unless_question, unless_topic
+from howcome.service.skills.arbitration import unless_asking, unless_named, unless_question
 from howcome.service.turn import Skill
 from howcome.service.why import asking, follow_ups, showing, waiting, what_if
 
@@ -42,7 +42,7 @@ _TYPED: dict[str, Skill] = {
 }
 
 SKILLS: dict[str, Skill] = {
-    **{name: unless_topic(skill) for name, skill in _TYPED.items()},
+    **{name: unless_named(skill) for name, skill in _TYPED.items()},
     # Agents
     "ask_again": asking.ask_again,
     "what_if": what_if.what_if,

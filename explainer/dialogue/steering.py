@@ -5,7 +5,7 @@ from itertools import groupby
 
 from howcome.explainer.dialogue import checking, opening, summaries
 from howcome.explainer.dialogue.draft import Draft
-from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording, introduce
+from howcome.explainer.dialogue.explaining import deepen, explain, has_fresh_wording, introduce
 from howcome.explainer.dialogue.flow import advance, end
 from howcome.explainer.dialogue.understanding import awaiting_feedback, elaborate, hear, named
 from howcome.explainer.feedback import Feedback, Signal
@@ -13,7 +13,8 @@ from howcome.explainer.language.grammar import bullets, counted, fixed
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner import FADED_LEVEL
 from howcome.explainer.retrieval.claims import names_whole_block
-from howcome.explainer.topic import Fact, Move
+from howcome.explainer.retrieval.destinations import destination
+from howcome.explainer.topic import Block, Fact, Move
 
 MAX_FACTS_SHOWN = 150
 
@@ -61,6 +62,9 @@ def _meant(draft: Draft, feedback: Feedback) -> list[Fact]:
 
 
 def skip(draft: Draft, feedback: Feedback) -> None:
+    if block := destination(feedback.text, draft.course.plan.blocks):
+        _jump(draft, block)
+        return
     facts = [] if draft.lesson.question_open else _in_scope(draft, feedback)
     checking.close_question(draft)
     for fact in awaiting_feedback(draft) if facts else ():
@@ -71,6 +75,22 @@ def skip(draft: Draft, feedback: Feedback) -> None:
     if not draft.lesson.finished:
         draft.say(draft.phrase("skipped"))
     advance(draft)
+
+
+def _jump(draft: Draft, block: Block) -> None:
+    """The blocks before it count as left out, and are taken up in a second pass."""
+    plan = draft.course.plan
+    checking.close_question(draft)
+    facts = list(draft.still_open(plan.facts(block)))
+    if not facts:
+        draft.lesson = replace(draft.lesson, current=(plan.facts(block)[0].id,))
+        opening.restate(draft, "lead_back")
+        return
+    done = tuple(each.id for each in plan.blocks[: plan.blocks.index(block)])
+    draft.lesson = replace(
+        draft.lesson, block=block.id, done=done, finished=False, reopened=(), quiz_left=0
+    )
+    explain(draft, facts, None, summaries.place(draft, "part"))
 
 
 def known(draft: Draft, feedback: Feedback) -> None:

@@ -5,7 +5,9 @@ Rasa knows no topic. To it, "can I pass?" is a wish to skip, in a lesson on a ga
 
 from functools import partial
 
+from howcome.explainer import Signal
 from howcome.explainer.language.questions import asks, is_bare, is_fragment, is_guess
+from howcome.explainer.retrieval.destinations import destination
 from howcome.service import lessons
 from howcome.service.skills.questions import try_question
 from howcome.service.turn import Outcome, Request, Skill
@@ -25,16 +27,18 @@ def unless_asking(skill: Skill) -> Skill:
     return partial(_by_form, skill)
 
 
-def unless_topic(skill: Skill) -> Skill:
-    """A topic's name may look like any intent, as in "explain worked examples"."""
+def unless_named(skill: Skill) -> Skill:
+    """The name of a topic or a chapter may look like any intent: "explain worked examples"."""
     return partial(_by_name, skill)
 
 
 def _by_name(skill: Skill, request: Request) -> Outcome:
+    in_hand = request.course if request.teaching else None
     course = request.catalogue.topic_requested(request.text) or lessons.returned_to(request)
-    is_another = course and not (request.teaching and course == request.course)
-    if course and is_another and request.confidence < 1:
+    if course and course != in_hand and request.confidence < 1:
         return lessons.open_lesson(request, course)
+    if in_hand and not request.checking and destination(request.text, in_hand.topic.blocks):
+        return lessons.take_signal(request, Signal.SKIP)
     return skill(request)
 
 

@@ -162,3 +162,8 @@ def test_a_topic_opens_whatever_intent_its_name_suggests(player, add_topic, tmp_
     add_topic(tmp_path / "notes.md")
 
     assert "Clouds hold water." in player.hear(text)
+
+
+def test_a_chapter_is_reached_whatever_intent_its_name_suggests(player):
+    assert "Part 6/8" in player.hear("go to part 6")
+    assert "Part 2/8: The pieces" in player.hear("take me to the section on pieces")
