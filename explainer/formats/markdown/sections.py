@@ -24,6 +24,7 @@ from howcome.explainer.formats.markdown.directives import (
     kind_of_title,
     unboxed,
 )
+from howcome.explainer.formats.markdown.titles import unnumbered
 from howcome.explainer.formats.source import limit_facts
 from howcome.explainer.language.grammar import fixed
 
@@ -53,13 +54,16 @@ class Sections:
         self._facts: list[Entry] = []
         self._closing: list[Entry] = []
 
-    def add(self, passages: Sequence[Passage]) -> None:
+    def add(self, passages: Sequence[Passage], *, keeps_number: bool) -> None:
+        """`keeps_number` is about a section's number at the start of the title."""
         preamble, *sections = _sections(_paired(passages))
         self._take_settings(preamble, self._outline)
         # Further on in a text, a first `#` is a section like any other.
         if sections and sections[0].heading.level == 1 and len(preamble.passages) <= 1:
             first = sections.pop(0)
-            self._outline.text = first.heading.text or self._outline.text
+            title = first.heading.text or self._outline.text
+            headings = (section.heading.text for section in sections)
+            self._outline.text = title if keeps_number else unnumbered(title, headings)
             self._take_settings(first, self._outline)
             preamble.passages = [each for each in preamble.passages if each.text] + first.passages
             preamble.asides += first.asides

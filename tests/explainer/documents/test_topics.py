@@ -297,3 +297,24 @@ def test_a_damaged_document_is_read_or_refused(folder, suffix, data):
         content = with_part(content, part, lambda text: data.draw(damaged(text)))
     with suppress(TopicError):
         assert facts(reading(folder, suffix, content))
+
+
+@pytest.mark.parametrize(
+    "number", ["3.4.", "8.", "8", "3.4", "(V)", "IV.", "b)", "F.2.", "Chapter 8", "Part II:"]
+)
+def test_the_title_loses_its_section_number_and_blocks_keep_theirs(folder, number):
+    page = f"<h1>{number} Bees</h1><p>Bees fly.</p><h2>8.1 Hives</h2><p>Hives hum.</p>"
+    read = reading(folder, ".html", page)
+    assert read.topic.title == "Bees"
+    assert [fact.source for fact in facts(read)] == ["Bees", "8.1 Hives"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("1984", "3D printing", "12 Angry Men", "2.4 GHz networks", "802.11 Basics", "8."),
+        *("C. elegans", "V. S. Naipaul", "A Short History", "Chapter 11 Bankruptcy"),
+    ],
+)
+def test_a_number_that_belongs_to_the_title_stays(folder, title):
+    assert reading(folder, ".html", f"<h1>{title}</h1><p>It is known.</p>").topic.title == title
