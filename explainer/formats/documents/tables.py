@@ -1,8 +1,8 @@
 """What a grid of cells holds: data under a header, terms with their meanings, or only layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import filterfalse, groupby, takewhile, zip_longest
 from typing import TypeAlias
 
 from howcome.explainer.formats.documents.blocks import (
@@ -16,6 +16,7 @@ from howcome.explainer.formats.documents.blocks import (
     is_listing,
     plain,
     spans_of,
+    trimmed,
 )
 
 MAX_COLUMNS = 100
@@ -23,6 +24,7 @@ MAX_CELL_WORDS = 120
 HEADER_WORDS = 4  # of a cell that names a column
 MIN_TYPED_ROWS = 3
 
+Line: TypeAlias = list[Span]
 Row: TypeAlias = list[list[Span]]
 
 
@@ -65,23 +67,63 @@ def _is_definition(term: list[Span], meaning: list[Span]) -> bool:
     return bool(term) and (is_prose or plain(term).endswith(":") or is_listing(term[:1]))
 
 
-def _typed_rows(row: Row) -> Iterator[Row]:
-    """People press Enter within cells where they mean a new row."""
+def _typed_rows(row: Row) -> list[Row]:
+    """People press Enter within cells where they mean a new row.
+
+    Where a line wraps they level the cells again with blank lines, so those divide them first.
+    """
     columns = [_lines(cell) for cell in row]
+    rows = _level_rows(columns)
+    if not rows:
+        runs = [_runs(lines) for lines in columns]
+        counts = [len(each) for each in runs if len(each) > 1]
+        if len(counts) > 1 and len(set(counts)) == 1:
+            for band in zip_longest(*runs, fillvalue=[]):
+                rows += _level_rows(band) or [list(map(_cell, band))]
+    return rows if len(rows) >= MIN_TYPED_ROWS else [list(map(_cell, columns))]
+
+
+def _level_rows(columns: Sequence[list[Line]]) -> list[Row]:
+    """A row for each line, or none unless all cells that are filled have as many."""
     counts = [len(lines) for lines in columns if lines]
-    if len(counts) < 2 or len(set(counts)) > 1 or counts[0] < MIN_TYPED_ROWS:
-        yield row
-        return
-    for at in range(counts[0]):
-        yield [lines[at] if lines else [] for lines in columns]
+    if len(counts) < 2 or len(set(counts)) > 1:
+        return []
+    return [list(row) for row in zip_longest(*columns, fillvalue=[])]
 
 
-def _lines(cell: list[Span]) -> list[list[Span]]:
-    lines: list[list[Span]] = [[]]
+def _runs(lines: list[Line]) -> list[list[Line]]:
+    """The lines between blank ones. Blank lines at the top hold the places of rows."""
+    runs: list[list[Line]] = []
+    top = list(takewhile(_is_blank, lines))
+    for is_blank, run in groupby(lines, key=_is_blank):
+        if not is_blank:
+            runs.append([*([] if runs else top), *run])
+    return runs
+
+
+def _cell(lines: list[Line]) -> list[Span]:
+    """A table in Markdown has no line breaks, so a semicolon parts lines that do not run on."""
+    spans: list[Span] = []
+    before = ""
+    for line in filterfalse(_is_blank, lines):
+        text = plain(line)
+        goes_on = text.startswith("(") or (text[:1].islower() and before[:1].isupper())
+        is_apart = text and before and before[-1] not in ".,;:!?-/" and not goes_on
+        spans += [*([Span("; " if is_apart else " ")] if spans else []), *trimmed(line)]
+        before = text
+    return spans
+
+
+def _is_blank(line: Line) -> bool:
+    return not any(span.text.strip() or span.target for span in line)
+
+
+def _lines(cell: list[Span]) -> list[Line]:
+    lines: list[Line] = [[]]
     for span in cell:
         first, *others = span.text.split("\n") if span.kind == Kind.TEXT else [span.text]
         lines[-1].append(replace(span, text=first))
         lines += ([replace(span, text=text)] for text in others)
-    while lines and not any(span.text.strip() or span.target for span in lines[-1]):
+    while lines and _is_blank(lines[-1]):
         lines.pop()
     return lines

@@ -129,6 +129,40 @@ def test_a_footnote_follows_its_paragraph(document):
     assert read(document) == ["Bees swarm.", "Mostly in May.", PROSE]
 
 
+@pytest.mark.parametrize(
+    ("cells", "rows"),
+    [
+        (
+            [
+                "\nHoney\nWax\n\nQueens sold\n(in May)\n\nSwarms",
+                "kg\n20\n2",
+                "kg\n30\n1\n\n\n4\n\n\n5",
+            ],
+            [
+                "|  | kg | kg |",
+                "| Honey | 20 | 30 |",
+                "| Wax | 2 | 1 |",
+                "| Queens sold (in May) |  | 4 |",
+                "| Swarms |  | 5 |",
+            ],
+        ),
+        (
+            ["Honey\nWax\nPollen", "20\n2", "Sold at\nthe door.\nNo credit."],
+            ["| Honey; Wax; Pollen | 20; 2 | Sold at the door. No credit. |"],
+        ),
+        (["A\n\nB\n\nC", "1\n\n\n\n3", "4\n\n\n5\n\n6"], ["| A; B; C | 1; 3 | 4; 5; 6 |"]),
+    ],
+)
+def test_uneven_cells_give_rows_only_where_their_lines_line_up(document, cells, rows):
+    table = document.add_table(2, 3)
+    for column, (name, text) in enumerate(zip(["", "2023", "2024"], cells, strict=True)):
+        table.cell(0, column).text = name
+        table.cell(1, column).text, *others = text.split("\n")
+        for line in others:
+            table.cell(1, column).add_paragraph(line)
+    assert read(document)[0].splitlines()[2:] == rows
+
+
 def test_rows_typed_as_lines_within_cells_are_rows(document):
     table = document.add_table(2, 2)
     table.cell(0, 1).text = "2024"
