@@ -51,6 +51,21 @@ def test_a_word_broken_at_the_end_of_a_line_is_whole_and_a_compound_keeps_its_hy
     )
 
 
+@pytest.mark.parametrize(
+    ("start", "end", "address"),
+    [
+        ("http://example.org/-", "doc/bees", "http://example.org/doc/bees"),
+        ("example.org/doc/-", "~ann", "example.org/doc/~ann"),
+        ("https://bees.-", "example.org", "https://bees.example.org"),
+        ("http://example.org/-", "/tree", "http://example.org/-/tree"),
+        ("http://example.org/a1-", "b2", "http://example.org/a1-b2"),
+    ],
+)
+def test_an_address_gains_no_hyphen_at_the_end_of_a_line(start, end, address):
+    pdf = Pdf().write(f"Whoever keeps bees must first read the page {start}", f"{end} in full.")
+    assert read(pdf)[0].endswith(f"page {address} in full.")
+
+
 @pytest.mark.parametrize("is_drawn_across", [False, True])
 def test_two_columns_are_read_one_after_the_other(is_drawn_across):
     lines = [

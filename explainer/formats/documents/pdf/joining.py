@@ -10,6 +10,8 @@ from howcome.explainer.formats.documents.pdf.lines import Line
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\xad\u2010]$")
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.)\S*$")
+# A hyphen that only marks the break. GitLab's addresses have a real one, in "/-/".
+_BROKEN_ADDRESS = re.compile(r"([\w:]/+|(https?:|www\.)\S*\.)[-\xad\u2010]$")
 
 
 class Joiner:
@@ -45,6 +47,8 @@ class Joiner:
         if parts := _parts(line, following):
             if last.text.endswith("\xad") or (kind != Kind.CODE and self._is_one_word(*parts)):
                 spans[-1] = Span(last.text[:-1], last.kind)
+        elif _BROKEN_ADDRESS.search(line.text[-200:]) and not following.text.startswith("/"):
+            spans[-1] = Span(last.text[:-1], last.kind)
         elif not _runs_on(line.text, following.text, last.kind == kind == Kind.CODE):
             spans.append(Span(" ", kind if last.kind == kind else Kind.TEXT))
 
@@ -68,7 +72,7 @@ def _parts(line: Line, following: Line) -> tuple[str, str] | None:
 def _runs_on(line: str, following: str, is_code: bool) -> bool:
     """Whether the break stands for no space: after a dash, or within an address or a path."""
     last = line.rpartition(" ")[2]
-    if is_code or _OPEN_ADDRESS.search(last):
+    if is_code or (_OPEN_ADDRESS.search(last) and not last.endswith("-")):
         is_open = last.endswith(("/", "_", "-", ".", ":", "=")) and len(last) > 1
         return is_open and (is_code or re.match(r"[a-z\d/]\S*[/.]\S", following) is not None)
     return len(last) > 1 and last.endswith(("-", "\N{EM DASH}", "\N{EN DASH}"))
