@@ -113,6 +113,21 @@ def _groups(
         yield group
 
 
+def _row_groups(rows: Sequence[Sequence[str]]) -> list[list[Sequence[str]]]:
+    """The last row stands alone only if it is too long to share a fact with the one above."""
+
+    def size_of(*rows: Sequence[str]) -> int:
+        return sum(word_count(" ".join(row)) for row in rows)
+
+    *groups, last = list(_groups(rows, size_of, FULL_FACT)) or [[]]
+    if groups and len(last) == 1:
+        if size_of(*groups[-1], *last) <= LONGEST_FACT:
+            last = groups.pop() + last
+        elif len(groups[-1]) > 1 and size_of(groups[-1][-1], *last) <= LONGEST_FACT:
+            last.insert(0, groups[-1].pop())
+    return [*groups, last]
+
+
 class _Facts:
     def __init__(self, heading: str = "") -> None:
         self.entries: list[Entry] = []
@@ -193,7 +208,7 @@ class _Facts:
     def _add_table(self, table: Table) -> None:
         """Each part of a long table repeats the header."""
         header, *rows = table.rows
-        groups = list(_groups(rows, lambda row: word_count(" ".join(row)), FULL_FACT)) or [[]]
+        groups = _row_groups(rows)
         first, *rest = (Table(table.line, [header, *group]).text for group in groups)
         (self._extend if leads_in(self._last) else self._start)(first, table.line, table.pictures)
         for text in rest:

@@ -41,6 +41,9 @@ def sentences(text: str) -> list[str]:
             if spans and (ending := _ENDING.match(masked, start, end)):
                 spans[-1] = spans[-1][0], ending.end("own")
                 start = ending.end()
+            # sentencex also cuts within a word, as in "./configure". Only CJK needs no space.
+            if spans and spans[-1][1] == start and masked[start - 1].isascii():
+                start = spans.pop()[0]
             if start < end:
                 spans.append((start, end))
     return [text[start:end] for start, end in spans]

@@ -119,3 +119,19 @@ def test_cutting_keeps_every_word_in_order(parts):
 
     assert " ".join(pieces) == text
     assert all(len(piece.split()) <= LONGEST_FACT for piece in pieces)
+
+
+@pytest.mark.parametrize("word", ["./configure", "../src", ".NET", "os.Path", "a.org/?Q=1"])
+def test_no_sentence_ends_within_a_word(word):
+    assert sentences(f"We use {word} here. It works.") == [f"We use {word} here.", "It works."]
+
+
+@pytest.mark.parametrize(
+    ("words", "rows"),
+    [([10] * 7, [7]), ([10] * 13, [6, 7]), ([10] * 6 + [40], [5, 2]), ([50, 50], [1, 1])],
+)
+def test_the_last_row_of_a_table_is_alone_only_if_it_is_long(facts, words, rows):
+    lines = [f"| {number} | {'tea ' * (count - 1)}|" for number, count in enumerate(words)]
+    parts = facts("\n".join(["| Cup | Holds |", "|-|-|", *lines]))
+
+    assert [part.count("\n") - 1 for part in parts] == rows
