@@ -103,12 +103,18 @@ def _print_topic(topic: "Topic", beliefs: "TopicBeliefs") -> None:
         f"expertise {beliefs.expertise:.2f}",
         style="bold",
     )
-    width = max(len(block.title) for block in topic.blocks)
-    for block in topic.blocks:
+    begun = [
+        block for block in topic.blocks if any(fact.id in beliefs.facts for fact in block.facts)
+    ]
+    width = max((len(f"{len(block.facts)} of {len(block.facts)}") for block in begun), default=0)
+    for block in begun:
         levels = {fact.id: beliefs.facts.get(fact.id, 0.0) for fact in block.facts}
         grounded = TopicKnowledge(facts=levels).grounded
         share = _bar(grounded / len(levels))
-        out.print(f"  {block.title:<{width}}  {share} {grounded} of {len(levels)}")
+        count = f"{grounded} of {len(levels)}"
+        out.print(f"  {share} {count:<{width}}  {block.title}", soft_wrap=True)
+    if rest := len(topic.blocks) - len(begun):
+        out.print(f"  Blocks not begun: {rest}")
 
 
 def _bar(share: float) -> str:

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from howcome.cli.app import app
 from howcome.explainer import Partner, TopicKnowledge
+from howcome.service.library import Library
 from howcome.service.memory import Memory
 from howcome.service.messages import Incoming, Reply
 from howcome.service.person import Person
@@ -36,6 +37,15 @@ def test_show_lists_the_blocks_for_a_reader(howcome):
 
     assert "Quarto: 1 of" in shown
     assert "The board" in shown
+
+
+def test_show_only_counts_the_blocks_that_were_not_begun(howcome, settings):
+    quarto = Library(settings.home).named("quarto")
+    begun = [block.title for block in quarto.blocks if FACTS.keys() & {f.id for f in block.facts}]
+    *lines, last = howcome("show", "learner").stdout.partition("Quarto:")[2].splitlines()[1:]
+
+    assert [line.rpartition("  ")[2] for line in lines] == begun
+    assert last == f"  Blocks not begun: {len(quarto.blocks) - len(begun)}"
 
 
 def test_export_holds_the_whole_stored_state(howcome):
