@@ -8,9 +8,9 @@ from typing import Any, Protocol
 from rasa_sdk.executor import CollectingDispatcher
 from rasa_sdk.interfaces import Tracker
 
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import Incoming, Reply, person_key
-from howcome.service.rasa_names import BUTTON_ENTITY, PREFIX
+from howcome.service.setup.rasa_names import BUTTON_ENTITY, PREFIX
+from howcome.service.state.turn_store import TurnStore
 
 
 class OldButtonError(Exception):
@@ -42,8 +42,8 @@ class OwnRasa:
 class DevelopersRasa:
     """Its clients may choose their ids, so its people are kept apart from all others."""
 
-    def __init__(self, mailbox: Mailbox) -> None:
-        self._mailbox = mailbox
+    def __init__(self, turn_store: TurnStore) -> None:
+        self._turn_store = turn_store
 
     def person(self, tracker: Tracker) -> str:
         return person_key("rasa", tracker.sender_id)
@@ -52,9 +52,9 @@ class DevelopersRasa:
         message_id = _last_message(tracker).get("message_id") or uuid.uuid4().hex
         incoming = Incoming(self.person(tracker), message_id, tracker.latest_message["text"] or "")
         pressed = next(tracker.get_latest_entity_values(BUTTON_ENTITY), None)
-        if pressed is None or self._mailbox.reply_to(incoming):
+        if pressed is None or self._turn_store.reply_to(incoming):
             return incoming
-        last = self._mailbox.last_reply(incoming.person)
+        last = self._turn_store.last_reply(incoming.person)
         for mark, button in zip(_marks(last), last.buttons, strict=True) if last else ():
             if mark == pressed:
                 return replace(incoming, text=button.title)

@@ -7,13 +7,12 @@ from rasa_sdk.interfaces import Action
 from howcome.actions.callers import Caller
 from howcome.actions.turns import AskDetail, SessionStart, TakeTurn, ValidateDetail
 from howcome.explainer import Signal
-from howcome.service import asides, lessons, offers
 from howcome.service.assistant import Assistant
-from howcome.service.rasa_names import DETAIL_SLOT, FORM, PREFIX
-from howcome.service.skills import questions
+from howcome.service.setup.rasa_names import DETAIL_SLOT, FORM, PREFIX
+from howcome.service.skills import lessons, offers, questions, small_talk
 from howcome.service.skills.arbitration import unless_asking, unless_named, unless_question
-from howcome.service.turn import Skill
-from howcome.service.why import asking, follow_ups, showing, waiting, what_if
+from howcome.service.skills.skill import Skill
+from howcome.service.skills.why import asking, follow_ups, showing, waiting, what_if
 
 # In a question's form, each of these may be a question on the topic after all.
 _ARBITRATED: dict[str, Skill] = {
@@ -27,10 +26,10 @@ _ARBITRATED: dict[str, Skill] = {
     "cancel_search": waiting.cancel,
     "start_over": offers.offer_start_over,
     "forget": offers.offer_forget,
-    "greet": asides.greet,
-    "thanks": asides.thank,
-    "goodbye": asides.say_goodbye,
-    "help": asides.give_help,
+    "greet": small_talk.greet,
+    "thanks": small_talk.thank,
+    "goodbye": small_talk.say_goodbye,
+    "help": small_talk.give_help,
 }
 
 _TYPED: dict[str, Skill] = {
@@ -58,7 +57,7 @@ SKILLS: dict[str, Skill] = {
     # Offers and slash commands
     "accept": offers.accept,
     "decline": offers.decline,
-    "command": asides.refuse_command,
+    "command": small_talk.refuse_command,
 }
 
 

@@ -17,7 +17,7 @@ from howcome.service.inference.checkpoints import try_cross_encoders
 from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
 from howcome.service.inference.sentence_model import fetch_sentence_model
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 from howcome.service.warm_up import warm_up
 
 
@@ -44,7 +44,7 @@ def serve(
     assistant = Assistant.open(settings, embed, encoders=encoders, jobs=gateway)
     executor = _Executor()
     for action in all_actions(
-        assistant, OwnRasa() if gateway else DevelopersRasa(assistant.memory)
+        assistant, OwnRasa() if gateway else DevelopersRasa(assistant.person_store)
     ):
         executor.register_action(action)
     for package in packages:

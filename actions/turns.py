@@ -10,10 +10,10 @@ from rasa_sdk.interfaces import Action, ActionExecutionRejection, Tracker
 
 from howcome.actions.callers import Caller, OldButtonError
 from howcome.service.assistant import Assistant
-from howcome.service.person import Awaiting
 from howcome.service.phrases import say
-from howcome.service.rasa_names import AWAITING_SLOT, DETAIL_SLOT, FORM, PREFIX
-from howcome.service.turn import DeclinedError, Skill
+from howcome.service.setup.rasa_names import AWAITING_SLOT, DETAIL_SLOT, FORM, PREFIX
+from howcome.service.skills.skill import DeclinedError, Skill
+from howcome.service.state.person import Awaiting
 
 Event = dict[str, Any]
 
@@ -99,7 +99,7 @@ class AskDetail(AssistantAction):
     """Asks the question that the turn has stored."""
 
     def _act(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]:
-        if reply := self._assistant.memory.last_reply(self._caller.person(tracker)):
+        if reply := self._assistant.person_store.last_reply(self._caller.person(tracker)):
             self._caller.send(dispatcher, reply)
         return []
 

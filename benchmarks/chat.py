@@ -20,7 +20,7 @@ import pexpect
 import psutil
 
 from howcome.bot.runtime.provision import provision
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 
 HOWCOME = Path(sys.executable).with_name("howcome")
 TURNS = 300

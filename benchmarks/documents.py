@@ -21,7 +21,7 @@ from topics import SYLLABLES, THINGS, VERBS, measure_add
 from drivers.documents import Pdf
 from howcome.explainer import load_topic
 from howcome.service.inference.sentence_model import fetch_sentence_model
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 
 PAGES = (20, 200)
 PARAGRAPHS = 7  # on a page, which makes about 420 words

@@ -11,11 +11,11 @@ from planting import Planted, surprised_observers
 
 from howcome.rl_explain import Answer, World, explain, load_world, world_names
 from howcome.rl_explain.model.graph import explore
-from howcome.rl_explain.solver import solve
+from howcome.rl_explain.solver.policy_iteration import solve
+from howcome.rl_explain.solver.trajectory import way
 from howcome.rl_explain.transforms import catalogue
 from howcome.rl_explain.transforms.precondition_relaxation import obstacles
 from howcome.rl_explain.transforms.transform import Standing
-from howcome.rl_explain.way import way
 
 SEED = 0
 # For one, two and three planted transforms: the draws, and the most cases to keep of them.

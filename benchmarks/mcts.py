@@ -13,11 +13,11 @@ from statistics import fmean, median
 import numpy as np
 
 from howcome.explainer import Lesson, TopicKnowledge, load_topic
-from howcome.explainer.block_mdp import Settled
-from howcome.explainer.exact import ExactSolution
 from howcome.explainer.explainer import PROFILES
-from howcome.explainer.mcts import SIMULATIONS, search
-from howcome.explainer.partner import Beliefs
+from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.planning.block_mdp import Settled
+from howcome.explainer.planning.exact import ExactSolution
+from howcome.explainer.planning.mcts import SIMULATIONS, search
 from howcome.explainer.simulation.experiment import PARTNERS
 
 QUARTO = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")

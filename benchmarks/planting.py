@@ -9,12 +9,12 @@ import numpy as np
 from howcome.rl_explain import Transform, World
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.expectation import Plan
+from howcome.rl_explain.evaluators.exact import Problem
 from howcome.rl_explain.model.graph import explore
-from howcome.rl_explain.problem import Problem
-from howcome.rl_explain.solver import solve
+from howcome.rl_explain.observer.expectation import Plan
+from howcome.rl_explain.solver.policy_iteration import solve
+from howcome.rl_explain.solver.trajectory import way
 from howcome.rl_explain.transforms import catalogue
-from howcome.rl_explain.way import way
 
 MAX_STATES = 200_000
 

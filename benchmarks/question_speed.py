@@ -21,9 +21,9 @@ from turns import milliseconds
 
 from howcome.bot.channels.gateway import Gateway
 from howcome.bot.runtime.servers import running_servers
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import FAILURE, Incoming
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.state.turn_store import TurnStore
 
 PAGES = 500
 FEEDBACK = ["ok", "makes sense", "huh?", "go on"]
@@ -37,7 +37,7 @@ def questions():
 
 def measure(settings):
     with running_servers(settings, nullcontext) as servers:
-        gateway = Gateway(servers, Mailbox(settings))
+        gateway = Gateway(servers, TurnStore(settings))
 
         def say(person, text):
             assert gateway.send(Incoming(person, uuid.uuid4().hex, text)).intent != FAILURE

@@ -19,11 +19,11 @@ from planting import surprised_observers
 
 from howcome.rl_explain import explain, load_actor, load_world, world_names
 from howcome.rl_explain.budget import Budget
-from howcome.rl_explain.expectation import Plan
+from howcome.rl_explain.evaluators.exact import Problem
 from howcome.rl_explain.model.graph import explore
-from howcome.rl_explain.problem import Problem
-from howcome.rl_explain.solver import solve
-from howcome.rl_explain.verdict import without_search
+from howcome.rl_explain.observer.expectation import Plan
+from howcome.rl_explain.search.verdict import without_search
+from howcome.rl_explain.solver.policy_iteration import solve
 
 RESULTS = Path(__file__).with_suffix(".jsonl")
 SEARCHES = ("base", "pre-train", "pre-cluster", "auto")

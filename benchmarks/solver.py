@@ -25,8 +25,8 @@ from howcome.rl_explain import load_gym, load_world
 from howcome.rl_explain.model import Rule, at
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.model.reachability import END
-from howcome.rl_explain.parsing import parse_state
-from howcome.rl_explain.solver import solve
+from howcome.rl_explain.observer.parsing import parse_state
+from howcome.rl_explain.solver.policy_iteration import solve
 from howcome.rl_explain.transforms.precondition_addition import PreconditionAddition
 
 TOLERANCE = 1e-8

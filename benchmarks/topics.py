@@ -20,7 +20,7 @@ from howcome.service.assistant import Assistant
 from howcome.service.inference.embedder import Embedder
 from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.messages import Incoming
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 from howcome.service.warm_up import warm_up
 
 SIZES = (2_000, 20_000)

@@ -23,9 +23,9 @@ from howcome.bot.runtime.ports import two_free_ports
 from howcome.bot.runtime.process import Child
 from howcome.bot.runtime.provision import PROJECT, provision
 from howcome.bot.runtime.servers import HOST, running_servers
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import FAILURE, Incoming
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.state.turn_store import TurnStore
 from howcome.store import tables
 
 FEEDBACK = ["ok", "huh?", "makes sense", "an example please", "who starts?", "yes", "go on"]
@@ -99,8 +99,8 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         settings = Settings(home=Path(home), seed=0)
         with running_servers(settings, nullcontext) as servers, idle_rasa(settings) as idle:
-            mailbox = Mailbox(settings)
-            gateway = Gateway(servers, mailbox)
+            turn_store = TurnStore(settings)
+            gateway = Gateway(servers, turn_store)
 
             def say(person, text):
                 assert gateway.send(Incoming(person, uuid.uuid4().hex, text)).intent != FAILURE
@@ -114,7 +114,7 @@ def main():
             for line in islice(cycle([*LESSON, "stop", "start over", "yes"]), 990):
                 say("benchmark:veteran", line)
             late, early = side_by_side((say, veteran), (say, stranger))
-            fill(mailbox.engine)
+            fill(turn_store.engine)
             full, theirs_then = side_by_side((say, stranger), (idle, stranger))
 
     print("| median turn | ms | beside | ms | |\n| --- | --- | --- | --- | --- |")

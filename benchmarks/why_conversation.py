@@ -20,13 +20,13 @@ from planting import surprised_observers
 from howcome.bot.channels.gateway import Gateway
 from howcome.bot.runtime.servers import running_servers
 from howcome.rl_explain import explain
-from howcome.rl_explain.expectation import Plan
-from howcome.service.agents import Agents
-from howcome.service.memory import Memory
+from howcome.rl_explain.observer.expectation import Plan
+from howcome.service.catalogue.agents import Agents
+from howcome.service.catalogue.rule_levels import KNOWN, rules_topic, subjects
+from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Incoming
-from howcome.service.settings import Settings
-from howcome.service.why.diagnosis import KNOWN, rules_topic, subjects
-from howcome.service.why.searches import Searches
+from howcome.service.setup.settings import Settings
+from howcome.service.state.person_store import PersonStore
 
 OBSERVERS_A_WORLD = 8
 DRAWS = 200
@@ -124,7 +124,7 @@ def measure(room, agents, whole_plan):
 def main():
     with tempfile.TemporaryDirectory() as home:
         settings = Settings(home=Path(home), patience=30)
-        memory = Memory(settings)
+        memory = PersonStore(settings)
         with running_servers(settings, nullcontext) as servers:
             room, agents = Room(Gateway(servers, memory), memory), Agents(settings)
             print(

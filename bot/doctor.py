@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from howcome.bot.channels.platform import Platform
+from howcome.bot.channels.delivery.platform import Platform
 from howcome.bot.channels.platforms import configured_platforms
 from howcome.bot.channels.web.settings import read_web_settings
 from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.provision import locate
 from howcome.bot.runtime.python310 import installed_python
-from howcome.service.errors import SetupError
 from howcome.service.inference.checkpoints import fetch_cross_encoders, has_cross_encoders
 from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
-from howcome.service.mailbox import connect
-from howcome.service.settings import Settings
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
+from howcome.service.state.turn_store import connect
 from howcome.store.database import check_integrity
 from howcome.store.errors import StoreError
 

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from howcome.bot.runtime.provision import PROJECT, TRAINING_DATA
-from howcome.service.rasa_names import AWAITING_SLOT, BUTTON_ENTITY, DETAIL_SLOT, PREFIX
+from howcome.service.setup.rasa_names import AWAITING_SLOT, BUTTON_ENTITY, DETAIL_SLOT, PREFIX
 
 EXAMPLES_AN_INTENT = 60  # more would drown the assistant's own
 

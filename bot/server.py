@@ -9,18 +9,18 @@ from contextlib import contextmanager, suppress
 import structlog
 import uvicorn
 
-from howcome.bot.channels.courier import LEASE_SECONDS, Courier
+from howcome.bot.channels.delivery.late_replies import POLL_SECONDS, LateReplies
+from howcome.bot.channels.delivery.platform import Platform
+from howcome.bot.channels.delivery.queue import LEASE_SECONDS, DeliveryQueue
+from howcome.bot.channels.delivery.scheduler import BusyError, TurnScheduler
 from howcome.bot.channels.gateway import Gateway
-from howcome.bot.channels.late_replies import POLL_SECONDS, LateReplies
-from howcome.bot.channels.platform import Platform
-from howcome.bot.channels.switchboard import BusyError, Switchboard
 from howcome.bot.channels.web.app import CHANNEL, create_app
 from howcome.bot.runtime.backend import Backend, is_ready
-from howcome.service.errors import SetupError
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import Incoming, channel_of, person_key
-from howcome.service.settings import Settings
-from howcome.service.why.inquiry import Job
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
+from howcome.service.state.inquiry import SearchJob
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.errors import StoreError
 
 SUPERVISION_SECONDS = 2
@@ -35,17 +35,17 @@ class Server:
     ) -> None:
         self._backend = backend
         self._platforms = platforms
-        self._mailbox = Mailbox(settings)
-        self._switchboard = Switchboard(Gateway(backend, self._mailbox))
-        self._courier = Courier(self._switchboard, self._mailbox.deliveries)
-        self._late = LateReplies(settings, backend, self._mailbox)
+        self._turn_store = TurnStore(settings)
+        self._scheduler = TurnScheduler(Gateway(backend, self._turn_store))
+        self._queue = DeliveryQueue(self._scheduler, self._turn_store.deliveries)
+        self._late = LateReplies(settings, backend, self._turn_store)
         self.stopping = asyncio.Event()
         self._app = create_app(
-            settings, self._switchboard, self._mailbox, self._can_serve, self.stopping
+            settings, self._scheduler, self._turn_store, self._can_serve, self.stopping
         )
         for platform in platforms:
             self._app.include_router(platform.routes)
-            self._courier.connect(platform)
+            self._queue.connect(platform)
 
     async def run(self, listener: socket.socket) -> None:
         """Serve until `stopping` is set, then finish the turns in flight."""
@@ -57,7 +57,7 @@ class Server:
             serving = group.create_task(web.serve([listener]))
             chores = [
                 group.create_task(_every(SUPERVISION_SECONDS, self._supervise)),
-                group.create_task(_every(LEASE_SECONDS / 5, self._courier.tend)),
+                group.create_task(_every(LEASE_SECONDS / 5, self._queue.tend)),
             ]
             intake = [
                 group.create_task(_every(POLL_SECONDS, self._deliver_results)),
@@ -70,7 +70,7 @@ class Server:
             with suppress(TimeoutError):
                 async with asyncio.timeout(DRAIN_SECONDS):
                     await asyncio.wait([serving, *intake])
-                    await self._courier.finish()
+                    await self._queue.finish()
             for task in chores:
                 task.cancel()
         for platform in self._platforms:
@@ -83,7 +83,7 @@ class Server:
 
     async def _listen(self, platform: Platform) -> None:
         try:
-            await platform.listen(self._courier.accept)
+            await platform.listen(self._queue.accept)
         except SetupError as error:
             logger.error(str(error), channel=platform.name, state="off")
         except Exception:
@@ -94,21 +94,21 @@ class Server:
 
     async def _deliver_results(self) -> None:
         def due() -> list[Incoming]:
-            waiting: dict[str, tuple[Job, ...]] = {}
-            for channel in (CHANNEL, *self._courier.platforms):
-                waiting |= self._mailbox.waiting(person_key(channel, ""))
+            waiting: dict[str, tuple[SearchJob, ...]] = {}
+            for channel in (CHANNEL, *self._queue.platforms):
+                waiting |= self._turn_store.waiting(person_key(channel, ""))
             return self._late.due(waiting)
 
         for event in await asyncio.to_thread(due):
             with suppress(BusyError):  # it is still due at the next look
                 if channel_of(event.person) == CHANNEL:
-                    await self._switchboard.answer(event)
+                    await self._scheduler.answer(event)
                 else:
-                    await self._courier.announce(event)
+                    await self._queue.announce(event)
 
     def _can_serve(self) -> bool:
         try:
-            self._mailbox.last_reply("")
+            self._turn_store.last_reply("")
         except StoreError:
             return False
         return is_ready(self._backend.rasa)

@@ -32,7 +32,7 @@ def add(
 ) -> None:
     """Register a world and an agent, given as for `howcome why`. The chat sees it at once."""
     from howcome.rl_explain import InputError
-    from howcome.service.agent_registry import AgentRegistry
+    from howcome.service.catalogue.agent_registry import AgentRegistry
 
     name = name.lower()
     with exit_on(InputError, code=BAD_INPUT), err.status("Trying the agent"):
@@ -60,7 +60,7 @@ def add(
 @app.command("list")
 def list_agents(as_json: JsonFlag = False) -> None:
     """List the registered agents."""
-    from howcome.service.agent_registry import AgentRegistry
+    from howcome.service.catalogue.agent_registry import AgentRegistry
 
     rows = [
         {"name": name, "world": " ".join(entry.spec.world), "agent": entry.spec.agent}
@@ -77,7 +77,7 @@ def list_agents(as_json: JsonFlag = False) -> None:
 def remove(name: Name, as_json: JsonFlag = False) -> None:
     """Remove a registered agent. Your own files stay."""
     from howcome.rl_explain import InputError
-    from howcome.service.agent_registry import AgentRegistry
+    from howcome.service.catalogue.agent_registry import AgentRegistry
 
     with exit_on(InputError, code=BAD_INPUT):
         AgentRegistry(read_settings()).remove(name.lower())

@@ -6,9 +6,9 @@ from rich.table import Table
 
 from howcome.cli.console import out
 from howcome.rl_explain import World
-from howcome.rl_explain.pictures.text import draw_text
-from howcome.rl_explain.report import Illustrated
-from howcome.rl_explain.wording.phrases import say
+from howcome.rl_explain.phrases import say
+from howcome.rl_explain.render.pictures.text import draw_text
+from howcome.rl_explain.render.report import Illustrated
 
 _ALTERNATIVES_SHOWN = 5
 

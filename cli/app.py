@@ -10,7 +10,7 @@ import typer
 
 from howcome.cli import agent, chat, partner, serve, simulate, topic, upkeep, why, worlds
 from howcome.cli.console import FAILURE, err
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 from howcome.store.errors import StoreError
 
 app = typer.Typer(

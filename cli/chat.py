@@ -14,8 +14,8 @@ from howcome.cli.session import read_settings, terminal_person
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
+    from howcome.bot.channels.delivery.late_replies import LateReplies
     from howcome.bot.channels.gateway import Gateway
-    from howcome.bot.channels.late_replies import LateReplies
 
 
 def chat(
@@ -30,13 +30,13 @@ def chat(
     typed = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
     with _assistant(seed, in_background=typed) as connecting:
         if as_json:
-            from howcome.bot.channels.json_lines import json_turns
+            from howcome.bot.channels.terminal.json_lines import json_turns
 
             for turn in json_turns(*connecting.result(), person, _piped_lines()):
                 print_json(turn)
             return
 
-        from howcome.bot.channels.terminal import Terminal
+        from howcome.bot.channels.terminal.prompt import Terminal
 
         terminal = Terminal(connecting, person, out)
         if typed:
@@ -70,14 +70,14 @@ def _assistant(
     with ThreadPoolExecutor(1) as thread, closing(Servers(settings, install)) as servers:
 
         def connect() -> tuple["Gateway", "LateReplies"]:
+            from howcome.bot.channels.delivery.late_replies import LateReplies
             from howcome.bot.channels.gateway import Gateway
-            from howcome.bot.channels.late_replies import LateReplies
-            from howcome.service.mailbox import Mailbox
+            from howcome.service.state.turn_store import TurnStore
 
-            mailbox = Mailbox(settings)
+            turn_store = TurnStore(settings)
             servers.start()
-            gateway = Gateway(servers, mailbox, tells_restarts=True)
-            return gateway, LateReplies(settings, servers, mailbox)
+            gateway = Gateway(servers, turn_store, tells_restarts=True)
+            return gateway, LateReplies(settings, servers, turn_store)
 
         connecting = thread.submit(connect)
         if not in_background:

@@ -12,8 +12,8 @@ from howcome.cli.session import read_settings, terminal_person
 
 if TYPE_CHECKING:
     from howcome.explainer import Topic
-    from howcome.service.memory import Memory
-    from howcome.service.partners import TopicBeliefs
+    from howcome.service.reports.partners import TopicBeliefs
+    from howcome.service.state.person_store import PersonStore
 
 BAR_WIDTH = 12
 
@@ -29,10 +29,10 @@ Name = Annotated[
 @app.command()
 def show(name: Name = None, as_json: JsonFlag = False) -> None:
     """Print what the bot believes about a person."""
-    from howcome.service.partners import beliefs_about, known_person
+    from howcome.service.reports.partners import beliefs_about, known_person
 
-    with _memory() as memory:
-        person = known_person(memory, terminal_person(name))
+    with _person_store() as person_store:
+        person = known_person(person_store, terminal_person(name))
     topics = _topics()
     beliefs = beliefs_about(person, topics)
     if as_json:
@@ -53,23 +53,23 @@ def show(name: Name = None, as_json: JsonFlag = False) -> None:
 @app.command()
 def export(name: Name = None, as_json: JsonFlag = True) -> None:
     """Print a person's whole partner model and lessons as JSON."""
-    from howcome.service import partners
+    from howcome.service.reports import partners
 
     key = terminal_person(name)
-    with _memory() as memory:
-        partners.known_person(memory, key)
-        print_json(partners.export(memory, key, _topics()))
+    with _person_store() as person_store:
+        partners.known_person(person_store, key)
+        print_json(partners.export(person_store, key, _topics()))
 
 
 @app.command()
 def forget(name: Name = None, as_json: JsonFlag = False) -> None:
     """Delete all that is stored about a person."""
-    from howcome.service.partners import known_person
+    from howcome.service.reports.partners import known_person
 
     key = terminal_person(name)
-    with _memory() as memory:
-        known_person(memory, key)
-        memory.forget(key)
+    with _person_store() as person_store:
+        known_person(person_store, key)
+        person_store.forget(key)
     if as_json:
         print_json({"forgotten": True})
     else:
@@ -77,16 +77,16 @@ def forget(name: Name = None, as_json: JsonFlag = False) -> None:
 
 
 @contextmanager
-def _memory() -> Iterator["Memory"]:
-    from howcome.service.memory import Memory
-    from howcome.service.partners import UnknownPersonError
+def _person_store() -> Iterator["PersonStore"]:
+    from howcome.service.reports.partners import UnknownPersonError
+    from howcome.service.state.person_store import PersonStore
 
     with exit_on(UnknownPersonError, code=BAD_INPUT):
-        yield Memory(read_settings())
+        yield PersonStore(read_settings())
 
 
 def _topics() -> list["Topic"]:
-    from howcome.service.library import Library
+    from howcome.service.catalogue.library import Library
 
     return list(Library(read_settings().home).topics().values())
 

@@ -28,8 +28,8 @@ def serve(host: HostOption = LOOPBACK, port: PortOption = 8000) -> None:
     from howcome.bot.runtime.ports import listen_on
     from howcome.bot.runtime.servers import running_servers
     from howcome.bot.server import Server
-    from howcome.service.logs import log_as_json
-    from howcome.service.settings import secrets_in_environment
+    from howcome.service.setup.logs import log_as_json
+    from howcome.service.setup.settings import secrets_in_environment
 
     settings = read_settings()
     log_as_json(secrets_in_environment())
@@ -58,8 +58,8 @@ def actions(
 ) -> None:
     """Serve the custom actions alone, to your own Rasa assistant."""
     from howcome.actions.server import serve
-    from howcome.service.logs import log_as_json
-    from howcome.service.settings import secrets_in_environment
+    from howcome.service.setup.logs import log_as_json
+    from howcome.service.setup.settings import secrets_in_environment
 
     settings = read_settings()
     if gateway or host != LOOPBACK:
@@ -115,9 +115,9 @@ def worker(
     """Run the worker for long searches alone."""
     from prometheus_client import start_http_server
 
-    from howcome.service.logs import log_as_json
-    from howcome.service.settings import secrets_in_environment
-    from howcome.service.why.worker import start_working
+    from howcome.service.jobs.worker import start_working
+    from howcome.service.setup.logs import log_as_json
+    from howcome.service.setup.settings import secrets_in_environment
 
     settings = read_settings()
     log_as_json(secrets_in_environment())

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from howcome.cli.console import BAD_INPUT, exit_on
 
 if TYPE_CHECKING:
-    from howcome.service.settings import Settings
+    from howcome.service.setup.settings import Settings
 
 MAX_NAME_CHARACTERS = 100
 
@@ -14,7 +14,7 @@ MAX_NAME_CHARACTERS = 100
 def read_settings(seed: int | None = None) -> "Settings":
     from pydantic import ValidationError
 
-    from howcome.service.settings import Settings
+    from howcome.service.setup.settings import Settings
 
     with exit_on(ValueError, code=BAD_INPUT):
         try:

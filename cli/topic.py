@@ -59,7 +59,7 @@ def new(
     as_json: JsonFlag = False,
 ) -> None:
     """Write a starter file."""
-    from howcome.service.starters import write_starter
+    from howcome.service.catalogue.starters import write_starter
 
     file = file if file.suffix else Path(f"{file}.md")
     with _bad_input(), exit_on(OSError, code=BAD_INPUT):
@@ -132,10 +132,10 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a topic available, also to a running bot. Add it again after an edit."""
-    from howcome.service.indexes import Indexes
+    from howcome.service.catalogue.indexes import Indexes
+    from howcome.service.catalogue.library import Library, topic_name
     from howcome.service.inference.embedder import Embedder
     from howcome.service.inference.sentence_model import fetch_sentence_model
-    from howcome.service.library import Library, topic_name
 
     settings = read_settings()
     reading = _read(file)
@@ -155,7 +155,7 @@ def add(
 @app.command("list")
 def list_topics(as_json: JsonFlag = False) -> None:
     """List the topics that the bot can teach."""
-    from howcome.service.library import Library
+    from howcome.service.catalogue.library import Library
 
     library = Library(read_settings().home)
     rows = [
@@ -180,7 +180,7 @@ def list_topics(as_json: JsonFlag = False) -> None:
 @app.command()
 def remove(name: str, as_json: JsonFlag = False) -> None:
     """Take an added topic away. Learners' progress is kept, in case it comes back."""
-    from howcome.service.library import Library
+    from howcome.service.catalogue.library import Library
 
     with _bad_input(), exit_on(OSError, code=FAILURE):
         Library(read_settings().home).remove(name)

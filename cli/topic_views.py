@@ -31,7 +31,7 @@ Named = Annotated[str, typer.Argument(help="A topic's name, a file or a folder."
 
 def find_topic(name_or_file: str) -> "Topic":
     from howcome.explainer import TopicError
-    from howcome.service.library import Library
+    from howcome.service.catalogue.library import Library
 
     with exit_on(TopicError, code=BAD_INPUT):
         return Library(read_settings().home).named_or_read(name_or_file)
@@ -107,14 +107,14 @@ def report(
 ) -> None:
     """Show where learners get stuck, which questions they fail, and what they asked in vain."""
     from howcome.explainer import TopicError
-    from howcome.service.library import Library
-    from howcome.service.memory import Memory
-    from howcome.service.report import as_csv, as_html, report_on
+    from howcome.service.catalogue.library import Library
+    from howcome.service.reports.topic_report import as_csv, as_html, report_on
+    from howcome.service.state.person_store import PersonStore
 
     settings = read_settings()
     with exit_on(TopicError, code=BAD_INPUT):
         found = Library(settings.home).named(topic)
-        result = report_on(found, Memory(settings))
+        result = report_on(found, PersonStore(settings))
     if not (html or csv or as_json):
         html, csv = Path(f"{found.id}-report.html"), Path(f"{found.id}-report.csv")
     with exit_on(OSError, code=BAD_INPUT):

@@ -35,7 +35,7 @@ def doctor(as_json: JsonFlag = False) -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")]) -> None:
     """Save people, topics and agents in one file. howcome may keep running."""
-    from howcome.service.backup import back_up
+    from howcome.service.state.backup import back_up
 
     with exit_on(FileExistsError, code=BAD_INPUT):
         back_up(read_settings(), file)
@@ -46,7 +46,7 @@ def restore(
     file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="A backup.")],
 ) -> None:
     """Load a backup into an empty home and database."""
-    from howcome.service import backup
+    from howcome.service.state import backup
 
     with exit_on(backup.NoBackupError, code=BAD_INPUT):
         backup.restore(read_settings(), file)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from howcome.service.agent_spec import AgentSpec
+    from howcome.service.catalogue.agent_spec import AgentSpec
 
 WorldArgument = Annotated[
     list[str],
@@ -68,7 +68,7 @@ def read_spec(
     **options: object,
 ) -> "AgentSpec":
     """The other options are fields of the spec; None stands for a field's default."""
-    from howcome.service.agent_spec import AgentSpec
+    from howcome.service.catalogue.agent_spec import AgentSpec
 
     return AgentSpec.model_validate(
         {

@@ -7,13 +7,13 @@ howcome why examples/own_world.py:corridor --expect "forward*3"
 from howcome.rl_explain import World, check_world, explain
 from howcome.rl_explain.model import (
     Action,
-    Arrival,
     Features,
     Model,
     Outcome,
     Precondition,
     Reward,
     Rule,
+    StateEvent,
     assign,
     equals,
     shift,
@@ -42,7 +42,7 @@ def corridor():
             (Precondition(Rule("key-here"), equals(room, 0)),),
         ),
     )
-    out = Arrival(Rule("exit", event="get out"), equals(room, 4), ends=True)
+    out = StateEvent(Rule("exit", event="get out"), equals(room, 4), ends=True)
     model = Model(tuple(features), actions, features.state(1, "on the floor"), (out,))
     return World(name="corridor", model=model, agent_noun="the robot", place=(room,))
 

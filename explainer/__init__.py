@@ -4,7 +4,7 @@ from howcome.explainer.explainer import Explainer
 from howcome.explainer.feedback import Feedback, Reply, Signal
 from howcome.explainer.formats.files import load_topic, save_topic
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner import Partner, TopicKnowledge
+from howcome.explainer.partner.model import Partner, TopicKnowledge
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.topic import (
     Block,

@@ -7,15 +7,15 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from howcome.explainer.dialogue import opening, responding
-from howcome.explainer.dialogue.draft import Course, Draft
 from howcome.explainer.dialogue.replies import suggest
+from howcome.explainer.dialogue.turn_state import PreparedTopic, TurnState
 from howcome.explainer.feedback import Feedback, Reply
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.mcts import Planner, search
-from howcome.explainer.partner import Beliefs, Partner
-from howcome.explainer.profiles.adaptive import Adaptive
-from howcome.explainer.profiles.paper import Paper
-from howcome.explainer.profiles.profile import Profile
+from howcome.explainer.partner.model import Beliefs, Partner
+from howcome.explainer.planning.mcts import Planner, search
+from howcome.explainer.planning.profiles.adaptive import Adaptive
+from howcome.explainer.planning.profiles.paper import Paper
+from howcome.explainer.planning.profiles.profile import Profile
 from howcome.explainer.retrieval.index import IndexTables
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.topic import Topic
@@ -46,18 +46,18 @@ class Explainer:
         tables: IndexTables | None = None,
     ) -> None:
         self.topic = topic
-        self._course = Course(topic, PROFILES[profile], planner, embed, encoders, tables)
+        self._prepared = PreparedTopic(topic, PROFILES[profile], planner, embed, encoders, tables)
 
     def open(
         self, partner: Partner, lesson: Lesson | None, *, rng: np.random.Generator, now: datetime
     ) -> Turn:
         """Start a lesson, or come back to one at the place where it was left."""
-        draft = self._draft(partner, lesson or Lesson(self.topic.id), rng, now)
+        state = self._state(partner, lesson or Lesson(self.topic.id), rng, now)
         if lesson is None:
-            opening.begin(draft)
+            opening.begin(state)
         else:
-            opening.come_back(draft, partner.knowledge_of(self.topic.id).absence(now))
-        return self._turn(draft, partner, now)
+            opening.come_back(state, partner.knowledge_of(self.topic.id).absence(now))
+        return self._turn(state, partner, now)
 
     def respond(
         self,
@@ -69,39 +69,39 @@ class Explainer:
         now: datetime,
     ) -> Turn:
         """Take one message. Any signal is welcome in any state, also after the lesson's end."""
-        draft = self._draft(partner, lesson, rng, now)
-        responding.respond(draft, feedback)
-        return self._turn(draft, partner, now)
+        state = self._state(partner, lesson, rng, now)
+        responding.respond(state, feedback)
+        return self._turn(state, partner, now)
 
     def replies(self, lesson: Lesson) -> tuple[Reply, ...]:
         """The replies to suggest in this state."""
-        return suggest(self._course, lesson)
+        return suggest(self._prepared, lesson)
 
     def closeness(self, text: str) -> float:
         """How close the topic comes to a text. It is quick, and fit to compare topics by."""
-        return self._course.index.candidates(text, 1)[0].score
+        return self._prepared.index.candidates(text, 1)[0].score
 
-    def _draft(
+    def _state(
         self, partner: Partner, lesson: Lesson, rng: np.random.Generator, now: datetime
-    ) -> Draft:
+    ) -> TurnState:
         knowledge = partner.knowledge_of(self.topic.id)
         beliefs = Beliefs.of(partner, knowledge.within(self.topic).at(now))
         changed = knowledge.facts.keys() - beliefs.levels.keys()
         lesson = lesson.within(self.topic, changed).reopening(self.topic, beliefs.levels)
-        return Draft(self._course, beliefs, lesson, rng)
+        return TurnState(self._prepared, beliefs, lesson, rng)
 
-    def _turn(self, draft: Draft, partner: Partner, now: datetime) -> Turn:
+    def _turn(self, state: TurnState, partner: Partner, now: datetime) -> Turn:
         return Turn(
-            partner=draft.beliefs.applied_to(partner, self.topic, now),
-            lesson=replace(draft.lesson, edition=self.topic.edition),
-            utterances=tuple(draft.utterances),
-            replies=self.replies(draft.lesson),
-            moves=tuple(draft.steps),
-            finished=draft.finished,
-            answered=draft.answered,
-            uncovered=draft.coverage in (Coverage.NEAREST, Coverage.NOT_COVERED),
-            coverage=draft.coverage,
-            confidence=draft.confidence,
-            graded=draft.graded,
-            disputed=draft.disputed,
+            partner=state.beliefs.applied_to(partner, self.topic, now),
+            lesson=replace(state.lesson, edition=self.topic.edition),
+            utterances=tuple(state.utterances),
+            replies=self.replies(state.lesson),
+            moves=tuple(state.steps),
+            finished=state.finished,
+            answered=state.answered,
+            uncovered=state.coverage in (Coverage.NEAREST, Coverage.NOT_COVERED),
+            coverage=state.coverage,
+            confidence=state.confidence,
+            graded=state.graded,
+            disputed=state.disputed,
         )

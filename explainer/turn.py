@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from howcome.explainer.feedback import Reply
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner import Partner
+from howcome.explainer.partner.model import Partner
 from howcome.explainer.topic import Move, Picture
 
 

@@ -7,14 +7,14 @@ from numpy.random import default_rng
 
 from howcome.rl_explain import load_actor, load_world
 from howcome.rl_explain.actors import storage
-from howcome.rl_explain.actors.learner import Learner
+from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.model.graph import explore
 
 
 def remake(world: str, agent: str, seed: int) -> None:
     learner = load_actor(agent, default_rng(seed))
-    if not isinstance(learner, Learner):
+    if not isinstance(learner, LearningActor):
         sys.exit(f"The agent {agent} does not learn.")
     graph = explore(load_world(world).model)
     folder = Path(__file__).parent

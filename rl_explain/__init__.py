@@ -11,21 +11,22 @@ The parts to write a world with are in `howcome.rl_explain.model`.
 
 from howcome.rl_explain.actors import load_actor
 from howcome.rl_explain.actors.actor import Actor
-from howcome.rl_explain.answer import Answer
+from howcome.rl_explain.actors.pretrained.loading import load_agent
+from howcome.rl_explain.answer import Answer, Verdict
 from howcome.rl_explain.budget import Progress
-from howcome.rl_explain.checker import check_world
-from howcome.rl_explain.environment import make_env
+from howcome.rl_explain.diagnostics.checker import check_world
 from howcome.rl_explain.errors import InputError
-from howcome.rl_explain.explainer import explain, list_transforms, situate
-from howcome.rl_explain.fixed.loading import load_agent
-from howcome.rl_explain.gym.loading import load_gym
-from howcome.rl_explain.parsing import read_expectation
-from howcome.rl_explain.pddl.loading import load_pddl
+from howcome.rl_explain.explainer import configure_world, explain, list_transforms
+from howcome.rl_explain.model.environment import make_env
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.observer.parsing import read_expectation
 from howcome.rl_explain.transforms.state_reduction import StateReduction
 from howcome.rl_explain.transforms.transform import Transform
-from howcome.rl_explain.verdict import Verdict
-from howcome.rl_explain.worlds import load_world, world_names
-from howcome.rl_explain.worlds.world import World
+from howcome.rl_explain.worlds.bundled import load_world, world_names
+from howcome.rl_explain.worlds.gym.loading import load_gym
+from howcome.rl_explain.worlds.pddl.loading import load_pddl
+
+situate = configure_world  # its name in 0.1.0
 
 __all__ = [
     "Actor",
@@ -37,6 +38,7 @@ __all__ = [
     "Verdict",
     "World",
     "check_world",
+    "configure_world",
     "explain",
     "list_transforms",
     "load_actor",

@@ -2,10 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
+from howcome.rl_explain.phrases import say
 from howcome.rl_explain.transforms.transform import Transform
-from howcome.rl_explain.verdict import Verdict
-from howcome.rl_explain.wording.phrases import say
+
+
+class Verdict(StrEnum):
+    AS_EXPECTED = "as_expected"
+    EQUALLY_GOOD = "equally_good"
+    AGENT_SUBOPTIMAL = "agent_suboptimal"
+    EXPLAINED = "explained"
+    PARTLY_EXPLAINED = "partly_explained"
+    UNEXPLAINED = "unexplained"
 
 
 @dataclass(frozen=True)

@@ -9,38 +9,38 @@ from functools import cache
 import numpy as np
 
 from howcome.rl_explain.actors.algorithm import Algorithm
-from howcome.rl_explain.actors.learner import Learner
-from howcome.rl_explain.answer import Answer, Behaviour, Belief, Explanation, SearchReport
+from howcome.rl_explain.actors.learner import LearningActor
+from howcome.rl_explain.actors.pretrained.loading import as_actor
+from howcome.rl_explain.answer import Answer, Behaviour, Belief, Explanation, SearchReport, Verdict
 from howcome.rl_explain.budget import Budget, Progress
-from howcome.rl_explain.conduct import Conduct
 from howcome.rl_explain.continuous.parameters import FACTORS, beliefs, explain_continuous
-from howcome.rl_explain.continuous.system import ContinuousWorld
+from howcome.rl_explain.diagnostics.actual_policy import ActualPolicy
+from howcome.rl_explain.diagnostics.suggestion import suggest
+from howcome.rl_explain.diagnostics.surprises import find_surprises
 from howcome.rl_explain.errors import InputError
-from howcome.rl_explain.evidence import Chain, weigh
-from howcome.rl_explain.expectation import Expectation, PartialPolicy, Plan
-from howcome.rl_explain.fixed.loading import as_actor
+from howcome.rl_explain.evaluators.evidence import Chain, weigh
+from howcome.rl_explain.evaluators.exact import Evaluation, Problem
 from howcome.rl_explain.model import Action, Feature, Model, Outcome
 from howcome.rl_explain.model.graph import explore
-from howcome.rl_explain.parsing import parse_plan, parse_policy, parse_state
-from howcome.rl_explain.problem import Problem, Trial
-from howcome.rl_explain.ranking import rank, subjects_of_chance
-from howcome.rl_explain.report import Illustrated
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.observer.expectation import Expectation, PartialPolicy, Plan
+from howcome.rl_explain.observer.parsing import parse_plan, parse_policy, parse_state
+from howcome.rl_explain.phrases import paragraph
+from howcome.rl_explain.render import narration
+from howcome.rl_explain.render.report import Illustrated
 from howcome.rl_explain.search import load_strategy
-from howcome.rl_explain.search.dijkstra import Distance, Findings, Scope
+from howcome.rl_explain.search.dijkstra import Distance, SearchOptions, SearchResult
+from howcome.rl_explain.search.ranking import rank, subjects_of_chance
 from howcome.rl_explain.search.runs import still_needed
-from howcome.rl_explain.solver import Solution, solve
-from howcome.rl_explain.suggestion import suggest
-from howcome.rl_explain.surprises import find_surprises
+from howcome.rl_explain.search.verdict import decide
+from howcome.rl_explain.solver.policy_iteration import Solution, solve
+from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.training.workers import check_workers, open_workers
+from howcome.rl_explain.training.workers.job import TrainingJob
 from howcome.rl_explain.transforms import catalogue, exploration
 from howcome.rl_explain.transforms.precondition_relaxation import NarrowRelaxation, obstacles
 from howcome.rl_explain.transforms.transform import Transform
-from howcome.rl_explain.verdict import Verdict, decide
-from howcome.rl_explain.way import way
-from howcome.rl_explain.wording import narration
-from howcome.rl_explain.wording.phrases import paragraph
-from howcome.rl_explain.workers import check_workers, open_workers
-from howcome.rl_explain.workers.job import Job
-from howcome.rl_explain.worlds.world import World
+from howcome.rl_explain.worlds.gym.continuous import ContinuousWorld
 
 MAX_DEPTH = 6
 _BUDGET = 30.0
@@ -64,7 +64,7 @@ def explain(
     """Say why the agent does not do what was expected; with no expectation, what it does.
 
     Args:
-        world: See `situate` for asking about another state or discount.
+        world: See `configure_world` for asking about another state or discount.
         expect: A plan such as "north*4 pickup", or an action for each of some states.
         unaware_of: Ids of transforms. The best plan under them is then the expectation.
         agent: From `load_actor` or `load_agent`; a table; a function of an observation; or an
@@ -83,7 +83,7 @@ def explain(
     """
     load_strategy(search)  # A wrong name is refused before any work.
     actor = as_actor(world, agent)
-    learner = actor if isinstance(actor, Learner) else None
+    learner = actor if isinstance(actor, LearningActor) else None
     if budget is None:
         budget = learner.algorithm.budget if learner else _BUDGET
     _check_limits(depth, budget)
@@ -104,19 +104,21 @@ def explain(
         real = _solve(world.model, clock.deadline, expectation)
         if learner:  # The control begins while this thread trains the agent that is asked about.
             for run in still_needed(learner, 0, 0)[1:]:
-                pool.start(Job(learner, run, real.graph))
-        conduct = Conduct.of(world, actor, real, clock)
+                pool.start(TrainingJob(learner, run, real.graph))
+        conduct = ActualPolicy.of(world, actor, real, clock)
         known = catalogue.distinct([*transforms, *catalogue.ground(world, conduct.moves)])
         known += exploration.ground(actor)
         if unaware_of:
             expectation = _plan_unaware_of(world, known, unaware_of, clock.deadline)
         if expectation is None:
             return Illustrated.of(_tour(conduct, known, search, clock), world)
-        scope = Scope(known, depth, distance, clock, pool)
+        scope = SearchOptions(known, depth, distance, clock, pool)
         return Illustrated.of(_answer(conduct, expectation, scope, search), world)
 
 
-def situate(world: World, *, state: str | None = None, discount: float | None = None) -> World:
+def configure_world(
+    world: World, *, state: str | None = None, discount: float | None = None
+) -> World:
     """The world from another state (`feature=value,...` or a number), or at another discount."""
     if isinstance(world, ContinuousWorld) and state is not None:
         world, state = world.started_at(state), None
@@ -157,7 +159,9 @@ def _load_kernels(algorithm: Algorithm | None) -> None:
     wait = Action("wait", "wait", (Outcome(),))
     idle = _solve(Model((Feature(0, "here", (True,)),), (wait,), start=(0,)), math.inf)
     if algorithm:
-        Learner(algorithm, (0,)).begin(idle.graph, 0).practise(np.zeros(1, dtype=np.int64), 0)
+        LearningActor(algorithm, (0,)).begin(idle.graph, 0).practise(
+            np.zeros(1, dtype=np.int64), 0
+        )
 
 
 def _solve(model: Model, deadline: float, expectation: Expectation | None = None) -> Solution:
@@ -182,7 +186,9 @@ def _plan_unaware_of(
     return Plan(actions)
 
 
-def _answer(conduct: Conduct, expectation: Expectation, scope: Scope, search: str) -> Answer:
+def _answer(
+    conduct: ActualPolicy, expectation: Expectation, scope: SearchOptions, search: str
+) -> Answer:
     model, problem = conduct.world.model, conduct.problem(expectation)
     met = obstacles(model, expectation.replay)
     narrow = [each for each in met if isinstance(each, NarrowRelaxation)]
@@ -209,7 +215,7 @@ def _answer(conduct: Conduct, expectation: Expectation, scope: Scope, search: st
     )
 
 
-def _tour(conduct: Conduct, known: Sequence[Transform], search: str, clock: Budget) -> Answer:
+def _tour(conduct: ActualPolicy, known: Sequence[Transform], search: str, clock: Budget) -> Answer:
     world, real, policy = conduct.world, conduct.real, conduct.policy
     question = suggest(world, conduct.actor, real, policy, known, clock.deadline)
     asked = conduct.problem(parse_plan(world, question)) if question else None
@@ -221,13 +227,15 @@ def _tour(conduct: Conduct, known: Sequence[Transform], search: str, clock: Budg
         explanations=(),
         agent=conduct.behaviour,
         expected=None,
-        search=_report(search, Findings(), conduct, clock),
+        search=_report(search, SearchResult(), conduct, clock),
         question=question,
         surprises=find_surprises(world, real, policy, known, clock.deadline),
     )
 
 
-def _report(search: str, findings: Findings, conduct: Conduct, clock: Budget) -> SearchReport:
+def _report(
+    search: str, findings: SearchResult, conduct: ActualPolicy, clock: Budget
+) -> SearchReport:
     unchecked = tuple(tuple(each.id for each in too_large) for too_large in findings.unchecked)
     complete = not (findings.stopped or unchecked or conduct.half_trained)
     seconds, trainings = time.monotonic() - clock.began, clock.progress.trainings
@@ -244,7 +252,7 @@ def _expected(problem: Problem) -> Behaviour:
     return Behaviour(expectation.actions + repeats, value, weigh(problem.world, chain))
 
 
-def _explanation(problem: Problem, trial: Trial, distance: Distance) -> Explanation:
+def _explanation(problem: Problem, trial: Evaluation, distance: Distance) -> Explanation:
     return Explanation(
         text=narration.explanation(problem, trial),
         distance=distance(trial.transforms),

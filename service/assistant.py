@@ -10,18 +10,18 @@ import numpy as np
 
 from howcome.explainer import Coverage, CrossEncoders, Embed
 from howcome.rl_explain import InputError
-from howcome.service.agents import Agents
-from howcome.service.catalogue import Catalogue
-from howcome.service.indexes import Indexes
-from howcome.service.library import Library
-from howcome.service.memory import Memory
+from howcome.service.catalogue.agents import Agents
+from howcome.service.catalogue.catalogue import Catalogue
+from howcome.service.catalogue.indexes import Indexes
+from howcome.service.catalogue.library import Library
+from howcome.service.catalogue.pictures import Pictures
+from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Incoming, Message, Reply
-from howcome.service.person import Awaiting
 from howcome.service.phrases import say
-from howcome.service.pictures import Pictures
-from howcome.service.settings import Settings
-from howcome.service.turn import Outcome, Request, Skill
-from howcome.service.why.searches import Searches
+from howcome.service.setup.settings import Settings
+from howcome.service.skills.skill import Outcome, Request, Skill
+from howcome.service.state.person import Awaiting
+from howcome.service.state.person_store import PersonStore
 from howcome.store.people import ConflictError
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ OFF_TOPIC = ("out_of_scope", "nlu_fallback")
 
 @dataclass(frozen=True)
 class Assistant:
-    memory: Memory
+    person_store: PersonStore
     catalogue: Catalogue
     searches: Searches
     seed: int | None = None
@@ -46,31 +46,31 @@ class Assistant:
         jobs: bool = True,
     ) -> Self:
         """Without `jobs`, a turn waits for its search however long that takes."""
-        memory = Memory(settings)
+        person_store = PersonStore(settings)
         pictures = Pictures(settings.cache / "pictures")
         indexes = Indexes(settings, embed)
         catalogue = Catalogue(
             Library(settings.home), indexes, Agents(settings), embed, pictures, encoders
         )
-        searches = Searches(memory, settings.patience if jobs else None)
-        return cls(memory, catalogue, searches, settings.seed)
+        searches = Searches(person_store, settings.patience if jobs else None)
+        return cls(person_store, catalogue, searches, settings.seed)
 
     def take_turn(
         self, incoming: Incoming, intent: str, skill: Skill, confidence: float = 1
     ) -> Reply:
         """Apply a skill and store what it led to. A message seen before gets its old reply."""
-        while (reply := self.memory.reply_to(incoming)) is None:
+        while (reply := self.person_store.reply_to(incoming)) is None:
             # Another turn of this person may be stored meanwhile, perhaps this very one.
             with suppress(ConflictError):
                 self._attempt(incoming, intent, skill, confidence)
         return reply
 
     def awaiting(self, key: str) -> Awaiting | None:
-        person, _ = self.memory.recall(key)
+        person, _ = self.person_store.recall(key)
         return person.awaiting
 
     def _attempt(self, incoming: Incoming, intent: str, skill: Skill, confidence: float) -> None:
-        person, turns = self.memory.recall(incoming.person)
+        person, turns = self.person_store.recall(incoming.person)
         request = Request(
             person=person.with_focus(offer=None, draft=None),
             text=incoming.text,
@@ -95,7 +95,7 @@ class Assistant:
             coverage=outcome.coverage,
             graded=outcome.graded,
         )
-        self.memory.keep(incoming, reply, outcome.person, turns + 1, outcome.observed)
+        self.person_store.keep(incoming, reply, outcome.person, turns + 1, outcome.observed)
 
 
 def _reading(intent: str, outcome: Outcome) -> str:

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import numpy as np
 
 from howcome.explainer import Feedback, Lesson, Partner, Signal
-from howcome.rl_explain.pictures.png import draw_png
-from howcome.service.agents import FIRST_AGENT
-from howcome.service.catalogue import Catalogue
+from howcome.rl_explain.render.pictures.png import draw_png
+from howcome.service.catalogue.agents import FIRST_AGENT
+from howcome.service.catalogue.catalogue import Catalogue
 
 QUESTION = "who may begin?"
 

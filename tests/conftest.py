@@ -15,8 +15,8 @@ from howcome.bot.runtime.servers import running_servers
 from howcome.service.inference.checkpoints import fetch_cross_encoders
 from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
-from howcome.service.mailbox import connect
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.state.turn_store import connect
 from howcome.store.tables import searches
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from drivers import public_surface
 from howcome.bot.channels.web.app import create_app
-from howcome.service.mailbox import Mailbox
+from howcome.service.state.turn_store import TurnStore
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("fixtures/*/public.txt"))
 
@@ -21,7 +21,7 @@ def test_every_name_parameter_and_flag_of_a_release_is_still_there(release):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_every_route_of_a_release_is_still_there(release, settings):
-    app = create_app(settings, None, Mailbox(settings), lambda: True, asyncio.Event())
+    app = create_app(settings, None, TurnStore(settings), lambda: True, asyncio.Event())
     promised = set((release / "routes.txt").read_text().splitlines())
 
     assert promised - set(public_surface.routes(app.openapi())) == set()

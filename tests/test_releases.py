@@ -7,11 +7,11 @@ import pytest
 
 from howcome.actions.registry import SKILLS
 from howcome.explainer import load_topic
-from howcome.explainer.partner import GROUNDED_ABOVE
+from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.service.assistant import Assistant
-from howcome.service.library import Library
+from howcome.service.catalogue.library import Library
 from howcome.service.messages import Incoming
-from howcome.service.person import Awaiting
+from howcome.service.state.person import Awaiting
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").glob("[0-9]*"))
 EDITIONS = Path(__file__).parent / "fixtures" / "editions"
@@ -35,10 +35,10 @@ def say(assistant, name, intent):
 
 
 def test_a_learner_goes_on_where_they_were(assistant):
-    person, turns = assistant.memory.recall("terminal:learner")
+    person, turns = assistant.person_store.recall("terminal:learner")
 
     assert (set(person.lessons), turns) == ({"quarto", "tea"}, 7)
-    assert assistant.memory.history("terminal:learner")[3].said == "huh?"
+    assert assistant.person_store.history("terminal:learner")[3].said == "huh?"
     assert "4 of 5 points" in say(assistant, "learner", "progress")
 
 
@@ -67,7 +67,9 @@ def potter(settings):
 
 def known_texts(assistant):
     topic = assistant.catalogue.topics["kiln"]
-    known = assistant.memory.recall("terminal:learner")[0].partner.topics["kiln"].within(topic)
+    known = (
+        assistant.person_store.recall("terminal:learner")[0].partner.topics["kiln"].within(topic)
+    )
     return [fact.text for fact in topic.facts if known.facts.get(fact.id, 0) > GROUNDED_ABOVE]
 
 

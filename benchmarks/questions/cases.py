@@ -10,11 +10,11 @@ from string import Template
 import yaml
 
 from howcome.explainer import Fact, load_topic
+from howcome.service.catalogue.library import bundled_topics
 from howcome.service.inference.checkpoints import fetch_cross_encoders
 from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
-from howcome.service.library import bundled_topics
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 
 PUBLIC_DATA = Path(os.environ.get("PUBLIC_DATA", "build/public"))
 HALVES = ("tuning", "held_out")

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 import httpx
 
 from howcome.bot.runtime.backend import Backend
-from howcome.service.errors import SetupError
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import FAILURE, NOT_TEXT, Button, Incoming, Message, Reply
 from howcome.service.phrases import say
+from howcome.service.setup.errors import SetupError
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.errors import StoreError
 
 logger = logging.getLogger(__name__)
@@ -54,16 +54,16 @@ class Gateway:
     """
 
     def __init__(
-        self, backend: Backend, mailbox: Mailbox, *, tells_restarts: bool = False
+        self, backend: Backend, turn_store: TurnStore, *, tells_restarts: bool = False
     ) -> None:
         self._preface = (Message(say("restarted")),) if tells_restarts else ()
         self._backend = backend
-        self._mailbox = mailbox
+        self._turn_store = turn_store
 
     def send(self, incoming: Incoming) -> Reply:
         """The reply to a message or an event. There always is one, if only to say what failed."""
         try:
-            reply = self._mailbox.reply_to(incoming) or self._new_reply(incoming)
+            reply = self._turn_store.reply_to(incoming) or self._new_reply(incoming)
         except StoreError as error:
             logger.error("%s", error)
             reply = Reply(FAILURE, (Message(say("no_store")),))
@@ -85,7 +85,7 @@ class Gateway:
         return Reading(_public_intent(parsed["intent"]), parsed["confidence"])
 
     def _new_reply(self, incoming: Incoming) -> Reply:
-        last = self._mailbox.last_reply(incoming.person) or Reply(OUT_OF_SCOPE, ())
+        last = self._turn_store.last_reply(incoming.person) or Reply(OUT_OF_SCOPE, ())
 
         def refusal(intent: str, text: str) -> Reply:
             return Reply(intent, (Message(text, last.buttons),), number=last.number)
@@ -120,7 +120,7 @@ class Gateway:
         # dies after the action has stored the turn. So the reply is read from the store.
         with suppress(httpx.HTTPError):
             self._backend.rasa.post("webhook", json=body)
-        return self._mailbox.reply_to(incoming)
+        return self._turn_store.reply_to(incoming)
 
 
 def _plain(text: str) -> str:

@@ -1,6 +1,6 @@
 """The chat platforms that the environment asks for. The others' SDKs are never imported."""
 
-from howcome.bot.channels.platform import Platform
+from howcome.bot.channels.delivery.platform import Platform
 from howcome.bot.channels.slack.settings import SlackSettings
 from howcome.bot.channels.telegram.settings import TelegramSettings
 

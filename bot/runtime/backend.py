@@ -5,7 +5,7 @@ from typing import Protocol
 
 import httpx
 
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 
 TURN_SECONDS = 45
 RECOVERY_SECONDS = 30

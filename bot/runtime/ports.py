@@ -2,7 +2,7 @@
 
 import socket
 
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 
 
 def listen_on(host: str, port: int) -> socket.socket:

@@ -14,10 +14,10 @@ from uv import find_uv_bin
 
 from howcome.bot.runtime.process import Child
 from howcome.bot.runtime.python310 import find_python
-from howcome.service.errors import SetupError
 from howcome.service.inference.checkpoints import has_cross_encoders, try_cross_encoders
 from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
-from howcome.service.settings import Settings
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
 
 LOCK_FILE = Path(__file__).parent / "rasa.lock"
 PROJECT = Path(__file__).parents[1] / "dialogue"

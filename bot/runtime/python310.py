@@ -9,8 +9,8 @@ from pathlib import Path
 from uv import find_uv_bin
 
 from howcome.bot.runtime.process import Child
-from howcome.service.errors import SetupError
-from howcome.service.settings import Settings
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
 
 VERSION = "3.10"
 _DOWNLOADS = "python"

@@ -13,8 +13,8 @@ from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.ports import two_free_ports
 from howcome.bot.runtime.process import Child
 from howcome.bot.runtime.provision import Progress, RasaInstall, provision
-from howcome.service.errors import SetupError
-from howcome.service.settings import Settings
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
 
 HOST = "127.0.0.1"
 START_SECONDS = 300

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from howcome.explainer.authoring.gaps import is_gap_question
 from howcome.explainer.authoring.outline import excerpt
 from howcome.explainer.language.grammar import counted, listing
+from howcome.explainer.questions.cloze import is_gap_question
 from howcome.explainer.topic import Fact, Topic
 
 NAMED = 3

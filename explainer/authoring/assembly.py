@@ -10,12 +10,11 @@ import networkx as nx
 
 from howcome.explainer.authoring import arrangement
 from howcome.explainer.authoring.complexity import estimate_complexity
-from howcome.explainer.authoring.gaps import closing_question, gap_questions
 from howcome.explainer.authoring.names import Names, plain
 from howcome.explainer.authoring.outline import (
     MAX_CHARACTERS,
     Entry,
-    Findings,
+    Problems,
     UnreadableError,
     excerpt,
     folder_of,
@@ -24,6 +23,7 @@ from howcome.explainer.authoring.outline import (
 )
 from howcome.explainer.authoring.pictures import picture_problem
 from howcome.explainer.language.grammar import fixed
+from howcome.explainer.questions.cloze import closing_question, gap_questions
 from howcome.explainer.topic import (
     MAX_FACTS,
     Block,
@@ -49,7 +49,7 @@ _CHOICES = {
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
-def assemble(outline: Entry, path: Path, findings: Findings) -> Topic | None:
+def assemble(outline: Entry, path: Path, findings: Problems) -> Topic | None:
     """The topic of the file or folder at `path`, or None if the findings hold an error.
 
     The outline is left with its texts tidied and its title filled in.
@@ -59,7 +59,7 @@ def assemble(outline: Entry, path: Path, findings: Findings) -> Topic | None:
     return _Assembly(outline, path, findings).topic()
 
 
-def _tidy(entry: Entry, findings: Findings) -> None:
+def _tidy(entry: Entry, findings: Problems) -> None:
     """Make texts that look the same be the same, and keep control codes out of the chat."""
     text = _UNPRINTABLE.sub("", unicodedata.normalize("NFC", entry.text))
     if entry.key == "drawing":
@@ -80,7 +80,7 @@ def _tidy(entry: Entry, findings: Findings) -> None:
 
 
 class _Assembly:
-    def __init__(self, outline: Entry, path: Path, findings: Findings) -> None:
+    def __init__(self, outline: Entry, path: Path, findings: Problems) -> None:
         self._outline = outline
         self._path = path
         self._folder = folder_of(path)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
-from howcome.explainer.authoring.gaps import GAP
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.authoring.passages import Table
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.questions.cloze import GAP
 
 # The headings of a card's two sides, the surest first.
 _FRONTS = ("question", "prompt", "front", "term", "word", "q")

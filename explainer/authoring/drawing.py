@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Arc
 
-from howcome.explainer.block_plan import BlockPlan
+from howcome.explainer.planning.block_plan import BlockPlan
 from howcome.explainer.topic import Block, Topic
 
 MAX_BLOCKS = 60

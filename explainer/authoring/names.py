@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from howcome.explainer.authoring.outline import Entry, Findings, excerpt
+from howcome.explainer.authoring.outline import Entry, Problems, excerpt
 
 WORDS_IN_ID = 5
 MAX_SLUG = 60
@@ -27,7 +27,7 @@ def text_id(text: str) -> str:
 class Names:
     """The ids of all entries of one kind."""
 
-    def __init__(self, kind: str, entries: Sequence[Entry], findings: Findings) -> None:
+    def __init__(self, kind: str, entries: Sequence[Entry], findings: Problems) -> None:
         self._kind = kind
         self._findings = findings
         self.id_of: dict[Entry, str] = {}

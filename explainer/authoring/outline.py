@@ -79,7 +79,7 @@ class UnreadableError(Exception):
 
 
 @dataclass
-class Findings:
+class Problems:
     """The problems met so far. An error keeps the topic from being taught; a warning does not."""
 
     errors: list[Problem] = field(default_factory=list)
@@ -91,7 +91,7 @@ class Findings:
     def warn(self, place: Place, message: str) -> None:
         self.warnings.append(Problem(place, message))
 
-    def take(self, others: "Findings", file: str) -> None:
+    def take(self, others: "Problems", file: str) -> None:
         """Add those of one file in a folder."""
         for own, found in ((self.errors, others.errors), (self.warnings, others.warnings)):
             own += (Problem(replace(each.place, file=file), each.message) for each in found)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from howcome.explainer.dialogue import checking, summaries
-from howcome.explainer.dialogue.draft import Draft
 from howcome.explainer.dialogue.explaining import explain
+from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.grammar import counted, fixed
 from howcome.explainer.lesson import Offer
 from howcome.explainer.topic import Fact
@@ -14,28 +14,28 @@ CHANGE_COURSE_AT = (3, 15)
 MAX_UNCHECKED_BLOCKS = 5
 
 
-def advance(draft: Draft, focus: Fact | None = None) -> None:
+def advance(state: TurnState, focus: Fact | None = None) -> None:
     """Go on with the lesson, starting with the `focus` if there is still something to try."""
-    draft.lesson = replace(draft.lesson, awaits_feedback=False)
-    if _park_exhausted(draft, focus):
+    state.lesson = replace(state.lesson, awaits_feedback=False)
+    if _park_exhausted(state, focus):
         return
-    facts = _open_facts(draft)
+    facts = _open_facts(state)
     if focus in facts:
-        explain(draft, facts, focus, heading="")
-    elif draft.lesson.quiz_left and checking.ask_quiz(draft):
+        explain(state, facts, focus, heading="")
+    elif state.lesson.quiz_left and checking.ask_quiz(state):
         return
     elif facts:
-        explain(draft, facts, None, heading="")
-    elif draft.lesson.finished:
-        draft.say(fixed("what_next", title=draft.topic.title))
+        explain(state, facts, None, heading="")
+    elif state.lesson.finished:
+        state.say(fixed("what_next", title=state.topic.title))
     else:
-        _next_block(draft)
+        _next_block(state)
 
 
-def reopen(draft: Draft, fact: Fact) -> None:
+def reopen(state: TurnState, fact: Fact) -> None:
     """Put a fact back on the agenda, whichever block it is from."""
-    lesson = draft.lesson
-    draft.lesson = replace(
+    lesson = state.lesson
+    state.lesson = replace(
         lesson,
         reopened=tuple(dict.fromkeys((*lesson.reopened, fact.id))),
         parked=tuple(name for name in lesson.parked if name != fact.id),
@@ -44,69 +44,69 @@ def reopen(draft: Draft, fact: Fact) -> None:
     )
 
 
-def end(draft: Draft) -> None:
-    draft.finished = not draft.lesson.finished
-    draft.lesson = replace(
-        draft.lesson, finished=True, block=None, current=(), awaits_feedback=False, aside=None
+def end(state: TurnState) -> None:
+    state.finished = not state.lesson.finished
+    state.lesson = replace(
+        state.lesson, finished=True, block=None, current=(), awaits_feedback=False, aside=None
     )
 
 
-def _open_facts(draft: Draft) -> list[Fact]:
-    in_block = draft.course.plan.facts(draft.block) if draft.block else ()
-    facts = {fact.id: fact for fact in (*draft.facts(draft.lesson.reopened), *in_block)}
-    return list(draft.still_open(facts.values()))
+def _open_facts(state: TurnState) -> list[Fact]:
+    in_block = state.prepared.plan.facts(state.block) if state.block else ()
+    facts = {fact.id: fact for fact in (*state.facts(state.lesson.reopened), *in_block)}
+    return list(state.still_open(facts.values()))
 
 
-def _park_exhausted(draft: Draft, focus: Fact | None) -> bool:
+def _park_exhausted(state: TurnState, focus: Fact | None) -> bool:
     """Set aside the facts that have had their moves. Returns whether that led to an offer."""
     # Giving up on a fact that the person complained of shortens the others' attempts too.
-    gives_up = focus in _exhausted(draft)
-    streak = draft.lesson.parked_in_a_row + gives_up
-    lesson = draft.lesson = replace(draft.lesson, parked_in_a_row=streak)
+    gives_up = focus in _exhausted(state)
+    streak = state.lesson.parked_in_a_row + gives_up
+    lesson = state.lesson = replace(state.lesson, parked_in_a_row=streak)
 
-    exhausted = [fact.id for fact in _exhausted(draft)]
-    parked = [name for name in lesson.parked if not draft.beliefs.is_grounded(name)] + exhausted
-    reopened = (fact.id for fact in draft.still_open(draft.facts(lesson.reopened)))
+    exhausted = [fact.id for fact in _exhausted(state)]
+    parked = [name for name in lesson.parked if not state.beliefs.is_grounded(name)] + exhausted
+    reopened = (fact.id for fact in state.still_open(state.facts(lesson.reopened)))
     still_reopened = tuple(name for name in reopened if name not in exhausted)
-    draft.lesson = replace(lesson, parked=tuple(parked), reopened=still_reopened)
+    state.lesson = replace(lesson, parked=tuple(parked), reopened=still_reopened)
     if not gives_up:
         return False
     if streak in CHANGE_COURSE_AT and not lesson.finished:
-        draft.say(draft.phrase("offer_another_way", points=counted("point", len(parked))))
-        draft.lesson = replace(draft.lesson, offer=Offer.ANOTHER_WAY)
+        state.say(state.phrase("offer_another_way", points=counted("point", len(parked))))
+        state.lesson = replace(state.lesson, offer=Offer.ANOTHER_WAY)
         return True
-    draft.say(draft.remark("park") or fixed("park_counted", count=len(parked)))
+    state.say(state.remark("park") or fixed("park_counted", count=len(parked)))
     return False
 
 
-def _exhausted(draft: Draft) -> list[Fact]:
-    profile, beliefs = draft.course.profile, draft.beliefs
-    provided = (fact for fact in _open_facts(draft) if fact.id in beliefs.levels)
-    return [fact for fact in provided if profile.is_exhausted(fact, beliefs, draft.lesson)]
+def _exhausted(state: TurnState) -> list[Fact]:
+    profile, beliefs = state.prepared.profile, state.beliefs
+    provided = (fact for fact in _open_facts(state) if fact.id in beliefs.levels)
+    return [fact for fact in provided if profile.is_exhausted(fact, beliefs, state.lesson)]
 
 
-def _next_block(draft: Draft) -> None:
-    course = draft.course
-    _close_block(draft)
-    if course.profile.proactive and checking.ask_check(draft):
+def _next_block(state: TurnState) -> None:
+    prepared = state.prepared
+    _close_block(state)
+    if prepared.profile.proactive and checking.ask_check(state):
         return
-    while block := course.plan.next_block(draft.lesson.done, draft.beliefs):
-        draft.lesson = replace(draft.lesson, block=block.id)
-        _park_exhausted(draft, None)
-        if facts := _open_facts(draft):
-            heading = summaries.place(draft, "part") if len(draft.topic.blocks) > 1 else ""
-            explain(draft, facts, None, heading)
+    while block := prepared.plan.next_block(state.lesson.done, state.beliefs):
+        state.lesson = replace(state.lesson, block=block.id)
+        _park_exhausted(state, None)
+        if facts := _open_facts(state):
+            heading = summaries.place(state, "part") if len(state.topic.blocks) > 1 else ""
+            explain(state, facts, None, heading)
             return
-        _close_block(draft)
-    if not (course.profile.proactive and checking.ask_exercise(draft)):
-        end(draft)
-        summaries.closing(draft)
+        _close_block(state)
+    if not (prepared.profile.proactive and checking.ask_exercise(state)):
+        end(state)
+        summaries.closing(state)
 
 
-def _close_block(draft: Draft) -> None:
-    if draft.lesson.block is None:
+def _close_block(state: TurnState) -> None:
+    if state.lesson.block is None:
         return
-    lesson = draft.course.profile.close_block(draft.beliefs, draft.lesson)
-    block = draft.lesson.block
+    lesson = state.prepared.profile.close_block(state.beliefs, state.lesson)
+    block = state.lesson.block
     unchecked = (*lesson.unchecked, block)[-MAX_UNCHECKED_BLOCKS:]
-    draft.lesson = replace(lesson, block=None, done=(*lesson.done, block), unchecked=unchecked)
+    state.lesson = replace(lesson, block=None, done=(*lesson.done, block), unchecked=unchecked)

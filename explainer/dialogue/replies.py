@@ -1,15 +1,15 @@
 """The replies to suggest in each state of a lesson."""
 
-from howcome.explainer.dialogue.draft import Course
+from howcome.explainer.dialogue.turn_state import PreparedTopic
 from howcome.explainer.feedback import Reply, Signal
-from howcome.explainer.language.grading import is_yes_or_no, options
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.lesson import Lesson, Offer
+from howcome.explainer.questions.grading import is_yes_or_no, options
 from howcome.explainer.topic import Question
 
 
-def suggest(course: Course, lesson: Lesson) -> tuple[Reply, ...]:
-    topic = course.topic
+def suggest(prepared: PreparedTopic, lesson: Lesson) -> tuple[Reply, ...]:
+    topic = prepared.topic
     if question := topic.question_by_id.get(lesson.question or ""):
         return _answers(question)
     if lesson.offer is Offer.ANOTHER_WAY:
@@ -17,7 +17,7 @@ def suggest(course: Course, lesson: Lesson) -> tuple[Reply, ...]:
     if lesson.offer is Offer.RECAP:
         return _replies(Signal.RECAP, Signal.GO_ON)
     if lesson.awaits_feedback:
-        return _feedback(course, lesson)
+        return _feedback(prepared, lesson)
     if lesson.finished:
         quiz = (Signal.QUIZ,) if topic.question_by_id else ()
         return _replies(*quiz, Signal.RECAP, Signal.START_OVER)
@@ -36,11 +36,11 @@ def _answers(question: Question) -> tuple[Reply, ...]:
     return (*(Reply(label, Signal.ANSWER) for label in labels), *_replies(Signal.SKIP))
 
 
-def _feedback(course: Course, lesson: Lesson) -> tuple[Reply, ...]:
+def _feedback(prepared: PreparedTopic, lesson: Lesson) -> tuple[Reply, ...]:
     replies = _replies(Signal.UNDERSTOOD, Signal.NOT_UNDERSTOOD)
-    if lesson.offer is Offer.COMPARISONS and course.familiar:
-        label = fixed("reply_familiar", familiar=course.familiar[0])
+    if lesson.offer is Offer.COMPARISONS and prepared.familiar:
+        label = fixed("reply_familiar", familiar=prepared.familiar[0])
         return (*replies, Reply(label, Signal.ANSWER))
-    facts = (course.topic.fact_by_id.get(name) for name in lesson.current)
+    facts = (prepared.topic.fact_by_id.get(name) for name in lesson.current)
     has_example = any(fact and fact.examples for fact in facts)
     return replies + _replies(*([Signal.EXAMPLE] if has_example else []), Signal.GO_ON)

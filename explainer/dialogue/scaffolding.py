@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue.draft import Draft
 from howcome.explainer.dialogue.explaining import deepen, discuss
+from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.clauses import clauses
 from howcome.explainer.language.sentences import is_finished
@@ -14,33 +14,33 @@ RELATED_ABOVE = 0.45  # a cosine
 RELATED = 6
 
 
-def scaffold(draft: Draft, fact: Fact) -> bool:
+def scaffold(state: TurnState, fact: Fact) -> bool:
     """Say something that the learner has not had yet. Returns whether there was any."""
     is_card = not is_finished(fact.text) and "\n" not in fact.text  # it rests on no other
     if is_card or fact.rewordings or fact.details or fact.examples:
         return False
-    given = draft.lesson.scaffolds if draft.at_hand() == [fact] else 0
+    given = state.lesson.scaffolds if state.at_hand() == [fact] else 0
     # Someone who was lost at the last fact too needs another way, and not more of this one.
-    ways = _ways(draft, fact)[: 1 if draft.lesson.parked_in_a_row else None]
+    ways = _ways(state, fact)[: 1 if state.lesson.parked_in_a_row else None]
     if given >= len(ways):
         return False
-    deepen(draft, fact, Move.REPEAT, lead="")
-    draft.say(ways[given])
-    if fact.id in draft.beliefs.levels:  # one that only came up in an answer waits for its turn
-        discuss(draft, [fact])
-    draft.lesson = replace(draft.lesson, scaffolds=given + 1)
+    deepen(state, fact, Move.REPEAT, lead="")
+    state.say(ways[given])
+    if fact.id in state.beliefs.levels:  # one that only came up in an answer waits for its turn
+        discuss(state, [fact])
+    state.lesson = replace(state.lesson, scaffolds=given + 1)
     return True
 
 
-def _ways(draft: Draft, fact: Fact) -> list[str]:
+def _ways(state: TurnState, fact: Fact) -> list[str]:
     """First what the fact rests on and its steps, then its context."""
-    earlier, other = _related(draft, fact)
-    required = [each.text for each in draft.facts(fact.requires)]
+    earlier, other = _related(state, fact)
+    required = [each.text for each in state.facts(fact.requires)]
     foundation = next(iter(required + [each.answer for each in earlier]), "")
     steps = _steps(fact)
     rests_on = foundation and _behind("scaffold_rests_on", foundation)
     again = steps or (foundation and _behind("scaffold_then", fact.text))
-    ways = [_parts(rests_on, again), _context(draft, fact, other, shown=foundation)]
+    ways = [_parts(rests_on, again), _context(state, fact, other, shown=foundation)]
     return [way for way in ways if way]
 
 
@@ -52,19 +52,19 @@ def _steps(fact: Fact) -> str:
     return _behind("scaffold_steps", _parts(numbered, rest.strip())) if len(pieces) > 1 else ""
 
 
-def _context(draft: Draft, fact: Fact, related: list[Passage], shown: str) -> str:
-    block = draft.topic.block_of[fact.id]
-    facts = block.facts if len(block.facts) > 1 else draft.topic.facts
+def _context(state: TurnState, fact: Fact, related: list[Passage], shown: str) -> str:
+    block = state.topic.block_of[fact.id]
+    facts = block.facts if len(block.facts) > 1 else state.topic.facts
     place = facts.index(fact)
     around = [*facts[place + 1 : place + 2], *facts[max(place - 1, 0) : place]]
     texts = [*(each.answer for each in related), *(each.text for each in around)]
     text = next((text for text in texts if text != shown), "")
-    return text and _behind("scaffold_context", text, block=heading_of(fact, draft.topic))
+    return text and _behind("scaffold_context", text, block=heading_of(fact, state.topic))
 
 
-def _related(draft: Draft, fact: Fact) -> tuple[list[Passage], list[Passage]]:
+def _related(state: TurnState, fact: Fact) -> tuple[list[Passage], list[Passage]]:
     """Passages on the same matter: those that were taught, and the others."""
-    found = draft.course.index.candidates(unmarked(fact.text), RELATED)
+    found = state.prepared.index.candidates(unmarked(fact.text), RELATED)
     passages = [
         each.passage
         for each in found
@@ -72,7 +72,7 @@ def _related(draft: Draft, fact: Fact) -> tuple[list[Passage], list[Passage]]:
         and each.passage.kind is Kind.STATEMENT
         and each.passage.fact is not fact
     ]
-    told = draft.beliefs.levels
+    told = state.beliefs.levels
     return (
         [each for each in passages if each.fact.id in told],
         [each for each in passages if each.fact.id not in told],

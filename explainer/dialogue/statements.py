@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue.draft import Draft
 from howcome.explainer.dialogue.flow import advance, reopen
+from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, hear, show_interest
 from howcome.explainer.feedback import Signal
 from howcome.explainer.language.questions import is_fragment
@@ -12,69 +12,69 @@ from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage
 
 
-def take_statement(draft: Draft, text: str) -> bool:
+def take_statement(state: TurnState, text: str) -> bool:
     """Returns whether the text was a claim about the topic."""
-    found = _restated(draft, text)
+    found = _restated(state, text)
     if found is None or (found.claim is not Claim.SAME and is_fragment(text)):
         return False
-    _take_claim(draft, found, "compare_claim")
+    _take_claim(state, found, "compare_claim")
     return True
 
 
-def confirm_or_correct(draft: Draft, text: str) -> bool:
+def confirm_or_correct(state: TurnState, text: str) -> bool:
     """The same for a claim that is put as a question."""
-    found = _restated(draft, text)
+    found = _restated(state, text)
     if found is None or found.claim is Claim.RELATED:
         return False
-    draft.coverage, draft.confidence = Coverage.ANSWERED, 1
-    _take_claim(draft, found, "compare_asked")
+    state.coverage, state.confidence = Coverage.ANSWERED, 1
+    _take_claim(state, found, "compare_asked")
     return True
 
 
-def _restated(draft: Draft, text: str) -> Restatement | None:
-    course = draft.course
-    return restatement(course.index, course.encoders, text, draft.lesson.recent)
+def _restated(state: TurnState, text: str) -> Restatement | None:
+    prepared = state.prepared
+    return restatement(prepared.index, prepared.encoders, text, state.lesson.recent)
 
 
-def _take_claim(draft: Draft, found: Restatement, undecided_lead: str) -> None:
+def _take_claim(state: TurnState, found: Restatement, undecided_lead: str) -> None:
     fact = found.fact
-    show_interest(draft)
+    show_interest(state)
     if found.claim is Claim.SAME:
-        draft.say(draft.phrase("confirm"))
+        state.say(state.phrase("confirm"))
     else:
         leads = {
             Claim.CLASH: "correct_claim",
             Claim.FALSE: "deny_claim",
             Claim.RELATED: "compare_related",
         }
-        draft.say(draft.lead(leads.get(found.claim, undecided_lead), found.passage.answer))
-    if found.claim is not Claim.SAME or fact not in awaiting_feedback(draft):
-        draft.record(fact, Move.ANSWER)
+        state.say(state.lead(leads.get(found.claim, undecided_lead), found.passage.answer))
+    if found.claim is not Claim.SAME or fact not in awaiting_feedback(state):
+        state.record(fact, Move.ANSWER)
     if found.claim in (Claim.CLASH, Claim.FALSE):
-        _doubt(draft, fact)
+        _doubt(state, fact)
         return
-    is_guess = found.claim is Claim.CLOSE and fact.id not in draft.beliefs.levels
+    is_guess = found.claim is Claim.CLOSE and fact.id not in state.beliefs.levels
     if is_guess or found.claim is Claim.RELATED:
         # A guess that may be wrong is no reason to leave the fact out of the lesson.
-        draft.turn_aside(fact)
+        state.turn_aside(fact)
         return
-    at_hand = awaiting_feedback(draft)
-    hear(draft, Signal.ANSWER, [fact])
+    at_hand = awaiting_feedback(state)
+    hear(state, Signal.ANSWER, [fact])
     if fact in at_hand:
-        hear(draft, Signal.UNDERSTOOD, [other for other in at_hand if other is not fact])
-        draft.lesson = replace(draft.lesson, parked_in_a_row=0)
-        advance(draft)
+        hear(state, Signal.UNDERSTOOD, [other for other in at_hand if other is not fact])
+        state.lesson = replace(state.lesson, parked_in_a_row=0)
+        advance(state)
     elif found.claim is Claim.CLOSE:
-        draft.turn_aside(fact)
+        state.turn_aside(fact)
 
 
-def _doubt(draft: Draft, fact: Fact) -> None:
+def _doubt(state: TurnState, fact: Fact) -> None:
     """Stop at a fact that the person seems to have got wrong, until they react to it."""
-    draft.turn_aside(fact)
-    if fact.id in draft.beliefs.levels:
-        hear(draft, Signal.UNSURE, [fact])
-        reopen(draft, fact)
+    state.turn_aside(fact)
+    if fact.id in state.beliefs.levels:
+        hear(state, Signal.UNSURE, [fact])
+        reopen(state, fact)
         # The correction has just told the fact once more.
-        draft.course.profile.present(fact, Move.PROVIDE, draft.beliefs, draft.lesson)
-        current = dict.fromkeys([*(item.id for item in awaiting_feedback(draft)), fact.id])
-        draft.lesson = replace(draft.lesson, current=tuple(current), awaits_feedback=True)
+        state.prepared.profile.present(fact, Move.PROVIDE, state.beliefs, state.lesson)
+        current = dict.fromkeys([*(item.id for item in awaiting_feedback(state)), fact.id])
+        state.lesson = replace(state.lesson, current=tuple(current), awaits_feedback=True)

@@ -7,7 +7,7 @@ from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.formats import decks, markdown
 from howcome.explainer.formats.rows import rows_in
 from howcome.explainer.formats.source import Source
-from howcome.explainer.formats.table import NO_HEADER, Table, find_header, known_columns
+from howcome.explainer.formats.table import NO_HEADER, FactTable, find_header, known_columns
 
 DELIMITERS = ",;\t|"
 HEADER_CHARACTERS = 100_000  # at the start of a file, in which its header is sought
@@ -51,7 +51,7 @@ def _table(source: Source, text: str, delimiter: str) -> Entry:
     header = find_header(rows)
     if header is None:
         raise UnreadableError(NO_HEADER, line=1)
-    table = Table(source.findings)
+    table = FactTable(source.findings)
     table.add(header, rows)
     return table.outline
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from howcome.explainer.authoring.assembly import assemble
 from howcome.explainer.authoring.outline import (
     Entry,
-    Findings,
     Problem,
+    Problems,
     UnreadableError,
     folder_of,
 )
@@ -91,7 +91,7 @@ def draft(
 
 
 def _read(path: Path, progress: Progress) -> tuple[Reading, Entry]:
-    findings = Findings()
+    findings = Problems()
     try:
         outline = _outline(path, findings, progress)
         topic = assemble(outline, path, findings)
@@ -132,14 +132,14 @@ def _beside(picture: Path, folder: Path) -> Path:
     return picture if is_inside else copy_picture(picture, folder / "pictures")
 
 
-def _outline(path: Path, findings: Findings, progress: Progress) -> Entry:
+def _outline(path: Path, findings: Problems, progress: Progress) -> Entry:
     if path.is_dir():
         return folders.read(path.resolve(), _note, READERS, findings, progress)
     source = Source(path, _content(path), findings, progress)
     return _reader(path)(source)
 
 
-def _note(path: Path, findings: Findings, folder: Folder) -> Entry:
+def _note(path: Path, findings: Problems, folder: Folder) -> Entry:
     return _reader(path)(Source(path, _content(path), findings, folder=folder))
 
 
@@ -167,7 +167,7 @@ def _by_line(problems: list[Problem]) -> tuple[Problem, ...]:
     )
 
 
-def _told(path: Path, findings: Findings) -> str:
+def _told(path: Path, findings: Problems) -> str:
     problems = _by_line(findings.errors) + _by_line(findings.warnings)
     lines = [f"{path}: {problem}" for problem in problems[:MAX_ERRORS_TOLD]]
     if len(problems) > MAX_ERRORS_TOLD:

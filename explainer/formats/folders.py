@@ -10,8 +10,8 @@ from urllib.parse import unquote
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import (
     Entry,
-    Findings,
     Place,
+    Problems,
     UnreadableError,
     title_from,
 )
@@ -44,9 +44,9 @@ _MERGED = ("block", "background", "question")
 
 def read(
     root: Path,
-    read_note: Callable[[Path, Findings, Folder], Entry],
+    read_note: Callable[[Path, Problems, Folder], Entry],
     suffixes: Container[str],
-    findings: Findings,
+    findings: Problems,
     progress: Progress,
 ) -> Entry:
     """A note that cannot be read is left out with a warning, and the others are taught."""
@@ -60,11 +60,11 @@ def read(
     outline, facts = Entry("topic", title_from(root)), 0
     for done, file in enumerate(notes):
         progress(done, len(notes))
-        found = Findings()
+        found = Problems()
         try:
             note = read_note(file, found, folder)
         except UnreadableError as error:
-            note, found = Entry("topic", ""), Findings()
+            note, found = Entry("topic", ""), Problems()
             found.warn(error.problem.place, f"left out: {error}")
         count = sum(len(block.all("fact")) for block in note.all("block"))
         if count or file.suffix.lower() not in _DATA:
@@ -76,7 +76,7 @@ def read(
     return outline
 
 
-def _files(root: Path, findings: Findings) -> list[Path]:
+def _files(root: Path, findings: Problems) -> list[Path]:
     """The shallowest first. No symbolic link is followed."""
     files: list[Path] = []
     folders, count = [root], 0
@@ -99,7 +99,7 @@ def _files(root: Path, findings: Findings) -> list[Path]:
     return files
 
 
-def _entries(folder: Path, place: Place, findings: Findings) -> list[os.DirEntry[str]]:
+def _entries(folder: Path, place: Place, findings: Problems) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:
             return sorted(entries, key=lambda entry: entry.name)

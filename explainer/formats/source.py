@@ -9,7 +9,7 @@ from typing import TypeAlias
 from howcome.explainer.authoring.outline import (
     MAX_CHARACTERS,
     Entry,
-    Findings,
+    Problems,
     UnreadableError,
     title_from,
 )
@@ -47,7 +47,7 @@ class Folder:
 class Source:
     path: Path
     content: bytes
-    findings: Findings
+    findings: Problems
     progress: Progress = no_progress
     folder: Folder | None = None
 

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from howcome.explainer.authoring.cards import Sides, sides_in
 from howcome.explainer.authoring.names import plain
-from howcome.explainer.authoring.outline import KEYS, Entry, Findings, Place, excerpt, key_named
+from howcome.explainer.authoring.outline import KEYS, Entry, Place, Problems, excerpt, key_named
 from howcome.explainer.formats.rows import Row
 from howcome.explainer.formats.source import limit_expansion, limit_facts
 
@@ -46,10 +46,10 @@ def known_columns(labels: Sequence[str]) -> int:
     return len({at for at, label in enumerate(labels) if _column(label)}.union(_of(sides)))
 
 
-class Table:
+class FactTable:
     """Gathers the rows of one or more sheets into an outline."""
 
-    def __init__(self, findings: Findings) -> None:
+    def __init__(self, findings: Problems) -> None:
         self.outline = Entry("topic", "")
         self._findings = findings
         self._blocks: dict[str, Entry] = {}

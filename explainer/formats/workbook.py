@@ -11,7 +11,7 @@ from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.formats.number_formats import shown
 from howcome.explainer.formats.rows import Row
 from howcome.explainer.formats.source import Source, limit_expansion
-from howcome.explainer.formats.table import NO_HEADER, Table, find_header
+from howcome.explainer.formats.table import NO_HEADER, FactTable, find_header
 
 if TYPE_CHECKING:
     from openpyxl.cell import Cell, MergedCell
@@ -61,7 +61,7 @@ def _outline(source: Source) -> Entry:
             source.findings.warn(place, "this sheet has no header; it is ignored")
     if not headed:
         raise UnreadableError(NO_HEADER, line=1)
-    table = Table(source.findings)
+    table = FactTable(source.findings)
     for name, header, rows in headed:
         table.add(header, rows, name if len(sheets) > 1 else "", name if len(headed) > 1 else "")
     return table.outline

@@ -9,8 +9,8 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from howcome.explainer.authoring.outline import (
     KEYS,
     Entry,
-    Findings,
     Place,
+    Problems,
     UnreadableError,
     excerpt,
     key_named,
@@ -57,7 +57,7 @@ def compose(text: str) -> Node | None:
     return node
 
 
-def entry_of(key: str, node: Node, findings: Findings) -> Entry:
+def entry_of(key: str, node: Node, findings: Problems) -> Entry:
     entry = Entry(key, "", _place(node))
     if isinstance(node, ScalarNode):
         entry.text = node.value
@@ -71,7 +71,7 @@ def entry_of(key: str, node: Node, findings: Findings) -> Entry:
     return entry
 
 
-def _add(entry: Entry, label: Node, value: Node, findings: Findings) -> None:
+def _add(entry: Entry, label: Node, value: Node, findings: Problems) -> None:
     key = key_named(str(label.value))
     if _names_text(key, entry.key) and isinstance(value, ScalarNode):
         entry.text = value.value
@@ -87,7 +87,7 @@ def _add(entry: Entry, label: Node, value: Node, findings: Findings) -> None:
         findings.warn(_place(label), f"a {entry.key} has no {name}; it is ignored")
 
 
-def _entries(key: str, node: Node, findings: Findings) -> Iterator[Entry]:
+def _entries(key: str, node: Node, findings: Problems) -> Iterator[Entry]:
     if isinstance(node, SequenceNode):
         yield from (entry_of(key, item, findings) for item in node.value)
     elif key == "block" and isinstance(node, MappingNode) and not _has_text(key, node):

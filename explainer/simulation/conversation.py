@@ -7,9 +7,9 @@ import numpy as np
 
 from howcome.explainer.explainer import Explainer
 from howcome.explainer.feedback import Feedback, Signal
-from howcome.explainer.language.grading import is_yes_or_no, polarity
 from howcome.explainer.language.words import is_number, words
-from howcome.explainer.partner import Partner
+from howcome.explainer.partner.model import Partner
+from howcome.explainer.questions.grading import is_yes_or_no, polarity
 from howcome.explainer.topic import Question
 from howcome.explainer.turn import Turn
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from howcome.explainer.explainer import Explainer
 from howcome.explainer.feedback import Feedback, Signal
-from howcome.explainer.partner import Partner
+from howcome.explainer.partner.model import Partner
 from howcome.explainer.simulation.conversation import answer, converse
 from howcome.explainer.topic import Move
 from howcome.explainer.turn import Turn

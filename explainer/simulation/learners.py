@@ -14,7 +14,7 @@ from statistics import fmean
 import numpy as np
 
 from howcome.explainer.feedback import Feedback, Signal
-from howcome.explainer.language.grading import is_yes_or_no
+from howcome.explainer.questions.grading import is_yes_or_no
 from howcome.explainer.simulation.conversation import answer
 from howcome.explainer.topic import Move, Question, Topic
 from howcome.explainer.turn import Step, Turn

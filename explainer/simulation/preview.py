@@ -8,7 +8,7 @@ import numpy as np
 from howcome.explainer.explainer import Explainer
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.partner import Partner
+from howcome.explainer.partner.model import Partner
 from howcome.explainer.simulation.conversation import converse
 from howcome.explainer.simulation.learners import KINDS, InsightLearner
 from howcome.explainer.turn import Turn

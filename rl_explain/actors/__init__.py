@@ -10,7 +10,7 @@ from howcome.rl_explain.actors.actor import Actor
 from howcome.rl_explain.actors.algorithm import Algorithm
 from howcome.rl_explain.actors.cross_entropy import CrossEntropy
 from howcome.rl_explain.actors.deep import Dqn, Ppo
-from howcome.rl_explain.actors.learner import Learner
+from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.actors.temporal_difference import QLearning, Sarsa
 from howcome.rl_explain.errors import InputError, unknown
@@ -48,4 +48,4 @@ def load_actor(
     algorithm = configure(_ALGORITHMS[name], name, settings or {})
     if cache:
         storage.trim(cache)
-    return Learner(algorithm, tuple(generator.integers(2**32, size=runs).tolist()), cache)
+    return LearningActor(algorithm, tuple(generator.integers(2**32, size=runs).tolist()), cache)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from howcome.rl_explain.solver import Policy, Solution
+from howcome.rl_explain.solver.policy_iteration import Policy, Solution
 
 
 class Actor(Protocol):

@@ -10,7 +10,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from howcome.rl_explain.model.graph import Graph
-from howcome.rl_explain.solver import Policy, Values
+from howcome.rl_explain.solver.policy_iteration import Policy, Values
 
 HORIZON = 60
 """The most steps in an episode of training, as in the paper."""

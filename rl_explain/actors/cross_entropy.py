@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from pydantic import Field, PositiveInt
 
 from howcome.rl_explain.actors.algorithm import HORIZON, States
-from howcome.rl_explain.actors.table import Table, draw, draw_transition
+from howcome.rl_explain.actors.table import ScoreTable, draw, draw_transition
 from howcome.rl_explain.model.graph import Arrays, Graph
 from howcome.rl_explain.model.reachability import END, kernel
-from howcome.rl_explain.solver import Values
+from howcome.rl_explain.solver.policy_iteration import Values
 
 _BATCH = 16
 _ELITE = 4
@@ -38,14 +38,14 @@ class CrossEntropy:
     alpha: Annotated[float, Field(gt=0, le=1)] = 0.1
     episodes: PositiveInt | None = None
 
-    def begin(self, graph: Graph, generator: Generator) -> Table:
+    def begin(self, graph: Graph, generator: Generator) -> ScoreTable:
         return _Probabilities(self, graph, generator)
 
     def without_exploration(self) -> None:
         return None
 
 
-class _Probabilities(Table):
+class _Probabilities(ScoreTable):
     def __init__(self, settings: CrossEntropy, graph: Graph, generator: Generator) -> None:
         super().__init__(graph, generator, settings.episodes)
         self._alpha = float(settings.alpha)

@@ -12,11 +12,11 @@ from howcome.rl_explain.actors import storage
 from howcome.rl_explain.actors.algorithm import Algorithm, States, Trained, Training, Weights
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.model.graph import Graph, explore
-from howcome.rl_explain.solver import Policy, Solution
+from howcome.rl_explain.solver.policy_iteration import Policy, Solution
 
 
 @dataclass(frozen=True)
-class Learner:
+class LearningActor:
     """The run with the first seed is the agent that is asked about.
 
     Attributes:

@@ -14,9 +14,9 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv
 
 from howcome.rl_explain.actors.algorithm import NEW, Origins, States, Weights
-from howcome.rl_explain.actors.practice import Inputs, Practice
+from howcome.rl_explain.actors.training_env import Inputs, TrainingEnv
 from howcome.rl_explain.model.graph import Graph
-from howcome.rl_explain.solver import Values
+from howcome.rl_explain.solver.policy_iteration import Values
 
 _ENVIRONMENTS = 16
 _STEPS_PER_PART = 2048
@@ -60,7 +60,7 @@ class _Network(ABC):
         # More threads only slow down networks this small, and make runs differ.
         torch.set_num_threads(1)
         self._graph = graph
-        self._copies = [Practice(graph) for _ in range(_ENVIRONMENTS)]
+        self._copies = [TrainingEnv(graph) for _ in range(_ENVIRONMENTS)]
         self._steps = steps
         self._due = 0.0
         self.parts = steps / _STEPS_PER_PART

@@ -1,6 +1,6 @@
 """The exact solver as an actor."""
 
-from howcome.rl_explain.solver import Policy, Solution
+from howcome.rl_explain.solver.policy_iteration import Policy, Solution
 
 
 class Optimal:

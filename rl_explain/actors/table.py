@@ -8,7 +8,7 @@ from numpy.random import Generator
 from howcome.rl_explain.actors.algorithm import NEW, Origins, States, Weights
 from howcome.rl_explain.model.graph import Arrays, Graph
 from howcome.rl_explain.model.reachability import kernel
-from howcome.rl_explain.solver import Values
+from howcome.rl_explain.solver.policy_iteration import Values
 
 _EPISODES_PER_CHOICE = 20
 _FEWEST_EPISODES = 10_000
@@ -16,7 +16,7 @@ _MOST_EPISODES = 500_000
 _EPISODES_PER_PART = 5_000
 
 
-class Table(ABC):
+class ScoreTable(ABC):
     """A `Training` whose weights are its scores. `steps` counts those that it has taken."""
 
     def __init__(self, graph: Graph, generator: Generator, episodes: int | None) -> None:

@@ -8,10 +8,10 @@ from numpy.random import Generator
 from pydantic import Field, PositiveInt
 
 from howcome.rl_explain.actors.algorithm import HORIZON, States
-from howcome.rl_explain.actors.table import Table, draw, draw_transition
+from howcome.rl_explain.actors.table import ScoreTable, draw, draw_transition
 from howcome.rl_explain.model.graph import Arrays, Graph
 from howcome.rl_explain.model.reachability import END, kernel
-from howcome.rl_explain.solver import Values
+from howcome.rl_explain.solver.policy_iteration import Values
 
 _FALLING = 0.0
 _HALVED_AFTER = 40
@@ -35,7 +35,7 @@ class _TemporalDifference:
     alpha: Annotated[float, Field(gt=0, le=1)] | None = None
     episodes: PositiveInt | None = None
 
-    def begin(self, graph: Graph, generator: Generator) -> Table:
+    def begin(self, graph: Graph, generator: Generator) -> ScoreTable:
         return _QTable(self, graph, generator)
 
     def without_exploration(self) -> Self | None:
@@ -56,7 +56,7 @@ class Sarsa(_TemporalDifference):
     on_policy = True
 
 
-class _QTable(Table):
+class _QTable(ScoreTable):
     def __init__(self, settings: _TemporalDifference, graph: Graph, generator: Generator) -> None:
         super().__init__(graph, generator, settings.episodes)
         self._updates = np.zeros_like(self.table)

@@ -7,16 +7,15 @@ from functools import cache
 import numpy as np
 
 from howcome.rl_explain.actors.actor import Actor
-from howcome.rl_explain.answer import Answer, Behaviour, Belief, Explanation, SearchReport
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
+from howcome.rl_explain.answer import Answer, Behaviour, Belief, Explanation, SearchReport, Verdict
 from howcome.rl_explain.budget import Budget
-from howcome.rl_explain.continuous.grid import Controller, Run, best_controller, grid_points, run
-from howcome.rl_explain.continuous.system import ContinuousWorld
-from howcome.rl_explain.expectation import Plan
-from howcome.rl_explain.fixed.agent import Fixed
-from howcome.rl_explain.report import Illustrated
-from howcome.rl_explain.verdict import Verdict
-from howcome.rl_explain.wording import paths
-from howcome.rl_explain.wording.phrases import apart, listed, number, paragraph, say, steps
+from howcome.rl_explain.evaluators.grid import Controller, Run, best_controller, grid_points, run
+from howcome.rl_explain.observer import paths
+from howcome.rl_explain.observer.expectation import Plan
+from howcome.rl_explain.phrases import apart, listed, number, paragraph, say, steps
+from howcome.rl_explain.render.report import Illustrated
+from howcome.rl_explain.worlds.gym.continuous import ContinuousWorld
 
 # The smallest change comes first. Each is tried as a factor and as a divisor.
 FACTORS = (1.25, 1.5, 2, 3, 4)
@@ -42,10 +41,14 @@ def beliefs(world: ContinuousWorld, factor: float) -> Iterator[tuple[str, float,
 def explain_continuous(
     world: ContinuousWorld, plan: Plan | None, actor: Actor, budget: Budget
 ) -> Illustrated:
-    answer, runs = _answer(world, plan, actor if isinstance(actor, Fixed) else None, budget)
+    answer, runs = _answer(
+        world, plan, actor if isinstance(actor, PretrainedActor) else None, budget
+    )
 
     def picture() -> bytes:
-        from howcome.rl_explain.pictures.curves import draw_curves  # matplotlib is slow to import
+        from howcome.rl_explain.render.pictures.curves import (
+            draw_curves,  # matplotlib is slow to import
+        )
 
         titles = say("picture.actual"), say("picture.expected")
         points = (each.points for each in runs)
@@ -55,7 +58,7 @@ def explain_continuous(
 
 
 def _answer(
-    world: ContinuousWorld, plan: Plan | None, agent: Fixed | None, budget: Budget
+    world: ContinuousWorld, plan: Plan | None, agent: PretrainedActor | None, budget: Budget
 ) -> tuple[Answer, list[Run]]:
     """The answer, with the agent's run and the expected one."""
     best = _lazily(world)
@@ -133,7 +136,7 @@ def _lazily(world: ContinuousWorld) -> Controller:
     return lambda point: solved()(point)
 
 
-def _controller(agent: Fixed) -> Controller:
+def _controller(agent: PretrainedActor) -> Controller:
     return lambda point: int(np.argmax(agent.rate([tuple(point.tolist())])[0]))
 
 

@@ -3,8 +3,10 @@
 from howcome.rl_explain.model.conditions import ALWAYS, Condition, at, equals, where
 from howcome.rl_explain.model.effects import Effect, assign, compute, shift
 from howcome.rl_explain.model.features import Feature, Features, State
-from howcome.rl_explain.model.mdp import Action, Arrival, Model, Outcome, Precondition, Reward
+from howcome.rl_explain.model.mdp import Action, Model, Outcome, Precondition, Reward, StateEvent
 from howcome.rl_explain.model.rules import Rule
+
+Arrival = StateEvent  # its name in 0.1.0
 
 __all__ = [
     "ALWAYS",
@@ -20,6 +22,7 @@ __all__ = [
     "Reward",
     "Rule",
     "State",
+    "StateEvent",
     "assign",
     "at",
     "compute",

@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 from howcome.rl_explain.model.conditions import AllOf, Among, Condition, Not
 from howcome.rl_explain.model.effects import Effect
 from howcome.rl_explain.model.features import Feature
-from howcome.rl_explain.model.mdp import Action, Arrival, Model, Outcome, Reward
+from howcome.rl_explain.model.mdp import Action, Model, Outcome, Reward, StateEvent
 
 LEAF = -1
 UNCHANGED = -1
@@ -192,7 +192,7 @@ def _outcome(outcome: Outcome) -> bytes:
     )
 
 
-def _arrival(arrival: Arrival) -> bytes:
+def _arrival(arrival: StateEvent) -> bytes:
     rewards = _list(map(_reward, arrival.rewards))
     return _block(struct.pack("q", arrival.ends), _condition(arrival.condition), rewards)
 

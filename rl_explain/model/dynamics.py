@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from howcome.rl_explain.model.features import State, overwrite, project
-from howcome.rl_explain.model.mdp import Action, Arrival, Model, Outcome, Precondition, Reward
+from howcome.rl_explain.model.mdp import Action, Model, Outcome, Precondition, Reward, StateEvent
 from howcome.rl_explain.model.rules import Rule
 
 # Probabilities that differ by rounding alone are tied, and the intended outcome wins.
@@ -23,7 +23,7 @@ class Transition:
     rewards: tuple[Reward, ...]
     ends: Rule | None
     outcome: Outcome
-    arrival: Arrival | None
+    arrival: StateEvent | None
 
     @property
     def reward(self) -> float:

@@ -106,7 +106,7 @@ def _with_failure(need: Precondition, change: Callable[[Outcome], Outcome]) -> P
 
 
 @dataclass(frozen=True, eq=False)
-class Arrival:
+class StateEvent:
     """What happens on reaching a state, by whatever action: a goal, a hole.
 
     Only the first arrival whose condition holds counts. Its rewards read the state reached.
@@ -140,7 +140,7 @@ class Model:
     features: tuple[Feature, ...]
     actions: tuple[Action, ...]
     start: State
-    arrivals: tuple[Arrival, ...] = ()
+    arrivals: tuple[StateEvent, ...] = ()
     discount: float = 0.99
     dead_end: float = 0.0
     clock: Feature | None = None
@@ -177,7 +177,7 @@ class Model:
         for arrival in self.arrivals:
             yield from arrival.rewards
 
-    def arrival(self, state: State) -> Arrival | None:
+    def arrival(self, state: State) -> StateEvent | None:
         return next((each for each in self.arrivals if each.condition.holds(state)), None)
 
     def with_actions(self, change: Callable[[Action], Action]) -> "Model":

@@ -5,11 +5,11 @@ from functools import cache
 from math import comb
 
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.expectation import Plan
-from howcome.rl_explain.problem import Candidate, Problem, Trial
+from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.search.base import Afresh
-from howcome.rl_explain.search.dijkstra import Findings, Scope, Test, dijkstra
-from howcome.rl_explain.search.rivals import Detours, Rivals
+from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, Test, dijkstra
+from howcome.rl_explain.search.pruning import BoundPruning, RelevancePruning
 from howcome.rl_explain.transforms.transform import Standing
 
 # Sets of this size or more with several changed numbers or invented rules are most of the search
@@ -19,7 +19,7 @@ _FEW_SETS = 4_000
 _FEW_STATES = 300
 
 
-def auto(problem: Problem, scope: Scope) -> Findings:
+def auto(problem: Problem, scope: SearchOptions) -> SearchResult:
     screen = _screen(problem, scope)
     if isinstance(problem.actor, Optimal):
         return dijkstra(problem, scope, screen)
@@ -49,7 +49,7 @@ class _Confirmation:
         nearest: The exact solver's closest match.
     """
 
-    def __init__(self, problem: Problem, scope: Scope, screen: Test) -> None:
+    def __init__(self, problem: Problem, scope: SearchOptions, screen: Test) -> None:
         self.disagreed_at = 0
         self.nearest = problem.baseline
         self._afresh = Afresh(problem, scope)
@@ -57,7 +57,7 @@ class _Confirmation:
         self._asked: set[Candidate] = set()
         self._confirmed: set[frozenset[str]] = set()
 
-    def of_survivor(self, candidate: Candidate) -> Trial | None:
+    def of_survivor(self, candidate: Candidate) -> Evaluation | None:
         exact = self._screen(candidate)
         if exact is None:
             return None
@@ -76,7 +76,7 @@ class _Confirmation:
             self.disagreed_at = self.disagreed_at or len(candidate)
         return trial
 
-    def of_the_rest(self, candidate: Candidate) -> Trial | None:
+    def of_the_rest(self, candidate: Candidate) -> Evaluation | None:
         """If the actor has disagreed, it may also bear out what the screen has passed over."""
         return self._afresh.test(candidate) if self._is_left(candidate) else None
 
@@ -89,7 +89,7 @@ class _Confirmation:
         return wanted and candidate not in self._asked
 
 
-def _screen(problem: Problem, scope: Scope) -> Test:
+def _screen(problem: Problem, scope: SearchOptions) -> Test:
     @cache
     def possible(candidate: Candidate) -> bool:
         """Whether the plan can be carried out at all, which takes no solving."""
@@ -102,11 +102,11 @@ def _screen(problem: Problem, scope: Scope) -> Test:
         decisive = path[problem.pivot.step :][:1] if problem.pivot else []
         return len(path) >= len(plan) and not any(step.futile for step in decisive)
 
-    rivals, detours = Rivals(problem), Detours(problem)
+    rivals, detours = BoundPruning(problem), RelevancePruning(problem)
     few = comb(len(scope.catalogue), scope.depth) <= _FEW_SETS
     cheap = few and len(problem.real.graph) <= _FEW_STATES
 
-    def test(candidate: Candidate) -> Trial | None:
+    def test(candidate: Candidate) -> Evaluation | None:
         if detours.escape(candidate):
             return None
         if len(candidate) > 1 and not possible(tuple(each for each in candidate if each.enables)):

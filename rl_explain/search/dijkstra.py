@@ -9,14 +9,14 @@ from itertools import islice
 
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.problem import Candidate, Problem, Trial
+from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.transform import Transform
-from howcome.rl_explain.workers.pool import Workers
 
 Distance = Callable[[Candidate], float]
 """How far a set of transforms takes a model. Adding a transform must never lower it."""
 
-Test = Callable[[Candidate], Trial | None]
+Test = Callable[[Candidate], Evaluation | None]
 """Tries a candidate, or passes it over with None."""
 
 Prepare = Callable[[Candidate], None]
@@ -24,7 +24,7 @@ Prepare = Callable[[Candidate], None]
 
 
 @dataclass(frozen=True)
-class Scope:
+class SearchOptions:
     """What to search, for how long, and who trains the agents."""
 
     catalogue: Sequence[Transform]
@@ -35,7 +35,7 @@ class Scope:
 
 
 @dataclass(frozen=True)
-class Findings:
+class SearchResult:
     """What a search found.
 
     Attributes:
@@ -47,8 +47,8 @@ class Findings:
         seed_alone: There was no search, since other runs of the learner do as expected.
     """
 
-    explanations: tuple[Trial, ...] = ()
-    closest: Trial | None = None
+    explanations: tuple[Evaluation, ...] = ()
+    closest: Evaluation | None = None
     nodes: int = 0
     ruled_out: tuple[Transform, ...] = ()
     unchecked: tuple[Candidate, ...] = ()
@@ -56,13 +56,13 @@ class Findings:
     seed_alone: bool = False
 
 
-Strategy = Callable[[Problem, Scope], Findings]
+Strategy = Callable[[Problem, SearchOptions], SearchResult]
 
 
 def dijkstra(
-    problem: Problem, scope: Scope, test: Test, prepare: Prepare | None = None
-) -> Findings:
-    explanations: list[Trial] = []
+    problem: Problem, scope: SearchOptions, test: Test, prepare: Prepare | None = None
+) -> SearchResult:
+    explanations: list[Evaluation] = []
     ruled_out: list[Transform] = []
     unchecked: list[Candidate] = []
     closest = problem.baseline
@@ -95,7 +95,7 @@ def dijkstra(
             scope.budget.count_node(len(candidate))
     except (KeyboardInterrupt, StoppedError):
         stopped = True
-    return Findings(
+    return SearchResult(
         explanations=tuple(explanations),
         closest=closest if closest.transforms else None,
         nodes=scope.budget.progress.nodes,
@@ -106,7 +106,10 @@ def dijkstra(
 
 
 def _prepared(
-    candidates: Iterator[Candidate], prepare: Prepare, scope: Scope, farthest: Callable[[], float]
+    candidates: Iterator[Candidate],
+    prepare: Prepare,
+    scope: SearchOptions,
+    farthest: Callable[[], float],
 ) -> Iterator[Candidate]:
     """The same candidates, with one for each worker prepared beyond the present one."""
     coming: deque[Candidate] = deque()
@@ -120,7 +123,7 @@ def _prepared(
         yield coming.popleft()
 
 
-def _nearest_first(scope: Scope, farthest: Callable[[], float]) -> Iterator[Candidate]:
+def _nearest_first(scope: SearchOptions, farthest: Callable[[], float]) -> Iterator[Candidate]:
     """Every set once, by distance and then by standing.
 
     A set grows only by transforms that come later in the catalogue. That does the work of the

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.problem import Candidate, Problem, Trial
-from howcome.rl_explain.search.dijkstra import Findings, Scope, dijkstra
+from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
 from howcome.rl_explain.search.pre_train import WarmStarts
 from howcome.rl_explain.search.runs import Runs
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
-def pre_cluster(problem: Problem, scope: Scope) -> Findings:
+def pre_cluster(problem: Problem, scope: SearchOptions) -> SearchResult:
     pruning = _Pruning(problem, scope)
     return dijkstra(problem, scope, pruning.test, pruning.prepare)
 
 
 class _Pruning:
-    def __init__(self, problem: Problem, scope: Scope) -> None:
+    def __init__(self, problem: Problem, scope: SearchOptions) -> None:
         self._problem = problem
         self._deadline = scope.budget.deadline
         self._warm = WarmStarts(problem, scope)
@@ -26,7 +26,7 @@ class _Pruning:
         self._probes: dict[tuple[Candidate, Candidate], Runs | None] = {}
         self._mattered: dict[tuple[Candidate, Candidate], bool] = {}
 
-    def test(self, candidate: Candidate) -> Trial | None:
+    def test(self, candidate: Candidate) -> Evaluation | None:
         """A set is tried if some order of its transforms gets past the pruning."""
         for last in reversed(candidate):
             parent = tuple(each for each in candidate if each is not last)

@@ -3,20 +3,20 @@
 from functools import cache
 
 from howcome.rl_explain.actors.algorithm import Trained
-from howcome.rl_explain.actors.learner import Learner
-from howcome.rl_explain.actors.warm_start import Change
+from howcome.rl_explain.actors.learner import LearningActor
+from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
 from howcome.rl_explain.model.graph import Graph
-from howcome.rl_explain.problem import Candidate, Problem, Trial
-from howcome.rl_explain.search.dijkstra import Findings, Scope, dijkstra
+from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
 from howcome.rl_explain.search.runs import Runs, Trials, learner_under, original, start_original
-from howcome.rl_explain.solver import Solution
-from howcome.rl_explain.workers.job import Job
+from howcome.rl_explain.solver.policy_iteration import Solution
+from howcome.rl_explain.training.warm_start import Change
+from howcome.rl_explain.training.workers.job import TrainingJob
 
 # Agents are kept for their children until they hold this many choices, some 500 MB with graphs.
 _MOST_KEPT = 10_000_000
 
 
-def pre_train(problem: Problem, scope: Scope) -> Findings:
+def pre_train(problem: Problem, scope: SearchOptions) -> SearchResult:
     warm = WarmStarts(problem, scope)
     return dijkstra(problem, scope, warm.test, warm.prepare)
 
@@ -27,12 +27,12 @@ class WarmStarts(Trials):
     An actor that does not learn has nothing to carry over, and is asked as in `base`.
     """
 
-    def __init__(self, problem: Problem, scope: Scope) -> None:
+    def __init__(self, problem: Problem, scope: SearchOptions) -> None:
         super().__init__(problem, scope)
         self._kept: dict[tuple[Candidate, int], Trained] = {}
         self._room = _MOST_KEPT
 
-    def _learning(self, candidate: Candidate, solution: Solution, learner: Learner) -> Runs:
+    def _learning(self, candidate: Candidate, solution: Solution, learner: LearningActor) -> Runs:
         problem, scope = self._problem, self._scope
 
         @cache
@@ -40,9 +40,9 @@ class WarmStarts(Trials):
             between = Change.between(old, solution.graph, added)
             return between if learner_under(added, learner) is learner else between.everywhere()
 
-        def job(number: int, before: Trained, added: Candidate) -> Job:
+        def job(number: int, before: Trained, added: Candidate) -> TrainingJob:
             own, changed = learner_under(candidate, learner), change(before.graph, added)
-            return Job(own, number, solution.graph, changed, before.weights)
+            return TrainingJob(own, number, solution.graph, changed, before.weights)
 
         def start(number: int) -> None:
             """If a nearer ancestor is kept in the meantime, this job is never asked for."""
@@ -51,7 +51,7 @@ class WarmStarts(Trials):
             else:
                 start_original(problem, learner, number, scope)
 
-        def trial(number: int) -> Trial:
+        def trial(number: int) -> Evaluation:
             ancestor = self._ancestor(candidate, number)
             ancestor = ancestor or (original(problem, learner, number, scope), candidate)
             agent = scope.workers.train(job(number, *ancestor), scope.budget)

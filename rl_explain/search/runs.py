@@ -7,36 +7,38 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from howcome.rl_explain.actors.algorithm import Trained
-from howcome.rl_explain.actors.learner import Learner
+from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.problem import Candidate, Problem, Trial
-from howcome.rl_explain.search.dijkstra import Scope
-from howcome.rl_explain.solver import Solution
+from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.search.dijkstra import SearchOptions
+from howcome.rl_explain.solver.policy_iteration import Solution
+from howcome.rl_explain.training.workers.job import TrainingJob
 from howcome.rl_explain.transforms.exploration import Exploration
-from howcome.rl_explain.workers.job import Job
 
 
 class Runs(NamedTuple):
     """By its number: hand a run to the workers ahead of time, and get its trial."""
 
     start: Callable[[int], None]
-    trial: Callable[[int], Trial]
+    trial: Callable[[int], Evaluation]
 
 
 class Trials(ABC):
     """An actor that does not learn is simply asked. A subclass says how a learner is trained."""
 
-    def __init__(self, problem: Problem, scope: Scope) -> None:
+    def __init__(self, problem: Problem, scope: SearchOptions) -> None:
         self._problem = problem
         self._scope = scope
         self._prepared: dict[Candidate, tuple[Solution, Runs]] = {}
 
     @abstractmethod
-    def _learning(self, candidate: Candidate, solution: Solution, learner: Learner) -> Runs: ...
+    def _learning(
+        self, candidate: Candidate, solution: Solution, learner: LearningActor
+    ) -> Runs: ...
 
     def runs(self, candidate: Candidate, solution: Solution) -> Runs:
         actor = self._problem.actor
-        if isinstance(actor, Learner):
+        if isinstance(actor, LearningActor):
             return self._learning(candidate, solution, actor)
         trial = self._problem.judge(candidate, solution, actor.policy(solution))
         return Runs(lambda _: None, lambda _: trial)
@@ -46,14 +48,14 @@ class Trials(ABC):
         actor = self._problem.actor
         with suppress(TooManyStatesError):  # The test will meet it again, and report it.
             _, runs = self._prepared[candidate] = self._open(candidate)
-            for number in still_needed(actor, 0, 0) if isinstance(actor, Learner) else ():
+            for number in still_needed(actor, 0, 0) if isinstance(actor, LearningActor) else ():
                 runs.start(number)
 
-    def test(self, candidate: Candidate) -> Trial:
+    def test(self, candidate: Candidate) -> Evaluation:
         prepared = self._prepared.pop(candidate, None)
         solution, runs = prepared or self._open(candidate)
         actor = self._problem.actor
-        trial = vote(actor, runs) if isinstance(actor, Learner) else runs.trial(0)
+        trial = vote(actor, runs) if isinstance(actor, LearningActor) else runs.trial(0)
         self._scope.workers.forget(solution.graph)
         return trial
 
@@ -62,14 +64,14 @@ class Trials(ABC):
         return solution, self.runs(candidate, solution)
 
 
-def learner_under(candidate: Candidate, learner: Learner) -> Learner:
+def learner_under(candidate: Candidate, learner: LearningActor) -> LearningActor:
     return next((each.learner for each in candidate if isinstance(each, Exploration)), learner)
 
 
-def vote(learner: Learner, runs: Runs) -> Trial:
+def vote(learner: LearningActor, runs: Runs) -> Evaluation:
     """Try runs until a quorum explains, or no longer can. Then the best failure stands for all."""
-    successes: list[Trial] = []
-    failures: list[Trial] = []
+    successes: list[Evaluation] = []
+    failures: list[Evaluation] = []
     while needed := still_needed(learner, len(successes), len(failures)):
         for number in needed:
             runs.start(number)
@@ -80,30 +82,32 @@ def vote(learner: Learner, runs: Runs) -> Trial:
     return max(failures, key=lambda each: each.satisfaction)
 
 
-def still_needed(learner: Learner, successes: int, failures: int) -> range:
+def still_needed(learner: LearningActor, successes: int, failures: int) -> range:
     """The next runs, as many as it takes at the least to decide a vote either way."""
     veto = len(learner.seeds) - learner.quorum + 1
     done = successes + failures
     return range(done, done + min(learner.quorum - successes, veto - failures))
 
 
-def start_original(problem: Problem, learner: Learner, run: int, scope: Scope) -> None:
+def start_original(
+    problem: Problem, learner: LearningActor, run: int, scope: SearchOptions
+) -> None:
     if run not in problem.trained:
-        scope.workers.start(Job(learner, run, problem.real.graph))
+        scope.workers.start(TrainingJob(learner, run, problem.real.graph))
 
 
-def original(problem: Problem, learner: Learner, run: int, scope: Scope) -> Trained:
+def original(problem: Problem, learner: LearningActor, run: int, scope: SearchOptions) -> Trained:
     """The agent of a run in the real model."""
     if run not in problem.trained:
-        job = Job(learner, run, problem.real.graph)
+        job = TrainingJob(learner, run, problem.real.graph)
         problem.trained[run] = scope.workers.train(job, scope.budget)
     return problem.trained[run]
 
 
-def control_passes(problem: Problem, learner: Learner, scope: Scope) -> bool:
+def control_passes(problem: Problem, learner: LearningActor, scope: SearchOptions) -> bool:
     """Whether a quorum of runs does as expected with nothing changed but the seed."""
 
-    def trial(number: int) -> Trial:
+    def trial(number: int) -> Evaluation:
         other = replace(problem, policy=original(problem, learner, number, scope).policy)
         return replace(other.baseline, explains=other.pivot is None)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from howcome.rl_explain.errors import unknown
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.solver.trajectory import StateAction
 from howcome.rl_explain.transforms import (
     delete_relaxation,
     determinization,
@@ -13,13 +15,11 @@ from howcome.rl_explain.transforms import (
     state_reduction,
 )
 from howcome.rl_explain.transforms.transform import Transform
-from howcome.rl_explain.way import Move
-from howcome.rl_explain.worlds.world import World
 
 _BANNED_MOVES = 20
 
 
-def ground(world: World, way: Sequence[Move]) -> list[Transform]:
+def ground(world: World, way: Sequence[StateAction]) -> list[Transform]:
     """Given the agent's way. Of several forms of one belief, the plainest comes first."""
     model = world.model
     return distinct(

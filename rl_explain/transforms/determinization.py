@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from howcome.rl_explain.model import ALWAYS, Action, Model, Outcome, Rule
 from howcome.rl_explain.model.conditions import AllOf
+from howcome.rl_explain.phrases import say
 from howcome.rl_explain.transforms.transform import Transform
-from howcome.rl_explain.wording.phrases import say
 
 
 @dataclass(frozen=True, eq=False)

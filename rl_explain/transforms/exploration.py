@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from howcome.rl_explain.actors.actor import Actor
-from howcome.rl_explain.actors.learner import Learner
+from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.model import Model, Rule
+from howcome.rl_explain.phrases import say
 from howcome.rl_explain.transforms.transform import Standing, Transform
-from howcome.rl_explain.wording.phrases import say
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,7 +17,7 @@ class Exploration(Transform):
     kind = "exploration"
     enables = False
 
-    learner: Learner
+    learner: LearningActor
 
     @property
     def standing(self) -> Standing:
@@ -28,6 +28,6 @@ class Exploration(Transform):
 
 
 def ground(actor: Actor) -> Iterator[Transform]:
-    if isinstance(actor, Learner) and (greedy := actor.algorithm.without_exploration()):
+    if isinstance(actor, LearningActor) and (greedy := actor.algorithm.without_exploration()):
         rule = Rule("exploration", say("exploration.fact"), say("exploration.without"))
-        yield Exploration(rule, Learner(greedy, actor.seeds, actor.cache))
+        yield Exploration(rule, LearningActor(greedy, actor.seeds, actor.cache))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from howcome.rl_explain.model import Feature, Model, Rule, State
+from howcome.rl_explain.phrases import number, say, steps
 from howcome.rl_explain.transforms.transform import Standing, Transform
-from howcome.rl_explain.wording.phrases import number, say, steps
 
 _DISCOUNTS = (0.999, 0.99, 0.9, 0.5)
 _SHARES_OF_TIME = (0.75, 0.5)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from howcome.rl_explain.model import Action, Condition, Model, Precondition, Rule, at
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.phrases import say
+from howcome.rl_explain.solver.trajectory import StateAction
 from howcome.rl_explain.transforms.transform import Standing, Transform
-from howcome.rl_explain.way import Move
-from howcome.rl_explain.wording.phrases import say
-from howcome.rl_explain.worlds.world import World
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +35,7 @@ class PreconditionAddition(Transform):
         return replace(action, preconditions=needs)
 
 
-def ground(world: World, moves: Iterable[Move]) -> Iterator[Transform]:
+def ground(world: World, moves: Iterable[StateAction]) -> Iterator[Transform]:
     """Forbid each of the agent's moves where it makes it, like a wall that is not there.
 
     What it does at a place besides moving is left alone: a ban on that forbids the task itself.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from howcome.rl_explain.model import Action, Arrival, Condition, Model, Precondition, Rule, at
+from howcome.rl_explain.model import Action, Condition, Model, Precondition, Rule, StateEvent, at
 from howcome.rl_explain.model.dynamics import Step
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
@@ -48,7 +48,7 @@ class NarrowRelaxation(Transform):
             return replace(model, arrivals=tuple(map(self._spare, model.arrivals)))
         return self._with_actions(model, self._relax)
 
-    def _spare(self, arrival: Arrival) -> Arrival:
+    def _spare(self, arrival: StateEvent) -> StateEvent:
         if arrival.rule != self.general:
             return arrival
         return replace(arrival, condition=arrival.condition & ~self.exempt)

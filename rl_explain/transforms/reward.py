@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from howcome.rl_explain.model import Arrival, Model, Outcome, Reward, Rule
+from howcome.rl_explain.model import Model, Outcome, Reward, Rule, StateEvent
+from howcome.rl_explain.phrases import number, say
 from howcome.rl_explain.transforms.transform import Standing, Transform
-from howcome.rl_explain.wording.phrases import number, say
 
 # Both grids start with the smallest change, which is the one reported when several work.
 _FACTORS = (0.5, 2, 0.1, 10, 0)
 _NEW_COSTS = (0.01, 0.1, 1)  # for a term that is zero, as shares of the largest term
 
-Paying = TypeVar("Paying", Outcome, Arrival)
+Paying = TypeVar("Paying", Outcome, StateEvent)
 
 
 @dataclass(frozen=True, eq=False)

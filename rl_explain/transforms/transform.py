@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from howcome.rl_explain.model import Action, Model, Rule, State
 from howcome.rl_explain.model.bytecode import once
-from howcome.rl_explain.wording.phrases import say
+from howcome.rl_explain.phrases import say
 
 
 class Standing(IntEnum):

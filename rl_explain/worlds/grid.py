@@ -13,8 +13,8 @@ from howcome.rl_explain.model import (
     shift,
     where,
 )
-from howcome.rl_explain.worlds.board import EMPTY
-from howcome.rl_explain.worlds.board import Cell as Cell
+from howcome.rl_explain.model.board import EMPTY
+from howcome.rl_explain.model.board import Cell as Cell
 
 COMPASS: dict[str, Cell] = {"north": (-1, 0), "south": (1, 0), "east": (0, 1), "west": (0, -1)}
 COMPASS_WORDS = {

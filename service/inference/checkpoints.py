@@ -8,9 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from howcome.service.errors import SetupError
 from howcome.service.inference.hub import download
-from howcome.service.settings import Settings
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from howcome.service.inference.runtime import on_all_cores, open_session
 from howcome.service.inference.sentence_model import NETWORK, TOKENIZER, fetch_sentence_model
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 
 DIMENSIONS = 384
 MAX_TOKENS = 256

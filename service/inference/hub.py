@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 
 
 def download(

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from howcome.service.errors import SetupError
 from howcome.service.inference.hub import download
-from howcome.service.settings import Settings
+from howcome.service.setup.errors import SetupError
+from howcome.service.setup.settings import Settings
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"

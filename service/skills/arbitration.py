@@ -8,9 +8,9 @@ from functools import partial
 from howcome.explainer import Signal
 from howcome.explainer.language.questions import asks, is_bare, is_fragment, is_guess
 from howcome.explainer.retrieval.destinations import destination
-from howcome.service import lessons
+from howcome.service.skills import lessons
 from howcome.service.skills.questions import try_question
-from howcome.service.turn import Outcome, Request, Skill
+from howcome.service.skills.skill import Outcome, Request, Skill
 
 # A message is a question if its odds, from its form and the topic's answer, beat the intent's.
 QUESTION_FORM = 0.45

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from howcome.explainer import Coverage, Feedback, Lesson, Partner, Signal, Turn
 from howcome.explainer.language.questions import is_bare, is_follow_up
-from howcome.service import lessons
-from howcome.service.asides import aside
-from howcome.service.catalogue import Course
-from howcome.service.focus import Answered
+from howcome.service.catalogue.catalogue import Course
 from howcome.service.messages import Button, Message
-from howcome.service.observing import observe
 from howcome.service.phrases import listed, say
-from howcome.service.suggestions import suggestions, topic_buttons, way_back
-from howcome.service.turn import Outcome, Request
+from howcome.service.skills import lessons
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.small_talk import aside
+from howcome.service.skills.suggestions import suggestions, topic_buttons, way_back
+from howcome.service.state.dialogue_state import Answered
+from howcome.service.state.observations import observe
 
 TOPICS_TRIED = 2
 CLOSE_ABOVE = 0.45  # a topic that is further from a question is not asked, and not told of it

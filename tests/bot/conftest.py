@@ -7,18 +7,18 @@ import pytest
 
 from howcome.bot.channels.gateway import Gateway
 from howcome.bot.runtime.servers import running_servers
-from howcome.service.memory import Memory
 from howcome.service.messages import Incoming
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.state.person_store import PersonStore
 
 
 class Visitor:
     """A new person, who talks through the gateway."""
 
-    def __init__(self, gateway, memory):
+    def __init__(self, gateway, person_store):
         self.key = f"test:{uuid.uuid4()}"
         self._gateway = gateway
-        self._memory = memory
+        self._person_store = person_store
 
     def say(self, text, message_id=None):
         return self._gateway.send(Incoming(self.key, message_id or uuid.uuid4().hex, text))
@@ -32,7 +32,7 @@ class Visitor:
 
     @property
     def person(self):
-        return self._memory.recall(self.key)[0]
+        return self._person_store.recall(self.key)[0]
 
 
 @pytest.fixture(scope="session")
@@ -41,8 +41,8 @@ def bot_settings(tmp_path_factory):
 
 
 @pytest.fixture
-def memory(bot_settings):
-    return Memory(bot_settings)
+def person_store(bot_settings):
+    return PersonStore(bot_settings)
 
 
 @pytest.fixture(scope="session")
@@ -52,13 +52,13 @@ def servers(bot_settings):
 
 
 @pytest.fixture
-def gateway(servers, memory):
-    return Gateway(servers, memory)
+def gateway(servers, person_store):
+    return Gateway(servers, person_store)
 
 
 @pytest.fixture
-def new_visitor(gateway, memory):
-    return lambda: Visitor(gateway, memory)
+def new_visitor(gateway, person_store):
+    return lambda: Visitor(gateway, person_store)
 
 
 @pytest.fixture

@@ -60,14 +60,14 @@ def test_the_same_message_again_gets_the_same_reply_and_changes_nothing(visitor)
     assert visitor.person == after_first
 
 
-def test_copies_that_arrive_together_count_once(visitor, memory):
+def test_copies_that_arrive_together_count_once(visitor, person_store):
     visitor.say("explain quarto")
 
     with ThreadPoolExecutor(3) as pool:
         replies = list(pool.map(lambda _: visitor.say("ok", message_id="once"), range(3)))
 
     assert len(set(replies)) == 1
-    assert memory.recall(visitor.key)[1] == 2
+    assert person_store.recall(visitor.key)[1] == 2
 
 
 def test_rasa_answers_nobody_but_the_gateway(servers):

@@ -5,8 +5,8 @@ import time
 import psutil
 import pytest
 
-from howcome.bot.channels.late_replies import LateReplies
-from howcome.service.why.waiting import MAX_JOBS
+from howcome.bot.channels.delivery.late_replies import LateReplies
+from howcome.service.skills.why.waiting import MAX_JOBS
 
 
 @pytest.fixture
@@ -20,8 +20,8 @@ def servers(impatient_servers, no_cached_searches):
 
 
 @pytest.fixture
-def new_late(bot_settings, servers, memory):
-    return lambda: LateReplies(bot_settings, servers, memory)
+def new_late(bot_settings, servers, person_store):
+    return lambda: LateReplies(bot_settings, servers, person_store)
 
 
 def texts(replies):
@@ -57,9 +57,11 @@ def test_a_job_outlives_the_gateway_and_a_worker_killed_in_mid_search(visitor, n
     assert list(first.wait(gateway, visitor.key)) == []
 
 
-def test_a_job_tries_again_if_its_result_cannot_be_stored(visitor, new_late, gateway, memory):
+def test_a_job_tries_again_if_its_result_cannot_be_stored(
+    visitor, new_late, gateway, person_store
+):
     late = new_late()
-    with memory.engine.begin() as connection:
+    with person_store.engine.begin() as connection:
         connection.exec_driver_sql(
             "CREATE TRIGGER full BEFORE INSERT ON searches WHEN new.answer IS NOT NULL "
             "BEGIN SELECT abs(-1 << 63); END"
@@ -70,7 +72,7 @@ def test_a_job_tries_again_if_its_result_cannot_be_stored(visitor, new_late, gat
             time.sleep(0.1)
         time.sleep(3)
     finally:
-        with memory.engine.begin() as connection:
+        with person_store.engine.begin() as connection:
             connection.exec_driver_sql("DROP TRIGGER full")
 
     [result] = texts(late.wait(gateway, visitor.key))

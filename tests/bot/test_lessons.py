@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from howcome.service.library import bundled_topics
+from howcome.service.catalogue.library import bundled_topics
 
 QUARTO = bundled_topics()["quarto"]
 FACTS = len(QUARTO.facts)

@@ -4,8 +4,8 @@ import pytest
 
 from drivers.public_data import PUBLIC_DATA
 from howcome.explainer import load_topic
-from howcome.service.library import Library, bundled_topics
-from howcome.service.report import report_on
+from howcome.service.catalogue.library import Library, bundled_topics
+from howcome.service.reports.topic_report import report_on
 
 QUARTO = bundled_topics()["quarto"]
 GIT_LESSON = PUBLIC_DATA / "notes" / "ignoring-things.md"
@@ -79,14 +79,14 @@ def test_a_command_stays_one_even_as_a_question(player, text, intent):
     assert (reply.intent, reply.coverage) == (intent, None)
 
 
-def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, memory):
+def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, person_store):
     question = "do the four corners count as a line?"
 
     reply = player.say(question)
 
     assert reply.coverage == "nearest"
     assert text_of(reply).startswith("I can't find a clear answer")
-    assert question in [each.text for each in report_on(QUARTO, memory).uncovered]
+    assert question in [each.text for each in report_on(QUARTO, person_store).uncovered]
 
 
 def test_the_size_of_the_pieces_is_not_answered_with_the_board(player):
@@ -104,14 +104,14 @@ def test_a_wrong_conclusion_is_corrected(player):
 
 
 @pytest.mark.parametrize("text", ["you are mistaken", "that's just wrong"])
-def test_disagreement_gets_the_source_and_reaches_the_author(player, memory, text):
+def test_disagreement_gets_the_source_and_reaches_the_author(player, person_store, text):
     at_hand = player.person.lesson.current
 
     said = player.hear(text)
 
     assert "Source: The idea" in said
     assert player.person.lesson.current == at_hand
-    assert at_hand[0] in [fact.id for fact in report_on(QUARTO, memory).disputed]
+    assert at_hand[0] in [fact.id for fact in report_on(QUARTO, person_store).disputed]
 
 
 def test_thanks_after_understanding_goes_on(player):

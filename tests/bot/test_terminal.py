@@ -3,26 +3,26 @@ from io import StringIO
 
 from rich.console import Console
 
-from howcome.bot.channels.late_replies import LateReplies
-from howcome.bot.channels.terminal import Terminal, button_rows
+from howcome.bot.channels.delivery.late_replies import LateReplies
+from howcome.bot.channels.terminal.prompt import Terminal, button_rows
 from howcome.service.messages import Button, Message, Reply, greeting
 
 
 def test_a_formula_on_a_button_is_shown_and_typed_in_unicode(
-    gateway, servers, memory, bot_settings, visitor
+    gateway, servers, person_store, bot_settings, visitor
 ):
     def lines():
         offer = Message("Which?", (Button("$x^2$", "thanks"),))
-        memory.keep(greeting(visitor.key, "offer"), Reply("greet", (offer,)), None, 2)
+        person_store.keep(greeting(visitor.key, "offer"), Reply("greet", (offer,)), None, 2)
         yield "x" * 3000  # whose refusal shows the last reply's buttons
         yield "x²"
 
     connecting, screen = Future(), StringIO()
-    connecting.set_result((gateway, LateReplies(bot_settings, servers, memory)))
+    connecting.set_result((gateway, LateReplies(bot_settings, servers, person_store)))
 
     Terminal(connecting, visitor.key, Console(file=screen)).chat_piped(lines())
 
-    last = memory.history(visitor.key)[-1]
+    last = person_store.history(visitor.key)[-1]
     assert "[x²]" in screen.getvalue()
     assert (last.said, last.reply.intent) == ("$x^2$", "thanks")
 

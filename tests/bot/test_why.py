@@ -8,7 +8,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from howcome.cli.app import app
-from howcome.service.why.diagnosis import rules_topic
+from howcome.service.catalogue.rule_levels import rules_topic
 
 NORTH = "why didn't the taxi go north?"
 

@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from howcome.cli.app import app
-from howcome.service.agents import Agents
+from howcome.service.catalogue.agents import Agents
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MAZE = [f"{EXAMPLES}/maze.py:Maze", "--describe", f"{EXAMPLES}/maze.yaml"]

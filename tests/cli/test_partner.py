@@ -5,10 +5,10 @@ from typer.testing import CliRunner
 
 from howcome.cli.app import app
 from howcome.explainer import Partner, TopicKnowledge
-from howcome.service.library import Library
-from howcome.service.memory import Memory
+from howcome.service.catalogue.library import Library
 from howcome.service.messages import Incoming, Reply
-from howcome.service.person import Person
+from howcome.service.state.person import Person
+from howcome.service.state.person_store import PersonStore
 
 FACTS = {"board-has-squares": 0.9, "two-players": 0.6}
 
@@ -17,7 +17,7 @@ FACTS = {"board-has-squares": 0.9, "two-players": 0.6}
 def howcome(settings):
     partner = Partner(expertise=0.7, topics={"quarto": TopicKnowledge(0.8, FACTS)})
     incoming = Incoming("terminal:learner", "1", "hello")
-    Memory(settings).keep(incoming, Reply("greet", ()), Person(partner), turn=1)
+    PersonStore(settings).keep(incoming, Reply("greet", ()), Person(partner), turn=1)
     runner = CliRunner(env={"HOWCOME_HOME": str(settings.home)})
     return lambda *arguments: runner.invoke(app, ["partner", *arguments])
 

@@ -7,10 +7,10 @@ from typer.testing import CliRunner
 
 from howcome.cli.app import app
 from howcome.explainer.retrieval.index import indexed_texts
-from howcome.service.indexes import Indexes
+from howcome.service.catalogue.indexes import Indexes
+from howcome.service.catalogue.library import Library
 from howcome.service.inference.embedder import Embedder
-from howcome.service.library import Library
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
 
 
 @pytest.fixture

@@ -11,13 +11,13 @@ from typer.testing import CliRunner
 
 from drivers.databases import free_port
 from howcome.cli.app import app
-from howcome.service import lessons
-from howcome.service.agents import Agents
 from howcome.service.assistant import Assistant
+from howcome.service.catalogue.agents import Agents
 from howcome.service.inference.embedder import Embedder
-from howcome.service.mailbox import connect
 from howcome.service.messages import Incoming
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.skills import lessons
+from howcome.service.state.turn_store import connect
 from howcome.store.observations import Observation
 from howcome.store.tables import metadata
 
@@ -42,9 +42,9 @@ def used(settings, database_url, tmp_path):
     howcome(settings, "topic", "add", tmp_path / "tea.md")
     assistant = Assistant.open(settings, Embedder())
     reply = assistant.take_turn(Incoming("terminal:a", "1", "explain tea"), "teach", lessons.teach)
-    person, _ = assistant.memory.recall("terminal:a")
+    person, _ = assistant.person_store.recall("terminal:a")
     lost = Observation("tea", "lost", "water")
-    assistant.memory.keep(Incoming("terminal:a", "2", "huh?"), reply, person, 2, [lost])
+    assistant.person_store.keep(Incoming("terminal:a", "2", "huh?"), reply, person, 2, [lost])
     return settings
 
 

@@ -99,7 +99,7 @@ def test_bad_input_gets_one_message_and_exit_code_2(arguments, message):
 
 
 def test_a_pddl_domain_and_problem_are_a_world():
-    folder = Path(__file__).parents[1] / "rl_explain" / "pddl"
+    folder = Path(__file__).parents[1] / "rl_explain" / "worlds" / "pddl"
     files = folder / "courier-domain.pddl", folder / "courier-problem.pddl"
     answer = result_of("why", *files, "--expect", "(load depot) (get-pass) (drive depot farm)")
     assert "road" in answer["explanations"][0]["transforms"][0]["id"]

@@ -12,7 +12,7 @@ from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from howcome.explainer.authoring.outline import Findings
+from howcome.explainer.authoring.outline import Problems
 from howcome.explainer.formats.documents.conversion import convert
 from howcome.explainer.formats.source import Source
 
@@ -25,7 +25,7 @@ HALF = "<m:f><m:num><m:r><m:t>π</m:t></m:r></m:num><m:den><m:r><m:t>2</m:t></m:
 def markdown(name, content):
     """The passages of the converted document, with every picture named alike."""
     content = content.encode() if isinstance(content, str) else content
-    text, _ = convert(Source(Path(name), content, Findings()))
+    text, _ = convert(Source(Path(name), content, Problems()))
     return re.sub(r"\(\w{16}\.\w+\)", "(picture)", text).strip().split("\n\n")
 
 

@@ -6,6 +6,7 @@ PYTHONPATH=tests python -m drivers.public_surface > tests/fixtures/RELEASE/publi
 import dataclasses
 import importlib
 import inspect
+import sys
 from enum import Enum
 
 import typer.main
@@ -63,4 +64,4 @@ def routes(schema):
 
 
 if __name__ == "__main__":
-    print(*dict.fromkeys([*python_names(), *commands()]), sep="\n")
+    sys.stdout.writelines(f"{line}\n" for line in dict.fromkeys([*python_names(), *commands()]))

@@ -5,13 +5,13 @@ from howcome.rl_explain import World
 from howcome.rl_explain.model import (
     ALWAYS,
     Action,
-    Arrival,
     Features,
     Model,
     Outcome,
     Precondition,
     Reward,
     Rule,
+    StateEvent,
     assign,
     compute,
     equals,
@@ -71,9 +71,9 @@ def _random_world(seed, only_costs=False):
         return Action(name, f"do {name}", outcomes, needs)
 
     goal = equals(features[0], 1) & equals(features[1], 1)
-    arrivals = [Arrival(Rule("goal"), goal, ends=True)]
+    arrivals = [StateEvent(Rule("goal"), goal, ends=True)]
     if not only_costs:
-        arrivals.append(Arrival(_rule("trap"), ~condition(), rewards()))
+        arrivals.append(StateEvent(_rule("trap"), ~condition(), rewards()))
     actions = tuple(map(action, "wxyz"))
     model = Model(tuple(features), actions, (0, 0, 0), tuple(arrivals), 0.9, dead_end=-1)
     return World(name="random", model=model)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from howcome.rl_explain import explain, load_world, situate, world_names
+from howcome.rl_explain import configure_world, explain, load_world, world_names
 
 TAXI = load_world("fuel-taxi")
 DRY_LAKE = load_world("frozen-lake", is_slippery=False)
@@ -82,7 +82,7 @@ def test_the_risk_of_thorns_explains_the_way_round_the_hedge():
 
 
 def test_a_relaxation_is_narrowed_to_the_wall_in_the_way():
-    beside_wall = situate(TAXI, state="row=0,column=1,passenger=G,fuel=49")
+    beside_wall = configure_world(TAXI, state="row=0,column=1,passenger=G,fuel=49")
     answer = explain(beside_wall, "east*3 pickup")
     assert ids(answer) == [["precondition_relaxation:wall-east-of-0-1"]]
     assert "wall east of row 0, column 1" in answer.text

@@ -14,18 +14,18 @@ from hypothesis import strategies as st
 from drivers.damage import damaged, damaged_bytes, fuzzing, reshaped
 from howcome.rl_explain import (
     InputError,
+    configure_world,
     explain,
     load_agent,
     load_gym,
     load_pddl,
     load_world,
     read_expectation,
-    situate,
 )
 from howcome.rl_explain.model.graph import explore
-from howcome.rl_explain.solver import solve
+from howcome.rl_explain.solver.policy_iteration import solve
 
-PDDL = Path(__file__).parent / "pddl"
+PDDL = Path(__file__).parent / "worlds" / "pddl"
 COURIER = [(PDDL / f"courier-{part}.pddl").read_text() for part in ("domain", "problem")]
 LOTTERY = [
     """(define (domain lottery) (:types ticket) (:predicates (has ?t - ticket) (won) (rich))
@@ -106,7 +106,7 @@ def test_expectations(write, sample, data):
 def test_states(sample, data):
     name, text = sample
     with suppress(InputError):
-        model = situate(WORLDS[name], state=data.draw(damaged(text))).model
+        model = configure_world(WORLDS[name], state=data.draw(damaged(text))).model
         assert all(0 <= model.start[each.index] < len(each.values) for each in model.features)
 
 

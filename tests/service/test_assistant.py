@@ -7,7 +7,7 @@ import pytest
 
 from howcome.service.assistant import Assistant
 from howcome.service.messages import Incoming, Message
-from howcome.service.turn import Outcome
+from howcome.service.skills.skill import Outcome
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def count(request):
 
 
 def counted(assistant):
-    return assistant.memory.recall("someone")[0].partner.expertise - 0.5
+    return assistant.person_store.recall("someone")[0].partner.expertise - 0.5
 
 
 def test_racing_turns_each_count_once(assistant):

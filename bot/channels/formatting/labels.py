@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from howcome.bot.channels.spans import inline_spans, plain
+from howcome.bot.channels.formatting.spans import inline_spans, plain
 
 
 def label_of(markdown: str) -> str:

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
 from howcome.bot.channels.formatting.labels import description_in
-from howcome.bot.channels.spans import Line, Span, lines_of
+from howcome.bot.channels.formatting.spans import Line, Span, lines_of
 from howcome.service.messages import Image
 from howcome.service.phrases import say
 

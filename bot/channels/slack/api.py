@@ -9,8 +9,8 @@ from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetry
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from howcome.bot.channels.platform import RefusedError, UnreachableError
-from howcome.service.errors import SetupError
+from howcome.bot.channels.delivery.platform import RefusedError, UnreachableError
+from howcome.service.setup.errors import SetupError
 
 RATE_LIMIT_WAITS = 5
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import Any, Self
 
 from howcome.bot.channels.formatting.labels import label_of
-from howcome.bot.channels.spans import Span, plain
-from howcome.bot.channels.splitting import shortened
+from howcome.bot.channels.formatting.spans import Span, plain
+from howcome.bot.channels.formatting.splitting import shortened
 from howcome.service.phrases import say
 
 MAX_LABEL = 75

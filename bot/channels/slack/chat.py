@@ -6,11 +6,11 @@ from typing import Self
 
 from slack_sdk.web.async_client import AsyncWebClient
 
-from howcome.bot.channels.posts import Png
+from howcome.bot.channels.delivery.posts import Png
+from howcome.bot.channels.formatting.spans import Span
+from howcome.bot.channels.formatting.splitting import shortened
 from howcome.bot.channels.slack.api import calling_slack
 from howcome.bot.channels.slack.blocks import Choice, message
-from howcome.bot.channels.spans import Span
-from howcome.bot.channels.splitting import shortened
 from howcome.service.phrases import say
 
 MAX_ALT_TEXT = 1000

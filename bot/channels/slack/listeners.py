@@ -7,8 +7,8 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
 
-from howcome.bot.channels.platform import Accept
-from howcome.bot.channels.retries import Errands
+from howcome.bot.channels.delivery.platform import Accept
+from howcome.bot.channels.delivery.retries import Errands
 from howcome.bot.channels.slack.api import calling_slack, web_client
 from howcome.bot.channels.slack.blocks import ACTION_PREFIX, Choice, Json, with_choice_made
 from howcome.bot.channels.slack.chat import Address

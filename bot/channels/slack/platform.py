@@ -15,16 +15,16 @@ from slack_sdk.signature import SignatureVerifier
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from howcome.bot.channels.platform import Accept, RefusedError
-from howcome.bot.channels.posts import send_reply
-from howcome.bot.channels.retries import Errands, until_reached
+from howcome.bot.channels.delivery.platform import Accept, RefusedError
+from howcome.bot.channels.delivery.posts import send_reply
+from howcome.bot.channels.delivery.retries import Errands, until_reached
 from howcome.bot.channels.slack.api import calling_slack, web_client
 from howcome.bot.channels.slack.chat import Address, SlackChat
 from howcome.bot.channels.slack.listeners import CHANNEL, Listeners
 from howcome.bot.channels.slack.settings import SlackSettings
-from howcome.service.errors import SetupError
 from howcome.service.messages import Reply
 from howcome.service.phrases import listed
+from howcome.service.setup.errors import SetupError
 
 EVENTS_PATH = "/slack/events"
 MANIFEST = files(__package__) / "manifest.yml"

@@ -14,9 +14,9 @@ from telegram.error import (
 from telegram.ext import AIORateLimiter, ExtBot
 from telegram.request import HTTPXRequest
 
-from howcome.bot.channels.platform import RefusedError, UnreachableError
+from howcome.bot.channels.delivery.platform import RefusedError, UnreachableError
 from howcome.bot.channels.telegram.settings import TelegramSettings
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 
 RATE_LIMIT_WAITS = 5
 TIMEOUT_SECONDS = 30  # a message that timed out may have arrived, and is then sent twice

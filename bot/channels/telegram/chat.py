@@ -9,9 +9,9 @@ from typing import Any, Self
 from telegram import Bot, LinkPreviewOptions, MessageEntity, ReplyParameters
 from telegram.constants import MessageLimit
 
-from howcome.bot.channels.posts import Png
-from howcome.bot.channels.spans import Span, plain
-from howcome.bot.channels.splitting import shortened, split, utf16_length
+from howcome.bot.channels.delivery.posts import Png
+from howcome.bot.channels.formatting.spans import Span, plain
+from howcome.bot.channels.formatting.splitting import shortened, split, utf16_length
 from howcome.bot.channels.telegram.api import calling_telegram
 from howcome.bot.channels.telegram.keyboards import keyboard
 

@@ -13,16 +13,16 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from telegram import Bot, Update
 from telegram.constants import ChatAction
 
-from howcome.bot.channels.platform import Accept, RefusedError, UnreachableError
-from howcome.bot.channels.posts import send_reply
-from howcome.bot.channels.retries import Errands, until_reached
+from howcome.bot.channels.delivery.platform import Accept, RefusedError, UnreachableError
+from howcome.bot.channels.delivery.posts import send_reply
+from howcome.bot.channels.delivery.retries import Errands, until_reached
 from howcome.bot.channels.telegram.api import calling_telegram, new_bot
 from howcome.bot.channels.telegram.chat import Address, TelegramChat
 from howcome.bot.channels.telegram.commands import menu
 from howcome.bot.channels.telegram.settings import TelegramSettings
 from howcome.bot.channels.telegram.updates import CHANNEL, KINDS, Updates
-from howcome.service.errors import SetupError
 from howcome.service.messages import Reply
+from howcome.service.setup.errors import SetupError
 from howcome.store.errors import StoreError
 
 WEBHOOK_PATH = "/telegram/webhook"

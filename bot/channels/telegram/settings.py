@@ -5,7 +5,7 @@ import re
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 
 
 class TelegramSettings(BaseSettings):

@@ -2,8 +2,8 @@
 
 from telegram import Bot, CallbackQuery, Chat, Message, Update
 
-from howcome.bot.channels.platform import Accept
-from howcome.bot.channels.retries import Errands
+from howcome.bot.channels.delivery.platform import Accept
+from howcome.bot.channels.delivery.retries import Errands
 from howcome.bot.channels.telegram.api import calling_telegram
 from howcome.bot.channels.telegram.chat import Address
 from howcome.bot.channels.telegram.commands import said_to

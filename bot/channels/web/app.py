@@ -12,17 +12,17 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from howcome.bot.channels.switchboard import Switchboard
+from howcome.bot.channels.delivery.scheduler import TurnScheduler
+from howcome.bot.channels.web.access import CHANNEL, AccessControl, Rate, visitor_routes
 from howcome.bot.channels.web.conversation import Conversations, conversation_routes
-from howcome.bot.channels.web.door import CHANNEL, Door, Rate, visitor_routes
 from howcome.bot.channels.web.events import event_routes
 from howcome.bot.channels.web.knowledge import knowledge_routes
 from howcome.bot.channels.web.pages import page_routes
 from howcome.bot.channels.web.problems import MAX_BODY_BYTES, explain_errors, refusals, try_again
 from howcome.bot.channels.web.settings import read_web_settings
 from howcome.bot.channels.web.watch import Watch
-from howcome.service.mailbox import Mailbox
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.visitors import Visitors
 
 __all__ = ["CHANNEL", "create_app"]
@@ -30,20 +30,20 @@ __all__ = ["CHANNEL", "create_app"]
 
 def create_app(
     settings: Settings,
-    switchboard: Switchboard,
-    mailbox: Mailbox,
+    scheduler: TurnScheduler,
+    turn_store: TurnStore,
     can_serve: Callable[[], bool],
     stopping: asyncio.Event,
 ) -> FastAPI:
     web = read_web_settings()
-    door = Door(web, Visitors(mailbox.engine))
-    conversations = Conversations(switchboard, mailbox, Rate(web.message_rate, "too_fast"))
+    access = AccessControl(web, Visitors(turn_store.engine))
+    conversations = Conversations(scheduler, turn_store, Rate(web.message_rate, "too_fast"))
 
-    api = APIRouter(dependencies=[Depends(door.check_origin)], responses=refusals(403, 503))
-    api.include_router(visitor_routes(door))
-    api.include_router(conversation_routes(door, conversations, mailbox))
-    api.include_router(event_routes(door, Watch(mailbox, stopping, web.streams), mailbox))
-    api.include_router(knowledge_routes(door, settings, mailbox))
+    api = APIRouter(dependencies=[Depends(access.check_origin)], responses=refusals(403, 503))
+    api.include_router(visitor_routes(access))
+    api.include_router(conversation_routes(access, conversations, turn_store))
+    api.include_router(event_routes(access, Watch(turn_store, stopping, web.streams), turn_store))
+    api.include_router(knowledge_routes(access, settings, turn_store))
 
     app = FastAPI(
         title="howcome",

@@ -10,9 +10,9 @@ from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi import Path as InPath
 from pydantic import BaseModel, ConfigDict, Field
 
+from howcome.bot.channels.delivery.scheduler import BusyError, TurnScheduler
 from howcome.bot.channels.gateway import MAX_CHARACTERS
-from howcome.bot.channels.switchboard import BusyError, Switchboard
-from howcome.bot.channels.web.door import Door, Rate
+from howcome.bot.channels.web.access import AccessControl, Rate
 from howcome.bot.channels.web.problems import body_refusals, refusals, try_again
 from howcome.bot.channels.web.turns import (
     MAX_NUMBER,
@@ -22,9 +22,9 @@ from howcome.bot.channels.web.turns import (
     picture_name,
     web_turn,
 )
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import FAILURE, Exchange, Incoming, Reply, greeting
 from howcome.service.phrases import say
+from howcome.service.state.turn_store import TurnStore
 
 MAX_ID_CHARACTERS = 200
 DURATIONS_KEPT = 10_000
@@ -54,9 +54,9 @@ class Saying(Opening):
 
 
 class Conversations:
-    def __init__(self, switchboard: Switchboard, mailbox: Mailbox, rate: Rate) -> None:
-        self._switchboard = switchboard
-        self._mailbox = mailbox
+    def __init__(self, scheduler: TurnScheduler, turn_store: TurnStore, rate: Rate) -> None:
+        self._scheduler = scheduler
+        self._turn_store = turn_store
         self._rate = rate
         self._durations: dict[tuple[str, int], float] = {}
 
@@ -65,13 +65,13 @@ class Conversations:
         await self._rate.count(incoming.person)
         started = time.perf_counter()
         try:
-            reply = await self._switchboard.answer(incoming)
+            reply = await self._scheduler.answer(incoming)
         except BusyError:
             raise try_again(503, say("busy")) from None
         if reply.intent == FAILURE:
             raise try_again(503, reply.messages[0].text)
         is_press = incoming.button_of is not None
-        if is_press and not await asyncio.to_thread(self._mailbox.reply_to, incoming):
+        if is_press and not await asyncio.to_thread(self._turn_store.reply_to, incoming):
             raise HTTPException(409, say("old_button"))
         seconds = self._first_duration(incoming.person, reply, time.perf_counter() - started)
         return web_turn(incoming.person, Exchange(incoming.id, incoming.text, reply), seconds)
@@ -83,24 +83,28 @@ class Conversations:
         return self._durations.setdefault((person, reply.number), seconds)
 
 
-def conversation_routes(door: Door, conversations: Conversations, mailbox: Mailbox) -> APIRouter:
+def conversation_routes(
+    access: AccessControl, conversations: Conversations, turn_store: TurnStore
+) -> APIRouter:
     router = APIRouter(responses=refusals(401, 429))
 
     @router.post("/messages", responses=body_refusals() | refusals(409))
-    async def say_something(saying: Saying, person: Annotated[str, Depends(door.person)]) -> Turn:
+    async def say_something(
+        saying: Saying, person: Annotated[str, Depends(access.person)]
+    ) -> Turn:
         """Answers a message. The result of a long search comes later, from /api/events."""
         incoming = Incoming(person, saying.id, saying.text, saying.button_of)
         return await conversations.take_turn(incoming)
 
     @router.post("/greetings", responses=body_refusals())
-    async def be_greeted(opening: Opening, person: Annotated[str, Depends(door.person)]) -> Turn:
+    async def be_greeted(opening: Opening, person: Annotated[str, Depends(access.person)]) -> Turn:
         """Has the bot speak first, as when a chat is opened."""
         return await conversations.take_turn(greeting(person, opening.id))
 
     @router.get("/messages")
-    def read_the_history(person: Annotated[str, Depends(door.person)]) -> list[KeptTurn]:
+    def read_the_history(person: Annotated[str, Depends(access.person)]) -> list[KeptTurn]:
         """The turns that are still kept, oldest first."""
-        return [kept_turn(person, exchange) for exchange in mailbox.history(person)]
+        return [kept_turn(person, exchange) for exchange in turn_store.history(person)]
 
     @router.get(
         "/pictures/{number}/{name}",
@@ -110,10 +114,10 @@ def conversation_routes(door: Door, conversations: Conversations, mailbox: Mailb
     def get_a_picture(
         number: Annotated[int, InPath(ge=1, le=MAX_NUMBER)],
         name: str,
-        person: Annotated[str, Depends(door.person)],
+        person: Annotated[str, Depends(access.person)],
     ) -> Response:
         """The picture at the address in a message's `image`, for that visitor alone."""
-        for exchange in mailbox.history(person, number - 1)[:1]:
+        for exchange in turn_store.history(person, number - 1)[:1]:
             for image in filter(None, (message.image for message in exchange.reply.messages)):
                 if picture_name(person, image) == name:
                     return _picture(Path(image.path))

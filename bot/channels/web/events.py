@@ -8,28 +8,28 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from howcome.bot.channels.web.door import Door
+from howcome.bot.channels.web.access import AccessControl
 from howcome.bot.channels.web.problems import refusals
 from howcome.bot.channels.web.turns import MAX_NUMBER, kept_turn
 from howcome.bot.channels.web.watch import Listener, Watch
-from howcome.service.mailbox import Mailbox
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.errors import StoreError
 
 
 class Cursor:
     """How far a stream has got in a person's turns."""
 
-    def __init__(self, mailbox: Mailbox, person: str, number: int | None) -> None:
-        self._mailbox = mailbox
+    def __init__(self, turn_store: TurnStore, person: str, number: int | None) -> None:
+        self._turn_store = turn_store
         self._person = person
         self.number = self._last_said() if number is None else number
 
     def advance(self, *, replies: bool) -> Iterator[ServerSentEvent]:
-        exchanges = self._mailbox.history(self._person, self.number - 1)
+        exchanges = self._turn_store.history(self._person, self.number - 1)
         if exchanges and exchanges[0].reply.number == self.number:
             del exchanges[0]
         elif self.number:  # the turn that was last sent has been deleted
-            exchanges, self.number = self._mailbox.history(self._person), 0
+            exchanges, self.number = self._turn_store.history(self._person), 0
             yield ServerSentEvent(event="reset", id="0", data={})
         for exchange in exchanges:
             self.number = exchange.reply.number
@@ -39,25 +39,25 @@ class Cursor:
 
     def _last_said(self) -> int:
         """Whoever listens only after asking still gets the result."""
-        said = (each for each in self._mailbox.history(self._person) if each.said is not None)
+        said = (each for each in self._turn_store.history(self._person) if each.said is not None)
         return max((each.reply.number for each in said), default=0)
 
 
-def event_routes(door: Door, watch: Watch, mailbox: Mailbox) -> APIRouter:
+def event_routes(access: AccessControl, watch: Watch, turn_store: TurnStore) -> APIRouter:
     router = APIRouter()
 
-    async def listener(person: Annotated[str, Depends(door.person)]) -> AsyncIterator[Listener]:
+    async def listener(person: Annotated[str, Depends(access.person)]) -> AsyncIterator[Listener]:
         with watch.listening(person) as listening:
             yield listening
 
     def cursor(
-        person: Annotated[str, Depends(door.person)],
+        person: Annotated[str, Depends(access.person)],
         last_event_id: Annotated[
             int | None,
             Header(ge=0, le=MAX_NUMBER, description="The number of the last turn that you have."),
         ] = None,
     ) -> Cursor:
-        return Cursor(mailbox, person, last_event_id)
+        return Cursor(turn_store, person, last_event_id)
 
     @router.get("/events", response_class=EventSourceResponse, responses=refusals(401, 422, 429))
     async def listen(

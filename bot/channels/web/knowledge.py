@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from fastapi import APIRouter, Depends, HTTPException, Response
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
-from howcome.bot.channels.web.door import Door
+from howcome.bot.channels.web.access import AccessControl
 from howcome.bot.channels.web.markdown import title_html, to_html
 from howcome.bot.channels.web.problems import body_refusals, refusals
 from howcome.bot.channels.web.turns import kept_turn
-from howcome.service.mailbox import Mailbox
-from howcome.service.settings import Settings
+from howcome.service.setup.settings import Settings
+from howcome.service.state.turn_store import TurnStore
 
 if TYPE_CHECKING:
-    from howcome.service.knowledge import Knowledge
+    from howcome.service.reports.knowledge import Knowledge
 
 
 class Fact(BaseModel):
@@ -76,24 +76,26 @@ class _OnFirstUse:
     def __call__(self) -> "Knowledge":
         with self._lock:
             if self._knowledge is None:
-                from howcome.service import knowledge
+                from howcome.service.reports import knowledge
 
                 self._knowledge = knowledge.Knowledge(self._settings)
             return self._knowledge
 
 
-def knowledge_routes(door: Door, settings: Settings, mailbox: Mailbox) -> APIRouter:
+def knowledge_routes(
+    access: AccessControl, settings: Settings, turn_store: TurnStore
+) -> APIRouter:
     router = APIRouter(prefix="/knowledge", responses=refusals(401, 429))
     knowledge = _OnFirstUse(settings)
 
     @router.get("")
-    def read_the_knowledge(person: Annotated[str, Depends(door.person)]) -> Overview:
+    def read_the_knowledge(person: Annotated[str, Depends(access.person)]) -> Overview:
         """What the bot believes that the visitor knows, by topic, block and fact."""
         return Overview.model_validate(knowledge().overview(person), from_attributes=True)
 
     @router.patch("", responses=body_refusals() | refusals(404))
     def correct_a_fact(
-        correction: Correction, person: Annotated[str, Depends(door.person)]
+        correction: Correction, person: Annotated[str, Depends(access.person)]
     ) -> Overview:
         """Takes the visitor's word for whether they know a fact."""
         topic, fact = correction.topic, correction.fact
@@ -102,14 +104,14 @@ def knowledge_routes(door: Door, settings: Settings, mailbox: Mailbox) -> APIRou
         return read_the_knowledge(person)
 
     @router.delete("", status_code=204, response_class=Response)
-    def forget_the_visitor(person: Annotated[str, Depends(door.person)]) -> None:
+    def forget_the_visitor(person: Annotated[str, Depends(access.person)]) -> None:
         """Deletes the partner model, the lessons and the conversation. The token stays valid."""
         knowledge().delete(person)
 
     @router.get("/export")
-    def export_everything(person: Annotated[str, Depends(door.person)]) -> dict[str, object]:
+    def export_everything(person: Annotated[str, Depends(access.person)]) -> dict[str, object]:
         """What `howcome partner export` prints, and the turns that are kept as `conversation`."""
-        turns = [kept_turn(person, exchange) for exchange in mailbox.history(person)]
+        turns = [kept_turn(person, exchange) for exchange in turn_store.history(person)]
         return knowledge().export(person) | {"conversation": turns}
 
     return router

@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from howcome.bot.channels.formatting.dollars import DISPLAY, INLINE
+from howcome.bot.channels.formatting.markdown import message_parser
 from howcome.bot.channels.formatting.mathml import to_mathml
-from howcome.bot.channels.markdown import message_parser
 
 _ADDRESS = re.compile(r"(https?://[^\s<>\"]*[\w/])")
 

@@ -7,7 +7,7 @@ import limits
 from pydantic import AfterValidator, BeforeValidator, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from howcome.service.errors import SetupError
+from howcome.service.setup.errors import SetupError
 
 
 def _origins(written: str | tuple[str, ...]) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from pathlib import Path
 from pydantic import Field, computed_field
 
 from howcome.bot.channels.formatting.labels import description_in
+from howcome.bot.channels.formatting.turn_json import MessageJson, TurnJson, turn_json
 from howcome.bot.channels.gateway import public
-from howcome.bot.channels.turn_json import MessageJson, TurnJson, turn_json
 from howcome.bot.channels.web.markdown import title_html, to_html
 from howcome.service.messages import Exchange, Image
 

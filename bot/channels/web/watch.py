@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from prometheus_client import Gauge
 
-from howcome.bot.channels.web.door import CHANNEL
+from howcome.bot.channels.web.access import CHANNEL
 from howcome.bot.channels.web.problems import try_again
-from howcome.service.mailbox import Mailbox
 from howcome.service.messages import person_key
 from howcome.service.phrases import say
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.errors import StoreError
 
 POLL_SECONDS = 0.25
@@ -51,8 +51,8 @@ class Listener:
 
 
 class Watch:
-    def __init__(self, mailbox: Mailbox, stopping: asyncio.Event, max_streams: int) -> None:
-        self._mailbox = mailbox
+    def __init__(self, turn_store: TurnStore, stopping: asyncio.Event, max_streams: int) -> None:
+        self._turn_store = turn_store
         self._stopping = stopping
         self._max_streams = max_streams
         self._listeners: set[Listener] = set()
@@ -92,7 +92,9 @@ class Watch:
 
     def _look(self, persons: Collection[str]) -> dict[str, Standing]:
         # Jobs first: a search that is seen to be over then has its result among the turns.
-        waiting = self._mailbox.waiting(person_key(CHANNEL, ""))
-        nodes = {key: self._mailbox.nodes_tried(waiting[key]) for key in waiting.keys() & persons}
-        numbers = self._mailbox.turns.last_numbers(persons)
+        waiting = self._turn_store.waiting(person_key(CHANNEL, ""))
+        nodes = {
+            key: self._turn_store.nodes_tried(waiting[key]) for key in waiting.keys() & persons
+        }
+        numbers = self._turn_store.turns.last_numbers(persons)
         return {key: Standing(numbers.get(key, 0), nodes.get(key)) for key in persons}

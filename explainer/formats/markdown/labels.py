@@ -9,8 +9,8 @@ from yaml import MappingNode
 from howcome.explainer.authoring.outline import (
     KEYS,
     Entry,
-    Findings,
     Place,
+    Problems,
     UnreadableError,
     key_named,
 )
@@ -50,7 +50,7 @@ def front_matter(text: str) -> tuple[Entry, str]:
         if front["yaml"] and isinstance(
             node := yaml_notes.compose("\n" + front["yaml"]), MappingNode
         ):
-            outline = yaml_notes.entry_of("topic", node, Findings())
+            outline = yaml_notes.entry_of("topic", node, Problems())
             outline.children = [child for child in outline.children if _is_setting(child)]
     return outline, "\n" * front[0].count("\n") + text[front.end() :]
 

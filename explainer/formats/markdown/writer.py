@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from howcome.explainer.authoring.cutting import SHORT_PARAGRAPH, cut
 from howcome.explainer.authoring.names import Names
-from howcome.explainer.authoring.outline import Entry, Findings
+from howcome.explainer.authoring.outline import Entry, Problems
 from howcome.explainer.authoring.passages import word_count
 from howcome.explainer.formats.markdown.escaping import (
     as_heading,
@@ -75,7 +75,7 @@ class _Writer:
 
     def _checks(self, facts: list[Entry]) -> list[Entry]:
         """The exercises stand at the end, in the order in which they are set."""
-        names = Names("fact", facts + self._outline.all("background"), Findings())
+        names = Names("fact", facts + self._outline.all("background"), Problems())
         exercises = [
             replace(each, children=[Entry("tests", _reference(fact, names)), *each.children])
             for fact in facts

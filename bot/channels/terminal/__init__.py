@@ -1,0 +1,1 @@
+"""The chat on standard input and output: at a prompt, or as JSON lines."""

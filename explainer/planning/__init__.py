@@ -1,0 +1,1 @@
+"""SNAPE's planner: the plan over blocks, each block's MDP, and the search in it."""

@@ -1,0 +1,1 @@
+"""The explainer's own questions: writing them, and grading the answers."""

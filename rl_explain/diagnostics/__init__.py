@@ -1,0 +1,1 @@
+"""What is wrong with an agent or a world, and what is worth asking about it."""

@@ -1,0 +1,1 @@
+"""What happens under these transforms?"""

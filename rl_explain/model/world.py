@@ -1,0 +1,61 @@
+"""A model, with what it takes to talk about it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from howcome.rl_explain.model import Feature, Model, State
+from howcome.rl_explain.model.board import Board
+from howcome.rl_explain.model.env_mapping import EnvMapping
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class World:
+    """A world in which an agent can be questioned.
+
+    Attributes:
+        title: As in a sentence: "the fuel taxi".
+        agent_noun: As in a sentence, and singular: "the taxi".
+        aliases: Words that people use for the world.
+        action_words: For an action's name, the phrases that people use for it.
+        question: A plan that people expect and the agent does not follow.
+        place: The features that say where the agent is, if some do.
+        picture: Draws a state as text, or as a board, on which ways can be drawn too.
+        origin: The environment that the model was recovered from, if it was.
+    """
+
+    name: str
+    model: Model
+    title: str = "this world"
+    agent_noun: str = "the agent"
+    description: str = ""
+    aliases: tuple[str, ...] = ()
+    action_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    question: str = ""
+    place: tuple[Feature, ...] = ()
+    picture: Callable[[State], Board | str] | None = None
+    origin: EnvMapping | None = None
+
+    def draw(self, state: State | None = None) -> str:
+        """A state as text; by default the start."""
+        state = self.model.start if state is None else state
+        if self.picture:
+            return str(self.picture(state))
+        return "\n".join(f"{each.name}: {each.read(state)}" for each in self.model.features)
+
+    def board(self, state: State) -> Board | None:
+        """The state as a board, if the world is drawn as one."""
+        picture = self.picture(state) if self.picture else None
+        return picture if isinstance(picture, Board) else None
+
+    def is_move(self, action: str) -> bool:
+        """Whether the action of that name changes where the agent is."""
+        outcomes = self.model.named[action].outcomes if action in self.model.named else ()
+        return any(effect.feature in self.place for each in outcomes for effect in each.effects)
+
+    def locate(self, state: State) -> str:
+        """Where the agent is: "row 4, column 0". Empty in a world without places."""
+        words = (
+            each.clauses[state[each.index]] if each.clauses else f"{each.name} {each.read(state)}"
+            for each in self.place
+        )
+        return ", ".join(filter(None, words))

@@ -1,0 +1,49 @@
+"""Ways that the agent does not take: under another belief, or straight to one action."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+from howcome.rl_explain.model import State
+from howcome.rl_explain.model.dynamics import step
+from howcome.rl_explain.model.graph import explore
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.solver.policy_iteration import solve
+from howcome.rl_explain.solver.trajectory import StateAction, way
+from howcome.rl_explain.transforms.transform import Transform
+
+_MAX_STATES = 300_000
+_PLACES_SEARCHED = 2_000
+
+
+def transformed(world: World, transform: Transform) -> World:
+    return replace(world, model=transform.apply(world.model), question="")
+
+
+def best_way(world: World, deadline: float = math.inf) -> tuple[StateAction, ...]:
+    """Raises TooManyStatesError if the world is too large to solve in passing."""
+    graph = explore(world.model, max_states=_MAX_STATES, deadline=deadline, bounded=True)
+    return way(graph, solve(graph, deadline=deadline).policy)
+
+
+def approach(world: World, state: State, action: str) -> tuple[str, ...]:
+    """The fewest moves to a place where the action is allowed; none if there is no such place.
+
+    Someone who asks "why not pick her up first?" means going there too.
+    """
+    model = world.model
+    moves = [model.named[name] for name in model.named if world.is_move(name)]
+    seen = {world.locate(state)}
+    frontier: deque[tuple[State, tuple[str, ...]]] = deque([(state, ())])
+    while frontier and len(seen) < _PLACES_SEARCHED:
+        state, plan = frontier.popleft()
+        if step(model, state, model.named[action]).unmet is None:
+            return plan
+        for move in moves:
+            taken = step(model, state, move)
+            if taken.unmet or not taken.transitions or taken.likeliest.ends:
+                continue
+            if (place := world.locate(taken.likeliest.state)) not in seen:
+                seen.add(place)
+                frontier.append((taken.likeliest.state, (*plan, move.name)))
+    return ()

@@ -1,0 +1,160 @@
+"""Ways in words, and what goes wrong along them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence, Set
+from functools import reduce
+from itertools import groupby
+
+from howcome.rl_explain.model import Rule, State
+from howcome.rl_explain.model.dynamics import Step, Transition
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.phrases import count, listed, number, say
+
+_OPENING_RUNS = 4
+_OPENING_WORDS = 18
+_MOST_RUNS = 12
+_MOST_WORDS = 64
+_STEM_WORDS = 2
+
+
+def whole(world: World, actions: Sequence[str]) -> str:
+    """A way in words, cut off if it is very long."""
+    runs = _runs(actions)
+    kept = _within(world, runs[:_MOST_RUNS], _MOST_WORDS)
+    told = _tell(world, kept)
+    return told if kept == runs else say("and_so_on", way=told)
+
+
+def opening(world: World, actions: Sequence[str]) -> tuple[str, int]:
+    """The start of a way, up to the first thing it does besides moving; and its length."""
+    runs = _runs(actions)[:_OPENING_RUNS]
+    deeds = [n for n, (name, _) in enumerate(runs, 1) if world.place and not world.is_move(name)]
+    runs = _within(world, runs[: min(deeds, default=_OPENING_RUNS)], _OPENING_WORDS)
+    return _tell(world, runs), sum(times for _, times in runs)
+
+
+def at_step(world: World, position: int, state: State) -> str:
+    if world.place:
+        return say("at_step_and_place", number=position + 1, place=world.locate(state))
+    return say("at_step", number=position + 1)
+
+
+def in_state(world: World, state: State) -> str:
+    """A state by its place, and whatever else differs from the start."""
+    model = world.model
+    values = [
+        each.clauses[state[each.index]]
+        if each.clauses
+        else say("has_value", feature=each.name.replace("-", " "), value=each.read(state))
+        for each in model.features
+        if each not in world.place and each.read(state) != each.read(model.start)
+    ]
+    parts = [say("at_place", place=world.locate(state))] if world.place else []
+    parts += [say("in_state", values=listed(values))] if values else []
+    return ", ".join(parts)
+
+
+def hazard(transition: Transition) -> Rule | None:
+    """The rule by which a transition goes badly: one that could be wished away."""
+    rule = transition.ends or (transition.arrival and transition.arrival.rule)
+    return rule if rule and rule.without and rule.event else None
+
+
+def mishap(world: World, path: Iterable[Step], template: str) -> str:
+    """The first thing to go wrong for certain on a path; or else the first risk, or nothing."""
+    first_risk = ""
+    for position, step in enumerate(path):
+        where = at_step(world, position, step.state)
+        if failure := _failure(step):
+            return say(template, mishap=failure, where=where)
+        if not first_risk and (risk := _risk(step)):
+            first_risk = say(template, mishap=risk, where=where)
+    return first_risk
+
+
+def obstacle(path: Iterable[Step]) -> str:
+    """The requirement that a path first fails, where what happens then does not show it."""
+    for step in path:
+        if step.unmet:
+            rule = step.unmet.instance(step.state) if step.unmet.instance else step.unmet.rule
+            return (
+                say("obstacle", fact=rule.fact) if rule.fact and not step.unmet.rule.event else ""
+            )
+    return ""
+
+
+def setback(world: World, path: Iterable[Step], subjects: Set[str]) -> str:
+    """The first risk on a path from these sources of chance, which need not end the episode."""
+    for position, step in enumerate(path):
+        chances: dict[str, float] = defaultdict(float)
+        for each in step.transitions:
+            for rule in each.outcome.rules if each.state != step.likeliest.state else ():
+                if rule.event and rule.subject in subjects:
+                    chances[rule.event] += each.probability
+        for event, chance in chances.items():
+            risk = say("risk", chance=_percent(chance), event=event)
+            return say("as_things_are", mishap=risk, where=at_step(world, position, step.state))
+    return ""
+
+
+def _percent(chance: float) -> str:
+    return f"{number(100 * chance, digits=2)}%"
+
+
+def _failure(step: Step) -> str:
+    if step.unmet and step.unmet.rule.event:
+        return say("mishap", event=step.unmet.rule.event)
+    if step.unmet or not step.transitions:
+        return say("impossible", action=step.action.phrase)
+    rule = hazard(step.likeliest)
+    return say("mishap", event=rule.event) if rule else ""
+
+
+def _risk(step: Step) -> str:
+    rule = next(filter(None, map(hazard, step.transitions)), None)
+    if rule is None:
+        return ""
+    chance = sum(each.probability for each in step.transitions if hazard(each) == rule)
+    return say("risk", chance=_percent(chance), event=rule.event)
+
+
+def _runs(actions: Sequence[str]) -> list[tuple[str, int]]:
+    return [(name, len(list(run))) for name, run in groupby(actions)]
+
+
+def _within(world: World, runs: list[tuple[str, int]], words: int) -> list[tuple[str, int]]:
+    """As many of the first runs as can be told in so many words, and at least one."""
+    while len(runs) > 1 and len(_tell(world, runs).split()) > words:
+        runs = runs[:-1]
+    return runs
+
+
+def _tell(world: World, runs: Sequence[tuple[str, int]]) -> str:
+    """Phrases in a row share their opening: "go down, right and down, then pick an apple"."""
+    phrases = [(_phrase(world, name), times) for name, times in runs]
+    parts = []
+    for _, group in groupby(phrases, key=lambda run: _stem(run[0]) or run):
+        (first, times), *rest = group
+        ends = [_repeated(phrase.removeprefix(_stem(first)), n) for phrase, n in rest]
+        parts.append(listed([_repeated(first, times), *ends]))
+    if not parts:
+        return say("stay_stuck")
+    if any(say("and", most="", last="") in part for part in parts):
+        return reduce(lambda most, last: say("then", most=most, last=last), parts)
+    return listed(parts)
+
+
+def _phrase(world: World, name: str) -> str:
+    return world.model.named[name].phrase if name in world.model.named else name
+
+
+def _stem(phrase: str) -> str:
+    """All but the last word, if that is short enough to be kept in mind."""
+    *most, _ = phrase.split(" ")
+    return "".join(f"{word} " for word in most) if len(most) <= _STEM_WORDS else ""
+
+
+def _repeated(phrase: str, times: int) -> str:
+    if times == 1:
+        return phrase
+    return say("twice" if times == 2 else "times", action=phrase, count=count(times))

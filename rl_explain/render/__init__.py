@@ -1,0 +1,1 @@
+"""An answer in words, as a picture and as a page."""

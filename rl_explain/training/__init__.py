@@ -1,0 +1,1 @@
+"""Training a learning actor again: on workers, and from a warm start."""

@@ -1,0 +1,248 @@
+"""From a table to a factored model that behaves the same, and whose parts have names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from operator import contains, sub
+from typing import NamedTuple
+
+from howcome.rl_explain.model import (
+    Action,
+    Effect,
+    Model,
+    Outcome,
+    Reward,
+    Rule,
+    State,
+    StateEvent,
+    shift,
+)
+from howcome.rl_explain.model.conditions import Among, Condition
+from howcome.rl_explain.model.features import project
+from howcome.rl_explain.phrases import number, say
+from howcome.rl_explain.worlds.gym.description import Description
+from howcome.rl_explain.worlds.gym.layout import Layout, change
+from howcome.rl_explain.worlds.gym.obstacles import preconditions
+from howcome.rl_explain.worlds.gym.table import Entry, TransitionTable
+
+GOAL, HAZARD = "goal", "hazard"
+
+_NAMED_AMOUNTS = 6
+# Sampled probabilities are rounded, by less than their noise, so that states share outcomes.
+_PROBABILITY_STEPS = 100
+
+
+class _Kind(NamedTuple):
+    """What the transitions of one outcome have in common. `slot` keeps a state's own apart."""
+
+    slot: int
+    chance: bool
+    probability: float
+    reward: float | None
+    ends: bool
+
+
+class Recovery:
+    def __init__(
+        self, table: TransitionTable, layout: Layout, description: Description, start: Hashable
+    ) -> None:
+        self._start = layout.states[start]
+        self._layout = layout
+        self._description = description
+        self._coarse = bool(table.tries)
+        self._final = _final_states(table)
+        self._final.pop(start, None)
+        self._rows = {key: row for key, row in table.rows.items() if key not in self._final}
+        entries = [e for row in self._rows.values() for each in row for e in each]
+        amounts = Counter(entry.reward for entry in entries if not entry.ends)
+        self._step = amounts.most_common(1)[0][0] if amounts else 0.0
+        self._varied = len({entry.reward for entry in entries}) > _NAMED_AMOUNTS
+        self._best_end = max((entry.reward for entry in entries if entry.ends), default=0.0)
+        self._goal = Rule(GOAL, event=description.goal)
+
+    def model(self, phrases: Mapping[str, str]) -> Model:
+        actions = tuple(self._action(index, *named) for index, named in enumerate(phrases.items()))
+        return Model(self._layout.features, actions, self._start, tuple(self._arrivals()))
+
+    def _arrivals(self) -> Iterator[StateEvent]:
+        by_reward: dict[float, set[State]] = defaultdict(set)
+        for key, reward in self._final.items():
+            by_reward[reward].add(self._layout.states[key])
+        noun = self._description.hazard
+        for reward, states in sorted(by_reward.items(), reverse=True):
+            there = self._plainest(states)
+            if reward == self._best_end:
+                yield StateEvent(
+                    self._goal, there, (Reward(GOAL, reward, say("gym.goal_noun")),), ends=True
+                )
+            elif self._layout.place:
+                words = {"hazard": noun}
+                rule = Rule(
+                    HAZARD,
+                    *(say(f"gym.hazard.{part}", **words) for part in ("fact", "without", "event")),
+                )
+                term = Reward(noun, reward, say("gym.hazard.noun", **words))
+                yield StateEvent(
+                    rule, there, (term,), ends=True, instance=partial(self._one_hazard, noun)
+                )
+                # It takes over if the hazard is wished away, so that such a step costs the usual.
+                yield StateEvent(Rule("step"), there, (self._term(self._step),))
+            else:
+                yield StateEvent(Rule("end"), there, (self._term(reward, ends=True),), ends=True)
+
+    def _plainest(self, states: set[State]) -> Among:
+        """By as few features as tell them apart, so that it holds off the table too."""
+        layout, others = self._layout, set(self._layout.states.values()) - states
+        for features in filter(None, [layout.place, *((each,) for each in layout.features)]):
+            rows = frozenset(project(state, features) for state in states)
+            if not any(project(state, features) in rows for state in others):
+                return Among(features, rows)
+        return Among(layout.features, frozenset(states))
+
+    def _one_hazard(self, noun: str, state: State) -> Rule:
+        cell = project(state, self._layout.place)
+        place = ", ".join(f"{each.name} {each.read(state)}" for each in self._layout.place)
+        thing = say("gym.thing_at", thing=noun, place=place)
+        name = "-".join([noun, "at", *map(str, cell)])
+        return Rule(name, say("gym.there_is", thing=thing), say("gym.there_were_no", thing=thing))
+
+    def _action(self, index: int, name: str, phrase: str) -> Action:
+        layout = self._layout
+        idle = {
+            key: entries[0].reward
+            for key, row in self._rows.items()
+            if (entries := row[index]) and len({e[1:] for e in entries}) == 1
+            if entries[0].after == key and not entries[0].ends
+        }
+        cost = Counter(idle.values()).most_common(1)[0][0] if idle else 0.0
+        blocked = {layout.states[key] for key, reward in idle.items() if reward == cost}
+        moves: dict[_Kind, dict[State, State]] = defaultdict(dict)
+        for key, row in self._rows.items():
+            if layout.states[key] not in blocked:
+                for kind, entry in self._kinds(index, key, row[index]):
+                    moves[kind][layout.states[key]] = layout.states[entry.after]
+        working = {state for each in moves.values() for state in each}
+        outcomes = [
+            self._outcome(kind, moves[kind]) for kind in sorted(moves, key=lambda k: k.slot)
+        ]
+        words = {"name": name, "action": phrase, "agent": self._description.agent}
+        otherwise = Outcome(rewards=(self._term(cost, idle=True),))
+        needs = tuple(preconditions(layout, index, words, blocked, working, otherwise))
+        usual = self._usual_effects(index, moves)
+        if usual is None:  # nobody can say what it would do without them
+            needs = tuple(replace(need, rule=replace(need.rule, without="")) for need in needs)
+        elsewhere = ~Among(layout.features, frozenset(working))
+        cost_of_step = replace(self._term(self._step), when=self._not_ending(index))
+        off_table = Outcome(usual or (), (cost_of_step,), when=elsewhere)
+        return Action(name, phrase, (*outcomes, off_table), needs)
+
+    def _not_ending(self, action: int) -> Condition:
+        """Where the usual change leads to no final state, whose arrival would pay instead."""
+        final = self._plainest({self._layout.states[key] for key in self._final})
+        back = [self._layout.changes[action][each.index] for each in final.features]
+        before = (tuple(map(sub, row, back)) for row in final.rows)
+        sizes = [range(len(each.values)) for each in final.features]
+        return ~Among(
+            final.features, frozenset(row for row in before if all(map(contains, sizes, row)))
+        )
+
+    def _kinds(
+        self, action: int, key: Hashable, entries: Sequence[Entry]
+    ) -> Iterator[tuple[_Kind, Entry]]:
+        """The intended outcome takes slot 0. If it is blocked, that is the one that stays put."""
+        states, usual = self._layout.states, self._layout.changes[action]
+        intended = min(
+            entries,
+            key=lambda e: (
+                change(states[key], states[e.after]) != usual,
+                e.after != key,
+                -e.probability,
+            ),
+            default=None,
+        )
+        others = list(entries)
+        if intended:
+            others.remove(intended)
+        for slot, entry in enumerate([intended, *others] if intended else []):
+            probability = entry.probability
+            if self._coarse:
+                probability = max(round(probability * _PROBABILITY_STEPS), 1) / _PROBABILITY_STEPS
+            final = entry.after in self._final
+            reward = None if final else entry.reward  # arriving pays
+            yield (
+                _Kind(slot, len(entries) > 1, probability, reward, entry.ends and not final),
+                entry,
+            )
+
+    def _outcome(self, kind: _Kind, moves: Mapping[State, State]) -> Outcome:
+        features = self._layout.features
+        tables = (
+            {s: after[f.index] for s, after in moves.items() if after[f.index] != s[f.index]}
+            for f in features
+        )
+        effects = (
+            Effect(f, features, table) for f, table in zip(features, tables, strict=True) if table
+        )
+        end = self._goal if kind.reward == self._best_end else Rule("end")
+        return Outcome(
+            effects=tuple(effects),
+            rewards=() if kind.reward is None else (self._term(kind.reward, ends=kind.ends),),
+            probability=kind.probability,
+            when=Among(features, frozenset(moves)),
+            ends=end if kind.ends else None,
+            rules=(self._side(kind.slot),) if kind.chance else (),
+        )
+
+    def _side(self, slot: int) -> Rule:
+        family = "gym.slip" if self._layout.place else "gym.luck"
+        subject, fact = say(f"{family}.subject"), say(f"{family}.fact")
+        if slot:
+            return Rule(subject, fact, event=say(f"{family}.event"), subject=subject)
+        return Rule(f"no-{subject}", fact, say(f"{family}.without"), subject=subject)
+
+    def _usual_effects(
+        self, action: int, moves: Mapping[_Kind, Mapping[State, State]]
+    ) -> tuple[Effect, ...] | None:
+        """What the action does where the table does not say, if it mostly does one thing."""
+        pairs = [pair for kind, each in moves.items() if kind.slot == 0 for pair in each.items()]
+        effects = []
+        for feature, by in zip(self._layout.features, self._layout.changes[action], strict=True):
+            targets = {after[feature.index] for _, after in pairs}
+            alike = sum(
+                after[feature.index] - state[feature.index] == by for state, after in pairs
+            )
+            if by and len(targets) == 1:
+                effects.append(Effect(feature, (), {(): targets.pop()}))
+            elif 2 * alike < len(pairs):
+                return None
+            elif by:
+                effects.append(shift(feature, by))
+        return tuple(effects)
+
+    def _term(self, amount: float, *, idle: bool = False, ends: bool = False) -> Reward:
+        if amount == self._step and not ends:
+            return Reward("step", amount, say("gym.step_noun"))
+        if idle:
+            return Reward("illegal-action", amount, say("gym.idle_noun"))
+        if ends and amount == self._best_end:
+            return Reward(GOAL, amount, say("gym.goal_noun"))
+        if self._varied:
+            return Reward("reward", amount, say("gym.varied_noun"))
+        kind = "ending" if ends else "bonus" if amount > self._step else "penalty"
+        return Reward(
+            f"{kind}:{amount:g}", amount, say(f"gym.{kind}_noun", size=number(abs(amount)))
+        )
+
+
+def _final_states(table: TransitionTable) -> dict[Hashable, float]:
+    """The states that always end the episode, and what entering each always pays."""
+    entered: dict[Hashable, set[tuple[float, bool]]] = defaultdict(set)
+    for key, row in table.rows.items():
+        for entry in (each for entries in row for each in entries if each.after != key):
+            entered[entry.after].add((entry.reward, entry.ends))
+    return {
+        key: next(iter(ways))[0]
+        for key, ways in entered.items()
+        if len(ways) == 1 and next(iter(ways))[1]
+    }

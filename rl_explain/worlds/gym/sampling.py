@@ -1,0 +1,98 @@
+"""Learning the table of an environment that has none, and checking one that it has."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from gymnasium import Env
+from numpy.random import Generator
+
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.worlds.gym.table import Entry, TransitionTable
+
+MAX_SAMPLED_STATES = 20_000
+SAMPLES = 200_000
+
+_CERTAIN_AFTER = 20  # tries of every action with one outcome each, after which sampling ends early
+_CURIOSITY = 0.97  # how far the pull of a little-tried action reaches
+_LONGEST_EPISODE = 1_000
+_REPORT_EVERY = 5_000
+_STEPS_COMPARED = 400
+
+KeyOf = Callable[[Any], Hashable]
+_Outcome = tuple[Hashable, float, bool]
+
+
+def sample_table(
+    env: Env[Any, Any],
+    key_of: KeyOf,
+    actions: range,
+    rng: Generator,
+    samples: int,
+    progress: Callable[[float], None] | None,
+) -> TransitionTable:
+    """Act so as to try every action of every state often: an optimist that is paid for novelty."""
+    seen: dict[Hashable, list[Counter[_Outcome]]] = defaultdict(
+        lambda: [Counter() for _ in actions]
+    )
+    optimism = 1 / (1 - _CURIOSITY)
+    lure: dict[Hashable, list[float]] = defaultdict(lambda: [optimism] * len(actions))
+    state, steps = key_of(env.reset(seed=int(rng.integers(2**31)))[0]), 0
+    for taken in range(1, samples + 1):
+        action = lure[state].index(max(lure[state]))
+        observation, reward, ended, cut, _ = env.step(actions[action])
+        after, outcomes = key_of(observation), seen[state][action]
+        outcomes[after, float(reward), bool(ended)] += 1
+        steps += 1
+        if ended or cut or steps >= _LONGEST_EPISODE:
+            after, steps = key_of(env.reset()[0]), 0
+        # An ending leads on to the next start, or the optimist would shun it.
+        target = 1 / math.sqrt(outcomes.total()) + _CURIOSITY * max(lure[after])
+        lure[state][action] += (target - lure[state][action]) * (1 if len(outcomes) == 1 else 0.3)
+        state = after
+        if taken % _REPORT_EVERY == 0:
+            _check_size(len(lure))
+            if _is_certain(seen):
+                break
+            if progress:
+                progress(taken / samples)
+    rows = {state: [_entries(each) for each in row] for state, row in seen.items()}
+    return TransitionTable(
+        rows, {state: [each.total() for each in row] for state, row in seen.items()}
+    )
+
+
+def follows(
+    env: Env[Any, Any], key_of: KeyOf, actions: range, table: TransitionTable, rng: Generator
+) -> bool:
+    """Whether random steps keep to the table. A wrapper may act behind its back."""
+    state = key_of(env.reset(seed=int(rng.integers(2**31)))[0])
+    for action in rng.integers(len(actions), size=_STEPS_COMPARED):
+        observation, reward, ended, cut, _ = env.step(actions[action])
+        entries = table.rows[state][action] if state in table.rows else ()
+        state = key_of(observation)
+        happened = (each for each in entries if (each.after, each.ends) == (state, ended))
+        if not any(math.isclose(each.reward, float(reward), rel_tol=1e-6) for each in happened):
+            return False
+        if ended or cut:
+            state = key_of(env.reset()[0])
+    return True
+
+
+def _check_size(states: int) -> None:
+    if states > MAX_SAMPLED_STATES:
+        raise InputError(
+            f"Sampling has met {states:,} states, and the limit is {MAX_SAMPLED_STATES:,}. "
+            "Give the environment a table P."
+        )
+
+
+def _is_certain(seen: dict[Hashable, list[Counter[_Outcome]]]) -> bool:
+    return all(
+        len(each) == 1 and each.total() >= _CERTAIN_AFTER for row in seen.values() for each in row
+    )
+
+
+def _entries(outcomes: Counter[_Outcome]) -> list[Entry]:
+    return [Entry(count / outcomes.total(), *outcome) for outcome, count in outcomes.most_common()]

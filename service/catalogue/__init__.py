@@ -1,0 +1,1 @@
+"""The topics and agents that there are, and finding them by name."""

@@ -1,0 +1,153 @@
+"""A world and an agent as a command line names them, in a form that can be stored."""
+
+import importlib
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+from numpy.random import default_rng
+from pydantic import BaseModel, JsonValue
+
+from howcome.rl_explain import (
+    Actor,
+    InputError,
+    World,
+    check_world,
+    configure_world,
+    load_actor,
+    load_agent,
+    load_gym,
+    load_pddl,
+    load_world,
+    world_names,
+)
+from howcome.rl_explain.errors import unknown
+from howcome.rl_explain.worlds.gym.sampling import SAMPLES
+
+PDDL_FILES = (".pddl", ".ppddl")
+
+
+class AgentSpec(BaseModel, frozen=True):
+    """Paths are relative to `folder`, where modules are looked for too."""
+
+    world: tuple[str, ...]
+    folder: Path
+    settings: dict[str, JsonValue] = {}
+    wrappers: tuple[str, ...] = ()
+    description: str | None = None
+    samples: int = SAMPLES
+    state: str | None = None
+    discount: float = 0.99
+    agent: str = "optimal"
+    agent_settings: dict[str, JsonValue] = {}
+    runs: int = 5
+    normalize: str | None = None
+    trust: bool = False
+    seed: int = 0
+
+    @property
+    def agent_is_file(self) -> bool:
+        return bool(Path(self.agent).suffix)
+
+    def open_world(
+        self, budget: float | None = None, progress: Callable[[float], None] | None = None
+    ) -> World:
+        match self.world:
+            case [name] if not name.lower().endswith(PDDL_FILES):
+                world = self._named(name, progress)
+            case [domain, problem] if not {domain, problem} & set(world_names()):
+                if self.settings:
+                    raise InputError("A PDDL problem has no settings for --set.")
+                world = load_pddl(self._path(domain), self._path(problem), budget=budget)
+            case _:
+                raise InputError(
+                    "Name one world, or two PDDL files: the domain and then the problem. "
+                    "A plan goes in quotes after --expect."
+                )
+        if world.origin is None and (self.wrappers or self.description):
+            raise InputError("--wrapper and --describe are for Gymnasium environments.")
+        return configure_world(world, state=self.state, discount=self.discount)
+
+    def open_actor(self, world: World, cache: Path) -> Actor:
+        if self.agent_is_file:
+            normalize = self._path(self.normalize) if self.normalize else None
+            return load_agent(world, self._path(self.agent), normalize=normalize, trust=self.trust)
+        return load_actor(
+            self.agent,
+            default_rng(self.seed),
+            settings=self.agent_settings,
+            runs=self.runs,
+            cache=cache / "agents",
+        )
+
+    def _named(self, name: str, progress: Callable[[float], None] | None) -> World:
+        if name in world_names():
+            return load_world(name, **self.settings)
+        built = self._build(name)
+        if isinstance(built, World):
+            if problems := check_world(built):
+                raise InputError(f"{name}: {' '.join(problems)}")
+            return built
+        for wrapper in self.wrappers:
+            built = _called(wrapper, self._imported(wrapper), built)
+        if not isinstance(built, gymnasium.Env):
+            raise InputError(
+                f"{name} gives a {type(built).__name__}, and no Gymnasium environment or World."
+            )
+        description = self._path(self.description) if self.description else None
+        rng = default_rng(self.seed)
+        return load_gym(
+            built, rng, description=description, samples=self.samples, progress=progress
+        )
+
+    def _build(self, name: str) -> Any:
+        module, _, attribute = name.rpartition(":")
+        if module and attribute.isidentifier():
+            return _called(name, self._imported(name), **self.settings)
+        if module:  # Gymnasium's own form, in which importing the module registers the id
+            self._module(module)
+        if name.endswith(".py"):
+            raise InputError(f"Name the class or function too, as in {name}:make.")
+        if attribute not in gymnasium.registry:
+            looks_like_an_id = re.search(r"[A-Z]|-v\d+$", name)
+            raise unknown("world", name, gymnasium.registry if looks_like_an_id else world_names())
+        return _called(name, gymnasium.make, attribute, **self.settings)
+
+    def _imported(self, name: str) -> Any:
+        module, _, attribute = name.rpartition(":")
+        if not module:
+            raise InputError(f"Write {name!r} as module:name.")
+        members = self._module(module)
+        if attribute not in members:
+            raise unknown(
+                f"name in {module}", attribute, (each for each in members if each[0] != "_")
+            )
+        return members[attribute]
+
+    def _module(self, module: str) -> dict[str, Any]:
+        is_file = module.endswith(".py")
+        folder = str((self.folder / module).parent if is_file else self.folder)
+        if folder not in sys.path:
+            sys.path.append(folder)
+        return dict(
+            vars(
+                _called(module, importlib.import_module, Path(module).stem if is_file else module)
+            )
+        )
+
+    def _path(self, name: str) -> Path:
+        """Relative where possible, so that messages name the file as the user did."""
+        return Path(name) if self.folder == Path.cwd() else self.folder / name
+
+
+def _called(
+    name: str, function: Callable[..., Any], /, *arguments: object, **settings: object
+) -> Any:
+    """The user's own code can raise anything."""
+    try:
+        return function(*arguments, **settings)
+    except Exception as error:
+        raise InputError(f"{name}: {type(error).__name__}: {error}") from error

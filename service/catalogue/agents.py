@@ -1,0 +1,109 @@
+"""The agents that people can ask about: those of the bundled worlds, and those registered."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from howcome.rl_explain import Actor, Answer, World, explain, load_world, world_names
+from howcome.rl_explain.model.dynamics import Step, replay
+from howcome.rl_explain.observer.rulebook import Rulebook
+from howcome.rl_explain.phrases import say
+from howcome.rl_explain.render.pictures.trace import Trace, trace
+from howcome.service.catalogue.agent_registry import AgentRegistry, Registration
+from howcome.service.catalogue.names import words
+from howcome.service.setup.settings import Settings
+
+FIRST_AGENT = "fuel-taxi"
+"""The agent that a newcomer is pointed to."""
+
+
+@dataclass(frozen=True, eq=False)
+class Agent:
+    """A world and who acts in it, loaded when first needed. With no actor, the exact solver acts.
+
+    Attributes:
+        words: Those in which its world is described.
+        revision: Changes whenever the agent does, so that no cached answer outlives it.
+    """
+
+    name: str
+    title: str
+    aliases: tuple[str, ...]
+    words: frozenset[str]
+    load: Callable[[], tuple[World, Actor | None]]
+    revision: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What people may call it."""
+        return self.name, self.title.removeprefix("the "), *self.aliases
+
+    @property
+    def world(self) -> World:
+        return self._loaded[0]
+
+    @property
+    def actor(self) -> Actor | None:
+        return self._loaded[1]
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return Rulebook(self.world)
+
+    @cached_property
+    def tour(self) -> Answer:
+        return explain(self.world, agent=self.actor)
+
+    @property
+    def actions(self) -> tuple[str, ...]:
+        """What it does, along the likeliest outcomes."""
+        return self.tour.agent.actions
+
+    @cached_property
+    def run(self) -> tuple[Step, ...]:
+        return tuple(replay(self.world.model, self.actions))
+
+    @cached_property
+    def trace(self) -> Trace:
+        return trace(self.world, say("picture.actual"), self.actions)
+
+    @cached_property
+    def _loaded(self) -> tuple[World, Actor | None]:
+        return self.load()
+
+
+class Agents(Mapping[str, Agent]):
+    """By name. The registry is looked at anew each time, so that a running bot sees changes."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._registry = AgentRegistry(settings)
+        self._known: dict[str, Agent] = {}
+
+    def __getitem__(self, name: str) -> Agent:
+        if name in world_names():
+            if name not in self._known:
+                self._known[name] = _bundled(name)
+            return self._known[name]
+        registration = self._registry[name]
+        if name not in self._known or self._known[name].revision != registration.revision:
+            self._known[name] = self._registered(name, registration)
+        return self._known[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self._registry, *world_names()])
+
+    def __len__(self) -> int:
+        return len(self._registry) + len(world_names())
+
+    def _registered(self, name: str, entry: Registration) -> Agent:
+        load = partial(self._registry.load, entry)
+        return Agent(
+            name, name, entry.aliases, frozenset(words(entry.description)), load, entry.revision
+        )
+
+
+def _bundled(name: str) -> Agent:
+    world = load_world(name)
+    phrases = (action.phrase for action in world.model.named.values())
+    said = frozenset(words(" ".join([world.description, *phrases])))
+    return Agent(name, world.title, world.aliases, said, lambda: (world, None))

@@ -1,0 +1,127 @@
+"""The lessons that can be taken and the agents that can be asked about."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from howcome.explainer import CrossEncoders, Embed, Explainer, Topic
+from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.indexes import Indexes
+from howcome.service.catalogue.library import Library
+from howcome.service.catalogue.names import Mention, mentions, words
+from howcome.service.catalogue.pictures import Pictures
+from howcome.service.catalogue.rule_levels import rules_topic
+from howcome.service.catalogue.rule_topics import rule_topic
+from howcome.service.catalogue.topic_names import (
+    topic_asked_for,
+    topic_called,
+    topic_mentioned,
+    topic_requested,
+    topic_returned_to,
+)
+
+_SEPARATOR = "|"
+
+
+@dataclass(frozen=True)
+class Course:
+    """What one lesson teaches. Courses whose topics share an id share what is known."""
+
+    key: str
+    explainer: Explainer
+
+    @property
+    def topic(self) -> Topic:
+        return self.explainer.topic
+
+
+class Catalogue:
+    def __init__(
+        self,
+        library: Library,
+        indexes: Indexes,
+        agents: Mapping[str, Agent],
+        embed: Embed,
+        pictures: Pictures,
+        encoders: CrossEncoders | None = None,
+    ) -> None:
+        self._library = library
+        self._indexes = indexes
+        self.agents = agents
+        self.embed = embed
+        self.pictures = pictures
+        self._explainer = partial(Explainer, embed=embed, encoders=encoders)
+        self._explainers: dict[str, Explainer] = {}
+        self._rule_explainers: dict[tuple[Agent, tuple[str, ...]], Explainer] = {}
+
+    @property
+    def topics(self) -> Mapping[str, Topic]:
+        return self._library.topics()
+
+    def course(self, key: str | None) -> Course | None:
+        """None if its topic or agent is gone."""
+        if key is None:
+            return None
+        if taught := self.topics.get(key):
+            if key not in self._explainers or self._explainers[key].topic is not taught:
+                tables = self._indexes.tables(taught)
+                self._explainers[key] = self._explainer(taught, tables=tables)
+            return Course(key, self._explainers[key])
+        topic, *subjects = key.split(_SEPARATOR)
+        agent = self.agents.get(topic.removeprefix(rules_topic("")))
+        return self.rules_course(agent, subjects) if agent else None
+
+    def rules_course(self, agent: Agent, subjects: Sequence[str] = ()) -> Course:
+        """A course on some rules of an agent's world. With none that it has, on all of them."""
+        taught = tuple(name for name in subjects if name in agent.rulebook.by_subject)
+        if (agent, taught) not in self._rule_explainers:
+            topic = rule_topic(agent, taught, self.pictures)
+            self._rule_explainers[agent, taught] = self._explainer(topic)
+        key = _SEPARATOR.join([rules_topic(agent.name), *taught])
+        return Course(key, self._rule_explainers[agent, taught])
+
+    def closest(self, text: str, above: float, also: Course | None = None) -> list[Course]:
+        """The topics that come close to a text, the closest first. `also` is ranked with them."""
+        courses = dict.fromkeys(filter(None, [also, *map(self.course, self.topics)]))
+        closeness = {course: course.explainer.closeness(text) for course in courses}
+        ranked = sorted(closeness, key=lambda course: -closeness[course])
+        return [course for course in ranked if closeness[course] > above]
+
+    def topic_named_in(self, text: str) -> Course | None:
+        """The topic that has one of its names in the text."""
+        return self.course(topic_mentioned(text, self.topics))
+
+    def topic_called(self, text: str) -> Course | None:
+        """The topic whose name is all that the text says."""
+        return self.course(topic_called(text, self.topics))
+
+    def topic_requested(self, text: str) -> Course | None:
+        """The topic that the text asks for in so many words."""
+        return self.course(topic_requested(text, self.topics))
+
+    def topic_asked_for(self, text: str) -> Course | None:
+        """The topic that has all of a request's telling words in one of its names."""
+        return self.course(topic_asked_for(text, self.topics))
+
+    def topic_returned_to(self, text: str, begun: Container[str]) -> Course | None:
+        """The topic, of those begun, that the text asks to take up again."""
+        topics = {key: topic for key, topic in self.topics.items() if key in begun}
+        return self.course(topic_returned_to(text, topics))
+
+    def agent_named_in(self, text: str, in_focus: str | None = None) -> Agent | None:
+        """The agent that a text names, other than by a word of the world that is `in_focus`.
+
+        "The apple" names the orchard, but not while the talk is of the snake.
+        """
+        sentence = words(text)
+        own_words = self.agents[in_focus].words if in_focus and in_focus in self.agents else ()
+
+        def is_meant(mention: Mention) -> bool:
+            written = " ".join(sentence[mention.start : mention.end])
+            if mention.typos:  # "drive" is no slip for "driver"
+                return not any(written in agent.words for agent in self.agents.values())
+            return mention.name == in_focus or written not in own_words
+
+        found = mentions(sentence, {name: agent.names for name, agent in self.agents.items()})
+        best = min(filter(is_meant, found), key=lambda each: each.rank, default=None)
+        return self.agents[best.name] if best else None

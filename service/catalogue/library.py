@@ -1,0 +1,104 @@
+"""The topics that come with howcome, and those that have been added under HOWCOME_HOME."""
+
+import logging
+import os
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from howcome.explainer import Topic, TopicError, load_topic
+from howcome.explainer.authoring.lineage import succeeding
+from howcome.explainer.authoring.names import slug
+from howcome.explainer.formats.files import READERS, copy_picture
+from howcome.service.setup.whole_file import whole_file
+
+FIRST_TOPIC = "quarto"
+
+_TOPIC = TypeAdapter(Topic)
+
+logger = logging.getLogger(__name__)
+
+
+@cache
+def bundled_topics() -> Mapping[str, Topic]:
+    folder = Path(str(files("howcome") / "data" / "topics"))
+    paths = [path for path in folder.glob("*/*") if path.suffix in READERS]
+    paths.sort(key=lambda path: (path.stem != FIRST_TOPIC, path.stem))
+    return {path.stem: load_topic(path) for path in paths}
+
+
+def topic_name(text: str) -> str:
+    """The form in which a name is stored: "Fire Drill" is "fire-drill"."""
+    if not (name := slug(text)):
+        raise TopicError(f"'{text}' cannot name a topic: it has no letter or digit")
+    return name
+
+
+class Library:
+    """An added topic is one JSON file, so other processes see the old version or the new."""
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "topics"
+        self._pictures = self._folder / "pictures"
+        self._loaded: dict[tuple[str, int, int], Topic | None] = {}
+
+    def topics(self) -> Mapping[str, Topic]:
+        """As they are now. One added under a bundled topic's name stands in for that."""
+        before, loaded = self._loaded, {}
+        for path in sorted(self._folder.glob("*.json")):
+            try:
+                status = path.stat()
+                version = (path.name, status.st_ino, status.st_mtime_ns)
+                loaded[version] = before[version] if version in before else self._load(path)
+            except FileNotFoundError:
+                continue  # removed since the folder was listed
+        self._loaded = loaded
+        return {**bundled_topics(), **{topic.id: topic for topic in loaded.values() if topic}}
+
+    def named(self, name: str) -> Topic:
+        topics = self.topics()
+        if slug(name) not in topics:
+            raise TopicError(f"there is no topic '{name}'; choose from {', '.join(topics)}")
+        return topics[slug(name)]
+
+    def named_or_read(self, name_or_file: str) -> Topic:
+        """For the command line only: a chat message must never name a file."""
+        path = Path(name_or_file)
+        is_file = path.suffix.lower() in READERS or path.is_file() or os.sep in name_or_file
+        is_folder = path.is_dir() and slug(name_or_file) not in self.topics()
+        return load_topic(path) if is_file or is_folder else self.named(name_or_file)
+
+    def is_added(self, name: str) -> bool:
+        return self._file(name).is_file()
+
+    def add(self, topic: Topic, prepare: Callable[[Topic], object]) -> None:
+        """Store a topic with its pictures. Nobody sees it before `prepare` has succeeded."""
+        prepare(topic)
+        if previous := self._previous(topic.id):
+            topic = succeeding(topic, previous)
+        stored = topic.with_pictures_at(lambda path: Path(copy_picture(path, self._pictures).name))
+        with whole_file(self._file(topic.id)) as file:
+            file.write(_TOPIC.dump_json(stored, exclude_defaults=True))
+
+    def remove(self, name: str) -> None:
+        if not self.is_added(name):
+            self.named(name)
+            raise TopicError(f"'{name}' comes with howcome, and cannot be removed")
+        self._file(name).unlink()
+
+    def _previous(self, name: str) -> Topic | None:
+        return self._load(self._file(name)) if self.is_added(name) else bundled_topics().get(name)
+
+    def _file(self, name: str) -> Path:
+        return self._folder / f"{topic_name(name)}.json"
+
+    def _load(self, path: Path) -> Topic | None:
+        try:
+            topic = _TOPIC.validate_json(path.read_bytes())
+        except ValidationError:
+            logger.warning("%s is damaged and left out; add the topic again.", path)
+            return None
+        return topic.with_pictures_at(self._pictures.joinpath)

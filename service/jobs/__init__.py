@@ -1,0 +1,1 @@
+"""Searches: their cache, and the queue and worker for long ones."""

@@ -1,0 +1,44 @@
+"""Long searches as durable jobs, on DBOS: the side that hands them in."""
+
+from dbos import DBOS, DBOSClient, EnqueueOptions
+from sqlalchemy import make_url
+
+from howcome.service.setup.settings import Settings
+from howcome.service.state.inquiry import SearchJob
+
+APPLICATION = "howcome"
+QUEUE = "searches"
+WORKFLOW = "search"
+# DBOS resumes only jobs of its own version, which by default is a hash of the source.
+VERSION = "1"
+
+_UNDER_WAY = {"ENQUEUED", "PENDING"}
+
+
+def queue_url(settings: Settings) -> str:
+    """On PostgreSQL DBOS takes a schema of its own; beside SQLite, a file of its own."""
+    url = settings.database_url
+    if url and make_url(url).get_backend_name() == "postgresql":
+        return url
+    return f"sqlite:///{settings.home / 'jobs.db'}"
+
+
+class JobQueue:
+    def __init__(self, settings: Settings) -> None:
+        url = queue_url(settings)
+        DBOS.migrate(url)
+        self._client = DBOSClient(system_database_url=url, application_name=APPLICATION)
+
+    def has_ended(self, job: SearchJob) -> bool:
+        """Whether the job is over, well or badly. One that the queue has not seen is handed in."""
+        if known := self._client.list_workflows(workflow_ids=[job.id]):
+            return known[0].status not in _UNDER_WAY
+        options = EnqueueOptions(
+            workflow_name=WORKFLOW, queue_name=QUEUE, workflow_id=job.id, app_version=VERSION
+        )
+        self._client.enqueue(options, job.query.agent, list(job.query.plan))
+        return False
+
+    def discard(self, job: SearchJob) -> None:
+        """Drop a job. If it is running, its worker notices and gives it up."""
+        self._client.delete_workflow(job.id)

@@ -1,0 +1,78 @@
+"""Running the search behind a query, with a cache that all processes share."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from importlib.metadata import version
+
+from pydantic import TypeAdapter
+
+from howcome.rl_explain import Answer, Progress, explain
+from howcome.rl_explain.errors import TooManyStatesError
+from howcome.rl_explain.observer.expectation import Plan
+from howcome.service.catalogue.agents import Agent
+from howcome.service.state.inquiry import Query, SearchJob
+from howcome.service.state.turn_store import TurnStore
+from howcome.store.searches import SearchRecord
+
+JOB_SECONDS = 60
+
+_ANSWER = TypeAdapter(Answer)
+_VERSION = version("howcome")
+
+
+class Searches:
+    """A search may take `patience` seconds within a turn; a longer one is left to a job.
+
+    With no `patience` there are no jobs, and a turn takes as long as a job may.
+    """
+
+    def __init__(self, turn_store: TurnStore, patience: float | None) -> None:
+        self._turn_store = turn_store
+        self._patience = patience
+
+    def stored(self, agent: Agent, query: Query) -> Answer | None:
+        text = self._turn_store.searches.read(search_key(agent, query)).answer
+        return _ANSWER.validate_json(text) if text else None
+
+    def nodes_tried(self, jobs: Iterable[SearchJob]) -> int:
+        return self._turn_store.nodes_tried(jobs)
+
+    def quickly(self, agent: Agent, query: Query) -> Answer | None:
+        """The answer, unless it takes too long."""
+        if answer := self.stored(agent, query):
+            return answer
+        if self._patience is None:
+            return self.thoroughly(agent, query)
+        with suppress(TooManyStatesError):  # also raised when the time ends before the search
+            answer = explain(
+                agent.world, Plan(query.plan), agent=agent.actor, budget=self._patience
+            )
+            if answer.search.complete or answer.search.seconds < self._patience:
+                self._keep(agent, query, answer)
+                return answer
+        return None
+
+    def thoroughly(
+        self, agent: Agent, query: Query, progress: Callable[[Progress], None] | None = None
+    ) -> Answer:
+        """Find and store the best answer that a job's time allows."""
+        plan = Plan(query.plan)
+        answer = explain(
+            agent.world, plan, agent=agent.actor, budget=JOB_SECONDS, progress=progress
+        )
+        self._keep(agent, query, answer)
+        return answer
+
+    def note_progress(self, agent: Agent, query: Query, nodes: int) -> None:
+        self._turn_store.searches.write(search_key(agent, query), SearchRecord(nodes))
+
+    def _keep(self, agent: Agent, query: Query, answer: Answer) -> None:
+        record = SearchRecord(answer.search.nodes, _ANSWER.dump_json(answer).decode())
+        self._turn_store.searches.write(search_key(agent, query), record)
+
+
+def search_key(agent: Agent, query: Query) -> str:
+    identity = json.dumps([_VERSION, agent.name, agent.revision, query.plan])
+    return hashlib.sha256(identity.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""What authors can read of their topics, and people of themselves."""

@@ -1,0 +1,175 @@
+"""The partner model in words, for its person to read, correct, take away and delete."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from howcome.explainer import Block, Fact, Lesson, Topic, TopicKnowledge
+from howcome.explainer.partner.model import GROUNDED_ABOVE
+from howcome.explainer.planning.profiles.adaptive import CLAIMED_AT_MOST, DENIED
+from howcome.rl_explain import InputError
+from howcome.service.catalogue.agents import Agents
+from howcome.service.catalogue.library import Library
+from howcome.service.catalogue.pictures import Pictures
+from howcome.service.catalogue.rule_levels import rules_topic
+from howcome.service.catalogue.rule_topics import rule_texts
+from howcome.service.messages import Incoming, Message, Reply
+from howcome.service.phrases import capitalised, say
+from howcome.service.reports import partners
+from howcome.service.setup.settings import Settings
+from howcome.service.state.person import Person
+from howcome.service.state.person_store import PersonStore
+from howcome.store.people import ConflictError
+
+MAX_FACTS_LISTED = 500
+"""Of a larger topic, only the facts that have come up are listed, and the last this many."""
+
+
+@dataclass(frozen=True)
+class FactState:
+    id: str
+    text: str
+    state: Literal["understood", "shaky", "new"]
+
+
+@dataclass(frozen=True)
+class BlockState:
+    id: str
+    title: str
+    grounded: int
+    total: int
+    facts: Sequence[FactState]
+
+
+@dataclass(frozen=True)
+class TopicState:
+    id: str
+    title: str
+    grounded: int
+    total: int
+    blocks: Sequence[BlockState]
+
+
+@dataclass(frozen=True)
+class Overview:
+    expertise: float
+    attentiveness: float
+    cooperation: float
+    topics: Sequence[TopicState]
+
+
+class Knowledge:
+    def __init__(self, settings: Settings) -> None:
+        self._person_store = PersonStore(settings)
+        self._library = Library(settings.home)
+        self._agents = Agents(settings)
+        self._pictures = Pictures(settings.cache / "pictures")
+
+    def overview(self, key: str) -> Overview:
+        """The topics that the person has begun and that still exist, the newest first."""
+        partner = self._person_store.recall(key)[0].partner
+        topics = [
+            _topic_state(topic, known)
+            for name, known in reversed(list(partner.topics.items()))
+            if (topic := self._topic(name, known))
+        ]
+        return Overview(partner.expertise, partner.attentiveness, partner.cooperation, topics)
+
+    def correct(self, key: str, topic: str, fact: str, *, known: bool) -> bool:
+        """Take the person's word for a fact. False if it is in no topic that they have begun."""
+        while True:
+            person, revision = self._person_store.recall(key)
+            knowledge = person.partner.topics.get(topic)
+            taught = self._topic(topic, knowledge) if knowledge else None
+            if taught is None or fact not in taught.block_of:
+                return False
+            with suppress(ConflictError):  # a turn was stored meanwhile, and must not be undone
+                self._person_store.revise(
+                    key, _corrected(person, topic, fact, known), revision + 1
+                )
+                return True
+
+    def export(self, key: str) -> dict[str, object]:
+        return partners.export(self._person_store, key, self._library.topics().values())
+
+    def delete(self, key: str) -> None:
+        """Leaves one turn that says so, as "forget me" does, so that every open chat learns it."""
+        while True:
+            event = Incoming(key, uuid.uuid4().hex, "", event="forget")
+            with suppress(ConflictError):
+                self._person_store.keep(
+                    event, Reply("forget", (Message(say("forgotten")),)), None, 0
+                )
+                return
+
+    def _topic(self, name: str, known: TopicKnowledge) -> Topic | None:
+        return self._library.topics().get(name) or self._rules(name, known)
+
+    def _rules(self, name: str, known: TopicKnowledge) -> Topic | None:
+        """Those rules of an agent's world that have come up."""
+        if not name.startswith(rules_topic("")):
+            return None
+        try:
+            agent = self._agents[name.removeprefix(rules_topic(""))]
+            texts = rule_texts(agent, self._pictures)
+        except (KeyError, InputError):  # it was removed, or its files have changed
+            return None
+        facts = tuple(Fact(each, text) for each, text in texts.items() if each in known.facts)
+        block = Block("rules", say("block_rules"), facts)
+        return Topic(name, capitalised(agent.title), (block,)) if facts else None
+
+
+def _topic_state(topic: Topic, known: TopicKnowledge) -> TopicState:
+    # A rule is worded differently from one course to another, so its checksum says nothing.
+    is_world = topic.id.startswith(rules_topic(""))
+    levels = known.facts if is_world else known.within(topic).facts
+    is_small = len(topic.facts) <= MAX_FACTS_LISTED
+    listed = set(topic.block_of if is_small else list(levels)[-MAX_FACTS_LISTED:])
+    blocks = [_block_state(block, levels, listed) for block in topic.blocks]
+    grounded = sum(block.grounded for block in blocks)
+    shown = [block for block in blocks if block.facts]
+    return TopicState(topic.id, topic.title, grounded, len(topic.facts), shown)
+
+
+def _block_state(block: Block, levels: Mapping[str, float], listed: set[str]) -> BlockState:
+    grounded = sum(levels.get(fact.id, 0) > GROUNDED_ABOVE for fact in block.facts)
+    facts = [_fact_state(fact, levels.get(fact.id)) for fact in block.facts if fact.id in listed]
+    return BlockState(block.id, block.title, grounded, len(block.facts), facts)
+
+
+def _fact_state(fact: Fact, level: float | None) -> FactState:
+    if level is None:
+        return FactState(fact.id, fact.text, "new")
+    return FactState(fact.id, fact.text, "understood" if level > GROUNDED_ABOVE else "shaky")
+
+
+def _corrected(person: Person, topic: str, fact: str, known: bool) -> Person:
+    before = person.partner.topics[topic]
+    level = max(before.facts.get(fact, 0), CLAIMED_AT_MOST) if known else DENIED
+    checksums = {name: each for name, each in before.checksums.items() if name != fact}
+    after = replace(before, facts={**before.facts, fact: level}, checksums=checksums)
+    partner = replace(person.partner, topics={**person.partner.topics, topic: after})
+    lessons = {
+        key: _rescheduled(lesson, fact, known) if lesson.topic == topic else lesson
+        for key, lesson in person.lessons.items()
+    }
+    return replace(person, partner=partner, lessons=lessons)
+
+
+def _rescheduled(lesson: Lesson, fact: str, known: bool) -> Lesson:
+    """A fact that is not known comes up next, or when a finished lesson is opened again."""
+
+    def others(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if name != fact)
+
+    due = () if known else (fact,)
+    return replace(
+        lesson,
+        reopened=others(lesson.reopened) + (() if lesson.finished else due),
+        parked=others(lesson.parked) + (due if lesson.finished else ()),
+        skipped=others(lesson.skipped),
+        attempts={name: count for name, count in lesson.attempts.items() if name != fact},
+        deepened={name: moves for name, moves in lesson.deepened.items() if name != fact},
+    )

@@ -1,0 +1,61 @@
+"""What the bot believes about a person, for that person to read or take away."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+
+from pydantic import TypeAdapter
+
+from howcome.explainer import Topic
+from howcome.service.state.person import Person
+from howcome.service.state.person_store import PersonStore
+
+
+class UnknownPersonError(LookupError):
+    """Nothing is stored under this name."""
+
+
+@dataclass(frozen=True)
+class TopicBeliefs:
+    expertise: float
+    grounded: int
+    total: int
+    facts: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Beliefs:
+    expertise: float
+    attentiveness: float
+    cooperation: float
+    topics: Mapping[str, TopicBeliefs]
+
+
+def known_person(person_store: PersonStore, key: str) -> Person:
+    person, turns = person_store.recall(key)
+    if not turns:
+        name = key.partition(":")[2]
+        raise UnknownPersonError(f"nothing is stored about '{name}'.")
+    return person
+
+
+def beliefs_about(person: Person, topics: Iterable[Topic]) -> Beliefs:
+    """For the rules of an agent's world, the total counts those that have come up."""
+    partner = person.partner
+    by_id = {topic.id: topic for topic in topics}
+    begun = {}
+    for key, stored in partner.topics.items():
+        topic = by_id.get(key)
+        known = stored.within(topic) if topic else stored
+        total = len(topic.facts if topic else known.facts)
+        begun[key] = TopicBeliefs(known.expertise, known.grounded, total, known.facts)
+    return Beliefs(partner.expertise, partner.attentiveness, partner.cooperation, begun)
+
+
+def export(person_store: PersonStore, key: str, topics: Iterable[Topic]) -> dict[str, object]:
+    """The beliefs about a person, their whole state and what reports count, as JSON values."""
+    person, _ = person_store.recall(key)
+    return {
+        **asdict(beliefs_about(person, topics)),
+        "stored": TypeAdapter(Person).dump_python(person, mode="json"),
+        "observed": list(map(asdict, person_store.observations.of_person(key))),
+    }

@@ -1,0 +1,205 @@
+"""How learners fare in a topic: where they get stuck, what they fail, and what they miss."""
+
+import csv
+import io
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+import jinja2
+
+from howcome.explainer import Lesson, Topic, TopicKnowledge
+from howcome.explainer.retrieval.passages import source_of
+from howcome.service.state.observations import Kind
+from howcome.service.state.person_store import PersonStore
+from howcome.store.observations import Count
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@dataclass(frozen=True)
+class BlockProgress:
+    """Counts of learners."""
+
+    title: str
+    reached: int
+    stopped: int
+
+
+@dataclass(frozen=True)
+class StuckFact:
+    """`told`, `lost` and `set_aside` count learners."""
+
+    id: str
+    block: str
+    text: str
+    told: int
+    lost: int
+    times_lost: int
+    set_aside: int
+
+
+@dataclass(frozen=True)
+class FailedQuestion:
+    """Counts of replies. One who `passed` did not know, or did not try."""
+
+    id: str
+    block: str
+    prompt: str
+    answer: str
+    right: int
+    wrong: int
+    passed: int
+
+    @property
+    def asked(self) -> int:
+        return self.right + self.wrong + self.passed
+
+
+@dataclass(frozen=True)
+class UncoveredQuestion:
+    text: str
+    people: int
+    times: int
+
+
+@dataclass(frozen=True)
+class DisputedFact:
+    """One that `people` said is wrong."""
+
+    id: str
+    source: str
+    text: str
+    people: int
+
+
+@dataclass(frozen=True)
+class Report:
+    """The lists of problems have the worst first."""
+
+    title: str
+    learners: int
+    finished: int
+    blocks: Sequence[BlockProgress]
+    stuck: Sequence[StuckFact]
+    failed: Sequence[FailedQuestion]
+    uncovered: Sequence[UncoveredQuestion]
+    disputed: Sequence[DisputedFact] = ()
+
+
+def report_on(topic: Topic, person_store: PersonStore) -> Report:
+    learners = person_store.learners(topic.id)
+    knowledge = [partner.knowledge_of(topic.id).within(topic) for partner, _ in learners]
+    lessons = [lesson for _, lesson in learners]
+    counts = person_store.observations.counts(topic.id)
+    uncovered = (
+        UncoveredQuestion(count.subject, count.people, count.times)
+        for count in counts
+        if count.kind == Kind.UNCOVERED
+    )
+    return Report(
+        title=topic.title,
+        learners=len(lessons),
+        finished=sum(lesson.finished for lesson in lessons),
+        blocks=_blocks(topic, knowledge, lessons),
+        stuck=_stuck(topic, knowledge, lessons, counts),
+        failed=_failed(topic, counts),
+        uncovered=sorted(uncovered, key=lambda each: (-each.people, -each.times, each.text)),
+        disputed=_disputed(topic, counts),
+    )
+
+
+def as_html(report: Report) -> str:
+    template = (files("howcome") / "data" / "topic-report.html").read_text("utf-8")
+    return jinja2.Environment(autoescape=True).from_string(template).render(report=report)
+
+
+def as_csv(report: Report) -> str:
+    """One table, in which `count` stands for the problem and `out_of` for the occasions."""
+    rows: list[Sequence[object]] = [("problem", "block", "id", "text", "count", "out_of")]
+    for fact in report.stuck:
+        rows.append(("lost", fact.block, fact.id, fact.text, fact.lost, fact.told))
+        if fact.set_aside:
+            rows.append(("set aside", fact.block, fact.id, fact.text, fact.set_aside, fact.told))
+    for each in report.failed:
+        missed = each.wrong + each.passed
+        rows.append(("failed", each.block, each.id, each.prompt, missed, each.asked))
+    for question in report.uncovered:
+        rows.append(("not covered", "", "", question.text, question.people, report.learners))
+    for doubt in report.disputed:
+        rows.append(
+            ("disputed", doubt.source, doubt.id, doubt.text, doubt.people, report.learners)
+        )
+    for block in filter(lambda block: block.stopped, report.blocks):
+        rows.append(("stopped", block.title, "", "", block.stopped, block.reached))
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet shows a cell that starts with an apostrophe as text, and never runs it."""
+    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
+    return f"'{cell}" if is_formula else cell
+
+
+def _blocks(
+    topic: Topic, knowledge: Sequence[TopicKnowledge], lessons: Sequence[Lesson]
+) -> list[BlockProgress]:
+    reached: Counter[str] = Counter()
+    for known in knowledge:
+        reached.update({topic.block_of[name].id for name in known.facts})
+    stopped = Counter(
+        lesson.block or next(reversed(lesson.done), "")
+        for lesson in lessons
+        if not lesson.finished
+    )
+    return [BlockProgress(each.title, reached[each.id], stopped[each.id]) for each in topic.blocks]
+
+
+def _stuck(
+    topic: Topic,
+    knowledge: Sequence[TopicKnowledge],
+    lessons: Sequence[Lesson],
+    counts: Sequence[Count],
+) -> list[StuckFact]:
+    told = Counter(name for known in knowledge for name in known.facts)
+    parked = Counter(name for lesson in lessons for name in lesson.parked)
+    lost = {count.subject: count for count in counts if count.kind == Kind.LOST}
+    stuck = []
+    for fact in topic.facts:
+        if fact.id in lost or fact.id in parked:
+            count = lost.get(fact.id, Count(Kind.LOST, fact.id, times=0, people=0))
+            block = topic.block_of[fact.id].title
+            heard = max(told[fact.id], count.people)  # starting over clears what was told
+            stuck.append(
+                StuckFact(
+                    fact.id, block, fact.text, heard, count.people, count.times, parked[fact.id]
+                )
+            )
+    return sorted(stuck, key=lambda fact: (-fact.lost, -fact.set_aside, -fact.times_lost))
+
+
+def _failed(topic: Topic, counts: Sequence[Count]) -> list[FailedQuestion]:
+    replies: dict[str, Counter[str]] = defaultdict(Counter)
+    for count in counts:
+        replies[count.subject][count.kind] = count.times
+    failed = []
+    for name, question in topic.question_by_id.items():
+        right, wrong, passed = (
+            replies[name][kind] for kind in (Kind.RIGHT, Kind.WRONG, Kind.PASSED)
+        )
+        if wrong or passed:
+            block = topic.block_of[question.fact].title
+            failed.append(
+                FailedQuestion(name, block, question.prompt, question.answer, right, wrong, passed)
+            )
+    return sorted(failed, key=lambda question: (-question.wrong, -question.passed))
+
+
+def _disputed(topic: Topic, counts: Sequence[Count]) -> list[DisputedFact]:
+    people = {count.subject: count.people for count in counts if count.kind == Kind.DISPUTED}
+    facts = (fact for fact in topic.fact_by_id.values() if fact.id in people)
+    disputed = (DisputedFact(it.id, source_of(it, topic), it.text, people[it.id]) for it in facts)
+    return sorted(disputed, key=lambda fact: -fact.people)

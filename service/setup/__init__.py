@@ -1,0 +1,1 @@
+"""Settings, logs and errors, which every part may use."""

@@ -1,0 +1,171 @@
+"""Lessons in the conversation: which one is meant, and the explainer's turn as messages."""
+
+from dataclasses import replace
+
+from howcome.explainer import Feedback, Lesson, Partner, Signal, Turn, Utterance
+from howcome.service.catalogue.catalogue import Course
+from howcome.service.messages import Button, Image, Message, TeachingMove
+from howcome.service.phrases import say
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.small_talk import aside, interrupt
+from howcome.service.skills.suggestions import lesson_buttons, suggestions
+from howcome.service.state.dialogue_state import Proposal
+from howcome.service.state.observations import observe
+
+# These react to what was just taught, so they mean nothing to a lesson that is paused.
+_REACTIONS = {
+    Signal.NONE,
+    Signal.UNDERSTOOD,
+    Signal.NOT_UNDERSTOOD,
+    Signal.UNSURE,
+    Signal.ANSWER,
+    Signal.DISAGREE,
+}
+
+
+def open_named(request: Request) -> Outcome | None:
+    """Start or resume the topic, or the rules of the world, that the message names."""
+    catalogue = request.catalogue
+    if course := catalogue.topic_named_in(request.text) or returned_to(request):
+        return open_lesson(request, course)
+    if agent := catalogue.agent_named_in(request.text):
+        person = request.person.with_focus(agent=agent.name)
+        return open_lesson(replace(request, person=person), catalogue.rules_course(agent))
+    return None
+
+
+def open_lesson(request: Request, course: Course) -> Outcome:
+    person = request.person.with_focus(waiting_course=None)
+    return _open(replace(request, person=person), course, person.lessons.get(course.key))
+
+
+def open_detour(request: Request, course: Course) -> Outcome:
+    """Begin a course afresh. When it ends, the bot offers the way back to the lesson in hand."""
+    person, focus = request.person, request.person.focus
+    in_hand = focus.course if person.unfinished and focus.course != course.key else None
+    person = person.with_focus(waiting_course=focus.waiting_course or in_hand)
+    return _open(replace(request, person=person), course, None)
+
+
+def respond(request: Request, signal: Signal) -> Outcome:
+    """Give feedback to the lesson in focus, or steer it."""
+    if named := bare_topic(request, signal):
+        return open_lesson(request, named)
+    if signal in (Signal.BACK, Signal.GO_ON) and (earlier := returned_to(request)):
+        return open_lesson(request, earlier)
+    course = request.course
+    if course is None or (signal in _REACTIONS and not request.person.unfinished):
+        return _outside_a_lesson(request, signal)
+    if request.person.focus.paused and signal is Signal.GO_ON:
+        return _open(request, course, request.person.lesson)
+    if request.person.focus.paused and signal in _REACTIONS:
+        return aside(request, say("paused", topic=course.topic.title))
+    return take_signal(request, signal)
+
+
+def take_signal(request: Request, signal: Signal) -> Outcome:
+    """The turn of the lesson in hand, which there must be."""
+    course = request.course
+    assert course is not None
+    before, turn = request.person.lessons[course.key], _next_turn(request, course, signal)
+    observed = observe(course.topic, before, Feedback(signal, request.text), turn)
+    return replace(_outcome(request, course, turn), observed=tuple(observed))
+
+
+def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
+    agent = request.agent
+    if agent and signal in (Signal.NOT_UNDERSTOOD, Signal.UNSURE):
+        rules = Button(say("button_rules", agent=agent.title), "teach")
+        person = request.person.with_focus(offer=Proposal.RULES)
+        return Outcome(person, (Message(say("offer_rules"), (rules,)),))
+    return aside(request, say("no_lesson_ok" if signal is Signal.UNDERSTOOD else "no_lesson"))
+
+
+def stop(request: Request) -> Outcome:
+    course = request.course
+    if course is None or not request.teaching:
+        if course and request.person.unfinished:
+            return aside(request, say("paused", topic=course.topic.title))
+        return aside(request, say("nothing_to_stop"))
+    outcome = _outcome(request, course, _next_turn(request, course, Signal.STOP))
+    if outcome.answered or outcome.person is None:
+        return outcome
+    paused = outcome.person.with_pause()
+    *earlier, last = outcome.messages
+    last = replace(last, buttons=suggestions(paused, request.catalogue))
+    return replace(outcome, person=paused, messages=(*earlier, last))
+
+
+def bare_topic(request: Request, signal: Signal) -> Course | None:
+    """The NLU knows no topic's name, and may read one that is typed alone as anything."""
+    lesson = request.person.lesson
+    might_answer = request.teaching and lesson is not None and lesson.question_open
+    if might_answer or (request.teaching and signal is not Signal.ANSWER):
+        return None
+    named = request.catalogue.topic_called(request.text)
+    return None if request.teaching and named == request.course else named
+
+
+def returned_to(request: Request) -> Course | None:
+    """In the lesson on tyres itself, "back to the tyre" means a fact."""
+    named = request.catalogue.topic_returned_to(request.text, request.person.lessons)
+    return None if request.teaching and named == request.course else named
+
+
+def _open(request: Request, course: Course, lesson: Lesson | None) -> Outcome:
+    turn = course.explainer.open(request.person.partner, lesson, rng=request.rng, now=request.now)
+    return _outcome(request, course, turn)
+
+
+def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
+    partner, lesson = request.person.partner, request.person.lessons[course.key]
+    feedback = Feedback(signal, request.text)
+    return course.explainer.respond(partner, lesson, feedback, rng=request.rng, now=request.now)
+
+
+def _outcome(request: Request, course: Course, turn: Turn) -> Outcome:
+    person = replace(
+        request.person.with_focus(course=course.key, paused=False, inquiry=None, browsing=None),
+        partner=_partner_after(request, course, turn),
+        lessons={**request.person.lessons, course.key: turn.lesson},
+    )
+    outcome = outcome_of(request, turn)
+    *earlier, last = outcome.messages
+    if turn.finished and person.focus.waiting_course:
+        person = person.with_focus(course=person.focus.waiting_course, waiting_course=None)
+        offered = interrupt(replace(request, person=person), *earlier, last)
+        return replace(outcome, person=offered.person, messages=offered.messages)
+    last = replace(last, buttons=lesson_buttons(turn.replies))
+    return replace(outcome, person=person, messages=(*earlier, last))
+
+
+def outcome_of(request: Request, turn: Turn) -> Outcome:
+    """What a turn says and finds. The person stays as they were."""
+    return Outcome(
+        request.person,
+        tuple(_message(request, utterance) for utterance in turn.utterances),
+        moves=tuple(TeachingMove(step.fact, step.move.value) for step in turn.moves),
+        finished=turn.finished,
+        answered=turn.answered,
+        coverage=turn.coverage,
+        confidence=turn.confidence,
+        graded=turn.graded,
+    )
+
+
+def _partner_after(request: Request, course: Course, turn: Turn) -> Partner:
+    """The explainer drops facts outside its topic, but a world has more rules than a course."""
+    topic = course.topic
+    if topic.id in request.catalogue.topics:
+        return turn.partner
+    before = request.person.partner.knowledge_of(topic.id).facts
+    others = {name: level for name, level in before.items() if name not in topic.block_of}
+    after = turn.partner.knowledge_of(topic.id)
+    merged = replace(after, facts={**others, **after.facts})
+    return replace(turn.partner, topics={**turn.partner.topics, topic.id: merged})
+
+
+def _message(request: Request, utterance: Utterance) -> Message:
+    picture = utterance.picture
+    image = request.pictures.ready(Image(str(picture.path), picture.drawing)) if picture else None
+    return Message(utterance.text, image=image)

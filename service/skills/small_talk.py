@@ -1,0 +1,60 @@
+"""Small talk, after which a lesson stands where it stood."""
+
+from dataclasses import replace
+
+from howcome.service.messages import Message
+from howcome.service.phrases import listed, say
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.suggestions import suggestions, way_back
+from howcome.service.state.dialogue_state import Proposal
+
+
+def aside(request: Request, text: str) -> Outcome:
+    buttons = suggestions(request.person, request.catalogue)
+    return Outcome(request.person, (Message(text, buttons),))
+
+
+def interrupt(request: Request, *messages: Message) -> Outcome:
+    """Say something that takes the mind off the lesson, then offer the way back.
+
+    The lesson is paused, since an "ok" now would not be about the facts last taught.
+    """
+    person = request.person.with_pause()
+    *earlier, last = messages
+    buttons = last.buttons + way_back(person, request.catalogue)
+    if request.course and person.unfinished and not person.focus.inquiry:
+        person = person.with_focus(offer=Proposal.RESUME)
+        earlier.append(replace(last, buttons=()))
+        last = Message(say("offer_resume", topic=request.course.topic.title))
+    buttons = buttons or suggestions(person, request.catalogue)
+    return Outcome(person, (*earlier, replace(last, buttons=buttons)))
+
+
+def greet(request: Request) -> Outcome:
+    request = replace(request, person=request.person.with_focus(inquiry=None))
+    if request.course is None or not request.person.unfinished:
+        return aside(request, say("greeting"))
+    topic = request.course.topic
+    grounded = request.person.partner.knowledge_of(topic.id).grounded
+    text = say("welcome_back", topic=topic.title, grounded=grounded, total=len(topic.facts))
+    return interrupt(request, Message(text))
+
+
+def give_help(request: Request) -> Outcome:
+    topics = listed(topic.title for topic in request.catalogue.topics.values())
+    return aside(request, say("help", topics=topics))
+
+
+def thank(request: Request) -> Outcome:
+    return aside(request, say("welcome_in_lesson" if request.teaching else "welcome"))
+
+
+def say_goodbye(request: Request) -> Outcome:
+    if request.course is None or not request.person.unfinished:
+        return Outcome(request.person, (Message(say("goodbye")),))
+    text = say("goodbye_in_lesson", topic=request.course.topic.title)
+    return Outcome(request.person.with_pause(), (Message(text),))
+
+
+def refuse_command(request: Request) -> Outcome:
+    return aside(request, say("no_commands"))

@@ -1,0 +1,43 @@
+"""The replies to suggest, given where the conversation stands."""
+
+from collections.abc import Iterable
+
+from howcome.explainer import Reply, Signal
+from howcome.service.catalogue.catalogue import Catalogue
+from howcome.service.messages import Button
+from howcome.service.phrases import say
+from howcome.service.state.person import Person
+
+TOPICS_SUGGESTED = 4
+
+
+def suggestions(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
+    course = catalogue.course(person.focus.course)
+    if course is None or person.lesson is None or person.lesson.finished:
+        return (*topic_buttons(catalogue), _why_button())
+    if person.focus.paused:
+        return (*way_back(person, catalogue), _why_button())
+    return lesson_buttons(course.explainer.replies(person.lesson))
+
+
+def way_back(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
+    """The button that resumes an unfinished lesson, if there is one."""
+    course = catalogue.course(person.focus.course) if person.unfinished else None
+    return (Button(say("button_resume", topic=course.topic.title), "go_on"),) if course else ()
+
+
+def lesson_buttons(replies: Iterable[Reply]) -> tuple[Button, ...]:
+    return tuple(Button(reply.label, _intent(reply.signal)) for reply in replies)
+
+
+def topic_buttons(catalogue: Catalogue) -> tuple[Button, ...]:
+    topics = list(catalogue.topics.values())[:TOPICS_SUGGESTED]
+    return tuple(Button(say("button_teach", topic=topic.title), "teach") for topic in topics)
+
+
+def _why_button() -> Button:
+    return Button(say("button_why"), "why")
+
+
+def _intent(signal: Signal) -> str:
+    return "go_back" if signal is Signal.BACK else signal.value  # Rasa reserves `back`

@@ -1,0 +1,140 @@
+"""Giving the answer that fits this person, or first the one question that picks it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from howcome.rl_explain import Answer, Verdict
+from howcome.rl_explain.answer import Explanation
+from howcome.rl_explain.observer import paths
+from howcome.rl_explain.render.pictures.trace import trace
+from howcome.service.catalogue import rule_levels
+from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.rule_levels import Candidate
+from howcome.service.messages import Button, Image, Message
+from howcome.service.phrases import listed, say
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.suggestions import way_back
+from howcome.service.state.inquiry import Inquiry, Query
+from howcome.service.state.person import Person
+
+NOVICE_BELOW = 0.4
+EXPERT_FROM = 0.7
+
+
+def introduce(request: Request, query: Query, answer: Answer) -> Outcome:
+    """The first thing to say about an answer."""
+    outcome = conclude(request, Inquiry(query), answer)
+    if not query.inferred:
+        return outcome
+    world = request.catalogue.agents[query.agent].world
+    reading = say("taken_as", way=paths.opening(world, query.plan[query.step - 1 :])[0])
+    return replace(outcome, messages=(Message(reading), *outcome.messages))
+
+
+def conclude(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
+    """The next thing to say about an answer, given what has been told and asked so far."""
+    agent = request.catalogue.agents[inquiry.query.agent]
+    if answer.verdict is not Verdict.EXPLAINED:
+        return _tell_verdict(request, inquiry, answer)
+    knowledge = request.person.partner.knowledge_of(rule_levels.rules_topic(agent.name))
+    candidates = rule_levels.rank(
+        answer.explanations, agent.rulebook, knowledge.facts, inquiry.told
+    )
+    if not candidates or (inquiry.told and candidates[0].known):
+        return follow_up(request, inquiry, say("no_other_explanation"))
+    if belief := rule_levels.best_question(candidates, knowledge.facts, inquiry.asked):
+        lead = (
+            ""
+            if inquiry.asked or inquiry.told
+            else f"{the_choice(answer)} {say('several_reasons')}"
+        )
+        text = f"{lead} {say('did_you_know', fact=belief.fact)}".strip()
+        buttons = Button(say("button_knew"), "known"), Button(say("button_news"), "news")
+        inquiry = replace(inquiry, asked=(*inquiry.asked, belief.subject), asking=True)
+        return Outcome(_inquiring(request.person, inquiry), (Message(text, buttons),))
+    return _tell(request, inquiry, answer, candidates)
+
+
+def follow_up(
+    request: Request, inquiry: Inquiry, text: str, image: Image | None = None
+) -> Outcome:
+    """Say something within an inquiry, and suggest the ways to go on."""
+    person = _inquiring(request.person, replace(inquiry, asking=False))
+    titles = {"understood": "button_got_it"}
+    if inquiry.told:
+        titles |= {
+            "known": "button_i_knew",
+            "not_understood": "button_teach_rule",
+            "what_else": "button_what_else",
+        }
+    else:
+        titles |= {"next_step": "button_next_step"}
+    buttons = tuple(Button(say(title), intent) for intent, title in titles.items())
+    return Outcome(person, (Message(text, buttons + way_back(person, request.catalogue), image),))
+
+
+def the_choice(answer: Answer) -> str:
+    """What the agent does instead: the words that come before any explanation."""
+    return answer.text.partition(answer.explanations[0].text)[0].strip()
+
+
+def _tell(
+    request: Request, inquiry: Inquiry, answer: Answer, candidates: Sequence[Candidate]
+) -> Outcome:
+    agent, chosen = request.catalogue.agents[inquiry.query.agent], candidates[0]
+    knowledge = request.person.partner.knowledge_of(rule_levels.rules_topic(agent.name))
+    novice, expert = knowledge.expertise < NOVICE_BELOW, knowledge.expertise >= EXPERT_FROM
+    if inquiry.told or inquiry.asked:
+        sentences = [say("or_this" if inquiry.told else "then_this")]
+    else:
+        sentences = [agent.world.description if novice else "", the_choice(answer)]
+        sentences.append(_caveat(candidates))
+    sentences.append(_briefly(chosen.explanation) if expert else chosen.explanation.text)
+    levels = {
+        name: max(knowledge.facts.get(name, 0), rule_levels.TOLD)
+        for name in rule_levels.subjects(chosen.explanation)
+    }
+    partner = rule_levels.with_levels(request.person.partner, agent.name, levels)
+    return follow_up(
+        replace(request, person=replace(request.person, partner=partner)),
+        replace(inquiry, told=(*inquiry.told, chosen.index)),
+        " ".join(filter(None, sentences)),
+        _both_ways(request, agent, chosen.explanation.actions or inquiry.query.plan),
+    )
+
+
+def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
+    agent = request.catalogue.agents[inquiry.query.agent]
+    if answer.verdict is Verdict.AS_EXPECTED:
+        image = request.pictures.draw(agent.world, [agent.trace])
+    else:
+        image = _both_ways(request, agent, inquiry.query.plan)
+    told = (0,) if answer.explanations else ()
+    return follow_up(request, replace(inquiry, told=told), answer.text, image)
+
+
+def _caveat(candidates: Sequence[Candidate]) -> str:
+    """Nobody should think that the bot has overlooked a plainer reason."""
+    chosen, plainest = candidates[0], min(candidates, key=lambda each: each.index)
+    if chosen.known:
+        return say("known_but_only")
+    return say("known_so_not", facts=_facts(plainest.explanation)) if plainest.known else ""
+
+
+def _briefly(explanation: Explanation) -> str:
+    beliefs = listed(each.text[0].lower() + each.text[1:] for each in explanation.transforms)
+    return say("briefly", facts=_facts(explanation), beliefs=beliefs)
+
+
+def _facts(explanation: Explanation) -> str:
+    return listed(dict.fromkeys(belief.fact for belief in explanation.transforms), "and that")
+
+
+def _both_ways(request: Request, agent: Agent, expected: Sequence[str]) -> Image:
+    yours = trace(agent.world, say("way_expected"), expected)
+    return request.pictures.draw(agent.world, [agent.trace, yours])
+
+
+def _inquiring(person: Person, inquiry: Inquiry) -> Person:
+    """A lesson waits meanwhile, since an "ok" now is not about the facts last taught."""
+    return person.with_pause().with_focus(agent=inquiry.query.agent, inquiry=inquiry)

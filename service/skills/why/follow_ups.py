@@ -1,0 +1,138 @@
+"""What a person says after an answer, or after "did you know ...?"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import wraps
+
+from howcome.explainer import Signal
+from howcome.rl_explain import Answer
+from howcome.service.catalogue import rule_levels
+from howcome.service.catalogue.agents import Agent
+from howcome.service.phrases import say
+from howcome.service.skills import lessons
+from howcome.service.skills.skill import Outcome, Request, Skill
+from howcome.service.skills.small_talk import aside
+from howcome.service.skills.why.answers import conclude, follow_up, the_choice
+from howcome.service.skills.why.waiting import inquire
+from howcome.service.state.inquiry import Inquiry, Query
+
+EXPERTISE_RATE = 0.15
+
+
+@dataclass(frozen=True)
+class Case:
+    """The inquiry in hand."""
+
+    inquiry: Inquiry
+    agent: Agent
+    answer: Answer
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The rules last spoken of."""
+        if self.inquiry.asking:
+            return self.inquiry.asked[-1:]
+        told = [self.answer.explanations[index] for index in self.inquiry.told[-1:]]
+        return rule_levels.subjects(told[0]) if told else ()
+
+
+def _on_the_case(skill: Callable[[Request, Case], Outcome]) -> Skill:
+    @wraps(skill)
+    def with_case(request: Request) -> Outcome:
+        inquiry = request.person.focus.inquiry
+        agent = request.catalogue.agents.get(inquiry.query.agent) if inquiry else None
+        answer = request.searches.stored(agent, inquiry.query) if inquiry and agent else None
+        if inquiry and agent and answer:
+            return skill(request, Case(inquiry, agent, answer))
+        # The answer has left the cache, or the agent has changed since.
+        person = request.person.with_focus(inquiry=None)
+        return aside(replace(request, person=person), say("inquiry_gone"))
+
+    return with_case
+
+
+@_on_the_case
+def understood(request: Request, case: Case) -> Outcome:
+    """The next answer takes the rule as known. A lesson that was waiting goes on."""
+    request = _noting(request, case, rule_levels.KNOWN)
+    if request.person.unfinished:
+        return lessons.respond(request, Signal.GO_ON)
+    return aside(request, say("rule_noted" if case.subjects else "no_lesson_ok"))
+
+
+@_on_the_case
+def knew(request: Request, case: Case) -> Outcome:
+    if not case.subjects:
+        return aside(request, say("no_lesson_ok"))
+    request = _noting(request, case, rule_levels.KNOWN, expertise=1)
+    return conclude(request, case.inquiry, case.answer)
+
+
+@_on_the_case
+def did_not_know(request: Request, case: Case) -> Outcome:
+    request = _noting(request, case, rule_levels.ADMITTED_UNKNOWN)
+    return conclude(request, case.inquiry, case.answer)
+
+
+@_on_the_case
+def teach_rule(request: Request, case: Case) -> Outcome:
+    """A short lesson on the rule in question. With none, on the whole world."""
+    request = _noting(request, case, None, expertise=0)
+    return lessons.open_detour(request, request.catalogue.rules_course(case.agent, case.subjects))
+
+
+@_on_the_case
+def what_else(request: Request, case: Case) -> Outcome:
+    if len(case.answer.explanations) < 2:
+        return follow_up(request, case.inquiry, say("no_other_explanation"))
+    return conclude(request, case.inquiry, case.answer)
+
+
+@_on_the_case
+def say_again(request: Request, case: Case) -> Outcome:
+    inquiry = case.inquiry
+    if inquiry.asking:
+        return conclude(request, replace(inquiry, asked=inquiry.asked[:-1]), case.answer)
+    told = [case.answer.explanations[index].text for index in inquiry.told[-1:]]
+    return follow_up(
+        request, inquiry, f"{the_choice(case.answer)} {told[0]}" if told else case.answer.text
+    )
+
+
+@_on_the_case
+def how_sure(request: Request, case: Case) -> Outcome:
+    search, fitting = case.answer.search, len(case.answer.explanations)
+    sentences = [say("sure_of_choice")]
+    if search.nodes:
+        sentences.append(
+            say("sure_tried" if search.complete else "sure_stopped", nodes=search.nodes)
+        )
+    if case.inquiry.told:
+        sentences.append(say("sure_only" if fitting == 1 else "sure_several", count=fitting))
+    return follow_up(request, case.inquiry, " ".join(sentences))
+
+
+@_on_the_case
+def next_step(request: Request, case: Case) -> Outcome:
+    """The same question, one step further along the agent's way."""
+    query, actions = case.inquiry.query, case.agent.actions
+    if query.step >= len(actions):
+        text = say("no_such_step", agent=case.agent.world.agent_noun, steps=len(actions))
+        return follow_up(request, case.inquiry, text)
+    plan = (*actions[: query.step], query.plan[query.step - 1])
+    return inquire(request, Query(query.agent, plan, query.step + 1))
+
+
+def _noting(
+    request: Request, case: Case, level: float | None, expertise: float | None = None
+) -> Request:
+    """Set the level of the rules in question, and move the expertise towards a value."""
+    partner, topic = request.person.partner, rule_levels.rules_topic(case.agent.name)
+    knowledge = partner.knowledge_of(topic)
+    facts = {name: each for name, each in knowledge.facts.items() if name not in case.subjects}
+    if level is not None:
+        facts |= dict.fromkeys(case.subjects, level)
+    shift = 0 if expertise is None else EXPERTISE_RATE * (expertise - knowledge.expertise)
+    knowledge = replace(knowledge, facts=facts, expertise=knowledge.expertise + shift)
+    partner = replace(partner, topics={**partner.topics, topic: knowledge})
+    return replace(request, person=replace(request.person, partner=partner))

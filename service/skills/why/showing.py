@@ -1,0 +1,35 @@
+"""Showing agents: which there are, and what one does."""
+
+from dataclasses import replace
+
+from howcome.explainer import Signal
+from howcome.service.messages import Button, Message
+from howcome.service.phrases import listed, say
+from howcome.service.skills import lessons
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.small_talk import interrupt
+from howcome.service.skills.why.grounding import usual_question
+
+
+def list_agents(request: Request) -> Outcome:
+    agents = list(request.catalogue.agents.values())
+    text = say("agents", agents=listed(agent.title for agent in agents))
+    buttons = tuple(Button(say("button_show", agent=agent.title), "show") for agent in agents[:4])
+    return Outcome(request.person, (Message(text, buttons),))
+
+
+def show(request: Request) -> Outcome:
+    catalogue = request.catalogue
+    agent = catalogue.agent_named_in(request.text)
+    if agent is None and request.teaching:
+        return lessons.respond(request, Signal.EXAMPLE)
+    agent = agent or request.agent
+    if agent is None:
+        return list_agents(request)
+    person = request.person.with_focus(agent=agent.name, inquiry=None)
+    image = request.pictures.draw(agent.world, [agent.trace])
+    text = f"{agent.world.description} {agent.tour.text}".strip()
+    buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
+    if usual := usual_question(agent):
+        buttons = (Button(say("button_why_not", way=usual), "why"), *buttons)
+    return interrupt(replace(request, person=person), Message(text, buttons, image))

@@ -1,0 +1,1 @@
+"""What is remembered of each person, and where it is stored."""

@@ -1,0 +1,43 @@
+"""What a conversation is about, from one turn to the next."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob
+
+
+class Proposal(StrEnum):
+    """What the bot has just asked "shall I?" about."""
+
+    RESUME = auto()
+    RULES = auto()
+    START_OVER = auto()
+    FORGET = auto()
+
+
+@dataclass(frozen=True)
+class Answered:
+    course: str
+    fact: str | None
+    question: str
+
+
+@dataclass(frozen=True)
+class DialogueState:
+    """What the conversation is about. An `offer` and a `draft` hold for one turn.
+
+    Attributes:
+        course: The key of the lesson in hand, which may be paused or finished.
+        waiting_course: The lesson that a detour has interrupted.
+        browsing: The last answer from a topic outside its lesson, for a follow-up to lean on.
+    """
+
+    course: str | None = None
+    paused: bool = False
+    waiting_course: str | None = None
+    offer: Proposal | None = None
+    agent: str | None = None
+    draft: PartialQuery | None = None
+    inquiry: Inquiry | None = None
+    jobs: tuple[SearchJob, ...] = ()
+    browsing: Answered | None = None

@@ -1,0 +1,68 @@
+"""What is remembered of a why-conversation between turns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+Plan = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Query:
+    """Why does this agent not follow this plan? The agent follows it up to `step`.
+
+    `inferred` is true if the plan says more than the person did, and so must be told to them.
+    """
+
+    agent: str
+    plan: Plan
+    step: int = 1
+    inferred: bool = False
+
+
+class Detail(StrEnum):
+    AGENT = "agent"
+    STEP = "step"
+    EXPECTATION = "expectation"
+
+
+@dataclass(frozen=True)
+class PartialQuery:
+    """A question in the person's words, and the details that they have added since.
+
+    Attributes:
+        missing: The detail that the bot has asked for.
+        options: The plan behind each button of a request for the expectation.
+    """
+
+    text: str
+    agent: str | None = None
+    step: int | None = None
+    expected: Plan = ()
+    missing: Detail | None = None
+    options: Mapping[str, Plan] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """A query whose search has ended.
+
+    Attributes:
+        told: The explanations given so far, by their place in the search's answer.
+        asked: The rules that the bot has asked "did you know?" about.
+        asking: The last of those awaits its answer.
+    """
+
+    query: Query
+    told: tuple[int, ...] = ()
+    asked: tuple[str, ...] = ()
+    asking: bool = False
+
+
+@dataclass(frozen=True)
+class SearchJob:
+    """A query whose search goes on in the background. `key` finds its progress in the cache."""
+
+    id: str
+    query: Query
+    key: str

@@ -1,0 +1,57 @@
+"""All that is remembered of one person between turns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any, Self
+
+from howcome.explainer import Lesson, Partner
+from howcome.service.state.dialogue_state import DialogueState
+
+
+class Awaiting(StrEnum):
+    """What the next message is a reply to. Rasa's rules see it as a slot."""
+
+    FEEDBACK = auto()
+    ANSWER = auto()
+    CONFIRMATION = auto()
+    DETAIL = auto()
+    KNOWLEDGE = auto()
+    REACTION = auto()
+    SEARCH = auto()
+
+
+@dataclass(frozen=True)
+class Person:
+    partner: Partner = field(default_factory=Partner)
+    focus: DialogueState = field(default_factory=DialogueState)
+    lessons: Mapping[str, Lesson] = field(default_factory=dict)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return self.lessons.get(self.focus.course or "")
+
+    @property
+    def unfinished(self) -> bool:
+        return self.lesson is not None and not self.lesson.finished
+
+    @property
+    def awaiting(self) -> Awaiting | None:
+        focus = self.focus
+        if focus.offer:
+            return Awaiting.CONFIRMATION
+        if focus.draft:
+            return Awaiting.DETAIL
+        if self.lesson and not focus.paused:
+            if self.lesson.question_open:
+                return Awaiting.ANSWER
+            return Awaiting.FEEDBACK if self.unfinished else None
+        if focus.inquiry:
+            return Awaiting.KNOWLEDGE if focus.inquiry.asking else Awaiting.REACTION
+        return Awaiting.SEARCH if focus.jobs else None
+
+    def with_focus(self, **changes: Any) -> Self:
+        return replace(self, focus=replace(self.focus, **changes))
+
+    def with_pause(self) -> Self:
+        return self.with_focus(paused=True)

@@ -1,0 +1,72 @@
+"""People, typed, on top of the store's JSON."""
+
+from collections.abc import Sequence
+
+from pydantic import TypeAdapter
+
+from howcome.explainer import Lesson, Partner
+from howcome.service.messages import Incoming, Reply
+from howcome.service.state.person import Person
+from howcome.service.state.turn_store import FOCUS, REPLY, TurnStore
+from howcome.store.observations import Observation
+from howcome.store.people import Record
+from howcome.store.turns import TurnRecord
+
+_PARTNER = TypeAdapter(Partner)
+_LESSON = TypeAdapter(Lesson)
+
+
+class PersonStore(TurnStore):
+    """The turn store, with the means to read a whole person and to write their turns."""
+
+    def recall(self, key: str) -> tuple[Person, int]:
+        """A person and the number of their turns so far, which is 0 for a stranger."""
+        record = self.people.read(key)
+        if record is None:
+            return Person(), 0
+        person = Person(
+            partner=_PARTNER.validate_json(record.partner),
+            focus=FOCUS.validate_json(record.focus),
+            lessons={topic: _LESSON.validate_json(text) for topic, text in record.lessons.items()},
+        )
+        return person, record.revision
+
+    def keep(
+        self,
+        incoming: Incoming,
+        reply: Reply,
+        person: Person | None,
+        turn: int,
+        observed: Sequence[Observation] = (),
+    ) -> None:
+        """Store turn number `turn`, or raise `ConflictError` if another got there first."""
+        record = _record(person, turn) if person else None
+        said = None if incoming.event else incoming.text
+        text = REPLY.dump_json(reply, exclude={"number"}).decode()
+        self.people.write_turn(
+            incoming.person, TurnRecord(incoming.id, said, text), record, observed
+        )
+
+    def revise(self, key: str, person: Person, revision: int) -> None:
+        """Store a change outside any turn, or raise `ConflictError` if another got there first."""
+        self.people.revise(key, _record(person, revision))
+
+    def learners(self, topic: str) -> list[tuple[Partner, Lesson]]:
+        """Everyone who has begun a topic, without their names."""
+        return [
+            (_PARTNER.validate_json(partner), _LESSON.validate_json(lesson))
+            for partner, lesson in self.observations.learners(topic)
+        ]
+
+    def forget(self, key: str) -> None:
+        self.people.forget(key)
+
+
+def _record(person: Person, revision: int) -> Record:
+    return Record(
+        revision,
+        partner=_PARTNER.dump_json(person.partner).decode(),
+        focus=FOCUS.dump_json(person.focus).decode(),
+        lessons={key: _LESSON.dump_json(each).decode() for key, each in person.lessons.items()},
+        waiting=bool(person.focus.jobs),
+    )

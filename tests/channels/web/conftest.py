@@ -1,0 +1,103 @@
+"""A real gateway over real Rasa, and visitors who use its HTTP API."""
+
+import json
+import uuid
+from contextlib import ExitStack, contextmanager
+
+import httpx
+import pytest
+
+from howcome.explainer import load_topic
+from howcome.service.catalogue.library import Library
+
+ODD_NOTES = r"""# Odd signs
+
+## Signs
+
+- Write &lt;script&gt;window.ran = 1&lt;/script&gt; and \<!channel> and \*\_\[ as they stand.
+- Run `make all` as [the manual](https://example.org/manual) says, not [this](javascript:ran=1).
+
+## Layout
+
+| sign | meaning |
+| --- | --- |
+| star | many |
+
+```
+if a < b: print("<b>")
+```
+"""
+
+
+class Visitor:
+    def __init__(self, client):
+        self.http = client
+        self.token = client.post("/api/visitors").raise_for_status().json()["token"]
+        client.headers["Authorization"] = f"Bearer {self.token}"
+
+    def post(self, text, **fields):
+        return self.http.post(
+            "/api/messages", json={"id": uuid.uuid4().hex, "text": text} | fields
+        )
+
+    def say(self, text, **fields):
+        return self.post(text, **fields).raise_for_status().json()
+
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    @contextmanager
+    def events(self, after=None, **params):
+        """Each as a pair of its name and data."""
+        headers = {} if after is None else {"Last-Event-ID": str(after)}
+        with self.http.stream("GET", "/api/events", headers=headers, params=params) as response:
+            yield _events(response.raise_for_status().iter_lines())
+
+
+def _events(lines):
+    pings = 0
+    for line in lines:
+        field, _, value = line.partition(": ")
+        pings += line.startswith(":")
+        assert pings < 5, "nothing has happened for a minute"
+        if field == "event":
+            name = value
+        elif field == "data":
+            yield name, json.loads(value)
+
+
+@pytest.fixture
+def url(serving):
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture
+def visit():
+    """A function that gives a new visitor to the gateway at an address."""
+    with ExitStack() as clients:
+        yield lambda url: Visitor(clients.enter_context(httpx.Client(base_url=url, timeout=60)))
+
+
+@pytest.fixture
+def visitor(visit, url):
+    return visit(url)
+
+
+@pytest.fixture
+def add_topic(impatient_settings, tmp_path):
+    """A function that adds Markdown notes as a topic, for one test."""
+    library = Library(impatient_settings.home)
+    with ExitStack() as added:
+
+        def add(name, notes):
+            (tmp_path / f"{name}.md").write_text(notes)
+            library.add(load_topic(tmp_path / f"{name}.md"), prepare=lambda topic: None)
+            added.callback(library.remove, name)
+
+        yield add
+
+
+@pytest.fixture
+def odd_topic(add_topic):
+    add_topic("odd-signs", ODD_NOTES)
