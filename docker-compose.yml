@@ -1,4 +1,4 @@
-# See docs/deployment.md. Secrets come from the environment, or from a file named .env.
+# See docs/serving.md. Secrets come from the environment, or from a file named .env.
 name: howcome
 
 x-database: &database

@@ -1,6 +1,6 @@
 """`howcome serve` on loopback: its capacity, a steady crowd beside a search, and an overload.
 
-python benchmarks/load.py [--people 100] [--seconds 300] [--plot docs/images/load.png]
+python benchmarks/load.py [--people 100] [--seconds 300] [--plot build/load.png]
 """
 
 import argparse
@@ -15,6 +15,7 @@ import time
 import uuid
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 
 import aiohttp
 import numpy as np
@@ -153,6 +154,7 @@ def draw(when, took, memory, path):
     above.set(ylabel="a turn, in seconds", ylim=0)
     below.plot(memory)
     below.set(xlabel="seconds", ylabel="memory, in MB", ylim=(0, 1.2 * max(memory)))
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=100)
 
 
@@ -174,7 +176,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--people", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--plot", default="docs/images/load.png")
+    parser.add_argument("--plot", default="build/load.png")
     options, (port, _) = parser.parse_args(), two_free_ports("127.0.0.1")
     command = [sys.executable, "-m", "howcome.cli", "serve", f"--port={port}"]
     with tempfile.TemporaryDirectory() as home:

@@ -5,7 +5,6 @@ python benchmarks/searches_report.py
 
 import json
 from collections import defaultdict
-from pathlib import Path
 from statistics import fmean, geometric_mean
 
 from matplotlib.figure import Figure
@@ -13,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
 from searches import RESULTS, SEARCHES, WORLDS
 
-PLOT = Path(__file__).parents[1] / "docs" / "images" / "searches.png"
+PLOT = RESULTS.with_suffix(".png")
 COLOURS = dict(zip(SEARCHES, ("#d55e00", "#e69f00", "#0072b2", "#009e73"), strict=True))
 MARKERS = dict(zip(WORLDS, "osD^v<>pP*Xh", strict=True))
 PANELS = {

@@ -1,5 +1,5 @@
 """The formulas of "SNAPE: A Sequential Non-Stationary Decision Process Model for Adaptive
-Explanation Generation", with a cap on the moves for one fact. docs/snape.md lists the departures.
+Explanation Generation", with a cap on the moves for one fact. docs/methods.md has the departures.
 """
 
 import math
