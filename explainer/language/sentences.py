@@ -5,7 +5,9 @@ import re
 import sentencex
 
 # Code, formulas and links, in which a full stop ends nothing.
-UNBROKEN = re.compile(r"(`+)[^`].*?\1|\$\$.+?\$\$|\$[^\s$][^$]*\$(?<!\s\$)|\[[^\[\]]*\]\([^)]*\)")
+UNBROKEN = re.compile(
+    r"(?<!`)(`++).+?\1|\$\$.+?\$\$|\$[^\s$][^$]*\$(?<!\s\$)|\[[^\[\]]*\]\([^)]*\)"
+)
 _CLOSED_ASIDE = re.compile(r"(?<=[.!?]\)) (?=[A-Z])")
 # No sentence starts so. sentencex cuts there in nested brackets and after a spaced ellipsis.
 _ENDING = re.compile(r"(?P<own>[)\]\u201d]+\.?(?=\s+[^\sa-z]|$)|[)\]\u201d,;].*)\s*", re.DOTALL)
