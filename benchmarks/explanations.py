@@ -12,7 +12,7 @@ from planting import Planted, surprised_observers
 from howcome.rl_explain import Answer, World, explain, load_world, world_names
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms import catalogue
 from howcome.rl_explain.transforms.precondition_relaxation import obstacles
 from howcome.rl_explain.transforms.transform import Standing
@@ -61,7 +61,7 @@ def reproduces(world: World, planted: Planted, answer: Answer) -> bool:
     if answer.verdict != "explained":
         return False
     real = solve(explore(world.model))
-    known = catalogue.ground(world, way(real.graph, real.policy))
+    known = catalogue.ground(world, trajectory(real.graph, real.policy))
     known += obstacles(world.model, planted.plan.replay)
     model = world.model
     for belief in answer.explanations[0].transforms:

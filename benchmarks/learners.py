@@ -19,7 +19,7 @@ from howcome.rl_explain.actors.learner import practise, with_roots
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.model.graph import explore
 
-LEARNERS = ("q-learning", "sarsa", "cem")
+ALGORITHMS = ("q-learning", "sarsa", "cem")
 ENVIRONMENTS = {
     "rainy Taxi": ("Taxi-v4", {"is_rainy": True}),
     "Cliff Walking": ("CliffWalking-v1", {}),
@@ -42,26 +42,26 @@ def plain_rate(env):
     return steps / (time.process_time() - began)
 
 
-def learner_rate(name, graph):
+def training_rate(name, graph):
     """Over whole trainings with the default settings."""
-    learner = load_actor(name, np.random.default_rng(0))
+    actor = load_actor(name, np.random.default_rng(0))
     starts, steps = with_roots(graph, np.arange(len(graph))), 0
-    learner.begin(graph, 0).practise(starts, 0)  # Loads the kernel.
+    actor.begin(graph, 0).practise(starts, 0)  # Loads the kernel.
     began = time.process_time()
     while time.process_time() - began < SECONDS:
-        training = learner.begin(graph, 0)
+        training = actor.begin(graph, 0)
         practise(training, starts, 1, Budget())
         steps += training.steps
     return steps / (time.process_time() - began)
 
 
 def main():
-    print(f"| environment | plain loop, steps a second | {' | '.join(LEARNERS)} |")
-    print("| --- " * (2 + len(LEARNERS)) + "|")
+    print(f"| environment | plain loop, steps a second | {' | '.join(ALGORITHMS)} |")
+    print("| --- " * (2 + len(ALGORITHMS)) + "|")
     for title, (name, settings) in ENVIRONMENTS.items():
         graph = explore(load_gym(gymnasium.make(name, **settings), np.random.default_rng(0)).model)
         plain = plain_rate(gymnasium.make(name, max_episode_steps=HORIZON, **settings))
-        rates = [learner_rate(learner, graph) for learner in LEARNERS]
+        rates = [training_rate(actor, graph) for actor in ALGORITHMS]
         cells = (f"{rate / 1e6:.1f} million ({rate / plain:,.0f} times)" for rate in rates)
         print(f"| {title} | {plain:,.0f} | {' | '.join(cells)} |", flush=True)
 

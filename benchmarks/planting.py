@@ -13,7 +13,7 @@ from howcome.rl_explain.evaluators.exact import Problem
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms import catalogue
 
 MAX_STATES = 200_000
@@ -34,7 +34,7 @@ def surprised_observers(world: World, size: int, seed: int, draws: int) -> Itera
     do; most are not, since most beliefs change nothing that the agent does.
     """
     real = solve(explore(world.model))
-    known = catalogue.ground(world, way(real.graph, real.policy))
+    known = catalogue.ground(world, trajectory(real.graph, real.policy))
     rng = np.random.default_rng([seed, size])
     picks = (tuple(sorted(rng.choice(len(known), size, replace=False))) for _ in range(draws))
     for pick in dict.fromkeys(picks):
@@ -57,7 +57,7 @@ def best_plan(world: World, transforms: tuple[Transform, ...]) -> Plan:
     for transform in transforms:
         model = transform.apply(model)
     imagined = solve(explore(model, max_states=MAX_STATES, bounded=True))
-    return Plan(tuple(move.action for move in way(imagined.graph, imagined.policy)))
+    return Plan(tuple(move.action for move in trajectory(imagined.graph, imagined.policy)))
 
 
 def explains(problem: Problem, transforms: tuple[Transform, ...]) -> bool:

@@ -102,13 +102,16 @@ def run(
     series: Series, name: str, searches: list[str], folder: Path
 ) -> Iterator[dict[str, object]]:
     world, solution = WORLDS[name], real(name)
-    learner = load_actor(
+    learning_actor = load_actor(
         series.actor, default_rng(SEED), settings=series.settings, runs=series.runs, cache=folder
     )
-    agents = [learner.train(solution.graph, number, Budget()) for number in range(series.runs)]
+    agents = [
+        learning_actor.train(solution.graph, number, Budget()) for number in range(series.runs)
+    ]
     for depth in series.depths:
         asked = (
-            Problem(world, learner, p, solution, agents[0].policy) for p in plans(name, depth)
+            Problem(world, learning_actor, p, solution, agents[0].policy)
+            for p in plans(name, depth)
         )
         # The first question that calls for a search with this agent.
         problem = next((each for each in asked if without_search(each) is None), None)

@@ -22,10 +22,10 @@ QUESTIONS = [
 ]
 
 
-def timed(world, learner, search, workers):
+def timed(world, actor, search, workers):
     began = time.perf_counter()
     answer = explain(
-        world, world.question, agent=learner, search=search, workers=workers, budget=600
+        world, world.question, agent=actor, search=search, workers=workers, budget=600
     )
     seconds = time.perf_counter() - began
     assert answer.search.complete
@@ -36,9 +36,9 @@ def main():
     print("| world | agent | search | trainings | one worker, s | two, s | times as fast |")
     print("| --- " * 7 + "|")
     for name, agent, search in QUESTIONS:
-        world, learner = load_world(name), load_actor(agent, default_rng(0))
-        explain(world, world.question, agent=learner, budget=0.1)  # Loads the kernels.
-        (one, alone), (two, shared) = (timed(world, learner, search, count) for count in (1, 2))
+        world, actor = load_world(name), load_actor(agent, default_rng(0))
+        explain(world, world.question, agent=actor, budget=0.1)  # Loads the kernels.
+        (one, alone), (two, shared) = (timed(world, actor, search, count) for count in (1, 2))
         assert asdict(alone) == asdict(shared)
         print(
             f"| {name} | {agent} | {search} | {alone.search.trainings} "

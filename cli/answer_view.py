@@ -19,9 +19,9 @@ def print_answer(world: World, answer: Illustrated) -> None:
     elif world.description:
         out.print(world.description, end="\n\n")
     out.print(answer.text, end="\n\n")
-    ways = answer.ways()
-    out.print(draw_text(world, ways), end="\n\n", soft_wrap=True)
-    _print_evidence([way.title for way in ways], answer)
+    traces = answer.ways()
+    out.print(draw_text(world, traces), end="\n\n", soft_wrap=True)
+    _print_evidence([trace.title for trace in traces], answer)
     _print_list("What may surprise:", [each.text for each in answer.surprises])
     _print_alternatives(answer)
     if not answer.search.complete:

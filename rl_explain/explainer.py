@@ -34,7 +34,7 @@ from howcome.rl_explain.search.ranking import rank, subjects_of_chance
 from howcome.rl_explain.search.runs import still_needed
 from howcome.rl_explain.search.verdict import decide
 from howcome.rl_explain.solver.policy_iteration import Solution, solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.training.workers import check_workers, open_workers
 from howcome.rl_explain.training.workers.job import TrainingJob
 from howcome.rl_explain.transforms import catalogue, exploration
@@ -133,7 +133,7 @@ def list_transforms(world: World, *, budget: float = _BUDGET) -> tuple[Belief, .
     if isinstance(world, ContinuousWorld):
         return tuple(belief for factor in FACTORS for *_, belief in beliefs(world, factor))
     real = _solve(world.model, time.monotonic() + budget)
-    return tuple(map(Belief.of, catalogue.ground(world, way(real.graph, real.policy))))
+    return tuple(map(Belief.of, catalogue.ground(world, trajectory(real.graph, real.policy))))
 
 
 def _check_limits(depth: int, budget: float) -> None:
@@ -180,7 +180,7 @@ def _plan_unaware_of(
         if transform in chosen:
             model = transform.apply(model)
     imagined = solve(explore(model, deadline=deadline, bounded=True), deadline=deadline)
-    actions = tuple(move.action for move in way(imagined.graph, imagined.policy))
+    actions = tuple(move.action for move in trajectory(imagined.graph, imagined.policy))
     if not actions:
         raise InputError(f"Someone unaware of {', '.join(names)} sees no action to take.")
     return Plan(actions)
@@ -196,18 +196,20 @@ def _answer(
     verdict, findings = decide(problem, scope, load_strategy(search))
     run_into = {each.rule.subject for each in met}
     run_into |= subjects_of_chance(expectation.replay(model))
-    trials = rank(findings.explanations, run_into)
+    evaluations = rank(findings.explanations, run_into)
     if verdict is Verdict.PARTLY_EXPLAINED and findings.closest:
-        trials = [findings.closest]
+        evaluations = [findings.closest]
 
     expected = _expected(problem)
-    text = narration.answer(problem, verdict, trials, findings)
+    text = narration.answer(problem, verdict, evaluations, findings)
     return Answer(
         verdict=verdict,
         text=paragraph(
             conduct.warning, text, *conduct.remarks(problem, findings, expected.actions)
         ),
-        explanations=tuple(_explanation(problem, trial, scope.distance) for trial in trials),
+        explanations=tuple(
+            _explanation(problem, evaluation, scope.distance) for evaluation in evaluations
+        ),
         agent=conduct.behaviour,
         expected=expected,
         search=_report(search, findings, conduct, scope.budget),
@@ -252,12 +254,12 @@ def _expected(problem: Problem) -> Behaviour:
     return Behaviour(expectation.actions + repeats, value, weigh(problem.world, chain))
 
 
-def _explanation(problem: Problem, trial: Evaluation, distance: Distance) -> Explanation:
+def _explanation(problem: Problem, evaluation: Evaluation, distance: Distance) -> Explanation:
     return Explanation(
-        text=narration.explanation(problem, trial),
-        distance=distance(trial.transforms),
-        satisfaction=trial.satisfaction,
-        strict_satisfaction=trial.strict_satisfaction,
-        transforms=tuple(map(Belief.of, trial.transforms)),
-        actions=trial.way,
+        text=narration.explanation(problem, evaluation),
+        distance=distance(evaluation.transforms),
+        satisfaction=evaluation.satisfaction,
+        strict_satisfaction=evaluation.strict_satisfaction,
+        transforms=tuple(map(Belief.of, evaluation.transforms)),
+        actions=evaluation.actions,
     )

@@ -23,7 +23,7 @@ NEW = -1
 
 
 @dataclass(frozen=True, eq=False)
-class Origins:
+class SourceIndices:
     """For each choice and each action of a changed model, the one that it comes from, or NEW."""
 
     choices: NDArray[np.int64]
@@ -43,8 +43,8 @@ class Training(Protocol):
 
     def weights(self) -> Weights: ...
 
-    def restore(self, weights: Weights, origins: Origins | None = None) -> None:
-        """Take over what was learnt in this model, or with `origins` in another."""
+    def restore(self, weights: Weights, sources: SourceIndices | None = None) -> None:
+        """Take over what was learnt in this model, or with `sources` in another."""
 
 
 class Algorithm(Hashable, Protocol):

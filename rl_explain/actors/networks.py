@@ -13,7 +13,7 @@ from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from stable_baselines3.common.vec_env import DummyVecEnv
 
-from howcome.rl_explain.actors.algorithm import NEW, Origins, States, Weights
+from howcome.rl_explain.actors.algorithm import NEW, SourceIndices, States, Weights
 from howcome.rl_explain.actors.training_env import Inputs, TrainingEnv
 from howcome.rl_explain.model.graph import Graph
 from howcome.rl_explain.solver.policy_iteration import Values
@@ -112,13 +112,13 @@ class _Network(ABC):
     def weights(self) -> Weights:
         return {name: each.numpy().copy() for name, each in self.agent.policy.state_dict().items()}
 
-    def restore(self, weights: Weights, origins: Origins | None = None) -> None:
+    def restore(self, weights: Weights, sources: SourceIndices | None = None) -> None:
         """A changed model may have other actions, and more features after the old ones."""
         for name, layer in self.agent.policy.state_dict().items():
             old, new = weights[name], layer.numpy()
-            if origins and len(old) != len(new):
-                known = origins.actions != NEW
-                new[known] = old[origins.actions[known]]
+            if sources and len(old) != len(new):
+                known = sources.actions != NEW
+                new[known] = old[sources.actions[known]]
             else:
                 shared = min(old.shape[-1], new.shape[-1])
                 new[..., :shared] = old[..., :shared]
@@ -161,7 +161,7 @@ class PolicyNetwork(_Network):
             batch_size=256,
             n_epochs=4,
             gae_lambda=0.5,
-            # With less, the policy settles on the first way that it finds.
+            # With less, the policy settles on the first solution that it finds.
             ent_coef=0.15,
         )
         cast(_Mask, self.agent.policy.features_extractor).cover(self.agent.policy.action_net)

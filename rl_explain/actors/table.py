@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from numpy.random import Generator
 
-from howcome.rl_explain.actors.algorithm import NEW, Origins, States, Weights
+from howcome.rl_explain.actors.algorithm import NEW, SourceIndices, States, Weights
 from howcome.rl_explain.model.graph import Arrays, Graph
 from howcome.rl_explain.model.reachability import kernel
 from howcome.rl_explain.solver.policy_iteration import Values
@@ -51,12 +51,12 @@ class ScoreTable(ABC):
     def weights(self) -> Weights:
         return {"table": self.scores()}
 
-    def restore(self, weights: Weights, origins: Origins | None = None) -> None:
-        if origins is None:
+    def restore(self, weights: Weights, sources: SourceIndices | None = None) -> None:
+        if sources is None:
             self.table[:] = weights["table"]
         else:
-            known = origins.choices != NEW
-            self.table[known] = weights["table"][origins.choices[known]]
+            known = sources.choices != NEW
+            self.table[known] = weights["table"][sources.choices[known]]
 
 
 @kernel

@@ -19,7 +19,7 @@ from howcome.rl_explain.observer.expectation import Expectation
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.search.dijkstra import SearchResult
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, Values, solve
-from howcome.rl_explain.solver.trajectory import StateAction, way
+from howcome.rl_explain.solver.trajectory import StateAction, trajectory
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ class ActualPolicy:
 
     @cached_property
     def moves(self) -> tuple[StateAction, ...]:
-        return way(self.real.graph, self.policy)
+        return trajectory(self.real.graph, self.policy)
 
     @cached_property
     def value(self) -> float:
@@ -75,20 +75,20 @@ class ActualPolicy:
     def remarks(
         self,
         problem: Problem | None = None,
-        findings: SearchResult | None = None,
+        result: SearchResult | None = None,
         expected: Sequence[str] = (),
     ) -> Iterator[str]:
         if self.half_trained:
             yield say("half_trained")
-        if isinstance(self.actor, LearningActor) and findings:
-            yield learning.evidence(self.actor, findings)
+        if isinstance(self.actor, LearningActor) and result:
+            yield learning.evidence(self.actor, result)
         if (
             isinstance(self.actor, PretrainedActor)
-            and findings
-            and (findings.explanations or findings.closest)
+            and result
+            and (result.explanations or result.closest)
         ):
             yield say("stand_in")
-        if isinstance(self.actor, PretrainedActor) or not (findings and findings.explanations):
+        if isinstance(self.actor, PretrainedActor) or not (result and result.explanations):
             yield from self._faults(problem)
         yield from faults.coverage(self.world, [[move.action for move in self.moves], expected])
         yield from self.world.origin.notes if self.world.origin else ()

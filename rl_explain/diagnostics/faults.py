@@ -16,7 +16,7 @@ from howcome.rl_explain.observer import paths
 from howcome.rl_explain.phrases import apart, count, number, say
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, Values
 
-_WORTH_TELLING = 0.02  # of the best value
+_NOTABLE_LOSS = 0.02  # of the best value
 _STATES_NAMED = 3
 _PRECISION = 1e-7
 
@@ -24,7 +24,7 @@ _PRECISION = 1e-7
 def losses(world: World, real: Solution, policy: Policy, value: float) -> Iterator[str]:
     """How much a policy loses, in which states, and whether it goes round in circles."""
     best, chain = real.values.item(0), Chain.of(real.graph, policy)
-    if chain is None or best - value <= _WORTH_TELLING * abs(best):
+    if chain is None or best - value <= _NOTABLE_LOSS * abs(best):
         return
     states = [state for state, _ in chain.nodes]
     lost = chain.visits(world.model.discount) * (real.values[states] - real.q[chain.choices])
@@ -74,10 +74,12 @@ def sampling(
         )
 
 
-def coverage(world: World, ways: Sequence[Sequence[str]]) -> Iterator[str]:
-    """How well the samples behind a learnt model cover the steps of these ways."""
+def coverage(world: World, plans: Sequence[Sequence[str]]) -> Iterator[str]:
+    """How well the samples behind a learnt model cover the steps of these plans."""
     samples = world.origin.samples if world.origin else {}
-    steps = {(each.state, each.action.name) for way in ways for each in replay(world.model, way)}
+    steps = {
+        (each.state, each.action.name) for plan in plans for each in replay(world.model, plan)
+    }
     tries = [samples.get(each, 0) for each in steps]
     if samples and tries:
         yield say(

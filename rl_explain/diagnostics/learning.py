@@ -5,10 +5,10 @@ from howcome.rl_explain.phrases import count, say
 from howcome.rl_explain.search.dijkstra import SearchResult
 
 
-def evidence(learner: LearningActor, findings: SearchResult) -> str:
+def evidence(actor: LearningActor, result: SearchResult) -> str:
     """What training it again has shown."""
-    if findings.seed_alone:
+    if result.seed_alone:
         return say("seed_alone")
-    if findings.explanations and len(learner.seeds) > 1:
-        return say("retrained", quorum=count(learner.quorum), runs=count(len(learner.seeds)))
+    if result.explanations and len(actor.seeds) > 1:
+        return say("retrained", quorum=count(actor.quorum), runs=count(len(actor.seeds)))
     return ""

@@ -13,7 +13,7 @@ from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.expectation import MAX_STEPS
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 _MAX_STATES = 20_000
@@ -58,5 +58,5 @@ def _mistaken(world: World, catalogue: Sequence[Transform], deadline: float) -> 
             model = transform.apply(world.model)
             graph = explore(model, max_states=_MAX_STATES, deadline=deadline, bounded=True)
             solution = solve(graph, deadline=deadline)
-            if plan := [move.action for move in way(graph, solution.policy)]:
+            if plan := [move.action for move in trajectory(graph, solution.policy)]:
                 yield _Mistake(transform, solution, plan[:MAX_STEPS])

@@ -1,4 +1,4 @@
-"""The decisions along an agent's way that someone who misses one rule would find oddest."""
+"""The decisions along an agent's trajectory that someone who misses one rule would find oddest."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.phrases import paragraph, say
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
-from howcome.rl_explain.solver.trajectory import numbered_way
+from howcome.rl_explain.solver.trajectory import numbered_trajectory
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 _SHOWN = 3
@@ -44,7 +44,7 @@ def _under(
     world: World, real: Solution, policy: Policy, transform: Transform, deadline: float
 ) -> Iterator[tuple[float, Surprise]]:
     """The first step at which this belief leads astray, and what that would lose."""
-    path = list(numbered_way(real.graph, policy))[:_STEPS_TRIED]
+    path = list(numbered_trajectory(real.graph, policy))[:_STEPS_TRIED]
     states = [transform.map_state(real.graph.state(each)) for each in path]
     graph = explore(
         transform.apply(world.model), states, max_states=_MAX_STATES, deadline=deadline

@@ -1,4 +1,4 @@
-"""What a way earns, term by term, and how often it ends well."""
+"""What a policy or plan earns, term by term, and how often it ends well."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -14,7 +14,7 @@ from howcome.rl_explain.model.graph import MAX_STATES, explore
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.expectation import Expectation, Visit
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms.transform import Transform
 
 # Relaxed models can explode, so a candidate may have only so many more states than the real one.
@@ -45,7 +45,7 @@ class Evaluation:
         missed: The positions of the steps that are not satisfied.
         explains: All are satisfied, and the first real difference has turned round.
         helps: Some real difference has turned round.
-        way: What it would do, keeping to the expectation on ties. Empty unless the trial helps.
+        actions: What it would do, keeping to the expectation on ties. Empty unless `helps`.
     """
 
     transforms: Candidate
@@ -54,7 +54,7 @@ class Evaluation:
     missed: tuple[int, ...]
     explains: bool
     helps: bool
-    way: tuple[str, ...]
+    actions: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,7 +138,7 @@ class Problem:
         visits = expectation.visits(solution)
         length = max(len(expectation), len(visits))
         if not solution.graph.whole:
-            # Off the best ways, values are only bounds, and can confirm nothing.
+            # Off the best trajectories, values are only bounds, and can confirm nothing.
             visits = list(takewhile(lambda visit: _satisfied(visit, solution, policy), visits))
         met = {n: visit for n, visit in enumerate(visits) if _satisfied(visit, solution, policy)}
         taken = sum(policy[visit.state] == visit.choice for visit in visits)
@@ -157,7 +157,7 @@ class Problem:
             missed=tuple(n for n in range(length) if n not in met),
             explains=len(met) == length and self.pivot in turned,
             helps=bool(turned),
-            way=_way_keeping_to(list(met.values()), solution, policy) if turned else (),
+            actions=_actions_keeping_to(list(met.values()), solution, policy) if turned else (),
         )
 
 
@@ -177,8 +177,8 @@ def _mapped(action: str | None, candidate: Candidate) -> str | None:
 
 
 def _beats(visit: Visit, action: str | None, solution: Solution) -> bool:
-    rival = solution.best_named(visit.state, action) if action else None
-    return rival is None or (visit.choice is not None and solution.better(visit.choice, rival))
+    other = solution.best_named(visit.state, action) if action else None
+    return other is None or (visit.choice is not None and solution.better(visit.choice, other))
 
 
 def _is_purposeful(visit: Visit, solution: Solution) -> bool:
@@ -192,11 +192,11 @@ def _is_purposeful(visit: Visit, solution: Solution) -> bool:
     return not step(graph.model, graph.state(visit.state), graph.model.named[visit.action]).futile
 
 
-def _way_keeping_to(
+def _actions_keeping_to(
     visits: Sequence[Visit], solution: Solution, policy: Policy
 ) -> tuple[str, ...]:
     policy = policy.copy()
     for state, _, choice in visits:
         if choice is not None:
             policy[state] = choice
-    return tuple(move.action for move in way(solution.graph, policy))
+    return tuple(move.action for move in trajectory(solution.graph, policy))

@@ -1,4 +1,4 @@
-"""A picture of a state as a grid, on which ways can be drawn."""
+"""A picture of a state as a grid, on which trajectories can be drawn."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field

@@ -36,7 +36,7 @@ class Graph:
 
     Attributes:
         roots: The numbers of the start and of the other states that were asked for.
-        whole: False if states that lie on no best way from the start were left unexpanded.
+        whole: False if states on no best trajectory from the start were left unexpanded.
     """
 
     model: Model
@@ -123,7 +123,7 @@ def explore(
     """List what can be reached from the start, and from the states in `also`.
 
     With `bounded`, a deterministic model in which every step costs is explored only as deep as a
-    best way from the start can be long. `deadline` is a reading of `time.monotonic`.
+    best trajectory can be long. `deadline` is a reading of `time.monotonic`.
     """
     program = encode(model)
     roots = {state: number for number, state in enumerate(dict.fromkeys([model.start, *also]))}

@@ -19,7 +19,7 @@ class World:
         action_words: For an action's name, the phrases that people use for it.
         question: A plan that people expect and the agent does not follow.
         place: The features that say where the agent is, if some do.
-        picture: Draws a state as text, or as a board, on which ways can be drawn too.
+        picture: Draws a state as text, or as a board, on which trajectories can be drawn.
         origin: The environment that the model was recovered from, if it was.
     """
 

@@ -1,4 +1,4 @@
-"""Ways that the agent does not take: under another belief, or straight to one action."""
+"""Trajectories that the agent does not take: under another belief, or straight to one action."""
 
 import math
 from collections import deque
@@ -9,7 +9,7 @@ from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import StateAction, way
+from howcome.rl_explain.solver.trajectory import StateAction, trajectory
 from howcome.rl_explain.transforms.transform import Transform
 
 _MAX_STATES = 300_000
@@ -20,10 +20,10 @@ def transformed(world: World, transform: Transform) -> World:
     return replace(world, model=transform.apply(world.model), question="")
 
 
-def best_way(world: World, deadline: float = math.inf) -> tuple[StateAction, ...]:
+def best_trajectory(world: World, deadline: float = math.inf) -> tuple[StateAction, ...]:
     """Raises TooManyStatesError if the world is too large to solve in passing."""
     graph = explore(world.model, max_states=_MAX_STATES, deadline=deadline, bounded=True)
-    return way(graph, solve(graph, deadline=deadline).policy)
+    return trajectory(graph, solve(graph, deadline=deadline).policy)
 
 
 def approach(world: World, state: State, action: str) -> tuple[str, ...]:

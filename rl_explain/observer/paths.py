@@ -1,4 +1,4 @@
-"""Ways in words, and what goes wrong along them."""
+"""Trajectories in words, and what goes wrong along them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
@@ -18,7 +18,7 @@ _STEM_WORDS = 2
 
 
 def whole(world: World, actions: Sequence[str]) -> str:
-    """A way in words, cut off if it is very long."""
+    """A trajectory in words, cut off if it is very long."""
     runs = _runs(actions)
     kept = _within(world, runs[:_MOST_RUNS], _MOST_WORDS)
     told = _tell(world, kept)
@@ -26,7 +26,7 @@ def whole(world: World, actions: Sequence[str]) -> str:
 
 
 def opening(world: World, actions: Sequence[str]) -> tuple[str, int]:
-    """The start of a way, up to the first thing it does besides moving; and its length."""
+    """The start of a trajectory, up to its first action besides moving; and its length."""
     runs = _runs(actions)[:_OPENING_RUNS]
     deeds = [n for n, (name, _) in enumerate(runs, 1) if world.place and not world.is_move(name)]
     runs = _within(world, runs[: min(deeds, default=_OPENING_RUNS)], _OPENING_WORDS)

@@ -12,7 +12,7 @@ from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import number, say
 from howcome.rl_explain.solver.policy_iteration import Solution, solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms import catalogue
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
@@ -44,10 +44,10 @@ class Rulebook:
     def __init__(self, world: World) -> None:
         self.world = world
         self._real = solve(explore(world.model))
-        self._way = way(self._real.graph, self._real.policy)
+        self._trajectory = trajectory(self._real.graph, self._real.policy)
         self.transforms = [
             each
-            for each in catalogue.ground(world, self._way)
+            for each in catalogue.ground(world, self._trajectory)
             if each.standing is not Standing.INVENTED
         ]
         self.by_subject: dict[str, Transform] = {}
@@ -72,11 +72,11 @@ class Rulebook:
         return tuple(name for name in dict.fromkeys(needed) if name in self.by_subject)
 
     def example(self, subject: str) -> Example | None:
-        """The first of the states near the agent's way in which the rule shows."""
+        """The first of the states near the agent's trajectory in which the rule shows."""
         return self._examples.get(subject)
 
     def puzzle(self, subject: str, used: Collection[State] = ()) -> Puzzle | None:
-        """None if the rule changes no choice near the agent's way, or is too costly to lift."""
+        """None if the rule changes no choice near the agent's states, or is too costly to lift."""
         transform = self.by_subject[subject]
         states = [transform.map_state(state) for state in self._states.values()]
         with suppress(TooManyStatesError):
@@ -98,7 +98,7 @@ class Rulebook:
     def _examples(self) -> dict[str, Example]:
         model = self.world.model
         examples: dict[str, Example] = {}
-        for state in [*(move.state for move in self._way), *self._states.values()]:
+        for state in [*(move.state for move in self._trajectory), *self._states.values()]:
             for action in model.named.values():
                 if _fails_more_than_once(action, state):
                     continue

@@ -10,7 +10,7 @@ from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.phrases import apart, count, listed, number, paragraph, say, steps
 from howcome.rl_explain.search.dijkstra import SearchResult
-from howcome.rl_explain.solver.trajectory import StateAction, way
+from howcome.rl_explain.solver.trajectory import StateAction, trajectory
 from howcome.rl_explain.transforms.transform import Standing
 
 _STEPS_NAMED = 4
@@ -58,7 +58,7 @@ def _invitation(question: Problem) -> str:
 
 
 def answer(
-    problem: Problem, verdict: Verdict, trials: Sequence[Evaluation], findings: SearchResult
+    problem: Problem, verdict: Verdict, evaluations: Sequence[Evaluation], findings: SearchResult
 ) -> str:
     if verdict is Verdict.AS_EXPECTED:
         return paragraph(_agreement(problem), _cut_short(problem))
@@ -69,35 +69,39 @@ def answer(
     if verdict is Verdict.AGENT_SUBOPTIMAL:
         return paragraph(choice, _scores("agent_suboptimal", problem, difference))
     if verdict is Verdict.EXPLAINED:
-        return paragraph(choice, explanation(problem, trials[0]))
+        return paragraph(choice, explanation(problem, evaluations[0]))
     if findings.seed_alone:
         return paragraph(choice, _drawback(problem, None))
     caveat = say("stopped") if findings.stopped else say("unchecked") if findings.unchecked else ""
     if verdict is Verdict.PARTLY_EXPLAINED:
-        return paragraph(choice, say("partly"), explanation(problem, trials[0]), caveat)
+        return paragraph(choice, say("partly"), explanation(problem, evaluations[0]), caveat)
     drawback = _drawback(problem, None)
     return paragraph(choice, drawback, say("unexplained"), _ruled_out(findings), caveat)
 
 
-def explanation(problem: Problem, trial: Evaluation) -> str:
-    rules = [transform.rule for transform in trial.transforms]
+def explanation(problem: Problem, evaluation: Evaluation) -> str:
+    rules = [transform.rule for transform in evaluation.transforms]
     facts = listed([*dict.fromkeys(say("that", fact=rule.fact) for rule in rules)], "and_clause")
     beliefs = listed([rule.without for rule in rules])
-    if trial.missed:
-        share = f"{min(max(trial.satisfaction, 0.01), 0.99):.0%}"
-        would = say("would_partly", beliefs=beliefs, share=share, where=_left_over(problem, trial))
+    if evaluation.missed:
+        share = f"{min(max(evaluation.satisfaction, 0.01), 0.99):.0%}"
+        would = say(
+            "would_partly", beliefs=beliefs, share=share, where=_left_over(problem, evaluation)
+        )
         return paragraph(say("missed", facts=facts), would)
-    standings = {each.standing for each in trial.transforms}
+    standings = {each.standing for each in evaluation.transforms}
     if Standing.INVENTED in standings and min(standings) >= Standing.NUMBER:
         # "You may have missed that it is free to ..." would hide the plain reason.
-        return paragraph(_drawback(problem, trial), say("only_if", beliefs=beliefs))
-    if isinstance(problem.expectation, Plan) and len(problem.expectation) < len(trial.way):
-        opening, length = paths.opening(problem.world, trial.way)
+        return paragraph(_drawback(problem, evaluation), say("only_if", beliefs=beliefs))
+    if isinstance(problem.expectation, Plan) and len(problem.expectation) < len(
+        evaluation.actions
+    ):
+        opening, length = paths.opening(problem.world, evaluation.actions)
     else:
         opening, length = "", 0
     says_more = length > len(problem.expectation)
     would = say("would" if says_more else "would_agree", beliefs=beliefs, way=opening)
-    return paragraph(say("missed", facts=facts), would, _drawback(problem, trial))
+    return paragraph(say("missed", facts=facts), would, _drawback(problem, evaluation))
 
 
 def _agreement(problem: Problem) -> str:
@@ -105,7 +109,7 @@ def _agreement(problem: Problem) -> str:
     if not isinstance(problem.expectation, Plan):
         return say("as_expected.policy", agent=world.agent_noun)
     expected = [visit.action for visit in problem.visits]
-    moves = way(problem.real.graph, problem.policy)
+    moves = trajectory(problem.real.graph, problem.policy)
     opening, length = paths.opening(world, [move.action for move in moves])
     told = opening if length > len(expected) else paths.whole(world, expected)
     return say("as_expected.plan", agent=world.agent_noun, way=told)
@@ -121,7 +125,7 @@ def _cut_short(problem: Problem) -> str:
 
 def _choice(problem: Problem, difference: Difference) -> str:
     world = problem.world
-    moves = way(problem.real.graph, problem.policy, difference.expected.state)
+    moves = trajectory(problem.real.graph, problem.policy, difference.expected.state)
     actions = [move.action for move in moves]
     told, length = paths.opening(world, actions)
     if moves and length == len(moves):
@@ -144,19 +148,19 @@ def _choice(problem: Problem, difference: Difference) -> str:
     )
 
 
-def _drawback(problem: Problem, trial: Evaluation | None) -> str:
+def _drawback(problem: Problem, evaluation: Evaluation | None) -> str:
     """What goes wrong on the expected path, as the observer would continue it; or its score."""
     world, expectation = problem.world, problem.expectation
     mishap = setback = ""
     if isinstance(expectation, Plan):
         plan = expectation
         # Only a missed rule can trip up the rest of the way; a wrong number cannot.
-        if trial and any(each.standing < Standing.NUMBER for each in trial.transforms):
-            plan = max(plan, Plan(trial.way), key=len)
-        template = "as_things_are" if trial else "your_way"
+        if evaluation and any(each.standing < Standing.NUMBER for each in evaluation.transforms):
+            plan = max(plan, Plan(evaluation.actions), key=len)
+        template = "as_things_are" if evaluation else "your_way"
         mishap = paths.mishap(world, plan.replay(world.model), template)
-        if trial:
-            subjects = {each.rule.subject for each in trial.transforms}
+        if evaluation:
+            subjects = {each.rule.subject for each in evaluation.transforms}
             setback = paths.setback(world, plan.replay(world.model), subjects)
         else:
             mishap = paragraph(mishap, paths.obstacle(plan.replay(world.model)))
@@ -184,10 +188,10 @@ def _scores(template: str, problem: Problem, difference: Difference) -> str:
     return say(template, agent=problem.world.agent_noun, own=own, expected=expected, loss=loss)
 
 
-def _left_over(problem: Problem, trial: Evaluation) -> str:
-    numbers = [str(position + 1) for position in trial.missed[:_STEPS_NAMED]]
-    if len(trial.missed) > _STEPS_NAMED:
-        numbers.append(say("more", count=count(len(trial.missed) - _STEPS_NAMED)))
+def _left_over(problem: Problem, evaluation: Evaluation) -> str:
+    numbers = [str(position + 1) for position in evaluation.missed[:_STEPS_NAMED]]
+    if len(evaluation.missed) > _STEPS_NAMED:
+        numbers.append(say("more", count=count(len(evaluation.missed) - _STEPS_NAMED)))
     if not isinstance(problem.expectation, Plan):
         return say("left_over.states", numbers=listed(numbers))
     return say("left_over.one" if len(numbers) == 1 else "left_over.many", numbers=listed(numbers))

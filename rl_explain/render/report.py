@@ -29,12 +29,12 @@ class Illustrated(Answer):
 
     def ways(self) -> list[Trace]:
         """The agent's way, and the expected one as the observer would go on with it."""
-        ways = [trace(self._world, say("picture.actual"), self.agent.actions)]
+        traces = [trace(self._world, say("picture.actual"), self.agent.actions)]
         if self.expected:
             continued = self.explanations[0].actions if self.explanations else ()
             actions = max(self.expected.actions, continued, key=len)
-            ways.append(trace(self._world, say("picture.expected"), actions))
-        return ways
+            traces.append(trace(self._world, say("picture.expected"), actions))
+        return traces
 
     def to_html(self, command: str = "") -> str:
         """A page that loads nothing. `command` is shown as the way to repeat the question."""

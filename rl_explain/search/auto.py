@@ -19,25 +19,25 @@ _FEW_SETS = 4_000
 _FEW_STATES = 300
 
 
-def auto(problem: Problem, scope: SearchOptions) -> SearchResult:
-    screen = _screen(problem, scope)
+def auto(problem: Problem, options: SearchOptions) -> SearchResult:
+    screen = _screen(problem, options)
     if isinstance(problem.actor, Optimal):
-        return dijkstra(problem, scope, screen)
+        return dijkstra(problem, options, screen)
 
-    confirmation = _Confirmation(problem, scope, screen)
-    findings = dijkstra(problem, scope, confirmation.of_survivor)
+    confirmation = _Confirmation(problem, options, screen)
+    result = dijkstra(problem, options, confirmation.of_survivor)
     depth = max(confirmation.disagreed_at, len(confirmation.nearest.transforms))
-    if findings.explanations or findings.stopped or not depth:
-        return findings
+    if result.explanations or result.stopped or not depth:
+        return result
     wider = dijkstra(
-        problem, replace(scope, depth=depth), confirmation.of_the_rest, confirmation.prepare
+        problem, replace(options, depth=depth), confirmation.of_the_rest, confirmation.prepare
     )
-    partial = filter(None, (findings.closest, wider.closest))
+    partial = filter(None, (result.closest, wider.closest))
     return replace(
         wider,
-        closest=max(partial, key=lambda trial: trial.satisfaction, default=None),
-        ruled_out=findings.ruled_out,
-        unchecked=tuple(dict.fromkeys(findings.unchecked + wider.unchecked)),
+        closest=max(partial, key=lambda evaluation: evaluation.satisfaction, default=None),
+        ruled_out=result.ruled_out,
+        unchecked=tuple(dict.fromkeys(result.unchecked + wider.unchecked)),
     )
 
 
@@ -49,10 +49,10 @@ class _Confirmation:
         nearest: The exact solver's closest match.
     """
 
-    def __init__(self, problem: Problem, scope: SearchOptions, screen: Test) -> None:
+    def __init__(self, problem: Problem, options: SearchOptions, screen: Test) -> None:
         self.disagreed_at = 0
         self.nearest = problem.baseline
-        self._afresh = Afresh(problem, scope)
+        self._afresh = Afresh(problem, options)
         self._screen = screen
         self._asked: set[Candidate] = set()
         self._confirmed: set[frozenset[str]] = set()
@@ -69,12 +69,12 @@ class _Confirmation:
         if belief in self._confirmed:
             return exact  # A later form of a belief is counted, but never shown.
         self._asked.add(candidate)
-        trial = self._afresh.test(candidate)
-        if trial.explains:
+        evaluation = self._afresh.test(candidate)
+        if evaluation.explains:
             self._confirmed.add(belief)
         else:
             self.disagreed_at = self.disagreed_at or len(candidate)
-        return trial
+        return evaluation
 
     def of_the_rest(self, candidate: Candidate) -> Evaluation | None:
         """If the actor has disagreed, it may also bear out what the screen has passed over."""
@@ -89,7 +89,7 @@ class _Confirmation:
         return wanted and candidate not in self._asked
 
 
-def _screen(problem: Problem, scope: SearchOptions) -> Test:
+def _screen(problem: Problem, options: SearchOptions) -> Test:
     @cache
     def possible(candidate: Candidate) -> bool:
         """Whether the plan can be carried out at all, which takes no solving."""
@@ -102,28 +102,28 @@ def _screen(problem: Problem, scope: SearchOptions) -> Test:
         decisive = path[problem.pivot.step :][:1] if problem.pivot else []
         return len(path) >= len(plan) and not any(step.futile for step in decisive)
 
-    rivals, detours = BoundPruning(problem), RelevancePruning(problem)
-    few = comb(len(scope.catalogue), scope.depth) <= _FEW_SETS
+    bounds, relevance = BoundPruning(problem), RelevancePruning(problem)
+    few = comb(len(options.catalogue), options.depth) <= _FEW_SETS
     cheap = few and len(problem.real.graph) <= _FEW_STATES
 
     def test(candidate: Candidate) -> Evaluation | None:
-        if detours.escape(candidate):
+        if relevance.escape(candidate):
             return None
         if len(candidate) > 1 and not possible(tuple(each for each in candidate if each.enables)):
             return None
         large = len(candidate) >= _LARGE_SET and not cheap
-        own = rivals.own_return(candidate) if large else None
-        if own is not None and rivals.beat(candidate, own):
+        own = bounds.own_return(candidate) if large else None
+        if own is not None and bounds.beat(candidate, own):
             return None
         guesses = sum(transform.standing >= Standing.NUMBER for transform in candidate)
         if large and own is None and guesses > 1:
             return None
-        solution = problem.solve(candidate, scope.budget.deadline, bounded=True)
-        trial = problem.judge(candidate, solution, solution.policy)
+        solution = problem.solve(candidate, options.budget.deadline, bounded=True)
+        evaluation = problem.judge(candidate, solution, solution.policy)
         if own is not None:
-            rivals.learn(solution)
-        if len(candidate) < scope.depth:
-            detours.learn(trial, solution)
-        return trial
+            bounds.learn(solution)
+        if len(candidate) < options.depth:
+            relevance.learn(evaluation, solution)
+        return evaluation
 
     return test

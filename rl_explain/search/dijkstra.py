@@ -39,7 +39,7 @@ class SearchResult:
     """What a search found.
 
     Attributes:
-        closest: The nearest of the trials with the highest satisfaction short of 1, if it is above
+        closest: The nearest evaluation with the highest satisfaction short of 1, if it is above
             that of the real model.
         ruled_out: The single transforms that were tried and do not explain.
         unchecked: Candidates whose models were past the cap on states.
@@ -60,7 +60,7 @@ Strategy = Callable[[Problem, SearchOptions], SearchResult]
 
 
 def dijkstra(
-    problem: Problem, scope: SearchOptions, test: Test, prepare: Prepare | None = None
+    problem: Problem, options: SearchOptions, test: Test, prepare: Prepare | None = None
 ) -> SearchResult:
     explanations: list[Evaluation] = []
     ruled_out: list[Transform] = []
@@ -69,36 +69,36 @@ def dijkstra(
     stopped = False
 
     def farthest() -> float:
-        return scope.distance(explanations[0].transforms) if explanations else math.inf
+        return options.distance(explanations[0].transforms) if explanations else math.inf
 
-    candidates = _nearest_first(scope, farthest)
-    if prepare and scope.workers.count > 1:
-        candidates = _prepared(candidates, prepare, scope, farthest)
+    candidates = _nearest_first(options, farthest)
+    if prepare and options.workers.count > 1:
+        candidates = _prepared(candidates, prepare, options, farthest)
     try:
         for candidate in candidates:
-            stopped = scope.budget.spent
+            stopped = options.budget.spent
             if stopped:
                 break
             try:
-                trial = test(candidate)
+                evaluation = test(candidate)
             except TooManyStatesError:
                 unchecked.append(candidate)
                 continue
-            if trial is None:
+            if evaluation is None:
                 continue
-            if trial.explains:
-                explanations.append(trial)
+            if evaluation.explains:
+                explanations.append(evaluation)
             elif len(candidate) == 1:
                 ruled_out += candidate
-            if trial.helps and closest.satisfaction < trial.satisfaction < 1:
-                closest = trial
-            scope.budget.count_node(len(candidate))
+            if evaluation.helps and closest.satisfaction < evaluation.satisfaction < 1:
+                closest = evaluation
+            options.budget.count_node(len(candidate))
     except (KeyboardInterrupt, StoppedError):
         stopped = True
     return SearchResult(
         explanations=tuple(explanations),
         closest=closest if closest.transforms else None,
-        nodes=scope.budget.progress.nodes,
+        nodes=options.budget.progress.nodes,
         ruled_out=tuple(ruled_out),
         unchecked=tuple(unchecked),
         stopped=stopped,
@@ -108,28 +108,28 @@ def dijkstra(
 def _prepared(
     candidates: Iterator[Candidate],
     prepare: Prepare,
-    scope: SearchOptions,
+    options: SearchOptions,
     farthest: Callable[[], float],
 ) -> Iterator[Candidate]:
     """The same candidates, with one for each worker prepared beyond the present one."""
     coming: deque[Candidate] = deque()
     while True:
-        for candidate in islice(candidates, scope.workers.count + 1 - len(coming)):
+        for candidate in islice(candidates, options.workers.count + 1 - len(coming)):
             coming.append(candidate)
-            if not scope.budget.spent:
+            if not options.budget.spent:
                 prepare(candidate)
-        if not coming or scope.distance(coming[0]) > farthest():
+        if not coming or options.distance(coming[0]) > farthest():
             return
         yield coming.popleft()
 
 
-def _nearest_first(scope: SearchOptions, farthest: Callable[[], float]) -> Iterator[Candidate]:
+def _nearest_first(options: SearchOptions, farthest: Callable[[], float]) -> Iterator[Candidate]:
     """Every set once, by distance and then by standing.
 
     A set grows only by transforms that come later in the catalogue. That does the work of the
     paper's closed list, which is to skip permutations, and needs no memory.
     """
-    catalogue = scope.catalogue
+    catalogue = options.catalogue
     targets = [transform.target for transform in catalogue]
     frontier: list[tuple[float, int, tuple[int, ...]]] = [(0, 0, ())]
     while frontier and frontier[0][0] <= farthest():
@@ -137,13 +137,13 @@ def _nearest_first(scope: SearchOptions, farthest: Callable[[], float]) -> Itera
         candidate = tuple(catalogue[member] for member in members)
         if candidate:
             yield candidate
-        if len(members) == scope.depth:
+        if len(members) == options.depth:
             continue
         taken = {targets[member] for member in members}
         for index in range(members[-1] + 1 if members else 0, len(catalogue)):
             if targets[index] not in taken:
                 transform = catalogue[index]
-                further = scope.distance((*candidate, transform))
+                further = options.distance((*candidate, transform))
                 if further <= farthest():
                     entry = (further, standing + transform.standing, (*members, index))
                     heapq.heappush(frontier, entry)

@@ -11,17 +11,17 @@ from howcome.rl_explain.search.runs import Runs
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
-def pre_cluster(problem: Problem, scope: SearchOptions) -> SearchResult:
-    pruning = _Pruning(problem, scope)
-    return dijkstra(problem, scope, pruning.test, pruning.prepare)
+def pre_cluster(problem: Problem, options: SearchOptions) -> SearchResult:
+    pruning = _Pruning(problem, options)
+    return dijkstra(problem, options, pruning.test, pruning.prepare)
 
 
 class _Pruning:
-    def __init__(self, problem: Problem, scope: SearchOptions) -> None:
+    def __init__(self, problem: Problem, options: SearchOptions) -> None:
         self._problem = problem
-        self._deadline = scope.budget.deadline
-        self._warm = WarmStarts(problem, scope)
-        self._groups = _groups(scope.catalogue)
+        self._deadline = options.budget.deadline
+        self._warm = WarmStarts(problem, options)
+        self._groups = _groups(options.catalogue)
         self._ratios: dict[Candidate, float] = {(): problem.baseline.satisfaction}
         self._probes: dict[tuple[Candidate, Candidate], Runs | None] = {}
         self._mattered: dict[tuple[Candidate, Candidate], bool] = {}
@@ -31,9 +31,9 @@ class _Pruning:
         for last in reversed(candidate):
             parent = tuple(each for each in candidate if each is not last)
             if parent in self._ratios and self._matters(parent, self._groups[last]):
-                trial = self._warm.test(candidate)
-                self._ratios[candidate] = trial.satisfaction
-                return trial
+                evaluation = self._warm.test(candidate)
+                self._ratios[candidate] = evaluation.satisfaction
+                return evaluation
         return None
 
     def prepare(self, candidate: Candidate) -> None:
@@ -51,7 +51,7 @@ class _Pruning:
         key = parent, group
         if key not in self._mattered:
             runs = self._probes.pop(key) if key in self._probes else self._probe(parent, group)
-            self._mattered[key] = not runs or runs.trial(0).satisfaction != self._ratios[parent]
+            self._mattered[key] = not runs or runs.evaluate(0).satisfaction != self._ratios[parent]
         return self._mattered[key]
 
     def _probe(self, parent: Candidate, group: Candidate) -> Runs | None:
@@ -75,14 +75,14 @@ def _groups(catalogue: Sequence[Transform]) -> dict[Transform, Candidate]:
 
     Others that contradict each other, as the outcomes of one die do, stand alone.
     """
-    rivals: dict[str, list[Transform]] = defaultdict(list)
+    by_target: dict[str, list[Transform]] = defaultdict(list)
     for transform in catalogue:
-        rivals[transform.target].append(transform)
+        by_target[transform.target].append(transform)
     groups: dict[tuple[str, Standing], list[Transform]] = defaultdict(list)
     for transform in catalogue:
         if transform.standing is Standing.NUMBER:
             name = transform.target
         else:
-            name = transform.kind if len(rivals[transform.target]) == 1 else transform.id
+            name = transform.kind if len(by_target[transform.target]) == 1 else transform.id
         groups[name, transform.standing].append(transform)
     return {member: tuple(group) for group in groups.values() for member in group}

@@ -7,7 +7,7 @@ from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
 from howcome.rl_explain.model.graph import Graph
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
-from howcome.rl_explain.search.runs import Runs, Trials, learner_under, original, start_original
+from howcome.rl_explain.search.runs import ActorTest, Runs, actor_under, original, start_original
 from howcome.rl_explain.solver.policy_iteration import Solution
 from howcome.rl_explain.training.warm_start import Change
 from howcome.rl_explain.training.workers.job import TrainingJob
@@ -16,51 +16,51 @@ from howcome.rl_explain.training.workers.job import TrainingJob
 _MOST_KEPT = 10_000_000
 
 
-def pre_train(problem: Problem, scope: SearchOptions) -> SearchResult:
-    warm = WarmStarts(problem, scope)
-    return dijkstra(problem, scope, warm.test, warm.prepare)
+def pre_train(problem: Problem, options: SearchOptions) -> SearchResult:
+    warm = WarmStarts(problem, options)
+    return dijkstra(problem, options, warm.test, warm.prepare)
 
 
-class WarmStarts(Trials):
+class WarmStarts(ActorTest):
     """Each run continues the same run of the nearest ancestor that was kept.
 
     An actor that does not learn has nothing to carry over, and is asked as in `base`.
     """
 
-    def __init__(self, problem: Problem, scope: SearchOptions) -> None:
-        super().__init__(problem, scope)
+    def __init__(self, problem: Problem, options: SearchOptions) -> None:
+        super().__init__(problem, options)
         self._kept: dict[tuple[Candidate, int], Trained] = {}
         self._room = _MOST_KEPT
 
-    def _learning(self, candidate: Candidate, solution: Solution, learner: LearningActor) -> Runs:
-        problem, scope = self._problem, self._scope
+    def _learning(self, candidate: Candidate, solution: Solution, actor: LearningActor) -> Runs:
+        problem, options = self._problem, self._options
 
         @cache
         def change(old: Graph, added: Candidate) -> Change:
             between = Change.between(old, solution.graph, added)
-            return between if learner_under(added, learner) is learner else between.everywhere()
+            return between if actor_under(added, actor) is actor else between.everywhere()
 
         def job(number: int, before: Trained, added: Candidate) -> TrainingJob:
-            own, changed = learner_under(candidate, learner), change(before.graph, added)
+            own, changed = actor_under(candidate, actor), change(before.graph, added)
             return TrainingJob(own, number, solution.graph, changed, before.weights)
 
         def start(number: int) -> None:
             """If a nearer ancestor is kept in the meantime, this job is never asked for."""
             if ancestor := self._ancestor(candidate, number):
-                scope.workers.start(job(number, *ancestor))
+                options.workers.start(job(number, *ancestor))
             else:
-                start_original(problem, learner, number, scope)
+                start_original(problem, actor, number, options)
 
-        def trial(number: int) -> Evaluation:
+        def evaluate(number: int) -> Evaluation:
             ancestor = self._ancestor(candidate, number)
-            ancestor = ancestor or (original(problem, learner, number, scope), candidate)
-            agent = scope.workers.train(job(number, *ancestor), scope.budget)
-            if len(candidate) < scope.depth and len(agent.scores) <= self._room:
+            ancestor = ancestor or (original(problem, actor, number, options), candidate)
+            agent = options.workers.train(job(number, *ancestor), options.budget)
+            if len(candidate) < options.depth and len(agent.scores) <= self._room:
                 self._kept[candidate, number] = agent
                 self._room -= len(agent.scores)
             return problem.judge(candidate, solution, agent.policy)
 
-        return Runs(start, trial)
+        return Runs(start, evaluate)
 
     def _ancestor(self, candidate: Candidate, run: int) -> tuple[Trained, Candidate] | None:
         """Its agent, and the transforms that have been added since."""

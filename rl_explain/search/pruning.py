@@ -1,8 +1,8 @@
 """Refuting candidates without solving them.
 
 A plan that runs to its end with no chance involved has a return that can be added up. A candidate
-cannot explain it if some other way returns more there, and the ways that won in earlier candidates
-mostly do. Changed numbers and bans leave a way's steps as they are, so one replay serves them all.
+cannot explain it if another trajectory returns more there, and the winners of earlier candidates
+mostly do. Changed numbers and bans leave a trajectory as it is, so one replay serves them all.
 """
 
 import math
@@ -16,7 +16,7 @@ from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
 from howcome.rl_explain.model.dynamics import Step, replay, step
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.solver.policy_iteration import Solution
-from howcome.rl_explain.solver.trajectory import StateAction, way
+from howcome.rl_explain.solver.trajectory import StateAction, trajectory
 from howcome.rl_explain.transforms.horizon import Discount, TimeLimit
 from howcome.rl_explain.transforms.precondition_addition import PreconditionAddition
 from howcome.rl_explain.transforms.reward import RewardChange
@@ -62,7 +62,7 @@ class _Path:
 class BoundPruning:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
-        self._ways: list[tuple[str, ...]] = []
+        self._trajectories: list[tuple[str, ...]] = []
         self._path = cache(self._replay)
         self._sums = cache(_Path.sums)
         self._breaks = cache(_Path.breaks)
@@ -75,17 +75,17 @@ class BoundPruning:
         return self._value(candidate, plan.actions, whole=True)
 
     def beat(self, candidate: Candidate, own: float) -> bool:
-        for position, rival in enumerate(self._ways):
-            value = self._value(candidate, rival, whole=False)
+        for position, other in enumerate(self._trajectories):
+            value = self._value(candidate, other, whole=False)
             if value is not None and value > own + _MARGIN * abs(own) + _MARGIN:
-                self._ways.insert(0, self._ways.pop(position))
+                self._trajectories.insert(0, self._trajectories.pop(position))
                 return True
         return False
 
     def learn(self, solution: Solution) -> None:
-        actions = tuple(move.action for move in way(solution.graph, solution.policy))
-        if actions not in self._ways:
-            self._ways.insert(0, actions)
+        actions = tuple(move.action for move in trajectory(solution.graph, solution.policy))
+        if actions not in self._trajectories:
+            self._trajectories.insert(0, actions)
 
     def _value(self, candidate: Candidate, actions: tuple[str, ...], whole: bool) -> float | None:
         """With `whole`, the actions must last until the episode ends, and no longer."""
@@ -120,9 +120,9 @@ class BoundPruning:
 
 
 class RelevancePruning:
-    """A ban, or a dearer cost, is useless unless it falls on the way that the agent took instead.
+    """A ban, or a dearer cost, is useless unless it falls on the agent's own trajectory.
 
-    That way keeps its return, and no other gains by the change.
+    That trajectory keeps its return, and no other gains by the change.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -152,15 +152,20 @@ class RelevancePruning:
         steps = (step(model, state, model.named[name]) for state, name in self._taken[candidate])
         return {reward.name for each in steps for reward in each.likeliest.rewards}
 
-    def learn(self, trial: Evaluation, solution: Solution) -> None:
-        """Keep the best way from the first step that was missed, if that way is certain."""
+    def learn(self, evaluation: Evaluation, solution: Solution) -> None:
+        """Keep the best trajectory from the first step that was missed, if it is certain."""
         graph = solution.graph
-        visits = self._problem.expected(trial.transforms).visits(solution)
+        visits = self._problem.expected(evaluation.transforms).visits(solution)
         has_variants = len(graph.model.named) < len(graph.model.actions)
         certain = len(graph.successor) == len(graph.action)
-        if trial.missed and trial.missed[0] < len(visits) and certain and not has_variants:
-            state = visits[trial.missed[0]].state
-            self._taken[trial.transforms] = way(graph, solution.policy, state)
+        if (
+            evaluation.missed
+            and evaluation.missed[0] < len(visits)
+            and certain
+            and not has_variants
+        ):
+            state = visits[evaluation.missed[0]].state
+            self._taken[evaluation.transforms] = trajectory(graph, solution.policy, state)
 
 
 def _blocks(ban: PreconditionAddition, moves: Iterable[StateAction]) -> bool:

@@ -26,8 +26,8 @@ def rank(explanations: Iterable[Evaluation], run_into: Set[str]) -> list[Evaluat
     belief that fits in more forms depends less on the details of one.
     """
     beliefs: dict[frozenset[str], list[Evaluation]] = defaultdict(list)
-    for trial in explanations:
-        beliefs[frozenset(each.rule.subject for each in trial.transforms)].append(trial)
+    for evaluation in explanations:
+        beliefs[frozenset(each.rule.subject for each in evaluation.transforms)].append(evaluation)
 
     def order(forms: list[Evaluation]) -> tuple[int, int]:
         doubt = sum(

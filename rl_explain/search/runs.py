@@ -17,31 +17,31 @@ from howcome.rl_explain.transforms.exploration import Exploration
 
 
 class Runs(NamedTuple):
-    """By its number: hand a run to the workers ahead of time, and get its trial."""
+    """By its number: hand a run to the workers ahead of time, and get its evaluation."""
 
     start: Callable[[int], None]
-    trial: Callable[[int], Evaluation]
+    evaluate: Callable[[int], Evaluation]
 
 
-class Trials(ABC):
+class ActorTest(ABC):
     """An actor that does not learn is simply asked. A subclass says how a learner is trained."""
 
-    def __init__(self, problem: Problem, scope: SearchOptions) -> None:
+    def __init__(self, problem: Problem, options: SearchOptions) -> None:
         self._problem = problem
-        self._scope = scope
+        self._options = options
         self._prepared: dict[Candidate, tuple[Solution, Runs]] = {}
 
     @abstractmethod
     def _learning(
-        self, candidate: Candidate, solution: Solution, learner: LearningActor
+        self, candidate: Candidate, solution: Solution, actor: LearningActor
     ) -> Runs: ...
 
     def runs(self, candidate: Candidate, solution: Solution) -> Runs:
         actor = self._problem.actor
         if isinstance(actor, LearningActor):
             return self._learning(candidate, solution, actor)
-        trial = self._problem.judge(candidate, solution, actor.policy(solution))
-        return Runs(lambda _: None, lambda _: trial)
+        evaluation = self._problem.judge(candidate, solution, actor.policy(solution))
+        return Runs(lambda _: None, lambda _: evaluation)
 
     def prepare(self, candidate: Candidate) -> None:
         """Start the runs that a test of this candidate cannot do without."""
@@ -55,61 +55,61 @@ class Trials(ABC):
         prepared = self._prepared.pop(candidate, None)
         solution, runs = prepared or self._open(candidate)
         actor = self._problem.actor
-        trial = vote(actor, runs) if isinstance(actor, LearningActor) else runs.trial(0)
-        self._scope.workers.forget(solution.graph)
-        return trial
+        evaluation = vote(actor, runs) if isinstance(actor, LearningActor) else runs.evaluate(0)
+        self._options.workers.forget(solution.graph)
+        return evaluation
 
     def _open(self, candidate: Candidate) -> tuple[Solution, Runs]:
-        solution = self._problem.solve(candidate, self._scope.budget.deadline)
+        solution = self._problem.solve(candidate, self._options.budget.deadline)
         return solution, self.runs(candidate, solution)
 
 
-def learner_under(candidate: Candidate, learner: LearningActor) -> LearningActor:
-    return next((each.learner for each in candidate if isinstance(each, Exploration)), learner)
+def actor_under(candidate: Candidate, actor: LearningActor) -> LearningActor:
+    return next((each.actor for each in candidate if isinstance(each, Exploration)), actor)
 
 
-def vote(learner: LearningActor, runs: Runs) -> Evaluation:
+def vote(actor: LearningActor, runs: Runs) -> Evaluation:
     """Try runs until a quorum explains, or no longer can. Then the best failure stands for all."""
     successes: list[Evaluation] = []
     failures: list[Evaluation] = []
-    while needed := still_needed(learner, len(successes), len(failures)):
+    while needed := still_needed(actor, len(successes), len(failures)):
         for number in needed:
             runs.start(number)
-        trial = runs.trial(needed[0])
-        (successes if trial.explains else failures).append(trial)
-    if len(successes) == learner.quorum:
+        evaluation = runs.evaluate(needed[0])
+        (successes if evaluation.explains else failures).append(evaluation)
+    if len(successes) == actor.quorum:
         return successes[0]
     return max(failures, key=lambda each: each.satisfaction)
 
 
-def still_needed(learner: LearningActor, successes: int, failures: int) -> range:
+def still_needed(actor: LearningActor, successes: int, failures: int) -> range:
     """The next runs, as many as it takes at the least to decide a vote either way."""
-    veto = len(learner.seeds) - learner.quorum + 1
+    veto = len(actor.seeds) - actor.quorum + 1
     done = successes + failures
-    return range(done, done + min(learner.quorum - successes, veto - failures))
+    return range(done, done + min(actor.quorum - successes, veto - failures))
 
 
 def start_original(
-    problem: Problem, learner: LearningActor, run: int, scope: SearchOptions
+    problem: Problem, actor: LearningActor, run: int, options: SearchOptions
 ) -> None:
     if run not in problem.trained:
-        scope.workers.start(TrainingJob(learner, run, problem.real.graph))
+        options.workers.start(TrainingJob(actor, run, problem.real.graph))
 
 
-def original(problem: Problem, learner: LearningActor, run: int, scope: SearchOptions) -> Trained:
+def original(problem: Problem, actor: LearningActor, run: int, options: SearchOptions) -> Trained:
     """The agent of a run in the real model."""
     if run not in problem.trained:
-        job = TrainingJob(learner, run, problem.real.graph)
-        problem.trained[run] = scope.workers.train(job, scope.budget)
+        job = TrainingJob(actor, run, problem.real.graph)
+        problem.trained[run] = options.workers.train(job, options.budget)
     return problem.trained[run]
 
 
-def control_passes(problem: Problem, learner: LearningActor, scope: SearchOptions) -> bool:
+def control_passes(problem: Problem, actor: LearningActor, options: SearchOptions) -> bool:
     """Whether a quorum of runs does as expected with nothing changed but the seed."""
 
-    def trial(number: int) -> Evaluation:
-        other = replace(problem, policy=original(problem, learner, number, scope).policy)
+    def evaluate(number: int) -> Evaluation:
+        other = replace(problem, policy=original(problem, actor, number, options).policy)
         return replace(other.baseline, explains=other.pivot is None)
 
-    runs = Runs(lambda number: start_original(problem, learner, number, scope), trial)
-    return vote(learner, runs).explains
+    runs = Runs(lambda number: start_original(problem, actor, number, options), evaluate)
+    return vote(actor, runs).explains

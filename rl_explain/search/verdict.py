@@ -25,34 +25,34 @@ def without_search(problem: Problem) -> Verdict | None:
 
 
 def decide(
-    problem: Problem, scope: SearchOptions, strategy: Strategy
+    problem: Problem, options: SearchOptions, strategy: Strategy
 ) -> tuple[Verdict, SearchResult]:
     """The first verdict that fits, with the search that it took."""
     verdict = without_search(problem)
     if verdict in (Verdict.AS_EXPECTED, Verdict.EQUALLY_GOOD):
         return verdict, SearchResult()
-    held_up = _control(problem, scope)
+    held_up = _control(problem, options)
     if held_up:
         return verdict or Verdict.UNEXPLAINED, held_up
     if verdict is Verdict.AGENT_SUBOPTIMAL:
         # The one thing that can explain a worse choice is the way in which it was learnt.
-        changes = [each for each in scope.catalogue if isinstance(each, Exploration)]
-        findings = base(problem, replace(scope, catalogue=changes, depth=1))
-        return Verdict.EXPLAINED if findings.explanations else verdict, findings
-    findings = strategy(problem, scope)
-    if findings.explanations:
-        return Verdict.EXPLAINED, findings
-    return Verdict.PARTLY_EXPLAINED if findings.closest else Verdict.UNEXPLAINED, findings
+        changes = [each for each in options.catalogue if isinstance(each, Exploration)]
+        result = base(problem, replace(options, catalogue=changes, depth=1))
+        return Verdict.EXPLAINED if result.explanations else verdict, result
+    result = strategy(problem, options)
+    if result.explanations:
+        return Verdict.EXPLAINED, result
+    return Verdict.PARTLY_EXPLAINED if result.closest else Verdict.UNEXPLAINED, result
 
 
-def _control(problem: Problem, scope: SearchOptions) -> SearchResult | None:
+def _control(problem: Problem, options: SearchOptions) -> SearchResult | None:
     """What keeps a learner's search from starting, if anything does."""
     if not isinstance(problem.actor, LearningActor):
         return None
     if not all(agent.finished for agent in problem.trained.values()):
         return SearchResult(stopped=True)
     try:
-        passes = control_passes(problem, problem.actor, scope)
+        passes = control_passes(problem, problem.actor, options)
     except (KeyboardInterrupt, StoppedError):
         return SearchResult(stopped=True)
     return SearchResult(seed_alone=True) if passes else None

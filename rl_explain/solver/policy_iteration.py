@@ -75,7 +75,7 @@ def solve(
     """
     arrays = Arrays.of(graph)
     forced = np.full(len(graph), ANY, dtype=np.int64) if forced is None else forced
-    # From below, values only rise, and a certain way to the end is exact in a few sweeps.
+    # From below, values only rise, and a certain path to the end is exact in a few sweeps.
     floor = np.full(len(graph) + 1, min(graph.reward.min(), 0) / (1 - arrays.discount))
     floor[END] = 0
     work = math.inf

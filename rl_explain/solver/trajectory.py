@@ -1,4 +1,4 @@
-"""An agent's way: where a policy leads along its likeliest outcomes."""
+"""An agent's trajectory: where a policy leads along its likeliest outcomes."""
 
 from typing import NamedTuple
 
@@ -13,13 +13,13 @@ class StateAction(NamedTuple):
     action: str
 
 
-def way(graph: Graph, policy: Policy, state: int = 0) -> tuple[StateAction, ...]:
+def trajectory(graph: Graph, policy: Policy, state: int = 0) -> tuple[StateAction, ...]:
     """To the end of the episode, a dead end, or the first state that comes again."""
-    moves = numbered_way(graph, policy, state)
+    moves = numbered_trajectory(graph, policy, state)
     return tuple(StateAction(graph.state(number), name) for number, name in moves.items())
 
 
-def numbered_way(graph: Graph, policy: Policy, state: int = 0) -> dict[int, str]:
+def numbered_trajectory(graph: Graph, policy: Policy, state: int = 0) -> dict[int, str]:
     """The same, as the action in each of the graph's states, in order."""
     moves: dict[int, str] = {}
     while state != END and state not in moves:

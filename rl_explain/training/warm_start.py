@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import default_rng
 from numpy.typing import NDArray
 
-from howcome.rl_explain.actors.algorithm import NEW, Origins, Trained, Training, Weights
+from howcome.rl_explain.actors.algorithm import NEW, SourceIndices, Trained, Training, Weights
 from howcome.rl_explain.actors.learner import practise, with_roots
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.model.graph import Graph
@@ -30,7 +30,7 @@ class Change:
     """A changed model's `graph`. In the `affected` states something is new or works otherwise."""
 
     graph: Graph
-    origins: Origins
+    sources: SourceIndices
     affected: Mask
 
     @classmethod
@@ -58,7 +58,9 @@ class Change:
         affected = np.logical_or.reduceat(differs, new.first_choice[:-1])
         affected |= np.diff(new.first_choice) != np.diff(old.first_choice)[states]
         affected |= new.model.discount != old.model.discount
-        return cls(new, Origins(choices, _find(new_actions[:-1], old_actions[:-1])), affected)
+        return cls(
+            new, SourceIndices(choices, _find(new_actions[:-1], old_actions[:-1])), affected
+        )
 
     def everywhere(self) -> "Change":
         return replace(self, affected=np.ones_like(self.affected))
@@ -67,7 +69,7 @@ class Change:
 def focused_update(training: Training, before: Weights, change: Change, budget: Budget) -> Trained:
     """Practise from the affected states, then from those that lead to one whose score moved."""
     graph = change.graph
-    training.restore(before, change.origins)
+    training.restore(before, change.sources)
     scores = training.scores()
     at_first = _best(graph, scores)
     focus = change.affected

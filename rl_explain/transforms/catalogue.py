@@ -19,8 +19,8 @@ from howcome.rl_explain.transforms.transform import Transform
 _BANNED_MOVES = 20
 
 
-def ground(world: World, way: Sequence[StateAction]) -> list[Transform]:
-    """Given the agent's way. Of several forms of one belief, the plainest comes first."""
+def ground(world: World, trajectory: Sequence[StateAction]) -> list[Transform]:
+    """Given the agent's trajectory. Of several forms of one belief, the plainest is first."""
     model = world.model
     return distinct(
         [
@@ -29,8 +29,8 @@ def ground(world: World, way: Sequence[StateAction]) -> list[Transform]:
             *delete_relaxation.ground(model),
             *state_reduction.ground(model),
             *reward.ground(model),
-            *horizon.ground(model, len(way)),
-            *precondition_addition.ground(world, way[:_BANNED_MOVES]),
+            *horizon.ground(model, len(trajectory)),
+            *precondition_addition.ground(world, trajectory[:_BANNED_MOVES]),
         ]
     )
 

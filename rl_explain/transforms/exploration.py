@@ -12,12 +12,12 @@ from howcome.rl_explain.transforms.transform import Standing, Transform
 
 @dataclass(frozen=True, eq=False)
 class Exploration(Transform):
-    """The one transform of the actor: the model stays, and `learner` trains in it instead."""
+    """The one transform of the actor: the model stays, and `actor` trains in it instead."""
 
     kind = "exploration"
     enables = False
 
-    learner: LearningActor
+    actor: LearningActor
 
     @property
     def standing(self) -> Standing:

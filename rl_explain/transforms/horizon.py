@@ -67,7 +67,7 @@ def ground(model: Model, steps_needed: int) -> Iterator[Transform]:
     certain = all(len(action.outcomes) == 1 for action in model.actions)
     amounts = {reward.amount for reward in model.rewards()}
     if certain and len(amounts) == 1 and not model.clock:
-        return  # The shortest way is the best at any discount, and in any time.
+        return  # The shortest path is the best at any discount, and in any time.
 
     fact = say("discount.fact", loss=_loss(model.discount))
     for discount in sorted(_DISCOUNTS, key=lambda each: abs(each - model.discount)):

@@ -8,7 +8,7 @@ from howcome.rl_explain import configure_world, explain, load_world, world_names
 
 TAXI = load_world("fuel-taxi")
 DRY_LAKE = load_world("frozen-lake", is_slippery=False)
-SHORT_WAY = "north north north north pickup south south east east east south south east dropoff"
+SHORT_PLAN = "north north north north pickup south south east east east south south east dropoff"
 ACROSS = "down down right down right right"
 
 
@@ -25,7 +25,7 @@ def ids(answer):
 
 @pytest.mark.parametrize("search", ["auto", "base"])
 def test_fuel_and_not_walls_explains_the_detour(search):
-    answer = explain(TAXI, SHORT_WAY, search=search)
+    answer = explain(TAXI, SHORT_PLAN, search=search)
     assert answer.verdict == "explained"
     assert ids(answer) == [["precondition_relaxation:fuel"]]
     assert answer.agent.actions[:3] == ("east", "east", "refuel")

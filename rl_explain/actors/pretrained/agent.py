@@ -23,7 +23,7 @@ class PretrainedActor:
     """It takes the action that it rates highest; on a tie, the first.
 
     Attributes:
-        rate: For some of the origin's keys, a row each with a rating of every action.
+        rate: For some of the `EnvMapping`'s keys, a row each with a rating of every action.
         samples: The ratings are probabilities, by which it can also sample.
     """
 
@@ -34,12 +34,12 @@ class PretrainedActor:
     def scores(self, graph: Graph) -> Values:
         """Its rating of each choice."""
         states = list(map(tuple, graph.codes(slice(None)).tolist()))
-        origin = self.world.origin
+        mapping = self.world.origin
         # A learnt model can lead to states that the environment was never seen in.
-        known = [n for n, state in enumerate(states) if not origin or state in origin.keys]
+        known = [n for n, state in enumerate(states) if not mapping or state in mapping.keys]
         ratings = np.zeros((len(graph), len(graph.model.actions)))
         ratings[known] = self.rate(
-            [origin.keys[states[n]] if origin else states[n] for n in known]
+            [mapping.keys[states[n]] if mapping else states[n] for n in known]
         )
         return ratings[np.repeat(np.arange(len(graph)), np.diff(graph.first_choice)), graph.action]
 
@@ -53,7 +53,7 @@ def greedy(graph: Graph, scores: Values) -> Policy:
     return policy
 
 
-def origin_of(world: World) -> EnvMapping:
+def env_mapping_of(world: World) -> EnvMapping:
     """A world that was not recovered from an environment is observed as by `make_env`."""
     sizes = tuple(len(feature.values) for feature in world.model.features)
     return world.origin or EnvMapping({}, np.array, MultiDiscrete(list(sizes)), sizes)
@@ -64,7 +64,7 @@ def from_callable(world: World, agent: Any) -> PretrainedActor:
 
     It may give an action's number or name, a rating of each action, or a pair with that first.
     """
-    observe, names = origin_of(world).observe, list(world.model.named)
+    observe, names = env_mapping_of(world).observe, list(world.model.named)
     predict = getattr(agent, "predict", agent)
     can_sample = predict is not agent and "deterministic" in signature(predict).parameters
     greedily = {"deterministic": True} if can_sample else {}

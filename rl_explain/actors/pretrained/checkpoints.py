@@ -14,7 +14,7 @@ import numpy as np
 from gymnasium.spaces import flatdim, flatten
 from scipy.special import softmax
 
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, Ratings, origin_of
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, Ratings, env_mapping_of
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.world import World
 
@@ -37,7 +37,7 @@ def read_checkpoint(
     if not find_spec("stable_baselines3"):
         raise InputError('A checkpoint needs an extra: pip install ".[deep]"')
     data, weights = _unpack(path)
-    origin, is_dqn = origin_of(world), any(name.startswith("q_net.") for name in weights)
+    mapping, is_dqn = env_mapping_of(world), any(name.startswith("q_net.") for name in weights)
     layers = [
         (weights[name], weights[name.removesuffix("weight") + "bias"])
         for name in weights
@@ -54,17 +54,17 @@ def read_checkpoint(
     )
     theirs, ours = (
         (layers[0][0].shape[1], len(layers[-1][0])),
-        (flatdim(origin.space), len(world.model.actions)),
+        (flatdim(mapping.space), len(world.model.actions)),
     )
     if theirs[1] != ours[1] or (plain and theirs[0] != ours[0]):
         raise InputError(
             f"The agent maps {theirs[0]} inputs to {theirs[1]} actions, and {world.name} has "
-            f"{ours[0]} inputs ({origin.space}) and {ours[1]} actions. "
+            f"{ours[0]} inputs ({mapping.space}) and {ours[1]} actions. "
             "Was it trained behind a wrapper?"
         )
 
     def observed(keys: Sequence[Hashable]) -> list[Any]:
-        return [normalise(origin.observe(key)) for key in keys]
+        return [normalise(mapping.observe(key)) for key in keys]
 
     if trust:
         return _by_stable_baselines(world, path, observed, is_dqn=is_dqn)
@@ -74,7 +74,7 @@ def read_checkpoint(
         )
 
     def rate(keys: Sequence[Hashable]) -> Ratings:
-        signal = np.array([flatten(origin.space, each) for each in observed(keys)], np.float64)
+        signal = np.array([flatten(mapping.space, each) for each in observed(keys)], np.float64)
         for weight, bias in layers[:-1]:
             signal = _ACTIVATIONS[activation[1]](signal @ weight.T + bias)
         output = signal @ layers[-1][0].T + layers[-1][1]

@@ -8,7 +8,7 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from howcome.rl_explain.actors.pretrained.agent import origin_of
+from howcome.rl_explain.actors.pretrained.agent import env_mapping_of
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.world import World
 
@@ -21,7 +21,7 @@ Row = tuple[int, list[str]]
 def read_csv(world: World, text: str) -> NDArray[np.float64]:
     """A row for each state. It may have a title, a header and a column of state numbers."""
     rows = _rows(text)
-    states, names = prod(origin_of(world).shape), list(world.model.named)
+    states, names = prod(env_mapping_of(world).shape), list(world.model.named)
     first = next((n for n, (_, cells) in enumerate(rows) if _is_data(cells, names)), len(rows))
     first += sum(_is_data(cells, names) for _, cells in rows) == states + 1  # a header of numbers
     if first >= len(rows):

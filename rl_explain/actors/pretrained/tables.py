@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import ArrayLike
 
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, Ratings, origin_of
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, Ratings, env_mapping_of
 from howcome.rl_explain.actors.pretrained.spreadsheets import action_number, read_csv
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.world import World
@@ -21,7 +21,7 @@ MAX_BYTES = 200_000_000
 
 def from_table(world: World, table: ArrayLike) -> PretrainedActor:
     """A value for each state and action, or an action's number for each state."""
-    shape, actions = origin_of(world).shape, len(world.model.actions)
+    shape, actions = env_mapping_of(world).shape, len(world.model.actions)
     if not shape:
         raise InputError(f"The states of {world.name} have no numbers, so no table can fit it.")
     array, states = np.asarray(table, dtype=np.float64), prod(shape)
@@ -71,7 +71,7 @@ def _from_json(world: World, text: str) -> ArrayLike:
         return [action_number(world, each) if isinstance(each, str) else each for each in content]
     if not isinstance(content, Mapping):
         raise InputError("Expected a list with an entry for each state, or an object by state.")
-    shape, actions = origin_of(world).shape, len(world.model.actions)
+    shape, actions = env_mapping_of(world).shape, len(world.model.actions)
     table = np.zeros((prod(shape), actions))
     for key, entry in content.items():
         codes = [

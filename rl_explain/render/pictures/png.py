@@ -22,26 +22,28 @@ _CHARACTER_INCHES = (0.076, 0.155)  # of 9-point monospaced type
 _DOTS_PER_INCH = 100
 
 
-def draw_png(world: World, ways: Sequence[Trace]) -> bytes:
-    paths = [boards(world, way) for way in ways]
-    figure = _on_grids(ways, paths) if all(paths) else _as_frames(world, ways)
+def draw_png(world: World, traces: Sequence[Trace]) -> bytes:
+    paths = [boards(world, trace) for trace in traces]
+    figure = _on_grids(traces, paths) if all(paths) else _as_frames(world, traces)
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=_DOTS_PER_INCH, bbox_inches="tight", pad_inches=0.15)
     return file.getvalue()
 
 
-def _on_grids(ways: Sequence[Trace], paths: Sequence[Sequence[Board]]) -> Figure:
+def _on_grids(traces: Sequence[Trace], paths: Sequence[Sequence[Board]]) -> Figure:
     start = paths[0][0]
     aspect = min(len(start.ground) / len(start.ground[0]), 1.5)
-    figure = Figure((_PANEL_INCHES * len(ways), _PANEL_INCHES * aspect))
-    for index, (way, path) in enumerate(zip(ways, paths, strict=True)):
-        axes = figure.add_axes(((index + 0.04) / len(ways), 0, 0.92 / len(ways), 0.92))
+    figure = Figure((_PANEL_INCHES * len(traces), _PANEL_INCHES * aspect))
+    for index, (trace, path) in enumerate(zip(traces, paths, strict=True)):
+        axes = figure.add_axes(((index + 0.04) / len(traces), 0, 0.92 / len(traces), 0.92))
         _ground(axes, start)
-        _path(axes, path, COLOURS[index], way.mishap)
-        axes.set_title(way.title, color=COLOURS[index], weight="bold", parse_math=False)
-        steps = textwrap.fill(", ".join(way.numbered_steps()), 56)
-        axes.set_xlabel(f"{steps}\n{way.mishap and '✕ '}{way.mishap}", size=9, parse_math=False)
-    key = textwrap.fill(f"{start.key}. {start.caption}", 60 * len(ways))
+        _path(axes, path, COLOURS[index], trace.mishap)
+        axes.set_title(trace.title, color=COLOURS[index], weight="bold", parse_math=False)
+        steps = textwrap.fill(", ".join(trace.numbered_steps()), 56)
+        axes.set_xlabel(
+            f"{steps}\n{trace.mishap and '✕ '}{trace.mishap}", size=9, parse_math=False
+        )
+    key = textwrap.fill(f"{start.key}. {start.caption}", 60 * len(traces))
     figure.text(0.5, 1.04, key, ha="center", size=9, color=_WALL, parse_math=False)
     return figure
 
@@ -74,17 +76,17 @@ def _path(axes: Axes, path: Sequence[Board], colour: str, mishap: str) -> None:
         axes.text(column, row, label, ha="center", va="center", size=9, color=ink, bbox=badge)
 
 
-def _as_frames(world: World, ways: Sequence[Trace]) -> Figure:
-    """A column for each way, with its first few states."""
-    columns = [_frames(world, way) for way in ways]
+def _as_frames(world: World, traces: Sequence[Trace]) -> Figure:
+    """A column for each trace, with its first few states."""
+    columns = [_frames(world, trace) for trace in traces]
     lines = [frame.splitlines() for column in columns for frame in column]
     characters = max(len(line) for frame in lines for line in frame)
     height = (max(map(len, lines)) + 2) * _CHARACTER_INCHES[1]
     # The figure is the size of one frame, and grows to hold the others when it is saved.
     figure = Figure(((characters + 5) * _CHARACTER_INCHES[0], height))
-    for index, (way, column) in enumerate(zip(ways, columns, strict=True)):
+    for index, (trace, column) in enumerate(zip(traces, columns, strict=True)):
         colour = COLOURS[index]
-        figure.text(index, 1, way.title, color=colour, weight="bold", parse_math=False)
+        figure.text(index, 1, trace.title, color=colour, weight="bold", parse_math=False)
         for row, frame in enumerate(column):
             figure.text(
                 index,
@@ -99,19 +101,19 @@ def _as_frames(world: World, ways: Sequence[Trace]) -> Figure:
     return figure
 
 
-def _frames(world: World, way: Trace) -> list[str]:
+def _frames(world: World, trace: Trace) -> list[str]:
     # A board that comes here is too large to draw.
-    draw = world.locate if world.board(way.states[0]) else world.draw
-    drawings = [draw(state) for state in way.states[:_FRAMES]]
-    if not way.title:
+    draw = world.locate if world.board(trace.states[0]) else world.draw
+    drawings = [draw(state) for state in trace.states[:_FRAMES]]
+    if not trace.title:
         return drawings
     width = max(20, *(len(line) for line in drawings[0].splitlines()))
-    captions = [say("picture.start"), *(f"{n} {each}" for n, each in enumerate(way.phrases, 1))]
-    if len(way.states) > _FRAMES:
-        rest = [*captions[_FRAMES - 1 : _FRAMES * 3], way.mishap and f"✕ {way.mishap}"]
+    captions = [say("picture.start"), *(f"{n} {each}" for n, each in enumerate(trace.phrases, 1))]
+    if len(trace.states) > _FRAMES:
+        rest = [*captions[_FRAMES - 1 : _FRAMES * 3], trace.mishap and f"✕ {trace.mishap}"]
         drawings[-1] = "\n".join(textwrap.fill(line, width) for line in rest if line)
         captions[_FRAMES - 1] = say("picture.then")
-    elif way.mishap:
-        drawings[-1] = textwrap.fill(f"✕ {way.mishap}", width)
+    elif trace.mishap:
+        drawings[-1] = textwrap.fill(f"✕ {trace.mishap}", width)
     frames = zip(captions, drawings, strict=False)
     return [f"{textwrap.fill(caption, width)}\n\n{drawing}" for caption, drawing in frames]

@@ -1,4 +1,4 @@
-"""Ways drawn in characters, for a terminal. A way without a title stands for its first state."""
+"""Traces drawn in characters, for a terminal. One without a title stands for its first state."""
 
 import textwrap
 from collections.abc import Sequence
@@ -13,20 +13,20 @@ _GAP = "    "
 _GLUE = "\N{NO-BREAK SPACE}"
 
 
-def draw_text(world: World, ways: Sequence[Trace]) -> str:
-    paths = [boards(world, way) for way in ways]
-    if not any(way.title for way in ways):
-        return world.draw(ways[0].states[0])
+def draw_text(world: World, traces: Sequence[Trace]) -> str:
+    paths = [boards(world, trace) for trace in traces]
+    if not any(trace.title for trace in traces):
+        return world.draw(traces[0].states[0])
     if not all(paths):
         drawing = (
             [] if world.board(world.model.start) else [world.draw(), ""]
         )  # or it is too large
-        return "\n".join([*drawing, *map(_steps, ways)])
-    grids = [[way.title, *_grid(path)] for way, path in zip(ways, paths, strict=True)]
+        return "\n".join([*drawing, *map(_steps, traces)])
+    grids = [[trace.title, *_grid(path)] for trace, path in zip(traces, paths, strict=True)]
     start = paths[0][0]
     notes = [say("picture.numbers"), start.key, start.caption]
     wrapped = [textwrap.fill(note, WIDTH) for note in notes if note]
-    return "\n".join([*_side_by_side(grids), *wrapped, *map(_steps, ways)])
+    return "\n".join([*_side_by_side(grids), *wrapped, *map(_steps, traces)])
 
 
 def _grid(path: Sequence[Board]) -> list[str]:
@@ -46,9 +46,9 @@ def _side_by_side(grids: Sequence[Sequence[str]]) -> list[str]:
     return [_GAP.join(line.ljust(width) for line in row).rstrip() for row in rows]
 
 
-def _steps(way: Trace) -> str:
-    steps = ", ".join(step.replace(" ", _GLUE) for step in way.numbered_steps())
-    line = f"{way.title}: {steps or say('stay_stuck')}"
-    line += f" ({way.mishap})" if way.mishap else ""
+def _steps(trace: Trace) -> str:
+    steps = ", ".join(step.replace(" ", _GLUE) for step in trace.numbered_steps())
+    line = f"{trace.title}: {steps or say('stay_stuck')}"
+    line += f" ({trace.mishap})" if trace.mishap else ""
     wrapped = textwrap.fill(line, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
     return wrapped.replace(_GLUE, " ")

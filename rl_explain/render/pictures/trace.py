@@ -1,4 +1,4 @@
-"""A way as a picture needs it."""
+"""A trajectory as a picture needs it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -51,11 +51,11 @@ def trace(world: World, title: str, actions: Iterable[str]) -> Trace:
     return Trace(title, tuple(phrases), tuple(states), mishap)
 
 
-def boards(world: World, way: Trace) -> list[Board]:
+def boards(world: World, traced: Trace) -> list[Board]:
     """The board of each state; none if the world has no grid, or one too large to draw."""
-    start = world.board(way.states[0])
+    start = world.board(traced.states[0])
     fits = start and len(start.cells) <= MAX_CELLS
-    return list(filter(None, map(world.board, way.states))) if fits else []
+    return list(filter(None, map(world.board, traced.states))) if fits else []
 
 
 def arrivals(states: Sequence[Board]) -> dict[Cell, list[int]]:

@@ -21,16 +21,16 @@ def check_workers(count: int | None, cluster: str | None) -> None:
 
 @contextmanager
 def open_workers(
-    learner: LearningActor | None, count: int | None, cluster: str | None
+    actor: LearningActor | None, count: int | None, cluster: str | None
 ) -> Iterator[Workers]:
     """Nothing is started or joined unless there is a learner to train."""
     pool: Pool
-    if learner and cluster is not None:
+    if actor and cluster is not None:
         from howcome.rl_explain.training.workers.cluster import Cluster
 
         pool = Cluster(cluster, count)
-    elif learner and count and count > 1:
-        pool = Threads(count) if learner.algorithm.threaded else Processes(count)
+    elif actor and count and count > 1:
+        pool = Threads(count) if actor.algorithm.threaded else Processes(count)
     else:
         yield Workers()
         return

@@ -15,31 +15,31 @@ from howcome.rl_explain.training.warm_start import Change, focused_update
 class TrainingJob:
     """A run of a learner: from scratch, or with a `change`, on from the weights `before` it."""
 
-    learner: LearningActor
+    actor: LearningActor
     run: int
     graph: Graph
     change: Change | None = None
     before: Weights = field(default_factory=dict, compare=False)
 
     def recall(self) -> Trained | None:
-        return None if self.change else self.learner.recall(self.graph, self.run)
+        return None if self.change else self.actor.recall(self.graph, self.run)
 
     def learn(self, budget: Budget) -> Trained:
         if not self.change:
-            return self.learner.learn(self.graph, self.run, budget)
-        training = self.learner.begin(self.graph, self.run)
+            return self.actor.learn(self.graph, self.run, budget)
+        training = self.actor.begin(self.graph, self.run)
         budget.count_training()
         return focused_update(training, self.before, self.change, budget)
 
     def keep(self, agent: Trained) -> Trained:
-        return agent if self.change else self.learner.keep(agent, self.run)
+        return agent if self.change else self.actor.keep(agent, self.run)
 
     def packed(self) -> bytes:
         """For another process, which needs neither the code of the world nor the cache."""
         graph = replace(self.graph, model=_outline(self.graph.model))
         change = self.change and replace(self.change, graph=graph)
-        learner = replace(self.learner, cache=None)
-        return pickle.dumps(TrainingJob(learner, self.run, graph, change, self.before))
+        actor = replace(self.actor, cache=None)
+        return pickle.dumps(TrainingJob(actor, self.run, graph, change, self.before))
 
     def unpack(self, result: bytes) -> Trained:
         return Trained(self.graph, *pickle.loads(result))

@@ -62,7 +62,7 @@ def two_agent_sokoban() -> World:
     bodies = [Position.add(features, len(_MAP), len(_MAP[0]), f"{owner}-") for owner in owners]
     crates = bodies[len(_ROBOTS) :]
     robots = [
-        Player(name, body, (WAIT, *(_move(way, body, crates) for way in COMPASS)))
+        Player(name, body, (WAIT, *(_move(direction, body, crates) for direction in COMPASS)))
         for name, body in zip(_ROBOTS, bodies, strict=False)
     ]
     start = features.state(*(n for mark in "RBC" for cell in _cells(mark) for n in cell))

@@ -242,7 +242,7 @@ def _final_states(table: TransitionTable) -> dict[Hashable, float]:
         for entry in (each for entries in row for each in entries if each.after != key):
             entered[entry.after].add((entry.reward, entry.ends))
     return {
-        key: next(iter(ways))[0]
-        for key, ways in entered.items()
-        if len(ways) == 1 and next(iter(ways))[1]
+        key: next(iter(entries))[0]
+        for key, entries in entered.items()
+        if len(entries) == 1 and next(iter(entries))[1]
     }

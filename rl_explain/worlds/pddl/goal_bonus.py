@@ -18,15 +18,15 @@ from howcome.rl_explain.phrases import say
 
 
 def goal_bonus(model: Model, deadline: float) -> float:
-    """Nothing if the goal beats idling anyway; else a round sum that outweighs the way there."""
+    """Nothing if the goal beats idling anyway; else a round sum that outweighs its path's cost."""
     if model.arrivals[0].rewards:
         return 0
     graph = explore(model, deadline=deadline)
-    cost, length = _cheapest_way(graph)
+    cost, length = _cheapest_path(graph)
     idling = -graph.reward.max() / (1 - model.discount)
     if math.isinf(cost) or cost < idling:
         return 0
-    # The half on top allows for bad luck, which the cheapest way has none of.
+    # The half on top allows for bad luck, which the cheapest path has none of.
     needed = 1.5 * max(cost, -model.dead_end) / model.discount**length
     unit = math.pow(10, math.floor(math.log10(needed)))
     return math.ceil(needed / unit) * unit
@@ -38,7 +38,7 @@ def with_bonus(model: Model, amount: float) -> Model:
     return replace(model, arrivals=(replace(goal, rewards=(bonus,)),))
 
 
-def _cheapest_way(graph: Graph) -> tuple[float, int]:
+def _cheapest_path(graph: Graph) -> tuple[float, int]:
     """Its cost without discount, and its number of steps."""
     goal = len(graph)
     starts = graph.first_transition[graph.first_choice]

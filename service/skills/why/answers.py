@@ -99,7 +99,7 @@ def _tell(
         replace(request, person=replace(request.person, partner=partner)),
         replace(inquiry, told=(*inquiry.told, chosen.index)),
         " ".join(filter(None, sentences)),
-        _both_ways(request, agent, chosen.explanation.actions or inquiry.query.plan),
+        _draw_both(request, agent, chosen.explanation.actions or inquiry.query.plan),
     )
 
 
@@ -108,7 +108,7 @@ def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome
     if answer.verdict is Verdict.AS_EXPECTED:
         image = request.pictures.draw(agent.world, [agent.trace])
     else:
-        image = _both_ways(request, agent, inquiry.query.plan)
+        image = _draw_both(request, agent, inquiry.query.plan)
     told = (0,) if answer.explanations else ()
     return follow_up(request, replace(inquiry, told=told), answer.text, image)
 
@@ -130,7 +130,7 @@ def _facts(explanation: Explanation) -> str:
     return listed(dict.fromkeys(belief.fact for belief in explanation.transforms), "and that")
 
 
-def _both_ways(request: Request, agent: Agent, expected: Sequence[str]) -> Image:
+def _draw_both(request: Request, agent: Agent, expected: Sequence[str]) -> Image:
     yours = trace(agent.world, say("way_expected"), expected)
     return request.pictures.draw(agent.world, [agent.trace, yours])
 

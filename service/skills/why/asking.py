@@ -15,7 +15,7 @@ from howcome.service.skills.why.grounding import (
     Unclear,
     ground,
     step_in,
-    usual_way_from,
+    usual_plan_from,
     vocabulary,
 )
 from howcome.service.skills.why.reading import (
@@ -40,13 +40,13 @@ def answer_why(request: Request) -> Outcome:
         if request.agent is None and (outcome := questions.answered(request)):
             return outcome
     name = named.name if named else request.person.focus.agent
-    draft = PartialQuery(request.text, name if name in request.catalogue.agents else None)
+    partial = PartialQuery(request.text, name if name in request.catalogue.agents else None)
     earlier = request.draft
     expects = read_question(request.text).expected is not None
     if expects and earlier and earlier.missing is Detail.EXPECTATION and earlier.agent == name:
         # "I expected north" is a question in itself, but here it answers the bot's.
-        return _pursue(request, _with_detail(request, earlier) or draft)
-    return _pursue(request, draft)
+        return _pursue(request, _with_detail(request, earlier) or partial)
+    return _pursue(request, partial)
 
 
 def answer_question(request: Request) -> Outcome:
@@ -68,10 +68,10 @@ def _about(agent: Agent) -> str:
 
 def add_detail(request: Request) -> Outcome:
     """Take the message as the detail that was asked for, if it can be one."""
-    draft = request.draft and _with_detail(request, request.draft)
-    if draft is None:
+    partial = request.draft and _with_detail(request, request.draft)
+    if partial is None:
         raise DeclinedError
-    return _pursue(request, draft)
+    return _pursue(request, partial)
 
 
 def ask_again(request: Request) -> Outcome:
@@ -81,53 +81,53 @@ def ask_again(request: Request) -> Outcome:
     return replace(outcome, messages=(Message(say("not_a_detail")), *outcome.messages))
 
 
-def _with_detail(request: Request, draft: PartialQuery) -> PartialQuery | None:
-    agent = request.catalogue.agents.get(draft.agent or "")
+def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None:
+    agent = request.catalogue.agents.get(partial.agent or "")
     if agent is None:
         named = request.catalogue.agent_named_in(request.text)
-        return replace(draft, agent=named.name) if named else None
-    if draft.missing is Detail.STEP:
+        return replace(partial, agent=named.name) if named else None
+    if partial.missing is Detail.STEP:
         step = step_in(agent, request.text)
-        return replace(draft, step=step) if step else None
+        return replace(partial, step=step) if step else None
     said = normalised(request.text)
-    expected = _option(draft, said) or actions_in(said, vocabulary(agent.world))
-    return replace(draft, expected=expected) if expected else None
+    expected = _option(partial, said) or actions_in(said, vocabulary(agent.world))
+    return replace(partial, expected=expected) if expected else None
 
 
-def _option(draft: PartialQuery, said: str) -> Plan | None:
+def _option(partial: PartialQuery, said: str) -> Plan | None:
     """The plan behind a button, named by its title or its place: "the second one"."""
-    by_place = dict(enumerate(draft.options.values(), 1))
-    return draft.options.get(said) or by_place.get(lone_number(said) or 0)
+    by_place = dict(enumerate(partial.options.values(), 1))
+    return partial.options.get(said) or by_place.get(lone_number(said) or 0)
 
 
-def _pursue(request: Request, draft: PartialQuery) -> Outcome:
+def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     agents = request.catalogue.agents
-    agent = agents.get(draft.agent or "")
+    agent = agents.get(partial.agent or "")
     if agent is None:
         titles = [capitalised(each.title) for each in agents.values()]
-        return _ask(request, replace(draft, missing=Detail.AGENT), say("which_agent"), titles)
+        return _ask(request, replace(partial, missing=Detail.AGENT), say("which_agent"), titles)
     if not agent.run:
         return aside(request, agent.tour.text)
-    grounded = ground(agent, draft)
+    grounded = ground(agent, partial)
     if not isinstance(grounded, Unclear):
         return inquire(request, grounded)
     if grounded.detail is Detail.STEP:
-        return _ask_for_step(request, replace(draft, step=None), agent, grounded)
-    return _ask_for_expectation(request, replace(draft, step=grounded.steps[0]), agent, grounded)
+        return _ask_for_step(request, replace(partial, step=None), agent, grounded)
+    return _ask_for_expectation(request, replace(partial, step=grounded.steps[0]), agent, grounded)
 
 
 def _ask_for_step(
-    request: Request, draft: PartialQuery, agent: Agent, unclear: Unclear
+    request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
     steps = unclear.steps or range(1, len(agent.run) + 1)
     titles = [say("button_step", step=step) for step in steps[:MAX_OPTIONS]]
     text = f"{unclear.note} {say('which_step')}".strip()
     image = request.pictures.draw(agent.world, [agent.trace])
-    return _ask(request, replace(draft, missing=Detail.STEP), text, titles, image)
+    return _ask(request, replace(partial, missing=Detail.STEP), text, titles, image)
 
 
 def _ask_for_expectation(
-    request: Request, draft: PartialQuery, agent: Agent, unclear: Unclear
+    request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
     step = unclear.steps[0]
     options = {
@@ -141,8 +141,8 @@ def _ask_for_expectation(
         action=agent.run[step - 1].action.phrase,
     )
     by_words = {normalised(title): plan for title, plan in options.items()}
-    draft = replace(draft, missing=Detail.EXPECTATION, options=by_words)
-    return _ask(request, draft, f"{unclear.note} {text}".strip(), list(options))
+    partial = replace(partial, missing=Detail.EXPECTATION, options=by_words)
+    return _ask(request, partial, f"{unclear.note} {text}".strip(), list(options))
 
 
 def _alternatives(agent: Agent, step: int) -> list[Plan]:
@@ -153,14 +153,20 @@ def _alternatives(agent: Agent, step: int) -> list[Plan]:
         for name, action in model.named.items()
         if name != taken.action.name and attempt(model, taken.state, action).unmet is None
     ]
-    return [plan for plan in (usual_way_from(agent, step), *others) if plan][:MAX_OPTIONS]
+    return [plan for plan in (usual_plan_from(agent, step), *others) if plan][:MAX_OPTIONS]
 
 
 def _ask(
-    request: Request, draft: PartialQuery, text: str, titles: list[str], image: Image | None = None
+    request: Request,
+    partial: PartialQuery,
+    text: str,
+    titles: list[str],
+    image: Image | None = None,
 ) -> Outcome:
     buttons = tuple(Button(title, DETAIL_INTENT) for title in titles)
     return Outcome(
-        request.person.with_focus(draft=draft, agent=draft.agent or request.person.focus.agent),
+        request.person.with_focus(
+            draft=partial, agent=partial.agent or request.person.focus.agent
+        ),
         (Message(capitalised(text), buttons, image),),
     )

@@ -114,7 +114,7 @@ def how_sure(request: Request, case: Case) -> Outcome:
 
 @_on_the_case
 def next_step(request: Request, case: Case) -> Outcome:
-    """The same question, one step further along the agent's way."""
+    """The same question, one step further along the agent's trajectory."""
     query, actions = case.inquiry.query, case.agent.actions
     if query.step >= len(actions):
         text = say("no_such_step", agent=case.agent.world.agent_noun, steps=len(actions))

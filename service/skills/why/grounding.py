@@ -10,7 +10,7 @@ from itertools import groupby
 from howcome.rl_explain import InputError, World
 from howcome.rl_explain.model.board import Cell
 from howcome.rl_explain.observer import paths
-from howcome.rl_explain.observer.counterfactual import approach, best_way, transformed
+from howcome.rl_explain.observer.counterfactual import approach, best_trajectory, transformed
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agents import Agent
@@ -39,15 +39,15 @@ class Unclear:
     steps: tuple[int, ...] = ()
 
 
-def ground(agent: Agent, draft: PartialQuery) -> Query | Unclear:
+def ground(agent: Agent, partial: PartialQuery) -> Query | Unclear:
     usual = normalised(usual_question(agent))
-    if usual and normalised(draft.text).endswith(f"not {usual}"):
+    if usual and normalised(partial.text).endswith(f"not {usual}"):
         return Query(agent.name, _usual_plan(agent))
-    question = read_question(draft.text)
+    question = read_question(partial.text)
     words = vocabulary(agent.world)
-    expected = draft.expected or actions_in(question.expected or "", words)
+    expected = partial.expected or actions_in(question.expected or "", words)
     seen = actions_in(question.seen, words)[:1]
-    step = draft.step or _step_by_feature(agent, draft.text) or _step(agent, question, seen)
+    step = partial.step or _step_by_feature(agent, partial.text) or _step(agent, question, seen)
     if isinstance(step, Unclear):
         return step
     if not 1 <= step <= len(agent.run):
@@ -57,8 +57,8 @@ def ground(agent: Agent, draft: PartialQuery) -> Query | Unclear:
         # Someone who says when it should have acted means on the spot.
         meant = expected if step > 1 else _with_approach(agent, expected)
     elif seen == agent.actions[step - 1 : step] and question.expected is None:
-        usual_way = usual_way_from(agent, step)
-        meant = () if usual_way[:1] == seen else usual_way
+        usual_plan = usual_plan_from(agent, step)
+        meant = () if usual_plan[:1] == seen else usual_plan
         if not meant and (unaware := _query_without(agent, seen[0])):
             return unaware
     else:
@@ -81,8 +81,8 @@ def usual_question(agent: Agent) -> str:
     return paths.opening(agent.world, plan)[0] if plan else ""
 
 
-def usual_way_from(agent: Agent, step: int) -> Plan:
-    """What people tend to expect in this world, unless it parts from the agent's way earlier."""
+def usual_plan_from(agent: Agent, step: int) -> Plan:
+    """What people tend to expect in this world, unless it departs from the agent earlier."""
     plan = _usual_plan(agent)
     return plan[step - 1 :] if plan[: step - 1] == agent.actions[: step - 1] else ()
 
@@ -152,13 +152,13 @@ def _first_step_from(agent: Agent, cells: set[Cell]) -> int | None:
 def _query_without(agent: Agent, deed: str) -> Query | None:
     """For a deed such as refuelling: what someone who misses the rule behind it would expect.
 
-    Their way may part from the agent's before the deed, since it has no need to go there.
+    Their plan may depart from the agent before the action, since it has no need to go there.
     """
     world = agent.world
     rules = (each for each in agent.rulebook.by_subject.values() if each.standing is Standing.RULE)
     for transform in () if world.is_move(deed) else rules:
         with suppress(InputError):
-            plan = tuple(move.action for move in best_way(transformed(world, transform)))
+            plan = tuple(move.action for move in best_trajectory(transformed(world, transform)))
             pairs = enumerate(zip(plan, agent.actions, strict=False), 1)
             parting = next((step for step, (theirs, own) in pairs if theirs != own), None)
             if parting and deed not in plan:

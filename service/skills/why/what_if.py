@@ -1,4 +1,4 @@
-""" "What if there were no walls?": the agent's best way under another rule."""
+""" "What if there were no walls?": the agent's best trajectory under another rule."""
 
 import re
 import time
@@ -8,7 +8,7 @@ import numpy as np
 
 from howcome.rl_explain import InputError, Transform, World, configure_world
 from howcome.rl_explain.observer import paths
-from howcome.rl_explain.observer.counterfactual import best_way, transformed
+from howcome.rl_explain.observer.counterfactual import best_trajectory, transformed
 from howcome.rl_explain.render.pictures.trace import trace
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
@@ -114,12 +114,12 @@ def _agrees(text: str, clause: str, belief: str) -> bool:
 
 def _compare(request: Request, agent: Agent, world: World, belief: str) -> Message:
     try:
-        actions = tuple(move.action for move in best_way(world, time.monotonic() + SECONDS))
+        actions = tuple(move.action for move in best_trajectory(world, time.monotonic() + SECONDS))
     except InputError:
         return Message(say("what_if_too_large", belief=belief))
     words = {"belief": belief, "agent": world.agent_noun, "way": paths.whole(world, actions)}
     if actions == agent.actions:
         return Message(capitalised(say("what_if_same", **words)))
     text = say("what_if_other" if agent.actor is None else "what_if_best", **words)
-    ways = [agent.trace, trace(world, say("way_what_if"), actions)]
-    return Message(capitalised(text), image=request.pictures.draw(agent.world, ways))
+    traces = [agent.trace, trace(world, say("way_what_if"), actions)]
+    return Message(capitalised(text), image=request.pictures.draw(agent.world, traces))

@@ -82,20 +82,20 @@ def test_a_network_is_the_same_for_one_seed_and_from_the_cache(name, tmp_path):
 @needs_extra
 @pytest.mark.parametrize("name", ["dqn", "ppo"])
 def test_a_warm_network_rates_each_variant_of_an_action_as_it_rated_the_action(name):
-    lake, learner = load_world("frozen-lake"), network(name, 600)
+    lake, learning_actor = load_world("frozen-lake"), network(name, 600)
     variants = catalogue.find(catalogue.ground(lake, ()), "all_outcomes:slipping")
     old, new = explore(lake.model), explore(variants.apply(lake.model))
-    before, warm = learner.train(old, 0, Budget()), learner.begin(new, 1)
-    warm.restore(before.weights, Change.between(old, new, [variants]).origins)
+    before, warm = learning_actor.train(old, 0, Budget()), learning_actor.begin(new, 1)
+    warm.restore(before.weights, Change.between(old, new, [variants]).sources)
     assert warm.scores()[:12] == pytest.approx(np.repeat(before.scores[:4], 3), abs=1e-6)
 
 
 @needs_extra
 def test_a_warm_network_takes_a_clock_as_a_further_feature():
-    lake, learner = load_world("frozen-lake"), network("dqn", 600)
+    lake, learning_actor = load_world("frozen-lake"), network("dqn", 600)
     limit = horizon.TimeLimit.of(lake.model, 8)
     old, new = explore(lake.model), explore(limit.apply(lake.model))
-    before, warm = learner.train(old, 0, Budget()), learner.begin(new, 1)
-    warm.restore(before.weights, Change.between(old, new, [limit]).origins)
+    before, warm = learning_actor.train(old, 0, Budget()), learning_actor.begin(new, 1)
+    warm.restore(before.weights, Change.between(old, new, [limit]).sources)
     first_layer = "q_net.q_net.0.weight"
     assert np.array_equal(warm.weights()[first_layer][:, :8], before.weights[first_layer])

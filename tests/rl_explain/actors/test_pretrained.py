@@ -18,7 +18,7 @@ NAMES = ["left", "down", "right", "up"]
 # A best policy on the slippery lake, as textbooks print it.
 CAUTIOUS = [0, 3, 3, 3, 0, 0, 0, 0, 3, 1, 0, 0, 0, 2, 1, 0]
 Q = np.eye(4)[CAUTIOUS] * 0.5 + 0.25
-SHORT_WAY = "down down right down right right"
+SHORT_PLAN = "down down right down right right"
 
 needs_deep = pytest.mark.skipif(
     not (find_spec("stable_baselines3") or os.environ.get("CI")), reason="needs the extra `deep`"
@@ -60,7 +60,7 @@ FILES = {
 def test_a_table_gives_the_same_agent_however_it_was_saved(lake, tmp_path, name):
     (tmp_path / name).write_text(FILES[name], encoding="utf-8", newline="")
 
-    answer = explain(lake, SHORT_WAY, agent=load_agent(lake, tmp_path / name))
+    answer = explain(lake, SHORT_PLAN, agent=load_agent(lake, tmp_path / name))
 
     assert answer.verdict == "explained"
     assert answer.agent.value == pytest.approx(0.5420, abs=1e-4)

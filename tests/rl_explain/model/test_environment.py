@@ -10,7 +10,7 @@ from howcome.rl_explain import InputError, load_world, make_env, world_names
 from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms.catalogue import ground
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -26,7 +26,7 @@ def test_every_world_passes_gymnasiums_checker(name):
 def test_every_transformed_model_passes_gymnasiums_checker(random_world, seed):
     world = random_world(seed)
     real = solve(explore(world.model))
-    for transform in ground(world, way(real.graph, real.policy)):
+    for transform in ground(world, trajectory(real.graph, real.policy)):
         check_env(make_env(transform.apply(world.model)), skip_render_check=True)
 
 

@@ -22,7 +22,7 @@ from howcome.rl_explain.model import (
 from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms.catalogue import ground
 
 seeds = st.integers(0, 10**6)
@@ -58,7 +58,7 @@ def test_transformed_models_are_valid_and_solve_as_in_plain_python(
 ):
     world = random_world(seed)
     real = solve(explore(world.model))
-    catalogue = ground(world, way(real.graph, real.policy))
+    catalogue = ground(world, trajectory(real.graph, real.policy))
     chosen = [catalogue[n] for n in sorted(pick % len(catalogue) for pick in picks)]
     model, start = world.model, world.model.start
     for transform in {each.target: each for each in chosen}.values():

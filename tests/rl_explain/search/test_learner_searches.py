@@ -9,7 +9,7 @@ from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.training.warm_start import Change, focused_update
 from howcome.rl_explain.transforms import catalogue
 from howcome.rl_explain.transforms.precondition_relaxation import obstacles
@@ -163,7 +163,7 @@ def test_filling_a_hole_affects_that_cell_and_its_neighbours(one_hole_less):
     _, change = one_hole_less
     affected = {change.graph.state(each) for each in np.flatnonzero(change.affected)}
     assert affected == {(0, 0), (0, 1), (1, 1)}
-    assert np.count_nonzero(change.origins.choices == NEW) == 4
+    assert np.count_nonzero(change.sources.choices == NEW) == 4
 
 
 def test_a_focused_update_finds_the_new_short_cut(one_hole_less):
@@ -171,8 +171,8 @@ def test_a_focused_update_finds_the_new_short_cut(one_hole_less):
     agent = q_learning()
     before = agent.train(old, 0, Budget())
     after = focused_update(agent.begin(change.graph, 0), before.weights, change, Budget())
-    assert len(way(old, before.policy)) == 4
-    assert [move.action for move in way(change.graph, after.policy)] == ["right", "right"]
+    assert len(trajectory(old, before.policy)) == 4
+    assert [move.action for move in trajectory(change.graph, after.policy)] == ["right", "right"]
 
 
 def test_an_unchanged_model_keeps_the_agent_as_it_was():
@@ -187,6 +187,6 @@ def test_a_warm_start_goes_through_the_state_mapping():
     taxi = load_world("fuel-taxi")
     merged = catalogue.find(catalogue.ground(taxi, ()), "state_reduction:fuel")
     old, new = explore(taxi.model), explore(merged.apply(taxi.model))
-    origins = Change.between(old, new, [merged]).origins.choices
-    assert NEW not in origins
-    assert np.array_equal(old.codes(origins[::7] // 7)[:, :4], new.codes(slice(None))[:, :4])
+    sources = Change.between(old, new, [merged]).sources.choices
+    assert NEW not in sources
+    assert np.array_equal(old.codes(sources[::7] // 7)[:, :4], new.codes(slice(None))[:, :4])

@@ -12,7 +12,7 @@ from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.search.pruning import BoundPruning, RelevancePruning
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms import catalogue
 
 PLANS = [
@@ -30,7 +30,7 @@ def question(name, plan):
     world = load_world(name)
     real = solve(explore(world.model))
     problem = Problem(world, Optimal(), parse_plan(world, plan), real, real.policy)
-    return problem, catalogue.ground(world, way(real.graph, real.policy))
+    return problem, catalogue.ground(world, trajectory(real.graph, real.policy))
 
 
 def some_sets(known, size, count):
@@ -41,33 +41,33 @@ def some_sets(known, size, count):
 @pytest.mark.parametrize(("name", "plan"), PLANS)
 def test_a_plan_is_beaten_only_where_the_solver_finds_better(name, plan):
     problem, known = question(name, plan)
-    rivals, beaten = BoundPruning(problem), 0
+    bounds, beaten = BoundPruning(problem), 0
     for candidate in some_sets(known, 3, 80):
-        own = rivals.own_return(candidate)
+        own = bounds.own_return(candidate)
         if own is None:
             continue
         solution = problem.solve(candidate, np.inf)
         assert own <= solution.values[0] + 1e-6
-        if rivals.beat(candidate, own):
+        if bounds.beat(candidate, own):
             beaten += 1
             assert problem.judge(candidate, solution, solution.policy).missed
-        rivals.learn(solution)
+        bounds.learn(solution)
     assert beaten
 
 
 def test_a_ban_that_is_escaped_leaves_a_step_missed():
     problem, known = question(*PLANS[0])
-    detours = RelevancePruning(problem)
+    relevance = RelevancePruning(problem)
 
-    def trial(candidate):
+    def evaluate(candidate):
         solution = problem.solve(candidate, np.inf)
         return problem.judge(candidate, solution, solution.policy), solution
 
     for transform in known:
-        detours.learn(*trial((transform,)))
-    escaped = [pair for pair in some_sets(known, 2, 200) if detours.escape(pair)]
+        relevance.learn(*evaluate((transform,)))
+    escaped = [pair for pair in some_sets(known, 2, 200) if relevance.escape(pair)]
     assert len(escaped) > 20
-    assert all(trial(pair)[0].missed for pair in escaped)
+    assert all(evaluate(pair)[0].missed for pair in escaped)
 
 
 def test_three_beliefs_of_which_two_are_far_fetched_are_found_from_a_whole_plan():

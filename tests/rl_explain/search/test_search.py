@@ -13,7 +13,7 @@ from howcome.rl_explain.model import Rule
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import way
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms.catalogue import ground
 
 TAXI = load_world("fuel-taxi")
@@ -32,7 +32,7 @@ def test_both_searches_find_all_the_smallest_sets_of_brute_force(
     real = solve(explore(world.model))
     problem = Problem(world, Optimal(), plan, real, real.policy)
     assume(problem.pivot)
-    catalogue = ground(world, way(real.graph, real.policy))
+    catalogue = ground(world, trajectory(real.graph, real.policy))
 
     def explains(candidate):
         solution = problem.solve(candidate, math.inf)

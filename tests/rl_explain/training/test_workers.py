@@ -25,13 +25,13 @@ ACROSS = "down down right down right right"
 ZIGZAG = "down down right down right up down right"
 
 
-def learner(episodes=2000, **options):
+def learning_actor(episodes=2000, **options):
     return load_actor("q-learning", default_rng(0), settings={"episodes": episodes}, **options)
 
 
 def ask(plan=ACROSS, agent=None, **options):
     """All of an answer but the time that it took."""
-    answer = explain(LAKE, plan, agent=agent or learner(), depth=2, budget=300, **options)
+    answer = explain(LAKE, plan, agent=agent or learning_actor(), depth=2, budget=300, **options)
     assert answer.search.complete
     return asdict(replace(answer, search=replace(answer.search, seconds=0)))
 
@@ -60,7 +60,7 @@ def test_trainings_of_different_seeds_and_candidates_run_at_the_same_time(monkey
 
 
 def test_agents_that_workers_trained_are_cached(tmp_path):
-    first, again = (ask(agent=learner(cache=tmp_path), workers=2) for _ in range(2))
+    first, again = (ask(agent=learning_actor(cache=tmp_path), workers=2) for _ in range(2))
     assert (first["search"]["trainings"], again["search"]["trainings"]) == (6, 0)
     assert first["explanations"] == again["explanations"]
 
@@ -71,13 +71,15 @@ def test_ctrl_c_gives_the_best_so_far_and_leaves_no_worker_running():
             raise KeyboardInterrupt
 
     before = set(threading.enumerate())
-    answer = explain(LAKE, ACROSS, agent=learner(), search="base", workers=2, progress=interrupt)
+    answer = explain(
+        LAKE, ACROSS, agent=learning_actor(), search="base", workers=2, progress=interrupt
+    )
     assert (answer.search.complete, answer.search.nodes) == (False, 2)
     assert set(threading.enumerate()) <= before
 
 
 def test_the_budget_stops_trainings_that_would_take_hours():
-    answer = explain(LAKE, ACROSS, agent=learner(10**11), workers=2, budget=0.2)
+    answer = explain(LAKE, ACROSS, agent=learning_actor(10**11), workers=2, budget=0.2)
     assert not answer.search.complete
 
 
@@ -123,7 +125,7 @@ def test_a_cluster_gives_the_same_answer_even_if_a_node_is_lost(ray):
         if both_busy and not lost:
             lost.append(os.write(cluster.stdin.fileno(), b"\n"))
 
-    lost, slow, pipe = [], learner(30_000), subprocess.PIPE
+    lost, slow, pipe = [], learning_actor(30_000), subprocess.PIPE
     with subprocess.Popen(
         [sys.executable, ray_cluster.__file__], stdin=pipe, stdout=pipe
     ) as cluster:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from howcome.rl_explain import InputError, configure_world, explain, load_actor, load_gym
 
-SHORT_WAY = "down down right down right right"
+SHORT_PLAN = "down down right down right right"
 
 
 def world_of(env, description=None, **settings):
@@ -73,7 +73,7 @@ class Cellar(gymnasium.Env):
 
 
 def test_the_lake_is_explained_by_slipping():
-    answer = explain(world_of("FrozenLake-v1"), SHORT_WAY)
+    answer = explain(world_of("FrozenLake-v1"), SHORT_PLAN)
 
     assert first_change(answer).subject == "slipping"
     assert answer.agent.actions[0] == "left"
@@ -83,7 +83,7 @@ def test_the_lake_is_explained_by_slipping():
 
 def test_on_the_dry_lake_both_short_ways_are_as_good():
     world = world_of("FrozenLake-v1", is_slippery=False)
-    answers = [explain(world, plan) for plan in (SHORT_WAY, "right right down down down right")]
+    answers = [explain(world, plan) for plan in (SHORT_PLAN, "right right down down down right")]
 
     assert {answer.verdict for answer in answers} == {"as_expected", "equally_good"}
     assert answers[0].agent.value == pytest.approx(0.9510, abs=1e-4)
@@ -91,7 +91,7 @@ def test_on_the_dry_lake_both_short_ways_are_as_good():
 
 def test_costly_steps_explain_a_jump_into_a_hole():
     world = world_of("FrozenLake-v1", is_slippery=False, reward_schedule=[1, 0, -0.5])
-    answer = explain(world, SHORT_WAY)
+    answer = explain(world, SHORT_PLAN)
 
     assert first_change(answer).kind == "reward"
     assert answer.agent.value == pytest.approx(-0.5)
