@@ -19,7 +19,7 @@ from planting import surprised_observers
 
 from howcome.rl_explain import explain, load_actor, load_world, world_names
 from howcome.rl_explain.budget import Budget
-from howcome.rl_explain.evaluators.exact import Problem
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.search.verdict import without_search
@@ -114,7 +114,9 @@ def run(
             for p in plans(name, depth)
         )
         # The first question that calls for a search with this agent.
-        problem = next((each for each in asked if without_search(each) is None), None)
+        problem = next(
+            (each for each in asked if without_search(each.first_difference) is None), None
+        )
         case = {"actor": series.actor, "runs": series.runs, "world": name, "depth": depth}
         for search in searches if problem else ():
             yield case | measure(problem, search, series.budget)

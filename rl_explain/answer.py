@@ -1,11 +1,16 @@
-"""What `explain` returns. The fields are those of `howcome why --json`."""
+"""What `explain` returns. The fields are those of `howcome why --json`.
+
+Every `text` is made last, from the other fields and the world. Answers are stored, so a new field
+needs a default.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from howcome.rl_explain.model import State
 from howcome.rl_explain.phrases import say
-from howcome.rl_explain.transforms.transform import Transform
+from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
 class Verdict(StrEnum):
@@ -17,25 +22,57 @@ class Verdict(StrEnum):
     UNEXPLAINED = "unexplained"
 
 
+class Rating(StrEnum):
+    """How what was expected compares with what the agent does. The impossible is `WORSE`."""
+
+    BETTER = "better"
+    TIE = "tie"
+    SLIGHTLY_WORSE = "slightly_worse"
+    WORSE = "worse"
+
+
 @dataclass(frozen=True)
 class Belief:
-    """A transform, described. Those with one `subject` are forms of the same belief."""
+    """A transform, described. Those with one `subject` are forms of the same belief.
+
+    `fact` is what is true, and `without` is the belief, as a clause after "if".
+    """
 
     id: str
     kind: str
     text: str
     subject: str
     fact: str
+    without: str = ""
+    standing: Standing = Standing.RULE
 
     @classmethod
     def of(cls, transform: Transform) -> "Belief":
         rule = transform.rule
-        return cls(transform.id, transform.kind, transform.text, rule.subject, rule.fact)
+        names = transform.id, transform.kind, transform.text
+        return cls(*names, rule.subject, rule.fact, rule.without, transform.standing)
+
+
+@dataclass(frozen=True)
+class Episode:
+    """A run in the real environment, for a world that has no model to replay actions in.
+
+    Attributes:
+        ending: The event that ended it, "reach the flag"; None if the time ran out.
+        series: Each dimension of the state, at the start and after every step.
+    """
+
+    steps: int
+    ending: str | None
+    series: Mapping[str, tuple[float, ...]]
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Transforms under which the agent does as expected, and the `actions` it would then take."""
+    """Transforms under which the agent does as expected, and the `actions` it would then take.
+
+    `missed` holds the expected steps, counted from 1, that it would still not agree with.
+    """
 
     text: str
     distance: float
@@ -43,6 +80,8 @@ class Explanation:
     strict_satisfaction: float
     transforms: tuple[Belief, ...]
     actions: tuple[str, ...]
+    missed: tuple[int, ...] = ()
+    episode: Episode | None = None
 
 
 @dataclass(frozen=True)
@@ -54,24 +93,134 @@ class Evidence:
 
 
 @dataclass(frozen=True)
+class PlanExtent:
+    """A plan of `written` actions, and then one `forever`, of which `reached` steps come up."""
+
+    written: int
+    forever: str | None
+    reached: int
+
+
+@dataclass(frozen=True)
 class Behaviour:
     """Actions, and their expected discounted return in the real model; None if impossible.
 
-    `evidence` is left out for a way that can pass through very many states.
+    `evidence` is left out if they can pass through very many states. `plan` is given if they
+    were expected as a plan, and not as an action for each of some states.
     """
 
     actions: tuple[str, ...]
     value: float | None
     evidence: Evidence | None = None
+    plan: PlanExtent | None = None
+    episode: Episode | None = None
+
+
+@dataclass(frozen=True)
+class FirstDifference:
+    """The first expected step, counted from 1, that the agent does not take. Ties come last.
+
+    Attributes:
+        action: The one that was expected.
+        instead: The agent's trajectory from there.
+        agent_value: What the agent's choice is worth: from this step on, or in a world that is
+            run, over the whole episode.
+        expected_value: The same for the expected action; None if it is impossible.
+        state: The codes of the model's features there.
+        hazard: The bad event that the last step of `instead` most likely meets, if any.
+        hopeless: The expected action is worth no more than a dead end.
+    """
+
+    step: int
+    action: str
+    instead: tuple[str, ...]
+    rating: Rating
+    agent_value: float
+    expected_value: float | None
+    state: State = ()
+    hazard: str = ""
+    hopeless: bool = False
 
 
 @dataclass(frozen=True)
 class Surprise:
-    """A step of the agent's way, counted from 1, that looks odd to someone with this belief."""
+    """The agent's `action` at a step, counted from 1, where a belief makes another `tempting`."""
 
     step: int
     text: str
     belief: Belief
+    state: State = ()
+    action: str = ""
+    tempting: str = ""
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """The samples behind a learnt model: in all, and for each step that the answer speaks of."""
+
+    total: int
+    least: int
+    median: float
+    untried: int
+
+
+@dataclass(frozen=True)
+class Caveats:
+    """What limits an answer.
+
+    Attributes:
+        half_trained: The agent's own training was cut short.
+        stand_in: In changed worlds a solver stood in for an agent that cannot be retrained.
+        quorum: How many runs of a retrained agent had to agree, and of how many.
+        grid_points: The size of the grid on which the agent's policy was approximated.
+    """
+
+    half_trained: bool = False
+    stand_in: bool = False
+    quorum: tuple[int, int] | None = None
+    coverage: Coverage | None = None
+    grid_points: int | None = None
+
+
+@dataclass(frozen=True)
+class Tie:
+    """The agent rates `count` actions alike, and takes `action` because it comes first."""
+
+    count: int
+    action: str
+
+
+@dataclass(frozen=True)
+class Loss:
+    """The agent gets less than the `best` value, most of all in `states`. It may never finish."""
+
+    best: float
+    states: tuple[State, ...]
+    loops: bool
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """Its value if it samples its actions, and its chance of the one at the first difference."""
+
+    value: float
+    chance: float | None
+
+
+@dataclass(frozen=True)
+class Diagnoses:
+    """What is wrong with the agent itself.
+
+    Attributes:
+        blank: It rates all actions alike everywhere.
+        seed_alone: With other seeds, it learns to do as expected.
+    """
+
+    blank: bool = False
+    seed_alone: bool = False
+    tie: Tie | None = None
+    loss: Loss | None = None
+    sampling: Sampling | None = None
 
 
 @dataclass(frozen=True)
@@ -80,7 +229,9 @@ class SearchReport:
 
     Attributes:
         unchecked: The transform ids of each candidate whose model was too large.
-        trainings: How often a learner was trained. An agent read from a file does not count.
+        trainings: How often an agent was trained. One read from a file does not count.
+        stopped: The time ran out, or the search was interrupted.
+        parameters: The environment's parameters that it could change, as nouns.
     """
 
     strategy: str
@@ -89,6 +240,8 @@ class SearchReport:
     complete: bool
     unchecked: tuple[tuple[str, ...], ...]
     trainings: int = 0
+    stopped: bool = False
+    parameters: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -96,6 +249,7 @@ class Answer:
     """Explanations come best first; a partial one stands alone.
 
     With no expectation, `verdict` and `expected` are None, and `question` is a plan to ask about.
+    `difference` is where the agent departs from the expectation, or else from the question.
     `ruled_out` holds the single changes that were tried and do not explain.
     """
 
@@ -108,9 +262,12 @@ class Answer:
     question: str | None = None
     surprises: tuple[Surprise, ...] = ()
     ruled_out: tuple[Belief, ...] = ()
+    difference: FirstDifference | None = None
+    caveats: Caveats = field(default_factory=Caveats)
+    diagnoses: Diagnoses = field(default_factory=Diagnoses)
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
-        """Rows of a label and a cell for the agent's way, and one for the expected way."""
+        """Rows of a label and a cell for the agent, and one for what was expected."""
         sides = [self.agent, self.expected] if self.expected else [self.agent]
         weighed = [side.evidence for side in sides]
         values = [say("impossible_value") if s.value is None else f"{s.value:.4f}" for s in sides]

@@ -32,6 +32,12 @@ class LearningActor:
         """How many runs must agree: four of five."""
         return math.ceil(len(self.seeds) * 4 / 5)
 
+    def still_needed(self, successes: int = 0, failures: int = 0) -> range:
+        """The next runs, as many as it takes at the least to decide their vote."""
+        veto = len(self.seeds) - self.quorum + 1
+        done = successes + failures
+        return range(done, done + min(self.quorum - successes, veto - failures))
+
     def policy(self, solution: Solution) -> Policy:
         return self.train(solution.graph, 0, Budget()).policy
 

@@ -1,18 +1,19 @@
 """A question worth asking about an agent, for someone who has none yet."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from howcome.rl_explain.actors.actor import Actor
+from howcome.rl_explain.answer import FirstDifference
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.evaluators.exact import Problem
+from howcome.rl_explain.evaluators.evaluator import Evaluator
+from howcome.rl_explain.evaluators.exact import ExactEvaluator
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.expectation import MAX_STEPS
 from howcome.rl_explain.observer.parsing import parse_plan
-from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
+from howcome.rl_explain.solver.policy_iteration import Solution, solve
 from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
@@ -20,18 +21,22 @@ _MAX_STATES = 20_000
 _BELIEFS_TRIED = 12
 
 
-def suggest(
-    world: World,
-    actor: Actor,
-    real: Solution,
-    policy: Policy,
-    catalogue: Sequence[Transform],
-    deadline: float = math.inf,
-) -> str | None:
+def suggest(evaluator: Evaluator, deadline: float) -> tuple[str | None, FirstDifference | None]:
+    """A plan, and where the agent departs from it. Without a model: its last action throughout."""
+    if not isinstance(evaluator, ExactEvaluator):
+        return f"{evaluator.agent.actions[-1]}*", None
+    plan = _choose(evaluator, deadline)
+    if not plan:
+        return None, None
+    return plan, evaluator.problem_of(parse_plan(evaluator.question.world, plan)).first_difference
+
+
+def _choose(evaluator: ExactEvaluator, deadline: float) -> str | None:
     """The world's own question, a plan that one missed rule explains, or another first action."""
+    world, real, catalogue = evaluator.question.world, evaluator.real, evaluator.transforms
 
     def problem(question: str) -> Problem:
-        return Problem(world, actor, parse_plan(world, question), real, policy)
+        return evaluator.problem_of(parse_plan(world, question))
 
     if world.question and problem(world.question).differences:
         return world.question

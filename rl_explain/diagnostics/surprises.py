@@ -1,15 +1,15 @@
 """The decisions along an agent's trajectory that someone who misses one rule would find oddest."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from howcome.rl_explain.answer import Belief, Surprise
 from howcome.rl_explain.errors import TooManyStatesError
+from howcome.rl_explain.evaluators.evaluator import Evaluator
+from howcome.rl_explain.evaluators.exact import ExactEvaluator
 from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.observer import paths
-from howcome.rl_explain.phrases import paragraph, say
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
 from howcome.rl_explain.solver.trajectory import numbered_trajectory
 from howcome.rl_explain.transforms.transform import Standing, Transform
@@ -20,14 +20,14 @@ _STEPS_TRIED = 200
 _MAX_STATES = 20_000
 
 
-def find_surprises(
-    world: World, real: Solution, policy: Policy, catalogue: Sequence[Transform], deadline: float
-) -> tuple[Surprise, ...]:
+def find_surprises(evaluator: Evaluator, deadline: float) -> tuple[Surprise, ...]:
     """Ranked by how much the tempting action would really lose; one for each rule and step."""
+    if not isinstance(evaluator, ExactEvaluator):
+        return ()
+    world, real, policy = evaluator.question.world, evaluator.real, evaluator.policy
+    rules = [each for each in evaluator.transforms if each.standing is Standing.RULE]
     found: list[tuple[float, Surprise]] = []
-    for transform in [each for each in catalogue if each.standing is Standing.RULE][
-        :_BELIEFS_TRIED
-    ]:
+    for transform in rules[:_BELIEFS_TRIED]:
         with suppress(TooManyStatesError):
             found += _under(world, real, policy, transform, deadline)
     chosen: list[Surprise] = []
@@ -59,15 +59,9 @@ def _under(
         if own_there is not None and imagined.is_best(there, own_there):
             continue
         if instead is None or real.better(choice, instead):
-            text = say(
-                "surprise",
-                where=paths.at_step(world, position, real.graph.state(number)),
-                own=world.model.named[own].phrase,
-                tempting=world.model.named[tempting].phrase,
-                fact=transform.rule.fact,
-            )
             # An action that fails on the spot tempts fewer people than one that only costs later.
             fails = step(world.model, real.graph.state(number), world.model.named[tempting]).unmet
             loss = 0.0 if instead is None or fails else real.q.item(choice) - real.q.item(instead)
-            yield loss, Surprise(position + 1, paragraph(text), Belief.of(transform))
+            belief, here = Belief.of(transform), real.graph.state(number)
+            yield loss, Surprise(position + 1, "", belief, here, own, tempting)
             return

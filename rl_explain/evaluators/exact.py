@@ -1,202 +1,146 @@
-"""The RLPE problem (the paper's definition 5), and the test of one candidate explanation."""
+"""The evaluator of worlds with a model, which is enumerated and solved."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import takewhile
-from typing import NamedTuple
+from functools import cache, cached_property
 
-from howcome.rl_explain.actors.actor import Actor
-from howcome.rl_explain.actors.algorithm import Trained
-from howcome.rl_explain.model import Model
-from howcome.rl_explain.model.dynamics import step
-from howcome.rl_explain.model.graph import MAX_STATES, explore
-from howcome.rl_explain.model.world import World
-from howcome.rl_explain.observer.expectation import Expectation, Visit
-from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
+import numpy as np
+
+from howcome.rl_explain.actors.algorithm import Algorithm, Trained
+from howcome.rl_explain.actors.learner import LearningActor
+from howcome.rl_explain.actors.optimal import Optimal
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, greedy
+from howcome.rl_explain.answer import Behaviour, Caveats, FirstDifference, PlanExtent
+from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation, Question
+from howcome.rl_explain.evaluators.evidence import Chain, weigh
+from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.model import Action, Feature, Model, Outcome
+from howcome.rl_explain.model.graph import explore
+from howcome.rl_explain.observer.expectation import Expectation, PartialPolicy, Plan
+from howcome.rl_explain.solver.policy_iteration import Solution, Values, solve
 from howcome.rl_explain.solver.trajectory import trajectory
+from howcome.rl_explain.training.workers.job import TrainingJob
+from howcome.rl_explain.training.workers.pool import Workers
+from howcome.rl_explain.transforms import catalogue, exploration
+from howcome.rl_explain.transforms.precondition_relaxation import NarrowRelaxation, obstacles
 from howcome.rl_explain.transforms.transform import Transform
 
-# Relaxed models can explode, so a candidate may have only so many more states than the real one.
-_GROWTH = 20
-_SMALLEST_CAP = 100_000
 
-Candidate = tuple[Transform, ...]
-
-
-class Difference(NamedTuple):
-    """A step of the expectation at which the agent makes another `choice` in the real model."""
-
-    step: int
-    expected: Visit
-    choice: int
-    action: str | None
-    tie: bool
-
-
-@dataclass(frozen=True)
-class Evaluation:
-    """How the actor does in one transformed model.
+class ExactEvaluator:
+    """Beyond the protocol, it offers the paper's searches and the diagnostics a solved model.
 
     Attributes:
-        satisfaction: The share of expected steps that it takes, or that tie with a best action
-            that it takes.
-        strict_satisfaction: The share that it takes: the paper's ratio.
-        missed: The positions of the steps that are not satisfied.
-        explains: All are satisfied, and the first real difference has turned round.
-        helps: Some real difference has turned round.
-        actions: What it would do, keeping to the expectation on ties. Empty unless `helps`.
+        real: The solution of the world's own model.
+        policy: What the actor does there.
+        scores: A pretrained agent's rating of each choice.
+        problem: None if nothing was expected.
     """
 
-    transforms: Candidate
-    satisfaction: float
-    strict_satisfaction: float
-    missed: tuple[int, ...]
-    explains: bool
-    helps: bool
-    actions: tuple[str, ...]
+    @staticmethod
+    def prepare(question: Question) -> None:
+        _ = question.expectation  # A bad plan is refused before the wait.
+        actor = question.actor
+        _load_kernels(actor.algorithm if isinstance(actor, LearningActor) else None)
 
+    def __init__(self, question: Question, budget: Budget, workers: Workers) -> None:
+        world, actor, expectation = question.world, question.actor, question.expectation
+        self.question = question
+        self.real = _solve(world.model, budget.deadline, expectation)
+        self.scores: Values | None = None
+        self._deadline = budget.deadline
+        self._trained: dict[int, Trained] = {}
+        graph = self.real.graph
+        if isinstance(actor, LearningActor):
+            # The control begins while this thread trains the agent that is asked about.
+            for run in actor.still_needed()[1:]:
+                workers.start(TrainingJob(actor, run, graph))
+            self._trained[0] = actor.train(graph, 0, budget)
+            self.policy = self._trained[0].policy
+        elif isinstance(actor, PretrainedActor):
+            self.scores = actor.scores(graph)
+            self.policy = greedy(graph, self.scores)
+        else:
+            self.policy = actor.policy(self.real)
 
-@dataclass(frozen=True, eq=False)
-class Problem:
-    """`real` solves the world's model, and `policy` is what the actor does there.
-
-    Attributes:
-        trained: A learner's agents in the real model, by run, as far as they have been needed.
-    """
-
-    world: World
-    actor: Actor
-    expectation: Expectation
-    real: Solution
-    policy: Policy
-    trained: dict[int, Trained] = field(default_factory=dict)
-
-    @cached_property
-    def visits(self) -> list[Visit]:
-        return self.expectation.visits(self.real)
-
-    @cached_property
-    def differences(self) -> list[Difference]:
-        differences = []
-        for position, visit in enumerate(self.visits):
-            own = self.policy.item(visit.state)
-            if own != visit.choice:
-                tie = visit.choice is not None and not (
-                    self.real.better(own, visit.choice) or self.real.better(visit.choice, own)
-                )
-                name = self.real.graph.name(own)
-                differences.append(Difference(position, visit, own, name, tie))
-        return differences
+        self._moves = trajectory(graph, self.policy)
+        known = catalogue.distinct([*question.transforms, *catalogue.ground(world, self._moves)])
+        known += exploration.ground(actor)
+        if question.unaware_of:
+            expectation = _plan_unaware_of(world.model, known, question.unaware_of, self._deadline)
+        self.problem = None if expectation is None else self.problem_of(expectation)
+        met = () if expectation is None else obstacles(world.model, expectation.replay)
+        narrow = [each for each in met if isinstance(each, NarrowRelaxation)]
+        self.transforms = catalogue.distinct([*narrow, *known])
 
     @cached_property
-    def pivot(self) -> Difference | None:
-        """The first difference that is no tie: the thing to explain."""
-        return next((each for each in self.differences if not each.tie), None)
+    def value(self) -> float:
+        own = self.real if self.policy is self.real.policy else solve(self.real.graph, self.policy)
+        return own.values.item(0)
 
     @cached_property
-    def baseline(self) -> Evaluation:
-        return self.judge((), self.real, self.policy)
+    def agent(self) -> Behaviour:
+        evidence = weigh(self.question.world, Chain.of(self.real.graph, self.policy))
+        return Behaviour(tuple(move.action for move in self._moves), self.value, evidence)
 
-    def transformed(self, candidate: Candidate) -> Model:
-        model = self.world.model
-        for transform in candidate:
+    @cached_property
+    def expected(self) -> Behaviour | None:
+        if self.problem is None:
+            return None
+        expectation, visits = self.problem.expectation, self.problem.visits
+        value = expectation.value(self.real)
+        if isinstance(expectation, PartialPolicy):
+            return Behaviour(tuple(move.action for move in expectation.moves), value)
+        extent = PlanExtent(len(expectation.actions), expectation.forever, len(visits))
+        repeats = tuple(visit.action for visit in visits[extent.written :])
+        evidence = weigh(self.question.world, Chain.of(self.real.graph, self.real.policy, visits))
+        return Behaviour(expectation.actions + repeats, value, evidence, extent)
+
+    @property
+    def difference(self) -> FirstDifference | None:
+        return self.problem.first_difference if self.problem else None
+
+    @property
+    def caveats(self) -> Caveats:
+        return Caveats(half_trained=bool(self._trained) and not self._trained[0].finished)
+
+    def evaluate(self, candidate: Candidate) -> Evaluation | None:
+        return self.problem.evaluate(candidate, self._deadline) if self.problem else None
+
+    def problem_of(self, expectation: Expectation) -> Problem:
+        """In changed models, the exact solver stands in for an agent that cannot be retrained."""
+        world, actor = self.question.world, self.question.actor
+        actor = Optimal() if isinstance(actor, PretrainedActor) else actor
+        return Problem(world, actor, expectation, self.real, self.policy, self._trained)
+
+
+@cache
+def _load_kernels(algorithm: Algorithm | None) -> None:
+    """Compiling kernels and importing torch take seconds, and are not charged to a budget."""
+    wait = Action("wait", "wait", (Outcome(),))
+    idle = _solve(Model((Feature(0, "here", (True,)),), (wait,), start=(0,)), math.inf)
+    if algorithm:
+        training = LearningActor(algorithm, (0,)).begin(idle.graph, 0)
+        training.practise(np.zeros(1, dtype=np.int64), 0)
+
+
+def _solve(model: Model, deadline: float, expectation: Expectation | None = None) -> Solution:
+    graph = explore(model, expectation.states if expectation else (), deadline=deadline)
+    return solve(graph, deadline=deadline)
+
+
+def _plan_unaware_of(
+    model: Model, known: Sequence[Transform], names: Sequence[str], deadline: float
+) -> Plan:
+    chosen = {catalogue.find(known, name) for name in names}
+    if len({transform.target for transform in chosen}) < len(chosen):
+        raise InputError(f"These contradict each other: {', '.join(names)}.")
+    for transform in known:
+        if transform in chosen:
             model = transform.apply(model)
-        return model
-
-    def expected(self, candidate: Candidate) -> Expectation:
-        """The expectation, through the composite state and action mappings (definition 6)."""
-        expectation = self.expectation
-        for transform in candidate:
-            expectation = expectation.mapped(transform)
-        return expectation
-
-    def solve(
-        self,
-        candidate: Candidate,
-        deadline: float,
-        *,
-        bounded: bool = False,
-        max_states: int = MAX_STATES,
-    ) -> Solution:
-        """Raises TooManyStatesError past the cap on states, or the deadline."""
-        graph = explore(
-            self.transformed(candidate),
-            self.expected(candidate).states,
-            max_states=min(
-                max(_GROWTH * len(self.real.graph), _SMALLEST_CAP), max_states, MAX_STATES
-            ),
-            deadline=deadline,
-            bounded=bounded,
-        )
-        like = self.real if all(transform.local for transform in candidate) else None
-        return solve(graph, deadline=deadline, like=like)
-
-    def judge(self, candidate: Candidate, solution: Solution, policy: Policy) -> Evaluation:
-        """Compare a policy in a transformed model with the expectation (definition 7)."""
-        expectation = self.expected(candidate)
-        visits = expectation.visits(solution)
-        length = max(len(expectation), len(visits))
-        if not solution.graph.whole:
-            # Off the best trajectories, values are only bounds, and can confirm nothing.
-            visits = list(takewhile(lambda visit: _satisfied(visit, solution, policy), visits))
-        met = {n: visit for n, visit in enumerate(visits) if _satisfied(visit, solution, policy)}
-        taken = sum(policy[visit.state] == visit.choice for visit in visits)
-        turned = [
-            each
-            for each in self.differences
-            if not each.tie
-            and each.step in met
-            and _beats(met[each.step], _mapped(each.action, candidate), solution)
-            and _is_purposeful(met[each.step], solution)
-        ]
-        return Evaluation(
-            transforms=candidate,
-            satisfaction=len(met) / length,
-            strict_satisfaction=int(taken) / length,
-            missed=tuple(n for n in range(length) if n not in met),
-            explains=len(met) == length and self.pivot in turned,
-            helps=bool(turned),
-            actions=_actions_keeping_to(list(met.values()), solution, policy) if turned else (),
-        )
-
-
-def _satisfied(visit: Visit, solution: Solution, policy: Policy) -> bool:
-    if visit.choice is None:
-        return False
-    own = policy.item(visit.state)
-    return own == visit.choice or (
-        solution.is_best(visit.state, own) and solution.is_best(visit.state, visit.choice)
-    )
-
-
-def _mapped(action: str | None, candidate: Candidate) -> str | None:
-    for transform in candidate:
-        action = action and transform.map_action(action)
-    return action
-
-
-def _beats(visit: Visit, action: str | None, solution: Solution) -> bool:
-    other = solution.best_named(visit.state, action) if action else None
-    return other is None or (visit.choice is not None and solution.better(visit.choice, other))
-
-
-def _is_purposeful(visit: Visit, solution: Solution) -> bool:
-    """Nobody expects an action because they think it fails, or that nothing matters any more."""
-    graph = solution.graph
-    choices = range(*graph.first_choice[visit.state : visit.state + 2])
-    if len(choices) > 1 and all(solution.is_best(visit.state, each) for each in choices):
-        return False
-    if len(choices) == 1 and solution.is_hopeless(choices[0]):
-        return False
-    return not step(graph.model, graph.state(visit.state), graph.model.named[visit.action]).futile
-
-
-def _actions_keeping_to(
-    visits: Sequence[Visit], solution: Solution, policy: Policy
-) -> tuple[str, ...]:
-    policy = policy.copy()
-    for state, _, choice in visits:
-        if choice is not None:
-            policy[state] = choice
-    return tuple(move.action for move in trajectory(solution.graph, policy))
+    imagined = solve(explore(model, deadline=deadline, bounded=True), deadline=deadline)
+    actions = tuple(move.action for move in trajectory(imagined.graph, imagined.policy))
+    if not actions:
+        raise InputError(f"Someone unaware of {', '.join(names)} sees no action to take.")
+    return Plan(actions)

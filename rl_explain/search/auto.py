@@ -1,11 +1,12 @@
 """The default search: screen candidates exactly, and ask the actor only about the survivors."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from math import comb
 
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.search.base import Afresh
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, Test, dijkstra
@@ -21,21 +22,20 @@ _FEW_STATES = 300
 
 def auto(problem: Problem, options: SearchOptions) -> SearchResult:
     screen = _screen(problem, options)
+    search = partial(dijkstra, baseline=problem.baseline.satisfaction)
     if isinstance(problem.actor, Optimal):
-        return dijkstra(problem, options, screen)
+        return search(options, screen)
 
     confirmation = _Confirmation(problem, options, screen)
-    result = dijkstra(problem, options, confirmation.of_survivor)
+    result = search(options, confirmation.of_survivor)
     depth = max(confirmation.disagreed_at, len(confirmation.nearest.transforms))
     if result.explanations or result.stopped or not depth:
         return result
-    wider = dijkstra(
-        problem, replace(options, depth=depth), confirmation.of_the_rest, confirmation.prepare
-    )
-    partial = filter(None, (result.closest, wider.closest))
+    wider = search(replace(options, depth=depth), confirmation.of_the_rest, confirmation.prepare)
+    closest = filter(None, (result.closest, wider.closest))
     return replace(
         wider,
-        closest=max(partial, key=lambda evaluation: evaluation.satisfaction, default=None),
+        closest=max(closest, key=lambda evaluation: evaluation.satisfaction, default=None),
         ruled_out=result.ruled_out,
         unchecked=tuple(dict.fromkeys(result.unchecked + wider.unchecked)),
     )

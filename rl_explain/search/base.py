@@ -1,7 +1,8 @@
 """The paper's BASE: the actor starts afresh in every candidate model."""
 
 from howcome.rl_explain.actors.learner import LearningActor
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
 from howcome.rl_explain.search.runs import ActorTest, Runs, actor_under
 from howcome.rl_explain.solver.policy_iteration import Solution
@@ -10,7 +11,7 @@ from howcome.rl_explain.training.workers.job import TrainingJob
 
 def base(problem: Problem, options: SearchOptions) -> SearchResult:
     afresh = Afresh(problem, options)
-    return dijkstra(problem, options, afresh.test, afresh.prepare)
+    return dijkstra(options, afresh.test, afresh.prepare, baseline=problem.baseline.satisfaction)
 
 
 class Afresh(ActorTest):

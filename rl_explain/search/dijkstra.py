@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from howcome.rl_explain.answer import Verdict
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Distance, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.transform import Transform
-
-Distance = Callable[[Candidate], float]
-"""How far a set of transforms takes a model. Adding a transform must never lower it."""
 
 Test = Callable[[Candidate], Evaluation | None]
 """Tries a candidate, or passes it over with None."""
@@ -55,17 +54,24 @@ class SearchResult:
     stopped: bool = False
     seed_alone: bool = False
 
+    def reported(self, verdict: Verdict | None) -> tuple[Evaluation, ...]:
+        """The explanations of an answer with this verdict. A partial one stands alone."""
+        if verdict is Verdict.PARTLY_EXPLAINED and self.closest:
+            return (self.closest,)
+        return self.explanations
+
 
 Strategy = Callable[[Problem, SearchOptions], SearchResult]
 
 
 def dijkstra(
-    problem: Problem, options: SearchOptions, test: Test, prepare: Prepare | None = None
+    options: SearchOptions, test: Test, prepare: Prepare | None = None, *, baseline: float = 0.0
 ) -> SearchResult:
+    """`baseline` is the satisfaction in the real model, which a partial explanation must beat."""
     explanations: list[Evaluation] = []
     ruled_out: list[Transform] = []
     unchecked: list[Candidate] = []
-    closest = problem.baseline
+    closest = None
     stopped = False
 
     def farthest() -> float:
@@ -90,14 +96,14 @@ def dijkstra(
                 explanations.append(evaluation)
             elif len(candidate) == 1:
                 ruled_out += candidate
-            if evaluation.helps and closest.satisfaction < evaluation.satisfaction < 1:
-                closest = evaluation
+            if evaluation.helps and baseline < evaluation.satisfaction < 1:
+                closest, baseline = evaluation, evaluation.satisfaction
             options.budget.count_node(len(candidate))
     except (KeyboardInterrupt, StoppedError):
         stopped = True
     return SearchResult(
         explanations=tuple(explanations),
-        closest=closest if closest.transforms else None,
+        closest=closest,
         nodes=options.budget.progress.nodes,
         ruled_out=tuple(ruled_out),
         unchecked=tuple(unchecked),

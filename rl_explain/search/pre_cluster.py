@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
 from howcome.rl_explain.search.pre_train import WarmStarts
 from howcome.rl_explain.search.runs import Runs
@@ -13,7 +14,7 @@ from howcome.rl_explain.transforms.transform import Standing, Transform
 
 def pre_cluster(problem: Problem, options: SearchOptions) -> SearchResult:
     pruning = _Pruning(problem, options)
-    return dijkstra(problem, options, pruning.test, pruning.prepare)
+    return dijkstra(options, pruning.test, pruning.prepare, baseline=problem.baseline.satisfaction)
 
 
 class _Pruning:

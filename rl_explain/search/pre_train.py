@@ -4,7 +4,8 @@ from functools import cache
 
 from howcome.rl_explain.actors.algorithm import Trained
 from howcome.rl_explain.actors.learner import LearningActor
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.graph import Graph
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
 from howcome.rl_explain.search.runs import ActorTest, Runs, actor_under, original, start_original
@@ -18,7 +19,7 @@ _MOST_KEPT = 10_000_000
 
 def pre_train(problem: Problem, options: SearchOptions) -> SearchResult:
     warm = WarmStarts(problem, options)
-    return dijkstra(problem, options, warm.test, warm.prepare)
+    return dijkstra(options, warm.test, warm.prepare, baseline=problem.baseline.satisfaction)
 
 
 class WarmStarts(ActorTest):

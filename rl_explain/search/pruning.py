@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import chain, cycle, islice
 
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.dynamics import Step, replay, step
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.solver.policy_iteration import Solution

@@ -1,15 +1,17 @@
 """Which of several smallest explanations the observer most likely needs."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 
-from howcome.rl_explain.evaluators.exact import Evaluation
+from howcome.rl_explain.evaluators.evaluator import Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.dynamics import Step
+from howcome.rl_explain.transforms.precondition_relaxation import obstacles
 
 _RUN_INTO = 0  # before every Standing
 
 
-def subjects_of_chance(path: Iterable[Step]) -> set[str]:
+def _subjects_of_chance(path: Iterable[Step]) -> set[str]:
     return {
         rule.subject
         for step in path
@@ -19,12 +21,15 @@ def subjects_of_chance(path: Iterable[Step]) -> set[str]:
     }
 
 
-def rank(explanations: Iterable[Evaluation], run_into: Set[str]) -> list[Evaluation]:
+def rank(explanations: Iterable[Evaluation], problem: Problem) -> tuple[Evaluation, ...]:
     """One explanation for each belief, in its first form; the likeliest belief first.
 
     Rules that the expected path runs into lead, and the rest follow by standing. Among equals, a
     belief that fits in more forms depends less on the details of one.
     """
+    model, replay = problem.world.model, problem.expectation.replay
+    run_into = {each.rule.subject for each in obstacles(model, replay)}
+    run_into |= _subjects_of_chance(replay(model))
     beliefs: dict[frozenset[str], list[Evaluation]] = defaultdict(list)
     for evaluation in explanations:
         beliefs[frozenset(each.rule.subject for each in evaluation.transforms)].append(evaluation)
@@ -36,4 +41,4 @@ def rank(explanations: Iterable[Evaluation], run_into: Set[str]) -> list[Evaluat
         )
         return doubt, -len(forms)
 
-    return [forms[0] for forms in sorted(beliefs.values(), key=order)]
+    return tuple(forms[0] for forms in sorted(beliefs.values(), key=order))

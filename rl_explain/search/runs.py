@@ -9,7 +9,8 @@ from typing import NamedTuple
 from howcome.rl_explain.actors.algorithm import Trained
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.evaluators.exact import Candidate, Evaluation, Problem
+from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.search.dijkstra import SearchOptions
 from howcome.rl_explain.solver.policy_iteration import Solution
 from howcome.rl_explain.training.workers.job import TrainingJob
@@ -48,14 +49,16 @@ class ActorTest(ABC):
         actor = self._problem.actor
         with suppress(TooManyStatesError):  # The test will meet it again, and report it.
             _, runs = self._prepared[candidate] = self._open(candidate)
-            for number in still_needed(actor, 0, 0) if isinstance(actor, LearningActor) else ():
+            for number in actor.still_needed() if isinstance(actor, LearningActor) else ():
                 runs.start(number)
 
     def test(self, candidate: Candidate) -> Evaluation:
+        actor = self._problem.actor
+        if not isinstance(actor, LearningActor):
+            return self._problem.evaluate(candidate, self._options.budget.deadline)
         prepared = self._prepared.pop(candidate, None)
         solution, runs = prepared or self._open(candidate)
-        actor = self._problem.actor
-        evaluation = vote(actor, runs) if isinstance(actor, LearningActor) else runs.evaluate(0)
+        evaluation = vote(actor, runs)
         self._options.workers.forget(solution.graph)
         return evaluation
 
@@ -72,7 +75,7 @@ def vote(actor: LearningActor, runs: Runs) -> Evaluation:
     """Try runs until a quorum explains, or no longer can. Then the best failure stands for all."""
     successes: list[Evaluation] = []
     failures: list[Evaluation] = []
-    while needed := still_needed(actor, len(successes), len(failures)):
+    while needed := actor.still_needed(len(successes), len(failures)):
         for number in needed:
             runs.start(number)
         evaluation = runs.evaluate(needed[0])
@@ -80,13 +83,6 @@ def vote(actor: LearningActor, runs: Runs) -> Evaluation:
     if len(successes) == actor.quorum:
         return successes[0]
     return max(failures, key=lambda each: each.satisfaction)
-
-
-def still_needed(actor: LearningActor, successes: int, failures: int) -> range:
-    """The next runs, as many as it takes at the least to decide a vote either way."""
-    veto = len(actor.seeds) - actor.quorum + 1
-    done = successes + failures
-    return range(done, done + min(actor.quorum - successes, veto - failures))
 
 
 def start_original(

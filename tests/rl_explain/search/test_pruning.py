@@ -7,7 +7,7 @@ import pytest
 
 from howcome.rl_explain import explain, load_world
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.evaluators.exact import Problem
+from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.search.pruning import BoundPruning, RelevancePruning

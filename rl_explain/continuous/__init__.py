@@ -1,1 +1,0 @@
-"""Environments with a few continuous dimensions, explained by their physical parameters."""
