@@ -14,7 +14,7 @@ import numpy as np
 
 from howcome.explainer import Lesson, TopicKnowledge, load_topic
 from howcome.explainer.explainer import PROFILES
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_mdp import Settled
 from howcome.explainer.planning.exact import ExactSolution
 from howcome.explainer.planning.mcts import SIMULATIONS, search

@@ -11,7 +11,8 @@ from howcome.explainer.dialogue.replies import suggest
 from howcome.explainer.dialogue.turn_state import PreparedTopic, TurnState
 from howcome.explainer.feedback import Feedback, Reply
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner.model import Beliefs, Partner
+from howcome.explainer.partner.levels import Beliefs
+from howcome.explainer.partner.model import Partner
 from howcome.explainer.planning.mcts import Planner, search
 from howcome.explainer.planning.profiles.adaptive import Adaptive
 from howcome.explainer.planning.profiles.paper import Paper

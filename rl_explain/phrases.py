@@ -1,29 +1,21 @@
 """Templates, lists and numbers."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 
 import numpy as np
-import yaml
+
+from howcome.phrases.english import capitalised
+from howcome.phrases.phrasebook import Phrasebook
 
 _DIGITS = 3
 _MOST_DIGITS = 12
 
 
-@cache
-def _templates() -> dict[str, str]:
-    text = (files(__package__) / "sentences.yaml").read_text(encoding="utf-8")
-    templates: dict[str, str] = yaml.safe_load(text)
-    return templates
-
-
-def say(template: str, /, **words: object) -> str:
-    return _templates()[template].format(**words)
+say = Phrasebook("rl_explain/sentences.yaml").say
 
 
 def paragraph(*sentences: str) -> str:
-    return " ".join(each[0].upper() + each[1:] for each in sentences if each)
+    return " ".join(capitalised(each) for each in sentences if each)
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:

@@ -7,11 +7,12 @@ from collections.abc import Awaitable, Callable
 
 import aiohttp
 import structlog
-from rasa.core.actions.action import RemoteAction
 from rasa.core.channels.channel import InputChannel, UserMessage
 from sanic import Blueprint, response
 from sanic.request import Request
 from sanic.response import HTTPResponse
+
+from .validation import skip_validation_of_action_results
 
 logger = logging.getLogger(__name__)
 
@@ -45,8 +46,7 @@ class GatewayInput(InputChannel):
         # Rasa's own parse route comes only with its whole API, which lets a caller run code.
         blueprint.add_route(_parse, "/parse", methods=["POST"])
         blueprint.add_route(_ready, "/ready")
-        # Rasa validates its own schema anew for each action, which takes half of a turn's time.
-        RemoteAction._validate_action_result = lambda _action, _result: True
+        skip_validation_of_action_results()
         _log_as_json()
         return blueprint
 

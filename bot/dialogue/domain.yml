@@ -49,7 +49,7 @@ intents:
 slots:
   howcome_awaiting:
     type: categorical
-    values: [feedback, answer, confirmation, detail, knowledge, reaction, search]
+    values: [feedback, answer, offer, confirmation, detail, knowledge, reaction, search]
     mappings:
       - type: custom
   howcome_detail:

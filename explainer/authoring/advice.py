@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from howcome.explainer.authoring.outline import excerpt
-from howcome.explainer.language.grammar import counted, listing
+from howcome.explainer.language.grammar import counted
 from howcome.explainer.questions.cloze import is_gap_question
 from howcome.explainer.topic import Fact, Topic
+from howcome.phrases.english import listed
 
 NAMED = 3
 
@@ -18,12 +19,12 @@ def advice(topic: Topic) -> Iterator[str]:
         points = counted("point", len(bare))
         yield (
             f"Add an example or a rewording: a lost learner can only hear {points} "
-            f"repeated. Start with {listing([excerpt(fact.text) for fact in hardest])}."
+            f"repeated. Start with {listed([excerpt(fact.text) for fact in hardest])}."
         )
     questions = topic.question_by_id.values()
     tested = {topic.block_of[question.fact].id for question in questions}
     if untested := [excerpt(block.title) for block in topic.blocks if block.id not in tested]:
-        yield f"Write a question for a block that has none: {listing(untested[:NAMED])}."
+        yield f"Write a question for a block that has none: {listed(untested[:NAMED])}."
     if questions and all(map(is_gap_question, questions)):
         yield "Write a question that applies a fact: gaps in your text test only recall."
     if len(topic.blocks) > 1 and not topic.summary:

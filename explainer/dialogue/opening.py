@@ -8,8 +8,7 @@ from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.lesson import Lesson, Offer
-from howcome.explainer.partner.model import FADED_LEVEL
-from howcome.explainer.planning.profiles.adaptive import CLAIMED_AT_LEAST, starting_pace
+from howcome.explainer.planning.profiles.adaptive import starting_pace
 from howcome.explainer.topic import Move
 
 
@@ -42,12 +41,10 @@ def come_back(state: TurnState, absence: timedelta) -> None:
 
 
 def refresh(state: TurnState) -> None:
-    """A recap restores what has faded, and the plan then checks whether it really has."""
+    """After a recap, the plan checks whether it has really brought things back."""
     summaries.recap(state)
     set_aside = {*state.lesson.parked, *state.lesson.skipped, *state.lesson.current}
-    for name, level in state.beliefs.levels.items():
-        if name not in set_aside and FADED_LEVEL <= level < CLAIMED_AT_LEAST:
-            state.beliefs.levels[name] = CLAIMED_AT_LEAST
+    state.beliefs.recapped(state.beliefs.levels.keys() - set_aside)
     state.lesson = replace(state.lesson, unchecked=state.lesson.done)
 
 
@@ -79,8 +76,7 @@ def _take_up_loose_ends(state: TurnState) -> None:
     if not loose:
         state.say(grammar.fixed("already_finished", title=topic.title))
         return
-    for name in loose:
-        levels.pop(name, None)
+    state.beliefs.forget(loose)
     blocks = {topic.block_of[name].id for name in loose}
     done = tuple(name for name in lesson.done if name not in blocks)
     state.lesson = Lesson(

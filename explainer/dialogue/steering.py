@@ -11,7 +11,6 @@ from howcome.explainer.dialogue.understanding import awaiting_feedback, elaborat
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import bullets, counted, fixed
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner.model import FADED_LEVEL
 from howcome.explainer.retrieval.claims import names_whole_block
 from howcome.explainer.retrieval.destinations import destination
 from howcome.explainer.topic import Block, Fact, Move
@@ -68,8 +67,7 @@ def skip(state: TurnState, feedback: Feedback) -> None:
     facts = [] if state.lesson.question_open else _in_scope(state, feedback)
     checking.close_question(state)
     for fact in awaiting_feedback(state) if facts else ():
-        # Having been told is no sign of understanding in someone who skips.
-        state.beliefs.set_level(fact.id, min(state.beliefs.levels.get(fact.id, 0), FADED_LEVEL))
+        state.beliefs.skipped(fact.id)
     skipped = (*state.lesson.skipped, *(fact.id for fact in state.still_open(facts)))
     state.lesson = replace(state.lesson, skipped=skipped, quiz_left=0)
     if not state.lesson.finished:
@@ -131,7 +129,7 @@ def _unsay(state: TurnState, names: tuple[str, ...]) -> None:
             state.lesson.attempts.get(fact.id, 0) <= 1 and fact.id not in state.lesson.current
         )
         if just_told and state.topic.block_of[fact.id] is state.block:
-            state.beliefs.levels.pop(fact.id, None)
+            state.beliefs.forget([fact.id])
 
 
 def quiz(state: TurnState, feedback: Feedback) -> None:
@@ -207,5 +205,5 @@ def stop(state: TurnState, feedback: Feedback) -> None:
 
 
 def start_over(state: TurnState, feedback: Feedback) -> None:
-    state.beliefs.levels.clear()
+    state.beliefs.forget(state.beliefs.levels)
     opening.begin(state)

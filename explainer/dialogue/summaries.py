@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from howcome.explainer.dialogue.turn_state import TurnState
-from howcome.explainer.language.grammar import bullets, continuing, counted, fixed, listing
+from howcome.explainer.language.grammar import bullets, continuing, counted, fixed
 from howcome.explainer.topic import Block, Fact
+from howcome.phrases.english import listed
 
 MAX_LINES = 12
 MAX_PARKED_NAMED = 6
@@ -43,7 +44,7 @@ def place(state: TurnState, phrase: str) -> str:
         f"{phrase}_again" if state.lesson.second_pass else phrase,
         title=state.topic.title,
         block=state.block.title if state.block else "",
-        number=len(state.lesson.done) + 1,
+        number=state.prepared.plan.number(state.block, state.lesson.done) if state.block else 0,
         total=len(state.topic.blocks),
     )
 
@@ -97,7 +98,7 @@ def _name_parked(state: TurnState) -> None:
     parked = state.facts(state.lesson.parked)
     if len(parked) > MAX_PARKED_NAMED:
         titles = dict.fromkeys(state.topic.block_of[fact.id].title for fact in parked)
-        blocks = listing([fixed("quoted", text=title) for title in titles][:MAX_LINES])
+        blocks = listed([fixed("quoted", text=title) for title in titles][:MAX_LINES])
         state.say(fixed("parked_blocks", points=counted("point", len(parked)), blocks=blocks))
     elif parked:
         state.say(fixed("parked_facts") + "\n" + bullets(fact.text for fact in parked))

@@ -7,7 +7,7 @@ import numpy as np
 
 from howcome.explainer.language import grammar
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_plan import BlockPlan
 from howcome.explainer.planning.mcts import Planner
 from howcome.explainer.planning.profiles.profile import Profile
@@ -17,6 +17,7 @@ from howcome.explainer.retrieval.reranking import RerankingRetriever
 from howcome.explainer.retrieval.retriever import MatchingRetriever, Retriever
 from howcome.explainer.topic import Block, Fact, Move, Picture, Topic
 from howcome.explainer.turn import Coverage, Grade, Step, Utterance
+from howcome.phrases.phrasebook import Wording
 
 
 class PreparedTopic:
@@ -107,12 +108,12 @@ class TurnState:
 
     def phrase(self, name: str, **slots: object) -> str:
         """One of a phrase's wordings, chosen for this partner."""
-        return self._word(list(grammar.productions()[name])).format(**slots)
+        return self._word(list(grammar.wordings(name))).format(**slots)
 
     def remark(self, name: str) -> str:
         """A phrase that can be left unsaid, and is once all its wordings are worn out."""
         used = self.lesson.phrases_used
-        choices = grammar.productions()[name]
+        choices = grammar.wordings(name)
         fresh = [item for item in choices if used.get(item.id, 0) < grammar.MAX_UNASKED_USES]
         return self._word(fresh) if fresh else ""
 
@@ -124,7 +125,7 @@ class TurnState:
         text = grammar.continuing(sentence, self.prepared.common_words)
         return self.phrase(name, text=text, sentence=sentence, **slots)
 
-    def _word(self, choices: list[grammar.Production]) -> str:
+    def _word(self, choices: list[Wording]) -> str:
         used = self.lesson.phrases_used
         chosen = grammar.choose(choices, used, self.beliefs.expertise, self.rng)
         counted = {**used, chosen.id: used.get(chosen.id, 0) + 1}

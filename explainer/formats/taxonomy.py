@@ -10,7 +10,8 @@ from rdflib.term import Node
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.formats.source import limit_facts
 from howcome.explainer.formats.statements import Statements, name_of
-from howcome.explainer.language.grammar import fixed, listing
+from howcome.explainer.language.grammar import fixed
+from howcome.phrases.english import listed
 
 SENTENCES_IN_DETAIL = 2
 
@@ -113,7 +114,7 @@ class _Taxonomy:
         fact.add("asked_as", fixed("term_asked", term=term))
         _add_details(fact, rest)
         if synonyms := self._statements.texts(node, SKOS.altLabel):
-            fact.add("detail", fixed("term_synonym", term=term, synonym=listing(synonyms)))
+            fact.add("detail", fixed("term_synonym", term=term, synonym=listed(synonyms)))
         for example in self._statements.texts(node, SKOS.example):
             fact.add("example", example)
         return fact
@@ -139,7 +140,7 @@ class _Taxonomy:
     def _signature(self, node: Node) -> Iterator[str]:
         term = self._label(node)
         if owners := self._classes(node, RDFS.domain):
-            yield fixed("term_property", term=term, parent=listing([*map(self._label, owners)]))
+            yield fixed("term_property", term=term, parent=listed([*map(self._label, owners)]))
         for kind in self._classes(node, RDFS.range):
             yield fixed("term_range", term=term, range=self._label(kind))
 

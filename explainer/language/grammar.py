@@ -2,50 +2,21 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from itertools import groupby
 
 import numpy as np
-import yaml
 
 from howcome.explainer.language.words import FUNCTION_WORDS, NEGATIONS, stem, word_class
 from howcome.explainer.topic import Fact, Subject
+from howcome.phrases.phrasebook import Phrasebook, Wording
 
 MAX_UNASKED_USES = 2
-STALENESS = 0.1  # what is left of a production's weight after each use
+STALENESS = 0.1  # what is left of a wording's weight after each use
 
 
-@dataclass(frozen=True)
-class Production:
-    """One way to word a phrase. `style` is "brisk", "gentle" or "any"."""
-
-    id: str
-    template: str
-    style: str
-
-    def weight(self, briskness: float) -> float:
-        return {"brisk": 2 * briskness, "gentle": 2 * (1 - briskness), "any": 1}[self.style] + 0.01
-
-
-@cache
-def productions() -> Mapping[str, Sequence[Production]]:
-    source = files(__package__).joinpath("phrases.yaml").read_text("utf-8")
-    rules = {}
-    for phrase, entry in yaml.safe_load(source).items():
-        by_style = entry if isinstance(entry, dict) else {"any": [entry]}
-        flat = [(style, text) for style, texts in by_style.items() for text in texts]
-        rules[phrase] = [
-            Production(f"{phrase}.{place}", text, style)
-            for place, (style, text) in enumerate(flat)
-        ]
-    return rules
-
-
-def fixed(phrase: str, **slots: object) -> str:
-    """A phrase in its first wording."""
-    return productions()[phrase][0].template.format(**slots)
+_PHRASES = Phrasebook("explainer/language/phrases.yaml")
+fixed = _PHRASES.say
+wordings = _PHRASES.wordings
 
 
 def counted(noun: str, count: int) -> str:
@@ -54,16 +25,20 @@ def counted(noun: str, count: int) -> str:
 
 
 def choose(
-    choices: Sequence[Production],
+    choices: Sequence[Wording],
     used: Mapping[str, int],
     briskness: float,
     rng: np.random.Generator,
-) -> Production:
+) -> Wording:
     """Favours the partner's style, and what has been said least."""
     uses = np.array([used.get(choice.id, 0) for choice in choices])
-    weights = np.array([choice.weight(briskness) for choice in choices])
+    weights = np.array([_weight(choice, briskness) for choice in choices])
     weights *= STALENESS ** (uses - uses.min())
     return choices[rng.choice(len(choices), p=weights / weights.sum())]
+
+
+def _weight(wording: Wording, briskness: float) -> float:
+    return {"brisk": 2 * briskness, "gentle": 2 * (1 - briskness), "any": 1}[wording.style] + 0.01
 
 
 def common_words(texts: Iterable[str], title: str) -> frozenset[str]:
@@ -84,11 +59,6 @@ def continuing(sentence: str, common: frozenset[str]) -> str:
 def starts_with_block(markdown: str) -> bool:
     """Whether it opens with code, a list, a table, a formula or a quotation."""
     return re.match(r"```|~~~|\$\$|\||([-*+>]|\d+[.)]) ", markdown) is not None
-
-
-def listing(items: Sequence[str]) -> str:
-    """Items as in "a, b and c"."""
-    return fixed("and", first=", ".join(items[:-1]), last=items[-1]) if items[1:] else items[0]
 
 
 def bullets(lines: Iterable[str]) -> str:

@@ -4,7 +4,6 @@
 # "gentle" ones a partner who struggles, and "any" both. {text} is a sentence of the topic's, with a
 # small first letter where that is safe; {sentence} is the same as it stands.
 
-and: "{first} and {last}"
 and_clause: "{first}, and {last}"
 quoted: "“{text}”"
 

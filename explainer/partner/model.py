@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from statistics import fmean
 
 from howcome.explainer.topic import Topic
 
@@ -74,47 +73,3 @@ class Partner:
 
     def knowledge_of(self, topic: str) -> TopicKnowledge:
         return self.topics.get(topic, TopicKnowledge(self.expertise))
-
-
-@dataclass
-class Beliefs:
-    """A working copy of the partner model for one topic, which a turn changes in place."""
-
-    expertise: float
-    attentiveness: float
-    cooperation: float
-    reliability: float
-    familiar: dict[str, bool]
-    levels: dict[str, float]
-
-    @classmethod
-    def of(cls, partner: Partner, knowledge: TopicKnowledge) -> "Beliefs":
-        return cls(
-            expertise=knowledge.expertise,
-            attentiveness=partner.attentiveness,
-            cooperation=partner.cooperation,
-            reliability=partner.reliability,
-            familiar=dict(partner.familiar),
-            levels=dict(knowledge.facts),
-        )
-
-    def is_grounded(self, fact: str) -> bool:
-        return self.levels.get(fact, 0) > GROUNDED_ABOVE
-
-    def set_level(self, fact: str, level: float) -> None:
-        self.levels[fact] = round(level, DIGITS)
-
-    def applied_to(self, partner: Partner, topic: Topic, now: datetime) -> Partner:
-        """The partner with these beliefs. The prior for a new topic follows those met so far."""
-        checksums = {name: topic.checksums[name] for name in self.levels}
-        knowledge = TopicKnowledge(round(self.expertise, DIGITS), self.levels, now, checksums)
-        topics = {**partner.topics, topic.id: knowledge}
-        estimates = [Partner.expertise, *(known.expertise for known in topics.values())]
-        return Partner(
-            expertise=round(fmean(estimates), DIGITS),
-            attentiveness=round(self.attentiveness, DIGITS),
-            cooperation=round(self.cooperation, DIGITS),
-            reliability=round(self.reliability, DIGITS),
-            familiar=self.familiar,
-            topics=topics,
-        )

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import networkx as nx
 
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.topic import Block, Fact, Topic
 
 # How far the plan strays from the author's order: among how many blocks it chooses, and how much
@@ -34,6 +34,11 @@ class BlockPlan:
     def facts(self, block: Block) -> Sequence[Fact]:
         """A block's facts in the author's order, except that prerequisites come first."""
         return self._facts[block.id]
+
+    def number(self, block: Block, done: Collection[str]) -> int:
+        """Its place in this lesson, from 1. An earlier block that was reopened still counts."""
+        before = {*done, *nx.ancestors(self.graph, block.id)}
+        return len(before - nx.descendants(self.graph, block.id) - {block.id}) + 1
 
     def next_block(self, done: Collection[str], beliefs: Beliefs) -> Block | None:
         """An expert follows the author's order; a novice gets the easier blocks first."""

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable
 
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.topic import Fact, Question, Topic
 
-VERIFIED = 0.97
-TOLD = 0.76
-REFUTED = 0.2
 TOLERATED_MISSES = 2.5
 ANSWER_RATE = 0.4
 EXPERTISE_RATE = 0.15
@@ -36,11 +33,11 @@ def weigh_answer(fact: Fact, beliefs: Beliefs, *, right: bool) -> None:
         beliefs.reliability += ANSWER_RATE * (right - beliefs.reliability)
     beliefs.expertise += EXPERTISE_RATE * (right - beliefs.expertise)
     beliefs.cooperation += ANSWER_RATE * (0.8 - beliefs.cooperation)
-    beliefs.set_level(fact.id, VERIFIED if right else REFUTED)
+    beliefs.answered(fact.id, right=right)
 
 
 def weigh_blank(fact: Fact, beliefs: Beliefs) -> None:
     """The person did not know, and was then told the answer."""
     if beliefs.is_grounded(fact.id):
         beliefs.reliability -= ANSWER_RATE * beliefs.reliability
-        beliefs.set_level(fact.id, TOLD)
+        beliefs.revealed(fact.id)

@@ -11,7 +11,8 @@ from pydantic import Field, PositiveInt
 from howcome.rl_explain.actors.algorithm import HORIZON, States
 from howcome.rl_explain.actors.table import ScoreTable, draw, draw_transition
 from howcome.rl_explain.model.graph import Arrays, Graph
-from howcome.rl_explain.model.reachability import END, kernel
+from howcome.rl_explain.model.kernel import kernel
+from howcome.rl_explain.model.reachability import END
 from howcome.rl_explain.solver.policy_iteration import Values
 
 _BATCH = 16

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from howcome.rl_explain.actors.algorithm import NEW, SourceIndices, States, Weights
 from howcome.rl_explain.model.graph import Arrays, Graph
-from howcome.rl_explain.model.reachability import kernel
+from howcome.rl_explain.model.kernel import kernel
 from howcome.rl_explain.solver.policy_iteration import Values
 
 _EPISODES_PER_CHOICE = 20

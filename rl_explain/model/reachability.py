@@ -3,14 +3,13 @@
 `at` is always an offset into the code, whose blocks `bytecode` describes.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from howcome.rl_explain.model.bytecode import LEAF, NO_FEATURE, UNCHANGED, Program
+from howcome.rl_explain.model.kernel import kernel
 
 END = -1
 """The successor of a transition that ends the episode."""
@@ -20,12 +19,6 @@ FREE = -1
 STATES, CHOICES, TRANSITIONS = range(3)
 
 Ints = NDArray[np.int64]
-Function = TypeVar("Function", bound=Callable[..., object])
-
-
-def kernel(function: Function) -> Function:
-    """Compile a function that allocates nothing, and so needs no counting of references."""
-    return cast(Function, njit(cache=True, nogil=True, _nrt=False)(function))  # type: ignore[call-overload]
 
 
 class Store(NamedTuple):

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.model.graph import Arrays, Graph
-from howcome.rl_explain.model.reachability import END, FREE, kernel
+from howcome.rl_explain.model.kernel import kernel
+from howcome.rl_explain.model.reachability import END, FREE
 from howcome.rl_explain.solver import sweeps
 from howcome.rl_explain.solver.sweeps import ANY, SMALL
 

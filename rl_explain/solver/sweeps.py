@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from howcome.rl_explain.model.graph import Arrays
-from howcome.rl_explain.model.reachability import END, Ints, kernel
+from howcome.rl_explain.model.kernel import kernel
+from howcome.rl_explain.model.reachability import END, Ints
 
 ANY = -1
 """In a partial policy: whatever is best."""

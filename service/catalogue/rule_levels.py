@@ -1,10 +1,9 @@
 """Which explanation this person needs, by the partner model, and which question would tell."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import prod
 
-from howcome.explainer import Partner
 from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.rl_explain.answer import Belief, Explanation
 from howcome.rl_explain.observer.rulebook import Rulebook
@@ -45,12 +44,6 @@ def rules_topic(agent: str) -> str:
 
 def subjects(explanation: Explanation) -> tuple[str, ...]:
     return tuple(dict.fromkeys(belief.subject for belief in explanation.transforms))
-
-
-def with_levels(partner: Partner, agent: str, levels: Levels) -> Partner:
-    knowledge = partner.knowledge_of(rules_topic(agent))
-    knowledge = replace(knowledge, facts={**knowledge.facts, **levels})
-    return replace(partner, topics={**partner.topics, rules_topic(agent): knowledge})
 
 
 def rank(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from howcome.explainer import Block, Fact, Picture, Question, Topic
+from howcome.phrases.english import capitalised
 from howcome.rl_explain.model import State
 from howcome.rl_explain.observer.paths import in_state
 from howcome.rl_explain.observer.rulebook import Puzzle, Rulebook
@@ -14,7 +15,7 @@ from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.catalogue.rule_levels import rules_topic
-from howcome.service.phrases import capitalised, say
+from howcome.service.phrases import say
 
 TASK = "task"
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from howcome.explainer import Block, Fact, Lesson, Topic, TopicKnowledge
+from howcome.explainer.partner.levels import corrected
 from howcome.explainer.partner.model import GROUNDED_ABOVE
-from howcome.explainer.planning.profiles.adaptive import CLAIMED_AT_MOST, DENIED
+from howcome.phrases.english import capitalised
 from howcome.rl_explain import InputError
 from howcome.service.catalogue.agents import Agents
 from howcome.service.catalogue.library import Library
@@ -16,7 +17,7 @@ from howcome.service.catalogue.pictures import Pictures
 from howcome.service.catalogue.rule_levels import rules_topic
 from howcome.service.catalogue.rule_topics import rule_texts
 from howcome.service.messages import Incoming, Message, Reply
-from howcome.service.phrases import capitalised, say
+from howcome.service.phrases import say
 from howcome.service.reports import partners
 from howcome.service.setup.settings import Settings
 from howcome.service.state.person import Person
@@ -146,11 +147,7 @@ def _fact_state(fact: Fact, level: float | None) -> FactState:
 
 
 def _corrected(person: Person, topic: str, fact: str, known: bool) -> Person:
-    before = person.partner.topics[topic]
-    level = max(before.facts.get(fact, 0), CLAIMED_AT_MOST) if known else DENIED
-    checksums = {name: each for name, each in before.checksums.items() if name != fact}
-    after = replace(before, facts={**before.facts, fact: level}, checksums=checksums)
-    partner = replace(person.partner, topics={**person.partner.topics, topic: after})
+    partner = corrected(person.partner, topic, fact, known=known)
     lessons = {
         key: _rescheduled(lesson, fact, known) if lesson.topic == topic else lesson
         for key, lesson in person.lessons.items()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from howcome.explainer import Feedback, Lesson, Partner, Signal, Turn, Utterance
+from howcome.explainer.partner.levels import with_levels
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.messages import Button, Image, Message, TeachingMove
 from howcome.service.phrases import say
@@ -160,9 +161,7 @@ def _partner_after(request: Request, course: Course, turn: Turn) -> Partner:
         return turn.partner
     before = request.person.partner.knowledge_of(topic.id).facts
     others = {name: level for name, level in before.items() if name not in topic.block_of}
-    after = turn.partner.knowledge_of(topic.id)
-    merged = replace(after, facts={**others, **after.facts})
-    return replace(turn.partner, topics={**turn.partner.topics, topic.id: merged})
+    return with_levels(turn.partner, topic.id, others)
 
 
 def _message(request: Request, utterance: Utterance) -> Message:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from howcome.explainer import Coverage, Feedback, Lesson, Partner, Signal, Turn
 from howcome.explainer.language.questions import is_bare, is_follow_up
+from howcome.phrases.english import listed
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.messages import Button, Message
-from howcome.service.phrases import listed, say
+from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from howcome.phrases.english import listed
 from howcome.service.messages import Message
-from howcome.service.phrases import listed, say
+from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.suggestions import suggestions, way_back
 from howcome.service.state.dialogue_state import Proposal

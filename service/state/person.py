@@ -14,6 +14,7 @@ class Awaiting(StrEnum):
 
     FEEDBACK = auto()
     ANSWER = auto()
+    OFFER = auto()  # of the lesson's, such as a recap
     CONFIRMATION = auto()
     DETAIL = auto()
     KNOWLEDGE = auto()
@@ -45,6 +46,8 @@ class Person:
         if self.lesson and not focus.paused:
             if self.lesson.question_open:
                 return Awaiting.ANSWER
+            if self.lesson.offer:
+                return Awaiting.OFFER
             return Awaiting.FEEDBACK if self.unfinished else None
         if focus.inquiry:
             return Awaiting.KNOWLEDGE if focus.inquiry.asking else Awaiting.REACTION

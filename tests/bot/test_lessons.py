@@ -149,3 +149,13 @@ def test_people_do_not_share_a_lesson(new_visitor):
     learner.say("explain quarto")
 
     assert "not in a lesson" in stranger.hear("give me an example")
+
+
+def test_rasa_sees_a_lessons_offer_and_never_mind_only_turns_it_down(visitor):
+    visitor.say("explain quarto")
+    assert visitor.person.awaiting == "offer"
+
+    reply = visitor.say("never mind")
+
+    assert visitor.person.awaiting == "feedback"
+    assert reply.moves

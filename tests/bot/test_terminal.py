@@ -20,7 +20,7 @@ def test_a_formula_on_a_button_is_shown_and_typed_in_unicode(
     connecting, screen = Future(), StringIO()
     connecting.set_result((gateway, LateReplies(bot_settings, servers, person_store)))
 
-    Terminal(connecting, visitor.key, Console(file=screen)).chat_piped(lines())
+    Terminal(connecting, visitor.key, Console(file=screen, markup=False)).chat_piped(lines())
 
     last = person_store.history(visitor.key)[-1]
     assert "[x²]" in screen.getvalue()

@@ -16,7 +16,7 @@ from howcome.service.catalogue.agents import Agents
 from howcome.service.inference.embedder import Embedder
 from howcome.service.messages import Incoming
 from howcome.service.setup.settings import Settings
-from howcome.service.skills import lessons
+from howcome.service.skills import questions
 from howcome.service.state.turn_store import connect
 from howcome.store.observations import Observation
 from howcome.store.tables import metadata
@@ -41,7 +41,9 @@ def used(settings, database_url, tmp_path):
     howcome(settings, "topic", "new", tmp_path / "tea.md")
     howcome(settings, "topic", "add", tmp_path / "tea.md")
     assistant = Assistant.open(settings, Embedder())
-    reply = assistant.take_turn(Incoming("terminal:a", "1", "explain tea"), "teach", lessons.teach)
+    reply = assistant.take_turn(
+        Incoming("terminal:a", "1", "explain tea"), "teach", questions.teach
+    )
     person, _ = assistant.person_store.recall("terminal:a")
     lost = Observation("tea", "lost", "water")
     assistant.person_store.keep(Incoming("terminal:a", "2", "huh?"), reply, person, 2, [lost])

@@ -22,8 +22,8 @@ from howcome.bot.channels.slack.api import calling_slack, web_client
 from howcome.bot.channels.slack.chat import Address, SlackChat
 from howcome.bot.channels.slack.listeners import CHANNEL, Listeners
 from howcome.bot.channels.slack.settings import SlackSettings
+from howcome.phrases.english import listed
 from howcome.service.messages import Reply
-from howcome.service.phrases import listed
 from howcome.service.setup.errors import SetupError
 
 EVENTS_PATH = "/slack/events"

@@ -75,6 +75,10 @@ rules:
           - intent: nlu_fallback
       - action: action_howcome_answer
 
+  - rule: never mind turns down what the lesson has offered, and does not stop it
+    condition: [slot_was_set: [howcome_awaiting: offer]]
+    steps: [intent: cancel, action: action_howcome_not_understood]
+
   - rule: yes to an offer
     condition: [slot_was_set: [howcome_awaiting: confirmation]]
     steps: [intent: understood, action: action_howcome_accept]

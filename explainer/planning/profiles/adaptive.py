@@ -15,7 +15,7 @@ import numpy as np
 
 from howcome.explainer.feedback import Signal
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import DENIED, Beliefs
 from howcome.explainer.planning.block_mdp import BlockMDP, Settled, Transition, build_mdp
 from howcome.explainer.topic import Fact, Move
 
@@ -41,11 +41,6 @@ MOSTLY_SILENT = 0.5
 
 WEAR = 0.6  # what is left of a kind of move's chance after each use
 MISSING_PREREQUISITE = 0.6  # what is left of any chance
-
-# Levels after feedback. The person's word is taken, but only an answer comes close to certainty.
-CLAIMED_AT_LEAST = 0.78
-CLAIMED_AT_MOST = 0.9
-DENIED = 0.2
 
 # What feedback shows of the will to say how things stand; cooperation is its running mean.
 QUALITY = {
@@ -136,8 +131,7 @@ class Adaptive:
         chance = p_learn(fact, move, uses, beliefs)
         if any(beliefs.levels.get(name, 0) < 2 * DENIED for name in fact.requires):
             chance *= MISSING_PREREQUISITE
-        level = beliefs.levels.get(fact.id, 0)
-        beliefs.set_level(fact.id, max(level, min(level + (1 - level) * chance, CLAIMED_AT_MOST)))
+        beliefs.told(fact.id, chance)
 
     def needs_more(self, fact: Fact, beliefs: Beliefs, dependants: int) -> bool:
         """Waiting for feedback only pays with someone who says so when they are lost."""
@@ -216,23 +210,15 @@ def _after_failure(state: _FactState, move: Move) -> _FactState:
 
 
 def _hear_claim(fact: Fact, beliefs: Beliefs, *, sure: bool) -> None:
-    level = beliefs.levels.get(fact.id, 0)
-    posterior = level / (level + (1 - level) * (1 - beliefs.reliability) + 1e-9)
-    claimed = CLAIMED_AT_MOST if sure else min(max(posterior, CLAIMED_AT_LEAST), CLAIMED_AT_MOST)
-    beliefs.set_level(fact.id, max(level, claimed))
+    beliefs.claimed(fact.id, sure=sure)
     # A claim shows no more expertise than it is credible.
     shown = 1 if sure else beliefs.reliability
     beliefs.expertise += EXPERTISE_RATE * fact.complexity * (shown - beliefs.expertise)
 
 
 def _hear_doubt(facts: Sequence[Fact], beliefs: Beliefs) -> None:
-    """At least one of the facts is not understood; the shakiest takes most of the blame."""
-    levels = {fact.id: min(beliefs.levels.get(fact.id, 0), CLAIMED_AT_MOST) for fact in facts}
-    any_missed = 1 - math.prod(levels.values())
-    for name, level in levels.items():
-        beliefs.set_level(name, 1 - (1 - level) / any_missed)
-    shakiest = min(facts, key=lambda fact: levels[fact.id])
-    beliefs.set_level(shakiest.id, DENIED)
+    by_id = {fact.id: fact for fact in facts}
+    shakiest = by_id[beliefs.doubted(by_id)]
     beliefs.expertise -= 2 * EXPERTISE_RATE * (4 - shakiest.complexity) * beliefs.expertise
     # Someone who owns up to being lost is the more credible when they say they follow.
     beliefs.reliability += EXPERTISE_RATE * (1 - beliefs.reliability)

@@ -11,7 +11,8 @@ import numpy as np
 
 from howcome.explainer.feedback import Signal
 from howcome.explainer.lesson import Lesson, Tally
-from howcome.explainer.partner.model import GROUNDED_ABOVE, Beliefs
+from howcome.explainer.partner.levels import Beliefs
+from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.explainer.planning.block_mdp import BlockMDP, Settled, Transition, build_mdp
 from howcome.explainer.topic import Fact, Move
 
@@ -93,7 +94,7 @@ class Paper:
 
     def present(self, fact: Fact, move: Move, beliefs: Beliefs, lesson: Lesson) -> None:
         if fact.id not in beliefs.levels:
-            beliefs.set_level(fact.id, provided_level(beliefs.expertise, fact.complexity))
+            beliefs.estimated(fact.id, provided_level(beliefs.expertise, fact.complexity))
 
     def needs_more(self, fact: Fact, beliefs: Beliefs, dependants: int) -> bool:
         return False
@@ -109,10 +110,10 @@ class Paper:
         tally = lesson.tally
         for fact in facts:
             if signal in POSITIVE:
-                beliefs.set_level(fact.id, ACKNOWLEDGED)
+                beliefs.estimated(fact.id, ACKNOWLEDGED)
                 tally = replace(tally, positive=tally.positive + fact.complexity)
             elif signal in NEGATIVE:
-                beliefs.set_level(fact.id, provided_level(beliefs.expertise, fact.complexity))
+                beliefs.estimated(fact.id, provided_level(beliefs.expertise, fact.complexity))
                 tally = replace(tally, negative=tally.negative + 4 - fact.complexity)
             else:
                 _draw_outcome(fact, beliefs, lesson, rng)
@@ -135,4 +136,4 @@ def _draw_outcome(fact: Fact, beliefs: Beliefs, lesson: Lesson, rng: np.random.G
     move = lesson.deepened.get(fact.id, (Move.PROVIDE,))[-1]
     if move in CHANCE and rng.random() < CHANCE[move] * beliefs.attentiveness:
         level = deepened_level(beliefs.levels[fact.id], move, beliefs.expertise, fact.complexity)
-        beliefs.set_level(fact.id, level)
+        beliefs.estimated(fact.id, level)

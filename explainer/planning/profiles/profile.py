@@ -7,7 +7,7 @@ import numpy as np
 
 from howcome.explainer.feedback import Signal
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_mdp import BlockMDP
 from howcome.explainer.topic import Fact, Move
 

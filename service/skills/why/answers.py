@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from howcome.explainer.partner.levels import with_levels
+from howcome.phrases.english import listed
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
 from howcome.rl_explain.observer import paths
@@ -11,7 +13,7 @@ from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.rule_levels import Candidate
 from howcome.service.messages import Button, Image, Message
-from howcome.service.phrases import listed, say
+from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.suggestions import way_back
 from howcome.service.state.inquiry import Inquiry, Query
@@ -94,7 +96,7 @@ def _tell(
         name: max(knowledge.facts.get(name, 0), rule_levels.TOLD)
         for name in rule_levels.subjects(chosen.explanation)
     }
-    partner = rule_levels.with_levels(request.person.partner, agent.name, levels)
+    partner = with_levels(request.person.partner, rule_levels.rules_topic(agent.name), levels)
     return follow_up(
         replace(request, person=replace(request.person, partner=partner)),
         replace(inquiry, told=(*inquiry.told, chosen.index)),

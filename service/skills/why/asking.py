@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from howcome.phrases.english import capitalised
 from howcome.rl_explain.model.dynamics import step as attempt
 from howcome.rl_explain.observer import paths
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
-from howcome.service.phrases import capitalised, say
+from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside

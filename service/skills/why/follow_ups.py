@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import wraps
 
 from howcome.explainer import Signal
+from howcome.explainer.partner.levels import with_levels
 from howcome.rl_explain import Answer
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
@@ -127,12 +128,10 @@ def _noting(
     request: Request, case: Case, level: float | None, expertise: float | None = None
 ) -> Request:
     """Set the level of the rules in question, and move the expertise towards a value."""
-    partner, topic = request.person.partner, rule_levels.rules_topic(case.agent.name)
+    topic = rule_levels.rules_topic(case.agent.name)
+    partner = with_levels(request.person.partner, topic, dict.fromkeys(case.subjects, level))
     knowledge = partner.knowledge_of(topic)
-    facts = {name: each for name, each in knowledge.facts.items() if name not in case.subjects}
-    if level is not None:
-        facts |= dict.fromkeys(case.subjects, level)
     shift = 0 if expertise is None else EXPERTISE_RATE * (expertise - knowledge.expertise)
-    knowledge = replace(knowledge, facts=facts, expertise=knowledge.expertise + shift)
+    knowledge = replace(knowledge, expertise=knowledge.expertise + shift)
     partner = replace(partner, topics={**partner.topics, topic: knowledge})
     return replace(request, person=replace(request.person, partner=partner))

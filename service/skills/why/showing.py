@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from howcome.explainer import Signal
+from howcome.phrases.english import listed
 from howcome.service.messages import Button, Message
-from howcome.service.phrases import listed, say
+from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt

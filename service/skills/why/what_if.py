@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from howcome.phrases.english import capitalised
 from howcome.rl_explain import InputError, Transform, World, configure_world
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.counterfactual import best_trajectory, transformed
 from howcome.rl_explain.render.pictures.trace import trace
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
-from howcome.service.phrases import capitalised, say
+from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt

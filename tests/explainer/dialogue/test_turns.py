@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from howcome.explainer import Move, Partner
+from howcome.explainer import Explainer, Move, Partner
 
 
 @pytest.fixture
@@ -241,3 +241,13 @@ def test_naming_a_part_while_a_question_is_open_gets_that_part_explained(asked):
 
 def test_denying_a_number_is_no_answer_to_a_yes_or_no_question(asked):
     assert asked("three-tall-one-short").say("answer", "not 16").lesson.question_open
+
+
+def test_a_block_keeps_its_number_when_an_earlier_one_is_edited(start, load):
+    notes = "## A\n- One.\n## B\n- Two.\n## C\n- Three.\n"
+    chat = start(Explainer(load(notes))).say("understood")
+    chat.explainer = Explainer(load(notes.replace("One", "First")))
+
+    assert "part 2 of 3: B" in chat.open().text
+    assert "Part 1/3: A" in chat.say("understood").text
+    assert "Part 3/3: C" in chat.say("understood").text

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from howcome.explainer import Fact, Lesson, Partner, TopicKnowledge
 from howcome.explainer.explainer import PROFILES
-from howcome.explainer.partner.model import Beliefs
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.exact import ExactSolution
 from howcome.explainer.planning.mcts import search
 from howcome.explainer.simulation.experiment import PARTNERS
