@@ -70,6 +70,7 @@ class Evaluation:
             In a world that is run: the plan's return is near the best.
         helps: Some real difference has turned round.
         actions: What it would do, keeping to the expectation on ties. Empty unless `helps`.
+        episode: In a world that is run, how the plan then goes.
     """
 
     transforms: Candidate
@@ -95,7 +96,11 @@ class Evaluation:
 
 
 class Evaluator(Protocol):
-    """Measures an agent against an expectation. It decides no verdict, and writes no sentence."""
+    """Measures an agent against an expectation. It decides no verdict, and writes no sentence.
+
+    One that runs an environment gives an `episode` with each `Behaviour` and `Evaluation`. The
+    answer is then worded and drawn from those, and not by replaying actions in the model.
+    """
 
     question: Question
 

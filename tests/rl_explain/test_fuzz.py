@@ -147,6 +147,21 @@ def test_tables_of_agents(write, file):
         assert 0 <= answer.agent.value <= 1
 
 
+def test_every_sample_is_accepted_before_it_is_damaged(write):
+    """The tests above would also pass if everything were refused."""
+    for name, suffix, text in EXPECTATIONS:
+        assert len(read_expectation(WORLDS[name], write(f"plan{suffix}", text))) >= 1
+    for name, text in STATES:
+        assert configure_world(WORLDS[name], state=text).draw() != WORLDS[name].draw()
+    for domain, problem in (COURIER, LOTTERY):
+        assert load_pddl(
+            write("domain.pddl", domain), write("problem.pddl", problem)
+        ).model.actions
+    for suffix, text in TABLES:
+        agent = load_agent(WORLDS["gym"], write(f"q{suffix}", text))
+        assert explain(WORLDS["gym"], agent=agent).agent.actions
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

@@ -13,8 +13,9 @@ from howcome.rl_explain.model import Rule
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.solver.policy_iteration import solve
-from howcome.rl_explain.solver.trajectory import trajectory
+from howcome.rl_explain.solver.trajectory import numbered_trajectory, trajectory
 from howcome.rl_explain.transforms.catalogue import ground
+from howcome.rl_explain.transforms.transform import Standing
 
 TAXI = load_world("fuel-taxi")
 
@@ -48,16 +49,35 @@ def test_both_searches_find_all_the_smallest_sets_of_brute_force(
         assert (beliefs(answer) if answer.verdict == "explained" else set()) == smallest
 
 
-@pytest.mark.parametrize("name", ["fuel-taxi", "frozen-lake", "apple-picking"])
-def test_a_planted_rule_is_listed_whenever_it_changes_the_plan(name):
-    world = load_world(name)
-    rules = [each for each in list_transforms(world) if each.kind.endswith(("ion", "outcome"))]
-    rules = [each for each in rules if each.kind != "precondition_addition"]
-    answers = [(each, explain(world, unaware_of=[each.id], depth=1)) for each in rules]
-    explained = [(each, answer) for each, answer in answers if answer.verdict == "explained"]
-    assert explained
-    for planted, answer in explained:
-        assert frozenset({planted.subject}) in beliefs(answer)
+def planted_rules():
+    for world in (TAXI, load_world("frozen-lake"), load_world("apple-picking")):
+        real = solve(explore(world.model))
+        for each in ground(world, trajectory(real.graph, real.policy)):
+            if each.standing < Standing.NUMBER:
+                yield pytest.param(world, real, each, id=f"{world.name}-{each.id}")
+
+
+@pytest.mark.parametrize(("world", "real", "planted"), list(planted_rules()))
+def test_a_planted_rule_is_listed_whenever_it_changes_the_plan(world, real, planted):
+    """The solver alone says whether it does: the answer's own verdict must excuse no case."""
+    imagined = solve(explore(planted.apply(world.model)))
+    plan = numbered_trajectory(imagined.graph, imagined.policy)
+    visits = Plan(tuple(plan.values())).visits(real)
+    own = [real.graph.name(real.policy[visit.state]) for visit in visits]
+    departures = [pair for pair in zip(plan, own, strict=False) if plan[pair[0]] != pair[1]]
+
+    answer = explain(world, unaware_of=[planted.id], depth=1)
+
+    assert answer.expected.actions == tuple(plan.values())
+    if not departures:
+        assert answer.verdict == "as_expected"
+        return
+    state, action = departures[0]
+    # Without walls the taxi's real route is as short as any, so they are no reason to leave it.
+    only_a_tie = imagined.is_best(state, imagined.best_named(state, action))
+    assert only_a_tie == (planted.id == "precondition_relaxation:wall")
+    listed = answer.verdict == "explained" and frozenset({planted.rule.subject}) in beliefs(answer)
+    assert listed != only_a_tie
 
 
 def test_ctrl_c_gives_the_best_so_far():
