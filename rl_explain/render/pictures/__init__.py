@@ -1,1 +1,1 @@
-"""Ways drawn on their world, with numbered steps: as text, and as a PNG file."""
+"""Trajectories drawn on their world, with numbered steps: as text, and as a PNG file."""

@@ -1,4 +1,4 @@
-"""Ways drawn as a PNG file: paths on a grid, or else the state after each step."""
+"""Trajectories drawn as a PNG file: paths on a grid, or else the state after each step."""
 
 import io
 import textwrap
