@@ -103,13 +103,14 @@ def _give(state: TurnState, answer: Answer, refusal: str = "not_covered") -> Non
         state.say(state.phrase(refusal, title=state.topic.title))
         return
     facts = list({each.fact.id: each.fact for each in answer.passages}.values())
-    parts = []
-    # Sentences from two places would mislead if they were run together.
-    for place, passages in groupby(answer.passages, lambda it: source_of(it.fact, state.topic)):
-        parts += [*quotations(list(passages)), grammar.fixed("source", places=place)]
-    if answer.coverage is Coverage.NEAREST:
-        parts.insert(0, grammar.fixed("nearest", title=state.topic.title))
-    state.say("\n\n".join(parts), pictures=facts[0].pictures)
+    is_nearest = answer.coverage is Coverage.NEAREST
+    caveat = [grammar.fixed("nearest", title=state.topic.title)] if is_nearest else []
+    # Sentences from two places would mislead if they stood in one message.
+    for place, group in groupby(answer.passages, lambda it: source_of(it.fact, state.topic)):
+        passages = list(group)
+        parts = [*caveat, *quotations(passages), grammar.fixed("source", places=place)]
+        state.say("\n\n".join(parts), pictures=passages[0].fact.pictures)
+        caveat = []
     for fact in facts:
         state.record(fact, Move.ANSWER)
     state.turn_aside(facts[0])

@@ -139,6 +139,12 @@ def test_he_is_the_one_who_was_just_spoken_of(staff):
     assert "900" not in staff.text
 
 
+def test_sentences_from_two_places_each_have_a_message_and_a_source(staff):
+    said = staff.say("question", "how much do the baker and the driver earn").turns[-1].utterances
+
+    assert {each.text.splitlines()[-1] for each in said} == {"Source: Baker", "Source: Driver"}
+
+
 def test_a_claim_in_other_words_is_corrected_and_the_fact_can_be_disputed(staff):
     corrected = staff.say("answer", "so the driver is single").text
 
