@@ -140,7 +140,7 @@ def test_he_is_the_one_who_was_just_spoken_of(staff):
 
 
 def test_sentences_from_two_places_each_have_a_message_and_a_source(staff):
-    said = staff.say("question", "how much do the baker and the driver earn").turns[-1].utterances
+    said = staff.say("question", "who earns something").turns[-1].utterances
 
     assert {each.text.splitlines()[-1] for each in said} == {"Source: Baker", "Source: Driver"}
 
