@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from howcome.bot.channels.delivery.platform import Platform
-from howcome.bot.channels.platforms import configured_platforms
+from howcome.bot.channels.platforms import CHANNELS, configured_platforms
 from howcome.bot.channels.web.settings import read_web_settings
 from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.provision import locate
@@ -44,9 +44,9 @@ def examine(settings: Settings) -> Iterator[Finding]:
         "cross-encoders": partial(_cross_encoders, settings),
         "rasa": partial(_remote_rasa if settings.rasa_url else _own_rasa, settings),
         "web": lambda: f"open to pages from {', '.join(read_web_settings().origins)}",
-        "slack": lambda: "off, since HOWCOME_SLACK_BOT_TOKEN is not set",
-        "telegram": lambda: "off, since HOWCOME_TELEGRAM_TOKEN is not set",
     }
+    for name, channel in CHANNELS.items():
+        checks[name] = partial("off, since {} is not set".format, channel.VARIABLE)
     checks |= {each.name: partial(_platform, each) for each in configured_platforms()}
     for name, check in checks.items():
         try:
