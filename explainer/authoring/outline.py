@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from howcome.phrases.english import capitalised
+
 MAX_CHARACTERS = 20_000  # of an entry's text
 
 # What may stand under each kind of entry.
@@ -145,8 +147,7 @@ def folder_of(path: Path) -> Path:
 
 
 def title_from(path: Path) -> str:
-    title = re.sub("[-_]+", " ", stem_of(path))
-    return title[:1].upper() + title[1:]
+    return capitalised(re.sub("[-_]+", " ", stem_of(path)))
 
 
 def excerpt(text: str) -> str:

@@ -13,7 +13,7 @@ from howcome.explainer.language import grammar, questions
 from howcome.explainer.language.words import keywords
 from howcome.explainer.retrieval.passages import quotations, source_of
 from howcome.explainer.retrieval.retriever import Answer, Context
-from howcome.explainer.topic import Fact, Move
+from howcome.explainer.topic import Fact, Move, Question
 from howcome.explainer.turn import Coverage
 
 MAX_QUESTION_CHARACTERS = 200
@@ -48,10 +48,8 @@ def statement(state: TurnState, feedback: Feedback) -> None:
         state.say(grammar.fixed("unrelated", title=state.topic.title))
 
 
-def aside_from_check(state: TurnState, text: str) -> bool:
+def aside_from_check(state: TurnState, check: Question, text: str) -> bool:
     """Answers a few keywords on another fact, typed while a check is open. Returns if it did."""
-    check = checking.open_question(state)
-    assert check is not None
     checked = state.topic.fact_by_id[check.fact]
     said = set(keywords(text))
     if len(said) < 2 or said.intersection(

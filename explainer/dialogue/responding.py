@@ -75,7 +75,7 @@ def respond(state: TurnState, feedback: Feedback) -> None:
             checking.close_question(state)
             understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
         elif verdict is not Judgement.UNCLEAR or not answering.aside_from_check(
-            state, feedback.text
+            state, question, feedback.text
         ):
             _take_answer(state, question, verdict)
         return

@@ -121,7 +121,8 @@ class RerankingRetriever:
     ) -> list[Reading]:
         if not candidates:
             return []
-        scores = relevance + [self._prior(question, each) for each in candidates]
+        wanted = answer_type(question)
+        scores = relevance + [self._prior(wanted, each) for each in candidates]
         best = np.argsort(-scores)[:READ]
         passages = [candidates[at].passage for at in best]
         spans = self._encoders.read(question, [each.readable for each in passages])
@@ -129,7 +130,7 @@ class RerankingRetriever:
             Reading(
                 passage,
                 Evidence(
-                    answer_type=answer_type(question),
+                    answer_type=wanted,
                     relevance=relevance[at],
                     lead=scores[at] - np.delete(scores, at).max(initial=scores[at] - 5),
                     span=span,
@@ -144,12 +145,13 @@ class RerankingRetriever:
             for at, passage, span in zip(best, passages, spans, strict=True)
         ]
 
-    def _prior(self, question: str, candidate: Candidate) -> float:
+    def _prior(self, wanted: AnswerType, candidate: Candidate) -> float:
+        shows_how = wanted is AnswerType.MANNER and "`" in candidate.passage.answer
         return (
             COSINE_WEIGHT * candidate.cosine
             + HEADING_WEIGHT * candidate.heading_cosine
             + TAUGHT_BONUS * self._is_taught(candidate.passage)
-            + CODE_BONUS * _shows_how(question, candidate.passage)
+            + CODE_BONUS * shows_how
         )
 
     def _decide(self, readings: Sequence[Reading]) -> Answer:
@@ -175,10 +177,6 @@ class RerankingRetriever:
 
     def _is_taught(self, passage: Passage) -> bool:
         return passage.fact.id in self._index.topic.block_of
-
-
-def _shows_how(question: str, passage: Passage) -> bool:
-    return answer_type(question) is AnswerType.MANNER and "`" in passage.answer
 
 
 def _start(text: str) -> str:

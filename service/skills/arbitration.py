@@ -34,9 +34,10 @@ def unless_named(skill: Skill) -> Skill:
 
 def _by_name(skill: Skill, request: Request) -> Outcome:
     in_hand = request.course if request.teaching else None
-    course = request.catalogue.topic_requested(request.text) or lessons.returned_to(request)
-    if course and course != in_hand and request.confidence < 1:
-        return lessons.open_lesson(request, course)
+    if request.confidence < 1:
+        course = request.catalogue.topic_requested(request.text) or lessons.returned_to(request)
+        if course and course != in_hand:
+            return lessons.open_lesson(request, course)
     if in_hand and not request.checking and destination(request.text, in_hand.topic.blocks):
         return lessons.take_signal(request, Signal.SKIP)
     return skill(request)

@@ -8,14 +8,8 @@ VAULT = {".obsidian/app.json": "{}"}
 
 
 @pytest.fixture
-def read(tmp_path):
-    def write_and_read(files):
-        for name, text in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_text(text)
-        return read_topic(tmp_path)
-
-    return write_and_read
+def vault(tmp_path):
+    return tmp_path
 
 
 def texts(reading):
