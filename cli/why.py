@@ -4,7 +4,6 @@ import shlex
 import sys
 import time
 from contextlib import redirect_stdout
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -118,7 +117,7 @@ def why(
             cluster=cluster,
         )
     if as_json:
-        print_json(asdict(answer))
+        print_json(answer.to_dict())
     else:
         print_answer(opened, answer)
     if report:

@@ -5,7 +5,7 @@ needs a default.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from howcome.rl_explain.model import State
@@ -16,6 +16,7 @@ from howcome.rl_explain.transforms.transform import Standing, Transform
 class Verdict(StrEnum):
     AS_EXPECTED = "as_expected"
     EQUALLY_GOOD = "equally_good"
+    TOO_CLOSE = "too_close"
     AGENT_SUBOPTIMAL = "agent_suboptimal"
     EXPLAINED = "explained"
     PARTLY_EXPLAINED = "partly_explained"
@@ -27,6 +28,7 @@ class Rating(StrEnum):
 
     BETTER = "better"
     TIE = "tie"
+    TOO_CLOSE = "too_close"
     SLIGHTLY_WORSE = "slightly_worse"
     WORSE = "worse"
 
@@ -51,6 +53,44 @@ class Belief:
         rule = transform.rule
         names = transform.id, transform.kind, transform.text
         return cls(*names, rule.subject, rule.fact, rule.without, transform.standing)
+
+
+Interval = tuple[float, float]
+"""A 95% confidence interval of a mean."""
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One way, over runs in the real environment.
+
+    Attributes:
+        return_: The mean undiscounted return; `return` in JSON.
+        interval: None if one run is all there is, and chance had a part in it.
+        success: The share of runs that ended well; None if nothing says what that means.
+        steps: The mean length of an episode.
+        terms: The mean return, split by reward term.
+        timeouts: The share of runs that the time limit cut off.
+    """
+
+    return_: float
+    interval: Interval | None
+    success: float | None
+    episodes: int
+    steps: float = 0.0
+    terms: Mapping[str, float] = field(default_factory=dict)
+    timeouts: float = 0.0
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The user's own agent goes on where the expectation ends.
+
+    `gain` is the interval of the expected way's return minus the agent's, paired by seed.
+    """
+
+    agent: Measurement
+    expected: Measurement | None = None
+    gain: Interval | None = None
 
 
 @dataclass(frozen=True)
@@ -208,8 +248,8 @@ class Sampling:
 
 
 @dataclass(frozen=True)
-class Diagnoses:
-    """What is wrong with the agent itself.
+class Faults:
+    """What a solved model shows of the agent's own policy.
 
     Attributes:
         blank: It rates all actions alike everywhere.
@@ -221,6 +261,34 @@ class Diagnoses:
     tie: Tie | None = None
     loss: Loss | None = None
     sampling: Sampling | None = None
+
+
+class DiagnosisKind(StrEnum):
+    HIDDEN_STATE = "hidden_state"
+    REWARD_LOOP = "reward_loop"
+    EARLY_EXIT = "early_exit"
+    UNTRAINED = "untrained"
+    OTHER_DISCOUNT = "other_discount"
+    EXPLORATION = "exploration"
+    MISSING_NORMALIZATION = "missing_normalization"
+    TIME_LIMIT = "time_limit"
+    LOOP = "loop"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A named fault of the agent or its environment.
+
+    Its `text` is the sentence `diagnosis.KIND.SIGN`, filled in with `evidence`.
+
+    Attributes:
+        sign: How the fault showed itself, since one kind can do so in several ways.
+    """
+
+    kind: DiagnosisKind
+    sign: str
+    evidence: Mapping[str, int | float | str] = field(default_factory=dict)
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -264,7 +332,13 @@ class Answer:
     ruled_out: tuple[Belief, ...] = ()
     difference: FirstDifference | None = None
     caveats: Caveats = field(default_factory=Caveats)
-    diagnoses: Diagnoses = field(default_factory=Diagnoses)
+    faults: Faults = field(default_factory=Faults)
+    measured: Measured | None = None
+    diagnoses: tuple[Diagnosis, ...] = ()
+
+    def to_dict(self) -> dict[str, object]:
+        """What `howcome why --json` prints."""
+        return asdict(self, dict_factory=lambda pairs: {k.rstrip("_"): v for k, v in pairs})
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
         """Rows of a label and a cell for the agent, and one for what was expected."""

@@ -113,6 +113,6 @@ def _answer(evaluator: Evaluator, options: SearchOptions, search: str) -> Answer
         ruled_out=tuple(map(Belief.of, result.ruled_out)),
         difference=difference,
         caveats=find_caveats(evaluator, result),
-        diagnoses=diagnose(evaluator, result),
+        faults=diagnose(evaluator, result),
         search=report(evaluator, options, search, result),
     )

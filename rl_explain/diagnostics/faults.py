@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
-from howcome.rl_explain.answer import Diagnoses, Loss, Sampling, Tie
+from howcome.rl_explain.answer import Faults, Loss, Sampling, Tie
 from howcome.rl_explain.evaluators.evaluator import Evaluator
 from howcome.rl_explain.evaluators.evidence import Chain
 from howcome.rl_explain.evaluators.exact import ExactEvaluator
@@ -18,19 +18,19 @@ _STATES_NAMED = 3
 _PRECISION = 1e-7
 
 
-def diagnose(evaluator: Evaluator, result: SearchResult) -> Diagnoses:
+def diagnose(evaluator: Evaluator, result: SearchResult) -> Faults:
     """These need the agent's policy in every state, which only the exact evaluator has."""
     if not isinstance(evaluator, ExactEvaluator):
-        return Diagnoses()
+        return Faults()
     real, policy, scores = evaluator.real, evaluator.policy, evaluator.scores
     if scores is None:
         lost = None if result.explanations else _loss(real, policy, evaluator.value)
-        return Diagnoses(seed_alone=result.seed_alone, loss=lost)
+        return Faults(seed_alone=result.seed_alone, loss=lost)
     problem, actor = evaluator.problem, evaluator.question.actor
     at = (problem.pivot or next(iter(problem.differences), None)) if problem else None
     state, expected = (at.expected.state, at.expected.choice) if at else (0, None)
     samples = isinstance(actor, PretrainedActor) and actor.samples
-    return Diagnoses(
+    return Faults(
         blank=_is_blank(real.graph, scores),
         tie=_tie(real.graph, scores, policy, state),
         loss=_loss(real, policy, evaluator.value),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from howcome.rl_explain.answer import Answer, Caveats, Surprise
+from howcome.rl_explain.answer import Answer, Caveats, Diagnosis, Surprise
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.phrases import apart, count, number, paragraph, say
@@ -20,10 +20,12 @@ def narrate(world: World, answer: Answer) -> Answer:
             for each in answer.explanations
         ),
         surprises=tuple(replace(each, text=_surprise(world, each)) for each in answer.surprises),
+        diagnoses=tuple(replace(each, text=_diagnosis(world, each)) for each in answer.diagnoses),
     )
     text = paragraph(
-        say("diagnosis.blank") if answer.diagnoses.blank else "",
+        say("diagnosis.blank") if answer.faults.blank else "",
         wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer),
+        *(each.text for each in answer.diagnoses),
         *_on_training(answer),
         *_on_faults(world, answer),
         *_on_model(world, answer.caveats),
@@ -42,10 +44,15 @@ def _surprise(world: World, surprise: Surprise) -> str:
     return paragraph(text)
 
 
+def _diagnosis(world: World, found: Diagnosis) -> str:
+    slots = {k: number(v) if isinstance(v, float) else v for k, v in found.evidence.items()}
+    return paragraph(say(f"diagnosis.{found.kind}.{found.sign}", agent=world.agent_noun, **slots))
+
+
 def _on_training(answer: Answer) -> Iterator[str]:
     if answer.caveats.half_trained:
         yield say("half_trained")
-    if answer.diagnoses.seed_alone:
+    if answer.faults.seed_alone:
         yield say("seed_alone")
     if answer.caveats.quorum:
         quorum, runs = map(count, answer.caveats.quorum)
@@ -55,16 +62,16 @@ def _on_training(answer: Answer) -> Iterator[str]:
 
 
 def _on_faults(world: World, answer: Answer) -> Iterator[str]:
-    diagnoses, value, actions = answer.diagnoses, answer.agent.value, world.model.named
-    if tie := diagnoses.tie:
+    faults, value, actions = answer.faults, answer.agent.value, world.model.named
+    if tie := faults.tie:
         yield say("diagnosis.tie", count=count(tie.count), action=actions[tie.action].phrase)
-    if (loss := diagnoses.loss) and value is not None:
+    if (loss := faults.loss) and value is not None:
         places = [paths.in_state(world, each) or say("at_the_start") for each in loss.states]
         own, best = apart(value, loss.best)
         yield say("diagnosis.lost", own=own, best=best, where="; ".join(places))
         if loss.loops:
             yield say("diagnosis.loops")
-    if (sampling := diagnoses.sampling) and value is not None:
+    if (sampling := faults.sampling) and value is not None:
         yield say("diagnosis.sampled", greedy=number(value), sampled=number(sampling.value))
         if sampling.chance is not None and answer.difference:
             action = actions[answer.difference.action].phrase

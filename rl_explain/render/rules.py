@@ -51,7 +51,7 @@ def verdict(world: World, answer: Answer) -> str:
         return paragraph(choice, _scores("agent_suboptimal", world, difference))
     if answer.verdict is Verdict.EXPLAINED:
         return paragraph(choice, answer.explanations[0].text)
-    if answer.diagnoses.seed_alone:
+    if answer.faults.seed_alone:
         return paragraph(choice, _drawback(world, answer))
     search = answer.search
     caveat = say("stopped") if search.stopped else say("unchecked") if search.unchecked else ""

@@ -7,6 +7,7 @@ from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
 
 _BY_RATING = {
     Rating.TIE: Verdict.EQUALLY_GOOD,
+    Rating.TOO_CLOSE: Verdict.TOO_CLOSE,
     Rating.BETTER: Verdict.AGENT_SUBOPTIMAL,
     Rating.SLIGHTLY_WORSE: Verdict.UNEXPLAINED,
 }

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.metadata import version
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from howcome.rl_explain import Answer, Progress, explain
 from howcome.rl_explain.errors import TooManyStatesError
@@ -34,7 +34,9 @@ class Searches:
 
     def stored(self, agent: Agent, query: Query) -> Answer | None:
         text = self._turn_store.searches.read(search_key(agent, query)).answer
-        return _ANSWER.validate_json(text) if text else None
+        with suppress(ValidationError):  # What cannot be read is searched for again.
+            return _ANSWER.validate_json(text) if text else None
+        return None
 
     def nodes_tried(self, jobs: Iterable[SearchJob]) -> int:
         return self._turn_store.nodes_tried(jobs)

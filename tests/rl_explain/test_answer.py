@@ -12,6 +12,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from howcome.rl_explain import Answer, explain, load_actor, load_gym, load_world
+from howcome.rl_explain.answer import Measured, Measurement
 from howcome.rl_explain.render.narration import narrate
 
 STORED = TypeAdapter(Answer)
@@ -63,15 +64,22 @@ def test_the_first_difference_names_the_step_the_state_and_both_choices():
 
 def test_an_untrained_table_is_diagnosed_in_fields():
     answer = explain(LAKE, "down", agent=BLANK)
-    diagnoses = answer.diagnoses
+    faults = answer.faults
 
-    assert (diagnoses.blank, diagnoses.tie.count, diagnoses.tie.action) == (True, 4, "left")
-    assert (diagnoses.loss.best, diagnoses.loss.loops) == (pytest.approx(0.99**5), True)
+    assert (faults.blank, faults.tie.count, faults.tie.action) == (True, 4, "left")
+    assert (faults.loss.best, faults.loss.loops) == (pytest.approx(0.99**5), True)
     assert answer.difference.rating == "better"
 
 
 def test_the_caveats_say_how_many_runs_had_to_agree():
     assert explain(ICE, ICE.question, agent=Q_LEARNING).caveats.quorum == (4, 5)
+
+
+def test_a_measured_return_has_its_plain_name_in_json_and_survives_the_store():
+    answer = replace(explain(ICE), measured=Measured(Measurement(2.0, (1.0, 3.0), None, 20)))
+
+    assert answer.to_dict()["measured"]["agent"]["return"] == 2.0
+    assert STORED.validate_json(STORED.dump_json(answer)).measured == answer.measured
 
 
 def kept(old, new):
