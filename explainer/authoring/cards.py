@@ -10,7 +10,7 @@ from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.authoring.passages import Table
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.sentences import is_finished
-from howcome.explainer.questions.cloze import GAP
+from howcome.explainer.questions.gaps import GAP
 
 # The headings of a card's two sides, the surest first.
 _FRONTS = ("question", "prompt", "front", "term", "word", "q")

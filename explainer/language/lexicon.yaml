@@ -42,10 +42,64 @@ openers: >-
   after although before both each either even every first however keep knowing most once one only over
   seen since though try two unless until whichever whoever
 
-# Words too vague to make a gap of.
-vague_nouns: >-
-  following same others rest end top bottom lot kind sort type number use best future above below
-  default latter former whole
+# Writing questions. Words that make a phrase too vague to be a term:
+vague_words: >-
+  following same others rest end top bottom lot kind sort type number use best future default latter
+  former whole only main first second third last next final new old usual typical common simple basic
+  important good general different similar full complete possible actual current original previous
+  thing way idea point reason problem result example case note answer question goal aim purpose
+  advantage disadvantage difference alternative approach solution issue detail part step tip warning
+  caution hint summary overview introduction information people author reader rationale description
+  here today fundamental critical key powerful useful great popular convenient handy preferred essential
+
+# Words that point at something outside their sentence.
+pointers: >-
+  this these those above below following follows here now latter former previous earlier example
+  examples suppose let again see another such same said similar else
+illustrating: illustrative example examples instance suppose consider imagine exercise
+
+sentence_adverbs: >-
+  additionally also finally furthermore moreover however therefore thus hence generally typically
+  usually normally importantly unfortunately fortunately similarly conversely alternatively first
+  second third next lastly
+adverbs: also always never often only then still even just now usually sometimes
+quantifiers: >-
+  all any both each either every few many more most much other another one several some such two three
+  four five six seven eight nine ten like between over without
+counts: two three four five six seven eight nine ten eleven twelve
+counting_verbs: has have into takes needs requires contains
+weak_verbs: had happens seems seem appears appear behaves exists exist works work needs need comes come offers offer
+copulas: is are be become becomes remain remains stay stays
+
+# What a piece of code is called, as in "the function `scan`".
+code_nouns: >-
+  function method argument parameter option flag package module library class clause statement keyword
+  directive command variable field attribute file directory type operator exception target
+
+# Pairs of which only one can be true in a sentence that turns on it.
+opposites:
+  - [before, after]
+  - [higher, lower]
+  - [highest, lowest]
+  - [larger, smaller]
+  - [largest, smallest]
+  - [faster, slower]
+  - [longer, shorter]
+  - [stronger, weaker]
+  - [increases, decreases]
+  - [rises, falls]
+  - [maximum, minimum]
+  - [positive, negative]
+  - [visible, invisible]
+  - [enabled, disabled]
+  - [optional, mandatory]
+  - [allowed, forbidden]
+  - [clockwise, anticlockwise]
+  - [ascending, descending]
+  - [horizontal, vertical]
+  - [uppercase, lowercase]
+  - [mutable, immutable]
+  - [absolute, relative]
 
 # The grammar of questions.
 wh_words: how what when where whether which who whom whose why

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import snowballstemmer
@@ -13,8 +13,15 @@ from text_to_num import alpha2digit
 _LEXICON = yaml.safe_load(files(__package__).joinpath("lexicon.yaml").read_text("utf-8"))
 
 
+@cache
 def word_class(name: str) -> frozenset[str]:
     return frozenset(_LEXICON[name].split())
+
+
+@cache
+def any_of(name: str) -> str:
+    """A word class as the alternatives of a regular expression."""
+    return "|".join(sorted(word_class(name), key=lambda word: (-len(word), word)))
 
 
 NEGATIONS = word_class("negations")
@@ -51,6 +58,9 @@ def stem(word: str) -> str:
 
 ABOUT_TALK = frozenset(map(stem, word_class("about_talk")))
 SYNONYMS = {stem(word): group[0] for group in _LEXICON["synonyms"] for word in group}
+OPPOSITES: dict[str, str] = {
+    word: other for pair in _LEXICON["opposites"] for word, other in (pair, pair[::-1])
+}
 
 
 def keywords(text: str) -> list[str]:

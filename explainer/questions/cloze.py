@@ -1,70 +1,63 @@
-"""Questions for plain notes: a fact with a gap to fill, and wrong options from the same topic.
+"""Questions for plain notes: a statement with a gap, and wrong options from the same topic.
 
-A question is fair if the rest of the sentence does not give the answer away, if no other fact
-reads the same around the gap, and if all options have the same form.
+A fact gets none unless a gap asks for what the fact is about, the rest of the statement neither
+gives the answer away nor leaves it open, and there are options that are surely wrong.
 """
 
 import re
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
+from howcome.explainer.language.dictionary import frequency, is_word, lemmas
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.words import (
-    ABOUT_TALK,
-    FUNCTION_WORDS,
-    NEGATIONS,
-    stem,
-    word_class,
-)
-from howcome.explainer.topic import Block, Fact, Question
+from howcome.explainer.questions.distractors import Distractors, stems
+from howcome.explainer.questions.gaps import GAP, Gap, Kind, gaps_in
+from howcome.explainer.questions.statements import ILLUSTRATION
+from howcome.explainer.topic import Block, Question
 
-GAP = "____"
-WRONG_OPTIONS = 3
-MIN_WRONG_OPTIONS = 2
-MIN_CONTEXT_WORDS = 2
-MIN_SENTENCE_WORDS = 6
-MAX_CHARACTERS = 280
-NEIGHBOURS = 30  # on either side, among which the wrong options are sought
-
-_PLAIN = FUNCTION_WORDS | NEGATIONS | word_class("openers") | word_class("vague_nouns")
-_ENGLISH = re.compile(r"\b(the|of|is|are|and|to|for|with|from|you|it|that|or)\b", re.IGNORECASE)
-_AFTER_NOUN = "of|in|on|to|for|with|from|by|at|is|are|has|have|and|that|can|will|must|into|as"
-_KINDS = {  # the most telling first
-    "term": re.compile(r"^([^:.,`]{3,40}): "),
-    "number": re.compile(r"(?<![^\s(])(\d+(?:[.,:]\d+)*)(?=[.,;)]?(?:\s|$))"),
-    "code": re.compile(r"`([^`]+)`"),
-    "name": re.compile(r"(?<=[a-z,] )([A-Z][^\W\d_]{2,}(?: [A-Z][^\W\d_]+)*)(?![\w'-])"),
-    "noun": re.compile(
-        r"\b(?:[Tt]he|[Aa]n?|[Ee]ach|[Ee]very|[Yy]our|[Ii]ts|[Tt]heir) (?:[a-z]+ )??([a-z]{3,})"
-        rf"(?=[.,;:](?:\s|$)| (?:{_AFTER_NOUN})\b)"
-    ),
-    "word": re.compile(r"(?<= )([^\W\d_]{6,})(?=[.,;:]?(?:\s|$))"),
-}
-
-
-@dataclass(frozen=True)
-class _Gap:
-    fact: Fact
-    answer: str
-    prompt: str
-    form: str  # options of one form could all stand in the gap, as far as grammar goes
+WRONG_OPTIONS = 2
+MAX_REPEATS = 3
+MIN_CONTEXT_WORDS = {Kind.NUMBER: 2, Kind.TERM: 2, Kind.CONDITION: 4}
+USUAL_CONTEXT_WORDS = 3
+RARE = 1.5  # uses in a million words, below which a noun is a technical term
+MAX_TERM_SHARE = 0.15  # of the facts; a term in more is the topic itself, and fills any gap
+MIN_TERM_LIMIT = 6
+MIN_LISTED = 3
+LISTED_SHARE = 0.6
 
 
 def gap_questions(blocks: Sequence[Block], written: Sequence[Question]) -> tuple[Question, ...]:
-    """A question on each fact that allows a fair one, in the blocks that have none `written`."""
-    gaps = {fact.id: list(_gaps(fact)) for block in blocks for fact in block.facts}
-    pools = _Pools([gap for each in gaps.values() for gap in each])
+    """A question on each fact that has none `written` and allows a fair one."""
+    blocks = [block for block in blocks if not ILLUSTRATION.search(block.title)]
+    facts = [fact for block in blocks for fact in block.facts]
     tested = {question.fact for question in written}
+    if tested.issuperset(fact.id for fact in facts):
+        return ()
+    gaps = _worth_asking([gap for fact in facts for gap in gaps_in(fact)], blocks)
+    distractors = Distractors(gaps)
+    asked = [gap for gap in gaps if gap.kind is not Kind.MENTION]
+    texts = Counter(text for text, _ in {(gap.text.casefold(), gap.answer) for gap in asked})
+    questions: dict[str, Question] = {}
+    by_answer: dict[str, list[Question]] = defaultdict(list)
+    for gap in asked:
+        is_wanted = gap.fact.id not in tested and gap.fact.id not in questions
+        is_wanted &= all(gap.text not in each.prompt for each in by_answer[gap.answer])
+        if (
+            is_wanted
+            and len(by_answer[gap.answer]) < MAX_REPEATS
+            and texts[gap.text.casefold()] == 1
+            and _is_fair(gap)
+        ):
+            wrong = tuple(islice(distractors.of(gap), WRONG_OPTIONS))
+            if question := _question(gap, wrong):
+                questions[gap.fact.id] = question
+                by_answer[gap.answer] += [question] * (
+                    gap.kind not in (Kind.NUMBER, Kind.CONTRAST)
+                )
     taken = {question.id for question in written}
-    questions: list[Question] = []
-    for block in blocks:
-        if tested.isdisjoint(fact.id for fact in block.facts):
-            for fact in block.facts:
-                fair = filter(None, map(pools.question, gaps[fact.id]))
-                questions += islice(fair, 1)
-    return tuple(question for question in questions if question.id not in taken)
+    return tuple(question for question in questions.values() if question.id not in taken)
 
 
 def closing_question(blocks: Sequence[Block], gaps: Sequence[Question]) -> tuple[Question, ...]:
@@ -75,107 +68,105 @@ def closing_question(blocks: Sequence[Block], gaps: Sequence[Question]) -> tuple
 
 
 def is_gap_question(question: Question) -> bool:
-    return question.id == f"gap-{question.fact}"
+    return question.id.startswith(f"gap-{question.fact}")
 
 
-class _Pools:
-    """The topic's terms by form, in the order in which they first appear."""
+def _worth_asking(gaps: Sequence[Gap], blocks: Sequence[Block]) -> list[Gap]:
+    """Without the subjects that are no terms of this topic, as "users" or "data" seldom are."""
+    facts = [fact for block in blocks for fact in block.facts]
+    told = {fact.id: stems(fact.text) for fact in facts}
+    uses = Counter(word for words in told.values() for word in words)
+    limit = max(MIN_TERM_LIMIT, MAX_TERM_SHARE * len(told))
+    terms = {stems(gap.answer) for gap in gaps if gap.kind is Kind.TERM}
+    terms |= {stems(block.title) for block in blocks}
 
-    def __init__(self, gaps: Sequence[_Gap]) -> None:
-        self._prompts = Counter(gap.prompt.casefold() for gap in gaps)
-        self._terms: dict[str, list[_Gap]] = defaultdict(list)
-        self._places: dict[tuple[str, str], int] = {}
-        self._uses: Counter[tuple[str, str]] = Counter()
-        for gap in gaps:
-            if (gap.form, gap.answer) not in self._places:
-                self._places[gap.form, gap.answer] = len(self._terms[gap.form])
-                self._terms[gap.form].append(gap)
-                self._uses.update((gap.form, word) for word in _stems(gap.answer))
+    listed = _listed(gaps, blocks)
+    first_use = {word: fact.id for fact in reversed(facts) for word in told[fact.id]}
 
-    def question(self, gap: _Gap) -> Question | None:
-        context = _stems(gap.prompt)
-        if self._is_given_away(gap, context) or len(context) < MIN_CONTEXT_WORDS:
-            return None
-        if self._prompts[gap.prompt.casefold()] > 1:
-            return None
-        wrong = tuple(islice(self._wrong_options(gap, context), WRONG_OPTIONS))
-        if len(wrong) < MIN_WRONG_OPTIONS:
-            return None
-        prompt = fixed("gap", text=gap.prompt)
-        return Question(f"gap-{gap.fact.id}", gap.fact.id, prompt, gap.answer, distractors=wrong)
+    def is_term(gap: Gap) -> bool:
+        words = stems(gap.answer)
+        head = gap.answer.split()[-1]
+        is_rare = "_" not in head and frequency(lemmas(head).get("NOUN", head)) < RARE
+        count = min((uses[word] for word in words), default=0)
+        is_generic = not gap.before.lower().endswith("the ")
+        is_new = all(first_use.get(word) == gap.fact.id for word in words)
+        is_introduced = is_new and count > 1 and gap.before.lower().endswith(("a ", "an "))
+        is_technical = is_rare and is_generic and count > 1 and _is_common_noun(gap)
+        is_marked = words in terms or gap.fact.id in listed or is_introduced or is_technical
+        return count <= limit and is_marked
 
-    def _is_given_away(self, gap: _Gap, context: frozenset[str]) -> bool:
-        """By all of its words, or by one that no other term has."""
-        stems = _stems(gap.answer)
-        return stems <= context or any(self._uses[gap.form, word] == 1 for word in stems & context)
-
-    def _wrong_options(self, gap: _Gap, context: frozenset[str]) -> Iterator[str]:
-        terms, place = self._terms[gap.form], self._places[gap.form, gap.answer]
-        offered = [_stems(gap.answer)]
-        nearby = (place + side * step for step in range(1, NEIGHBOURS) for side in (-1, 1))
-        for other in (terms[at] for at in nearby if 0 <= at < len(terms)):
-            stems = _stems(other.answer)
-            # A broader or narrower term would not be wrong.
-            overlaps = any(stems <= each or each <= stems for each in offered)
-            overlaps |= gap.form.startswith("noun") and _is_compound(gap.answer, other.answer)
-            related = other.fact.id in gap.fact.requires or gap.fact.id in other.fact.requires
-            is_kin = gap.form == "term" and related
-            if not (overlaps or is_kin or stems <= context) and _fits_article(gap, other.answer):
-                offered.append(stems)
-                yield other.answer
+    return [
+        gap
+        for gap in gaps
+        if (gap.kind is not Kind.SUBJECT or is_term(gap))
+        and (gap.form != "entry" or gap.fact.id in listed)
+    ]
 
 
-def _gaps(fact: Fact) -> Iterator[_Gap]:
-    text = re.sub(r"!?\[([^\]]*)\]\([^)]*\)", r"\1", fact.text)
-    if "\n" in text or "://" in text or len(text) > MAX_CHARACTERS:
-        return
-    seen = set()
-    for kind, pattern in _KINDS.items():
-        if not _suits(kind, text):
-            continue
-        for found in sorted(pattern.finditer(text), key=lambda each: -len(each[1])):
-            answer, (start, end) = found[1], found.span(1)
-            is_plain = answer.lower() in _PLAIN or stem(answer.lower()) in ABOUT_TALK
-            in_code = kind != "code" and text.count("`", 0, start) % 2
-            is_sayable = kind == "number" or re.fullmatch(r"(\S.*)?[^\W\d_]{3}(.*\S)?", answer)
-            if is_sayable and _stems(answer) and not (is_plain or in_code or start in seen):
-                seen.add(start)
-                yield _Gap(fact, answer, text[:start] + GAP + text[end:], _form(kind, answer))
+def _is_common_noun(gap: Gap) -> bool:
+    """A name, such as "Alice" or "Linux", is seldom what its sentence is about."""
+    head = gap.answer.split()[-1]
+    return gap.form == "plural" or head.islower() or head.endswith(("ing", "ion", "is"))
 
 
-def _suits(kind: str, text: str) -> bool:
-    """Capitals In A Heading mark no names, and any long word is a last resort outside English."""
-    found = re.findall(r"[^\W\d_]+", text)
-    if kind == "name":
-        return 2 * sum(word[0].isupper() for word in found) < len(found)
-    return kind != "word" or (len(found) >= MIN_SENTENCE_WORDS and not _ENGLISH.search(text))
+def _listed(gaps: Sequence[Gap], blocks: Sequence[Block]) -> set[str]:
+    """The facts of blocks that go through several things, and say something of each."""
+    about = {
+        gap.fact.id: gap.answer.casefold()
+        for gap in gaps
+        if gap.kind in (Kind.TERM, Kind.SUBJECT)
+        and gap.fact.text.find(gap.answer) < len("The **.")
+    }
+    listed: set[str] = set()
+    for block in blocks:
+        subjects = {about[fact.id] for fact in block.facts if fact.id in about}
+        if len(subjects) >= max(MIN_LISTED, LISTED_SHARE * len(block.facts)):
+            listed.update(fact.id for fact in block.facts)
+    return listed
 
 
-def _form(kind: str, answer: str) -> str:
-    match kind:
-        case "number":
-            is_year = re.fullmatch(r"(1\d|20)\d\d", answer)
-            return "year" if is_year else "time" if ":" in answer else kind
-        case "name":
-            return "acronym" if answer[:3].isupper() else kind
-        case "noun":
-            return "nouns" if re.search("[^su]s$", answer) else kind
-        case "word":  # in most languages, the ending shows the part of speech
-            return f"{kind} {answer[0].isupper()} {answer[-2:]}"
-        case _:
-            return kind
+def _is_fair(gap: Gap) -> bool:
+    context, answer = stems(gap.text), stems(gap.answer)
+    is_given_away = bool(answer) and answer <= context
+    return (
+        len(context) >= MIN_CONTEXT_WORDS.get(gap.kind, USUAL_CONTEXT_WORDS) and not is_given_away
+    )
 
 
-def _is_compound(one: str, other: str) -> bool:
-    """As "borehole" is of "hole"."""
-    return one.endswith(other) or other.endswith(one)
+def _is_typed(gap: Gap, wrong: Sequence[str]) -> bool:
+    """An answer that can be put in one way only needs no options, if there are too few."""
+    if gap.kind in (Kind.NUMBER, Kind.AGENT):
+        return True
+    is_named = gap.before in ("A ", "An ") or not gap.after.strip('*"”')
+    is_exact = gap.form in ("identifier", "class", "keyword", "option")
+    return len(wrong) < WRONG_OPTIONS and (is_exact or (gap.kind is Kind.TERM and is_named))
 
 
-def _fits_article(gap: _Gap, option: str) -> bool:
-    article = re.search(rf"\b(an?) {GAP}", gap.prompt, re.IGNORECASE)
-    return not article or (option[0].lower() in "aeiou") == (article[1].lower() == "an")
+def _question(gap: Gap, wrong: tuple[str, ...]) -> Question | None:
+    is_typed = _is_typed(gap, wrong)
+    if not (is_typed or wrong):
+        return None
+    answer, *options = _alike(gap, [gap.answer] if is_typed else [gap.answer, *wrong])
+    text = gap.text
+    if len({option.lstrip("`")[0].lower() in "aeiou" for option in (answer, *options)}) > 1:
+        text = re.sub(rf"\b([Aa])n? (?={GAP})", r"\1(n) ", text)
+    # If a gap comes to ask for something else, a lesson must not take it for its open question.
+    version = zlib.crc32(repr((answer, options)).encode()) % 16**4
+    return Question(
+        id=f"gap-{gap.fact.id}-{version:04x}",
+        fact=gap.fact.id,
+        prompt=fixed("gap", text=text[0].upper() + text[1:]),
+        answer=answer,
+        distractors=tuple(options),
+    )
 
 
-def _stems(text: str) -> frozenset[str]:
-    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W\d_]+", text.casefold())
-    return frozenset(stem(word) for word in found if word not in FUNCTION_WORDS)
+def _alike(gap: Gap, options: Sequence[str]) -> Iterator[str]:
+    """A capital that only began a sentence would single an option out."""
+    for option in options:
+        first = option.split()[0]
+        is_common = gap.form in ("singular", "plural") and first.istitle() and is_word(first)
+        if gap.form in ("singular", "plural") and not gap.before:
+            yield option[0].upper() + option[1:]
+        else:
+            yield option[0].lower() + option[1:] if is_common and lemmas(first) else option
