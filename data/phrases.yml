@@ -53,13 +53,19 @@ which_agent: Which agent do you mean?
 which_step: Which step do you mean?
 which_action: At step {step}, {agent} chooses to {action}. What did you expect instead?
 unknown_action: I couldn't tell which of its actions you mean.
+several_actions: That fits more than one of its actions.
 does_often: "{agent} chooses to {action} more than once."
 does_never: "{agent} never chooses to {action} on this run."
 no_such_step: There is no such step, since {agent} is done after step {steps}.
 not_a_detail: I couldn't place that. Pick one of these, or say "never mind".
 
 # Answering it
-taken_as: I take it that you expected it to {way}.
+read_as: I take it that you expected it to {way}, {where}.
+read_as_instead: I take it that you did not expect it to {action} {where}, so I compare that with a choice to {way}.
+read_as_either: I take it that you expected it to {ways}, {where}. The better of those is to {way}.
+at_start: from the start
+at_step: at step {step}
+from_place: starting at {place}
 several_reasons: More than one thing could explain that.
 did_you_know: Did you know that {fact}?
 then_this: Then here is the likeliest reason.
@@ -82,13 +88,20 @@ what_if_best: if {belief}, the best way would be to {way}. I worked that out exa
 what_if_same: if {belief}, {agent} would do just the same.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
 what_if_unknown: I can't make that change to its world. These are the nearest that I can.
+what_if_nothing: I can't make that change, and I know of no rule of its world that I could lift.
 other_start: its {feature} were {value} at the start
+other_place: it started at {place}
+other_past: it started just after choosing to {action}
+other_discount: its discount were {value:g}
+none_of: there were no {things}
 
 # Long searches
 searching: That takes a longer search. I'll tell you as soon as I have the answer, and we can talk meanwhile.
 search_starting: The search is about to start.
 search_progress: I'm still searching, and have tried {nodes:,} changes to its world so far.
 search_done: I have finished the search on {agent}.
+search_done_meanwhile: Back to what I asked you.
+search_cancelled_one: All right, I have stopped the search on {agent}. The other one goes on.
 search_failed: I couldn't finish that search. Its world may be too large or have changed, or I was interrupted too often. Nothing else is lost.
 search_cancelled: All right, I have stopped searching.
 no_search: No search is running.

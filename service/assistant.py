@@ -94,6 +94,7 @@ class Assistant:
             outcome.finished,
             coverage=outcome.coverage,
             graded=outcome.graded,
+            reading=outcome.reading,
         )
         self.person_store.keep(incoming, reply, outcome.person, turns + 1, outcome.observed)
 

@@ -53,6 +53,15 @@ class TeachingMove:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """How a why-question was read: what was `expected` of an agent at a `step`, counted from 1."""
+
+    agent: str
+    step: int
+    expected: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Reply:
     """All that the bot says in one turn, and how it read the message.
 
@@ -67,6 +76,7 @@ class Reply:
     number: int = 0
     coverage: str | None = None
     graded: str | None = None
+    reading: Reading | None = None
 
     @property
     def buttons(self) -> tuple[Button, ...]:

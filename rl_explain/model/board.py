@@ -1,7 +1,7 @@
 """A picture of a state as a grid, on which trajectories can be drawn."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 Cell = tuple[int, int]
 
@@ -40,6 +40,13 @@ class Board:
     @property
     def key(self) -> str:
         return "; ".join(f"{mark} {noun}" for mark, noun in self.legend.items())
+
+    def without(self, nouns: Collection[str]) -> "Board":
+        """The board with nothing where these things of its legend were."""
+        gone = {mark for mark, noun in self.legend.items() if noun in nouns}
+        blank = dict.fromkeys(map(ord, gone), EMPTY)
+        ground = tuple(row.translate(blank) for row in self.ground)
+        return replace(self, ground=ground, walls=() if "wall" in nouns else self.walls)
 
     def lines(self, labels: Mapping[Cell, str]) -> list[str]:
         """The framed grid, with these labels in place of some marks."""

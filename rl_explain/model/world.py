@@ -17,6 +17,8 @@ class World:
         agent_noun: As in a sentence, and singular: "the taxi".
         aliases: Words that people use for the world.
         action_words: For an action's name, the phrases that people use for it.
+        players: The names of the agents, if several act at once.
+        player_words: Then, the phrases for each action of one of them.
         question: A plan that people expect and the agent does not follow.
         place: The features that say where the agent is, if some do.
         picture: Draws a state as text, or as a board, on which trajectories can be drawn.
@@ -30,6 +32,8 @@ class World:
     description: str = ""
     aliases: tuple[str, ...] = ()
     action_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    players: tuple[str, ...] = ()
+    player_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     question: str = ""
     place: tuple[Feature, ...] = ()
     picture: Callable[[State], Board | str] | None = None

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 
 from howcome.rl_explain.model import State
@@ -18,6 +19,20 @@ _PLACES_SEARCHED = 2_000
 
 def transformed(world: World, transform: Transform) -> World:
     return replace(world, model=transform.apply(world.model), question="")
+
+
+def started_in(world: World, state: State) -> World:
+    return replace(world, model=replace(world.model, start=state), question="")
+
+
+def best_action(world: World, state: State, names: Sequence[str]) -> str | None:
+    """The first of these that is worth most in a state. Raises as `best_trajectory` does."""
+    solution = solve(explore(replace(world.model, start=state), max_states=_MAX_STATES))
+    best = None
+    for choice in (solution.best_named(0, name) for name in names):
+        if choice is not None and (best is None or solution.better(choice, best)):
+            best = choice
+    return None if best is None else solution.graph.name(best)
 
 
 def best_trajectory(world: World, deadline: float = math.inf) -> tuple[StateAction, ...]:

@@ -77,6 +77,13 @@ def parse_state(world: World, text: str) -> State:
     return state
 
 
+def write_state(world: World, state: State) -> str:
+    """A state as `parse_state` reads it."""
+    features, start = world.model.features, world.model.start
+    changed = [each for each in features if each.read(state) != each.read(start)]
+    return ",".join(f"{each.name}={each.read(state)}" for each in changed or features[:1])
+
+
 def parse_policy(world: World, pairs: Iterable[tuple[str, str, str]]) -> PartialPolicy:
     """From a state, an action and the place where they were written, for each pair."""
     names = _action_names(world)

@@ -64,14 +64,21 @@ def ground(model: Model) -> Iterator[Transform]:
             yield from (change(term, factor) for factor in _FACTORS)
 
 
+def repriced(term: Reward, amount: float) -> RewardChange:
+    """The term at another amount. If it has many, the others keep their proportion to this one."""
+    return _change(term, amount / term.amount) if term.amount else _change(term, 1, amount)
+
+
 def _change(term: Reward, factor: float, offset: float = 0.0) -> RewardChange:
     amount = factor * term.amount + offset
     words = {"noun": term.noun, "old": _size(term.amount), "new": _size(amount)}
     verb = "pays" if term.amount > 0 else "costs"
+    new_verb = ("pays" if amount > 0 else "costs") if amount else verb
+    is_resized = amount * term.amount > 0
     rule = Rule(
         f"{term.name}={amount:g}",
         say(f"reward.{verb}.fact", **words),
-        say(f"reward.{verb}.{'resized' if amount and term.amount else 'without'}", **words),
+        say(f"reward.{new_verb}.{'resized' if is_resized else 'without'}", **words),
         subject=f"reward:{term.name}",
     )
     return RewardChange(rule, term.name, factor, offset)

@@ -1,10 +1,18 @@
 """The agents that people can ask about: those of the bundled worlds, and those registered."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 
-from howcome.rl_explain import Actor, Answer, World, explain, load_world, world_names
+from howcome.rl_explain import (
+    Actor,
+    Answer,
+    World,
+    configure_world,
+    explain,
+    load_world,
+    world_names,
+)
 from howcome.rl_explain.model.dynamics import Step, replay
 from howcome.rl_explain.observer.rulebook import Rulebook
 from howcome.rl_explain.phrases import say
@@ -15,6 +23,8 @@ from howcome.service.setup.settings import Settings
 
 FIRST_AGENT = "fuel-taxi"
 """The agent that a newcomer is pointed to."""
+STARTED_AT = "@"
+"""Between an agent's name and a state, it makes the key of that agent from there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +34,7 @@ class Agent:
     Attributes:
         words: Those in which its world is described.
         revision: Changes whenever the agent does, so that no cached answer outlives it.
+        start: The state that it starts from, if not its world's own.
     """
 
     name: str
@@ -32,6 +43,11 @@ class Agent:
     words: frozenset[str]
     load: Callable[[], tuple[World, Actor | None]]
     revision: str = ""
+    start: str = ""
+
+    def started_at(self, start: str) -> "Agent":
+        """The same agent from another state, given as `--state` takes it."""
+        return _started_at(self, start) if start else self
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -80,6 +96,9 @@ class Agents(Mapping[str, Agent]):
         self._known: dict[str, Agent] = {}
 
     def __getitem__(self, name: str) -> Agent:
+        if STARTED_AT in name:
+            name, _, start = name.partition(STARTED_AT)
+            return self[name].started_at(start)
         if name in world_names():
             if name not in self._known:
                 self._known[name] = _bundled(name)
@@ -100,6 +119,13 @@ class Agents(Mapping[str, Agent]):
         return Agent(
             name, name, entry.aliases, frozenset(words(entry.description)), load, entry.revision
         )
+
+
+@lru_cache(maxsize=32)
+def _started_at(agent: Agent, start: str) -> Agent:
+    loaded = configure_world(agent.world, state=start), agent.actor
+    revision = f"{agent.revision}{STARTED_AT}{start}"
+    return replace(agent, load=lambda: loaded, revision=revision, start=start)
 
 
 def _bundled(name: str) -> Agent:

@@ -36,7 +36,7 @@ class JobQueue:
         options = EnqueueOptions(
             workflow_name=WORKFLOW, queue_name=QUEUE, workflow_id=job.id, app_version=VERSION
         )
-        self._client.enqueue(options, job.query.agent, list(job.query.plan))
+        self._client.enqueue(options, job.query.agent_key, list(job.query.plan))
         return False
 
     def discard(self, job: SearchJob) -> None:

@@ -11,7 +11,7 @@ from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.catalogue import Catalogue, Course
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.jobs.searches import Searches
-from howcome.service.messages import Message, TeachingMove
+from howcome.service.messages import Message, Reading, TeachingMove
 from howcome.service.state.dialogue_state import Proposal
 from howcome.service.state.inquiry import PartialQuery
 from howcome.service.state.person import Awaiting, Person
@@ -76,6 +76,7 @@ class Outcome:
     confidence: float = 0
     """The chance that a question was answered."""
     graded: Grade | None = None
+    reading: Reading | None = None
 
 
 Skill = Callable[[Request], Outcome]

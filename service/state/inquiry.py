@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from howcome.service.messages import Message
+
 Plan = tuple[str, ...]
 
 
@@ -11,13 +13,18 @@ Plan = tuple[str, ...]
 class Query:
     """Why does this agent not follow this plan? The agent follows it up to `step`.
 
-    `inferred` is true if the plan says more than the person did, and so must be told to them.
+    `start` is the state that the plan starts from, as `--state` takes it; empty for the usual one.
     """
 
     agent: str
     plan: Plan
     step: int = 1
-    inferred: bool = False
+    start: str = ""
+
+    @property
+    def agent_key(self) -> str:
+        """Finds the agent in the catalogue, as it is from that start."""
+        return f"{self.agent}@{self.start}" if self.start else self.agent
 
 
 class Detail(StrEnum):
@@ -33,6 +40,8 @@ class PartialQuery:
     Attributes:
         missing: The detail that the bot has asked for.
         options: The plan behind each button of a request for the expectation.
+        question: How the bot asked for it.
+        start: As in a `Query`.
     """
 
     text: str
@@ -41,6 +50,8 @@ class PartialQuery:
     expected: Plan = ()
     missing: Detail | None = None
     options: Mapping[str, Plan] = field(default_factory=dict)
+    question: Message | None = None
+    start: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,9 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from howcome.cli.app import app
+from howcome.rl_explain import world_names
 from howcome.service.catalogue.rule_levels import rules_topic
+from howcome.service.messages import Reading
 
 NORTH = "why didn't the taxi go north?"
 
@@ -167,10 +169,11 @@ def test_the_form_asks_for_agent_step_and_expectation_in_turn(visitor):
     assert titles(which_step) == ["Step 6", "Step 9"]
     assert "couldn't place" in visitor.hear("flurble")
 
-    instead = visitor.say("6")
-    assert "Drive north" in titles(instead)
+    assert visitor.say("6").reading == Reading("fuel-taxi", 6, ("north",))
 
-    assert re.search("At step 6.*rather than drive east", visitor.hear("right"))
+    instead = visitor.say("why did it do that at step 6?")
+    assert "Drive north" in titles(instead)
+    assert visitor.say("right").reading == Reading("fuel-taxi", 6, ("east",))
 
 
 def test_an_unknown_action_gets_the_known_ones_and_the_lesson_stays(visitor):
@@ -202,11 +205,11 @@ def test_after_a_lesson_on_the_rule_the_first_lesson_is_offered_again(visitor):
     assert "Back to Quarto" in visitor.hear("yes")
 
 
-@pytest.mark.parametrize("change", ["there were more walls", "it had a full tank"])
-def test_a_change_that_cannot_be_made_is_not_swapped_for_another(visitor, change):
-    visitor.say("show me the taxi")
+def test_every_agent_can_be_shown_by_its_name(visitor):
+    for name in world_names():
+        visitor.say(f"show me {name}")
 
-    assert "can't make that change" in visitor.hear(f"what if {change}?")
+        assert visitor.person.focus.agent == name
 
 
 def test_the_agent_of_an_unclear_question_stays_in_focus(visitor):

@@ -5,7 +5,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field
 
-from howcome.service.messages import Image, Message, Reply, TeachingMove
+from howcome.service.messages import Image, Message, Reading, Reply, TeachingMove
 
 
 class MessageJson(BaseModel):
@@ -34,6 +34,7 @@ class TurnJson(BaseModel):
         description="For a question on a topic: answered, nearest or not_covered."
     )
     graded: str | None = Field(description="For an answer to a check: right, wrong or unsure.")
+    reading: Reading | None = Field(description="For a why-question: how it was read.")
 
 
 def turn_json(reply: Reply, seconds: float | None, locate: Callable[[Image], str]) -> TurnJson:
@@ -45,4 +46,5 @@ def turn_json(reply: Reply, seconds: float | None, locate: Callable[[Image], str
         moves=list(reply.moves),
         coverage=reply.coverage,
         graded=reply.graded,
+        reading=reply.reading,
     )

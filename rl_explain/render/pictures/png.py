@@ -36,7 +36,7 @@ def _on_grids(traces: Sequence[Trace], paths: Sequence[Sequence[Board]]) -> Figu
     figure = Figure((_PANEL_INCHES * len(traces), _PANEL_INCHES * aspect))
     for index, (trace, path) in enumerate(zip(traces, paths, strict=True)):
         axes = figure.add_axes(((index + 0.04) / len(traces), 0, 0.92 / len(traces), 0.92))
-        _ground(axes, start)
+        _ground(axes, path[0])
         _path(axes, path, COLOURS[index], trace.mishap)
         axes.set_title(trace.title, color=COLOURS[index], weight="bold", parse_math=False)
         steps = textwrap.fill(", ".join(trace.numbered_steps()), 56)

@@ -19,12 +19,16 @@ _RUNS_LISTED = 24
 
 @dataclass(frozen=True)
 class Trace:
-    """`states` holds the start and the state after each step. `mishap` befalls the last step."""
+    """`states` holds the start and the state after each step. `mishap` befalls the last step.
+
+    `without` names the things on the board that its world lacks: "hole".
+    """
 
     title: str
     phrases: tuple[str, ...]
     states: tuple[State, ...]
     mishap: str = ""
+    without: tuple[str, ...] = ()
 
     def numbered_steps(self) -> list[str]:
         """Such as "1-2 drive east", "3 refuel"."""
@@ -55,7 +59,8 @@ def boards(world: World, traced: Trace) -> list[Board]:
     """The board of each state; none if the world has no grid, or one too large to draw."""
     start = world.board(traced.states[0])
     fits = start and len(start.cells) <= MAX_CELLS
-    return list(filter(None, map(world.board, traced.states))) if fits else []
+    drawn = filter(None, map(world.board, traced.states)) if fits else ()
+    return [board.without(traced.without) for board in drawn]
 
 
 def arrivals(states: Sequence[Board]) -> dict[Cell, list[int]]:

@@ -88,8 +88,8 @@ def multi_taxi() -> World:
     words = {
         **COMPASS_WORDS,
         **WAIT_WORDS,
-        "pickup": ("pick up", "pickup"),
-        "dropoff": ("drop off", "dropoff"),
+        "pickup": ("pick up", "pickup", "pick up a passenger"),
+        "dropoff": ("drop off", "dropoff", "drop off a passenger"),
     }
     return World(
         name="multi-taxi",
@@ -103,6 +103,8 @@ def multi_taxi() -> World:
         ),
         aliases=("multi taxi", "two taxis", "taxis", "cabs", "dispatcher"),
         action_words=joint_words(taxis, words),
+        players=tuple(_TRIPS),
+        player_words=words,
         question="east+west pickup+pickup east+south*2 dropoff+dropoff",
         picture=partial(_draw, taxis, passengers),
     )

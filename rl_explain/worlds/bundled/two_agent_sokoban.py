@@ -37,6 +37,7 @@ _MAP = (
 )
 _MARKS = {(r, c): mark for r, row in enumerate(_MAP) for c, mark in enumerate(row)}
 _ROBOTS = ("Red", "Blue")
+_WORDS = {**COMPASS_WORDS, **WAIT_WORDS}
 
 _STEP = Outcome(rewards=(Reward("step", -1, "each step"),))
 _COLLISION = Rule(
@@ -79,7 +80,9 @@ def two_agent_sokoban() -> World:
             "their spots. A step costs 1. If the robots collide, neither moves."
         ),
         aliases=("two agent sokoban", "two robots", "robots", "controller", "team sokoban"),
-        action_words=joint_words(robots, {**COMPASS_WORDS, **WAIT_WORDS}),
+        action_words=joint_words(robots, _WORDS),
+        players=_ROBOTS,
+        player_words=_WORDS,
         question="north+south east+east*2 south+south east+south",
         picture=partial(_draw, robots, crates),
     )

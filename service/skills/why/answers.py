@@ -7,7 +7,6 @@ from howcome.explainer.partner.levels import with_levels
 from howcome.phrases.english import listed
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
-from howcome.rl_explain.observer import paths
 from howcome.rl_explain.render.pictures.trace import trace
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
@@ -16,27 +15,19 @@ from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.suggestions import way_back
-from howcome.service.state.inquiry import Inquiry, Query
+from howcome.service.state.inquiry import Inquiry
 from howcome.service.state.person import Person
 
 NOVICE_BELOW = 0.4
 EXPERT_FROM = 0.7
 
 
-def introduce(request: Request, query: Query, answer: Answer) -> Outcome:
-    """The first thing to say about an answer."""
-    outcome = conclude(request, Inquiry(query), answer)
-    if not query.inferred:
-        return outcome
-    world = request.catalogue.agents[query.agent].world
-    reading = say("taken_as", way=paths.opening(world, query.plan[query.step - 1 :])[0])
-    return replace(outcome, messages=(Message(reading), *outcome.messages))
-
-
 def conclude(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     """The next thing to say about an answer, given what has been told and asked so far."""
-    agent = request.catalogue.agents[inquiry.query.agent]
+    agent = request.catalogue.agents[inquiry.query.agent_key]
     if answer.verdict is not Verdict.EXPLAINED:
+        if inquiry.told:
+            return follow_up(request, inquiry, say("no_other_explanation"))
         return _tell_verdict(request, inquiry, answer)
     knowledge = request.person.partner.knowledge_of(rule_levels.rules_topic(agent.name))
     candidates = rule_levels.rank(
@@ -50,11 +41,28 @@ def conclude(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
             if inquiry.asked or inquiry.told
             else f"{the_choice(answer)} {say('several_reasons')}"
         )
-        text = f"{lead} {say('did_you_know', fact=belief.fact)}".strip()
-        buttons = Button(say("button_knew"), "known"), Button(say("button_news"), "news")
         inquiry = replace(inquiry, asked=(*inquiry.asked, belief.subject), asking=True)
-        return Outcome(_inquiring(request.person, inquiry), (Message(text, buttons),))
+        question = did_you_know(inquiry, answer, lead)
+        return Outcome(_inquiring(request.person, inquiry), (question,))
     return _tell(request, inquiry, answer, candidates)
+
+
+def did_you_know(inquiry: Inquiry, answer: Answer, lead: str = "") -> Message:
+    """The question about the rule last asked of."""
+    beliefs = (belief for each in answer.explanations for belief in each.transforms)
+    fact = next(belief.fact for belief in beliefs if belief.subject == inquiry.asked[-1])
+    buttons = Button(say("button_knew"), "known"), Button(say("button_news"), "news")
+    return Message(f"{lead} {say('did_you_know', fact=fact)}".strip(), buttons)
+
+
+def open_question(request: Request, lead: str = "") -> Message | None:
+    """The bot's "did you know?" once more, if it still awaits its answer."""
+    inquiry = request.person.focus.inquiry
+    if inquiry is None or not inquiry.asking:
+        return None
+    agent = request.catalogue.agents.get(inquiry.query.agent_key)
+    answer = request.searches.stored(agent, inquiry.query) if agent else None
+    return did_you_know(inquiry, answer, lead) if answer else None
 
 
 def follow_up(
@@ -83,7 +91,7 @@ def the_choice(answer: Answer) -> str:
 def _tell(
     request: Request, inquiry: Inquiry, answer: Answer, candidates: Sequence[Candidate]
 ) -> Outcome:
-    agent, chosen = request.catalogue.agents[inquiry.query.agent], candidates[0]
+    agent, chosen = request.catalogue.agents[inquiry.query.agent_key], candidates[0]
     knowledge = request.person.partner.knowledge_of(rule_levels.rules_topic(agent.name))
     novice, expert = knowledge.expertise < NOVICE_BELOW, knowledge.expertise >= EXPERT_FROM
     if inquiry.told or inquiry.asked:
@@ -106,7 +114,7 @@ def _tell(
 
 
 def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
-    agent = request.catalogue.agents[inquiry.query.agent]
+    agent = request.catalogue.agents[inquiry.query.agent_key]
     if answer.verdict is Verdict.AS_EXPECTED:
         image = request.pictures.draw(agent.world, [agent.trace])
     else:

@@ -1,10 +1,8 @@
 """Taking a why-question, and asking back until it is clear what is meant."""
 
-import re
 from dataclasses import replace
 
 from howcome.phrases.english import capitalised
-from howcome.rl_explain.model.dynamics import step as attempt
 from howcome.rl_explain.observer import paths
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
@@ -12,52 +10,53 @@ from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why.grounding import (
+from howcome.service.skills.why.reading.agents import agent_named
+from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.grounding import (
+    MAX_OPTIONS,
     Unclear,
     ground,
+    plan_in,
     step_in,
-    usual_plan_from,
-    vocabulary,
 )
-from howcome.service.skills.why.reading import (
-    actions_in,
+from howcome.service.skills.why.reading.syntax import (
+    asks_why,
     is_about_an_agent,
     lone_number,
-    normalised,
-    read_question,
+    parse,
 )
 from howcome.service.skills.why.waiting import inquire
 from howcome.service.state.inquiry import Detail, PartialQuery, Plan
 
-MAX_OPTIONS = 7
 DETAIL_INTENT = "answer"
 
 
 def answer_why(request: Request) -> Outcome:
-    named = request.catalogue.agent_named_in(request.text, request.person.focus.agent)
+    named = agent_named(request)
+    name = named.name if named else request.person.focus.agent
+    earlier = request.draft
+    # "I expected north" is a question in itself, but here it answers the bot's.
+    is_awaited = earlier and earlier.missing is Detail.EXPECTATION and earlier.agent == name
+    if earlier and is_awaited and (completed := _with_detail(request, earlier)):
+        return _pursue(request, completed)
     if not (named or is_about_an_agent(request.text)):
         if request.teaching:
             return questions.answer_question(request)
         if request.agent is None and (outcome := questions.answered(request)):
             return outcome
-    name = named.name if named else request.person.focus.agent
-    partial = PartialQuery(request.text, name if name in request.catalogue.agents else None)
-    earlier = request.draft
-    expects = read_question(request.text).expected is not None
-    if expects and earlier and earlier.missing is Detail.EXPECTATION and earlier.agent == name:
-        # "I expected north" is a question in itself, but here it answers the bot's.
-        return _pursue(request, _with_detail(request, earlier) or partial)
-    return _pursue(request, partial)
+    known = name if name and name in request.catalogue.agents else None
+    return _pursue(request, PartialQuery(request.text, known))
 
 
 def answer_question(request: Request) -> Outcome:
     """Outside a lesson, a question that names no topic is about the agent last spoken of."""
-    catalogue = request.catalogue
-    agent = catalogue.agent_named_in(request.text, request.person.focus.agent) or request.agent
-    if request.teaching or agent is None or catalogue.topic_named_in(request.text):
+    agent = agent_named(request) or request.agent
+    if request.teaching or agent is None or request.catalogue.topic_named_in(request.text):
         return questions.answer_question(request)
-    if re.search(r"\b(?:why|how come)\b", request.text.casefold()):
-        return answer_why(request)
+    if asks_why(request.text) or parse(normalised(request.text)).wanted:
+        grounded = ground(agent, PartialQuery(request.text), request.catalogue.embed)
+        if asks_why(request.text) or not isinstance(grounded, Unclear):
+            return answer_why(request)
     return questions.answered(request) or aside(request, _about(agent))
 
 
@@ -78,20 +77,31 @@ def add_detail(request: Request) -> Outcome:
 def ask_again(request: Request) -> Outcome:
     if request.draft is None:
         return aside(request, say("off_topic"))
+    if asks_why(request.text):
+        return answer_why(request)
     outcome = _pursue(request, request.draft)
     return replace(outcome, messages=(Message(say("not_a_detail")), *outcome.messages))
 
 
 def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None:
-    agent = request.catalogue.agents.get(partial.agent or "")
+    """None if the message is no such detail. A new question is none, and starts afresh."""
+    catalogue, said = request.catalogue, normalised(request.text)
+    if asks_why(said):
+        return None
+    agent = catalogue.agents.get(partial.agent or "")
     if agent is None:
-        named = request.catalogue.agent_named_in(request.text)
+        named = catalogue.agent_named_in(request.text)
         return replace(partial, agent=named.name) if named else None
     if partial.missing is Detail.STEP:
-        step = step_in(agent, request.text)
+        step = step_in(agent, said, catalogue.embed)
         return replace(partial, step=step) if step else None
-    said = normalised(request.text)
-    expected = _option(partial, said) or actions_in(said, vocabulary(agent.world))
+    if expected := _option(partial, said):
+        return replace(partial, expected=expected)
+    question = parse(said)
+    if question.wanted and question.moments:
+        return None
+    agent = agent.started_at(partial.start)
+    expected = plan_in(agent, question.wanted or said, partial.step or 1, catalogue.embed)
     return replace(partial, expected=expected) if expected else None
 
 
@@ -107,20 +117,22 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     if agent is None:
         titles = [capitalised(each.title) for each in agents.values()]
         return _ask(request, replace(partial, missing=Detail.AGENT), say("which_agent"), titles)
-    if not agent.run:
+    if not agent.actions:
         return aside(request, agent.tour.text)
-    grounded = ground(agent, partial)
+    grounded = ground(agent, partial, request.catalogue.embed)
     if not isinstance(grounded, Unclear):
-        return inquire(request, grounded)
+        outcome = inquire(request, grounded.query)
+        return replace(outcome, messages=(Message(grounded.gloss), *outcome.messages))
     if grounded.detail is Detail.STEP:
         return _ask_for_step(request, replace(partial, step=None), agent, grounded)
-    return _ask_for_expectation(request, replace(partial, step=grounded.steps[0]), agent, grounded)
+    partial = replace(partial, step=grounded.steps[0], start=grounded.start)
+    return _ask_for_expectation(request, partial, agent.started_at(grounded.start), grounded)
 
 
 def _ask_for_step(
     request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
-    steps = unclear.steps or range(1, len(agent.run) + 1)
+    steps = unclear.steps or range(1, len(agent.actions) + 1)
     titles = [say("button_step", step=step) for step in steps[:MAX_OPTIONS]]
     text = f"{unclear.note} {say('which_step')}".strip()
     image = request.pictures.draw(agent.world, [agent.trace])
@@ -130,31 +142,13 @@ def _ask_for_step(
 def _ask_for_expectation(
     request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
-    step = unclear.steps[0]
-    options = {
-        capitalised(paths.opening(agent.world, plan)[0]): plan
-        for plan in _alternatives(agent, step)
-    }
-    text = say(
-        "which_action",
-        step=step,
-        agent=agent.world.agent_noun,
-        action=agent.run[step - 1].action.phrase,
-    )
+    step, world = unclear.steps[0], agent.world
+    options = {capitalised(paths.opening(world, plan)[0]): plan for plan in unclear.plans}
+    action = world.model.named[agent.actions[step - 1]].phrase
+    text = say("which_action", step=step, agent=world.agent_noun, action=action)
     by_words = {normalised(title): plan for title, plan in options.items()}
     partial = replace(partial, missing=Detail.EXPECTATION, options=by_words)
     return _ask(request, partial, f"{unclear.note} {text}".strip(), list(options))
-
-
-def _alternatives(agent: Agent, step: int) -> list[Plan]:
-    """What people usually expect from this step on, and each other action possible there."""
-    taken, model = agent.run[step - 1], agent.world.model
-    others = [
-        (name,)
-        for name, action in model.named.items()
-        if name != taken.action.name and attempt(model, taken.state, action).unmet is None
-    ]
-    return [plan for plan in (usual_plan_from(agent, step), *others) if plan][:MAX_OPTIONS]
 
 
 def _ask(
@@ -165,9 +159,7 @@ def _ask(
     image: Image | None = None,
 ) -> Outcome:
     buttons = tuple(Button(title, DETAIL_INTENT) for title in titles)
-    return Outcome(
-        request.person.with_focus(
-            draft=partial, agent=partial.agent or request.person.focus.agent
-        ),
-        (Message(capitalised(text), buttons, image),),
-    )
+    question = Message(capitalised(text), buttons)
+    agent = partial.agent or request.person.focus.agent
+    person = request.person.with_focus(draft=replace(partial, question=question), agent=agent)
+    return Outcome(person, (replace(question, image=image),))

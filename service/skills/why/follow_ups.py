@@ -9,13 +9,14 @@ from howcome.explainer.partner.levels import with_levels
 from howcome.rl_explain import Answer
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
+from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why.answers import conclude, follow_up, the_choice
+from howcome.service.skills.why.answers import conclude, did_you_know, follow_up, the_choice
 from howcome.service.skills.why.waiting import inquire
-from howcome.service.state.inquiry import Inquiry, Query
+from howcome.service.state.inquiry import Inquiry
 
 EXPERTISE_RATE = 0.15
 
@@ -41,7 +42,7 @@ def _on_the_case(skill: Callable[[Request, Case], Outcome]) -> Skill:
     @wraps(skill)
     def with_case(request: Request) -> Outcome:
         inquiry = request.person.focus.inquiry
-        agent = request.catalogue.agents.get(inquiry.query.agent) if inquiry else None
+        agent = request.catalogue.agents.get(inquiry.query.agent_key) if inquiry else None
         answer = request.searches.stored(agent, inquiry.query) if inquiry and agent else None
         if inquiry and agent and answer:
             return skill(request, Case(inquiry, agent, answer))
@@ -93,7 +94,7 @@ def what_else(request: Request, case: Case) -> Outcome:
 def say_again(request: Request, case: Case) -> Outcome:
     inquiry = case.inquiry
     if inquiry.asking:
-        return conclude(request, replace(inquiry, asked=inquiry.asked[:-1]), case.answer)
+        return Outcome(request.person, (did_you_know(inquiry, case.answer),))
     told = [case.answer.explanations[index].text for index in inquiry.told[-1:]]
     return follow_up(
         request, inquiry, f"{the_choice(case.answer)} {told[0]}" if told else case.answer.text
@@ -110,6 +111,9 @@ def how_sure(request: Request, case: Case) -> Outcome:
         )
     if case.inquiry.told:
         sentences.append(say("sure_only" if fitting == 1 else "sure_several", count=fitting))
+    if case.inquiry.asking:
+        question = did_you_know(case.inquiry, case.answer)
+        return Outcome(request.person, (Message(" ".join(sentences)), question))
     return follow_up(request, case.inquiry, " ".join(sentences))
 
 
@@ -121,7 +125,7 @@ def next_step(request: Request, case: Case) -> Outcome:
         text = say("no_such_step", agent=case.agent.world.agent_noun, steps=len(actions))
         return follow_up(request, case.inquiry, text)
     plan = (*actions[: query.step], query.plan[query.step - 1])
-    return inquire(request, Query(query.agent, plan, query.step + 1))
+    return inquire(request, replace(query, plan=plan, step=query.step + 1))
 
 
 def _noting(

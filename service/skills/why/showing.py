@@ -9,7 +9,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
-from howcome.service.skills.why.grounding import usual_question
+from howcome.service.skills.why.reading.grounding import usual_question
 
 
 def list_agents(request: Request) -> Outcome:

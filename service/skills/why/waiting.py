@@ -1,27 +1,33 @@
 """Getting a query's answer: at once, or from a job while the conversation goes on."""
 
+import re
 import uuid
 from dataclasses import replace
 
 from howcome.service.jobs.searches import search_key
-from howcome.service.messages import Button, Message
+from howcome.service.messages import Button, Message, Reading
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why.answers import introduce
-from howcome.service.state.inquiry import Query, SearchJob
+from howcome.service.skills.why.answers import conclude, open_question
+from howcome.service.state.inquiry import Inquiry, Query, SearchJob
 
 MAX_JOBS = 2
 
 
 def inquire(request: Request, query: Query) -> Outcome:
+    reading = Reading(query.agent, query.step, query.plan[query.step - 1 :])
+    return replace(_answer_or_wait(request, query), reading=reading)
+
+
+def _answer_or_wait(request: Request, query: Query) -> Outcome:
     person = request.person.with_focus(agent=query.agent, inquiry=None)
     request = replace(request, person=person)
     if any(job.query == query for job in person.focus.jobs):
         return report_progress(request)
-    agent = request.catalogue.agents[query.agent]
+    agent = request.catalogue.agents[query.agent_key]
     if answer := request.searches.quickly(agent, query):
-        return introduce(request, query, answer)
+        return conclude(request, Inquiry(query), answer)
     if len(person.focus.jobs) >= MAX_JOBS:
         return _while_waiting(request, say("too_many_searches", limit=MAX_JOBS))
     job = SearchJob(uuid.uuid4().hex, query, search_key(agent, query))
@@ -39,25 +45,49 @@ def report_progress(request: Request) -> Outcome:
 
 
 def cancel(request: Request) -> Outcome:
-    text = say("search_cancelled" if request.person.focus.jobs else "no_search")
-    return aside(replace(request, person=request.person.with_focus(jobs=())), text)
+    """Stop the search on the agent that is named, or else the latest; or all, if asked to."""
+    jobs = request.person.focus.jobs
+    if not jobs:
+        return aside(request, say("no_search"))
+    named = request.catalogue.agent_named_in(request.text)
+    meant = [job for job in jobs if named and job.query.agent == named.name] or jobs
+    is_all = re.search(r"\b(?:all|both|every\w*|searches)\b", request.text.casefold())
+    left = () if is_all else tuple(job for job in jobs if job is not meant[-1])
+    request = replace(request, person=request.person.with_focus(jobs=left))
+    if left and (agent := request.catalogue.agents.get(meant[-1].query.agent)):
+        return _while_waiting(request, say("search_cancelled_one", agent=agent.title))
+    return aside(request, say("search_cancelled"))
 
 
 def deliver(request: Request) -> Outcome:
-    """The gateway sends the id of a job that has ended. The turn that tells it also removes it."""
-    ended = next((job for job in request.person.focus.jobs if job.id == request.text), None)
+    """The gateway sends the id of a job that has ended. The turn that tells it also removes it.
+
+    A question of the bot's that is open stays open: the result is then told whole, and no more.
+    """
+    person = request.person.with_focus(draft=request.draft, offer=request.offer)
+    ended = next((job for job in person.focus.jobs if job.id == request.text), None)
     if ended is None:
-        return Outcome(request.person, ())
-    others = tuple(job for job in request.person.focus.jobs if job is not ended)
+        return Outcome(person, ())
+    others = tuple(job for job in person.focus.jobs if job is not ended)
     request = replace(request, person=request.person.with_focus(jobs=others))
-    agent = request.catalogue.agents.get(ended.query.agent)
+    agent = request.catalogue.agents.get(ended.query.agent_key)
     answer = request.searches.stored(agent, ended.query) if agent else None
-    if agent is None or answer is None:
-        return aside(request, say("search_failed"))
-    outcome = introduce(request, ended.query, answer)
-    return replace(
-        outcome, messages=(Message(say("search_done", agent=agent.title)), *outcome.messages)
-    )
+    done = say("search_done", agent=agent.title) if agent and answer else say("search_failed")
+    if question := _awaited(request):
+        told = Message(f"{done} {answer.text}" if answer else done)
+        return Outcome(request.person.with_focus(draft=request.draft), (told, question))
+    if answer is None:
+        return aside(request, done)
+    outcome = conclude(request, Inquiry(ended.query), answer)
+    return replace(outcome, messages=(Message(done), *outcome.messages))
+
+
+def _awaited(request: Request) -> Message | None:
+    lead = say("search_done_meanwhile")
+    if request.draft and request.draft.question:
+        question = request.draft.question
+        return replace(question, text=f"{lead} {question.text}")
+    return open_question(request, lead)
 
 
 def _while_waiting(request: Request, text: str) -> Outcome:

@@ -1,0 +1,24 @@
+"""Which agent a message is about."""
+
+from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.names import mentions, words
+from howcome.service.skills.skill import Request
+from howcome.service.skills.why.reading.english import stems
+from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+
+
+def agent_named(request: Request) -> Agent | None:
+    """The agent that a message names. A word that fits the one in focus stays with that one.
+
+    "The red taxi" is not the fuel taxi while the talk is of the two taxis.
+    """
+    in_focus, catalogue = request.agent, request.catalogue
+    named = catalogue.agent_named_in(request.text, in_focus.name if in_focus else None)
+    if named is None or in_focus is None or named is in_focus:
+        return named
+    sentence = words(request.text)
+    found = mentions(sentence, {named.name: named.names})
+    said = [" ".join(sentence[each.start : each.end]) for each in found]
+    own = vocabulary_of(in_focus.world, catalogue.embed).own_stems
+    is_plain = any(each.split() == words(named.name) or not stems(each) <= own for each in said)
+    return named if is_plain else in_focus
