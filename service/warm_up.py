@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import numpy as np
 
 from howcome.explainer import Feedback, Lesson, Partner, Signal
+from howcome.explainer.questions.grading import grade
+from howcome.explainer.topic import Question
 from howcome.rl_explain.render.pictures.png import draw_png
 from howcome.service.catalogue.agents import FIRST_AGENT
 from howcome.service.catalogue.catalogue import Catalogue
@@ -23,6 +25,8 @@ def warm_up(catalogue: Catalogue) -> None:
     for course in catalogue.closest(QUESTION, above=-1)[:1]:  # loads the cross-encoders' weights
         feedback = Feedback(Signal.QUESTION, QUESTION)
         course.explainer.respond(Partner(), Lesson(course.key), feedback, rng=rng, now=now)
+    for key, typed in (("5 mg", "5 g"), ("cat", "dog")):  # loads the units and the dictionaries
+        grade(Question("", "", "", key), typed)
     catalogue.agent_named_in(FIRST_AGENT)  # loads every world
     agent = catalogue.agents[FIRST_AGENT]
     draw_png(agent.world, [agent.trace])

@@ -61,6 +61,7 @@ _GRADES = {
     Judgement.RIGHT: Grade.RIGHT,
     Judgement.WRONG: Grade.WRONG,
     Judgement.UNCLEAR: Grade.UNSURE,
+    Judgement.UNSURE: Grade.UNSURE,
 }
 _PLAIN_FEEDBACK = (*_NON_ANSWERS, Signal.ANSWER, Signal.DISAGREE)
 _OWN_QUESTION = re.compile(r"\b(wh(o|at|en|ere|ich|y)|how|explain|tell)\b", re.IGNORECASE)
@@ -74,7 +75,7 @@ def respond(state: TurnState, feedback: Feedback) -> None:
         if verdict is Judgement.DOES_NOT_KNOW and _names_another_part(state, question, feedback):
             checking.close_question(state)
             understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
-        elif verdict is not Judgement.UNCLEAR or not answering.aside_from_check(
+        elif _GRADES.get(verdict) is not Grade.UNSURE or not answering.aside_from_check(
             state, question, feedback.text
         ):
             _take_answer(state, question, verdict)
@@ -90,7 +91,7 @@ def _verdict(state: TurnState, question: Question, feedback: Feedback) -> Judgem
     """None if the message is not a reply to the question at all."""
     signal, text = feedback.signal, feedback.text
     if signal is Signal.ANSWER:
-        return grade(question, text, state.prepared.embed)
+        return grade(question, text, state.prepared.embed, state.prepared.entail)
     verdict = grade(question, text)
     if signal is Signal.DISAGREE:
         return verdict if verdict in (Judgement.RIGHT, Judgement.WRONG) else None

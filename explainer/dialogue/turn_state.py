@@ -37,6 +37,7 @@ class PreparedTopic:
         self.planner = planner
         self.embed = embed
         self.encoders = encoders
+        self.entail = encoders.entail if encoders else None
         self.plan = BlockPlan(topic)
         self.index = TopicIndex(topic, embed, tables)
         self.retriever: Retriever = (

@@ -21,9 +21,22 @@ synonyms:
   - [begin, start]
   - [big, large]
   - [need, require]
+  - [tyre, tire]
+  - [grey, gray]
 
 # Words that an answer may leave out.
 fillers: a an the my your his her their on to of is it that
+
+# Words of a reply that are no part of its answer.
+nods: >-
+  ok okay k alright understood gotcha fine good cool great yes yeah yep no nope sure right pass next
+  continue what hm hmm hmmm thanks
+hedges: maybe perhaps probably possibly obviously
+answering: answer called use run type think guess say
+requests: hint clue pause stop quit sorry hello hi bye thanks easy boring nice perfect awesome
+
+# A question with one of these wants a list in its order.
+ordering: order ordered sequence steps stages rank sort sorted arrange respectively coordinates
 
 # Numbers long enough to be recognised through a typo.
 long_numbers: three seven eight eleven twelve thirteen fourteen fifteen sixteen twenty

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Embed: TypeAlias = Callable[[Sequence[str]], NDArray[np.float32]]
+Entail: TypeAlias = Callable[[str, Sequence[str]], NDArray[np.float32]]  # `CrossEncoders.entail`
 
 
 class CrossEncoders(Protocol):

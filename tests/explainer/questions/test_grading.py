@@ -27,7 +27,14 @@ RIGHT = {
     "unsafe-piece": ["a square one", "sqaure", "not a round one"],
     "after-placing": ["hand one to my opponent", "I pick a piece for them"],
     "first-turn": ["give a piece"],
-    "win-in-row": ["c2", "C 2", "2c", "row 2, column C", "put it on C2"],
+    "win-in-row": [
+        "row 2 is all hollow so C2",
+        "c2",
+        "C 2",
+        "2c",
+        "row 2, column C",
+        "put it on C2",
+    ],
     "safe-to-give": ["the short dark square one", "short, dark, square, solid"],
     "traits-needed": ["just one", "1", "at least one of the four"],
 }

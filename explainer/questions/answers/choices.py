@@ -1,0 +1,60 @@
+"""The options of a multiple-choice question, and which of them a reply names."""
+
+import re
+import zlib
+from string import ascii_lowercase
+
+from howcome.explainer.language.words import is_negated, is_number, keywords, words
+from howcome.explainer.questions.answers.notation import is_notation
+from howcome.explainer.questions.answers.replies import said
+from howcome.explainer.topic import Question
+
+_AROUND_LABEL = frozenset({"option", "answer", "number", "the", "it", "is"})
+_ABOUT_OTHER_OPTIONS = re.compile(
+    r"(all|both|any|either|each|none|neither)( (of|the|these|those|them|above|others?|previous"
+    r"|preceding|listed|two|three|four|answers?|options?|choices?|is|are|correct|true|right))+"
+    r"|both|neither"
+)
+
+
+def options(question: Question) -> list[str]:
+    """The choices of a multiple-choice question, mixed, but the same every time.
+
+    One that speaks of the others, as "All of the above" does, comes after them.
+    """
+    if not question.distractors:
+        return []
+    choices = (question.answer, *question.distractors)
+    mixed = sorted(choices, key=lambda choice: zlib.crc32((question.id + choice).encode()))
+    return sorted(mixed, key=lambda choice: _place_among_options(choice.casefold()))
+
+
+def _place_among_options(choice: str) -> int:
+    """Since "None of the above" denies "All of the above" too, it is the very last."""
+    about_others = _ABOUT_OTHER_OPTIONS.fullmatch(choice.strip(" .!"))
+    return 0 if not about_others else 2 if choice.startswith(("no", "neither")) else 1
+
+
+def by_label(question: Question, text: str) -> str | None:
+    """The option meant by its letter, or by its number if no option could be meant by that."""
+    if is_notation(text):
+        return None
+    choices = options(question)
+    lettered = re.match(r"\W*([a-z])\)", text.lower())
+    label = lettered[1] if lettered else " ".join(w for w in said(text) if w not in _AROUND_LABEL)
+    numeric = any(is_number(word) for choice in choices for word in words(choice))
+    for place, choice in enumerate(choices):
+        ending = "(st|nd|rd|th)( 1)?" if numeric else "((st|nd|rd|th)( 1)?)?"
+        if label == ascii_lowercase[place : place + 1] or re.fullmatch(
+            f"{place + 1}{ending}", label
+        ):
+            return choice
+    return None
+
+
+def by_own_words(question: Question, text: str) -> str | None:
+    """The option meant by words that only it has, as in "the tall one"."""
+    telling = set(keywords(" ".join(said(text)))) - {"1"}
+    fitting = [each for each in options(question) if telling and telling <= set(keywords(each))]
+    is_plain = not (is_negated(words(text)) or is_notation(text))
+    return fitting[0] if len(fitting) == 1 and is_plain else None

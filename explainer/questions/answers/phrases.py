@@ -1,0 +1,171 @@
+"""An answer of a few words: it is right if a reply affirms them, and nothing that rivals them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from howcome.explainer.language.dictionary import lemmas, verb_forms
+from howcome.explainer.language.words import (
+    FUNCTION_WORDS,
+    NEGATIONS,
+    SYNONYMS,
+    is_negated,
+    is_number,
+    keywords,
+    stem,
+    word_class,
+    words,
+)
+from howcome.explainer.questions.answers.judgement import Judgement
+from howcome.explainer.questions.answers.replies import clauses, said
+from howcome.explainer.questions.answers.spelling import is_meant
+from howcome.explainer.topic import Question
+
+_FILLERS = word_class("fillers")
+_EMPTY = FUNCTION_WORDS | NEGATIONS | word_class("answering") | {"1"}  # as in "the square one"
+
+
+@dataclass(frozen=True)
+class _Match:
+    """Where each word of an answer stands in a clause."""
+
+    answer: str
+    places: tuple[int, ...]
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return min(self.places), -len(self.places)
+
+
+def judge(
+    question: Question, right: Sequence[str], wrong: Sequence[str], text: str
+) -> Judgement | None:
+    """By the first clause that affirms one of the answers. Denying a right one is wrong."""
+    everything = " ".join([question.prompt, question.answer, *question.also_right, *right, *wrong])
+    known = set(map(_meaning, words(everything)))
+    parts = clauses(question, text)
+    if any(is_same_phrase(text, answer) for answer in right):
+        return Judgement.RIGHT
+    denies_right = False
+    for part in parts:
+        clause = _clause(part, question.answer)
+        news = {
+            at
+            for at, word in enumerate(clause)
+            if word not in _EMPTY and _meaning(word) not in known
+        }
+        ours, theirs = (_best_match(each, clause, on_topic=not news) for each in (right, wrong))
+        if ours and (not theirs or ours.rank < theirs.rank or "or" in clause):
+            if _has_other_value(clause, [question.prompt, question.answer, *right]):
+                return Judgement.UNCLEAR if "or" in clause else Judgement.WRONG
+            is_hedged = "or" in clause and "or" not in words(ours.answer) and bool(theirs or news)
+            is_hedged |= any(
+                _is_other_guess(other, right, known) for other in parts if other != part
+            )
+            if is_hedged:
+                return Judgement.UNCLEAR
+            is_doubtful = _is_qualified(ours, clause, news) or _is_turned_round(ours)
+            return Judgement.UNSURE if is_doubtful else Judgement.RIGHT
+        if theirs or (not is_negated(clause) and _is_rival_value(clause, question.answer, right)):
+            return Judgement.WRONG
+        affirmed = [word for word in clause if word not in NEGATIONS]
+        denies_right |= is_negated(clause) and bool(
+            _best_match(right, affirmed, on_topic=not news)
+        )
+    return Judgement.WRONG if denies_right else None
+
+
+def content(text: str) -> list[str]:
+    """The words that a phrase cannot do without."""
+    return _terms(said(text))
+
+
+def is_same_phrase(text: str, answer: str) -> bool:
+    ours, theirs = content(text) or said(text), content(answer) or words(answer)
+    if not theirs or signs(text) != signs(answer):
+        return False
+    is_word_for_word = len(ours) == len(theirs) and all(map(is_meant, ours, theirs))
+    is_respaced = "".join(ours) == "".join(theirs) and "".join(ours).isalpha()
+    return is_word_for_word or is_respaced
+
+
+def _terms(spoken: Sequence[str]) -> list[str]:
+    """A last "a" is no article, as in "vitamin A"."""
+    return [word for word in spoken[:-1] if word not in _FILLERS] + [
+        word for word in spoken[-1:] if word not in _FILLERS or (word == "a" and len(spoken) > 1)
+    ]
+
+
+def signs(text: str) -> list[str]:
+    """Those that are part of a name, as in "C++"."""
+    return re.findall(r"(?<=\w)[+#]+", text)
+
+
+def _meaning(word: str) -> str:
+    return str(SYNONYMS.get(stem(word), stem(word)))
+
+
+def _clause(part: str, key: str) -> list[str]:
+    """A place on a grid, such as "row 2, column C", becomes "c2"."""
+    text = " ".join(said(re.sub(r"(?<=\w)[+#]+", lambda found: "x" * len(found[0]), part)))
+    if any(map(_is_grid_place, words(key))):
+        text = re.sub(r"\b(?:column )?([a-z]) (?:row )?(\d)\b", r"\1\2", text)
+        text = re.sub(r"\b(?:row )?(\d) ?(?:column )?([a-z])\b", r"\2\1", text)
+    return text.split()
+
+
+def _best_match(answers: Sequence[str], clause: list[str], *, on_topic: bool) -> _Match | None:
+    """The earliest, then the longest. "I" answers nothing in a sentence about something else."""
+    matches = []
+    for answer in answers:
+        terms = _terms(words(answer)) or words(answer)
+        if is_negated(terms) != is_negated(clause) or not (on_topic or keywords(answer)):
+            continue
+        places: list[int] = []
+        for term in terms:
+            free = (at for at in range(len(clause)) if at not in places)
+            places += [at for at in free if is_meant(clause[at], term)][:1]
+        if terms and len(places) == len(terms):
+            matches.append(_Match(answer, tuple(places)))
+    return min(matches, key=lambda match: match.rank, default=None)
+
+
+def _is_qualified(match: _Match, clause: list[str], news: set[int]) -> bool:
+    """Whether a word beside it may make it another thing, as in "West Virginia"."""
+    beside = {place + side for place in match.places for side in (-1, 1)} - set(match.places)
+    return any(set(lemmas(clause[at])) not in ({"VERB"}, {"ADV"}) for at in sorted(beside & news))
+
+
+def _is_turned_round(match: _Match) -> bool:
+    """Order matters in "left to right", but not in "short dark square"."""
+    if list(match.places) == sorted(match.places):
+        return False
+    inner = words(match.answer)[1:-1]
+    return any(word in FUNCTION_WORDS or "VBZ" in verb_forms(word) for word in inner)
+
+
+def _is_other_guess(part: str, right: Sequence[str], known: set[str]) -> bool:
+    """A lone word in a clause of its own, as in "Denver, Albany, Boston"."""
+    lone = [word for word in said(part) if word != "or"]
+    if len(lone) != 1 or lone[0] in _EMPTY | word_class("nods") or _meaning(lone[0]) in known:
+        return False
+    return not any(is_same_phrase(part, answer) for answer in right)
+
+
+def _is_grid_place(word: str) -> bool:
+    return re.fullmatch(r"[a-z]\d+", word) is not None
+
+
+def _is_rival_value(clause: Sequence[str], key: str, right: Sequence[str]) -> bool:
+    """Whether it has another number or place than the key, if that is judged here."""
+    ours = [word for word in words(key) if key in right]
+    rivals = [word for word in clause if word not in ours]
+    kinds = (is_number, _is_grid_place)
+    return any(any(map(is_kind, ours)) and any(map(is_kind, rivals)) for is_kind in kinds)
+
+
+def _has_other_value(clause: Sequence[str], allowed: Sequence[str]) -> bool:
+    known = set(words(" ".join(allowed)))
+    values = (word for word in clause if is_number(word) or _is_grid_place(word))
+    has_values = any(is_number(word) or _is_grid_place(word) for word in words(allowed[1]))
+    return has_values and not known.issuperset(w for w in values if w != "1" or clause[0] == "1")

@@ -1,0 +1,143 @@
+"""An answer that is a number, perhaps with a unit: any way to write the same amount is right."""
+
+import math
+import re
+from dataclasses import replace
+
+from howcome.explainer.language.words import FUNCTION_WORDS, is_negated, stem, words
+from howcome.explainer.questions.answers.judgement import Judgement
+from howcome.explainer.questions.answers.numbers import Number, numbers_in
+from howcome.explainer.questions.answers.replies import clauses
+from howcome.explainer.questions.answers.units import converted, unit_named
+from howcome.explainer.topic import Question
+
+MAX_UNIT_WORDS = 3
+MAX_NUMBERS = 8  # that are read in one clause
+SURE_DIGITS = 3  # a rounding to this many is right, and to one fewer is unsure
+ROUGH_CONVERSION = 0.02
+
+_PERCENT = re.compile(r"%|per ?cent(age)?\b")
+_BOUND = re.compile(r"[<>]|\b(than|over|under|above|below|(before|after) \d{4})\b")
+_ASKED_UNIT = re.compile(r"[$€£]?___+.{0,30}|(?<=[Hh]ow many ).{1,30}|(?<=[, ]in )[^ ?]+(?=\?)")
+
+
+def amount(answer: str) -> Number | None:
+    """What an answer is, if it is nothing but a number and its unit."""
+    first = next(numbers_in(answer), None) if len(answer) < 60 else None
+    is_amount = first and first.is_whole_text and len(first.unit.split()) <= MAX_UNIT_WORDS
+    is_name = re.search(r"\d(st|nd|rd|th)\b| [A-Z][a-z]{3}", " ".join([*words(answer), answer]))
+    return first if is_amount and (not is_name or re.search("Celsius|Fahr", answer)) else None
+
+
+def judge(question: Question, text: str) -> Judgement | None:
+    """By the first clause that affirms a number. Denying the right one is wrong."""
+    keys = [key for key in map(amount, (question.answer, *question.also_right)) if key]
+    in_words = (each for each in question.also_right if not amount(each))
+    given = {number.value for each in (question.prompt, *in_words) for number in numbers_in(each)}
+    denies_right, affirmed = False, []
+    for clause in clauses(question, text):
+        typed = list(numbers_in(clause))[:MAX_NUMBERS]
+        verdicts = [_best(number, keys, question.prompt) for number in typed]
+        if is_negated(words(clause)):
+            denies_right |= Judgement.RIGHT in verdicts and not _is_bound(clause)
+        elif typed:
+            # A number of the question's may be repeated, as in "one of the four".
+            news = [v for at, v in enumerate(verdicts) if at == 0 or typed[at].value not in given]
+            if typed[0].value in given and news[1:] and "or" not in words(clause):
+                news = news[1:]
+            if len(set(news)) > 1 and "or" in words(clause):
+                return Judgement.UNCLEAR
+            is_sure = len(set(news)) == 1 and not _is_bound(clause)
+            affirmed.append((news[0] if is_sure else Judgement.UNSURE, typed[0].is_whole_text))
+    if len({verdict for verdict, is_bare in affirmed if is_bare}) > 1 and "=" not in text:
+        return Judgement.UNCLEAR  # a list of guesses
+    return affirmed[0][0] if affirmed else Judgement.WRONG if denies_right else None
+
+
+def _is_bound(clause: str) -> bool:
+    return _BOUND.search(clause) is not None
+
+
+def _best(typed: Number, keys: list[Number], prompt: str) -> Judgement:
+    verdicts = {_compare(typed, key, prompt) for key in keys}
+    return next(v for v in (Judgement.RIGHT, Judgement.UNSURE, Judgement.WRONG) if v in verdicts)
+
+
+def _compare(typed: Number, key: Number, prompt: str) -> Judgement:
+    asked = _asked_unit(prompt)
+    if _PERCENT.match(typed.unit) or _PERCENT.match(key.unit or asked):
+        return _compare_shares(typed, key, is_asked=bool(_PERCENT.match(asked)))
+    bare, unit = _compare_values(typed, key), key.unit or asked
+    if not unit or _is_same_name(typed.unit, unit):
+        return bare
+    if not typed.unit or (typed.unit.split()[0] in FUNCTION_WORDS and typed.unit != "in"):
+        is_owed = key.unit and stem(key.unit) not in map(stem, words(prompt)) and unit_named(unit)
+        return Judgement.UNSURE if is_owed and bare is Judgement.RIGHT else bare
+    source, target = unit_named(typed.unit), unit_named(unit)
+    if not (source and target):
+        return Judgement.UNSURE if key.unit and bare is Judgement.RIGHT else bare
+    return _compare_measures(typed, source, key, target)
+
+
+def _compare_measures(typed: Number, source: str, key: Number, target: str) -> Judgement:
+    if {source[:4], target[:4]} in ({"degr", "degC"}, {"degr", "degF"}):
+        return _compare_values(typed, key)  # "degrees" leaves the scale open
+    value = converted(typed.value, source, target)
+    if value is not None and math.isclose(
+        value, key.value, rel_tol=1e-6, abs_tol=1e-9 * (key.value == 0)
+    ):
+        return Judgement.RIGHT
+    is_near = value is not None and math.isclose(value, key.value, rel_tol=ROUGH_CONVERSION)
+    if value == typed.value:
+        return _compare_values(typed, key)
+    # "5 m" may be five minutes, and "5 MG" five milligrams.
+    may_be_short = target.isalpha() and target.lower().startswith(source.lower())
+    may_be_short &= typed.value == key.value
+    return Judgement.UNSURE if is_near or may_be_short else Judgement.WRONG
+
+
+def _compare_shares(typed: Number, key: Number, *, is_asked: bool) -> Judgement:
+    """A half is 50%. If the question does not ask for a percentage, a bare 50 is unsure."""
+
+    def share(number: Number, is_percent: bool) -> Number:
+        scale = 100 if is_percent or _PERCENT.match(number.unit) else 1
+        return replace(number, value=number.value / scale, step=number.step / scale)
+
+    verdict = _compare_values(share(typed, False), share(key, is_asked))
+    bare = _compare_values(typed, key)
+    if (
+        verdict is Judgement.WRONG
+        and bare is not Judgement.WRONG
+        and not _PERCENT.match(typed.unit)
+    ):
+        return bare if is_asked else Judgement.UNSURE
+    return verdict
+
+
+def _compare_values(typed: Number, key: Number) -> Judgement:
+    """Either may be the other, rounded."""
+    if math.isclose(typed.value, key.value, rel_tol=1e-14):
+        return Judgement.RIGHT
+    step = max(typed.step, key.step)
+    if not step or abs(typed.value - key.value) > step / 2:
+        return Judgement.WRONG
+    steps = abs(key.value) / step
+    if steps >= 10 ** (SURE_DIGITS - 1):
+        return Judgement.RIGHT
+    return Judgement.UNSURE if steps >= 10 ** (SURE_DIGITS - 2) else Judgement.WRONG
+
+
+def _asked_unit(prompt: str) -> str:
+    """The one that follows a gap or "how many"."""
+    if not (found := _ASKED_UNIT.search(prompt)):
+        return "%" if re.search(r"\b([Ww]hat|in) per ?cent", prompt) else ""
+    text = re.sub("___+", "1", found[0]) if "___" in found[0] else f"1 {found[0]}"
+    unit = next((number.unit for number in numbers_in(text)), "")
+    return "" if unit.partition(" ")[0] in FUNCTION_WORDS else unit
+
+
+def _is_same_name(typed: str, unit: str) -> bool:
+    """Saves loading the library of units for "5mg" against "5 mg"."""
+    return re.sub(r"(?<=\w{3})s\b", "", f"{unit} ").startswith(
+        re.sub(r"(?<=\w{3})s\b", "", f"{typed} ")
+    ) and not re.search(" per | an? ", unit[len(typed) :][:5])

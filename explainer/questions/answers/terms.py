@@ -1,0 +1,97 @@
+"""A short reply without the answer's words: plainly another thing, or perhaps a synonym."""
+
+from rapidfuzz.distance import OSA
+
+from howcome.explainer.language.dictionary import is_word, lemmas
+from howcome.explainer.language.words import (
+    FUNCTION_WORDS,
+    NEGATIONS,
+    OPPOSITES,
+    stem,
+)
+from howcome.explainer.questions.answers.judgement import Judgement, right_if
+from howcome.explainer.questions.answers.phrases import content, signs
+from howcome.explainer.questions.answers.spelling import is_meant, is_near
+from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.topic import Question
+
+MAX_WORDS = 3
+LOOK_ALIKE = 0.7  # the share of their letters
+MAY_BE_SYNONYM = 0.55  # these three are cosines
+PARAPHRASE = 0.7
+PARAPHRASE_MARGIN = 0.1
+
+
+def judge(question: Question, text: str, embed: Embed | None) -> Judgement | None:
+    typed, key = content(text), content(question.answer)
+    if not (typed and key) or max(len(typed), len(key)) > MAX_WORDS or not _names_a_thing(text):
+        return None
+    extra = [word for word in typed if not any(is_meant(word, other) for other in key)]
+    lacking = [word for word in key if not any(is_meant(other, word) for other in typed)]
+    if not (extra and lacking):
+        return Judgement.WRONG if signs(text) != signs(question.answer) else None
+    pairs = [(word, other) for word in extra for other in lacking]
+    if any(are_rivals(word, other) for word, other in pairs):
+        return Judgement.WRONG
+    if _may_be_short_for(extra, lacking):
+        return Judgement.UNSURE
+    if near := [word for word, other in pairs if is_near(word, other)]:
+        return Judgement.WRONG if all(map(is_word, near)) else None
+    if _is_name(question.answer):
+        return Judgement.WRONG if "NOUN" in _parts(typed[-1]) else None
+    if not (is_word(typed[-1]) and _parts(typed[-1]) & _parts(key[-1])):
+        return None
+    right = (question.answer, *question.also_right)
+    may_be_synonym = embed and _similarities(text, right, embed)[0] >= MAY_BE_SYNONYM
+    return None if may_be_synonym else Judgement.WRONG
+
+
+def nearest_option(question: Question, text: str, embed: Embed) -> Judgement | None:
+    """A paraphrase counts if it is clearly nearer to one of the expected answers."""
+    wrong = (*question.distractors, *question.also_wrong)
+    if not wrong or not NEGATIONS.isdisjoint(content(text)):
+        return None
+    to_right = _similarities(text, (question.answer, *question.also_right), embed)[0]
+    to_wrong = _similarities(text, wrong, embed)[0]
+    is_clear = (
+        max(to_right, to_wrong) >= PARAPHRASE and abs(to_right - to_wrong) >= PARAPHRASE_MARGIN
+    )
+    return right_if(to_right > to_wrong) if is_clear else None
+
+
+def _similarities(text: str, answers: tuple[str, ...], embed: Embed) -> list[float]:
+    """The highest first."""
+    return sorted(map(float, embed(answers) @ embed([text])[0]), reverse=True)
+
+
+def _names_a_thing(text: str) -> bool:
+    """Unlike "I like turtles", and "capital of Peru", which describes one or asks for it."""
+    typed = content(text)
+    is_phrase = (FUNCTION_WORDS | NEGATIONS).isdisjoint(typed[:-1]) and " of " not in text
+    return is_phrase and typed[-1] not in FUNCTION_WORDS - {"a", "i"}
+
+
+def are_rivals(typed: str, meant: str) -> bool:
+    """Opposites, codes such as "B6" and "B12", or terms as alike as "meiosis" and "mitosis"."""
+    are_codes = not (typed.isalpha() or meant.isalpha())
+    look_alike = typed[0] == meant[0] and typed[-3:] == meant[-3:] and is_word(typed)
+    look_alike &= OSA.normalized_similarity(typed, meant) >= LOOK_ALIKE
+    return OPPOSITES.get(typed) == meant or are_codes or look_alike
+
+
+def _may_be_short_for(one: list[str], other: list[str]) -> bool:
+    """As "UK" is for "United Kingdom" and "lab" for "laboratory"; or made of the same stem."""
+    short, long = sorted((one, other), key=lambda phrase: len("".join(phrase)))
+    initials = "".join(word[0] for word in long)
+    is_acronym = len(long) > 1 and len(short) == 1 and short[0].startswith(initials[:2])
+    is_clipped = len(short[0]) > 1 and long[0].startswith(short[0])
+    return is_acronym or is_clipped or stem(short[-1]) == stem(long[-1])
+
+
+def _is_name(answer: str) -> bool:
+    last = answer.split()[-1]
+    return last.istitle() and (not lemmas(last) or len(answer.split()) > 1)
+
+
+def _parts(word: str) -> set[str]:
+    return set(lemmas(word)) or {"NOUN"}

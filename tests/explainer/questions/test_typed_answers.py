@@ -1,0 +1,136 @@
+"""Answers that are typed in full, one table for each kind."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from howcome.explainer.questions.grading import Judgement, grade
+from howcome.explainer.topic import Question
+
+RIGHT, WRONG, UNSURE = Judgement.RIGHT, Judgement.WRONG, Judgement.UNSURE
+quick = settings(max_examples=60, deadline=None, derandomize=True)
+
+# The key, and what is typed: the right ones, the wrong ones, and those left to the person.
+NUMBERS = {
+    "12500": (["12,500", "12 500", "12.5k", "1.25e4", "it's 12500."], ["1250", "12,501"], []),
+    "0.5": ([".5", "1/2", "50%", "a half", "½", "0,5", "0.50"], ["5", "-0.5", "1/3", "5%"], []),
+    "-18": (["\u221218", "minus eighteen", "-18.0"], ["18", "-81"], []),
+    "3/4": (["0.75", "three quarters", "75%", "6/8"], ["4/3", "3"], []),
+    "75%": (["75 percent", "0.75", "3/4"], ["7.5%", "0.75%"], []),
+    "3.14159": (["3.14", "3.1416"], ["3.15", "3"], ["3.1"]),
+    "1969": (["in 1969", "1969."], ["1968", "1996"], ["after 1969"]),
+    "1,000,000": (["a million", "one million", "10^6", "1 million"], ["100,000"], []),
+}
+UNITS = {
+    "5 mg": (["5mg", "0.005 g", "five milligrams"], ["5 g", "5 ml", "50 mg"], ["5"]),
+    "90 minutes": (["1.5 hours", "90 min"], ["90 seconds", "1 hour"], []),
+    "100 °C": (["212 F", "100 degrees Celsius", "100C", "373.15 K"], ["100 °F"], []),
+    "9.8 m/s²": (["9.8 m/s^2"], ["9.8 m/s"], ["9.81 m/s^2"]),
+    "$20": (["20 dollars"], ["$25"], ["20 euros"]),
+}
+NOTATION = {
+    "C++": (["c++", "it's C++"], ["C#", "C", "Java"], []),
+    "C": (["c"], ["C++", "C#"], []),
+    "a + b": (["a+b", "b + a", "a plus b"], ["a - b", "a * b", "ab"], []),
+    "x <= 3": (["x<=3", "x ≤ 3"], ["x < 3", "x >= 3"], []),
+    "$E = mc^2$": (["E=mc²", "mc^2", "E = c^2 m"], ["E = mc", "E = 2mc"], []),
+    "`git add -f`": (["git add -f", "use git add -f"], ["git add -u", "git rm -f"], ["git add"]),
+    "ls -la": (["ls -al", "ls -l -a"], ["ls -lh"], ["ls --all -l"]),
+    "!=": (["!="], ["==", "="], []),
+    "H2O": (["h2o", "H₂O"], ["H2O2", "CO2"], []),
+    "9:30": (["9:30", "09:30", "at 9:30"], ["9:45", "30:9"], []),
+}
+LISTS = {
+    "red, green, blue": (
+        ["blue, red and green", "green red blue", "Red; blue; green"],
+        ["red, green", "red, green, yellow", "red, green, blue, yellow"],
+        [],
+    ),
+    "2, 3, 5": (["5, 3 and 2"], ["2, 3, 7"], []),
+    "salt and pepper": (["pepper, salt"], ["salt and sugar"], []),
+}
+TERMS = {
+    "hypotonic": (["Hypotonic.", "hypotnic", "it is hypotonic"], ["hypertonic", "isotonic"], []),
+    "Albany": (["albany", "Albny", "I think Albany"], ["denver", "Albania", "not Albany"], []),
+    "Austria": (["Austira"], ["Australia"], []),
+    "mitosis": (["mitossis"], ["meiosis"], []),
+    "nitrate": (["nitrates"], ["nitrite"], []),
+    "Virginia": (["virginia"], ["Ohio"], ["West Virginia"]),
+    "colour": (["color"], [], []),
+    "São Paulo": (["sao paulo"], ["Lima"], []),
+    "car": (["a car", "cars"], ["cat"], ["automobile"]),
+    "United Kingdom": (["the united kingdom"], ["France"], ["UK"]),
+    "True": (["yes", "true"], ["false", "no"], []),
+}
+CASES = [
+    (key, text, verdict)
+    for table in (NUMBERS, UNITS, NOTATION, LISTS, TERMS)
+    for key, typed in table.items()
+    for verdict, texts in zip((RIGHT, WRONG, UNSURE), typed, strict=True)
+    for text in texts
+]
+
+
+def ask(key, prompt="What is it?", **more):
+    return Question("q", "fact", prompt, key, **more)
+
+
+@pytest.mark.parametrize(("key", "text", "verdict"), CASES)
+def test_an_answer_is_compared_by_its_meaning(embed, key, text, verdict):
+    assert grade(ask(key), text, embed) is verdict
+
+
+def test_a_unit_that_the_question_names_may_be_left_out_or_converted():
+    question = ask("90", "The dough rests for ____ minutes.")
+
+    verdicts = [grade(question, text) for text in ("90", "1.5 hours", "90 hours")]
+
+    assert verdicts == [RIGHT, RIGHT, WRONG]
+
+
+def test_a_list_has_an_order_if_the_question_asks_for_one():
+    question = ask("egg, larva, pupa", "Name the stages in order.")
+
+    assert grade(question, "egg, larva and pupa") is RIGHT
+    assert grade(question, "larva, egg, pupa") is WRONG
+
+
+def test_capitals_count_where_two_options_differ_by_no_more():
+    question = ask("CO", distractors=("Co",))
+
+    assert [grade(question, text) for text in ("CO", "Co")] == [RIGHT, WRONG]
+
+
+@pytest.mark.parametrize("key", ["Albany", "5 mg", "`git add -f`", "red, green, blue"])
+@pytest.mark.parametrize("text", ["hint please", "I like turtles", "I forgot", "ok", "?"])
+def test_talk_is_not_marked(embed, key, text):
+    assert grade(ask(key), text, embed) not in (RIGHT, WRONG, UNSURE)
+
+
+@pytest.mark.parametrize(("key", "text"), [("5 m", "5 m^9^9^9"), ("a + b", "9^9^9^9")])
+def test_a_tower_of_powers_is_not_worked_out(key, text):
+    assert grade(ask(key), text) is WRONG
+
+
+@quick
+@given(st.integers(-(10**9), 10**9), st.integers(1, 9))
+def test_a_whole_number_is_itself_and_no_other(number, off):
+    assert grade(ask(str(number)), f"{number:,}") is RIGHT
+    assert grade(ask(str(number)), f"{number + off:,}") is WRONG
+
+
+@quick
+@given(st.permutations(["oak", "ash", "elm", "yew"]), st.sampled_from([", ", " and ", "; ", " "]))
+def test_a_list_is_right_in_any_order(items, separator):
+    assert grade(ask("oak, ash, elm and yew"), separator.join(items)) is RIGHT
+
+
+SCRAPS = st.lists(st.sampled_from([*"019.,/^-+*=%$`()²½ \n", "kg", "e", "not", "x", "or"]))
+TEXTS = st.text(max_size=30) | SCRAPS.map("".join)
+
+
+@settings(quick, max_examples=300)
+@given(TEXTS.filter(str.strip), TEXTS)
+def test_any_text_gets_a_verdict_and_any_key_is_right(key, text):
+    assert isinstance(grade(ask(key), text), Judgement)
+    assert grade(ask(key), key) is RIGHT
