@@ -6,9 +6,9 @@ from rich.table import Table
 
 from howcome.cli.console import out
 from howcome.rl_explain import World
-from howcome.rl_explain.phrases import say
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.report import Illustrated
+from howcome.rl_explain.render.rules import valued_how
 
 _ALTERNATIVES_SHOWN = 5
 
@@ -38,7 +38,7 @@ def _print_evidence(titles: list[str], answer: Illustrated) -> None:
         table.add_row(label if label[0].isupper() else f"  {label}", *cells)
     out.print(table)
     if answer.expected:
-        out.print(say("valued_how"), style="dim")
+        out.print(valued_how(answer), style="dim")
 
 
 def _print_alternatives(answer: Illustrated) -> None:

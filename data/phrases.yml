@@ -45,7 +45,6 @@ cannot_load: I can't work with that agent just now; its code or files may have c
 about_agent: I can say why it does something, or what it would do under another rule. Beyond that, this is what I know.
 offer_rules: Its world's rules may help. Shall I take you through them?
 success: It succeeds {chance:.0%} of the time.
-way_expected: What you expected
 way_what_if: What it would do
 
 # Making a why-question clear

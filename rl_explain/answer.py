@@ -4,7 +4,7 @@ Every `text` is made last, from the other fields and the world. Answers are stor
 needs a default.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
@@ -123,6 +123,15 @@ class Explanation:
     missed: tuple[int, ...] = ()
     episode: Episode | None = None
 
+    def continuing(self, plan: Sequence[str]) -> tuple[str, ...]:
+        """A plan as someone who misses these rules would go on with it.
+
+        Only a missed rule can trip up the rest of the way; a wrong number cannot.
+        """
+        misses_a_rule = any(each.standing < Standing.NUMBER for each in self.transforms)
+        goes_on = misses_a_rule and not self.missed and self.actions[: len(plan)] == tuple(plan)
+        return self.actions if goes_on else tuple(plan)
+
 
 @dataclass(frozen=True)
 class Evidence:
@@ -146,7 +155,8 @@ class Behaviour:
     """Actions, and their expected discounted return in the real model; None if impossible.
 
     `evidence` is left out if they can pass through very many states. `plan` is given if they
-    were expected as a plan, and not as an action for each of some states.
+    were expected as a plan, and not as an action for each of some states. `then` is the best play
+    after such a plan, which its value takes in.
     """
 
     actions: tuple[str, ...]
@@ -154,6 +164,7 @@ class Behaviour:
     evidence: Evidence | None = None
     plan: PlanExtent | None = None
     episode: Episode | None = None
+    then: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -163,9 +174,11 @@ class FirstDifference:
     Attributes:
         action: The one that was expected.
         instead: The agent's trajectory from there.
-        agent_value: What the agent's choice is worth: from this step on, or in a world that is
-            run, over the whole episode.
-        expected_value: The same for the expected action; None if it is impossible.
+        agent_value: What the agent itself gets: from this step on, or in a world that is run,
+            over the whole episode.
+        expected_value: What the expected action is worth, in a model with the best play after it;
+            None if it is impossible.
+        best_value: In a model, the same for the agent's action.
         state: The codes of the model's features there.
         hazard: The bad event that the last step of `instead` most likely meets, if any.
         hopeless: The expected action is worth no more than a dead end.
@@ -180,6 +193,7 @@ class FirstDifference:
     state: State = ()
     hazard: str = ""
     hopeless: bool = False
+    best_value: float | None = None
 
 
 @dataclass(frozen=True)
@@ -318,7 +332,8 @@ class Answer:
 
     With no expectation, `verdict` and `expected` are None, and `question` is a plan to ask about.
     `difference` is where the agent departs from the expectation, or else from the question.
-    `ruled_out` holds the single changes that were tried and do not explain.
+    `ruled_out` holds the single changes that were tried and do not explain. `continued` is the
+    expected plan as it would go on under the first explanation, if that makes it longer.
     """
 
     verdict: Verdict | None
@@ -335,6 +350,12 @@ class Answer:
     faults: Faults = field(default_factory=Faults)
     measured: Measured | None = None
     diagnoses: tuple[Diagnosis, ...] = ()
+    continued: Behaviour | None = None
+
+    @property
+    def your_way(self) -> Behaviour | None:
+        """The one that text, table and picture set against the agent's."""
+        return self.continued or self.expected
 
     def to_dict(self) -> dict[str, object]:
         """What `howcome why --json` prints."""
@@ -342,7 +363,7 @@ class Answer:
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
         """Rows of a label and a cell for the agent, and one for what was expected."""
-        sides = [self.agent, self.expected] if self.expected else [self.agent]
+        sides = [self.agent, self.your_way] if self.your_way else [self.agent]
         weighed = [side.evidence for side in sides]
         values = [say("impossible_value") if s.value is None else f"{s.value:.4f}" for s in sides]
         rows = [(say("value"), values)]

@@ -9,11 +9,13 @@ from howcome.rl_explain.answer import Answer, Belief
 from howcome.rl_explain.budget import Budget, Progress
 from howcome.rl_explain.diagnostics.caveats import find_caveats
 from howcome.rl_explain.diagnostics.faults import diagnose
+from howcome.rl_explain.diagnostics.solved import diagnose_model
 from howcome.rl_explain.diagnostics.suggestion import suggest
 from howcome.rl_explain.diagnostics.surprises import find_surprises
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.evaluators import evaluator_for
 from howcome.rl_explain.evaluators.evaluator import Distance, Evaluator, Question
+from howcome.rl_explain.evaluators.exact import ExactEvaluator
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.expectation import Expectation
 from howcome.rl_explain.render.narration import narrate
@@ -100,19 +102,21 @@ def _answer(evaluator: Evaluator, options: SearchOptions, search: str) -> Answer
     asked, deadline = evaluator.question.asked, options.budget.deadline
     verdict, result = decide(evaluator, options, search) if asked else (None, SearchResult())
     question, difference = (None, evaluator.difference) if asked else suggest(evaluator, deadline)
+    explanations = tuple(each.explanation(options.distance) for each in result.reported(verdict))
+    exact = evaluator if isinstance(evaluator, ExactEvaluator) else None
     return Answer(
         verdict=verdict,
         text="",
-        explanations=tuple(
-            each.explanation(options.distance) for each in result.reported(verdict)
-        ),
+        explanations=explanations,
         agent=evaluator.agent,
         expected=evaluator.expected,
+        continued=exact.continued(explanations[0]) if exact and explanations else None,
         question=question,
         surprises=() if asked else find_surprises(evaluator, deadline),
         ruled_out=tuple(map(Belief.of, result.ruled_out)),
         difference=difference,
         caveats=find_caveats(evaluator, result),
         faults=diagnose(evaluator, result),
+        diagnoses=diagnose_model(evaluator),
         search=report(evaluator, options, search, result),
     )

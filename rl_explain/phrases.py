@@ -37,6 +37,10 @@ def number(value: float, digits: int = _DIGITS) -> str:
     return np.format_float_positional(value + 0.0, digits, fractional=False, trim="-")
 
 
+def percent(chance: float) -> str:
+    return f"{number(round(100 * chance, 4), digits=2)}%"
+
+
 def apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers, with as many digits as it takes to tell them apart."""
     digits = _DIGITS

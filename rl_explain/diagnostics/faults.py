@@ -38,17 +38,21 @@ def diagnose(evaluator: Evaluator, result: SearchResult) -> Faults:
     )
 
 
+def falls_short(value: float, real: Solution) -> bool:
+    best = real.values.item(0)
+    return best - value > max(_NOTABLE_LOSS * abs(best), _PRECISION)
+
+
 def _loss(real: Solution, policy: Policy, value: float) -> Loss | None:
     """In which states a policy of this value loses most, if it loses much at all."""
-    best, chain = real.values.item(0), Chain.of(real.graph, policy)
-    if chain is None or best - value <= _NOTABLE_LOSS * abs(best):
+    if not falls_short(value, real) or (chain := Chain.of(real.graph, policy)) is None:
         return None
     states = [state for state, _ in chain.nodes]
     regret = real.values[states] - real.q[chain.choices]
     lost = chain.visits(real.graph.model.discount) * regret
     worst = [states[n] for n in np.argsort(-lost)[:_STATES_NAMED] if lost[n] >= 0.2 * lost.max()]
     loops = np.allclose(chain.moves.sum(axis=0), 1) and (real.graph.successor == END).any()
-    return Loss(best, tuple(map(real.graph.state, worst)), bool(loops))
+    return Loss(real.values.item(0), tuple(map(real.graph.state, worst)), bool(loops))
 
 
 def _is_blank(graph: Graph, scores: Values) -> bool:

@@ -91,14 +91,14 @@ def weigh(world: World, chain: Chain | None) -> Evidence | None:
             returns[say("dead_end_noun")] += discounted[node] * model.dead_end
             continue
         for transition in step(model, graph.state(state), model.actions[action]).transitions:
-            success += plain[node] * transition.probability * _ends_well(transition)
+            success += plain[node] * transition.probability * ends_well(transition)
             for term in transition.rewards:
                 returns[term.noun] += discounted[node] * transition.probability * term.amount
     terms = {noun: float(amount) for noun, amount in returns.items() if amount}
     return Evidence(min(round(float(success), 6), 1.0), terms)
 
 
-def _ends_well(transition: Transition) -> bool:
+def ends_well(transition: Transition) -> bool:
     """By a rule that is the point of the task: one with an event, which nobody would wish away."""
     rule = transition.ends
     return bool(rule and rule.event and not hazard(transition) and rule is not OUT_OF_TIME)

@@ -10,15 +10,18 @@ from howcome.rl_explain.actors.algorithm import Algorithm, Trained
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, greedy
-from howcome.rl_explain.answer import Behaviour, Caveats, FirstDifference, PlanExtent
+from howcome.rl_explain.answer import Behaviour, Caveats, Explanation, FirstDifference, PlanExtent
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation, Question
 from howcome.rl_explain.evaluators.evidence import Chain, weigh
 from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model import Action, Feature, Model, Outcome
+from howcome.rl_explain.model.dynamics import replay
 from howcome.rl_explain.model.graph import explore
+from howcome.rl_explain.model.reachability import END
 from howcome.rl_explain.observer.expectation import Expectation, PartialPolicy, Plan
+from howcome.rl_explain.observer.paths import until_mishap
 from howcome.rl_explain.solver.policy_iteration import Solution, Values, solve
 from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.training.workers.job import TrainingJob
@@ -80,22 +83,47 @@ class ExactEvaluator:
         return own.values.item(0)
 
     @cached_property
+    def chain(self) -> Chain | None:
+        return Chain.of(self.real.graph, self.policy)
+
+    @property
+    def ratings(self) -> Values | None:
+        """The agent's own rating of each choice, be it pretrained or a learner."""
+        return self._trained[0].scores if self._trained else self.scores
+
+    @cached_property
     def agent(self) -> Behaviour:
-        evidence = weigh(self.question.world, Chain.of(self.real.graph, self.policy))
+        evidence = weigh(self.question.world, self.chain)
         return Behaviour(tuple(move.action for move in self._moves), self.value, evidence)
 
     @cached_property
     def expected(self) -> Behaviour | None:
         if self.problem is None:
             return None
-        expectation, visits = self.problem.expectation, self.problem.visits
-        value = expectation.value(self.real)
+        expectation = self.problem.expectation
         if isinstance(expectation, PartialPolicy):
-            return Behaviour(tuple(move.action for move in expectation.moves), value)
-        extent = PlanExtent(len(expectation.actions), expectation.forever, len(visits))
+            actions = tuple(move.action for move in expectation.moves)
+            return Behaviour(actions, expectation.value(self.real))
+        return self._following(expectation)
+
+    def continued(self, found: Explanation) -> Behaviour | None:
+        """The expected plan as it would go on under an explanation, until something goes wrong."""
+        plan = self.problem.expectation if self.problem else None
+        if not isinstance(plan, Plan) or plan.forever:
+            return None
+        path = until_mishap(replay(self.question.world.model, found.continuing(plan.actions)))
+        actions = tuple(each.action.name for each in path)
+        return self._following(Plan(actions)) if len(actions) > len(plan) else None
+
+    def _following(self, plan: Plan) -> Behaviour:
+        real, graph, visits = self.real, self.real.graph, plan.visits(self.real)
+        extent = PlanExtent(len(plan.actions), plan.forever, len(visits))
         repeats = tuple(visit.action for visit in visits[extent.written :])
-        evidence = weigh(self.question.world, Chain.of(self.real.graph, self.real.policy, visits))
-        return Behaviour(expectation.actions + repeats, value, evidence, extent)
+        evidence = weigh(self.question.world, Chain.of(graph, real.policy, visits))
+        last = visits[-1].choice if visits and not plan.forever else None
+        after = END if last is None else graph.successor.item(graph.likeliest(last))
+        then = tuple(move.action for move in trajectory(graph, real.policy, after))
+        return Behaviour(plan.actions + repeats, plan.value(real), evidence, extent, then=then)
 
     @property
     def difference(self) -> FirstDifference | None:

@@ -17,7 +17,7 @@ from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.expectation import Expectation, Visit
 from howcome.rl_explain.observer.paths import hazard
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
-from howcome.rl_explain.solver.trajectory import trajectory
+from howcome.rl_explain.solver.trajectory import can_end, trajectory
 
 # Relaxed models can explode, so a candidate may have only so many more states than the real one.
 _GROWTH = 20
@@ -78,7 +78,10 @@ class Problem:
         if at is None:
             return None
         real, model, expected = self.real, self.world.model, at.expected.choice
-        better = expected is not None and real.better(expected, at.choice)
+        own = real if self.policy is real.policy else solve(real.graph, self.policy)
+        better = expected is not None and (
+            real.better(expected, at.choice) or self._gets_nowhere(at, expected, own)
+        )
         moves = trajectory(real.graph, self.policy, at.expected.state)
         last = step(model, moves[-1].state, model.named[moves[-1].action]) if moves else None
         ending = hazard(last.likeliest) if last and last.transitions else None
@@ -87,11 +90,21 @@ class Problem:
             action=at.expected.action,
             instead=tuple(move.action for move in moves),
             rating=Rating.TIE if at.tie else Rating.BETTER if better else Rating.WORSE,
-            agent_value=real.q.item(at.choice),
+            agent_value=own.q.item(at.choice),
+            best_value=real.q.item(at.choice),
             expected_value=None if expected is None else real.q.item(expected),
             state=real.graph.state(at.expected.state),
             hazard=ending.event if ending else "",
             hopeless=expected is not None and bool(real.is_hopeless(expected)),
+        )
+
+    def _gets_nowhere(self, at: Difference, expected: int, own: Solution) -> bool:
+        """No rule of the world is behind the choice of an agent that then never finishes."""
+        real, state = self.real, at.expected.state
+        return (
+            real.q.item(expected) > own.q.item(at.choice)
+            and not can_end(real.graph, self.policy, state)
+            and can_end(real.graph, real.policy, state)
         )
 
     @cached_property

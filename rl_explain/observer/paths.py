@@ -1,14 +1,14 @@
 """Trajectories in words, and what goes wrong along them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import reduce
 from itertools import groupby
 
 from howcome.rl_explain.model import Rule, State
 from howcome.rl_explain.model.dynamics import Step, Transition
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.phrases import count, listed, number, say
+from howcome.rl_explain.phrases import count, listed, percent, say
 
 _OPENING_RUNS = 4
 _OPENING_WORDS = 18
@@ -72,6 +72,20 @@ def mishap(world: World, path: Iterable[Step], template: str) -> str:
     return first_risk
 
 
+def is_mishap(step: Step) -> bool:
+    """Whether a step is impossible, breaks a rule that can be missed, or ends badly."""
+    if not step.transitions or (step.unmet and step.unmet.rule.without):
+        return True
+    return bool(step.likeliest.ends and hazard(step.likeliest))
+
+
+def until_mishap(path: Iterable[Step]) -> Iterator[Step]:
+    for step in path:
+        yield step
+        if is_mishap(step):
+            return
+
+
 def obstacle(path: Iterable[Step]) -> str:
     """The requirement that a path first fails, where what happens then does not show it."""
     for step in path:
@@ -92,13 +106,9 @@ def setback(world: World, path: Iterable[Step], subjects: Set[str]) -> str:
                 if rule.event and rule.subject in subjects:
                     chances[rule.event] += each.probability
         for event, chance in chances.items():
-            risk = say("risk", chance=_percent(chance), event=event)
+            risk = say("risk", chance=percent(chance), event=event)
             return say("as_things_are", mishap=risk, where=at_step(world, position, step.state))
     return ""
-
-
-def _percent(chance: float) -> str:
-    return f"{number(100 * chance, digits=2)}%"
 
 
 def _failure(step: Step) -> str:
@@ -115,7 +125,7 @@ def _risk(step: Step) -> str:
     if rule is None:
         return ""
     chance = sum(each.probability for each in step.transitions if hazard(each) == rule)
-    return say("risk", chance=_percent(chance), event=rule.event)
+    return say("risk", chance=percent(chance), event=rule.event)
 
 
 def _runs(actions: Sequence[str]) -> list[tuple[str, int]]:

@@ -22,15 +22,18 @@ def narrate(world: World, answer: Answer) -> Answer:
         surprises=tuple(replace(each, text=_surprise(world, each)) for each in answer.surprises),
         diagnoses=tuple(replace(each, text=_diagnosis(world, each)) for each in answer.diagnoses),
     )
-    text = paragraph(
-        say("diagnosis.blank") if answer.faults.blank else "",
-        wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer),
+    gist = wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer)
+    return replace(answer, text=paragraph(gist, remarks(world, answer)))
+
+
+def remarks(world: World, answer: Answer) -> str:
+    """What holds whichever explanation is given: the faults found, and the answer's limits."""
+    return paragraph(
         *(each.text for each in answer.diagnoses),
         *_on_training(answer),
         *_on_faults(world, answer),
         *_on_model(world, answer.caveats),
     )
-    return replace(answer, text=text)
 
 
 def _surprise(world: World, surprise: Surprise) -> str:
@@ -69,8 +72,6 @@ def _on_faults(world: World, answer: Answer) -> Iterator[str]:
         places = [paths.in_state(world, each) or say("at_the_start") for each in loss.states]
         own, best = apart(value, loss.best)
         yield say("diagnosis.lost", own=own, best=best, where="; ".join(places))
-        if loss.loops:
-            yield say("diagnosis.loops")
     if (sampling := faults.sampling) and value is not None:
         yield say("diagnosis.sampled", greedy=number(value), sampled=number(sampling.value))
         if sampling.chance is not None and answer.difference:

@@ -10,7 +10,8 @@ from jinja2 import Environment, StrictUndefined
 from howcome.rl_explain.answer import Answer
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import say
-from howcome.rl_explain.render.pictures.trace import Trace, trace
+from howcome.rl_explain.render.pictures.trace import Trace, expected_trace, trace
+from howcome.rl_explain.render.rules import valued_how
 
 
 class Illustrated(Answer):
@@ -28,9 +29,8 @@ class Illustrated(Answer):
         """The agent's trajectory, and the expected one as the observer would go on with it."""
         traces = [trace(self._world, say("picture.actual"), self.agent.actions)]
         if self.expected:
-            continued = self.explanations[0].actions if self.explanations else ()
-            actions = max(self.expected.actions, continued, key=len)
-            traces.append(trace(self._world, say("picture.expected"), actions))
+            found = self.explanations[0] if self.continued else None
+            traces.append(expected_trace(self._world, self.expected, found))
         return traces
 
     def to_html(self, command: str = "") -> str:
@@ -57,6 +57,6 @@ class Illustrated(Answer):
             sides=sides,
             picture=b64encode(picture).decode(),
             command=command,
-            valued_how=say("valued_how"),
+            valued_how=valued_how(self),
             whole_page=whole_page,
         )

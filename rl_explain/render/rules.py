@@ -80,6 +80,16 @@ def explanation(world: World, answer: Answer, found: Explanation) -> str:
     return paragraph(say("missed", facts=facts), would, _drawback(world, answer, found))
 
 
+def valued_how(answer: Answer) -> str:
+    """Which way the figures under "what you expected" belong to."""
+    expected = answer.expected
+    if not (answer.continued and expected and expected.value is not None):
+        return say("valued_how")
+    beliefs = listed([each.without for each in answer.explanations[0].transforms])
+    given, value = steps(len(expected.actions)), number(expected.value, 4)
+    return say("valued_how.continued", beliefs=beliefs, steps=given, value=value)
+
+
 def _plan(expected: Behaviour | None) -> Plan | None:
     """None if what was expected is an action for each of some states."""
     if expected is None or expected.plan is None:
@@ -141,9 +151,8 @@ def _drawback(world: World, answer: Answer, found: Explanation | None = None) ->
     """What goes wrong on the expected path, as the observer would continue it; or its score."""
     mishap = setback = ""
     if plan := _plan(answer.expected):
-        # Only a missed rule can trip up the rest of the trajectory; a wrong number cannot.
-        if found and any(each.standing < Standing.NUMBER for each in found.transforms):
-            plan = max(plan, Plan(found.actions), key=len)
+        if found and not plan.forever:
+            plan = Plan(found.continuing(plan.actions))
         template = "as_things_are" if found else "your_way"
         mishap = paths.mishap(world, plan.replay(world.model), template)
         if found:
@@ -172,7 +181,11 @@ def _scores(template: str, world: World, difference: FirstDifference) -> str:
         return say("not_possible")
     own, expected = apart(difference.agent_value, difference.expected_value)
     loss = number(difference.expected_value - difference.agent_value)
-    return say(template, agent=world.agent_noun, own=own, expected=expected, loss=loss)
+    best = difference.agent_value if difference.best_value is None else difference.best_value
+    if best > difference.expected_value > difference.agent_value:
+        template += ".later"  # The choice is sound, and what the agent does after it is not.
+    words = {"own": own, "expected": expected, "loss": loss, "best": number(best)}
+    return say(template, agent=world.agent_noun, **words)
 
 
 def _left_over(plan: Plan | None, found: Explanation) -> str:

@@ -7,6 +7,7 @@ from howcome.rl_explain.evaluators.evaluator import Evaluation
 from howcome.rl_explain.evaluators.problem import Problem
 from howcome.rl_explain.model.dynamics import Step
 from howcome.rl_explain.transforms.precondition_relaxation import obstacles
+from howcome.rl_explain.transforms.reward import RewardChange
 
 _RUN_INTO = 0  # before every Standing
 
@@ -25,7 +26,8 @@ def rank(explanations: Iterable[Evaluation], problem: Problem) -> tuple[Evaluati
     """One explanation for each belief, in its first form; the likeliest belief first.
 
     Rules that the expected path runs into lead, and the rest follow by standing. Among equals, a
-    belief that fits in more forms depends less on the details of one.
+    reward that exists comes before a cost that does not, and a belief that fits in more forms
+    depends less on the details of one.
     """
     model, replay = problem.world.model, problem.expectation.replay
     run_into = {each.rule.subject for each in obstacles(model, replay)}
@@ -34,11 +36,10 @@ def rank(explanations: Iterable[Evaluation], problem: Problem) -> tuple[Evaluati
     for evaluation in explanations:
         beliefs[frozenset(each.rule.subject for each in evaluation.transforms)].append(evaluation)
 
-    def order(forms: list[Evaluation]) -> tuple[int, int]:
-        doubt = sum(
-            _RUN_INTO if each.rule.subject in run_into else each.standing
-            for each in forms[0].transforms
-        )
-        return doubt, -len(forms)
+    def order(forms: list[Evaluation]) -> tuple[int, int, int]:
+        first = forms[0].transforms
+        doubt = sum(_RUN_INTO if t.rule.subject in run_into else t.standing for t in first)
+        new_costs = sum(isinstance(each, RewardChange) and bool(each.offset) for each in first)
+        return doubt, new_costs, -len(forms)
 
     return tuple(forms[0] for forms in sorted(beliefs.values(), key=order))

@@ -19,6 +19,18 @@ def trajectory(graph: Graph, policy: Policy, state: int = 0) -> tuple[StateActio
     return tuple(StateAction(graph.state(number), name) for number, name in moves.items())
 
 
+def can_end(graph: Graph, policy: Policy, state: int) -> bool:
+    """Whether any outcomes lead the policy from a state to the end of the episode."""
+    seen, pending = {state}, [state]
+    while pending and END not in seen:
+        choice = policy.item(pending.pop())
+        first, last = graph.first_transition[choice : choice + 2].tolist()
+        new = set(graph.successor[first:last].tolist()) - seen
+        seen |= new
+        pending += new
+    return END in seen
+
+
 def numbered_trajectory(graph: Graph, policy: Policy, state: int = 0) -> dict[int, str]:
     """The same, as the action in each of the graph's states, in order."""
     moves: dict[int, str] = {}

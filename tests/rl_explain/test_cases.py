@@ -72,7 +72,7 @@ def test_an_agent_that_learned_nothing_is_called_suboptimal():
     answer = explain(DRY_LAKE, "down", agent=FirstAction())
     assert answer.verdict == "agent_suboptimal"
     assert (answer.agent.actions, answer.agent.value) == (("left",), 0)
-    assert f"loses {0.99**5 - 0.99**6:.5f}" in answer.text
+    assert f"loses {0.99**5:.3f}" in answer.text
 
 
 def test_the_risk_of_thorns_explains_the_way_round_the_hedge():

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, islice, pairwise
 
+from howcome.rl_explain.answer import Behaviour, Explanation
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.board import Board, Cell
-from howcome.rl_explain.model.dynamics import replay
+from howcome.rl_explain.model.dynamics import Step, replay
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.observer.paths import hazard
+from howcome.rl_explain.observer.paths import hazard, is_mishap, until_mishap
 from howcome.rl_explain.phrases import say
 
 MAX_STEPS = 200
@@ -21,7 +22,9 @@ _RUNS_LISTED = 24
 class Trace:
     """`states` holds the start and the state after each step. `mishap` befalls the last step.
 
-    `without` names the things on the board that its world lacks: "hole".
+    Attributes:
+        without: The things on the board that its world lacks: "hole".
+        given: How many steps the person gave, if `sequel` says where the others come from.
     """
 
     title: str
@@ -29,30 +32,51 @@ class Trace:
     states: tuple[State, ...]
     mishap: str = ""
     without: tuple[str, ...] = ()
+    given: int = MAX_STEPS
+    sequel: str = ""
 
     def numbered_steps(self) -> list[str]:
         """Such as "1-2 drive east", "3 refuel"."""
         steps, first = [], 1
-        for phrase, run in groupby(self.phrases):
+        runs = groupby(enumerate(self.phrases), key=lambda step: (step[1], step[0] < self.given))
+        for (phrase, _), run in runs:
             last = first + len(list(run)) - 1
-            steps.append(f"{first} {phrase}" if first == last else f"{first}-{last} {phrase}")
+            lead = f"{self.sequel}: " if first == self.given + 1 else ""
+            numbers = str(first) if first == last else f"{first}-{last}"
+            steps.append(f"{lead}{numbers} {phrase}")
             first = last + 1
         return steps if len(steps) <= _RUNS_LISTED else [*steps[:_RUNS_LISTED], "..."]
 
 
 def trace(world: World, title: str, actions: Iterable[str]) -> Trace:
     """Follow actions along their likeliest outcomes, up to the first that fails or ends badly."""
-    phrases, states, mishap = [], [world.model.start], ""
-    for step in replay(world.model, islice(actions, MAX_STEPS)):
-        phrases.append(step.action.phrase)
-        states.append(step.likeliest.state if step.transitions else step.state)
-        ending = hazard(step.likeliest) if step.transitions and step.likeliest.ends else None
-        if ending or not step.transitions or (step.unmet and step.unmet.rule.without):
-            rule = step.unmet.rule if step.unmet else ending
-            event = rule.event if rule else ""
-            mishap = say("mishap", event=event) if event else say("impossible", action=phrases[-1])
-            break
-    return Trace(title, tuple(phrases), tuple(states), mishap)
+    path = list(until_mishap(replay(world.model, islice(actions, MAX_STEPS))))
+    states = (step.likeliest.state if step.transitions else step.state for step in path)
+    return Trace(
+        title,
+        tuple(step.action.phrase for step in path),
+        (world.model.start, *states),
+        _mishap(path[-1]) if path and is_mishap(path[-1]) else "",
+    )
+
+
+def expected_trace(world: World, expected: Behaviour, found: Explanation | None = None) -> Trace:
+    """What was expected, going on as it would under an explanation, or else with the best play."""
+    actions = found.continuing(expected.actions) if found else expected.actions
+    is_continued = len(actions) > len(expected.actions)
+    then = () if is_continued else expected.then
+    traced = trace(world, say("picture.expected"), actions + then)
+    if len(traced.phrases) <= len(expected.actions):
+        return traced
+    sequel = say("picture.sequel.belief" if is_continued else "picture.sequel.best")
+    return replace(traced, given=len(expected.actions), sequel=sequel)
+
+
+def _mishap(step: Step) -> str:
+    rule = step.unmet.rule if step.unmet else hazard(step.likeliest) if step.transitions else None
+    if rule and rule.event:
+        return say("mishap", event=rule.event)
+    return say("impossible", action=step.action.phrase)
 
 
 def boards(world: World, traced: Trace) -> list[Board]:

@@ -31,10 +31,6 @@ def preconditions(
     """`words` hold the action's `name` and `action` phrase, and the `agent`."""
     if not blocked:
         return
-    if not working:
-        everywhere = Among(layout.features, frozenset(blocked))
-        yield Precondition(Rule(f"{words['name']}-idle"), ~everywhere, otherwise)
-        return
     side = SIDES.get(project(layout.changes[action], layout.place))
     left = set(blocked)
     for features in _conjunctions(layout, is_move=side is not None):

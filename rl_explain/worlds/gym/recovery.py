@@ -1,7 +1,7 @@
 """From a table to a factored model that behaves the same, and whose parts have names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import contains, sub
@@ -23,12 +23,13 @@ from howcome.rl_explain.model.features import project
 from howcome.rl_explain.phrases import number, say
 from howcome.rl_explain.worlds.gym.description import Description
 from howcome.rl_explain.worlds.gym.layout import Layout, change
-from howcome.rl_explain.worlds.gym.obstacles import preconditions
+from howcome.rl_explain.worlds.gym.obstacles import SIDES, preconditions
 from howcome.rl_explain.worlds.gym.table import Entry, TransitionTable
 
 GOAL, HAZARD = "goal", "hazard"
 
 _NAMED_AMOUNTS = 6
+_FEW_AMOUNTS = 3
 # Sampled probabilities are rounded, by less than their noise, so that states share outcomes.
 _PROBABILITY_STEPS = 100
 
@@ -58,7 +59,7 @@ class Recovery:
         amounts = Counter(entry.reward for entry in entries if not entry.ends)
         self._step = amounts.most_common(1)[0][0] if amounts else 0.0
         self._varied = len({entry.reward for entry in entries}) > _NAMED_AMOUNTS
-        self._best_end = max((entry.reward for entry in entries if entry.ends), default=0.0)
+        self._best_end = _goal_reward(entries, self._step, description)
         self._goal = Rule(GOAL, event=description.goal)
 
     def model(self, phrases: Mapping[str, str]) -> Model:
@@ -69,14 +70,14 @@ class Recovery:
         by_reward: dict[float, set[State]] = defaultdict(set)
         for key, reward in self._final.items():
             by_reward[reward].add(self._layout.states[key])
-        noun = self._description.hazard
+        noun, is_named = self._description.hazard, "hazard" in self._description.model_fields_set
         for reward, states in sorted(by_reward.items(), reverse=True):
             there = self._plainest(states)
             if reward == self._best_end:
                 yield StateEvent(
                     self._goal, there, (Reward(GOAL, reward, say("gym.goal_noun")),), ends=True
                 )
-            elif self._layout.place:
+            elif self._layout.place and (reward <= 0 or is_named):
                 words = {"hazard": noun}
                 rule = Rule(
                     HAZARD,
@@ -117,6 +118,8 @@ class Recovery:
         }
         cost = Counter(idle.values()).most_common(1)[0][0] if idle else 0.0
         blocked = {layout.states[key] for key, reward in idle.items() if reward == cost}
+        if not self._is_obstacle(index, idle, cost):
+            blocked = set()
         moves: dict[_Kind, dict[State, State]] = defaultdict(dict)
         for key, row in self._rows.items():
             if layout.states[key] not in blocked:
@@ -136,6 +139,18 @@ class Recovery:
         cost_of_step = replace(self._term(self._step), when=self._not_ending(index))
         off_table = Outcome(usual or (), (cost_of_step,), when=elsewhere)
         return Action(name, phrase, (*outcomes, off_table), needs)
+
+    def _is_obstacle(self, action: int, idle: Collection[Hashable], cost: float) -> bool:
+        """Whether it is a failure that the action changes nothing in these states.
+
+        It is for a move, or if the action elsewhere has a usual price, and no higher one. To wait
+        is none, nor to order just what is then sold.
+        """
+        rows = (row[action] for key, row in self._rows.items() if key not in idle)
+        paid = Counter(entry.reward for entries in rows for entry in entries)
+        if not paid or project(self._layout.changes[action], self._layout.place) in SIDES:
+            return bool(paid)
+        return len(paid) <= _FEW_AMOUNTS and cost <= paid.most_common(1)[0][0]
 
     def _not_ending(self, action: int) -> Condition:
         """Where the usual change leads to no final state, whose arrival would pay instead."""
@@ -184,7 +199,7 @@ class Recovery:
         effects = (
             Effect(f, features, table) for f, table in zip(features, tables, strict=True) if table
         )
-        end = self._goal if kind.reward == self._best_end else Rule("end")
+        end = self._goal if kind.ends and kind.reward == self._best_end else Rule("end")
         return Outcome(
             effects=tuple(effects),
             rewards=() if kind.reward is None else (self._term(kind.reward, ends=kind.ends),),
@@ -233,6 +248,14 @@ class Recovery:
         return Reward(
             f"{kind}:{amount:g}", amount, say(f"gym.{kind}_noun", size=number(abs(amount)))
         )
+
+
+def _goal_reward(entries: Sequence[Entry], step: float, description: Description) -> float | None:
+    """What the best ending pays, if that is a goal: it pays extra, or is a way out of a cost."""
+    best = max((entry.reward for entry in entries if entry.ends), default=None)
+    if best is None or "goal" in description.model_fields_set:
+        return best
+    return best if best > step or step == best < 0 else None
 
 
 def _final_states(table: TransitionTable) -> dict[Hashable, float]:

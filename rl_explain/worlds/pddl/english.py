@@ -13,6 +13,8 @@ from plado import pddl
 from howcome.rl_explain.phrases import listed, say
 from howcome.rl_explain.worlds.pddl import syntax
 
+_MANY = 3
+
 
 def words_of(name: str) -> list[str]:
     return re.findall(r"[^-_?]+", name) or [name]
@@ -76,17 +78,47 @@ def _is_state(word: str) -> bool:
 def phrase(schema: pddl.Action, objects: Sequence[str], agent: str | None) -> str:
     """What follows "to": "stack a on b". The object that is the agent goes without saying."""
     joints = _prepositions(schema)
-    pairs = [(joints.get(p.name), o) for p, o in zip(schema.parameters, objects, strict=True)]
-    plain = [name for joint, name in pairs if not joint and name != agent]
-    placed = [f"{joint} {name}" for joint, name in pairs if joint]
+    roles = dict(zip((each.name for each in schema.parameters), objects, strict=True))
+    ways = {role: way for role, name in roles.items() if (way := _direction(name))}
+    plain = [role for role in roles if role not in joints | ways and roles[role] != agent]
+    placed = [f"{joints[role]} {roles[role]}" for role in roles if role in joints]
     placed.sort(key=lambda words: not words.startswith(say("pddl.from")))
-    rest = [say("pddl.with", objects=listed(plain[1:]))] if plain[1:] else []
+    # Among many objects, none stands out as the one that is acted on.
+    direct = [roles[plain.pop(0)]] if plain and (placed or len(plain) < _MANY) else []
+    others = [_in_role(role, roles[role]) for role in plain]
+    rest = [say("pddl.with", objects=listed(others))] if others else []
     # In `load-truck ?p ?t - truck`, the truck's own name says enough.
-    verb, *more = words_of(schema.name)
+    verb, *more = _verb_phrase(schema.name)
     types = {each.type_name for each in schema.parameters}
-    return " ".join(
-        [verb, *(word for word in more if word not in types), *plain[:1], *placed, *rest]
-    )
+    more = [word for word in more if word not in types]
+    if more and more[-1] in joints.values():  # `go-to ?to`
+        more.pop()
+    elif more[1:] and more[0] in joints.values() and more[-1].endswith("ing"):
+        more.pop(0)  # `move-to-holding ?to`
+    direct += [way for role, way in ways.items() if role not in joints]
+    is_late = more[1:] and more[0] in _list("prepositions")  # `push-to-goal ?stone`
+    core = [*direct, *more] if is_late else [*more, *direct]
+    return " ".join([verb, *core, *placed, *rest])
+
+
+def _verb_phrase(name: str) -> list[str]:
+    """Words that were run together are parted after a common verb: `pickup`, `changetire`."""
+    first, *rest = words_of(name)
+    verbs, particles = ("|".join(_list(each)) for each in ("verbs", "particles"))
+    parts = re.fullmatch(rf"({verbs})(?!ment$)({particles})?(not)?(.{{4,}})?", first)
+    return [*filter(None, parts.groups()), *rest] if parts else [first, *rest]
+
+
+def _direction(name: str) -> str | None:
+    """The word for an object such as `up` or `dir-up`."""
+    *kind, last = words_of(name)
+    return last if last in _list("directions") and kind in ([], ["dir"], ["direction"]) else None
+
+
+def _in_role(parameter: str, name: str) -> str:
+    """A parameter's name says what its object is for, unless it is a mere letter or two."""
+    role = spaced(parameter).rstrip(digits)
+    return f"{role} {name}" if len(role) > 3 and not name.startswith(role) else name
 
 
 def agent_among(objects: Iterable[str]) -> str | None:
@@ -102,8 +134,12 @@ def _prepositions(schema: pddl.Action) -> dict[str, str]:
     changes = list(syntax.changes(schema.effect))
     added = {atom.name for atom, positive in changes if positive}
     joints: dict[str, str] = {}
+    exchanged = added & {atom.name for atom, positive in changes if not positive}
     for atom, positive in changes:
-        if word := _preposition(atom):
+        word = _preposition(atom)
+        # `(inside ?box)` and `(on ?lamp)` say how a thing is, and not where the agent is.
+        is_state = len(atom.arguments) == 1 and atom.name == word != at
+        if word and (atom.name in exchanged or not is_state):
             leaves = source if atom.name in added or len(atom.arguments) > 1 else at
             joints.setdefault(atom.arguments[-1].name, word if positive else leaves)
     for each in schema.parameters:

@@ -7,7 +7,8 @@ from howcome.explainer.partner.levels import with_levels
 from howcome.phrases.english import listed
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
-from howcome.rl_explain.render.pictures.trace import trace
+from howcome.rl_explain.render.narration import remarks
+from howcome.rl_explain.render.pictures.trace import expected_trace
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.rule_levels import Candidate
@@ -100,6 +101,7 @@ def _tell(
         sentences = [agent.world.description if novice else "", the_choice(answer)]
         sentences.append(_caveat(candidates))
     sentences.append(_briefly(chosen.explanation) if expert else chosen.explanation.text)
+    sentences.append(remarks(agent.world, answer))
     levels = {
         name: max(knowledge.facts.get(name, 0), rule_levels.TOLD)
         for name in rule_levels.subjects(chosen.explanation)
@@ -109,7 +111,7 @@ def _tell(
         replace(request, person=replace(request.person, partner=partner)),
         replace(inquiry, told=(*inquiry.told, chosen.index)),
         " ".join(filter(None, sentences)),
-        _draw_both(request, agent, chosen.explanation.actions or inquiry.query.plan),
+        _draw_both(request, agent, answer, chosen.explanation),
     )
 
 
@@ -118,7 +120,7 @@ def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome
     if answer.verdict is Verdict.AS_EXPECTED:
         image = request.pictures.draw(agent.world, [agent.trace])
     else:
-        image = _draw_both(request, agent, inquiry.query.plan)
+        image = _draw_both(request, agent, answer)
     told = (0,) if answer.explanations else ()
     return follow_up(request, replace(inquiry, told=told), answer.text, image)
 
@@ -140,9 +142,11 @@ def _facts(explanation: Explanation) -> str:
     return listed(dict.fromkeys(belief.fact for belief in explanation.transforms), "and that")
 
 
-def _draw_both(request: Request, agent: Agent, expected: Sequence[str]) -> Image:
-    yours = trace(agent.world, say("way_expected"), expected)
-    return request.pictures.draw(agent.world, [agent.trace, yours])
+def _draw_both(
+    request: Request, agent: Agent, answer: Answer, found: Explanation | None = None
+) -> Image:
+    yours = [expected_trace(agent.world, answer.expected, found)] if answer.expected else []
+    return request.pictures.draw(agent.world, [agent.trace, *yours])
 
 
 def _inquiring(person: Person, inquiry: Inquiry) -> Person:

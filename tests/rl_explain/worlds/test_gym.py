@@ -149,7 +149,7 @@ def test_a_wrapper_that_the_table_knows_nothing_of_leads_to_sampling():
 def test_a_rule_is_found_in_samples_and_named_by_the_observations_parts():
     answer = explain(world_of(Cellar()), "south south east east")
 
-    assert first_change(answer).fact == "the agent cannot move when lamp is 0"
+    assert first_change(answer).fact == "it changes nothing to move when lamp is 0"
     assert "each action was tried at least" in answer.text
 
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 from itertools import count
 
 import pytest
+from typer.testing import CliRunner
 
 from howcome.actions.registry import SKILLS
+from howcome.cli.app import app
 from howcome.service.assistant import Assistant
 from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Incoming, Reading
@@ -163,3 +165,15 @@ def test_another_start_is_followed_from_there(chat):
 
     # The passenger is five moves away, and the tank holds four.
     assert "row 2, column 3, the taxi would drive west and south twice, then refuel" in answer
+
+
+def test_the_chat_says_that_a_solver_stands_in_for_a_table(chat, settings, tmp_path):
+    cautious = [0, 3, 3, 3, 0, 0, 0, 0, 3, 1, 0, 0, 0, 2, 1, 0]
+    (tmp_path / "table.json").write_text(str(cautious))
+    command = ["agent", "add", "skater", "FrozenLake-v1", "--agent", str(tmp_path / "table.json")]
+    CliRunner().invoke(app, command, env={"HOWCOME_HOME": str(settings.home)})
+
+    said = chat.hear("why", "why doesn't skater go down twice, right, down and right twice?")
+    said += chat.hear("rule_not_known", "no") if "Did you know" in said else ""
+
+    assert "an exact solver stands in" in said
