@@ -64,12 +64,17 @@ vague_words: >-
   advantage disadvantage difference alternative approach solution issue detail part step tip warning
   caution hint summary overview introduction information people author reader rationale description
   here today fundamental critical key powerful useful great popular convenient handy preferred essential
+  convention inverse operation regular valid reliable substantial nice easy bad
+
+# Words that say nothing of which answer is meant.
+framing: use run call set define refer know term like learn more possible provide want need way mean
 
 # Words that point at something outside their sentence.
 pointers: >-
   this these those above below following follows here now latter former previous earlier example
-  examples suppose let again see another such same said similar else
-illustrating: illustrative example examples instance suppose consider imagine exercise
+  examples suppose again see another such same said similar else would could desired later say
+  appropriate respectively discussed shows additional opposite
+illustrating: illustrative example examples instance suppose consider imagine exercise say assume
 
 sentence_adverbs: >-
   additionally also finally furthermore moreover however therefore thus hence generally typically
@@ -79,15 +84,21 @@ adverbs: also always never often only then still even just now usually sometimes
 quantifiers: >-
   all any both each either every few many more most much other another one several some such two three
   four five six seven eight nine ten like between over without
+guessing: may might will thinks typically usually probably perhaps
+months: january february march april may june july august september october november december
+unfinished: and or the a of is are as so to like e.g i.e
 counts: two three four five six seven eight nine ten eleven twelve
-counting_verbs: has have into takes needs requires contains
-weak_verbs: had happens seems seem appears appear behaves exists exist works work needs need comes come offers offer
+counting_verbs: has have into contains
+weak_verbs: >-
+  had happens seems seem appears appear behaves exists exist works work needs need comes come offers
+  offer requires require uses use supports support sees see includes include accepts assumes be takes take adds
 copulas: is are be become becomes remain remains stay stays
 
 # What a piece of code is called, as in "the function `scan`".
 code_nouns: >-
   function method argument parameter option flag package module library class clause statement keyword
   directive command variable field attribute file directory type operator exception target
+  instance object switch handler setting loop tool program utility view table
 
 # Pairs of which only one can be true in a sentence that turns on it.
 opposites:
@@ -100,7 +111,6 @@ opposites:
   - [longer, shorter]
   - [stronger, weaker]
   - [increases, decreases]
-  - [rises, falls]
   - [maximum, minimum]
   - [positive, negative]
   - [visible, invisible]

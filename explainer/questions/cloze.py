@@ -12,6 +12,8 @@ from itertools import islice
 
 from howcome.explainer.language.dictionary import frequency, is_word, lemmas
 from howcome.explainer.language.grammar import fixed
+from howcome.explainer.language.sentences import sentences
+from howcome.explainer.language.words import stem, word_class
 from howcome.explainer.questions.distractors import Distractors, stems
 from howcome.explainer.questions.gaps import GAP, Gap, Kind, gaps_in
 from howcome.explainer.questions.statements import ILLUSTRATION
@@ -19,13 +21,16 @@ from howcome.explainer.topic import Block, Question
 
 WRONG_OPTIONS = 2
 MAX_REPEATS = 3
-MIN_CONTEXT_WORDS = {Kind.NUMBER: 2, Kind.TERM: 2, Kind.CONDITION: 4}
+MIN_CONTEXT_WORDS = {Kind.NUMBER: 2, Kind.AGENT: 2}
 USUAL_CONTEXT_WORDS = 3
+CONTEXT_WORDS_IN_PROSE = 5
 RARE = 1.5  # uses in a million words, below which a noun is a technical term
 MAX_TERM_SHARE = 0.15  # of the facts; a term in more is the topic itself, and fills any gap
 MIN_TERM_LIMIT = 6
 MIN_LISTED = 3
 LISTED_SHARE = 0.6
+
+_FRAMING = frozenset(map(stem, word_class("framing") | word_class("code_nouns")))
 
 
 def gap_questions(blocks: Sequence[Block], written: Sequence[Question]) -> tuple[Question, ...]:
@@ -36,7 +41,7 @@ def gap_questions(blocks: Sequence[Block], written: Sequence[Question]) -> tuple
     if tested.issuperset(fact.id for fact in facts):
         return ()
     gaps = _worth_asking([gap for fact in facts for gap in gaps_in(fact)], blocks)
-    distractors = Distractors(gaps)
+    distractors = Distractors(gaps, blocks)
     asked = [gap for gap in gaps if gap.kind is not Kind.MENTION]
     texts = Counter(text for text, _ in {(gap.text.casefold(), gap.answer) for gap in asked})
     questions: dict[str, Question] = {}
@@ -128,23 +133,34 @@ def _listed(gaps: Sequence[Gap], blocks: Sequence[Block]) -> set[str]:
 def _is_fair(gap: Gap) -> bool:
     context, answer = stems(gap.text), stems(gap.answer)
     is_given_away = bool(answer) and answer <= context
-    return (
-        len(context) >= MIN_CONTEXT_WORDS.get(gap.kind, USUAL_CONTEXT_WORDS) and not is_given_away
-    )
+    # A paragraph's later sentences, and its short ones, lean on the others.
+    first, *others = sentences(gap.fact.text.partition("\n")[0]) or [""]
+    is_opening = context <= stems(first)
+    needed = MIN_CONTEXT_WORDS.get(gap.kind, USUAL_CONTEXT_WORDS)
+    needed = CONTEXT_WORDS_IN_PROSE if others or not is_opening else needed
+    is_clear = len(context - _FRAMING) >= needed and (is_opening or gap.kind is Kind.CODE)
+    return is_clear and not is_given_away
 
 
-def _is_typed(gap: Gap, wrong: Sequence[str]) -> bool:
-    """An answer that can be put in one way only needs no options, if there are too few."""
-    if gap.kind in (Kind.NUMBER, Kind.AGENT):
+def _can_be_typed(gap: Gap) -> bool:
+    """Whether the answer can be put in one way only, and so needs no options."""
+    is_named = gap.before in ("", "A ", "An ") or not gap.after.strip('*"”')
+    is_exact = gap.form in ("identifier", "class", "keyword", "option", "file", "command")
+    return is_exact or (gap.kind is Kind.TERM and is_named and gap.form != "entry")
+
+
+def _is_fair_choice(gap: Gap, wrong: Sequence[str]) -> bool:
+    """Not if there are too few options, or only the right one shares a word with the statement."""
+    if gap.kind is Kind.CONTRAST:
         return True
-    is_named = gap.before in ("A ", "An ") or not gap.after.strip('*"”')
-    is_exact = gap.form in ("identifier", "class", "keyword", "option")
-    return len(wrong) < WRONG_OPTIONS and (is_exact or (gap.kind is Kind.TERM and is_named))
+    echoes = [len(stems(option) & stems(gap.text)) for option in (gap.answer, *wrong)]
+    return len(wrong) == WRONG_OPTIONS and echoes[0] <= max(echoes[1:])
 
 
 def _question(gap: Gap, wrong: tuple[str, ...]) -> Question | None:
-    is_typed = _is_typed(gap, wrong)
-    if not (is_typed or wrong):
+    is_value = gap.kind in (Kind.NUMBER, Kind.AGENT)
+    is_typed = is_value or not _is_fair_choice(gap, wrong)
+    if is_typed and not (is_value or _can_be_typed(gap)):
         return None
     answer, *options = _alike(gap, [gap.answer] if is_typed else [gap.answer, *wrong])
     text = gap.text
@@ -166,7 +182,7 @@ def _alike(gap: Gap, options: Sequence[str]) -> Iterator[str]:
     for option in options:
         first = option.split()[0]
         is_common = gap.form in ("singular", "plural") and first.istitle() and is_word(first)
-        if gap.form in ("singular", "plural") and not gap.before:
+        if gap.form in ("singular", "plural") and not gap.before and "_" not in first:
             yield option[0].upper() + option[1:]
         else:
             yield option[0].lower() + option[1:] if is_common and lemmas(first) else option

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from howcome.explainer.language.words import FUNCTION_WORDS, OPPOSITES, stem, word_class
 from howcome.explainer.questions.gaps import Gap, Kind
+from howcome.explainer.topic import Block
 
 NEIGHBOURS = 40  # on either side, among which the wrong options are sought
 FAMILY_PREFIX = len("`mod_")
@@ -18,7 +19,8 @@ _Key: TypeAlias = tuple[str, str]  # a form, and an answer of that form
 
 
 class Distractors:
-    def __init__(self, gaps: Sequence[Gap]) -> None:
+    def __init__(self, gaps: Sequence[Gap], blocks: Sequence[Block]) -> None:
+        self._block_of = {fact.id: block.id for block in blocks for fact in block.facts}
         self._answers: dict[str, list[_Key]] = defaultdict(list)
         self._gaps: dict[_Key, list[Gap]] = defaultdict(list)
         for gap in gaps:
@@ -38,9 +40,14 @@ class Distractors:
             rivals = self._gaps[key][:NEIGHBOURS]
             option = rivals[0].answer
             is_distinct = not any(_overlap(option, each) for each in offered)
-            if is_distinct and not _may_fit(gap, rivals):
+            if is_distinct and self._is_plausible(gap, rivals) and not _may_fit(gap, rivals):
                 offered.append(option)
                 yield option
+
+    def _is_plausible(self, gap: Gap, rivals: Sequence[Gap]) -> bool:
+        """A term from another block is on another subject, and tempts nobody."""
+        blocks = {self._block_of[rival.fact.id] for rival in rivals}
+        return gap.kind not in (Kind.TERM, Kind.SUBJECT) or self._block_of[gap.fact.id] in blocks
 
     def _alike(self, key: _Key) -> list[_Key]:
         """The nearest first. For code, those that the topic calls the same, such as functions."""
@@ -53,7 +60,16 @@ class Distractors:
         form, answer = one
         if form in ("identifier", "class"):
             is_family = answer[:FAMILY_PREFIX] == other[1][:FAMILY_PREFIX]
-            return is_family or "" != self._nouns[one] == self._nouns[other]
+            is_kin = is_family or "" != self._nouns[one] == self._nouns[other]
+            return is_kin and answer.endswith(")`") == other[1].endswith(")`")
+        if form == "keyword":
+            return "" != self._nouns[one] == self._nouns[other] or (
+                not self._nouns[one] and self._is_asked(other)
+            )
+        if form == "option":
+            return answer.startswith("`--") == other[1].startswith("`--")
+        if form in ("file", "call"):
+            return self._is_asked(other)
         if form == "command":
             return answer.split()[0] == other[1].split()[0] or self._is_asked(other)
         return True

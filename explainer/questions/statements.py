@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from howcome.explainer.language.dictionary import lemmas, verb_forms
 from howcome.explainer.language.sentences import leans_back, sentences
-from howcome.explainer.language.words import any_of
+from howcome.explainer.language.words import any_of, word_class
 
-MAX_WORDS = 28
+MAX_WORDS = 26
 MIN_WORDS = 4
 MIN_MAIN_CLAUSE_WORDS = 6
 
@@ -32,8 +32,10 @@ _AFTERTHOUGHT = re.compile(
     r"|: [Ss]ee |(, (which|who|whose|where|while|because|since|regardless|\w+ing)|:) (?=[^,]*$)"
 )
 _POINTER = re.compile(
-    rf"\b({any_of('pointers')})\b|^(\w+,? ){{0,4}}(he|she|they)\b|://|\?"
-    r"|\b(figure|table|section|chapter|page|appendix|step) \d",
+    rf"\b({any_of('pointers')})\b(?! [-$€£]?\d)|\blet(['\u2019]s| us| me| ¤)"
+    r"|^(\w+,? ){0,4}(he|she|they)\b|://|\?|(?-i:(^|[a-z,] )I[ '\u2019][a-z])"
+    r"|^(it|which|then)\b|\be\.g\.|\bthat (effect|way|case)\b|\b(can|will) then\b"
+    r"|\w\. ¤|\b(figure|table|section|chapter|page|appendix|step) \d",
     re.IGNORECASE,
 )
 
@@ -77,7 +79,7 @@ def _stands_alone(prose: str) -> bool:
     )
     if not (MIN_WORDS <= len(said) <= MAX_WORDS and is_balanced):
         return False
-    is_cut_off = said[-1] in ("and", "or", "the", "a", "of", "is", "are", "as", "so", "e.g", "i.e")
+    is_cut_off = said[-1] in word_class("unfinished")
     lacks_subject = set(lemmas(said[0])) <= {"VERB", "ADJ"} and verb_forms(said[0]) & {
         "VBD",
         "VBZ",

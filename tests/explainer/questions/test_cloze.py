@@ -1,0 +1,109 @@
+"""The questions that are written for plain notes."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from howcome.explainer import Block, Fact
+from howcome.explainer.questions.cloze import gap_questions, is_gap_question
+from howcome.explainer.questions.gaps import GAP
+from howcome.explainer.questions.grading import Judgement, grade
+
+ORGANELLES = {
+    "Mitochondria produce most of the cell's ATP.": "Mitochondria",
+    "Ribosomes assemble proteins from amino acids.": "Ribosomes",
+    "Lysosomes break down worn-out organelles.": "Lysosomes",
+}
+COMMANDS = {
+    "Use `git stash` to shelve uncommitted changes.": "`git stash`",
+    "`git log` lists the commits of a branch.": "`git log`",
+    "To undo a published commit, run `git revert`.": "`git revert`",
+}
+ALONE = {
+    "Osmosis is the diffusion of water across a membrane.": "Osmosis",
+    "A solution with less solute than the cell is called hypotonic.": "hypotonic",
+    "A branch is a movable pointer to a commit.": "branch",
+    "Human cells have 46 chromosomes.": "46",
+    "Keep the fridge below 5 °C.": "5",
+    "The Treaty of Versailles was signed on 28 June 1919.": "1919",
+    "The capital of Australia is Canberra.": "Canberra",
+}
+NOT_WORTH_ASKING = [
+    "Cells are really important.",
+    "This takes 3 minutes in the example above.",
+    "Say you buy 12 eggs at the market.",
+    "I waited 20 minutes for the printer.",
+    "The download may take 5 minutes on a slow line.",
+    "Windows 95 shipped with a new start menu.",
+    "Linux is a free system.",
+    "Do not use `eval` to parse what a visitor typed.",
+    "Use `less` or `more` to page through a long file.",
+    "Run `pacote -h` to learn more.",
+    "The pool is shared. The limit is 100 entries.",
+    "Some fields are required, while others are optional.",
+]
+
+
+def written(*groups):
+    blocks = [
+        Block(f"b{at}", "Notes", tuple(Fact(f"f{at}-{n}", text) for n, text in enumerate(texts)))
+        for at, texts in enumerate(groups)
+    ]
+    return gap_questions(blocks, ())
+
+
+@pytest.mark.parametrize(("text", "answer"), ALONE.items())
+def test_the_gap_is_what_the_fact_is_about(text, answer):
+    (question,) = written([text])
+
+    assert (question.answer, question.distractors) == (answer, ())
+    assert text.rstrip(".").replace(answer, GAP) in question.prompt
+
+
+@pytest.mark.parametrize("text", NOT_WORTH_ASKING)
+def test_no_question_is_better_than_a_bad_one(text):
+    assert written([text]) == ()
+
+
+def test_wrong_options_are_of_the_same_kind_and_subject():
+    questions = written([*ORGANELLES], [*COMMANDS], ["A tariff is a tax on imported goods."])
+
+    offered = {each.answer: {each.answer, *each.distractors} for each in questions}
+
+    assert offered["Ribosomes"] == set(ORGANELLES.values())
+    assert offered["`git log`"] == set(COMMANDS.values())
+    assert offered["tariff"] == {"tariff"}
+
+
+def test_a_gap_that_two_facts_fill_differently_is_not_asked():
+    assert written(["Bake the loaf for 35 minutes.", "Bake the loaf for 50 minutes."]) == ()
+
+
+def test_a_long_sentence_is_cut_to_its_main_clause():
+    (question,) = written(
+        ["Bake the loaf for 35 minutes (or so) in a hot oven, because the crust needs time."]
+    )
+
+    assert question.prompt.endswith(f"“Bake the loaf for {GAP} minutes in a hot oven”")
+
+
+def test_the_author_s_own_question_takes_the_place_of_a_gap(load):
+    topic = load(
+        "## Bread\n- Bake the loaf for 35 minutes.\n"
+        "  - Question: How long does it bake?\n    - Answer: 35 minutes\n"
+        "- Knead the dough for 10 minutes.\n"
+    )
+
+    asked = {each.answer: is_gap_question(each) for each in topic.question_by_id.values()}
+
+    assert asked == {"35 minutes": False, "10": True}
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from([*ORGANELLES, *COMMANDS, *ALONE]), unique=True, min_size=3))
+def test_of_any_notes_only_the_answer_is_graded_right(texts):
+    for question in written(texts):
+        assert question.answer not in question.prompt
+        assert grade(question, question.answer.strip("`")) is Judgement.RIGHT
+        for option in question.distractors:
+            assert grade(question, option.strip("`")) is Judgement.WRONG
