@@ -1,5 +1,7 @@
 """`howcome agent`: the agents of your own that people can ask about in the chat."""
 
+import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
@@ -22,12 +24,16 @@ def add(
     describe: options.DescribeOption = None,
     samples: options.SamplesOption = None,
     state: options.StateOption = None,
-    discount: options.DiscountOption = 0.99,
+    discount: options.DiscountOption = None,
     agent: options.AgentOption = "optimal",
     agent_settings: options.AgentSettingsOption = None,
     normalize: options.NormalizeOption = None,
     trust: options.TrustFlag = False,
     seed: SeedOption = None,
+    episodes: options.EpisodesOption = None,
+    vary: options.VaryOption = None,
+    reward_terms: options.RewardTermsOption = None,
+    success: options.SuccessOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Register a world and an agent, given as for `howcome why`. The chat sees it at once."""
@@ -35,7 +41,11 @@ def add(
     from howcome.service.catalogue.agent_registry import AgentRegistry
 
     name = name.lower()
-    with exit_on(InputError, code=BAD_INPUT), err.status("Trying the agent"):
+    with (
+        exit_on(InputError, code=BAD_INPUT),
+        redirect_stdout(sys.stderr),  # An environment may print anything.
+        err.status("Trying the agent"),
+    ):
         spec = options.read_spec(
             world,
             settings,
@@ -48,6 +58,10 @@ def add(
             agent=agent,
             normalize=normalize,
             trust=trust,
+            episodes=episodes,
+            vary=vary,
+            reward_terms=reward_terms,
+            success=success,
             seed=seed,
         )
         AgentRegistry(read_settings()).add(name, spec)

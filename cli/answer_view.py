@@ -6,6 +6,8 @@ from rich.table import Table
 
 from howcome.cli.console import out
 from howcome.rl_explain import World
+from howcome.rl_explain.answer import Moment
+from howcome.rl_explain.phrases import say
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.report import Illustrated
 from howcome.rl_explain.render.rules import valued_how
@@ -19,15 +21,28 @@ def print_answer(world: World, answer: Illustrated) -> None:
     elif world.description:
         out.print(world.description, end="\n\n")
     out.print(answer.text, end="\n\n")
-    traces = answer.ways()
-    out.print(draw_text(world, traces), end="\n\n", soft_wrap=True)
-    _print_evidence([trace.title for trace in traces], answer)
+    if answer.agent.episode:
+        _print_evidence(_titles(answer), answer)
+        _print_list("Where its choice matters most:", list(map(_with_flags, answer.moments)))
+    else:
+        traces = answer.ways()
+        out.print(draw_text(world, traces), end="\n\n", soft_wrap=True)
+        _print_evidence([trace.title for trace in traces], answer)
     _print_list("What may surprise:", [each.text for each in answer.surprises])
     _print_alternatives(answer)
     if not answer.search.complete:
         out.print("\nThe search was not complete, so there may be other explanations.")
-    if answer.question:
+    if answer.question and not answer.moments:
         out.print(f"\nTo ask, add: --expect {shlex.quote(answer.question)}", soft_wrap=True)
+
+
+def _titles(answer: Illustrated) -> list[str]:
+    has_both = answer.measured and answer.measured.expected
+    return [say("picture.actual"), say("picture.expected")][: 2 if has_both else 1]
+
+
+def _with_flags(moment: Moment) -> str:
+    return f"{moment.text}\n  To ask, add: --at {moment.step} --expect {shlex.quote(moment.plan)}"
 
 
 def _print_evidence(titles: list[str], answer: Illustrated) -> None:

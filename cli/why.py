@@ -31,7 +31,7 @@ def why(
     normalize: options.NormalizeOption = None,
     trust: options.TrustFlag = False,
     state: options.StateOption = None,
-    discount: options.DiscountOption = 0.99,
+    discount: options.DiscountOption = None,
     expect: Annotated[
         str | None, typer.Option(metavar="PLAN", help='What you expected: "north*4 pickup".')
     ] = None,
@@ -49,25 +49,31 @@ def why(
     budget: Annotated[
         float | None,
         typer.Option(
-            help="Seconds before the best so far is given.", show_default="30; 600 for dqn and ppo"
+            help="Seconds before the best so far is given.",
+            show_default="30; 120 in a world that is run; 600 for dqn and ppo",
         ),
     ] = None,
     workers: Annotated[
         int | None,
         typer.Option(
             metavar="N",
-            help="Train this many of a learner's agents at a time.",
+            help="Do this many trainings, or batches of episodes, at a time.",
             show_default="1; on a cluster, its CPUs",
         ),
     ] = None,
     cluster: Annotated[
         str | None,
-        typer.Option(metavar="ADDRESS", help="Train them on this Ray cluster: HOST:PORT or auto."),
+        typer.Option(metavar="ADDRESS", help="Do them on this Ray cluster: HOST:PORT or auto."),
     ] = None,
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write the answer as a page.")
     ] = None,
     seed: SeedOption = None,
+    at: options.AtOption = None,
+    episodes: options.EpisodesOption = None,
+    vary: options.VaryOption = None,
+    reward_terms: options.RewardTermsOption = None,
+    success: options.SuccessOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Say why an agent does not do what you expected. With no expectation, show what it does."""
@@ -95,6 +101,11 @@ def why(
             runs=runs,
             normalize=normalize,
             trust=trust,
+            at=at,
+            episodes=episodes,
+            vary=vary,
+            reward_terms=reward_terms,
+            success=success,
             seed=configured.seed,  # by default a fixed one, so that the agent stays the same
         )
         began = time.monotonic()
@@ -119,9 +130,9 @@ def why(
     if as_json:
         print_json(answer.to_dict())
     else:
-        print_answer(opened, answer)
+        print_answer(answer.world, answer)
     if report:
-        with exit_on(OSError, code=BAD_INPUT):
+        with exit_on(OSError, code=BAD_INPUT), redirect_stdout(sys.stderr):
             report.write_text(answer.to_html(shlex.join(["howcome", *sys.argv[1:]])), "utf-8")
 
 
@@ -129,6 +140,8 @@ def _describe(progress: "Progress") -> str:
     parts = []
     if progress.nodes:
         parts.append(f"Tried {progress.nodes:,} changes, now {progress.depth} at a time")
+    if progress.episodes:
+        parts.append(f"Ran {progress.episodes:,} episodes")
     if progress.trained is not None:
         parts.append(f"Training {progress.trainings:,} is at {progress.trained:.0%}")
     elif progress.trainings:

@@ -40,11 +40,37 @@ SamplesOption = Annotated[
 StateOption = Annotated[
     str | None, typer.Option(help="Where to start: feature=value,... or a state's number.")
 ]
-DiscountOption = Annotated[float, typer.Option(help="What a reward is worth a step earlier.")]
+DiscountOption = Annotated[
+    float | None,
+    typer.Option(
+        help="What a reward is worth a step earlier.", show_default="a checkpoint's own, or 0.99"
+    ),
+]
+AtOption = Annotated[
+    int | None,
+    typer.Option(metavar="STEP", help="The step of the episode at which the expectation begins."),
+]
+EpisodesOption = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="Runs in the real environment.", show_default="20, or until it is clear"
+    ),
+]
+VaryOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME[=LOW:HIGH]", help="A parameter of the environment to change."),
+]
+RewardTermsOption = Annotated[
+    str | None, typer.Option(metavar="KEY,...", help="Keys of info that are parts of the reward.")
+]
+SuccessOption = Annotated[
+    str | None, typer.Option(metavar="KEY", help="The key of info that means success.")
+]
 AgentOption = Annotated[
     str,
     typer.Option(
-        help="optimal, q-learning, sarsa, cem, dqn, ppo; or a .npy, .csv, .json or .zip file."
+        help="optimal, q-learning, sarsa, cem, dqn, ppo; a .npy, .csv, .json, .zip or .onnx file; "
+        "or a function, as in agent.py:act."
     ),
 ]
 AgentSettingsOption = Annotated[
@@ -65,6 +91,7 @@ def read_spec(
     world: list[str],
     settings: list[str] | None,
     agent_settings: list[str] | None = None,
+    reward_terms: str | None = None,
     **options: object,
 ) -> "AgentSpec":
     """The other options are fields of the spec; None stands for a field's default."""
@@ -76,6 +103,7 @@ def read_spec(
             "folder": Path.cwd(),
             "settings": dict(map(_read_setting, settings or [])),
             "agent_settings": dict(map(_read_setting, agent_settings or [])),
+            "reward_terms": (reward_terms or "").replace(",", " ").split(),
             **{name: value for name, value in options.items() if value is not None},
         }
     )

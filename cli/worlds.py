@@ -35,7 +35,7 @@ def transforms(
     wrappers: WrapperOption = None,
     describe: DescribeOption = None,
     state: StateOption = None,
-    discount: DiscountOption = 0.99,
+    discount: DiscountOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List what an observer may have wrong about a world."""

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from howcome.rl_explain.model import State
-from howcome.rl_explain.phrases import say
+from howcome.rl_explain.phrases import amount, number, say, span
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
@@ -70,6 +70,7 @@ class Measurement:
         steps: The mean length of an episode.
         terms: The mean return, split by reward term.
         timeouts: The share of runs that the time limit cut off.
+        failures: The seeds of the first few that did not end well.
     """
 
     return_: float
@@ -79,6 +80,12 @@ class Measurement:
     steps: float = 0.0
     terms: Mapping[str, float] = field(default_factory=dict)
     timeouts: float = 0.0
+    failures: tuple[int, ...] = ()
+
+    @property
+    def is_certain(self) -> bool:
+        """Chance had no part in it, so that one run has told all."""
+        return self.episodes == 1 and self.interval is not None
 
 
 @dataclass(frozen=True)
@@ -100,11 +107,66 @@ class Episode:
     Attributes:
         ending: The event that ended it, "reach the flag"; None if the time ran out.
         series: Each dimension of the state, at the start and after every step.
+        actions: All of them, from the reset with this `seed` on.
+        moment: The step, counted from 1, at which the two ways part.
+        events: What it achieves on the way, in words that follow "to", with the step.
+        forbidden: The first expected step that the action mask does not allow.
     """
 
     steps: int
     ending: str | None
     series: Mapping[str, tuple[float, ...]]
+    seed: int = 0
+    actions: tuple[str, ...] = ()
+    rewards: tuple[float, ...] = ()
+    success: bool | None = None
+    moment: int = 1
+    events: Mapping[str, int] = field(default_factory=dict)
+    forbidden: int | None = None
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """The agent was trained on for so many `steps`, in several `runs`.
+
+    It then took the expected action in `turned` of them; and in `controls` of as many runs in the
+    unchanged world.
+    """
+
+    steps: int
+    runs: int
+    turned: int
+    controls: int
+
+    @property
+    def confirms(self) -> bool:
+        return self.turned - self.controls == self.runs
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A step at which the agent's `action` matters: `plan` instead would cost `loss`."""
+
+    step: int
+    action: str
+    plan: str
+    loss: float
+    ending: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Variation:
+    """How the agent as it is fares under a change.
+
+    `rating` is against the unchanged world, and is clear only if the two intervals are apart.
+    """
+
+    belief: Belief
+    measurement: Measurement
+    gain: Interval | None
+    rating: Rating
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -112,6 +174,8 @@ class Explanation:
     """Transforms under which the agent does as expected, and the `actions` it would then take.
 
     `missed` holds the expected steps, counted from 1, that it would still not agree with.
+    In a world that is run, both ways were `measured` under the transforms, and `tuning` tells
+    whether the agent learns to take the expected one there.
     """
 
     text: str
@@ -122,6 +186,8 @@ class Explanation:
     actions: tuple[str, ...]
     missed: tuple[int, ...] = ()
     episode: Episode | None = None
+    measured: Measured | None = None
+    tuning: Tuning | None = None
 
     def continuing(self, plan: Sequence[str]) -> tuple[str, ...]:
         """A plan as someone who misses these rules would go on with it.
@@ -227,6 +293,8 @@ class Caveats:
         stand_in: In changed worlds a solver stood in for an agent that cannot be retrained.
         quorum: How many runs of a retrained agent had to agree, and of how many.
         grid_points: The size of the grid on which the agent's policy was approximated.
+        solver: In a world that is run, the agent is a solver, which solved each changed one too.
+        unrepeatable: The environment does not repeat an episode under its seed.
     """
 
     half_trained: bool = False
@@ -234,6 +302,8 @@ class Caveats:
     quorum: tuple[int, int] | None = None
     coverage: Coverage | None = None
     grid_points: int | None = None
+    solver: bool = False
+    unrepeatable: bool = False
 
 
 @dataclass(frozen=True)
@@ -351,6 +421,8 @@ class Answer:
     measured: Measured | None = None
     diagnoses: tuple[Diagnosis, ...] = ()
     continued: Behaviour | None = None
+    moments: tuple[Moment, ...] = ()
+    variations: tuple[Variation, ...] = ()
 
     @property
     def your_way(self) -> Behaviour | None:
@@ -363,6 +435,8 @@ class Answer:
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
         """Rows of a label and a cell for the agent, and one for what was expected."""
+        if self.agent.episode and self.measured:
+            return _measured_rows(self.measured)
         sides = [self.agent, self.your_way] if self.your_way else [self.agent]
         weighed = [side.evidence for side in sides]
         values = [say("impossible_value") if s.value is None else f"{s.value:.4f}" for s in sides]
@@ -372,4 +446,23 @@ class Answer:
             rows.append((say("value_from", noun=noun), cells))
         if any(each and each.success for each in weighed):
             rows.append((say("success"), [f"{e.success:.0%}" if e else "" for e in weighed]))
+        measured = None if self.continued else self.measured  # The runs were of the plan alone.
+        real = _measured_rows(measured, brief=True) if measured else []
+        return rows + [(label, [*cells, ""][: len(sides)]) for label, cells in real]
+
+
+def _measured_rows(measured: Measured, *, brief: bool = False) -> list[tuple[str, list[str]]]:
+    sides = [each for each in (measured.agent, measured.expected) if each]
+    rows = [(say("table.real" if brief else "table.return"), [amount(e.return_) for e in sides])]
+    if not measured.agent.is_certain:
+        spans = [span(each.interval) if each.interval else "" for each in sides]
+        rows.append((say("table.interval"), spans))
+        rows.append((say("table.runs"), [f"{each.episodes:,}" for each in sides]))
+    if brief:
         return rows
+    for name in measured.agent.terms:
+        cells = [amount(each.terms[name]) for each in sides]
+        rows.append((say("value_from", noun=name), cells))
+    if measured.agent.success is not None:
+        rows.append((say("table.success"), [f"{each.success or 0:.0%}" for each in sides]))
+    return [*rows, (say("table.steps"), [number(each.steps) for each in sides])]

@@ -19,12 +19,14 @@ class Progress:
         depth: The number of transforms in the latest.
         trainings: The trainings begun. An agent read from a file is none.
         trained: The share done of the training under way, if one is and no worker has it.
+        episodes: Those run in the real environment.
     """
 
     nodes: int = 0
     depth: int = 0
     trainings: int = 0
     trained: float | None = None
+    episodes: int = 0
 
 
 class Budget:
@@ -46,8 +48,17 @@ class Budget:
         """The time that is left, for work that has been counted before."""
         return Budget(self.deadline - time.monotonic())
 
+    def within(self, seconds: float) -> "Budget":
+        """Another with the same listener."""
+        return Budget(seconds, self._listener)
+
     def count_node(self, depth: int) -> None:
-        self._report(Progress(self.progress.nodes + 1, depth, self.progress.trainings))
+        self._report(
+            replace(self.progress, nodes=self.progress.nodes + 1, depth=depth, trained=None)
+        )
+
+    def count_episodes(self, count: int) -> None:
+        self._report(replace(self.progress, episodes=self.progress.episodes + count))
 
     def count_training(self) -> None:
         self._report(replace(self.progress, trainings=self.progress.trainings + 1, trained=0.0))

@@ -1,6 +1,11 @@
 """From a question to its answer: evaluate, decide, diagnose, and last put it into words."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gymnasium import Env
+from numpy.random import default_rng
 
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
@@ -9,30 +14,39 @@ from howcome.rl_explain.answer import Answer, Belief
 from howcome.rl_explain.budget import Budget, Progress
 from howcome.rl_explain.diagnostics.caveats import find_caveats
 from howcome.rl_explain.diagnostics.faults import diagnose
+from howcome.rl_explain.diagnostics.moments import find_moments, first_question
+from howcome.rl_explain.diagnostics.runs import diagnose_runs
 from howcome.rl_explain.diagnostics.solved import diagnose_model
 from howcome.rl_explain.diagnostics.suggestion import suggest
 from howcome.rl_explain.diagnostics.surprises import find_surprises
+from howcome.rl_explain.diagnostics.variations import find_variations
 from howcome.rl_explain.errors import InputError
-from howcome.rl_explain.evaluators import evaluator_for
+from howcome.rl_explain.evaluators import evaluator_for, world_for
 from howcome.rl_explain.evaluators.evaluator import Distance, Evaluator, Question
 from howcome.rl_explain.evaluators.exact import ExactEvaluator
+from howcome.rl_explain.evaluators.reality import Check, check
+from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
 from howcome.rl_explain.model.world import World
+from howcome.rl_explain.observer.configuration import configure_world
 from howcome.rl_explain.observer.expectation import Expectation
 from howcome.rl_explain.render.narration import narrate
 from howcome.rl_explain.render.report import Illustrated
+from howcome.rl_explain.rollouts.changes import changes_of
 from howcome.rl_explain.search import load_strategy, report
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
 from howcome.rl_explain.search.verdict import decide
 from howcome.rl_explain.training.workers import check_workers, open_workers
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.transform import Transform
+from howcome.rl_explain.worlds.gym.loading import load_gym
+from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 
 MAX_DEPTH = 6
-_BUDGET = 30.0
+_BUDGET, _BUDGET_FOR_RUNS = 30.0, 120.0
 
 
 def explain(
-    world: World,
+    world: World | Env[Any, Any],
     expect: str | Mapping[str, str] | Expectation | None = None,
     *,
     unaware_of: Sequence[str] = (),
@@ -45,47 +59,83 @@ def explain(
     progress: Callable[[Progress], None] | None = None,
     workers: int | None = None,
     cluster: str | None = None,
+    seed: int | None = None,
+    at: int | None = None,
+    episodes: int | None = None,
+    vary: Sequence[str] = (),
+    reward_terms: Sequence[str] = (),
+    success: str | None = None,
 ) -> Illustrated:
     """Say why the agent does not do what was expected; with no expectation, what it does.
 
     Args:
-        world: See `configure_world` for asking about another state or discount.
+        world: Or a Gymnasium environment. See `configure_world` for another state or discount.
         expect: A plan such as "north*4 pickup", or an action for each of some states.
         unaware_of: Ids of transforms. The best plan under them is then the expectation.
-        agent: From `load_actor` or `load_agent`; a table; a function of an observation; or an
-            object with `predict`. By default the exact solver.
+        agent: From `load_actor` or `load_agent`; a model of Stable-Baselines3; a table; a
+            function of an observation; or an object with `predict`. By default a solver.
         depth: The most transforms in one explanation.
-        budget: Seconds, training included: by default 30, and 600 for DQN and PPO. When they are
-            up, and on Ctrl-C, the answer is the best so far.
+        budget: Seconds, training included: by default 30; 120 in a world that is run, and 600
+            for DQN and PPO. When they are up, and on Ctrl-C, the answer is the best so far.
         transforms: Your own, to be tried besides the world's.
         distance: How far a set of transforms is from the real model.
-        workers: How many agents of a learner to train at a time: by default one, and on a
-            cluster one for each CPU. It does not change the answer.
-        cluster: The address of a running Ray cluster to train them on, `HOST:PORT` or `auto`.
+        workers: How many trainings, or batches of episodes, to do at a time: by default one, and
+            on a cluster one for each CPU.
+        cluster: The address of a running Ray cluster to do them on, `HOST:PORT` or `auto`.
+        seed: With the arguments after it, which runs of an environment the question is about.
 
     Raises:
         InputError: For any bad input, and for a model with too many states.
     """
     load_strategy(search)  # A wrong name is refused before any work.
+    if not isinstance(world, World):
+        world = load_gym(world, default_rng(seed or 0))
+    if isinstance(world, GymWorld) or any((at, episodes, vary, reward_terms, success)):
+        world = configure_world(
+            world,
+            seed=seed,
+            at=at,
+            episodes=episodes,
+            vary=vary,
+            reward_terms=reward_terms,
+            success=success,
+        )
     actor = as_actor(world, agent)
+    world = world_for(world, actor)
+    is_run = isinstance(world, RolloutWorld)
     trainable = actor if isinstance(actor, LearningActor) else None
     if budget is None:
-        budget = trainable.algorithm.budget if trainable else _BUDGET
+        budget = (
+            trainable.algorithm.budget if trainable else _BUDGET_FOR_RUNS if is_run else _BUDGET
+        )
     _check_limits(depth, budget)
     check_workers(workers, cluster)
     question = Question(world, actor, expect, unaware_of, tuple(transforms))
     evaluator_type = evaluator_for(world)
     evaluator_type.prepare(question)
-    with open_workers(trainable if question.asked else None, workers, cluster) as pool:
+    with open_workers(
+        trainable if question.asked else None, workers, cluster, runs=is_run
+    ) as pool:
         clock = Budget(budget, progress)
         evaluator = evaluator_type(question, clock, pool)
+        checked = check(evaluator) if isinstance(evaluator, ExactEvaluator) else Check()
+        if checked.misleads and isinstance(world, GymWorld):
+            evaluator = _by_runs(evaluator, world, clock)
         options = SearchOptions(evaluator.transforms, depth, distance, clock, pool)
         answer = _answer(evaluator, options, search)
+    answer = replace(
+        answer,
+        measured=answer.measured or checked.measured,
+        diagnoses=(*checked.diagnoses, *answer.diagnoses),
+    )
+    world = evaluator.question.world
     return Illustrated.of(narrate(world, answer), world)
 
 
 def list_transforms(world: World, *, budget: float = _BUDGET) -> tuple[Belief, ...]:
     """Everything that an observer of this world's best agent may have wrong."""
+    if isinstance(world, RolloutWorld):
+        return tuple(map(Belief.of, changes_of(world)))
     evaluator = evaluator_for(world)(Question(world, Optimal()), Budget(budget), Workers())
     return tuple(map(Belief.of, evaluator.transforms))
 
@@ -97,6 +147,17 @@ def _check_limits(depth: int, budget: float) -> None:
         raise InputError(f"The budget must be more than 0 seconds, not {budget}.")
 
 
+def _by_runs(evaluator: Evaluator, world: GymWorld, budget: Budget) -> RolloutEvaluator:
+    """The same question, for when the model has turned out to mislead."""
+    plan = (
+        evaluator.problem.expectation
+        if isinstance(evaluator, ExactEvaluator) and evaluator.problem
+        else None
+    )
+    question = Question(world.as_run(same_start=True), evaluator.question.actor, plan)
+    return RolloutEvaluator(question, budget, Workers())
+
+
 def _answer(evaluator: Evaluator, options: SearchOptions, search: str) -> Answer:
     """The answer as data, with every text still empty."""
     asked, deadline = evaluator.question.asked, options.budget.deadline
@@ -104,7 +165,7 @@ def _answer(evaluator: Evaluator, options: SearchOptions, search: str) -> Answer
     question, difference = (None, evaluator.difference) if asked else suggest(evaluator, deadline)
     explanations = tuple(each.explanation(options.distance) for each in result.reported(verdict))
     exact = evaluator if isinstance(evaluator, ExactEvaluator) else None
-    return Answer(
+    answer = Answer(
         verdict=verdict,
         text="",
         explanations=explanations,
@@ -120,3 +181,18 @@ def _answer(evaluator: Evaluator, options: SearchOptions, search: str) -> Answer
         diagnoses=diagnose_model(evaluator),
         search=report(evaluator, options, search, result),
     )
+    if not isinstance(evaluator, RolloutEvaluator):
+        return answer
+    answer = _with_runs(answer, evaluator)
+    return replace(answer, search=report(evaluator, options, search, result))
+
+
+def _with_runs(answer: Answer, evaluator: RolloutEvaluator) -> Answer:
+    """With no expectation it tries the values of `vary`, or else finds the key moments."""
+    answer = replace(answer, measured=evaluator.measured, diagnoses=diagnose_runs(evaluator))
+    if evaluator.question.asked:
+        return answer
+    if evaluator.world.options.vary:
+        return replace(answer, variations=find_variations(evaluator))
+    moments = find_moments(evaluator)
+    return replace(answer, moments=moments, question=first_question(evaluator, moments))

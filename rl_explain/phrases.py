@@ -41,6 +41,15 @@ def percent(chance: float) -> str:
     return f"{number(round(100 * chance, 4), digits=2)}%"
 
 
+def amount(value: float) -> str:
+    """A return: 209.8, -1664.7, 0.964."""
+    return f"{value:.1f}".removesuffix(".0") if abs(value) >= 10 else number(round(value, 9))
+
+
+def span(interval: tuple[float, float]) -> str:
+    return say("span", low=amount(interval[0]), high=amount(interval[1]))
+
+
 def apart(first: float, second: float) -> tuple[str, str]:
     """Two numbers, with as many digits as it takes to tell them apart."""
     digits = _DIGITS

@@ -259,20 +259,146 @@ diagnosis.loop.always: "It never finishes, but goes round in circles: it keeps c
 diagnosis.loop.often: "In {chance} of episodes it never finishes, but goes round in circles: it keeps choosing to {action} {where}. Look at its ratings there, and try training for longer."
 diagnosis.loop.slow: "It goes round in circles until chance lets it out, and so takes about {own:,} steps where {best:,} would do: it keeps choosing to {action} {where}. Look at its ratings there, and try training for longer."
 
-# Continuous environments
+# Worlds that are run. {own} and {yours} are the two ways, or what they earn.
+span: "{low} to {high}"
+table.return: "Return"
+table.real: "Return in real runs"
+table.interval: "95% interval"
+table.runs: "runs"
+table.success: "Success"
+table.steps: "Steps"
+runs.valued_how: "Undiscounted returns in the real environment. The agent takes over where your way ends."
+picture.reward: "reward so far"
+picture.step: "step"
+picture.shot: "After step {step}, with {earned} earned. Next: {action}."
+picture.last_shot: "Over after step {step}, with {earned} earned."
+picture.at: "after step {step}"
+picture.over: "over after step {step}"
+runs.set: "set {parts}"
+runs.to: "{part} to {value}"
+runs.apply: "take action {value}"
+runs.for: "{action} for {steps}"
+runs.then_comma: ", then "
+runs.to_the_end: "{action} to the end"
+runs.where: "at step {step} of the episode with seed {seed}"
+runs.where_first: "at the start of the episode with seed {seed}"
+runs.succeed: "succeed"
+runs.fail: "fail"
+runs.end: "end the episode"
+runs.time_is_up: "run out of time"
+runs.outcome.ends: "would {event} after {steps}"
+runs.outcome.runs_out: "would run out of time after {steps}"
+runs.outcome.lasts: "would last all {steps}"
+runs.overall: "Over {runs} episodes, {agent} earns {value} on average (95% interval {span})."
+runs.always: "In each of {runs} episodes, {agent} earns {value}."
+runs.all_succeed: "It succeeds in all of them."
+runs.all_fail: "It succeeds in none."
+runs.one_fails: "It fails in one of them, the episode with seed {seeds}."
+runs.some_fail: "It fails in {count} of them, among them those with seeds {seeds}."
+runs.in_some: "in {count} it would {event}"
+runs.failures: "{ways}."
+runs.begins: "{where}, it chooses to {way}."
+runs.event: "{event} at step {step}"
+runs.achieves: "It goes on to {events}."
+runs.then: "Left to itself, it {outcome}, and earn {value}."
+runs.stopped: "The time ran out, so this rests on fewer runs than it should."
+runs.moment: "At step {step} it chooses to {own}. To {other} instead would {effect}."
+runs.moment_ends: "It would then {event}."
+runs.costs: "cost it {amount}"
+runs.gains: "earn it {amount} more"
+runs.unknown: "unknown from one episode"
+runs.varied.better: "If {belief}, it would earn more: {value} (95% interval {span})."
+runs.varied.worse: "If {belief}, it would earn less: {value} (95% interval {span})."
+runs.varied.same: "If {belief}, it would earn just the same."
+runs.varied.unclear: "If {belief}, there would be no clear difference: {value} (95% interval {span})."
+runs.as_expected: "That is just what {agent} does: {where}, it chooses to {way}."
+runs.choice: "{where}, {agent} chooses to {own}, rather than {yours}."
+runs.forbidden: "The environment's action mask does not allow your action at step {step}."
+runs.both: "Its own way, it {own_outcome}, and earn {own}. Your way, it {outcome}, and earn {yours}."
+runs.both_last: "Over the episode's {steps}, its own way earns {own}, and yours {yours}."
+runs.never: "Your way, it would never {events}."
+runs.again: "Over {runs} runs from that moment with other luck, it earns {own} on average and your way {yours}: a difference of {span} (95% interval)."
+runs.again_unpaired: "Over {runs} runs, it earns {own} on average and your way {yours}: a difference of {span} (95% interval)."
+runs.main_term: "Most of the difference is in the term {name}: {own} its way, and {yours} yours."
+runs.discounted: "With later rewards discounted, its own way is worth {own}, and yours {yours}."
+runs.tie: "So your way is as good."
+runs.too_close: "These runs cannot tell the two ways apart, so I give no reason for one over the other."
+runs.better: "So your way is really the better one."
+runs.slightly_worse: "Your way is only a little worse, so no rule needs to explain it."
+runs.worse: "So its own way is the better one."
+runs.unexplained: "No change that I tried to {nouns} makes yours right."
+runs.nothing_to_change: "I found no change to its world that makes yours right."
+runs.works: "If {belief}, your way would work: it {outcome}."
+runs.would_be.better: "If {belief}, your way would be the better one: it {outcome}."
+runs.would_be.as_good: "If {belief}, your way would be as good as its own: it {outcome}."
+runs.would_be.near: "If {belief}, your way would be about as good: it {outcome}."
+runs.there: "With that change, yours earns {yours}, and its own {own}."
+runs.there_on_average: "Over {runs} runs with that change, yours earns {yours}, and its own {own}."
+runs.shown.by_runs: "That shows that your way would work there. I did not train the agent again."
+runs.shown.confirmed: "Trained on for {steps} steps in that world, {agent} came to do as you expected in all {runs} runs, and in none without the change."
+runs.shown.control_too: "That shows that your way would work there, but not that the change is why {agent} would take it: trained on for {steps} steps, it can come to do so without the change too."
+runs.shown.unmoved: "That shows that your way would work there, not that {agent} would choose it: trained on for {steps} steps in that world, it did not always come to."
+runs.grid: "The best way was worked out on a grid of {points} states, and run in the real environment."
+runs.unrepeatable: "This environment does not repeat an episode under its seed, so no run meets just the same moment. The averages hold all the same."
+runs.term: "the reward term {name}"
+runs.term.more.fact: "{noun} weighs as little as it does"
+runs.term.more.without: "{noun} weighed {factor} times as much"
+runs.term.less.fact: "{noun} weighs as much as it does"
+runs.term.less.without: "{noun} were divided by {factor}"
+runs.term.absent.fact: "{noun} counts"
+runs.term.absent.without: "{noun} counted for nothing"
+runs.time.fact: "an episode is cut off after {steps}"
+runs.time.without: "it had {steps}"
+runs.noise.fact: "chance has a part in each step"
+runs.noise.without: "chance always had its average outcome"
+runs.noise.noun: "chance"
+runs.mask.fact: "an action mask forbids some actions"
+runs.mask.without: "there were no action mask"
+parameter.noun: "the {name}"
 parameter.fact: "{noun} is only {old}"
-parameter.fact_high: "{noun} is as high as {old}"
+parameter.fact_high: "{noun} is as much as {old}"
 parameter.without: "{noun} were {new} instead of {old}"
-continuous.does: "{agent} chooses to {way}."
-continuous.outcome.ends: "it would {event} after {steps}"
-continuous.outcome.runs_out: "it would still be going when the time is up, after {steps}"
-continuous.your_way: "Going your way, {outcome}, for a return of {value} against its own {own}."
-continuous.explained: "You may have missed that {fact}. If {belief}, your way would be within 10% of the best: I ran the real environment with that value, and {outcome}."
-continuous.as_good: "Your way is about as good."
-continuous.better: "Your way is really the better one."
-continuous.unexplained: "No change of {nouns} by up to four times makes your way about the best."
-continuous.tour: "So {outcome}."
-continuous.grid: "The best way was worked out on a grid of {points} states, and run in the real environment."
-continuous.as_expected: "That is just what you expected."
-continuous.a_little_worse: "Your way is only a little worse, so no rule needs to explain it."
-continuous.anything: "anything"
+minigrid.thing: "the {colour} {kind}"
+minigrid.open: "open {thing}"
+minigrid.pick_up: "pick up {thing}"
+minigrid.lock.fact: "the door is locked, and opens only with its key"
+minigrid.lock.without: "no door were locked"
+minigrid.door.fact: "a closed door has to be opened"
+minigrid.door.without: "there were no doors"
+minigrid.lava.fact: "lava ends the episode"
+minigrid.lava.without: "there were no lava"
+minigrid.walls.fact: "it cannot pass through walls"
+minigrid.walls.without: "there were no inner walls"
+
+# What runs show to be wrong
+outcome.ends: "ends the episode with a reward of {reward}"
+outcome.goes_on: "has one and the same result, with a reward of {reward},"
+sampled.too_close: "By the model that I learnt from samples, its own choice is worth {own} and yours {expected}. That is within the samples' error, so I cannot say that either is better."
+diagnosis.hidden_state.history: >-
+  The observation hides something that matters. To {action} {where} {outcome} in {here} of the tries
+  on one of these ways, but in {usually} of the tries after other pasts. No model of the observations
+  can be right, so I trust only runs of the real environment. Add to the observation what the
+  environment or its wrappers remember, or give the agent a memory.
+diagnosis.missing_normalization.checkpoint: >-
+  This checkpoint was trained behind VecNormalize, and now gets raw observations. Unless that scaled
+  only the rewards, this is not the agent that was trained. Give its statistics with --normalize.
+diagnosis.time_limit.run_agent: >-
+  The time limit cuts {agent} off after {limit} steps, and it would have arrived after {steps}.
+  Raise the limit, or let it observe the time left.
+diagnosis.time_limit.run_expected: >-
+  The time limit cuts your way off after {limit} steps, and it would have arrived after {steps}.
+diagnosis.loop.run: >-
+  From step {step} on, {agent} is caught in a loop of length {length} until the time is up. Train it
+  on those states, give it a memory, or let it sample its actions.
+diagnosis.reward_loop.run: >-
+  From step {step} on, {agent} goes round a loop of length {length} that pays {pay} each time, and
+  never finishes. Pay that reward only once, or as a difference of potentials.
+diagnosis.other_discount.run: >-
+  It was trained with a discount of {discount}, and by that your way is worth {loss} less, since its
+  rewards come later. Train with a higher discount if the plain sum is what you care about.
+diagnosis.untrained.run: >-
+  It does no better than random actions, which earn {random} against its {own}. Train it for longer,
+  and check that it gets the observations that it was trained on.
+diagnosis.early_exit.run: >-
+  It fails after about {steps} steps, sooner than random actions do, and so earns {own} against
+  their {random}: steps cost, and failing stops the cost. Make failing dearer, or steps cheaper.

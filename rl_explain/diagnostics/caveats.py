@@ -15,6 +15,8 @@ from howcome.rl_explain.search.dijkstra import SearchResult
 
 def find_caveats(evaluator: Evaluator, result: SearchResult) -> Caveats:
     world, actor = evaluator.question.world, evaluator.question.actor
+    if evaluator.agent.episode:
+        return evaluator.caveats  # The agent itself was run, in the real thing.
     sides = [side for side in (evaluator.agent, evaluator.expected) if side]
     caveats = replace(evaluator.caveats, coverage=_coverage(world, sides))
     if isinstance(actor, PretrainedActor) and (result.explanations or result.closest):

@@ -16,6 +16,7 @@ from howcome.rl_explain.solver.policy_iteration import Policy, Solution, Values
 _NOTABLE_LOSS = 0.02  # of the best value
 _STATES_NAMED = 3
 _PRECISION = 1e-7
+_MOST_SWEEPS = 100_000
 
 
 def diagnose(evaluator: Evaluator, result: SearchResult) -> Faults:
@@ -76,8 +77,9 @@ def _sampling(graph: Graph, chances: Values, expected: int | None) -> Sampling:
     rewards = np.bincount(states[choices], weights * graph.reward, len(graph))
     where = states[choices][goes_on], graph.successor[goes_on]
     moves = csr_array((weights[goes_on], where), shape=(len(graph),) * 2)
-    values, change = np.zeros(len(graph)), np.inf
-    while change > _PRECISION:
+    values = np.zeros(len(graph))
+    for _ in range(_MOST_SWEEPS):
         before, values = values, rewards + graph.model.discount * (moves @ values)
-        change = np.abs(values - before).max()
+        if np.abs(values - before).max() <= _PRECISION:
+            break
     return Sampling(values.item(0), None if expected is None else chances.item(expected))

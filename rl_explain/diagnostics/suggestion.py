@@ -22,9 +22,9 @@ _BELIEFS_TRIED = 12
 
 
 def suggest(evaluator: Evaluator, deadline: float) -> tuple[str | None, FirstDifference | None]:
-    """A plan, and where the agent departs from it. Without a model: its last action throughout."""
+    """A plan, and where the agent departs from it."""
     if not isinstance(evaluator, ExactEvaluator):
-        return f"{evaluator.agent.actions[-1]}*", None
+        return None, None
     plan = _choose(evaluator, deadline)
     if not plan:
         return None, None

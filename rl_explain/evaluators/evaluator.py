@@ -13,6 +13,8 @@ from howcome.rl_explain.answer import (
     Episode,
     Explanation,
     FirstDifference,
+    Measured,
+    Tuning,
 )
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.errors import InputError
@@ -67,10 +69,12 @@ class Evaluation:
         strict_satisfaction: The share that it takes: the paper's ratio.
         missed: The positions of the steps that are not satisfied.
         explains: In a model: all are satisfied, and the first real difference has turned round.
-            In a world that is run: the plan's return is near the best.
+            In a world that is run: the expected way has become as good, or better.
         helps: Some real difference has turned round.
         actions: What it would do, keeping to the expectation on ties. Empty unless `helps`.
         episode: In a world that is run, how the plan then goes.
+        measured: There, what both ways then earn.
+        tuning: And what came of training the agent further.
     """
 
     transforms: Candidate
@@ -81,6 +85,8 @@ class Evaluation:
     helps: bool
     actions: tuple[str, ...]
     episode: Episode | None = None
+    measured: Measured | None = None
+    tuning: Tuning | None = None
 
     def explanation(self, distance: Distance) -> Explanation:
         return Explanation(
@@ -92,6 +98,8 @@ class Evaluation:
             actions=self.actions,
             missed=tuple(position + 1 for position in self.missed),
             episode=self.episode,
+            measured=self.measured,
+            tuning=self.tuning,
         )
 
 

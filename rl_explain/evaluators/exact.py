@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 
 import numpy as np
@@ -10,12 +11,20 @@ from howcome.rl_explain.actors.algorithm import Algorithm, Trained
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, greedy
-from howcome.rl_explain.answer import Behaviour, Caveats, Explanation, FirstDifference, PlanExtent
+from howcome.rl_explain.answer import (
+    Behaviour,
+    Caveats,
+    Explanation,
+    FirstDifference,
+    PlanExtent,
+    Rating,
+)
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation, Question
 from howcome.rl_explain.evaluators.evidence import Chain, weigh
 from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.evaluators.sampling_error import is_noise
 from howcome.rl_explain.model import Action, Feature, Model, Outcome
 from howcome.rl_explain.model.dynamics import replay
 from howcome.rl_explain.model.graph import explore
@@ -125,9 +134,15 @@ class ExactEvaluator:
         then = tuple(move.action for move in trajectory(graph, real.policy, after))
         return Behaviour(plan.actions + repeats, plan.value(real), evidence, extent, then=then)
 
-    @property
+    @cached_property
     def difference(self) -> FirstDifference | None:
-        return self.problem.first_difference if self.problem else None
+        found = self.problem.first_difference if self.problem else None
+        at = self.problem.pivot if self.problem else None
+        if found and at and at.expected.choice is not None:
+            world, choices = self.question.world, (at.choice, at.expected.choice)
+            if is_noise(world, self.real, at.expected.state, *choices):
+                return replace(found, rating=Rating.TOO_CLOSE)
+        return found
 
     @property
     def caveats(self) -> Caveats:

@@ -165,7 +165,13 @@ class Problem:
             for each in self.differences
             if not each.tie
             and each.step in met
-            and _beats(met[each.step], _mapped(each.action, candidate), solution)
+            and (
+                (
+                    self._is_forbidden(each.expected)
+                    and _is_worth_something(met[each.step], solution)
+                )
+                or _beats(met[each.step], _mapped(each.action, candidate), solution)
+            )
             and _is_purposeful(met[each.step], solution)
         ]
         return Evaluation(
@@ -178,6 +184,13 @@ class Problem:
             actions=_actions_keeping_to(list(met.values()), solution, policy) if turned else (),
         )
 
+    def _is_forbidden(self, visit: Visit) -> bool:
+        """Then it is enough that a transform makes the action as good as the agent's."""
+        model = self.world.model
+        if visit.choice is None:
+            return True
+        return step(model, self.real.graph.state(visit.state), model.named[visit.action]).futile
+
 
 def _satisfied(visit: Visit, solution: Solution, policy: Policy) -> bool:
     if visit.choice is None:
@@ -186,6 +199,11 @@ def _satisfied(visit: Visit, solution: Solution, policy: Policy) -> bool:
     return own == visit.choice or (
         solution.is_best(visit.state, own) and solution.is_best(visit.state, visit.choice)
     )
+
+
+def _is_worth_something(visit: Visit, solution: Solution) -> bool:
+    """With no reward left anywhere, any plan is as good as any other."""
+    return visit.choice is not None and solution.q.item(visit.choice) != 0
 
 
 def _mapped(action: str | None, candidate: Candidate) -> str | None:

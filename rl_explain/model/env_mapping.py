@@ -18,6 +18,7 @@ class EnvMapping:
         observe: What an agent is shown for such a key, through all observation wrappers.
         space: The space of what it is shown.
         shape: The shape of a table with one entry for each key.
+        first: The key at the start of such a table, where that is not all zeros.
         notes: What every answer about this world has to admit.
         samples: How often each action was tried in each state, if the model was learnt.
     """
@@ -29,3 +30,5 @@ class EnvMapping:
     time_limit: int | None = None
     notes: tuple[str, ...] = ()
     samples: Mapping[tuple[State, str], int] = field(default_factory=dict)
+    first: tuple[int, ...] = ()
+    action_space: Space[Any] | None = None

@@ -16,6 +16,9 @@ from howcome.rl_explain.model.effects import Effect
 from howcome.rl_explain.model.features import Feature, State
 from howcome.rl_explain.model.rules import Rule
 
+NO_DISCOUNT = 1 - 1e-9
+"""Stands for a discount of 1. Among equal ways, it prefers one that ends to one that dawdles."""
+
 
 @dataclass(frozen=True, eq=False)
 class Reward:
@@ -147,10 +150,9 @@ class Model:
     merges: tuple[Merge, ...] = ()
 
     def __post_init__(self) -> None:
-        if not 0 < self.discount < 1:
-            raise InputError(f"The discount must be above 0 and below 1, not {self.discount}.")
-        if [feature.index for feature in self.features] != list(range(len(self.start))):
-            raise InputError("A model needs all its features, in order, and a start for each.")
+        if not 0 < self.discount <= 1:
+            raise InputError(f"The discount must be above 0 and at most 1, not {self.discount}.")
+        object.__setattr__(self, "discount", min(self.discount, NO_DISCOUNT))
 
     @cached_property
     def named(self) -> Mapping[str, Action]:

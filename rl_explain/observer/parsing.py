@@ -14,6 +14,8 @@ from howcome.rl_explain.model import Model, State
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.expectation import MAX_STEPS, Expectation, PartialPolicy, Plan
 from howcome.rl_explain.solver.trajectory import StateAction
+from howcome.rl_explain.worlds.gym.actions import Vectors
+from howcome.rl_explain.worlds.gym.world import GymWorld
 
 MAX_FILE_BYTES = 1_000_000
 
@@ -34,6 +36,8 @@ _Json = dict[str, str] | list[str] | list[tuple[str, str]]  # with whole numbers
 
 def parse_plan(world: World, text: str) -> Plan:
     """Actions by name or number: `north*4, pickup`, `right*`, `north+east`, `(move a b)`."""
+    if isinstance(world, GymWorld) and isinstance(world.actions, Vectors):
+        return Plan(*world.actions.parse(text))
     names = _action_names(world)
     actions: list[str] = []
     forever = None
@@ -175,7 +179,8 @@ def _action_names(world: World) -> dict[str, str]:
     """Every way to write an action. Its own name wins over a number, and that over a synonym."""
     names = {_folded(word): name for name, words in world.action_words.items() for word in words}
     names |= {_folded(name.strip("()")): name for name in world.model.named}
-    names |= {str(number): name for number, name in enumerate(world.model.named)}
+    first = int(getattr(world.origin and world.origin.action_space, "start", 0))
+    names |= {str(number): name for number, name in enumerate(world.model.named, first)}
     return names | {_folded(name): name for name in world.model.named}
 
 

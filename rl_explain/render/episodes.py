@@ -1,60 +1,273 @@
-"""The wording for a world that is run: how whole episodes end, and what they return."""
+"""The wording for a world that is run: how episodes end, and what they return."""
 
-from howcome.rl_explain.answer import Answer, Episode, Explanation, Rating, Verdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from howcome.rl_explain.answer import (
+    Answer,
+    Episode,
+    Explanation,
+    Measured,
+    Measurement,
+    Moment,
+    Rating,
+    Variation,
+    Verdict,
+)
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.observer import paths
-from howcome.rl_explain.phrases import apart, listed, paragraph, say, steps
+from howcome.rl_explain.observer.parsing import parse_plan
+from howcome.rl_explain.phrases import amount, apart, count, listed, paragraph, say, span, steps
+from howcome.rl_explain.worlds.gym.world import GymWorld
 
-_BY_RATING = {
-    Rating.TIE: "continuous.as_good",
-    Rating.BETTER: "continuous.better",
-    Rating.SLIGHTLY_WORSE: "continuous.a_little_worse",
-}
+_RUNS_TOLD = 3
+_MAIN_SHARE = 0.5
 
 
-def tour(world: World, answer: Answer) -> str:
-    outcome = _outcome(answer.agent.episode)
-    return paragraph(_choice(world, answer), say("continuous.tour", outcome=outcome))
-
-
-def verdict(world: World, answer: Answer) -> str:
-    choice, difference = _choice(world, answer), answer.difference
-    if difference is None or answer.expected is None:
-        return paragraph(choice, say("continuous.as_expected"))
-    if difference.expected_value is None:
-        comparison = say("not_possible")
-    else:
-        value, own = apart(difference.expected_value, difference.agent_value)
-        outcome = _outcome(answer.expected.episode)
-        comparison = say("continuous.your_way", outcome=outcome, value=value, own=own)
-    if answer.verdict is Verdict.EXPLAINED:
-        reason = answer.explanations[0].text
-    elif difference.rating in _BY_RATING:
-        reason = say(_BY_RATING[difference.rating])
-    elif answer.search.stopped:
-        reason = say("stopped")
-    else:
-        nouns = listed(answer.search.parameters or [say("continuous.anything")], "or")
-        reason = say("continuous.unexplained", nouns=nouns)
-    return paragraph(choice, comparison, reason)
-
-
-def explanation(world: World, answer: Answer, found: Explanation) -> str:
-    return say(
-        "continuous.explained",
-        fact=listed([each.fact for each in found.transforms]),
-        belief=listed([each.without for each in found.transforms]),
-        outcome=_outcome(found.episode),
+def with_texts(world: World, answer: Answer) -> Answer:
+    """The moments and variations of an answer, worded."""
+    return replace(
+        answer,
+        moments=tuple(replace(each, text=_moment(world, each)) for each in answer.moments),
+        variations=tuple(replace(each, text=_variation(each)) for each in answer.variations),
     )
 
 
-def _choice(world: World, answer: Answer) -> str:
-    opening, _ = paths.opening(world, answer.agent.actions)
-    return say("continuous.does", agent=world.agent_noun, way=opening)
+def tour(world: World, answer: Answer) -> str:
+    episode = _episode_of(answer.agent.episode)
+    events = [say("runs.event", event=e, step=step) for e, step in episode.events.items()]
+    start = way(world, episode.actions[episode.moment - 1 :])
+    return paragraph(
+        *(_overall(world, answer.measured.agent) if answer.measured else ()),
+        say("runs.begins", where=_where(answer, episode.moment), way=start),
+        say("runs.achieves", events=listed(events)) if events else "",
+        say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards))),
+        *(each.text for each in answer.variations),
+        say("runs.stopped") if answer.search.stopped else "",
+    )
+
+
+def verdict(world: World, answer: Answer) -> str:
+    difference, expected, own = answer.difference, answer.expected, answer.agent.episode
+    if difference is None or expected is None:
+        own = _episode_of(own)
+        does = way(world, (own.actions or answer.agent.actions)[own.moment - 1 :])
+        return paragraph(
+            say(
+                "runs.as_expected",
+                agent=world.agent_noun,
+                way=does,
+                where=_where(answer, own.moment),
+            ),
+            say("runs.then", outcome=_outcome(own), value=amount(sum(own.rewards))),
+        )
+    yours = _episode_of(expected.episode)
+    first = yours.moment - 1
+    offset = world.options.at - 1 if isinstance(world, GymWorld) else 0
+    planned = expected.actions[first - offset :]
+    if expected.plan and expected.plan.forever and len(set(planned)) == 1:
+        wanted = say("runs.to_the_end", action=phrase(world, planned[0]))
+    else:
+        wanted = way(world, planned)
+    choice = say(
+        "runs.choice",
+        where=_where(answer, yours.moment),
+        agent=world.agent_noun,
+        own=way(world, answer.agent.actions[first:][: max(len(planned), 1)]),
+        yours=wanted,
+    )
+    return paragraph(choice, *_comparison(answer, yours), _reason(answer))
+
+
+def explanation(world: World, answer: Answer, found: Explanation) -> str:
+    facts = listed([say("that", fact=each.fact) for each in found.transforms])
+    belief = listed([each.without for each in found.transforms])
+    outcome, measured = _outcome(found.episode), found.measured
+    if measured is None or measured.expected is None:
+        return paragraph(
+            say("missed", facts=facts), say("runs.works", belief=belief, outcome=outcome)
+        )
+    yours, own = measured.expected.return_, measured.agent.return_
+    form = (
+        "better"
+        if measured.gain and measured.gain[0] > 0
+        else "as_good"
+        if yours == own
+        else "near"
+    )
+    return paragraph(
+        say("missed", facts=facts),
+        say(
+            f"runs.would_be.{'near' if answer.caveats.grid_points else form}",
+            belief=belief,
+            outcome=outcome,
+        ),
+        say(
+            "runs.there" if measured.agent.is_certain else "runs.there_on_average",
+            **_pair(yours, own),
+            runs=measured.agent.episodes,
+        ),
+        "" if answer.caveats.solver else _shown(world, found),
+    )
+
+
+def phrase(world: World, action: str) -> str:
+    """An action, in words that follow "to"."""
+    if isinstance(world, GymWorld):
+        return world.actions.phrase(action)
+    return world.model.named[action].phrase
+
+
+def way(world: World, actions: Sequence[str]) -> str:
+    """The start of some actions in words. Continuous ones are not listed one by one."""
+    runs = [
+        (said, len(list(run))) for said, run in groupby(phrase(world, e) for e in actions[:10_000])
+    ]
+    told = runs[: _RUNS_TOLD if world.model.actions or len(runs) <= _RUNS_TOLD else 1]
+    parts = [
+        said if times == 1 else say("runs.for", action=said, steps=steps(times))
+        for said, times in told
+    ]
+    return say("runs.then_comma").join(parts)
+
+
+def _overall(world: World, measured: Measurement) -> Iterator[str]:
+    if measured.interval is None:
+        return
+    low, high = measured.interval
+    yield say(
+        "runs.overall" if amount(low) != amount(high) else "runs.always",
+        agent=world.agent_noun,
+        runs=f"{measured.episodes:,}",
+        value=amount(measured.return_),
+        span=span(measured.interval),
+    )
+    if measured.success is None:
+        return
+    failed = measured.episodes - round(measured.success * measured.episodes)
+    if failed in (0, measured.episodes):
+        yield say("runs.all_fail" if failed else "runs.all_succeed")
+    else:
+        seeds = listed([str(each) for each in measured.failures])
+        form = "runs.one_fails" if failed == 1 else "runs.some_fail"
+        yield say(form, count=count(failed), seeds=seeds)
+    if failed and isinstance(world, GymWorld) and world.described.has_goal:
+        late = round(measured.timeouts * measured.episodes)
+        ways = {
+            say("runs.time_is_up"): late,
+            world.described.failure or say("runs.fail"): failed - late,
+        }
+        parts = [say("runs.in_some", event=e, count=count(n)) for e, n in ways.items() if n > 0]
+        yield say("runs.failures", ways=listed(parts))
+
+
+def _comparison(answer: Answer, yours: Episode) -> Iterator[str]:
+    own, measured = _episode_of(answer.agent.episode), answer.measured
+    if yours.forbidden:
+        yield say("runs.forbidden", step=yours.forbidden)
+        return
+    returns = _pair(sum(yours.rewards), sum(own.rewards))
+    if own.ending is None and yours.ending is None and own.success is None:
+        yield say("runs.both_last", steps=steps(own.steps), **returns)
+    else:
+        yield say("runs.both", own_outcome=_outcome(own), outcome=_outcome(yours), **returns)
+    if missed := [event for event in own.events if event not in yours.events]:
+        yield say("runs.never", events=listed(missed, "or"))
+    if measured and measured.expected:
+        yield from _on_average(answer, measured, measured.expected)
+
+
+def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Iterator[str]:
+    own, gain = measured.agent, yours.return_ - measured.agent.return_
+    if measured.gain and not own.is_certain:
+        yield say(
+            "runs.again_unpaired" if answer.caveats.unrepeatable else "runs.again",
+            runs=f"{own.episodes:,}",
+            span=span(measured.gain),
+            **_pair(yours.return_, own.return_),
+        )
+    gaps = {name: yours.terms[name] - each for name, each in own.terms.items()}
+    name = max(gaps, key=lambda each: gaps[each] * gain, default=None)
+    is_clear = answer.verdict not in (Verdict.TOO_CLOSE, Verdict.EQUALLY_GOOD)
+    if name and gain and is_clear and gaps[name] / gain > _MAIN_SHARE:
+        yield say("runs.main_term", name=name, **_pair(yours.terms[name], own.terms[name]))
+    if (difference := answer.difference) and difference.expected_value is not None:
+        compared = _pair(difference.expected_value, difference.agent_value)
+        if (difference.expected_value - difference.agent_value) * gain <= 0 and is_clear:
+            yield say("runs.discounted", **compared)
+
+
+def _reason(answer: Answer) -> str:
+    rating = answer.difference.rating if answer.difference else Rating.TIE
+    if answer.verdict is Verdict.EXPLAINED:
+        return answer.explanations[0].text
+    if rating is not Rating.WORSE:
+        return paragraph(
+            say(f"runs.{rating}"), say("runs.stopped") if answer.search.stopped else ""
+        )
+    if answer.search.stopped:
+        return paragraph(say("runs.worse"), say("stopped"))
+    if not answer.search.parameters:
+        return paragraph(say("runs.worse"), say("runs.nothing_to_change"))
+    return paragraph(
+        say("runs.worse"), say("runs.unexplained", nouns=listed(answer.search.parameters, "or"))
+    )
+
+
+def _shown(world: World, found: Explanation) -> str:
+    """Which of two things was shown: that the way would work, or that the agent would take it."""
+    tuning = found.tuning
+    if tuning is None:
+        return say("runs.shown.by_runs")
+    form = "confirmed" if tuning.confirms else "control_too" if tuning.controls else "unmoved"
+    return say(
+        f"runs.shown.{form}",
+        agent=world.agent_noun,
+        steps=f"{tuning.steps:,}",
+        runs=count(tuning.runs),
+    )
+
+
+def _moment(world: World, moment: Moment) -> str:
+    other = way(world, parse_plan(world, moment.plan).actions)
+    effect = say(
+        "runs.costs" if moment.loss > 0 else "runs.gains", amount=amount(abs(moment.loss))
+    )
+    words = {"step": moment.step, "own": phrase(world, moment.action), "other": other}
+    text = say("runs.moment", effect=effect, **words)
+    return paragraph(text, say("runs.moment_ends", event=moment.ending) if moment.ending else "")
+
+
+def _variation(variation: Variation) -> str:
+    measured, gain = variation.measurement, variation.gain
+    is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
+    form = "same" if gain == (0, 0) else variation.rating if is_clear else "unclear"
+    return say(
+        f"runs.varied.{form}",
+        belief=variation.belief.without,
+        value=amount(measured.return_),
+        span=span(measured.interval) if measured.interval else say("runs.unknown"),
+    )
+
+
+def _where(answer: Answer, step: int) -> str:
+    seed = _episode_of(answer.agent.episode).seed
+    return say("runs.where" if step > 1 else "runs.where_first", step=step, seed=seed)
+
+
+def _pair(yours: float, own: float) -> dict[str, str]:
+    shown = amount(yours), amount(own)
+    shown = apart(yours, own) if shown[0] == shown[1] and abs(yours - own) > 1e-9 else shown
+    return {"yours": shown[0], "own": shown[1]}
 
 
 def _outcome(episode: Episode | None) -> str:
+    episode = _episode_of(episode)
+    form = "ends" if episode.ending else "runs_out" if episode.success is False else "lasts"
+    return say(f"runs.outcome.{form}", event=episode.ending, steps=steps(episode.steps))
+
+
+def _episode_of(episode: Episode | None) -> Episode:
     if episode is None:
         raise ValueError("An evaluator that gives the agent's episode must give all the others.")
-    template = "runs_out" if episode.ending is None else "ends"
-    return say(f"continuous.outcome.{template}", event=episode.ending, steps=steps(episode.steps))
+    return episode

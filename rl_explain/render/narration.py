@@ -14,7 +14,7 @@ def narrate(world: World, answer: Answer) -> Answer:
     """The answer with every text written anew."""
     wording = episodes if answer.agent.episode else rules
     answer = replace(
-        answer,
+        episodes.with_texts(world, answer),
         explanations=tuple(
             replace(each, text=wording.explanation(world, answer, each))
             for each in answer.explanations
@@ -89,5 +89,7 @@ def _on_model(world: World, caveats: Caveats) -> Iterator[str]:
             missing=count(coverage.untried),
         )
     if caveats.grid_points:
-        yield say("continuous.grid", points=f"{caveats.grid_points:,}")
-    yield from world.origin.notes if world.origin else ()
+        yield say("runs.grid", points=f"{caveats.grid_points:,}")
+    if caveats.unrepeatable:
+        yield say("runs.unrepeatable")
+    yield from world.origin.notes if world.origin and world.model.features else ()

@@ -5,7 +5,7 @@ from dataclasses import fields
 from importlib.resources import files
 from typing import Self
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 
 from howcome.rl_explain.answer import Answer
 from howcome.rl_explain.model.world import World
@@ -25,6 +25,11 @@ class Illustrated(Answer):
         illustrated._world = world
         return illustrated
 
+    @property
+    def world(self) -> World:
+        """The one that was asked about, or the same environment as a world that is run."""
+        return self._world
+
     def ways(self) -> list[Trace]:
         """The agent's trajectory, and the expected one as the observer would go on with it."""
         traces = [trace(self._world, say("picture.actual"), self.agent.actions)]
@@ -43,14 +48,18 @@ class Illustrated(Answer):
     def _render(self, command: str, *, whole_page: bool) -> str:
         # matplotlib is slow to import.
         from howcome.rl_explain.render.pictures.curves import draw_curves
+        from howcome.rl_explain.render.pictures.frames import film
         from howcome.rl_explain.render.pictures.png import draw_png
 
         titled = {say("picture.actual"): self.agent, say("picture.expected"): self.expected}
         sides = {title: side for title, side in titled.items() if side}
         episodes = {title: side.episode for title, side in sides.items() if side.episode}
-        picture = draw_curves(episodes) if episodes else draw_png(self._world, self.ways())
-        source = (files(__package__) / "report.html").read_text(encoding="utf-8")
-        template = Environment(autoescape=True, undefined=StrictUndefined).from_string(source)
+        picture = (
+            draw_curves(self._world, episodes) if episodes else draw_png(self._world, self.ways())
+        )
+        pages = FunctionLoader(lambda name: (files(__package__) / name).read_text("utf-8"))
+        templates = Environment(loader=pages, autoescape=True, undefined=StrictUndefined)
+        template = templates.get_template("report.html")
         return template.render(
             answer=self,
             world=self._world,
@@ -58,5 +67,6 @@ class Illustrated(Answer):
             picture=b64encode(picture).decode(),
             command=command,
             valued_how=valued_how(self),
+            film=film(self._world, episodes),
             whole_page=whole_page,
         )

@@ -47,6 +47,8 @@ def verdict(world: World, answer: Answer) -> str:
     choice = _choice(world, answer, difference)
     if answer.verdict is Verdict.EQUALLY_GOOD:
         return paragraph(choice, say("equally_good"), _cut_short(world, answer.expected))
+    if answer.verdict is Verdict.TOO_CLOSE:
+        return paragraph(choice, _scores("sampled.too_close", world, difference))
     if answer.verdict is Verdict.AGENT_SUBOPTIMAL:
         return paragraph(choice, _scores("agent_suboptimal", world, difference))
     if answer.verdict is Verdict.EXPLAINED:
@@ -83,6 +85,8 @@ def explanation(world: World, answer: Answer, found: Explanation) -> str:
 def valued_how(answer: Answer) -> str:
     """Which way the figures under "what you expected" belong to."""
     expected = answer.expected
+    if answer.agent.episode:
+        return say("runs.valued_how")
     if not (answer.continued and expected and expected.value is not None):
         return say("valued_how")
     beliefs = listed([each.without for each in answer.explanations[0].transforms])

@@ -10,6 +10,7 @@ from howcome.rl_explain.errors import unknown
 from howcome.rl_explain.evaluators.evaluator import Evaluator
 from howcome.rl_explain.evaluators.exact import ExactEvaluator
 from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
 from howcome.rl_explain.search.auto import auto
 from howcome.rl_explain.search.base import base
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, Strategy
@@ -55,14 +56,19 @@ def report(
 ) -> SearchReport:
     unchecked = tuple(tuple(each.id for each in too_large) for too_large in result.unchecked)
     changes = [each for each in options.catalogue if isinstance(each, ParameterChange)]
+    stopped = result.stopped or (
+        isinstance(evaluator, RolloutEvaluator) and evaluator.runner.stopped
+    )
     return SearchReport(
         strategy=strategy if isinstance(evaluator, ExactEvaluator) else ParameterChange.kind,
-        nodes=result.nodes,
+        nodes=options.budget.progress.nodes
+        if isinstance(evaluator, RolloutEvaluator)
+        else result.nodes,
         seconds=time.monotonic() - options.budget.began,
-        complete=not (result.stopped or unchecked or evaluator.caveats.half_trained),
+        complete=not (stopped or unchecked or evaluator.caveats.half_trained),
         unchecked=unchecked,
         trainings=options.budget.progress.trainings,
-        stopped=result.stopped,
+        stopped=stopped,
         parameters=tuple({each.parameter: each.noun for each in changes}.values()),
     )
 

@@ -1,23 +1,55 @@
-"""The search that needs nothing but the `Evaluator` protocol: one transform at a time."""
+"""The search in a world that is run: the smallest single change, or else a few at once."""
 
 from dataclasses import replace
 
 from howcome.rl_explain.evaluators.evaluator import Candidate, Evaluation, Evaluator
+from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
-from howcome.rl_explain.transforms.parameter import ParameterChange
+from howcome.rl_explain.transforms.environment import EnvChange
+
+_COMBINED = 4
 
 
 def smallest_change(evaluator: Evaluator, options: SearchOptions) -> SearchResult:
-    """All that explain at the smallest factor. A change that is no parameter's counts as 1."""
+    """All that explain at the smallest size. It needs no more than the `Evaluator` protocol.
+
+    Every set would take hours to run, so only the changes that helped most are combined.
+    """
+    helpful: list[Evaluation] = []
 
     def test(candidate: Candidate) -> Evaluation | None:
         evaluation = evaluator.evaluate(candidate)
         if evaluation is None:
             options.budget.count_node(len(candidate))  # It was tried, and not passed over.
+        elif evaluation.helps:
+            helpful.append(evaluation)
         return evaluation
 
-    return dijkstra(replace(options, depth=1, distance=_factor), test)
+    def test_several(candidate: Candidate) -> Evaluation | None:
+        return evaluator.evaluate(candidate) if len(candidate) > 1 else None
+
+    result = dijkstra(replace(options, depth=1, distance=_size), test)
+    if not (result.explanations or result.stopped) and options.depth > 1:
+        best = {each.transforms[0].target: each for each in sorted(helpful, key=_gain)}
+        catalogue = [each.transforms[0] for each in sorted(best.values(), key=_gain)][-_COMBINED:]
+        several = dijkstra(replace(options, catalogue=catalogue, distance=len), test_several)
+        result = replace(several, ruled_out=result.ruled_out)
+    if not (result.explanations and isinstance(evaluator, RolloutEvaluator)):
+        return result
+    first, *others = sorted(result.explanations, key=_doubt)
+    return replace(result, explanations=(evaluator.confirmed(first), *others))
 
 
-def _factor(candidate: Candidate) -> float:
-    return sum(each.factor if isinstance(each, ParameterChange) else 1 for each in candidate)
+def _size(candidate: Candidate) -> float:
+    return sum(each.size if isinstance(each, EnvChange) else 1 for each in candidate)
+
+
+def _gain(evaluation: Evaluation) -> float:
+    measured = evaluation.measured
+    return (
+        measured.expected.return_ - measured.agent.return_ if measured and measured.expected else 0
+    )
+
+
+def _doubt(evaluation: Evaluation) -> tuple[int, float]:
+    return sum(each.standing for each in evaluation.transforms), -_gain(evaluation)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.model.graph import Arrays, Graph
 from howcome.rl_explain.model.kernel import kernel
+from howcome.rl_explain.model.mdp import NO_DISCOUNT
 from howcome.rl_explain.model.reachability import END, FREE
 from howcome.rl_explain.solver import sweeps
 from howcome.rl_explain.solver.sweeps import ANY, SMALL
@@ -25,6 +26,16 @@ _GREEDY_SWEEPS_FIRST = 3
 _POLICY_SWEEPS = 24
 # A model that takes less work than this is solved afresh sooner than from another's values.
 _LITTLE_WORK = 12
+_SWEEPS_UNDISCOUNTED = 3_000
+_ENDLESS = 1e7  # steps
+
+
+class EndlessError(TooManyStatesError):
+    def __init__(self) -> None:
+        super().__init__(
+            "With a discount of 1 the return has no limit here, since the agent can go on for "
+            "ever and be paid or charged for it. Give a discount below 1."
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +101,9 @@ def solve(
         work = _iterate(arrays, forced, values, deadline, math.inf)
 
     q, policy = np.empty(len(graph.action)), np.empty_like(forced)
-    _choose(arrays, forced, values, q, policy)
+    _choose(arrays, forced, values, q, policy, min(_TIE, (1 - arrays.discount) / 10))
+    if abs(values[0]) > _ENDLESS * np.abs(graph.reward).max():
+        raise EndlessError
     return Solution(graph, values[:END], q, policy, work)
 
 
@@ -111,18 +124,22 @@ def _iterate(
             if time.monotonic() > deadline:
                 raise TooManyStatesError(f"Time ran out while solving {len(forced):,} states.")
         sweep += 1
+        if sweep > _SWEEPS_UNDISCOUNTED and arrays.discount == NO_DISCOUNT:
+            raise EndlessError
     return work
 
 
-def _exceeds_plain(value: float, other: float) -> bool:
-    return value - other > _TIE * (max(abs(value), abs(other)) + SMALL)
+def _exceeds_plain(value: float, other: float, tie: float = _TIE) -> bool:
+    return value - other > tie * (max(abs(value), abs(other)) + SMALL)
 
 
 _exceeds = kernel(_exceeds_plain)
 
 
 @kernel
-def _choose(arrays: Arrays, forced: Policy, values: Values, q: Values, policy: Policy) -> None:
+def _choose(
+    arrays: Arrays, forced: Policy, values: Values, q: Values, policy: Policy, tie: float
+) -> None:
     for state in range(len(forced)):
         best = arrays.first_choice[state]
         for choice in range(best, arrays.first_choice[state + 1]):
@@ -131,6 +148,6 @@ def _choose(arrays: Arrays, forced: Policy, values: Values, q: Values, policy: P
                 later = arrays.discount * values[arrays.successor[each]]
                 total += arrays.probability[each] * (arrays.reward[each] + later)
             q[choice] = total
-            if _exceeds(total, q[best]):
+            if _exceeds(total, q[best], tie):
                 best = choice
         policy[state] = best if forced[state] == ANY else forced[state]

@@ -83,4 +83,4 @@ def ground(model: Model, steps_needed: int) -> Iterator[Transform]:
 
 
 def _loss(discount: float) -> str:
-    return number(100 * (1 - discount))
+    return number(round(100 * (1 - discount), 5))

@@ -1,47 +1,143 @@
-"""The observer is wrong about a physical parameter of an environment."""
+"""The observer is wrong about a number that an environment is built with."""
 
-from collections.abc import Iterator, Sequence
+import math
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 
-from howcome.rl_explain.model import Model, Rule
+import numpy as np
+
+from howcome.rl_explain.errors import InputError, unknown
+from howcome.rl_explain.model import Rule
 from howcome.rl_explain.phrases import number, say
-from howcome.rl_explain.transforms.transform import Standing, Transform
+from howcome.rl_explain.transforms.environment import ABSENT, FACTORS, EnvChange
+from howcome.rl_explain.transforms.transform import Standing
+from howcome.rl_explain.worlds.gym.minigrid import is_minigrid
+from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.parameters import Constructor, engines
+from howcome.rl_explain.worlds.gym.world import GymWorld
 
-# Each is tried as a factor and as a divisor.
-FACTORS = (1.25, 1.5, 2, 3, 4)
+MAX_FOUND = 16
+_POINTS_OF_A_RANGE = 7
+# These are for drawing, or are the time limit, which has a transform of its own.
+_NO_DYNAMICS = re.compile(r"^_|render|screen|window|fps|seed|camera|max_(episode_)?steps", re.I)
 
 
 @dataclass(frozen=True, eq=False)
-class ParameterChange(Transform):
-    """The model stays: an evaluator sets `parameter` to `value` in the environment itself."""
+class ParameterChange(EnvChange):
+    """`assignments` are the attributes that follow from setting `parameter` to `value`."""
 
     kind = "parameter"
+    before_reset = True
 
     parameter: str
     noun: str
     value: float
-    factor: float
+    assignments: Mapping[str, object]
 
     @property
     def standing(self) -> Standing:
         return Standing.NUMBER
 
-    @property
-    def target(self) -> str:
-        return f"{self.kind}:{self.parameter}"
+    def alter(self, env: Monitored) -> None:
+        base = env.unwrapped
+        for engine, zeros in list(engines(base, self.parameter)):
+            env.change(engine, self.parameter, (*[0.0] * zeros, self.value))
+        for name, value in self.assignments.items():
+            env.change(base, name, value)
 
-    def apply(self, model: Model) -> Model:
-        return model
 
+class Parameters:
+    """An environment's numeric constructor arguments and constant attributes."""
 
-def ground(parameters: Sequence[tuple[str, str, float]]) -> Iterator[ParameterChange]:
-    """Given the name, noun and real value of each. The smallest changes come first."""
-    for factor in FACTORS:
-        for scale in (factor, 1 / factor):
-            for name, noun, old in parameters:
-                new = old * scale
-                words = {"noun": noun, "old": number(old), "new": number(new)}
-                fact = say("parameter.fact" if scale > 1 else "parameter.fact_high", **words)
-                without = say("parameter.without", **words)
-                rule = Rule(f"{name}={new:.4g}", fact, without, subject=name)
-                yield ParameterChange(rule, name, noun, new, factor)
+    def __init__(self, world: GymWorld) -> None:
+        self._world, self._base = world, world.simulator.env.unwrapped
+        self._constructor = Constructor(self._base, world.simulator.arguments)
+        self._arguments = self._constructor.numbers()
+        self.real = {**world.simulator.probe.constants, **self._arguments}
+
+    def noun(self, name: str) -> str:
+        words = re.sub(r"[_.]+", " ", name).strip().lower()
+        return self._world.described.parameters.get(name) or say("parameter.noun", name=words)
+
+    def change(self, name: str, value: float) -> ParameterChange | None:
+        """None if the environment cannot be built with that value."""
+        old = self.real[name]
+        if isinstance(old, Integral) and value == round(value):
+            value = round(value)
+        assignments = self._constructor.assignments(self._base, name, value)
+        if not assignments or value == old:
+            return None
+        noun = self.noun(name)
+        words = {"noun": noun, "old": number(old), "new": number(value)}
+        fact = say("parameter.fact" if abs(value) > abs(old) else "parameter.fact_high", **words)
+        rule = Rule(f"{name}={value:.4g}", fact, say("parameter.without", **words), subject=name)
+        ratio = value / old if old else 0
+        size = round(max(ratio, 1 / ratio), 6) if ratio > 0 else ABSENT + abs(value - old) / 1e9
+        return ParameterChange(rule, size, name, noun, value, assignments)
+
+    def asked(self) -> list[ParameterChange]:
+        """The changes that `--vary` names."""
+        changes = []
+        for text in self._world.options.vary:
+            name, _, span = (each.strip() for each in text.partition("="))
+            if name not in self.real:
+                raise unknown("parameter", name, (each for each in self.real if each[0] != "_"))
+            if not (found := self._changes(name, self._range(name, span) if span else None)):
+                raise InputError(
+                    f"--vary {text}: {name} is {self.real[name]:g}, and {self._world.name} cannot "
+                    f"be built with any other of those values. Give a range: {name}=LOW:HIGH."
+                )
+            changes += found
+        return changes
+
+    def all(self) -> list[ParameterChange]:
+        asked = self.asked()
+        named = {each.parameter for each in asked}
+        return asked + [
+            c for name in self.found() if name not in named for c in self._changes(name)
+        ]
+
+    def found(self) -> list[str]:
+        if described := self._world.described.parameters:
+            return [name for name in described if name in self.real]
+        if is_minigrid(self._base):
+            return []  # Its numbers lay out another grid, in which a plan means nothing.
+        found, derived = [], set[str]()
+        for name in dict.fromkeys([*self._arguments, *self.real]):
+            if self.real[name] and name not in derived and not _NO_DYNAMICS.search(name):
+                found.append(name)
+                derived |= set(
+                    self._constructor.assignments(self._base, name, self.real[name] * 2) or ()
+                )
+            if len(found) == MAX_FOUND:
+                break
+        return found
+
+    def _changes(self, name: str, values: Sequence[float] | None = None) -> list[ParameterChange]:
+        if values is None:
+            values = list(self._scaled(self.real[name]))
+        changes = (self.change(name, value) for value in dict.fromkeys(values))
+        return [each for each in changes if each]
+
+    @staticmethod
+    def _scaled(old: float) -> Iterator[float]:
+        for factor in FACTORS:
+            for new in (old * factor, old / factor):
+                yield round(new) if isinstance(old, Integral) else new
+        yield 0 * old + 0
+
+    def _range(self, name: str, span: str) -> list[float]:
+        """`LOW:HIGH`, or single values separated by commas."""
+        try:
+            ends = [float(each) for each in re.split("[:,]", span.replace("\N{MINUS SIGN}", "-"))]
+        except ValueError:
+            ends = [math.nan]
+        if not np.isfinite(ends).all() or (":" in span and len(ends) != 2):
+            raise InputError(f"--vary takes NAME, NAME=LOW:HIGH or NAME=A,B,C; not {name}={span}.")
+        if ":" not in span:
+            return ends
+        values = np.linspace(ends[0], ends[1], _POINTS_OF_A_RANGE)
+        whole = isinstance(self.real[name], Integral) and all(each == round(each) for each in ends)
+        return [float(each) for each in (values.round() if whole else values)]

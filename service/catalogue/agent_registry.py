@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from howcome.rl_explain import Actor, InputError, World, explain, world_names
 from howcome.rl_explain.errors import unknown
-from howcome.rl_explain.worlds.gym.continuous import ContinuousWorld
+from howcome.rl_explain.evaluators import world_for
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agent_spec import AgentSpec
 from howcome.service.setup.settings import Settings
 
@@ -50,7 +51,8 @@ class AgentRegistry(Mapping[str, Registration]):
     def load(self, entry: Registration) -> tuple[World, Actor | None]:
         world = entry.spec.open_world()
         exact = entry.spec.agent == "optimal"
-        return world, None if exact else entry.spec.open_actor(world, self._cache)
+        actor = None if exact else entry.spec.open_actor(world, self._cache)
+        return world_for(world, actor), actor
 
     def add(self, name: str, spec: AgentSpec) -> None:
         """Register an agent, or replace one. If it cannot be explained, nothing changes."""
@@ -59,8 +61,8 @@ class AgentRegistry(Mapping[str, Registration]):
         if name in world_names():
             raise InputError(f"The name {name!r} is that of a bundled world.")
         world, actor = self.load(Registration(revision="", spec=spec))
-        if isinstance(world, ContinuousWorld):
-            raise InputError("The chat cannot show a continuous world. Ask with `howcome why`.")
+        if isinstance(world, RolloutWorld):
+            raise InputError("The chat cannot show a world that is run. Ask with `howcome why`.")
         explain(world, agent=actor)  # this also trains and caches a learner
         revision = uuid.uuid4().hex
         copies = self._folder / revision

@@ -24,10 +24,16 @@ from howcome.rl_explain import (
     load_world,
     world_names,
 )
+from howcome.rl_explain.actors.pretrained.loading import as_actor
 from howcome.rl_explain.errors import unknown
+from howcome.rl_explain.worlds.gym.legacy import INSTALL, as_gymnasium, is_environment
 from howcome.rl_explain.worlds.gym.sampling import SAMPLES
 
 PDDL_FILES = (".pddl", ".ppddl")
+
+_RUN_OPTIONS = {"seed", "at", "episodes", "vary", "reward_terms", "success"}
+_MINIGRID = ("MiniGrid-", "BabyAI-")  # Importing that package registers these ids.
+_IN_THE_EXTRA = r"(?i)(box2d|minigrid|pygame|shimmy)\b"
 
 
 class AgentSpec(BaseModel, frozen=True):
@@ -40,17 +46,27 @@ class AgentSpec(BaseModel, frozen=True):
     description: str | None = None
     samples: int = SAMPLES
     state: str | None = None
-    discount: float = 0.99
+    discount: float | None = None
     agent: str = "optimal"
     agent_settings: dict[str, JsonValue] = {}
     runs: int = 5
     normalize: str | None = None
     trust: bool = False
     seed: int = 0
+    at: int | None = None
+    episodes: int | None = None
+    vary: tuple[str, ...] = ()
+    reward_terms: tuple[str, ...] = ()
+    success: str | None = None
+
+    @property
+    def agent_is_code(self) -> bool:
+        module, _, attribute = self.agent.rpartition(":")
+        return bool(module) and attribute.isidentifier()
 
     @property
     def agent_is_file(self) -> bool:
-        return bool(Path(self.agent).suffix)
+        return bool(Path(self.agent).suffix) and not self.agent_is_code
 
     def open_world(
         self, budget: float | None = None, progress: Callable[[float], None] | None = None
@@ -69,9 +85,17 @@ class AgentSpec(BaseModel, frozen=True):
                 )
         if world.origin is None and (self.wrappers or self.description):
             raise InputError("--wrapper and --describe are for Gymnasium environments.")
-        return configure_world(world, state=self.state, discount=self.discount)
+        runs = self.model_dump(include=_RUN_OPTIONS)
+        return configure_world(world, state=self.state, discount=self.discount, **runs)
 
     def open_actor(self, world: World, cache: Path) -> Actor:
+        if self.agent_is_code:
+            agent = self._imported(self.agent)
+            return as_actor(
+                world, _called(self.agent, agent) if isinstance(agent, type) else agent
+            )
+        if self.agent.endswith(".py"):
+            raise InputError(f"Name the function too, as in {self.agent}:act.")
         if self.agent_is_file:
             normalize = self._path(self.normalize) if self.normalize else None
             return load_agent(world, self._path(self.agent), normalize=normalize, trust=self.trust)
@@ -91,17 +115,26 @@ class AgentSpec(BaseModel, frozen=True):
             if problems := check_world(built):
                 raise InputError(f"{name}: {' '.join(problems)}")
             return built
-        for wrapper in self.wrappers:
-            built = _called(wrapper, self._imported(wrapper), built)
-        if not isinstance(built, gymnasium.Env):
-            raise InputError(
-                f"{name} gives a {type(built).__name__}, and no Gymnasium environment or World."
-            )
         description = self._path(self.description) if self.description else None
         rng = default_rng(self.seed)
         return load_gym(
-            built, rng, description=description, samples=self.samples, progress=progress
+            self._wrapped(name, built),
+            rng,
+            description=description,
+            samples=self.samples,
+            progress=progress,
+            factory=lambda: self._wrapped(name, self._build(name)),
+            arguments=self.settings,
         )
+
+    def _wrapped(self, name: str, built: Any) -> gymnasium.Env[Any, Any]:
+        if not is_environment(built):
+            raise InputError(
+                f"{name} gives a {type(built).__name__}, and no Gymnasium environment or World."
+            )
+        for wrapper in self.wrappers:
+            built = _called(wrapper, self._imported(wrapper), as_gymnasium(built))
+        return as_gymnasium(built)
 
     def _build(self, name: str) -> Any:
         module, _, attribute = name.rpartition(":")
@@ -111,6 +144,8 @@ class AgentSpec(BaseModel, frozen=True):
             self._module(module)
         if name.endswith(".py"):
             raise InputError(f"Name the class or function too, as in {name}:make.")
+        if attribute.startswith(_MINIGRID) and attribute not in gymnasium.registry:
+            self._module("minigrid")
         if attribute not in gymnasium.registry:
             looks_like_an_id = re.search(r"[A-Z]|-v\d+$", name)
             raise unknown("world", name, gymnasium.registry if looks_like_an_id else world_names())
@@ -150,4 +185,8 @@ def _called(
     try:
         return function(*arguments, **settings)
     except Exception as error:
+        needed = error.name if isinstance(error, ImportError) else str(error)
+        is_missing = isinstance(error, ImportError | gymnasium.error.DependencyNotInstalled)
+        if is_missing and re.match(_IN_THE_EXTRA, needed or ""):
+            raise InputError(f"{name} needs an extra: {INSTALL}") from error
         raise InputError(f"{name}: {type(error).__name__}: {error}") from error

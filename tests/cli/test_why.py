@@ -85,7 +85,7 @@ def test_an_expectation_can_come_from_a_file(tmp_path):
         ("why frozen-lake --set slippery=false", "Did you mean 'is_slippery'?"),
         ("why frozen-lake --set reward_schedule=[1]", "Bad setting reward_schedule"),
         ("why frozen-lake --set is_slippery", "KEY=VALUE"),
-        ("why fuel-taxi --discount 1", "below 1"),
+        ("why fuel-taxi --discount 1.1", "at most 1"),
         ("why fuel-taxi --depth 0", "from 1 to"),
         ("why fuel-taxi --budget nan", "more than 0"),
         ("why fuel-taxi --expect-file absent.txt", "absent.txt: No such file"),

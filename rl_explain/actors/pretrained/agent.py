@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from inspect import signature
-from typing import Any
+from typing import Any, Protocol, cast
 
 import numpy as np
-from gymnasium.spaces import MultiDiscrete
-from numpy.typing import NDArray
+from gymnasium.spaces import Discrete, MultiDiscrete, Space
 
-from howcome.rl_explain.errors import InputError, unknown
+from howcome.rl_explain.actors.controller import Controller, Ratings
+from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.env_mapping import EnvMapping
 from howcome.rl_explain.model.graph import Graph
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, Values
+from howcome.rl_explain.watchdog import failure
 
-Ratings = NDArray[np.float64]
+
+class Rater(Protocol):
+    """A controller that can also rate the actions for observations outside an episode."""
+
+    def rate(self, observations: Sequence[Any]) -> Ratings: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +29,13 @@ class PretrainedActor:
     Attributes:
         rate: For some of the `EnvMapping`'s keys, a row each with a rating of every action.
         samples: The ratings are probabilities, by which it can also sample.
+        controller: What acts for it in the real environment. A table of states needs none.
     """
 
     world: World
     rate: Callable[[Sequence[Hashable]], Ratings]
     samples: bool = False
+    controller: Controller | None = None
 
     def scores(self, graph: Graph) -> Values:
         """Its rating of each choice."""
@@ -59,35 +65,20 @@ def env_mapping_of(world: World) -> EnvMapping:
     return world.origin or EnvMapping({}, np.array, MultiDiscrete(list(sizes)), sizes)
 
 
-def from_callable(world: World, agent: Any) -> PretrainedActor:
-    """From a function of an observation, or an object whose `predict` is one.
+def action_space_of(world: World) -> Space[Any]:
+    space = env_mapping_of(world).action_space
+    return Discrete(len(world.model.actions)) if space is None else space
 
-    It may give an action's number or name, a rating of each action, or a pair with that first.
-    """
-    observe, names = env_mapping_of(world).observe, list(world.model.named)
-    predict = getattr(agent, "predict", agent)
-    can_sample = predict is not agent and "deterministic" in signature(predict).parameters
-    greedily = {"deterministic": True} if can_sample else {}
+
+def from_controller(world: World, controller: Rater, *, samples: bool = False) -> PretrainedActor:
+    observe = env_mapping_of(world).observe
 
     def rate(keys: Sequence[Hashable]) -> Ratings:
-        return np.array([_ratings(predict(observe(key), **greedily), names) for key in keys])
+        try:
+            return controller.rate([observe(key) for key in keys])
+        except InputError:
+            raise
+        except Exception as error:  # The user's own code can raise anything.
+            raise InputError(f"The agent {failure(error)}.") from error
 
-    return PretrainedActor(world, rate)
-
-
-def _ratings(answer: Any, names: Sequence[str]) -> Ratings:
-    if isinstance(answer, tuple) and len(answer) == 2 and not isinstance(answer[1], float):
-        answer = answer[0]  # Stable-Baselines3 adds a recurrent state
-    if isinstance(answer, str):
-        if answer not in names:
-            raise unknown("action from the agent", answer, names)
-        answer = names.index(answer)
-    numbers = np.asarray(answer, dtype=np.float64).ravel()
-    if len(numbers) == len(names) > 1:
-        return numbers
-    if len(numbers) != 1 or numbers[0] not in range(len(names)):
-        raise InputError(
-            f"The agent answered {answer!r}. Expected an action from 0 to {len(names) - 1}, "
-            f"or {len(names)} ratings."
-        )
-    return np.eye(1, len(names), int(numbers[0])).ravel()
+    return PretrainedActor(world, rate, samples, cast(Controller, controller))

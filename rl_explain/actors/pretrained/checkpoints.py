@@ -1,9 +1,11 @@
-"""Stable-Baselines3 checkpoints, read without running the pickles in them."""
+"""Checkpoints of Stable-Baselines3 and sb3-contrib, read without running the pickles in them."""
 
 import json
 import pickle
-import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from base64 import b64decode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
@@ -11,94 +13,117 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
-from gymnasium.spaces import flatdim, flatten
-from scipy.special import softmax
+from gymnasium import Space, spaces
 
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, Ratings, env_mapping_of
+from howcome.rl_explain.actors.pretrained.pickles import Record, read_pickle
 from howcome.rl_explain.errors import InputError
-from howcome.rl_explain.model.world import World
 
 MAX_UNPACKED_BYTES = 500_000_000
 TRUST = "If you trust the file, pass --trust (in Python, trust=True)."
+BARE_WEIGHTS = """\
+Weights alone do not say what network they belong to. Write three lines in a file agent.py:
 
-Normalise = Callable[[Any], Any]
+    from my_code import Network; import torch
+    net = Network(); net.load_state_dict(torch.load({name!r}, weights_only=True))
+    def act(observation): return net(torch.as_tensor(observation).float())
 
-_ACTIVATIONS: dict[str, Callable[[Ratings], Ratings]] = {
-    "ReLU": lambda x: np.maximum(x, 0),
-    "Tanh": np.tanh,
+and pass --agent agent.py:act. The function gives an action, or a rating of each action."""
+
+_SB3, _CONTRIB = "stable_baselines3", "sb3_contrib"
+# By the module of the policy's class, without "policies". A2C and TRPO share PPO's, DDPG TD3's.
+_ALGORITHMS = {
+    f"{_SB3}.common": "PPO",
+    f"{_SB3}.ppo": "PPO",
+    f"{_SB3}.a2c": "A2C",
+    f"{_SB3}.dqn": "DQN",
+    f"{_SB3}.sac": "SAC",
+    f"{_SB3}.td3": "TD3",
+    f"{_CONTRIB}.common.maskable": "MaskablePPO",
+    f"{_CONTRIB}.common.recurrent": "RecurrentPPO",
+    f"{_CONTRIB}.qrdqn": "QRDQN",
+    f"{_CONTRIB}.tqc": "TQC",
+    f"{_CONTRIB}.ars": "ARS",
+    f"{_CONTRIB}.crossq": "CrossQ",
 }
-_LAYER = re.compile(r"(q_net\.q_net\.\d+|mlp_extractor\.policy_net\.\d+|action_net)\.weight")
+_LAYER_MODULES = ("torch.nn.modules.activation", f"{_SB3}.common.torch_layers")
+_LAST = ("_last_obs", "_last_original_obs")
+_SHARED = "mlp_extractor.shared_net."
+_NOT_FOR_ACTING = ("device", "optimizer_class", "optimizer_kwargs", "sde_net_arch")
 
 
-def read_checkpoint(
-    world: World, path: Path, normalise: Normalise, *, trust: bool
-) -> PretrainedActor:
-    """A DQN, PPO or A2C agent. With `trust` it is loaded by Stable-Baselines3 itself."""
-    if not find_spec("stable_baselines3"):
-        raise InputError('A checkpoint needs an extra: pip install ".[deep]"')
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    """All that it takes to build a policy again, and to train it further.
+
+    Attributes:
+        settings: The algorithm's plain attributes, such as `gamma`.
+        normalised: It was trained behind `VecNormalize`.
+    """
+
+    algorithm: Any
+    policy_class: Any
+    policy_kwargs: Mapping[str, Any]
+    observations: Space[Any]
+    actions: Space[Any]
+    weights: Mapping[str, Any]
+    settings: Mapping[str, Any]
+    normalised: bool
+
+    @classmethod
+    def of(cls, model: Any) -> "Checkpoint":
+        """From a model in memory, which is left as it is."""
+        data = vars(model)
+        return cls(
+            type(model),
+            type(model.policy),
+            model.policy_kwargs,
+            model.observation_space,
+            model.action_space,
+            {
+                name: each.detach().cpu().clone()
+                for name, each in model.policy.state_dict().items()
+            },
+            _plain_settings(data),
+            _was_normalised(type(model), model.observation_space, *map(data.get, _LAST)),
+        )
+
+
+def is_model(agent: object) -> bool:
+    return any(each.__module__ == f"{_SB3}.common.base_class" for each in type(agent).__mro__)
+
+
+def read_checkpoint(path: Path, *, trust: bool) -> Checkpoint:
+    """With `trust`, the pickles of a policy or a features extractor of its own are run."""
+    _need(_SB3)
     data, weights = _unpack(path)
-    mapping, is_dqn = env_mapping_of(world), any(name.startswith("q_net.") for name in weights)
-    layers = [
-        (weights[name], weights[name.removesuffix("weight") + "bias"])
-        for name in weights
-        if _LAYER.fullmatch(name)
-    ]
-    if not layers or "log_std" in weights:
-        raise InputError("This is no DQN, PPO or A2C agent with discrete actions.")
-    options = data.get("policy_kwargs", {})
-    activation = re.search(
-        r"(\w+)'>", options.get("activation_fn", "ReLU'>" if is_dqn else "Tanh'>")
-    )
-    plain = "features_extractor_class" not in options and not any(
-        "features_extractor" in each for each in weights
-    )
-    theirs, ours = (
-        (layers[0][0].shape[1], len(layers[-1][0])),
-        (flatdim(mapping.space), len(world.model.actions)),
-    )
-    if theirs[1] != ours[1] or (plain and theirs[0] != ours[0]):
-        raise InputError(
-            f"The agent maps {theirs[0]} inputs to {theirs[1]} actions, and {world.name} has "
-            f"{ours[0]} inputs ({mapping.space}) and {ours[1]} actions. "
-            "Was it trained behind a wrapper?"
+    try:
+        policy_class, options = _policy(data, trust=trust)
+        observations, actions = (
+            _space(_read(data[name])) for name in ("observation_space", "action_space")
         )
-
-    def observed(keys: Sequence[Hashable]) -> list[Any]:
-        return [normalise(mapping.observe(key)) for key in keys]
-
-    if trust:
-        return _by_stable_baselines(world, path, observed, is_dqn=is_dqn)
-    if not (plain and activation and activation[1] in _ACTIVATIONS):
-        raise InputError(
-            f"Its network has parts of its own, which only its pickles describe. {TRUST}"
-        )
-
-    def rate(keys: Sequence[Hashable]) -> Ratings:
-        signal = np.array([flatten(mapping.space, each) for each in observed(keys)], np.float64)
-        for weight, bias in layers[:-1]:
-            signal = _ACTIVATIONS[activation[1]](signal @ weight.T + bias)
-        output = signal @ layers[-1][0].T + layers[-1][1]
-        return np.asarray(output if is_dqn else softmax(output, axis=1))
-
-    return PretrainedActor(world, rate, samples=not is_dqn)
-
-
-def read_normalisation(path: Path, *, trust: bool) -> Normalise:
-    """`VecNormalize` statistics: its own .pkl, or a .json with the lists `mean` and `var`."""
-    if path.suffix.lower() == ".json":
-        saved = json.loads(path.read_bytes())
-        if not (isinstance(saved, dict) and {"mean", "var"} <= saved.keys()):
-            raise InputError("Expected an object with the lists mean and var.")
-        mean, spread = np.array(saved["mean"]), np.sqrt(np.array(saved["var"]) + 1e-8)
-        clip = saved.get("clip_obs", 10.0)
-        return lambda observation: np.clip((observation - mean) / spread, -clip, clip)
-    if not trust:
-        raise InputError(f"It is a pickle, which can run any code when it is loaded. {TRUST}")
-    normalise: Normalise = pickle.loads(path.read_bytes()).normalize_obs
-    return normalise
+        last = [_read(data.get(name)) for name in _LAST]
+    except (KeyError, AttributeError) as error:
+        raise InputError(f"This is no checkpoint of Stable-Baselines3: {error}") from None
+    listed = options.get("net_arch")
+    if any(name.startswith(_SHARED) for name in weights) or (
+        isinstance(listed, list) and any(isinstance(each, dict) for each in listed)
+    ):
+        weights, options["net_arch"] = _without_shared_layers(weights)
+    algorithm = _algorithm(policy_class, data)
+    settings = _plain_settings(data)
+    return Checkpoint(
+        algorithm,
+        policy_class,
+        options,
+        observations,
+        actions,
+        weights,
+        settings,
+        _was_normalised(algorithm, observations, *last),
+    )
 
 
-def _unpack(path: Path) -> tuple[Mapping[str, Any], Mapping[str, Ratings]]:
+def _unpack(path: Path) -> tuple[Mapping[str, Any], Mapping[str, Any]]:
     import torch
 
     try:
@@ -107,36 +132,124 @@ def _unpack(path: Path) -> tuple[Mapping[str, Any], Mapping[str, Ratings]]:
                 raise InputError(
                     f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes."
                 )
+            if any(name.endswith("/data.pkl") for name in archive.namelist()):
+                raise InputError(BARE_WEIGHTS.format(name=path.name))
             data = json.loads(archive.read("data"))
             # With weights_only, torch builds tensors and refuses every other object.
-            tensors = torch.load(BytesIO(archive.read("policy.pth")), "cpu", weights_only=True)
+            return data, torch.load(BytesIO(archive.read("policy.pth")), "cpu", weights_only=True)
     except (BadZipFile, KeyError, RuntimeError, pickle.UnpicklingError) as error:
         reason = str(error).partition("\n")[0][:100]
         raise InputError(f"This is no checkpoint of Stable-Baselines3: {reason}") from None
-    return data, {name: tensor.double().numpy() for name, tensor in tensors.items()}
 
 
-def _by_stable_baselines(
-    world: World, path: Path, observed: Callable[[Sequence[Hashable]], list[Any]], *, is_dqn: bool
-) -> PretrainedActor:
-    import torch
-    from stable_baselines3 import DQN, PPO
-
-    # An A2C agent has the same policy as a PPO agent, and lacks only settings for training.
-    policy: Any = (
-        DQN.load(path, device="cpu").policy if is_dqn else PPO.load(path, device="cpu").policy
-    )
-
-    def rate_one(observation: Any) -> Ratings:
-        with torch.no_grad():
-            inputs = policy.obs_to_tensor(observation)[0]
-            output = (
-                policy.q_net(inputs)
-                if is_dqn
-                else policy.get_distribution(inputs).distribution.probs
+def _policy(data: Mapping[str, Any], *, trust: bool) -> tuple[Any, dict[str, Any]]:
+    def trusted(name: str) -> Any:
+        if not trust:
+            raise InputError(
+                f"Its network has parts of its own, which only its pickles describe. {TRUST}"
             )
-        return np.asarray(output[0].double())
+        try:
+            return pickle.loads(b64decode(data[name][":serialized:"]))
+        except Exception as error:
+            raise InputError(f"Its {name} cannot be loaded: {error}") from error
 
-    return PretrainedActor(
-        world, lambda keys: np.array([*map(rate_one, observed(keys))]), samples=not is_dqn
-    )
+    family = data["policy_class"]["__module__"].removesuffix(".policies")
+    if family in _ALGORITHMS:
+        known = getattr(_need(family.partition(".")[0]), _ALGORITHMS[family]).policy_aliases
+        name = getattr(_read(data["policy_class"]), "name", None)
+        named = (each for each in known.values() if each.__name__ == name)
+        policy_class = next(named, next(iter(known.values())))
+    else:
+        policy_class = trusted("policy_class")
+    try:
+        return policy_class, _with_classes(_read(data.get("policy_kwargs") or {}))
+    except LookupError:
+        return policy_class, trusted("policy_kwargs")
+
+
+def _with_classes(value: Any) -> Any:
+    """Only torch's activations and the library's own layers are looked up by their names."""
+    if isinstance(value, dict):
+        return {k: _with_classes(v) for k, v in value.items() if k not in _NOT_FOR_ACTING}
+    if isinstance(value, type) and issubclass(value, Record) and value.module in _LAYER_MODULES:
+        found = vars(import_module(value.module))[value.name]
+        if isinstance(found, type) and found.__module__ == value.module:
+            return found
+    if isinstance(value, Record | type):
+        raise LookupError
+    return value
+
+
+def _algorithm(policy_class: Any, data: Mapping[str, Any]) -> Any:
+    families = (each.__module__.removesuffix(".policies") for each in policy_class.__mro__)
+    family = next(each for each in families if each in _ALGORITHMS)
+    package, name = family.partition(".")[0], _ALGORITHMS[family]
+    if name == "PPO" and "cg_max_steps" in data and find_spec(_CONTRIB):
+        package, name = _CONTRIB, "TRPO"
+    elif name == "PPO" and "n_epochs" not in data:
+        name = "A2C"
+    return getattr(_need(package), name)
+
+
+def _without_shared_layers(weights: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Before 1.8, actor and critic could share their first layers. Each now gets a copy.
+
+    With the weights come the widths of each side's layers.
+    """
+    shared = {k: v for k, v in weights.items() if k.startswith(_SHARED)}
+    moved = {k: v for k, v in weights.items() if not k.startswith("mlp_extractor.")}
+    layers = {}
+    for side, net in (("pi", "policy_net"), ("vf", "value_net")):
+        own = {k: v for k, v in weights.items() if k.startswith(f"mlp_extractor.{net}.")}
+        ordered = [*shared.items(), *own.items()]
+        for position, (name, tensor) in enumerate(ordered):
+            # A layer has a weight and a bias, and is followed by its activation.
+            moved[f"mlp_extractor.{net}.{position // 2 * 2}.{name.rpartition('.')[2]}"] = tensor
+        layers[side] = [len(tensor) for name, tensor in ordered if name.endswith("bias")]
+    return moved, layers
+
+
+def _read(entry: Any) -> Any:
+    is_pickle = isinstance(entry, dict) and ":serialized:" in entry
+    return read_pickle(b64decode(entry[":serialized:"])) if is_pickle else entry
+
+
+def _space(saved: Record) -> Space[Any]:
+    match saved.name:
+        case "Box":
+            return spaces.Box(saved.get("low"), saved.get("high"), dtype=saved.get("dtype"))
+        case "Discrete":
+            return spaces.Discrete(int(saved.get("n")), start=int(saved.get("start", 0)))
+        case "MultiDiscrete":
+            return spaces.MultiDiscrete(saved.get("nvec"))
+        case "MultiBinary":
+            return spaces.MultiBinary(saved.get("n"))
+        case "Dict":
+            return spaces.Dict([(key, _space(each)) for key, each in saved.get("spaces").items()])
+    raise InputError(f"It was trained in a space of its own, {saved.name}.")
+
+
+def _plain_settings(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: each for name, each in data.items() if isinstance(each, int | float)}
+
+
+def _was_normalised(algorithm: Any, space: Any, shown: Any, original: Any) -> bool:
+    """From the last observation of its training, and the one that `VecNormalize` was given.
+
+    An off-policy algorithm keeps the second in any case. There, only a first one that the
+    environment cannot have given tells.
+    """
+    if original is None or shown is None:
+        return False
+    if not any(each.__name__ == "OffPolicyAlgorithm" for each in algorithm.__mro__):
+        return True
+    if not isinstance(space, spaces.Box) or np.shape(shown)[1:] != space.shape:
+        return False
+    outside = [((each < space.low) | (each > space.high)).any() for each in (shown, original)]
+    return outside == [True, False]
+
+
+def _need(package: str) -> Any:
+    if not find_spec(package):
+        raise InputError('This checkpoint needs an extra: pip install ".[deep]"')
+    return import_module(package)

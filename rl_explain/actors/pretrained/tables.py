@@ -11,7 +11,8 @@ from zipfile import BadZipFile
 import numpy as np
 from numpy.typing import ArrayLike
 
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, Ratings, env_mapping_of
+from howcome.rl_explain.actors.controller import Ratings
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, env_mapping_of
 from howcome.rl_explain.actors.pretrained.spreadsheets import action_number, read_csv
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.world import World
@@ -37,8 +38,10 @@ def from_table(world: World, table: ArrayLike) -> PretrainedActor:
             f"values, or {shape} for actions from 0 to {actions - 1}."
         )
 
+    first = np.array(env_mapping_of(world).first or 0)
+
     def rate(keys: Sequence[Hashable]) -> Ratings:
-        codes = np.array(keys).reshape(len(keys), -1).T
+        codes = (np.array(keys).reshape(len(keys), -1) - first).T
         return np.asarray(ratings[np.ravel_multi_index(tuple(codes), shape, mode="clip")])
 
     are_chances = bool((ratings >= 0).all() and np.allclose(ratings.sum(axis=1), 1))

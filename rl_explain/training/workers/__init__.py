@@ -1,4 +1,4 @@
-"""Where a learner's agents are trained: in this thread, on several cores, or on a Ray cluster."""
+"""Where agents are trained and run: in this thread, on several cores, or on a Ray cluster."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,16 +21,17 @@ def check_workers(count: int | None, cluster: str | None) -> None:
 
 @contextmanager
 def open_workers(
-    actor: LearningActor | None, count: int | None, cluster: str | None
+    actor: LearningActor | None, count: int | None, cluster: str | None, *, runs: bool = False
 ) -> Iterator[Workers]:
-    """Nothing is started or joined unless there is a learner to train."""
+    """Nothing is started or joined unless there is a learner to train, or there are `runs`."""
     pool: Pool
-    if actor and cluster is not None:
+    if (actor or runs) and cluster is not None:
         from howcome.rl_explain.training.workers.cluster import Cluster
 
         pool = Cluster(cluster, count)
-    elif actor and count and count > 1:
-        pool = Threads(count) if actor.algorithm.threaded else Processes(count)
+    elif (actor or runs) and count and count > 1:
+        is_compiled = actor and actor.algorithm.threaded and not runs
+        pool = Threads(count) if is_compiled else Processes(count)
     else:
         yield Workers()
         return

@@ -10,16 +10,17 @@ import ray
 from ray.exceptions import RayError
 
 from howcome.rl_explain.actors.algorithm import Trained
-from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.training.workers.job import TrainingJob, learn_packed
-from howcome.rl_explain.training.workers.pool import Pool
+from howcome.rl_explain.training.workers.pool import RemotePool
+from howcome.rl_explain.training.workers.task import do_packed
 
 _RETRIES = 5
 _CONNECT_SECONDS = 5
 
 
-class Cluster(Pool):
+class Cluster(RemotePool):
     """Joins a running cluster and never starts one. A connection that is already open is used."""
 
     def __init__(self, address: str, count: int | None) -> None:
@@ -29,11 +30,27 @@ class Cluster(Pool):
             _join(address)
         super().__init__(count or max(int(ray.cluster_resources().get("CPU", 0)), 1))
         self._task = ray.remote(max_retries=_RETRIES)(learn_packed)
+        self._other_task = ray.remote(max_retries=_RETRIES)(do_packed)
         self._running: dict[Future[bytes], Any] = {}
 
     def _submit(self, job: TrainingJob) -> Future[bytes]:
         # As bytes, since Ray hands arrays over read-only, for which numba would compile anew.
-        reference = self._task.remote(job.packed(), Budget())
+        return self._track(self._task.remote(job.packed(), Budget()))
+
+    def _send(self, task: bytes) -> Future[bytes]:
+        return self._track(self._other_task.remote(task, Budget()))
+
+    def _receive(self, done: Future[bytes]) -> bytes:
+        del self._running[done]
+        try:
+            return done.result()
+        except RayError as error:
+            if isinstance(cause := getattr(error, "cause", None), InputError | StoppedError):
+                raise cause from None
+            reason = str(error).strip().splitlines()[-1]
+            raise InputError(f"A run failed on the cluster {self._address}: {reason}") from error
+
+    def _track(self, reference: Any) -> Future[bytes]:
         future: Future[bytes] = reference.future()
         self._running[future] = reference
         return future

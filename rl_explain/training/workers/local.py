@@ -4,13 +4,15 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing.synchronize import Event
 
 from howcome.rl_explain.actors.algorithm import Trained
 from howcome.rl_explain.budget import Budget, Progress, StoppedError
 from howcome.rl_explain.training.workers.job import TrainingJob, learn_packed
-from howcome.rl_explain.training.workers.pool import Pool
+from howcome.rl_explain.training.workers.pool import Pool, RemotePool
+from howcome.rl_explain.training.workers.task import do_packed
 
 _closed: Event  # in a worker's process
 
@@ -34,7 +36,7 @@ class Threads(Pool):
         self._executor.shutdown(cancel_futures=True)
 
 
-class Processes(Pool):
+class Processes(RemotePool):
     """For all other learners. If a worker dies, this process does the trainings that are left."""
 
     def __init__(self, count: int) -> None:
@@ -44,8 +46,20 @@ class Processes(Pool):
         self._executor = ProcessPoolExecutor(count, context, _begin_process, (self._closed,))
 
     def _submit(self, job: TrainingJob) -> Future[bytes]:
+        return self._call(learn_packed, job.packed())
+
+    def _send(self, task: bytes) -> Future[bytes]:
+        return self._call(do_packed, task)
+
+    def _receive(self, done: Future[bytes]) -> bytes | None:
         try:
-            return self._executor.submit(_learn_in_process, job.packed())
+            return done.result()
+        except BrokenExecutor:
+            return None
+
+    def _call(self, function: Callable[[bytes, Budget], bytes], packed: bytes) -> Future[bytes]:
+        try:
+            return self._executor.submit(_in_process, function, packed)
         except BrokenExecutor as error:
             failed: Future[bytes] = Future()
             failed.set_exception(error)
@@ -83,5 +97,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _learn_in_process(job: bytes) -> bytes:
-    return learn_packed(job, _until(_closed))
+def _in_process(function: Callable[[bytes, Budget], bytes], packed: bytes) -> bytes:
+    return function(packed, _until(_closed))

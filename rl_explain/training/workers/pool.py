@@ -3,7 +3,10 @@
 Workers only have those ready sooner, and so cannot change the answer.
 """
 
+import pickle
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from typing import Any
 
@@ -11,6 +14,7 @@ from howcome.rl_explain.actors.algorithm import Trained
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.model.graph import Graph
 from howcome.rl_explain.training.workers.job import TrainingJob
+from howcome.rl_explain.training.workers.task import Result, Task
 
 _POLL_SECONDS = 0.1
 
@@ -19,6 +23,12 @@ class Workers:
     """The plain case: each agent is trained in this thread, when it is asked for."""
 
     count = 1
+    is_elsewhere = False
+    """Whether tasks are done in other processes."""
+
+    def do(self, tasks: Sequence[Task[Result]], budget: Budget) -> list[Result]:
+        """Their results, in order. Raises StoppedError if the deadline comes first."""
+        return [task.do(budget) for task in tasks]
 
     def start(self, job: TrainingJob) -> None:
         """Say that an agent will be asked for."""
@@ -73,3 +83,26 @@ class Pool(Workers, ABC):
                 raise StoppedError
             budget.report_trained(None)
         return self._collect(job, future, budget)
+
+
+class RemotePool(Pool):
+    """Its workers are other processes, which also take tasks."""
+
+    is_elsewhere = True
+
+    @abstractmethod
+    def _send(self, task: bytes) -> Future[bytes]: ...
+
+    @abstractmethod
+    def _receive(self, done: Future[bytes]) -> bytes | None:
+        """None if the worker was lost, and the task is to be done here."""
+
+    def do(self, tasks: Sequence[Task[Result]], budget: Budget) -> list[Result]:
+        seconds = budget.deadline - time.monotonic()
+        futures = [self._send(task.packed(seconds)) for task in tasks]
+        while wait(futures, _POLL_SECONDS).not_done:
+            if budget.spent:
+                raise StoppedError
+            budget.report_trained(None)
+        results = zip(tasks, map(self._receive, futures), strict=True)
+        return [pickle.loads(packed) if packed else task.do(budget) for task, packed in results]

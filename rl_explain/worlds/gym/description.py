@@ -21,9 +21,12 @@ class Description(BaseModel, frozen=True, extra="forbid"):
             also each one's number of values or their names; a state's number then counts through
             them, the last one fastest.
         goal: What the agent does when it ends well: "reach the goal".
+        failure: The same for an episode that is run and ends badly: "crash". With a `goal` too,
+            the last reward tells them apart. Without one, lasting to the time limit is success.
+        bins: For a table over binned observations, each one's edges between its bins.
         hazard: The name of the cells that end it badly: "hole".
         marks: Letters to draw, by row and column.
-        parameters: In a continuous environment, the attributes that are numbers, in words.
+        parameters: In an environment that is run, the attributes to change, in words.
         unmodelled: What to admit when an attribute of the environment is set.
     """
 
@@ -34,16 +37,25 @@ class Description(BaseModel, frozen=True, extra="forbid"):
     actions: tuple[str, ...] | dict[str, str] = ()
     features: tuple[str, ...] | dict[str, int | tuple[str, ...]] = ()
     goal: str = "reach the goal"
+    failure: str = ""
+    bins: tuple[tuple[float, ...], ...] = ()
     hazard: str = "trap"
     marks: dict[str, tuple[int, int]] = {}
     parameters: dict[str, str] = {}
     unmodelled: dict[str, str] = {}
 
+    @property
+    def has_goal(self) -> bool:
+        return "goal" in self.model_fields_set
+
 
 def describe(source: Path | Mapping[str, object] | None, environment: type) -> Description:
     """The user's description, over the one that is bundled for Gymnasium's own classes."""
     bundled = yaml.safe_load((files("howcome") / "data" / "gymnasium.yaml").read_bytes())
-    known = bundled.get(f"{environment.__module__}.{environment.__name__}", {})
+    own_class, *bases = (f"{each.__module__}.{each.__name__}" for each in environment.__mro__)
+    inherited = {name for name, entry in bundled.items() if entry.pop("inherited", False)}
+    names = [own_class, *(each for each in bases if each in inherited)]
+    known: dict[str, object] = next((bundled[each] for each in names if each in bundled), {})
     place = source if isinstance(source, Path) else "The description"
     try:
         own = _read(source) if isinstance(source, Path) else source

@@ -1,30 +1,39 @@
 """From a Gymnasium environment to a world."""
 
+import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from gymnasium import Env, Space, spaces
 from numpy.random import Generator
 
-from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.errors import TooManyStatesError
+from howcome.rl_explain.model import Action, Model, Outcome
 from howcome.rl_explain.model.env_mapping import EnvMapping
 from howcome.rl_explain.model.features import project
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import say
+from howcome.rl_explain.watchdog import watchdog
 from howcome.rl_explain.worlds.grid import COMPASS_WORDS
-from howcome.rl_explain.worlds.gym.continuous import continuous_world
-from howcome.rl_explain.worlds.gym.description import describe
+from howcome.rl_explain.worlds.gym.actions import Actions, Choices, Vectors
+from howcome.rl_explain.worlds.gym.description import Description, describe
 from howcome.rl_explain.worlds.gym.drawing import board_of
 from howcome.rl_explain.worlds.gym.layout import Layout, find_layout
+from howcome.rl_explain.worlds.gym.legacy import as_gymnasium
+from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.obstacles import SIDES
 from howcome.rl_explain.worlds.gym.recovery import Recovery
 from howcome.rl_explain.worlds.gym.sampling import SAMPLES, follows, sample_table
-from howcome.rl_explain.worlds.gym.wrappers import Wrapped, action_phrases
+from howcome.rl_explain.worlds.gym.simulator import Factory, Simulator
+from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
+from howcome.rl_explain.worlds.gym.wrappers import Wrapped, action_phrases, table_axes
 
 MAX_ACTIONS = 1_000
 MAX_FEATURES = 32
+_MAX_NAMED_ACTIONS = 100_000
 
 
 def load_gym(
@@ -34,32 +43,81 @@ def load_gym(
     description: Path | Mapping[str, object] | None = None,
     samples: int = SAMPLES,
     progress: Callable[[float], None] | None = None,
+    factory: Factory | None = None,
+    arguments: Mapping[str, object] | None = None,
 ) -> World:
-    """The world of an environment, from its table `P`, from samples, or else on a grid.
+    """The world of an environment: from its table `P`, from samples, or else one that is run.
 
     Args:
-        rng: Picks the start where that is random, and seeds the samples.
+        rng: Picks a table's start where that is random, and seeds the samples.
         description: Names for its parts, as a YAML file or a mapping.
         samples: The most steps to take in an environment without a table.
         progress: Told the share of those that has been taken.
+        factory: Makes another such environment. Without one, it is copied.
+        arguments: Those that its constructor was given.
 
     Raises:
-        InputError: With the reason, for an environment that is out of reach.
+        InputError: For an environment that raises, hangs or pays NaN.
     """
+    env = as_gymnasium(env)
     wrapped = Wrapped(env)
-    _check_reach(wrapped)
     described = describe(description, type(env.unwrapped))
-    if _is_continuous(wrapped.base_space):
-        return continuous_world(wrapped, described, rng)
+    if _fits_a_table(wrapped):
+        with suppress(TooManyStatesError):
+            simulator = Simulator(env, None, arguments, copies=False)
+            return _recovered(wrapped, simulator, described, rng, samples, progress)
+    return _run(wrapped, Simulator(env, factory, arguments), described)
 
-    start = wrapped.key_of(env.reset(seed=int(rng.integers(2**31)))[0])
+
+def _run(wrapped: Wrapped, simulator: Simulator, described: Description) -> RolloutWorld:
+    space, shown = wrapped.env.action_space, wrapped.env.observation_space
+    actions: Actions = Vectors(space, tuple(described.actions))
+    named: tuple[Action, ...] = ()
+    if isinstance(space, spaces.Discrete) and space.n <= _MAX_NAMED_ACTIONS:
+        actions = Choices(space, action_phrases(wrapped, described))
+        named = tuple(Action(name, words, (Outcome(),)) for name, words in actions.phrases.items())
+    actions.alternatives()  # refuses actions that are no numbers
+    axes = table_axes(shown) if len(shown.shape or ()) < 2 else ()
+    return RolloutWorld(
+        name=wrapped.name,
+        model=Model((), named, ()),
+        title=described.title or wrapped.name,
+        agent_noun=described.agent,
+        description=described.description,
+        aliases=described.aliases,
+        origin=EnvMapping(
+            keys={},
+            observe=wrapped.shown,
+            space=shown,
+            shape=tuple(map(len, axes)),
+            time_limit=wrapped.time_limit,
+            first=tuple(axis.start for axis in axes),
+            action_space=space,
+        ),
+        simulator=simulator,
+        described=described,
+        actions=actions,
+    )
+
+
+def _recovered(
+    wrapped: Wrapped,
+    simulator: Simulator,
+    described: Description,
+    rng: Generator,
+    samples: int,
+    progress: Callable[[float], None] | None,
+) -> GymWorld:
+    env = Monitored(wrapped.env, wrapped.name)
     notes = [
         text for name, text in described.unmodelled.items() if getattr(env.unwrapped, name, None)
     ]
     table = wrapped.table()
-    if table is None or not (notes or follows(env, wrapped.key_of, wrapped.actions, table, rng)):
-        notes += [say("gym.not_its_table")] if table else []
-        table = sample_table(env, wrapped.key_of, wrapped.actions, rng, samples, progress)
+    with watchdog():
+        start = wrapped.key_of(env.reset(seed=int(rng.integers(2**31)))[0])
+        if not table or not (notes or follows(env, wrapped.key_of, wrapped.actions, table, rng)):
+            notes += [say("gym.not_its_table")] if table else []
+            table = sample_table(env, wrapped.key_of, wrapped.actions, rng, samples, progress)
     start = start if start in table.rows else next(iter(table.rows))
 
     layout = find_layout(env, table, described)
@@ -73,7 +131,8 @@ def load_gym(
         for name, count in zip(phrases, counts, strict=True)
     }
     keys = {state: key for key, state in layout.states.items()}
-    return World(
+    axes = table_axes(wrapped.base_space)
+    return GymWorld(
         name=wrapped.name,
         model=model,
         title=described.title or wrapped.name,
@@ -87,41 +146,35 @@ def load_gym(
             keys,
             wrapped.observe,
             env.observation_space,
-            wrapped.table_shape,
+            tuple(map(len, axes)),
             wrapped.time_limit,
             tuple(notes),
             tries,
+            first=tuple(axis.start for axis in axes),
+            action_space=env.action_space,
         ),
+        simulator=simulator,
+        described=described,
+        actions=Choices(cast("spaces.Discrete[Any]", env.action_space), phrases),
     )
 
 
-def _check_reach(wrapped: Wrapped) -> None:
+def _fits_a_table(wrapped: Wrapped) -> bool:
     space, actions = wrapped.base_space, wrapped.env.action_space
-    if not isinstance(actions, spaces.Discrete):
-        kind = "continuous" if isinstance(actions, spaces.Box) else "not a single choice"
-        raise InputError(
-            f"The actions of {wrapped.name} are {kind} ({actions}). "
-            "Only Discrete ones can be explained."
-        )
-    if actions.n > MAX_ACTIONS:
-        raise InputError(
-            f"{wrapped.name} has {actions.n:,} actions; the limit is {MAX_ACTIONS:,}."
-        )
-    if _numbers_in(space) > MAX_FEATURES:
-        kind = "images" if len(space.shape or ()) >= 2 else "too large"
-        raise InputError(
-            f"The observations of {wrapped.name} are {kind} ({space.shape or space}). "
-            f"A state can have at most {MAX_FEATURES} numbers."
-        )
+    return (
+        isinstance(actions, spaces.Discrete)
+        and int(actions.n) <= MAX_ACTIONS
+        and _numbers_in(space) <= MAX_FEATURES
+        and not _is_continuous(space)
+        and not wrapped.has_memory
+    )
 
 
-def _numbers_in(space: Space[Any]) -> int:
+def _numbers_in(space: Space[Any]) -> float:
     if isinstance(space, spaces.Tuple | spaces.Dict):
         parts = space.spaces.values() if isinstance(space, spaces.Dict) else space.spaces
         return sum(map(_numbers_in, parts))
-    if space.shape is None:
-        raise InputError(f"Observations from {space} are not numbers, and cannot be explained.")
-    return int(np.prod(space.shape))
+    return math.inf if space.shape is None else math.prod(space.shape)
 
 
 def _is_continuous(space: Space[Any]) -> bool:

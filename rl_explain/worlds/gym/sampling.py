@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from gymnasium import Env
 from numpy.random import Generator
 
-from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.errors import TooManyStatesError
+from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.table import Entry, TransitionTable
 
 MAX_SAMPLED_STATES = 20_000
@@ -25,14 +25,18 @@ _Outcome = tuple[Hashable, float, bool]
 
 
 def sample_table(
-    env: Env[Any, Any],
+    env: Monitored,
     key_of: KeyOf,
     actions: range,
     rng: Generator,
     samples: int,
     progress: Callable[[float], None] | None,
 ) -> TransitionTable:
-    """Act so as to try every action of every state often: an optimist that is paid for novelty."""
+    """Act so as to try every action of every state often: an optimist that is paid for novelty.
+
+    An action that the method `action_masks` forbids is not tried. It is entered as one that
+    changes nothing and gets the lowest reward.
+    """
     seen: dict[Hashable, list[Counter[_Outcome]]] = defaultdict(
         lambda: [Counter() for _ in actions]
     )
@@ -40,6 +44,8 @@ def sample_table(
     lure: dict[Hashable, list[float]] = defaultdict(lambda: [optimism] * len(actions))
     state, steps = key_of(env.reset(seed=int(rng.integers(2**31)))[0]), 0
     for taken in range(1, samples + 1):
+        if env.has_mask_method and state not in seen and (mask := env.mask()) is not None:
+            lure[state] = [optimism if allowed else -math.inf for allowed in mask]
         action = lure[state].index(max(lure[state]))
         observation, reward, ended, cut, _ = env.step(actions[action])
         after, outcomes = key_of(observation), seen[state][action]
@@ -53,10 +59,15 @@ def sample_table(
         state = after
         if taken % _REPORT_EVERY == 0:
             _check_size(len(lure))
-            if _is_certain(seen):
+            if _is_certain(seen, lure):
                 break
             if progress:
                 progress(taken / samples)
+    lowest = min(0, *(reward for row in seen.values() for each in row for _, reward, _ in each))
+    for state, row in seen.items():
+        for outcomes, pull in zip(row, lure[state], strict=True):
+            if pull == -math.inf:
+                outcomes[state, lowest, False] = _CERTAIN_AFTER
     rows = {state: [_entries(each) for each in row] for state, row in seen.items()}
     return TransitionTable(
         rows, {state: [each.total() for each in row] for state, row in seen.items()}
@@ -64,11 +75,13 @@ def sample_table(
 
 
 def follows(
-    env: Env[Any, Any], key_of: KeyOf, actions: range, table: TransitionTable, rng: Generator
+    env: Monitored, key_of: KeyOf, actions: range, table: TransitionTable, rng: Generator
 ) -> bool:
     """Whether random steps keep to the table. A wrapper may act behind its back."""
     state = key_of(env.reset(seed=int(rng.integers(2**31)))[0])
     for action in rng.integers(len(actions), size=_STEPS_COMPARED):
+        if env.has_mask_method and (mask := env.mask()) is not None and not mask[action]:
+            continue
         observation, reward, ended, cut, _ = env.step(actions[action])
         entries = table.rows[state][action] if state in table.rows else ()
         state = key_of(observation)
@@ -82,15 +95,16 @@ def follows(
 
 def _check_size(states: int) -> None:
     if states > MAX_SAMPLED_STATES:
-        raise InputError(
-            f"Sampling has met {states:,} states, and the limit is {MAX_SAMPLED_STATES:,}. "
-            "Give the environment a table P."
-        )
+        raise TooManyStatesError(f"Sampling has met {states:,} states.")
 
 
-def _is_certain(seen: dict[Hashable, list[Counter[_Outcome]]]) -> bool:
+def _is_certain(
+    seen: dict[Hashable, list[Counter[_Outcome]]], lure: dict[Hashable, list[float]]
+) -> bool:
     return all(
-        len(each) == 1 and each.total() >= _CERTAIN_AFTER for row in seen.values() for each in row
+        pull == -math.inf or (len(each) == 1 and each.total() >= _CERTAIN_AFTER)
+        for state, row in seen.items()
+        for each, pull in zip(row, lure[state], strict=True)
     )
 
 

@@ -113,7 +113,8 @@ def test_sampling_is_told_apart_from_the_likeliest_actions(lake):
         ),
         ("empty.csv", "", "no rows"),
         ("broken.json", "[1,", r"broken\.json: .*line 1"),
-        ("agent.pt", "", "ends in one of"),
+        ("agent.pkl", "", "ends in one of"),
+        ("agent.pt", "", "def act"),
     ],
 )
 def test_a_bad_file_is_named_with_the_cause(lake, tmp_path, name, content, message):
@@ -163,7 +164,7 @@ def test_a_checkpoint_chooses_as_stable_baselines_does(tmp_path, algorithm, trus
 
 
 @needs_deep
-def test_wrappers_and_statistics_are_applied_and_a_pickle_needs_trust(tmp_path):
+def test_wrappers_and_statistics_are_applied(tmp_path):
     from stable_baselines3 import A2C
     from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
@@ -176,9 +177,7 @@ def test_wrappers_and_statistics_are_applied_and_a_pickle_needs_trust(tmp_path):
     normalised.save(tmp_path / "stats.pkl")
     world, files = world_of(wrapped()), (tmp_path / "agent.zip", tmp_path / "stats.pkl")
 
-    with pytest.raises(InputError, match="--trust"):
-        load_agent(world, files[0], normalize=files[1])
-    agent = load_agent(world, files[0], normalize=files[1], trust=True)
+    agent = load_agent(world, files[0], normalize=files[1])
 
     def predict(state):
         return model.predict(normalised.normalize_obs(np.eye(16)[state]), deterministic=True)[0]
@@ -202,5 +201,5 @@ def test_a_checkpoints_pickles_do_not_run_and_a_wrong_shape_names_both(lake, tmp
 
     load_agent(lake, tmp_path / "agent.zip")
     assert not (tmp_path / "ran").exists()
-    with pytest.raises(InputError, match=r"16 inputs to 4 actions.*500 inputs.*6 actions"):
+    with pytest.raises(InputError, match=r"Discrete\(16\).*\(4\).*Discrete\(500\).*\(6\)"):
         load_agent(world_of(gymnasium.make("Taxi-v4")), tmp_path / "agent.zip")

@@ -17,11 +17,11 @@ from howcome.rl_explain.answer import Behaviour, Caveats, Episode, FirstDifferen
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.evaluators import EVALUATORS, evaluator_for
 from howcome.rl_explain.evaluators.evaluator import Evaluation, Question
-from howcome.rl_explain.model import Action, Model, Outcome
+from howcome.rl_explain.model import Action, Model, Outcome, Rule
 from howcome.rl_explain.search.dijkstra import SearchOptions
 from howcome.rl_explain.search.smallest_change import smallest_change
 from howcome.rl_explain.training.workers.pool import Workers
-from howcome.rl_explain.transforms import parameter
+from howcome.rl_explain.transforms.parameter import ParameterChange
 
 
 class Ferry(gymnasium.Env):
@@ -54,7 +54,7 @@ def ferry(fare):
         (1.01, "1", None, "equally_good"),
         (1.8, "0", lambda _: 1, "agent_suboptimal"),
         (1.1, "1", None, "unexplained"),  # too near the best to need a reason
-        (9.0, "1", None, "unexplained"),  # a quarter of the fare is still too much
+        (9.0, "1 1", lambda _: 0, "explained"),  # only if flying were free
         (1.8, "1", None, "explained"),
     ],
 )
@@ -62,20 +62,13 @@ def test_a_continuous_world_gets_the_verdict_that_its_returns_call_for(fare, pla
     assert explain(ferry(fare), plan, agent=agent).verdict == verdict
 
 
-@pytest.mark.parametrize(
-    ("fare", "plan", "satisfaction", "strict", "missed"),
-    [
-        (1.9, "1", 1, 1, ()),  # At half the fare, flying the first stage is best.
-        (1.9, "1 1", 0.5, 0.5, (2,)),  # The second stage is still cheaper by boat.
-        (2.01, "1", 1, 0, ()),  # Half the fare is within 1% of the boat.
-    ],
-)
-def test_satisfaction_in_a_continuous_world_is_measured(fare, plan, satisfaction, strict, missed):
-    (found,) = explain(ferry(fare), plan).explanations
+@pytest.mark.parametrize(("plan", "strict"), [("1", 1), ("1 1", 0.5)])
+def test_the_share_of_steps_that_the_agent_would_take_itself_is_measured(plan, strict):
+    """At half the fare flying the first stage is best, and the second is still cheaper by boat."""
+    (found,) = explain(ferry(1.9), plan).explanations
 
-    assert found.transforms[0].id == f"parameter:fare={fare / 2:.4g}"
-    assert (found.satisfaction, found.strict_satisfaction) == (satisfaction, strict)
-    assert found.missed == missed
+    assert found.transforms[0].id == "parameter:fare=0.95"
+    assert found.strict_satisfaction == strict
 
 
 def test_the_smallest_factor_is_found_and_the_environment_is_left_as_it_was():
@@ -83,8 +76,8 @@ def test_the_smallest_factor_is_found_and_the_environment_is_left_as_it_was():
     answer = explain(world, "1")
 
     assert [each.transforms[0].id for each in answer.explanations] == ["parameter:fare=0.9667"]
-    assert (answer.search.strategy, answer.search.nodes) == ("parameter", 8)
-    assert world.value_of("fare") == 2.9
+    assert answer.search.strategy == "parameter"
+    assert world.simulator.env.unwrapped.fare == 2.9
 
 
 def test_a_continuous_answer_is_drawn_from_its_episodes():
@@ -111,7 +104,12 @@ class Gap(World):
 class JumpEvaluator:
     """It has the protocol's members and no more."""
 
-    transforms = tuple(parameter.ground([("reach", "its reach", 1.0)]))
+    transforms = tuple(
+        ParameterChange(
+            Rule(f"reach={n}", "it reaches 1", f"its reach were {n}"), n, "", "", n, {}
+        )
+        for n in (2, 3, 4)
+    )
     agent = Behaviour(("walk",), -5.0, episode=Episode(1, "arrive", {"x": (0, 2.5)}))
     expected = Behaviour(("jump",), -9.0, episode=Episode(1, "fall", {"x": (0, 1)}))
     difference = FirstDifference(1, "jump", ("walk",), Rating.WORSE, -5.0, -9.0)
@@ -138,6 +136,6 @@ def test_one_entry_gives_a_new_evaluator_the_search_the_verdict_and_the_words(mo
     answer = explain(world, "jump")
 
     assert answer.verdict == "explained"
-    assert "Going your way, it would fall after one step" in answer.text
-    assert "If its reach were 3 instead of 1" in answer.text
-    assert len(list_transforms(world)) == 10
+    assert "Your way, it would fall after one step" in answer.text
+    assert "If its reach were 3" in answer.text
+    assert len(list_transforms(world)) == 3

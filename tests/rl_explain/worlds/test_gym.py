@@ -4,7 +4,7 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.spaces import Box, Dict, Discrete
-from gymnasium.wrappers import TransformReward
+from gymnasium.wrappers import TimeLimit, TransformReward
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -180,7 +180,7 @@ def tables(draw):
 @given(tables())
 @settings(derandomize=True, deadline=None, max_examples=60)
 def test_any_table_keeps_its_values(table):
-    answer = explain(world_of(TableEnv(table)))
+    answer = explain(world_of(TimeLimit(TableEnv(table), 5)), episodes=2)
 
     assert answer.agent.value == pytest.approx(best_values(table)[0], abs=1e-6)
 
@@ -188,20 +188,10 @@ def test_any_table_keeps_its_values(table):
 @pytest.mark.parametrize(
     ("env", "reason"),
     [
-        ("Pendulum-v1", "actions of Pendulum-v1 are continuous"),
-        ("Acrobot-v1", "too many dimensions"),
         (TableEnv({0: {0: [(0.5, 0, 0, False), (0.5, 0, 0)]}}), r"P\[0\]\[0\] is not a list"),
         (TableEnv({0: {0: [(0.5, 0, 0, False)]}}), "add up to 0.5"),
     ],
 )
-def test_what_is_out_of_reach_is_refused_with_the_reason(env, reason):
+def test_a_malformed_table_is_refused_with_the_reason(env, reason):
     with pytest.raises(InputError, match=reason):
-        world_of(env)
-
-
-def test_images_are_refused():
-    env = Cellar()
-    env.observation_space = Box(0, 255, (84, 84, 3), np.uint8)
-
-    with pytest.raises(InputError, match="images"):
         world_of(env)

@@ -1,0 +1,93 @@
+"""What acts in a real environment, for many episodes at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from gymnasium import Env
+from numpy.typing import NDArray
+
+from howcome.rl_explain.budget import Budget
+
+Ratings = NDArray[np.float64]
+
+
+class Running(Protocol):
+    """An environment in the middle of an episode."""
+
+    @property
+    def info(self) -> Mapping[str, Any]: ...
+
+    @property
+    def inner(self) -> Any:
+        """The last observation, as it was before any wrapper."""
+
+    @property
+    def unwrapped(self) -> Any: ...
+
+    @property
+    def has_mask_method(self) -> bool: ...
+
+    def mask(self) -> NDArray[np.bool_] | None: ...
+
+
+@dataclass(slots=True)
+class Situation:
+    """`memory` is the controller's own, and None when an episode begins.
+
+    It is `overruled` if the last action was not the controller's.
+    """
+
+    observation: Any
+    env: Running
+    memory: Any = None
+    overruled: bool = False
+
+
+class Controller(ABC):
+    """An agent as an environment meets it.
+
+    Attributes:
+        batched: It can follow several episodes at once.
+        remembers: It has to see every step, also those at which it does not choose.
+        masked: It was made to choose among the actions that a mask allows.
+        needs_runs: Its choice depends on more than the observation, so no table can hold it.
+        solves: It is a solver of ours, and not an agent of the user's.
+        grid_points: The size of the grid on which a solver has approximated its policy.
+        discount: The one that it was trained or solved with, if that is known.
+        lacks_normalization: It was trained behind `VecNormalize`, and has not got its statistics.
+    """
+
+    batched = True
+    remembers = False
+    masked = False
+    needs_runs = False
+    solves = False
+    grid_points: int | None = None
+    discount: float | None = None
+    lacks_normalization = False
+
+    @abstractmethod
+    def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
+        """An action for each, as the environment takes it."""
+
+    def under(self, changes: tuple[Any, ...]) -> "Controller":
+        """For a solver, the one that is best in the environment so changed."""
+        return self
+
+    @property
+    def tuning_steps(self) -> int:
+        """How many steps `tuned` trains for; 0 if it cannot be trained."""
+        return 0
+
+    def tuned(self, env: Callable[[], Env[Any, Any]], seed: int, budget: Budget) -> "Controller":
+        """A copy that has been trained further. Raises StoppedError when the time is up."""
+        raise NotImplementedError
+
+
+def best_allowed(ratings: Ratings, situation: Situation, *, masked: bool) -> int:
+    """The position of the best action; among equals, the first."""
+    mask = situation.env.mask() if masked else None
+    return int(np.argmax(ratings if mask is None else np.where(mask, ratings, -np.inf)))

@@ -1,0 +1,166 @@
+"""Two ways, run in pairs with the same luck until their difference is clear."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from howcome.rl_explain.answer import Interval, Measured, Rating
+from howcome.rl_explain.budget import StoppedError
+from howcome.rl_explain.rollouts.branch import Branch, Rollout
+from howcome.rl_explain.rollouts.estimates import Mean, Tally
+from howcome.rl_explain.rollouts.runner import Runner
+
+EPISODES = 20
+"""The fewest from which a mean is reported."""
+
+# Each look at the data is a chance to be misled, so the early ones ask for more (Haybittle-Peto).
+_EARLY_LEVEL, _LAST_LEVEL, _ONLY_LEVEL = 0.999, 0.99, 0.95
+_ROUNDING = 1e-9
+_MOST_STEPS = 60_000  # of one way
+_MOST_EPISODES = 5_120
+
+Vary = Callable[[Branch, int], Branch]
+"""The n-th sample of a branch. The 0th is the branch itself."""
+
+
+def other_seed(branch: Branch, sample: int) -> Branch:
+    return replace(branch, seed=branch.seed + sample)
+
+
+class Contrast:
+    """`gain` is what the second way earns more than the first, in each pair of runs.
+
+    An `observer` is shown each run, with 0 for the first way and 1 for the second.
+
+    Attributes:
+        certain: Chance has no part in either way, so one pair has told all.
+    """
+
+    def __init__(
+        self,
+        runner: Runner,
+        first: Branch,
+        second: Branch,
+        vary: Vary | None = None,
+        *,
+        discounted: bool = False,
+        observer: Callable[[Rollout, int], None] | None = None,
+    ) -> None:
+        self._runner, self._branches = runner, (first, second)
+        self._vary = vary or self._other_luck
+        self._discounted, self._observer = discounted, observer
+        self.first, self.second = Tally(runner.world.terms), Tally(runner.world.terms)
+        self.return_gain, self.value_gain = Mean(), Mean()
+        self.certain = False
+        self._level = _ONLY_LEVEL
+
+    def begin(self, first: Rollout, second: Rollout, *, like: "Contrast | None" = None) -> None:
+        """With the recorded runs of the two branches. `like` is the same without a change."""
+        self._add(first, second)
+        world = self._runner.world
+        if first.track.drew or second.track.drew or not world.simulator.repeats:
+            return
+        if like:
+            self.certain = like.certain
+            return
+        # Luck may have been drawn before the moment, or by a generator that is out of sight.
+        with suppress(StoppedError):
+            self.certain = all(
+                _same(one.return_, first.return_) and _same(other.return_, second.return_)
+                for one, other in self._pairs(range(1, 3))
+            )
+
+    def sample(self, least: int = EPISODES, most_steps: int = _MOST_STEPS) -> None:
+        """Double the runs until the gain is clear, or as often as the user has asked."""
+        self.sample_until(lambda: not self.interval[0] <= 0 <= self.interval[1], least, most_steps)
+
+    def sample_until(self, decided: Callable[[], bool], least: int, most_steps: int) -> None:
+        if asked := self._runner.world.options.episodes:
+            self.extend(asked)
+            return
+        count = least
+        while not (self.certain or self._runner.stopped):
+            self.extend(count)
+            longest = max(self.first.steps.mean, self.second.steps.mean)
+            count *= 2
+            is_last = count > min(max(most_steps / max(longest, 1), EPISODES), _MOST_EPISODES)
+            self._level = _LAST_LEVEL if is_last else _EARLY_LEVEL
+            if is_last or decided():
+                return
+
+    def extend(self, count: int) -> None:
+        """To so many pairs in all, or as many as the time allows."""
+        if self.certain:
+            return
+        with suppress(StoppedError):
+            for pair in self._pairs(range(self.count, count)):
+                self._add(*pair)
+
+    @property
+    def count(self) -> int:
+        return self.return_gain.count
+
+    @property
+    def gain(self) -> Mean:
+        return self.value_gain if self._discounted else self.return_gain
+
+    @property
+    def scores(self) -> tuple[float, float]:
+        """What each way earns, in the terms of `gain`."""
+        sides = self.first, self.second
+        first, second = ((e.values if self._discounted else e.returns).mean for e in sides)
+        return first, second
+
+    @property
+    def interval(self) -> Interval:
+        """Of the gain, and wide enough for every look that was taken."""
+        return self.interval_of(self.gain)
+
+    def interval_of(self, gain: Mean) -> Interval:
+        low, high = (gain.mean, gain.mean) if self.certain else gain.interval(self._level)
+        noise = _ROUNDING * max(map(abs, self.scores))
+        return low - noise, high + noise
+
+    @property
+    def rating(self) -> Rating:
+        """Of the second way."""
+        low, high = self.interval
+        if low <= 0 <= high:
+            return Rating.TIE if self.certain else Rating.TOO_CLOSE
+        return Rating.BETTER if low > 0 else Rating.WORSE
+
+    @property
+    def measured(self) -> Measured:
+        gain = self.return_gain
+        spread = gain.interval() if gain.count > 1 else None
+        return Measured(
+            self.first.measurement(certain=self.certain),
+            self.second.measurement(certain=self.certain),
+            (gain.mean, gain.mean) if self.certain else spread,
+        )
+
+    def _add(self, first: Rollout, second: Rollout) -> None:
+        if self._observer:
+            self._observer(first, 0)
+            self._observer(second, 1)
+        self.first.add(first)
+        self.second.add(second)
+        self.return_gain.add(second.return_ - first.return_)
+        self.value_gain.add(second.value - first.value)
+
+    def _pairs(self, numbers: range) -> Iterator[tuple[Rollout, Rollout]]:
+        first, second = self._branches
+        ways = [first] if first is second else [first, second]
+        runs = self._runner.run(self._vary(way, n) if n else way for n in numbers for way in ways)
+        for run in runs:
+            yield run, run if first is second else next(runs)
+
+    def _other_luck(self, branch: Branch, sample: int) -> Branch:
+        """At the start, another seed that looks the same also redraws what is hidden."""
+        twin = None if branch.prefix else self._runner.world.twins.seed(sample)
+        return replace(branch, luck=sample) if twin is None else replace(branch, seed=twin)
+
+
+def _same(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=1e-4, abs_tol=_ROUNDING)

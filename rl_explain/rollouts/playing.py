@@ -1,0 +1,193 @@
+"""Many episodes in step, so that a network chooses for all of them in one forward pass."""
+
+import zlib
+from collections import deque
+from collections.abc import Generator, Hashable, Iterable, Sequence
+from typing import Any
+
+from howcome.rl_explain.actors.controller import Controller, Situation
+from howcome.rl_explain.budget import Budget, StoppedError
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.rollouts.branch import Branch, Rollout, Track
+from howcome.rl_explain.rollouts.success import ended_well
+from howcome.rl_explain.watchdog import Hang, failure, watchdog
+from howcome.rl_explain.worlds.gym import minigrid
+from howcome.rl_explain.worlds.gym.actions import Choices
+from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.simulator import as_bytes
+from howcome.rl_explain.worlds.gym.table import Entry, as_key
+from howcome.rl_explain.worlds.gym.world import RolloutWorld, numbers_of
+
+WIDTH = 48
+"""The most episodes that are under way at a time."""
+
+
+def play(
+    world: RolloutWorld, controller: Controller, branches: Iterable[Branch], budget: Budget
+) -> Generator[Rollout, None, None]:
+    """A rollout for each branch, in their order. Raises StoppedError when the time is up."""
+    width = WIDTH if controller.batched and world.simulator.can_copy else 1
+    waiting = iter(branches)
+    begun: deque[_Episode] = deque()
+    running: list[_Episode] = []
+    try:
+        with watchdog():
+            while True:
+                while len(running) < width and (branch := next(waiting, None)):
+                    begun.append(episode := _Episode(world, branch))
+                    running.append(episode)
+                    episode.reset()
+                if not running:
+                    return
+                if budget.spent:
+                    raise StoppedError
+                asked = [each for each in running if controller.remembers or each.is_agents_turn]
+                for episode, action in zip(asked, _choices(controller, asked), strict=True):
+                    episode.choice = action
+                for episode in running:
+                    episode.step()
+                running = [each for each in running if each.result is None]
+                while begun and (result := begun[0].result):
+                    begun.popleft()
+                    yield result
+    finally:
+        for episode in running:
+            episode.release()
+
+
+def _choices(controller: Controller, episodes: Sequence["_Episode"]) -> Sequence[Any]:
+    try:
+        return controller.act([each.now for each in episodes]) if episodes else ()
+    except StoppedError:
+        raise
+    except (Exception, Hang) as error:
+        first = episodes[0]
+        where = f"At step {first.env.steps + 1} of the episode with seed {first.branch.seed}"
+        if isinstance(error, InputError):
+            raise InputError(f"{where}: {error}") from error
+        raise InputError(f"{where}, the agent {failure(error)}.") from error
+
+
+class _Episode:
+    """One that is under way, in a copy of the environment that it has borrowed."""
+
+    def __init__(self, world: RolloutWorld, branch: Branch) -> None:
+        self.branch, self._world = branch, world
+        self.env: Monitored = world.simulator.borrow()
+        self.now = Situation(None, self.env)
+        self.choice: Any = None
+        self.result: Rollout | None = None
+        self._moment, self._discount = len(branch.prefix), world.model.discount
+        self._return = self._value = 0.0
+        self._terms = [0.0] * len(world.terms)
+        self._forbidden: int | None = None
+        self._given: Any = None  # the next action, unless the agent chooses it
+        self._track = Track()
+        self._key: Hashable = None
+        self._off_path = False
+        self._luck = 0
+        self._released = False
+
+    @property
+    def is_agents_turn(self) -> bool:
+        return self._given is None or self.branch.asks_throughout
+
+    def reset(self) -> None:
+        env, changes = self.env, self.branch.changes
+        env.start = self._world.start
+        for change in changes:
+            if change.before_reset and not self._moment:
+                change.alter(env)
+        self.now.observation = env.reset(seed=self.branch.seed)[0]
+        self._key = as_key(env.inner) if self._world.table else None
+        self._before_step()
+
+    def step(self) -> None:
+        env, world = self.env, self._world
+        action = self.choice if self._given is None else self._given
+        self.now.overruled = self._given is not None
+        weight = self._discount**env.steps
+        if self.branch.recorded:
+            self._track.actions.append(world.actions.name(action))
+            self._track.own.append(
+                None if self.choice is None else world.actions.name(self.choice)
+            )
+        self.now.observation, reward, terminated, truncated, info = env.step(action)
+        self._return += reward
+        self._value += weight * reward
+        for position, term in enumerate(world.terms):
+            self._terms[position] += env.weights.get(term, 1) * term.amount(info)
+        track, before = self._track, self._key
+        if world.table:
+            self._key = as_key(env.inner)
+            track.transitions.append((before, action, Entry(1, self._key, reward, terminated)))
+        if self.branch.recorded:
+            track.rewards.append(reward)
+        if terminated or truncated or env.steps >= world.longest_episode:
+            success = ended_well(world, info, reward, terminated, (before, action))
+            self._finish(terminated, success)
+        else:
+            self._before_step()
+
+    def release(self) -> None:
+        if not self._released:
+            self._released = True
+            self._world.simulator.give_back(self.env)
+
+    def _before_step(self) -> None:
+        env, branch, step = self.env, self.branch, self.env.steps
+        if step == self._moment:
+            if branch.luck:
+                env.reseed(branch.luck)
+            for change in branch.changes:
+                if step or not change.before_reset:
+                    change.alter(env)
+            self._luck = env.luck() if branch.recorded else 0
+        if branch.recorded:
+            self._record()
+        self.choice = self._given = None
+        if step < self._moment:
+            # Where a replay would not reach the same moment, the agent makes its own way there.
+            if self._world.simulator.repeats:
+                self._given = self._world.actions.action(branch.prefix[step])
+        elif not self._off_path and (name := branch.planned(step, self._key)):
+            if branch.path[step : step + 1] not in ((), (self._key,)):
+                self._off_path = True
+            elif self._is_allowed(name):
+                self._given = self._world.actions.action(name)
+            elif self._forbidden is None and step - self._moment < len(branch.plan or ()):
+                self._forbidden = step + 1
+
+    def _is_allowed(self, name: str) -> bool:
+        env, actions = self.env, self._world.actions
+        if not (env.has_mask_method and env.obeys_mask and isinstance(actions, Choices)):
+            return True
+        mask = env.mask()
+        return mask is None or bool(mask[actions.action(name) - int(actions.space.start)])
+
+    def _record(self) -> None:
+        env, track = self.env, self._track
+        track.numbers.append(numbers_of(env.inner)[: len(self._world.series)])
+        track.sights.append(zlib.crc32(as_bytes(env.inner)))
+        if minigrid.is_minigrid(env.unwrapped):
+            for event in sorted(minigrid.achieved(env.unwrapped)):
+                track.events.setdefault(event, env.steps)
+
+    def _finish(self, terminated: bool, success: bool | None) -> None:
+        env = self.env
+        if self.branch.recorded:
+            self._record()
+            self._track.drew = env.steps > self._moment and env.luck() != self._luck
+        self.result = Rollout(
+            seed=self.branch.seed,
+            return_=self._return,
+            value=self._value,
+            steps=env.steps,
+            terminated=terminated,
+            success=success,
+            terms=tuple(self._terms),
+            info_keys=tuple(map(str, env.info)),
+            forbidden=self._forbidden,
+            track=self._track,
+        )
+        self.release()

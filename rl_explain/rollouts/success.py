@@ -1,0 +1,60 @@
+"""Whether an episode has ended well, as far as anything says so."""
+
+import math
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+from howcome.rl_explain.model.dynamics import step
+from howcome.rl_explain.observer.paths import hazard
+from howcome.rl_explain.phrases import say
+from howcome.rl_explain.rollouts.branch import Rollout
+from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
+
+_USUAL_KEYS = ("is_success", "success")
+
+
+def ended_well(
+    world: RolloutWorld,
+    info: Mapping[str, Any],
+    reward: float,
+    terminated: bool,
+    last: tuple[Hashable, Any],
+) -> bool | None:
+    """From the last step: its `info` and reward, and the observation and action that led to it."""
+    if world.options.success:
+        return bool(info.get(world.options.success))
+    for key in _USUAL_KEYS:
+        if key in info:
+            return bool(info[key])
+    described = world.described
+    if world.table:
+        return _by_the_model(world.table, reward, terminated, *last)
+    if described.has_goal:
+        return terminated and (reward > 0 or not described.failure)
+    return not terminated if described.failure else None
+
+
+def ending_of(world: RolloutWorld, run: Rollout) -> str | None:
+    """The event that ended a run, in words that follow "to"; None if the time did."""
+    described = world.described
+    if not run.terminated:
+        return None
+    if run.success is None:
+        return say("runs.end")
+    if run.success:
+        return described.goal if described.has_goal or world.table else say("runs.succeed")
+    return described.failure or say("runs.fail")
+
+
+def _by_the_model(
+    world: GymWorld, reward: float, terminated: bool, key: Hashable, action: Any
+) -> bool | None:
+    if not world.has_goal:
+        return None
+    if not terminated or (state := world.states.get(key)) is None:
+        return False
+    taken = step(world.model, state, world.model.named[world.actions.name(action)])
+    return any(
+        each.ends and each.ends.event and not hazard(each) and math.isclose(each.reward, reward)
+        for each in taken.transitions
+    )

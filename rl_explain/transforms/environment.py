@@ -1,0 +1,191 @@
+"""Transforms of a world that is run: each changes a copy of the environment, not a model."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from howcome.rl_explain.model import Model, Rule
+from howcome.rl_explain.phrases import number, say, steps
+from howcome.rl_explain.transforms.transform import Standing, Transform
+from howcome.rl_explain.worlds.gym import minigrid
+from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.reward_terms import Term
+from howcome.rl_explain.worlds.gym.wrappers import layers
+
+FACTORS = (1.25, 1.5, 2, 3, 4)
+"""Each is tried as a factor and as a divisor. Last, the number is set to 0."""
+
+ABSENT = 5.0
+"""The size of that last change."""
+
+
+@dataclass(frozen=True, eq=False)
+class EnvChange(Transform):
+    """`size` orders the search: a number's factor, or 1 for a rule that is lifted."""
+
+    before_reset: ClassVar[bool] = False
+    """True if a reset may read what it changes."""
+
+    size: float
+
+    @abstractmethod
+    def alter(self, env: Monitored) -> None:
+        """Whatever outlives a reset has to be set by `env.change`, which can be undone."""
+
+    @property
+    def target(self) -> str:
+        return f"{self.kind}:{self.rule.subject}"
+
+    def apply(self, model: Model) -> Model:
+        return model
+
+
+@dataclass(frozen=True, eq=False)
+class TermChange(EnvChange):
+    kind = "reward"
+
+    term: Term
+    weight: float
+
+    @property
+    def standing(self) -> Standing:
+        return Standing.NUMBER
+
+    def alter(self, env: Monitored) -> None:
+        env.change(env, "weights", {**env.weights, self.term: self.weight})
+
+
+@dataclass(frozen=True, eq=False)
+class MoreTime(EnvChange):
+    kind = "time_limit"
+
+    limit: int
+
+    @property
+    def standing(self) -> Standing:
+        return Standing.TASK
+
+    def alter(self, env: Monitored) -> None:
+        for layer, name in _clocks(env):
+            env.change(layer, name, self.limit)
+
+
+@dataclass(frozen=True, eq=False)
+class NoNoise(EnvChange):
+    kind = "likely_outcome"
+
+    def alter(self, env: Monitored) -> None:
+        for layer, name, source in list(env.sources_of_chance()):
+            if isinstance(source, np.random.Generator):
+                env.change(layer, name, _Typical(source.bit_generator))
+
+
+@dataclass(frozen=True, eq=False)
+class LiftedRule(EnvChange):
+    kind = "precondition_relaxation"
+
+    lift: Callable[[Monitored], None]
+
+    def alter(self, env: Monitored) -> None:
+        self.lift(env)
+
+
+class _Typical(np.random.Generator):
+    """Gives the middle of each distribution that has one."""
+
+    def random(self, size: Any = None, *_: Any, **__: Any) -> Any:
+        return _filled(0.5, size)
+
+    def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
+        return _filled(np.add(low, high) / 2, size)
+
+    def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
+        return _filled(loc + np.zeros_like(scale, float), size)
+
+    def standard_normal(self, size: Any = None, *_: Any, **__: Any) -> Any:
+        return _filled(0.0, size)
+
+    def exponential(self, scale: Any = 1.0, size: Any = None) -> Any:
+        return _filled(scale, size)
+
+    def poisson(self, lam: Any = 1.0, size: Any = None) -> Any:
+        return _filled(np.rint(lam).astype(int), size)
+
+    def binomial(self, n: Any, p: Any, size: Any = None) -> Any:
+        return _filled(np.rint(np.multiply(n, p)).astype(int), size)
+
+
+def for_terms(terms: Sequence[Term]) -> Iterator[TermChange]:
+    weights = [(size, weight) for size in FACTORS for weight in (size, 1 / size)]
+    for size, weight in [*weights, (ABSENT, 0.0)]:
+        for term in terms:
+            noun = say("runs.term", name=term.name.replace("_", " "))
+            form = "absent" if not weight else "more" if weight > 1 else "less"
+            words = {"noun": noun, "factor": number(size)}
+            fact, without = (
+                say(f"runs.term.{form}.{each}", **words) for each in ("fact", "without")
+            )
+            rule = Rule(f"{term.name}*{weight:.3g}", fact, without, subject=term.name)
+            yield TermChange(rule, size, term, weight)
+
+
+def time_limit(env: Monitored) -> int | None:
+    return min((getattr(layer, name) for layer, name in _clocks(env)), default=None)
+
+
+def for_time_limit(limit: int) -> Iterator[MoreTime]:
+    for size in FACTORS:
+        longer = int(np.ceil(limit * size))
+        fact = say("runs.time.fact", steps=steps(limit))
+        without = say("runs.time.without", steps=steps(longer))
+        yield MoreTime(Rule(str(longer), fact, without, subject="time limit"), size, longer)
+
+
+def for_noise() -> NoNoise:
+    return NoNoise(Rule("noise", say("runs.noise.fact"), say("runs.noise.without")), ABSENT)
+
+
+def for_mask() -> LiftedRule:
+    rule = Rule("mask", say("runs.mask.fact"), say("runs.mask.without"))
+    return LiftedRule(rule, 1, lambda env: env.change(env, "obeys_mask", False))
+
+
+def for_minigrid(base: Any) -> Iterator[LiftedRule]:
+    """The rules that stand in the way in this episode's grid."""
+    doors = [door for _, _, door in minigrid.things(base, "door")]
+    present: dict[str, tuple[bool, Callable[[Monitored], None]]] = {
+        "lock": (any(door.is_locked for door in doors), _unlock),
+        "door": (bool(doors), lambda env: _clear(env, "door")),
+        "lava": (any(minigrid.things(base, "lava")), lambda env: _clear(env, "lava")),
+        "walls": (any(minigrid.things(base, "wall")), lambda env: _clear(env, "wall")),
+    }
+    for position, (name, (holds, lift)) in enumerate(present.items()):
+        if holds:
+            rule = Rule(name, say(f"minigrid.{name}.fact"), say(f"minigrid.{name}.without"))
+            yield LiftedRule(rule, 1 + position / 100, lift)  # Each lifts more than the last.
+
+
+def _unlock(env: Monitored) -> None:
+    for _, _, door in minigrid.things(env.unwrapped, "door"):
+        door.is_locked = False
+
+
+def _clear(env: Monitored, kind: str) -> None:
+    base: Any = env.unwrapped
+    for column, row, _ in list(minigrid.things(base, kind)):
+        base.grid.set(column, row, None)
+
+
+def _clocks(env: Monitored) -> Iterator[tuple[object, str]]:
+    """Gymnasium's time limit, and the names that environments commonly give their own."""
+    for layer in layers(env):
+        for name in ("_max_episode_steps", "max_episode_steps", "max_steps"):
+            if isinstance(vars(layer).get(name), int):
+                yield layer, name
+
+
+def _filled(value: Any, size: Any) -> Any:
+    return np.asarray(value)[()] if size is None else np.full(size, value)
