@@ -19,6 +19,7 @@ class EnvMapping:
         space: The space of what it is shown.
         shape: The shape of a table with one entry for each key.
         first: The key at the start of such a table, where that is not all zeros.
+        bins: For a table over continuous observations, the edges between the bins of each number.
         notes: What every answer about this world has to admit.
         samples: How often each action was tried in each state, if the model was learnt.
     """
@@ -31,4 +32,5 @@ class EnvMapping:
     notes: tuple[str, ...] = ()
     samples: Mapping[tuple[State, str], int] = field(default_factory=dict)
     first: tuple[int, ...] = ()
+    bins: tuple[tuple[float, ...], ...] = ()
     action_space: Space[Any] | None = None

@@ -23,12 +23,13 @@ from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 
 
 class Lookup(Controller):
-    """A table, which is indexed by the innermost observation."""
+    """A table. It is indexed as the world's model is, or else by what the agent is shown."""
 
     batched = False
 
     def __init__(self, world: GymWorld, rate: Callable[[Hashable], Ratings]) -> None:
         self._rate = rate
+        self._by_model = bool(world.states)
         self._actions = [world.actions.action(name) for name in world.model.named]
         self._rated: dict[Hashable, Ratings] = {}
 
@@ -48,11 +49,11 @@ class Lookup(Controller):
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         actions = []
         for now in situations:
-            key = as_key(now.env.inner)
+            key = as_key(now.env.inner) if self._by_model else tuple(np.ravel(now.observation))
             ratings = self._rated.get(key)
             if ratings is None:
                 ratings = self._rate(key)
-                if isinstance(now.env.inner, int | tuple):  # There are few of these.
+                if self._by_model:
                     self._rated[key] = ratings
             actions.append(
                 self._actions[best_allowed(ratings, now, masked=now.env.has_mask_method)]

@@ -92,6 +92,7 @@ def _run(wrapped: Wrapped, simulator: Simulator, described: Description) -> Roll
             shape=tuple(map(len, axes)),
             time_limit=wrapped.time_limit,
             first=tuple(axis.start for axis in axes),
+            bins=described.bins,
             action_space=space,
         ),
         simulator=simulator,

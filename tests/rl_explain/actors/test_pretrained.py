@@ -18,6 +18,7 @@ NAMES = ["left", "down", "right", "up"]
 # A best policy on the slippery lake, as textbooks print it.
 CAUTIOUS = [0, 3, 3, 3, 0, 0, 0, 0, 3, 1, 0, 0, 0, 2, 1, 0]
 Q = np.eye(4)[CAUTIOUS] * 0.5 + 0.25
+VISITED = [14, 13, 10, 9, 8, 6, 4, 3, 2, 1, 0]
 SHORT_PLAN = "down down right down right right"
 
 needs_deep = pytest.mark.skipif(
@@ -51,6 +52,23 @@ FILES = {
     "savetxt.csv": rows(Q, " "),
     "policy.csv": "state,action\n" + rows([[NAMES[each]] for each in CAUTIOUS], numbered=True),
     "policy-grid.csv": rows(np.reshape(CAUTIOUS, (4, 4))),
+    "prefixed.csv": "Q_up,Q_right,Q_down,Q_left\n" + rows(Q[:, ::-1]),
+    "called.csv": "s;Q(s,up);Q(s,right);Q(s,down);Q(s,left)\n" + rows(Q[:, ::-1], ";", True),
+    "initials.csv": "U,R,D,L\n" + rows(Q[:, ::-1]),
+    "compass.csv": "North,East,South,West\n" + rows(Q[:, ::-1]),
+    "compass-initials.csv": "state,N,E,S,W\n" + rows(Q[:, ::-1], numbered=True),
+    "counted.csv": "a4,a3,a2,a1\n" + rows(Q[:, ::-1]),
+    "with-best.csv": "left,down,right,up,best_action\n" + rows(np.c_[Q, CAUTIOUS]),
+    "long.csv": "state,action,q_value\n"
+    + rows([s, NAMES[a], Q[s, a]] for a in range(4) for s in VISITED),
+    "long-pandas.csv": ",s,a,q\n"
+    + rows(([s, a, Q[s, a]] for s, a in np.ndindex(16, 4)), numbered=True),
+    "visited.csv": "state,left,down,right,up\n" + rows([s, *Q[s]] for s in VISITED),
+    "visited-pandas.csv": ",0,1,2,3\n" + rows([s, *Q[s]] for s in VISITED),
+    "visited-bare.csv": rows([s, *Q[s]] for s in VISITED),
+    "cells.csv": "col,row,L,D,R,U\n" + rows([s % 4, s // 4, *Q[s]] for s in VISITED),
+    "tuples.csv": "state,L,D,R,U\n" + rows([f'"{divmod(s, 4)}"', *Q[s]] for s in VISITED),
+    "pairs.json": json.dumps({str(pair): Q[pair] for pair in np.ndindex(16, 4)}),
     "q.json": json.dumps(Q.tolist()),
     "policy.json": json.dumps({state: NAMES[each] for state, each in enumerate(CAUTIOUS)}),
 }
@@ -60,7 +78,7 @@ FILES = {
 def test_a_table_gives_the_same_agent_however_it_was_saved(lake, tmp_path, name):
     (tmp_path / name).write_text(FILES[name], encoding="utf-8", newline="")
 
-    answer = explain(lake, SHORT_PLAN, agent=load_agent(lake, tmp_path / name))
+    answer = explain(lake, SHORT_PLAN, agent=load_agent(lake, tmp_path / name), episodes=1)
 
     assert answer.verdict == "explained"
     assert answer.agent.value == pytest.approx(0.5420, abs=1e-4)
@@ -111,6 +129,8 @@ def test_sampling_is_told_apart_from_the_likeliest_actions(lake):
             "state,left,down,right\n" + rows(Q[:, :3], numbered=True),
             "no column for up",
         ),
+        ("foreign.csv", "oben,rechts,unten,links\n" + rows(Q), "no column for left, down"),
+        ("beyond.csv", "state,action\n0,left\n16,left", "Line 3: '16' is none of"),
         ("empty.csv", "", "no rows"),
         ("broken.json", "[1,", r"broken\.json: .*line 1"),
         ("agent.pkl", "", "ends in one of"),
