@@ -7,7 +7,7 @@ from rich.table import Table
 from howcome.cli.console import out
 from howcome.rl_explain import World
 from howcome.rl_explain.answer import Moment
-from howcome.rl_explain.phrases import say
+from howcome.rl_explain.render.episodes import episodes_of
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.report import Illustrated
 from howcome.rl_explain.render.rules import valued_how
@@ -22,7 +22,7 @@ def print_answer(world: World, answer: Illustrated) -> None:
         out.print(world.description, end="\n\n")
     out.print(answer.text, end="\n\n")
     if answer.agent.episode:
-        _print_evidence(_titles(answer), answer)
+        _print_evidence(list(episodes_of(answer)), answer)
         _print_list("Where its choice matters most:", list(map(_with_flags, answer.moments)))
     else:
         traces = answer.ways()
@@ -34,11 +34,6 @@ def print_answer(world: World, answer: Illustrated) -> None:
         out.print("\nThe search was not complete, so there may be other explanations.")
     if answer.question and not answer.moments:
         out.print(f"\nTo ask, add: --expect {shlex.quote(answer.question)}", soft_wrap=True)
-
-
-def _titles(answer: Illustrated) -> list[str]:
-    has_both = answer.measured and answer.measured.expected
-    return [say("picture.actual"), say("picture.expected")][: 2 if has_both else 1]
 
 
 def _with_flags(moment: Moment) -> str:

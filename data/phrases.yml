@@ -137,6 +137,12 @@ button_no: No, keep it
 button_show: Show me {agent}
 button_rules: Explain {agent}
 button_why_not: Why not {way}?
+button_why_not_at: "{where}, why not {way}?"
+button_episode: Show me {agent} in episode {seed}
+of_episode: "{where} of episode {seed}"
+halved: "{noun} were halved"
+no_rules: I can't teach the rules of its world, since I only run it. Ask me why it didn't do something at some step, or what if one of its numbers were different.
+what_if_refused: Its environment has that value already, or cannot be built with it.
 button_what_if: What if {belief}?
 button_step: Step {step}
 button_knew: Yes, I knew

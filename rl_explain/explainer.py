@@ -1,6 +1,7 @@
 """From a question to its answer: evaluate, decide, diagnose, and last put it into words."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -102,32 +103,22 @@ def explain(
         )
     actor = as_actor(world, agent)
     world = world_for(world, actor)
-    is_run = isinstance(world, RolloutWorld)
     trainable = actor if isinstance(actor, LearningActor) else None
     if budget is None:
-        budget = (
-            trainable.algorithm.budget if trainable else _BUDGET_FOR_RUNS if is_run else _BUDGET
-        )
+        budget = trainable.algorithm.budget if trainable else _usual_budget(world)
     _check_limits(depth, budget)
     check_workers(workers, cluster)
     question = Question(world, actor, expect, unaware_of, tuple(transforms))
-    evaluator_type = evaluator_for(world)
-    evaluator_type.prepare(question)
-    with open_workers(
-        trainable if question.asked else None, workers, cluster, runs=is_run
-    ) as pool:
+    evaluator_for(world).prepare(question)
+    learner, is_run = trainable if question.asked else None, isinstance(world, RolloutWorld)
+    with (
+        world.simulator.lock if isinstance(world, GymWorld) else nullcontext(),
+        open_workers(learner, workers, cluster, runs=is_run) as pool,
+    ):
         clock = Budget(budget, progress)
-        evaluator = evaluator_type(question, clock, pool)
-        checked = check(evaluator) if isinstance(evaluator, ExactEvaluator) else Check()
-        if checked.misleads and isinstance(world, GymWorld):
-            evaluator = _by_runs(evaluator, world, clock)
+        evaluator, checked = _evaluate(question, clock, pool)
         options = SearchOptions(evaluator.transforms, depth, distance, clock, pool)
-        answer = _answer(evaluator, options, search)
-    answer = replace(
-        answer,
-        measured=answer.measured or checked.measured,
-        diagnoses=(*checked.diagnoses, *answer.diagnoses),
-    )
+        answer = checked.added_to(_answer(evaluator, options, search))
     world = evaluator.question.world
     return Illustrated.of(narrate(world, answer), world)
 
@@ -147,15 +138,21 @@ def _check_limits(depth: int, budget: float) -> None:
         raise InputError(f"The budget must be more than 0 seconds, not {budget}.")
 
 
-def _by_runs(evaluator: Evaluator, world: GymWorld, budget: Budget) -> RolloutEvaluator:
-    """The same question, for when the model has turned out to mislead."""
-    plan = (
-        evaluator.problem.expectation
-        if isinstance(evaluator, ExactEvaluator) and evaluator.problem
-        else None
-    )
-    question = Question(world.as_run(same_start=True), evaluator.question.actor, plan)
-    return RolloutEvaluator(question, budget, Workers())
+def _usual_budget(world: World) -> float:
+    return _BUDGET_FOR_RUNS if isinstance(world, RolloutWorld) else _BUDGET
+
+
+def _evaluate(question: Question, budget: Budget, workers: Workers) -> tuple[Evaluator, Check]:
+    """By the world's own evaluator, unless runs show that its model misleads."""
+    world = question.world
+    evaluator = evaluator_for(world)(question, budget, workers)
+    if not (isinstance(evaluator, ExactEvaluator) and isinstance(world, GymWorld)):
+        return evaluator, Check()
+    if not (checked := check(evaluator, world)).misleads:
+        return evaluator, checked
+    plan = evaluator.problem.expectation if evaluator.problem else None
+    by_runs = Question(world.as_run(same_start=True), question.actor, plan)
+    return RolloutEvaluator(by_runs, budget, Workers()), checked
 
 
 def _answer(evaluator: Evaluator, options: SearchOptions, search: str) -> Answer:

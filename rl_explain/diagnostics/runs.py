@@ -6,8 +6,10 @@ from copy import deepcopy
 from dataclasses import replace
 from statistics import fmean
 
+from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
 from howcome.rl_explain.budget import StoppedError
+from howcome.rl_explain.evaluators.reality import missing_normalization
 from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.contrast import EPISODES, other_seed
@@ -18,7 +20,7 @@ from howcome.rl_explain.transforms.environment import MoreTime
 
 _LONGEST_LOOP = 50
 _LAPS = 3
-_MOSTLY, _NEARLY_ALWAYS = 0.5, 0.9
+_MOSTLY = 0.5
 _LEVEL = 0.99
 
 
@@ -28,16 +30,17 @@ def diagnose_runs(evaluator: RolloutEvaluator) -> tuple[Diagnosis, ...]:
     with suppress(StoppedError):
         for check in (_normalization, _time_limit, _loop, _discount):
             found += check(evaluator)
-        if not (found or evaluator.runner.controller.solves):
+        is_solver = evaluator.runner.controller.solves or isinstance(
+            evaluator.question.actor, Optimal
+        )
+        if not (found or is_solver):
             found += _against_chance(evaluator)
     return tuple(found)
 
 
 def _normalization(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
-    """The wrapper may have scaled only the rewards, so an agent that succeeds is left alone."""
-    lacks = evaluator.runner.controller.lacks_normalization
-    if lacks and (_tally(evaluator).success or 0) < _NEARLY_ALWAYS:
-        yield Diagnosis(DiagnosisKind.MISSING_NORMALIZATION, "checkpoint")
+    if found := missing_normalization(evaluator.runner.controller, _tally(evaluator)):
+        yield found
 
 
 def _time_limit(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:

@@ -25,7 +25,10 @@ def world_for(world: World, actor: Actor | None) -> World:
         return world
     controller = actor.controller if isinstance(actor, PretrainedActor) else None
     options = world.options
-    needs_runs = options.at > 1 or options.vary or (controller and controller.needs_runs)
+    unmodelled = set(options.reward_terms) - {each.name for each in world.model.rewards()}
+    needs_runs = (
+        options.at > 1 or options.vary or unmodelled or (controller and controller.needs_runs)
+    )
     world = world.as_run() if needs_runs else world
     discount = controller.discount if controller and options.discount is None else None
     # A model may have no values without a discount, which is no reason to refuse the agent.

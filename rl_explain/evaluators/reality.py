@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.special import chdtrc
 
-from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Measured
+from howcome.rl_explain.actors.controller import Controller
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
+from howcome.rl_explain.answer import Answer, Diagnosis, DiagnosisKind, Measured
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.evaluators.evidence import Chain
@@ -20,6 +22,7 @@ from howcome.rl_explain.phrases import say
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast
 from howcome.rl_explain.rollouts.controllers import Lookup
+from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.worlds.gym.world import GymWorld
 
@@ -30,6 +33,7 @@ _SECONDS = 10.0
 _UNLIKELY = 1e-6
 _DIFFERENT = 0.2  # of the probability, in total variation
 _CUT_OFF = 0.5
+_NEARLY_ALWAYS = 0.9
 
 _Outcome = tuple[Hashable, float]
 """The next observation, or None at the end, and the reward."""
@@ -43,12 +47,14 @@ class Check:
     misleads: bool = False
     diagnoses: tuple[Diagnosis, ...] = ()
 
+    def added_to(self, answer: Answer) -> Answer:
+        """An answer from runs has measured more."""
+        diagnoses = (*self.diagnoses, *(e for e in answer.diagnoses if e not in self.diagnoses))
+        return replace(answer, measured=answer.measured or self.measured, diagnoses=diagnoses)
 
-def check(evaluator: ExactEvaluator) -> Check:
+
+def check(evaluator: ExactEvaluator, world: GymWorld) -> Check:
     """Both ways as the model has them, from its start. The agent takes over off a plan's path."""
-    world = evaluator.question.world
-    if not isinstance(world, GymWorld) or world.origin is None:
-        return Check()
     try:
         run = world.as_run(same_start=True)
     except InputError:  # No episode starts there.
@@ -87,9 +93,20 @@ def check(evaluator: ExactEvaluator) -> Check:
     )
     return Check(
         contrast.measured if is_possible else Measured(contrast.measured.agent),
-        misleads=can_be_run and (bool(misfit) or _is_cut_off(evaluator, world.origin.time_limit)),
-        diagnoses=(misfit,) if misfit else (),
+        misleads=can_be_run
+        and (
+            bool(misfit)
+            or _is_cut_off(evaluator, world.origin.time_limit if world.origin else None)
+        ),
+        diagnoses=tuple(filter(None, [misfit, _normalization(evaluator, contrast.first)])),
     )
+
+
+def missing_normalization(controller: Controller, runs: Tally) -> Diagnosis | None:
+    """The wrapper may have scaled only the rewards, so an agent that succeeds is left alone."""
+    if controller.lacks_normalization and (runs.success or 0) < _NEARLY_ALWAYS:
+        return Diagnosis(DiagnosisKind.MISSING_NORMALIZATION, "checkpoint")
+    return None
 
 
 def _expected(evaluator: ExactEvaluator, world: GymWorld, own: Branch) -> Branch:
@@ -103,6 +120,12 @@ def _expected(evaluator: ExactEvaluator, world: GymWorld, own: Branch) -> Branch
     goes_on = expectation.forever and len(path) > len(expectation.actions)
     plan = expectation if goes_on else Plan(expectation.actions[: len(path)])
     return replace(own, plan=plan, path=path)
+
+
+def _normalization(evaluator: ExactEvaluator, runs: Tally) -> Diagnosis | None:
+    actor = evaluator.question.actor
+    controller = actor.controller if isinstance(actor, PretrainedActor) else None
+    return missing_normalization(controller, runs) if controller else None
 
 
 def _misfit(

@@ -35,6 +35,14 @@ def with_texts(world: World, answer: Answer) -> Answer:
 
 def tour(world: World, answer: Answer) -> str:
     episode = _episode_of(answer.agent.episode)
+    if answer.variations and answer.measured:
+        overall = next(_overall(world, answer.measured.agent), "")
+        return paragraph(
+            overall,
+            *(each.text for each in answer.variations),
+            say("runs.as_it_is"),
+            _stopped(answer),
+        )
     events = [say("runs.event", event=e, step=step) for e, step in episode.events.items()]
     start = way(world, episode.actions[episode.moment - 1 :])
     return paragraph(
@@ -42,8 +50,7 @@ def tour(world: World, answer: Answer) -> str:
         say("runs.begins", where=_where(answer, episode.moment), way=start),
         say("runs.achieves", events=listed(events)) if events else "",
         say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards))),
-        *(each.text for each in answer.variations),
-        say("runs.stopped") if answer.search.stopped else "",
+        _stopped(answer),
     )
 
 
@@ -108,6 +115,24 @@ def explanation(world: World, answer: Answer, found: Explanation) -> str:
             runs=measured.agent.episodes,
         ),
         "" if answer.caveats.solver else _shown(world, found),
+    )
+
+
+def episodes_of(answer: Answer) -> dict[str, Episode]:
+    """By their titles. A way that the action mask forbids is not shown."""
+    sides = {say("picture.actual"): answer.agent, say("picture.expected"): answer.expected}
+    episodes = {title: side.episode for title, side in sides.items() if side and side.episode}
+    return {title: each for title, each in episodes.items() if not each.forbidden}
+
+
+def as_table(answer: Answer) -> str:
+    rows = [
+        ["", *episodes_of(answer)],
+        *([label, *cells] for label, cells in answer.evidence_table()),
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
     )
 
 
@@ -202,9 +227,7 @@ def _reason(answer: Answer) -> str:
     if answer.verdict is Verdict.EXPLAINED:
         return answer.explanations[0].text
     if rating is not Rating.WORSE:
-        return paragraph(
-            say(f"runs.{rating}"), say("runs.stopped") if answer.search.stopped else ""
-        )
+        return paragraph(say(f"runs.{rating}"), _stopped(answer))
     if answer.search.stopped:
         return paragraph(say("runs.worse"), say("stopped"))
     if not answer.search.parameters:
@@ -248,6 +271,10 @@ def _variation(variation: Variation) -> str:
         value=amount(measured.return_),
         span=span(measured.interval) if measured.interval else say("runs.unknown"),
     )
+
+
+def _stopped(answer: Answer) -> str:
+    return say("runs.stopped") if answer.search.stopped else ""
 
 
 def _where(answer: Answer, step: int) -> str:

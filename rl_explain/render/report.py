@@ -10,6 +10,7 @@ from jinja2 import Environment, FunctionLoader, StrictUndefined
 from howcome.rl_explain.answer import Answer
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import say
+from howcome.rl_explain.render.episodes import episodes_of
 from howcome.rl_explain.render.pictures.trace import Trace, expected_trace, trace
 from howcome.rl_explain.render.rules import valued_how
 
@@ -53,7 +54,7 @@ class Illustrated(Answer):
 
         titled = {say("picture.actual"): self.agent, say("picture.expected"): self.expected}
         sides = {title: side for title, side in titled.items() if side}
-        episodes = {title: side.episode for title, side in sides.items() if side.episode}
+        episodes = episodes_of(self)
         picture = (
             draw_curves(self._world, episodes) if episodes else draw_png(self._world, self.ways())
         )

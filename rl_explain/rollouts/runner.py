@@ -1,6 +1,5 @@
 """An agent in its environment, here or on workers, within a budget."""
 
-import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -86,7 +85,7 @@ class Runner:
             yield
         except (StoppedError, KeyboardInterrupt):
             self.stopped = True
-            self.budget.deadline = -math.inf  # Ctrl-C ends what would follow too.
+            self.budget.deadline = self.budget.began  # Ctrl-C ends what would follow too.
             raise StoppedError from None
 
     @cached_property

@@ -16,6 +16,7 @@ from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agent_spec import AgentSpec
 from howcome.service.setup.settings import Settings
 
+_TRIAL = 2.0  # seconds
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
@@ -61,9 +62,8 @@ class AgentRegistry(Mapping[str, Registration]):
         if name in world_names():
             raise InputError(f"The name {name!r} is that of a bundled world.")
         world, actor = self.load(Registration(revision="", spec=spec))
-        if isinstance(world, RolloutWorld):
-            raise InputError("The chat cannot show a world that is run. Ask with `howcome why`.")
-        explain(world, agent=actor)  # this also trains and caches a learner
+        # This also trains and caches a learner. Of runs, the first shows whether the agent fits.
+        explain(world, agent=actor, budget=_TRIAL if isinstance(world, RolloutWorld) else None)
         revision = uuid.uuid4().hex
         copies = self._folder / revision
         copies.mkdir(parents=True)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from typing import cast
 
 from howcome.rl_explain import (
     Actor,
-    Answer,
     World,
     configure_world,
     explain,
@@ -17,12 +17,15 @@ from howcome.rl_explain.model.dynamics import Step, replay
 from howcome.rl_explain.observer.rulebook import Rulebook
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.render.pictures.trace import Trace, trace
+from howcome.rl_explain.render.report import Illustrated
+from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 from howcome.service.catalogue.agent_registry import AgentRegistry, Registration
 from howcome.service.catalogue.names import words
 from howcome.service.setup.settings import Settings
 
 FIRST_AGENT = "fuel-taxi"
 """The agent that a newcomer is pointed to."""
+TOUR_SECONDS = 15
 STARTED_AT = "@"
 """Between an agent's name and a state, it makes the key of that agent from there."""
 
@@ -67,8 +70,22 @@ class Agent:
         return Rulebook(self.world)
 
     @cached_property
-    def tour(self) -> Answer:
-        return explain(self.world, agent=self.actor)
+    def tour(self) -> Illustrated:
+        budget = TOUR_SECONDS if isinstance(self.world, RolloutWorld) else None
+        return explain(self.world, agent=self.actor, budget=budget)
+
+    @property
+    def is_run(self) -> bool:
+        """Whether it is answered from runs: its world has no model, or one that misleads."""
+        is_recovered = isinstance(self.world, GymWorld)
+        return isinstance(self.world, RolloutWorld) or (
+            is_recovered and isinstance(self.tour.world, RolloutWorld)
+        )
+
+    @cached_property
+    def run_world(self) -> RolloutWorld:
+        """For an agent in a Gymnasium environment."""
+        return cast(GymWorld, self.world).as_run(same_start=True)
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -123,7 +140,15 @@ class Agents(Mapping[str, Agent]):
 
 @lru_cache(maxsize=32)
 def _started_at(agent: Agent, start: str) -> Agent:
-    loaded = configure_world(agent.world, state=start), agent.actor
+    """In a world that is run, `start` is `seed=N` for another episode, or `vary=NAME=VALUE`."""
+    key, _, value = start.partition("=")
+    if not agent.is_run:
+        world = configure_world(agent.world, state=start)
+    elif key == "seed":
+        world = configure_world(agent.world, seed=int(value))
+    else:
+        world = configure_world(agent.world, vary=[value])
+    loaded = world, agent.actor
     revision = f"{agent.revision}{STARTED_AT}{start}"
     return replace(agent, load=lambda: loaded, revision=revision, start=start)
 

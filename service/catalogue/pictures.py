@@ -5,7 +5,9 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from howcome.rl_explain import World
+from howcome.rl_explain import Answer, World
+from howcome.rl_explain.render.episodes import as_table, episodes_of
+from howcome.rl_explain.render.pictures.curves import draw_curves
 from howcome.rl_explain.render.pictures.png import draw_png
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.pictures.trace import Trace
@@ -19,6 +21,20 @@ class Pictures:
 
     def draw(self, world: World, ways: Sequence[Trace]) -> Image:
         return self.ready(self.promise(world, ways))
+
+    def of_runs(self, world: World, answer: Answer) -> Image:
+        """The episodes of an answer from runs. In characters, it is the table of their returns."""
+        episodes = episodes_of(answer)
+        path = (
+            self._folder
+            / f"{hashlib.sha256(repr((world.name, episodes)).encode()).hexdigest()[:24]}.png"
+        )
+        if not path.exists():
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
+                file.write(draw_curves(world, episodes))
+            Path(file.name).replace(path)
+        return Image(str(path), as_table(answer))
 
     def promise(self, world: World, ways: Sequence[Trace]) -> Image:
         """An image whose file `ready` will write. A lesson has many, and shows few."""

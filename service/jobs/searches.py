@@ -48,9 +48,7 @@ class Searches:
         if self._patience is None:
             return self.thoroughly(agent, query)
         with suppress(TooManyStatesError):  # also raised when the time ends before the search
-            answer = explain(
-                agent.world, Plan(query.plan), agent=agent.actor, budget=self._patience
-            )
+            answer = explain(agent.world, _plan(query), agent=agent.actor, budget=self._patience)
             if answer.search.complete or answer.search.seconds < self._patience:
                 self._keep(agent, query, answer)
                 return answer
@@ -60,7 +58,7 @@ class Searches:
         self, agent: Agent, query: Query, progress: Callable[[Progress], None] | None = None
     ) -> Answer:
         """Find and store the best answer that a job's time allows."""
-        plan = Plan(query.plan)
+        plan = _plan(query)
         answer = explain(
             agent.world, plan, agent=agent.actor, budget=JOB_SECONDS, progress=progress
         )
@@ -73,6 +71,11 @@ class Searches:
     def _keep(self, agent: Agent, query: Query, answer: Answer) -> None:
         record = SearchRecord(answer.search.nodes, _ANSWER.dump_json(answer).decode())
         self._turn_store.searches.write(search_key(agent, query), record)
+
+
+def _plan(query: Query) -> Plan | None:
+    """A what-if about a world that is run expects nothing."""
+    return Plan(query.plan) if query.plan else None
 
 
 def search_key(agent: Agent, query: Query) -> str:

@@ -30,6 +30,8 @@ def open_named(request: Request) -> Outcome | None:
     if course := catalogue.topic_named_in(request.text) or returned_to(request):
         return open_lesson(request, course)
     if agent := catalogue.agent_named_in(request.text):
+        if agent.is_run:
+            return aside(request, say("no_rules"))
         person = request.person.with_focus(agent=agent.name)
         return open_lesson(replace(request, person=person), catalogue.rules_course(agent))
     return None
@@ -75,7 +77,7 @@ def take_signal(request: Request, signal: Signal) -> Outcome:
 
 def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
     agent = request.agent
-    if agent and signal in (Signal.NOT_UNDERSTOOD, Signal.UNSURE):
+    if agent and signal in (Signal.NOT_UNDERSTOOD, Signal.UNSURE) and not agent.is_run:
         rules = Button(say("button_rules", agent=agent.title), "teach")
         person = request.person.with_focus(offer=Proposal.RULES)
         return Outcome(person, (Message(say("offer_rules"), (rules,)),))

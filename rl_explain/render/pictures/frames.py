@@ -36,9 +36,18 @@ def frames(world: World, episode: Episode, steps: Collection[int]) -> dict[int, 
 
     There are none if the environment neither draws nor observes images, or does not repeat.
     """
-    if not (isinstance(world, RolloutWorld) and world.simulator.repeats and episode.actions):
+    if not (isinstance(world, RolloutWorld) and episode.actions):
         return {}
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # pygame would look for a sound card.
+    with world.simulator.lock:
+        return _replay(world, episode, steps)
+
+
+def _replay(
+    world: RolloutWorld, episode: Episode, steps: Collection[int]
+) -> dict[int, Image.Image]:
+    if not world.simulator.repeats:
+        return {}
     env, found = world.simulator.borrow(), {}
     try:
         with watchdog(), suppress(InputError), warnings.catch_warnings(action="ignore"):

@@ -26,8 +26,10 @@ from howcome.rl_explain.worlds.gym.legacy import as_gymnasium
 from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.obstacles import SIDES
 from howcome.rl_explain.worlds.gym.recovery import Recovery
+from howcome.rl_explain.worlds.gym.reward_terms import Term, find_terms
 from howcome.rl_explain.worlds.gym.sampling import SAMPLES, follows, sample_table
 from howcome.rl_explain.worlds.gym.simulator import Factory, Simulator
+from howcome.rl_explain.worlds.gym.term_split import split_rewards
 from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 from howcome.rl_explain.worlds.gym.wrappers import Wrapped, action_phrases, table_axes
 
@@ -114,11 +116,15 @@ def _recovered(
         text for name, text in described.unmodelled.items() if getattr(env.unwrapped, name, None)
     ]
     table = wrapped.table()
+    terms: tuple[Term, ...] = ()
     with watchdog():
         start = wrapped.key_of(env.reset(seed=int(rng.integers(2**31)))[0])
         if not table or not (notes or follows(env, wrapped.key_of, wrapped.actions, table, rng)):
             notes += [say("gym.not_its_table")] if table else []
-            table = sample_table(env, wrapped.key_of, wrapped.actions, rng, samples, progress)
+            terms = find_terms(simulator.probe.infos, simulator.probe.rewards)
+            table = sample_table(
+                env, wrapped.key_of, wrapped.actions, rng, samples, progress, terms
+            )
     start = start if start in table.rows else next(iter(table.rows))
 
     layout = find_layout(env, table, described)
@@ -132,6 +138,7 @@ def _recovered(
         for name, count in zip(phrases, counts, strict=True)
     }
     keys = {state: key for key, state in layout.states.items()}
+    model = split_rewards(model, keys, terms, table.parts) if terms else model
     axes = table_axes(wrapped.base_space)
     return GymWorld(
         name=wrapped.name,

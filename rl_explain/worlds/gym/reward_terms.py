@@ -57,7 +57,9 @@ def find_terms(
         for path, column in columns.items()
         if np.isfinite(column).all() and (path in given or not np.allclose(column, total))
     }
-    weights = _weights(parts, total) or {
+    fitted = _weights(parts, total)
+    # A lone number in step with the reward, such as a count of 1 beside a cost of 1, is no term.
+    weights = (fitted if len(fitted) > 1 else {}) or {
         path: 1.0 for path in parts if re.search(r"(?<![a-z])rew", " ".join(path).lower())
     }
     signs = {path: _sign(parts[path], total) for path in given if path in parts}

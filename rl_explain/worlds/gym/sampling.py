@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from numpy.random import Generator
 
 from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.reward_terms import Term
 from howcome.rl_explain.worlds.gym.table import Entry, TransitionTable
 
 MAX_SAMPLED_STATES = 20_000
@@ -31,6 +32,7 @@ def sample_table(
     rng: Generator,
     samples: int,
     progress: Callable[[float], None] | None,
+    terms: Sequence[Term] = (),
 ) -> TransitionTable:
     """Act so as to try every action of every state often: an optimist that is paid for novelty.
 
@@ -40,6 +42,7 @@ def sample_table(
     seen: dict[Hashable, list[Counter[_Outcome]]] = defaultdict(
         lambda: [Counter() for _ in actions]
     )
+    parts: dict[tuple[Hashable, int, float], list[float]] = {}
     optimism = 1 / (1 - _CURIOSITY)
     lure: dict[Hashable, list[float]] = defaultdict(lambda: [optimism] * len(actions))
     state, steps = key_of(env.reset(seed=int(rng.integers(2**31)))[0]), 0
@@ -47,7 +50,9 @@ def sample_table(
         if env.has_mask_method and state not in seen and (mask := env.mask()) is not None:
             lure[state] = [optimism if allowed else -math.inf for allowed in mask]
         action = lure[state].index(max(lure[state]))
-        observation, reward, ended, cut, _ = env.step(actions[action])
+        observation, reward, ended, cut, info = env.step(actions[action])
+        if terms and (state, action, reward) not in parts:
+            parts[state, action, reward] = [term.amount(info) for term in terms]
         after, outcomes = key_of(observation), seen[state][action]
         outcomes[after, float(reward), bool(ended)] += 1
         steps += 1
@@ -70,7 +75,7 @@ def sample_table(
                 outcomes[state, lowest, False] = _CERTAIN_AFTER
     rows = {state: [_entries(each) for each in row] for state, row in seen.items()}
     return TransitionTable(
-        rows, {state: [each.total() for each in row] for state, row in seen.items()}
+        rows, {state: [each.total() for each in row] for state, row in seen.items()}, parts
     )
 
 

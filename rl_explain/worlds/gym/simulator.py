@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -48,6 +49,7 @@ class Simulator:
 
     Attributes:
         arguments: Those that its constructor was given, as far as they are known.
+        lock: To be held while it is used, where threads share it and its agent.
     """
 
     def __init__(
@@ -61,11 +63,15 @@ class Simulator:
         self.env, self.name = env, env_name(env)
         self.arguments = dict(arguments or {})
         self._factory, self._copies = factory, copies
+        self.lock = threading.RLock()
         self._idle: list[Monitored] = []
 
     def __getstate__(self) -> dict[str, object]:
         _ = self.repeats  # A worker need not find out again.
-        return {**vars(self), "_idle": []}
+        return {**vars(self), "_idle": [], "lock": None}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, lock=threading.RLock())
 
     @property
     def can_copy(self) -> bool:

@@ -18,10 +18,15 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class TransitionTable:
-    """For each state, the entries of each action. `tries` is empty unless it was sampled."""
+    """For each state, the entries of each action.
+
+    If it was sampled, it has the `tries` of each action, and the `parts` that reward terms had in
+    each reward of a state and action.
+    """
 
     rows: Mapping[Hashable, Sequence[Sequence[Entry]]]
     tries: Mapping[Hashable, Sequence[int]] = field(default_factory=dict)
+    parts: Mapping[tuple[Hashable, int, float], Sequence[float]] = field(default_factory=dict)
 
 
 def read_table(table: object, actions: int) -> TransitionTable:

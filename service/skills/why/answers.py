@@ -15,6 +15,7 @@ from howcome.service.catalogue.rule_levels import Candidate
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.small_talk import aside
 from howcome.service.skills.suggestions import way_back
 from howcome.service.state.inquiry import Inquiry
 from howcome.service.state.person import Person
@@ -26,6 +27,8 @@ EXPERT_FROM = 0.7
 def conclude(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     """The next thing to say about an answer, given what has been told and asked so far."""
     agent = request.catalogue.agents[inquiry.query.agent_key]
+    if answer.agent.episode:
+        return _tell_runs(request, inquiry, answer)
     if answer.verdict is not Verdict.EXPLAINED:
         if inquiry.told:
             return follow_up(request, inquiry, say("no_other_explanation"))
@@ -78,6 +81,9 @@ def follow_up(
             "not_understood": "button_teach_rule",
             "what_else": "button_what_else",
         }
+        agent = request.catalogue.agents.get(inquiry.query.agent)
+        if agent and agent.is_run:
+            del titles["not_understood"]
     else:
         titles |= {"next_step": "button_next_step"}
     buttons = tuple(Button(say(title), intent) for intent, title in titles.items())
@@ -123,6 +129,19 @@ def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome
         image = _draw_both(request, agent, answer)
     told = (0,) if answer.explanations else ()
     return follow_up(request, replace(inquiry, told=told), answer.text, image)
+
+
+def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
+    """A number of an environment is no rule to teach, so the explanations come in their order."""
+    told, world = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key].run_world
+    if not answer.verdict:
+        return aside(request, answer.text)
+    if told and told >= len(answer.explanations):
+        return follow_up(request, inquiry, say("no_other_explanation"))
+    inquiry = replace(inquiry, told=tuple(range(min(told + 1, len(answer.explanations)))))
+    if told:
+        return follow_up(request, inquiry, f"{say('or_this')} {answer.explanations[told].text}")
+    return follow_up(request, inquiry, answer.text, request.pictures.of_runs(world, answer))
 
 
 def _caveat(candidates: Sequence[Candidate]) -> str:

@@ -10,6 +10,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
+from howcome.service.skills.why import runs
 from howcome.service.skills.why.reading.agents import agent_named
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.grounding import (
@@ -53,7 +54,10 @@ def answer_question(request: Request) -> Outcome:
     agent = agent_named(request) or request.agent
     if request.teaching or agent is None or request.catalogue.topic_named_in(request.text):
         return questions.answer_question(request)
-    if asks_why(request.text) or parse(normalised(request.text)).wanted:
+    if agent.is_run:
+        if asks_why(request.text):
+            return answer_why(request)
+    elif asks_why(request.text) or parse(normalised(request.text)).wanted:
         grounded = ground(agent, PartialQuery(request.text), request.catalogue.embed)
         if asks_why(request.text) or not isinstance(grounded, Unclear):
             return answer_why(request)
@@ -92,6 +96,8 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
     if agent is None:
         named = catalogue.agent_named_in(request.text)
         return replace(partial, agent=named.name) if named else None
+    if agent.is_run:
+        return runs.with_detail(request, agent, partial)
     if partial.missing is Detail.STEP:
         step = step_in(agent, said, catalogue.embed)
         return replace(partial, step=step) if step else None
@@ -117,6 +123,8 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     if agent is None:
         titles = [capitalised(each.title) for each in agents.values()]
         return _ask(request, replace(partial, missing=Detail.AGENT), say("which_agent"), titles)
+    if agent.is_run:
+        return runs.pursue(request, agent, partial)
     if not agent.actions:
         return aside(request, agent.tour.text)
     grounded = ground(agent, partial, request.catalogue.embed)

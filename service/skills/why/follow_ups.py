@@ -79,6 +79,8 @@ def did_not_know(request: Request, case: Case) -> Outcome:
 @_on_the_case
 def teach_rule(request: Request, case: Case) -> Outcome:
     """A short lesson on the rule in question. With none, on the whole world."""
+    if case.agent.is_run:
+        return follow_up(request, case.inquiry, say("no_rules"))
     request = _noting(request, case, None, expertise=0)
     return lessons.open_detour(request, request.catalogue.rules_course(case.agent, case.subjects))
 

@@ -9,6 +9,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
+from howcome.service.skills.why import runs
 from howcome.service.skills.why.reading.grounding import usual_question
 
 
@@ -27,6 +28,8 @@ def show(request: Request) -> Outcome:
     agent = agent or request.agent
     if agent is None:
         return list_agents(request)
+    if agent.is_run:
+        return runs.show(request, agent)
     person = request.person.with_focus(agent=agent.name, inquiry=None)
     image = request.pictures.draw(agent.world, [agent.trace])
     text = f"{agent.world.description} {agent.tour.text}".strip()

@@ -17,10 +17,10 @@ MAX_JOBS = 2
 
 def inquire(request: Request, query: Query) -> Outcome:
     reading = Reading(query.agent, query.step, query.plan[query.step - 1 :])
-    return replace(_answer_or_wait(request, query), reading=reading)
+    return replace(answer_or_wait(request, query), reading=reading)
 
 
-def _answer_or_wait(request: Request, query: Query) -> Outcome:
+def answer_or_wait(request: Request, query: Query) -> Outcome:
     person = request.person.with_focus(agent=query.agent, inquiry=None)
     request = replace(request, person=person)
     if any(job.query == query for job in person.focus.jobs):

@@ -16,6 +16,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
+from howcome.service.skills.why import runs
 from howcome.service.skills.why.answers import follow_up, open_question
 from howcome.service.skills.why.reading.agents import agent_named
 from howcome.service.skills.why.reading.changes import Change, read_change
@@ -29,6 +30,8 @@ def what_if(request: Request) -> Outcome:
     agent = agent_named(request) or (_taught(request) if request.teaching else in_focus)
     if agent is None:
         return questions.answer_question(request)
+    if agent.is_run:
+        return runs.what_if(request, agent)
     inquiry = request.person.focus.inquiry if agent is in_focus else None
     person = request.person.with_focus(agent=agent.name, inquiry=inquiry)
     request, message = replace(request, person=person), _answer(request, agent)
