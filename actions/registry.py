@@ -13,6 +13,7 @@ from howcome.service.skills import lessons, offers, questions, small_talk
 from howcome.service.skills.arbitration import unless_asking, unless_named, unless_question
 from howcome.service.skills.skill import Skill
 from howcome.service.skills.why import asking, follow_ups, showing, waiting, what_if
+from howcome.service.skills.why.requests import unless_about_an_agent
 
 # In a question's form, each of these may be a question on the topic after all.
 _ARBITRATED: dict[str, Skill] = {
@@ -40,7 +41,7 @@ _TYPED: dict[str, Skill] = {
     "why": asking.answer_why,
 }
 
-SKILLS: dict[str, Skill] = {
+_ALL: dict[str, Skill] = {
     **{name: unless_named(skill) for name, skill in _TYPED.items()},
     # Agents
     "ask_again": asking.ask_again,
@@ -59,6 +60,8 @@ SKILLS: dict[str, Skill] = {
     "decline": offers.decline,
     "command": small_talk.refuse_command,
 }
+
+SKILLS = {name: unless_about_an_agent(skill) for name, skill in _ALL.items()}
 
 
 def all_actions(assistant: Assistant, caller: Caller) -> list[Action]:

@@ -65,6 +65,8 @@ read_as_either: I take it that you expected it to {ways}, {where}. The better of
 at_start: from the start
 at_step: at step {step}
 from_place: starting at {place}
+clicked: In {agent}, {moment}, why not {action}?
+from_that_step: At step {step}, I take its way so far as given, and count the steps anew from there.
 several_reasons: More than one thing could explain that.
 did_you_know: Did you know that {fact}?
 then_this: Then here is the likeliest reason.

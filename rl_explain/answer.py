@@ -222,7 +222,7 @@ class Behaviour:
 
     `evidence` is left out if they can pass through very many states. `plan` is given if they
     were expected as a plan, and not as an action for each of some states. `then` is the best play
-    after such a plan, which its value takes in.
+    after such a plan, which its value takes in; empty if that never ends.
     """
 
     actions: tuple[str, ...]

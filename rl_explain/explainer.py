@@ -120,7 +120,8 @@ def explain(
         options = SearchOptions(evaluator.transforms, depth, distance, clock, pool)
         answer = checked.added_to(_answer(evaluator, options, search))
     world = evaluator.question.world
-    return Illustrated.of(narrate(world, answer), world)
+    survey = evaluator.survey if isinstance(evaluator, ExactEvaluator) else None
+    return Illustrated.of(narrate(world, answer), world, survey)
 
 
 def list_transforms(world: World, *, budget: float = _BUDGET) -> tuple[Belief, ...]:

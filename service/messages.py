@@ -37,6 +37,8 @@ class Image:
     path: str
     drawing: str
     """The same picture in characters, for channels that show only text."""
+    player: str = ""
+    """The path of the data with which the widget can play it, if it can."""
 
 
 @dataclass(frozen=True)

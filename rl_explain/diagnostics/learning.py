@@ -52,7 +52,7 @@ class Shortfall:
 
     def other_discount(self) -> Iterator[Diagnosis]:
         """Under another discount its choices are the best ones, and strictly so where it loses."""
-        if len(self.real.graph) > _MOST_STATES:
+        if len(self.real.graph) > _MOST_STATES or self._blank[self.own.states].all():
             return
         real, fitted = self.real.graph.model.discount, self._fitted_discount()
         nearest = sorted(_DISCOUNTS, key=lambda each: abs(each - real))
@@ -147,7 +147,7 @@ class Shortfall:
         other = solve(replace(graph, model=replace(graph.model, discount=discount)))
         agrees, lost = _regret(other, self.policy) == 0, own.discounted * self._regret[own.states]
         turned = agrees & (_regret(other, self.real.policy) > 0)
-        if everywhere and agrees[~self._blank].mean() < _AGREEMENT:
+        if everywhere and (agrees & ~self._blank).sum() < _AGREEMENT * (~self._blank).sum():
             return False
         return bool(lost @ turned[own.states] > lost.sum() * 3 / 4)
 

@@ -31,8 +31,9 @@ from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.model.reachability import END
 from howcome.rl_explain.observer.expectation import Expectation, PartialPolicy, Plan
 from howcome.rl_explain.observer.paths import until_mishap
+from howcome.rl_explain.observer.survey import Survey
 from howcome.rl_explain.solver.policy_iteration import Solution, Values, solve
-from howcome.rl_explain.solver.trajectory import trajectory
+from howcome.rl_explain.solver.trajectory import can_end, trajectory
 from howcome.rl_explain.training.workers.job import TrainingJob
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms import catalogue, exploration
@@ -96,6 +97,10 @@ class ExactEvaluator:
         return Chain.of(self.real.graph, self.policy)
 
     @property
+    def survey(self) -> Survey:
+        return Survey(self.question.world, self.question.actor, self.real, self.policy)
+
+    @property
     def ratings(self) -> Values | None:
         """The agent's own rating of each choice, be it pretrained or a learner."""
         return self._trained[0].scores if self._trained else self.scores
@@ -131,7 +136,8 @@ class ExactEvaluator:
         evidence = weigh(self.question.world, Chain.of(graph, real.policy, visits))
         last = visits[-1].choice if visits and not plan.forever else None
         after = END if last is None else graph.successor.item(graph.likeliest(last))
-        then = tuple(move.action for move in trajectory(graph, real.policy, after))
+        moves = trajectory(graph, real.policy, after) if can_end(graph, real.policy, after) else ()
+        then = tuple(move.action for move in moves)
         return Behaviour(plan.actions + repeats, plan.value(real), evidence, extent, then=then)
 
     @cached_property

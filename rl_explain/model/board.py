@@ -7,6 +7,8 @@ Cell = tuple[int, int]
 
 EMPTY = "."
 SOLID = "#"
+MAX_CELLS = 900
+"""The most that are drawn."""
 _CELL_WIDTH = 3
 
 

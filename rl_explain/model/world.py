@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from howcome.rl_explain.model import Feature, Model, State
 from howcome.rl_explain.model.board import Board
+from howcome.rl_explain.model.diagram import Diagram
 from howcome.rl_explain.model.env_mapping import EnvMapping
 
 
@@ -21,7 +22,7 @@ class World:
         player_words: Then, the phrases for each action of one of them.
         question: A plan that people expect and the agent does not follow.
         place: The features that say where the agent is, if some do.
-        picture: Draws a state as text, or as a board, on which trajectories can be drawn.
+        picture: Draws a state as text, as a diagram, or as a board, on which paths can be drawn.
         origin: The environment that the model was recovered from, if it was.
     """
 
@@ -36,7 +37,7 @@ class World:
     player_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     question: str = ""
     place: tuple[Feature, ...] = ()
-    picture: Callable[[State], Board | str] | None = None
+    picture: Callable[[State], Board | Diagram | str] | None = None
     origin: EnvMapping | None = None
 
     def draw(self, state: State | None = None) -> str:

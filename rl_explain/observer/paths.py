@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import reduce
-from itertools import groupby
+from itertools import groupby, islice
 
 from howcome.rl_explain.model import Rule, State
 from howcome.rl_explain.model.dynamics import Step, Transition
@@ -31,6 +31,12 @@ def opening(world: World, actions: Sequence[str]) -> tuple[str, int]:
     deeds = [n for n, (name, _) in enumerate(runs, 1) if world.place and not world.is_move(name)]
     runs = _within(world, runs[: min(deeds, default=_OPENING_RUNS)], _OPENING_WORDS)
     return _tell(world, runs), sum(times for _, times in runs)
+
+
+def changed_parts(action: str, other: str) -> int:
+    """How many agents act differently in two joint actions."""
+    pairs = zip(action.split("+"), other.split("+"), strict=True)
+    return sum(one != two for one, two in pairs)
 
 
 def at_step(world: World, position: int, state: State) -> str:
@@ -65,10 +71,10 @@ def mishap(world: World, path: Iterable[Step], template: str) -> str:
     first_risk = ""
     for position, step in enumerate(path):
         where = at_step(world, position, step.state)
-        if failure := _failure(step):
-            return say(template, mishap=failure, where=where)
-        if not first_risk and (risk := _risk(step)):
-            first_risk = say(template, mishap=risk, where=where)
+        if failed := failure(step):
+            return say(template, mishap=failed, where=where)
+        if not first_risk and (risked := risk(step)):
+            first_risk = say(template, mishap=risked, where=where)
     return first_risk
 
 
@@ -97,21 +103,23 @@ def obstacle(path: Iterable[Step]) -> str:
     return ""
 
 
-def setback(world: World, path: Iterable[Step], subjects: Set[str]) -> str:
-    """The first risk on a path from these sources of chance, which need not end the episode."""
-    for position, step in enumerate(path):
+def setback(
+    world: World, path: Iterable[Step], subjects: Set[str] | None = None, since: int = 1
+) -> str:
+    """The first risk on a path from chance, or from these sources of it. It need not be fatal."""
+    for position, step in islice(enumerate(path), since - 1, None):
         chances: dict[str, float] = defaultdict(float)
         for each in step.transitions:
             for rule in each.outcome.rules if each.state != step.likeliest.state else ():
-                if rule.event and rule.subject in subjects:
+                if rule.event and (subjects is None or rule.subject in subjects):
                     chances[rule.event] += each.probability
         for event, chance in chances.items():
-            risk = say("risk", chance=percent(chance), event=event)
-            return say("as_things_are", mishap=risk, where=at_step(world, position, step.state))
+            risked = say("risk", chance=percent(chance), event=event)
+            return say("as_things_are", mishap=risked, where=at_step(world, position, step.state))
     return ""
 
 
-def _failure(step: Step) -> str:
+def failure(step: Step) -> str:
     if step.unmet and step.unmet.rule.event:
         return say("mishap", event=step.unmet.rule.event)
     if step.unmet or not step.transitions:
@@ -120,7 +128,7 @@ def _failure(step: Step) -> str:
     return say("mishap", event=rule.event) if rule else ""
 
 
-def _risk(step: Step) -> str:
+def risk(step: Step) -> str:
     rule = next(filter(None, map(hazard, step.transitions)), None)
     if rule is None:
         return ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
 from howcome.rl_explain.model import State
-from howcome.rl_explain.model.board import Cell
+from howcome.rl_explain.model.board import MAX_CELLS, SOLID, Cell
 from howcome.rl_explain.model.dynamics import Step, replay, step
 from howcome.rl_explain.model.features import overwrite
 from howcome.rl_explain.model.world import World
@@ -48,10 +48,37 @@ def state_at(world: World, cell: Cell) -> State | None:
         arrival = model.arrival(state)
         is_known = world.origin is None or state in world.origin.keys
         return state if is_known and not (arrival and arrival.ends) else None
+    if cell in (plain := _walked_to(world)):
+        return plain[cell]
     # More than the agent's place may depend on it, such as a snake's body: so walk there.
     reached = (last.likeliest for _, last in _ways(world, model.start) if world.place)
     states = (each.state for each in reached if not each.ends)
     return next((each for each in (model.start, *states) if world.locate(each) == place), None)
+
+
+def states_by_cell(world: World) -> dict[Cell, State]:
+    """The start, with the agent in each cell that it can be in while all else stays as it is."""
+    board = world.board(world.model.start)
+    if board is None or not world.place or len(board.cells) > MAX_CELLS:
+        return {}
+    if len(world.place) != 2:
+        return _walked_to(world)
+    free = (cell for cell, mark in board.cells.items() if mark != SOLID)
+    return {cell: state for cell in free if (state := state_at(world, cell))}
+
+
+def _walked_to(world: World) -> dict[Cell, State]:
+    def ground(state: State) -> tuple[str, ...]:
+        return board.ground if (board := world.board(state)) else ()
+
+    start = world.model.start
+    usual, found = ground(start), dict[Cell, State]()
+    ways = _ways(world, start, lambda state: ground(state) == usual) if usual else ()
+    for state in (start, *(last.likeliest.state for _, last in ways if not last.likeliest.ends)):
+        board = world.board(state)
+        for cell in board.movers.values() if board and world.place else ():
+            found.setdefault(cell, state)
+    return found
 
 
 def state_after(world: World, action: str) -> State | None:

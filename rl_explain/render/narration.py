@@ -66,12 +66,13 @@ def _on_training(answer: Answer) -> Iterator[str]:
 
 def _on_faults(world: World, answer: Answer) -> Iterator[str]:
     faults, value, actions = answer.faults, answer.agent.value, world.model.named
-    if tie := faults.tie:
+    if (tie := faults.tie) and (answer.verdict or faults.blank):
         yield say("diagnosis.tie", count=count(tie.count), action=actions[tie.action].phrase)
     if (loss := faults.loss) and value is not None:
         places = [paths.in_state(world, each) or say("at_the_start") for each in loss.states]
         own, best = apart(value, loss.best)
-        yield say("diagnosis.lost", own=own, best=best, where="; ".join(places))
+        template = "diagnosis.lost.in_all" if answer.diagnoses else "diagnosis.lost"
+        yield say(template, own=own, best=best, where="; ".join(places))
     if (sampling := faults.sampling) and value is not None:
         yield say("diagnosis.sampled", greedy=number(value), sampled=number(sampling.value))
         if sampling.chance is not None and answer.difference:

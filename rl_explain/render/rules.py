@@ -46,7 +46,10 @@ def verdict(world: World, answer: Answer) -> str:
         return paragraph(_agreement(world, answer), _cut_short(world, answer.expected))
     choice = _choice(world, answer, difference)
     if answer.verdict is Verdict.EQUALLY_GOOD:
-        return paragraph(choice, say("equally_good"), _cut_short(world, answer.expected))
+        best, own = difference.best_value, difference.agent_value
+        errs_later = answer.faults.loss and best is not None and own < best
+        tie = say("equally_good.later" if errs_later else "equally_good")
+        return paragraph(choice, tie, _cut_short(world, answer.expected))
     if answer.verdict is Verdict.TOO_CLOSE:
         return paragraph(choice, _scores("sampled.too_close", world, difference))
     if answer.verdict is Verdict.AGENT_SUBOPTIMAL:
@@ -64,7 +67,9 @@ def verdict(world: World, answer: Answer) -> str:
 
 
 def explanation(world: World, answer: Answer, found: Explanation) -> str:
-    missed = dict.fromkeys(say("that", fact=each.fact) for each in found.transforms)
+    # Nobody has missed that an agent is free to do what it does.
+    real = [each for each in found.transforms if each.standing < Standing.INVENTED]
+    missed = dict.fromkeys(say("that", fact=each.fact) for each in real or found.transforms)
     facts = listed(list(missed), "and_clause")
     beliefs = listed([each.without for each in found.transforms])
     plan = _plan(answer.expected)
@@ -164,6 +169,8 @@ def _drawback(world: World, answer: Answer, found: Explanation | None = None) ->
             setback = paths.setback(world, plan.replay(world.model), subjects)
         else:
             mishap = paragraph(mishap, paths.obstacle(plan.replay(world.model)))
+            asked = answer.difference.step if answer.difference else 1
+            setback = paths.setback(world, plan.replay(world.model), since=asked)
     difference = answer.difference
     if mishap or difference is None:
         return mishap

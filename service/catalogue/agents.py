@@ -38,6 +38,7 @@ class Agent:
         words: Those in which its world is described.
         revision: Changes whenever the agent does, so that no cached answer outlives it.
         start: The state that it starts from, if not its world's own.
+        skipped: If its usual run passes that state, the steps that it takes to get there.
     """
 
     name: str
@@ -47,6 +48,7 @@ class Agent:
     load: Callable[[], tuple[World, Actor | None]]
     revision: str = ""
     start: str = ""
+    skipped: int = 0
 
     def started_at(self, start: str) -> "Agent":
         """The same agent from another state, given as `--state` takes it."""
@@ -150,7 +152,11 @@ def _started_at(agent: Agent, start: str) -> Agent:
         world = configure_world(agent.world, vary=[value])
     loaded = world, agent.actor
     revision = f"{agent.revision}{STARTED_AT}{start}"
-    return replace(agent, load=lambda: loaded, revision=revision, start=start)
+    run = () if agent.is_run else agent.run
+    passed = (n for n, step in enumerate(run) if step.state == world.model.start)
+    return replace(
+        agent, load=lambda: loaded, revision=revision, start=start, skipped=next(passed, 0)
+    )
 
 
 def _bundled(name: str) -> Agent:

@@ -1,17 +1,22 @@
 """Pictures of ways and states, as files in the cache."""
 
 import hashlib
+import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from howcome.rl_explain import Answer, World
+from howcome.rl_explain.observer.survey import Decision
 from howcome.rl_explain.render.episodes import as_table, episodes_of
 from howcome.rl_explain.render.pictures.curves import draw_curves
 from howcome.rl_explain.render.pictures.png import draw_png
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.pictures.trace import Trace
+from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Image
+from howcome.service.phrases import say
 
 
 class Pictures:
@@ -19,35 +24,60 @@ class Pictures:
         self._folder = folder
         self._promised: dict[str, tuple[World, Sequence[Trace]]] = {}
 
-    def draw(self, world: World, ways: Sequence[Trace]) -> Image:
-        return self.ready(self.promise(world, ways))
+    def play(self, agent: Agent, *others: Trace) -> Image:
+        """The agent's way beside others, which can also be played and asked about."""
+        ways = [agent.trace, *others]
+        drawing = draw_text(agent.world, ways)
+        views = agent.tour.player(ways, partial(_question, agent))
+        data = json.dumps(views, separators=(",", ":"))
+        path = self._path(drawing + data)
+        self._write(path, lambda: draw_png(agent.world, ways, agent.tour.policy))
+        if not views:
+            return Image(str(path), drawing)
+        self._write(path.with_suffix(".json"), data.encode)
+        return Image(str(path), drawing, str(path.with_suffix(".json")))
 
     def of_runs(self, world: World, answer: Answer) -> Image:
         """The episodes of an answer from runs. In characters, it is the table of their returns."""
         episodes = episodes_of(answer)
-        path = (
-            self._folder
-            / f"{hashlib.sha256(repr((world.name, episodes)).encode()).hexdigest()[:24]}.png"
-        )
-        if not path.exists():
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(draw_curves(world, episodes))
-            Path(file.name).replace(path)
+        path = self._path(repr((world.name, episodes)))
+        self._write(path, partial(draw_curves, world, episodes))
         return Image(str(path), as_table(answer))
 
     def promise(self, world: World, ways: Sequence[Trace]) -> Image:
         """An image whose file `ready` will write. A lesson has many, and shows few."""
         drawing = draw_text(world, ways)
-        path = self._folder / f"{hashlib.sha256(drawing.encode()).hexdigest()[:24]}.png"
+        path = self._path(drawing)
         self._promised[str(path)] = world, ways
         return Image(str(path), drawing)
 
     def ready(self, image: Image) -> Image:
-        promised = self._promised.pop(image.path, None)
-        if promised and not Path(image.path).exists():
+        if promised := self._promised.pop(image.path, None):
+            self._write(Path(image.path), partial(draw_png, *promised))
+        return image
+
+    def _path(self, content: str) -> Path:
+        return self._folder / f"{hashlib.sha256(content.encode()).hexdigest()[:24]}.png"
+
+    def _write(self, path: Path, content: Callable[[], bytes]) -> None:
+        if not path.exists():
             self._folder.mkdir(parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
-                file.write(draw_png(*promised))
-            Path(file.name).replace(image.path)
-        return image
+                file.write(content())
+            Path(file.name).replace(path)
+
+
+def _question(agent: Agent, decision: Decision, step: int | None, action: str) -> str:
+    """It names all that it needs, since it may be asked long after the picture was shown."""
+    world = agent.world
+    if step is None:
+        # From later in a run, a cell does not tell the state: the tank may be emptier.
+        if agent.skipped and len(world.place) < len(world.model.features):
+            return ""
+        moments = [say("from_place", place=world.locate(decision.state))]
+    else:
+        moments = [say("at_step", step=agent.skipped + step)]
+        if agent.start and not agent.skipped:
+            moments.insert(0, say("from_place", place=world.locate(world.model.start)))
+    phrase = world.model.named[action].phrase
+    return say("clicked", agent=agent.title, moment=", ".join(moments), action=phrase)

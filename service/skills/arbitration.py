@@ -11,7 +11,6 @@ from howcome.explainer.retrieval.destinations import destination
 from howcome.service.skills import lessons
 from howcome.service.skills.questions import try_question
 from howcome.service.skills.skill import Outcome, Request, Skill
-from howcome.service.skills.why.requests import skill_for_agent
 
 # A message is a question if its odds, from its form and the topic's answer, beat the intent's.
 QUESTION_FORM = 0.45
@@ -29,7 +28,7 @@ def unless_asking(skill: Skill) -> Skill:
 
 
 def unless_named(skill: Skill) -> Skill:
-    """The name of a topic, a chapter or an agent may look like any intent: "show me blocks"."""
+    """The name of a topic or a chapter may look like any intent: "explain worked examples"."""
     return partial(_by_name, skill)
 
 
@@ -39,8 +38,6 @@ def _by_name(skill: Skill, request: Request) -> Outcome:
         course = request.catalogue.topic_requested(request.text) or lessons.returned_to(request)
         if course and course != in_hand:
             return lessons.open_lesson(request, course)
-        if about_agent := skill_for_agent(request):
-            return about_agent(request)
     if in_hand and not request.checking and destination(request.text, in_hand.topic.blocks):
         return lessons.take_signal(request, Signal.SKIP)
     return skill(request)

@@ -206,6 +206,10 @@ def test_after_a_lesson_on_the_rule_the_first_lesson_is_offered_again(visitor):
 
 
 def test_every_agent_can_be_shown_by_its_name(visitor):
+    visitor.say("why didn't the snake go west?")
+    visitor.say("show me rearrangement")
+    assert visitor.person.focus.agent == "rearrangement"
+
     for name in world_names():
         visitor.say(f"show me {name}")
 

@@ -109,18 +109,19 @@ def conversation_routes(
     @router.get(
         "/pictures/{number}/{name}",
         response_class=Response,
-        responses={200: {"content": {"image/*": {}}}} | refusals(404, 422),
+        responses={200: {"content": {"image/*": {}, "application/json": {}}}} | refusals(404, 422),
     )
     def get_a_picture(
         number: Annotated[int, InPath(ge=1, le=MAX_NUMBER)],
         name: str,
         person: Annotated[str, Depends(access.person)],
     ) -> Response:
-        """The picture at the address in a message's `image`, for that visitor alone."""
+        """What is at the address in a message's `image` or `player`, for that visitor alone."""
         for exchange in turn_store.history(person, number - 1)[:1]:
             for image in filter(None, (message.image for message in exchange.reply.messages)):
-                if picture_name(person, image) == name:
-                    return _picture(Path(image.path))
+                for path in filter(None, (image.path, image.player)):
+                    if picture_name(person, path) == name:
+                        return _picture(Path(path))
         raise HTTPException(404, "You have no such picture.")
 
     return router

@@ -58,16 +58,21 @@ def _read(name: str) -> str:
     return (files("howcome") / "bot" / "widget" / name).read_text(encoding="utf-8")
 
 
+def _player(suffix: str) -> str:
+    """The widget shares it with the report on an agent."""
+    return (files("howcome") / "rl_explain" / "render" / f"player.{suffix}").read_text("utf-8")
+
+
 @cache
 def _widget() -> str:
     """The scripts share one scope, which the page around them does not see."""
     constants = {
         "MARKUP": _read("widget.html"),
-        "STYLES": "".join(_read(f"styles/{name}.css") for name in _STYLES),
+        "STYLES": "".join(_read(f"styles/{name}.css") for name in _STYLES) + _player("css"),
         "MAX_CHARACTERS": MAX_CHARACTERS,
     }
     declarations = (f"const {name} = {json.dumps(value)};" for name, value in constants.items())
-    scripts = (_read(f"scripts/{name}.js") for name in _SCRIPTS)
+    scripts = (_player("js"), *(_read(f"scripts/{name}.js") for name in _SCRIPTS))
     return "\n".join(["(() => {", '"use strict";', *declarations, *scripts, "})();\n"])
 
 

@@ -17,6 +17,10 @@ MAX_NUMBER = 2**31 - 1
 
 
 class Message(MessageJson):
+    player: str | None = Field(
+        default=None, description="Where the widget's data for playing the picture is."
+    )
+
     @computed_field
     def html(self) -> str:
         """The text as HTML that is safe to show."""
@@ -46,10 +50,16 @@ class KeptTurn(Turn):
 def web_turn(person: str, exchange: Exchange, seconds: float | None = None) -> Turn:
     reply = public(exchange.reply)
 
+    def address(path: str) -> str:
+        return f"/api/pictures/{reply.number}/{picture_name(person, path)}"
+
     def locate(image: Image) -> str:
-        return f"/api/pictures/{reply.number}/{picture_name(person, image)}"
+        return address(image.path)
 
     shared = turn_json(reply, seconds, locate).model_dump()
+    for message, fields in zip(reply.messages, shared["messages"], strict=True):
+        if message.image and message.image.player:
+            fields["player"] = address(message.image.player)
     return Turn(**shared, number=reply.number, id=exchange.id)
 
 
@@ -57,7 +67,7 @@ def kept_turn(person: str, exchange: Exchange) -> KeptTurn:
     return KeptTurn(**dict(web_turn(person, exchange)), said=exchange.said)
 
 
-def picture_name(person: str, image: Image) -> str:
+def picture_name(person: str, path: str) -> str:
     """Differs from one visitor to the next, and tells nothing of where the file is."""
-    digest = hashlib.sha256(f"{person} {image.path}".encode()).hexdigest()
-    return digest[:24] + Path(image.path).suffix.lower()
+    digest = hashlib.sha256(f"{person} {path}".encode()).hexdigest()
+    return digest[:24] + Path(path).suffix.lower()

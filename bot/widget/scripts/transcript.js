@@ -68,7 +68,8 @@ class Transcript {
     const messages = turn.messages.map((message) => {
       const text = message.html ? [rendered(message.html)] : [];
       const picture = message.image ? [this.#picture(message)] : [];
-      return element("div", { className: "message bot" }, ...text, ...picture);
+      const player = message.player ? [this.#player(message.player, picture[0])] : [];
+      return element("div", { className: "message bot" }, ...text, ...picture, ...player);
     });
     return element("div", { className: "reply" }, forScreenReaders("howcome:"), ...messages);
   }
@@ -98,6 +99,31 @@ class Transcript {
       ask(this.part("picture-dialog"));
     };
     return element("button", { type: "button", title: "Enlarge", onclick }, picture);
+  }
+
+  /** While it is open, it takes the place of the picture. Its data is fetched only then. */
+  #player(address, figure) {
+    const body = element("div");
+    const details = element("details", { className: "playable" });
+    details.append(element("summary", {}, "Play it, or pick a step to ask about"), body);
+    details.ontoggle = async () => {
+      this.#following = false;
+      try {
+        if (details.open && !body.querySelector(".player")) {
+          const views = await this.api.json("GET", address);
+          body.replaceChildren(new Player(views, (text) => this.#ask(text)).element);
+        }
+        figure.hidden = details.open;
+        if (details.open) details.scrollIntoView({ block: "nearest" });
+      } catch (error) {
+        body.replaceChildren(element("p", { className: "problem" }, reasonOf(error)));
+      }
+    };
+    return details;
+  }
+
+  #ask(question) {
+    if (!this.conversation.waiting) this.conversation.say(question);
   }
 
   #problem(item) {

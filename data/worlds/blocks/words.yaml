@@ -34,4 +34,5 @@ picture:
   towers: "on"
   shapes: {yellow: "[yellow]", red: "[ red  ]", green: "[green ]", blue: "[ blue ]"}
   marks: {"holding ?": " held"}
+  lifted: holding ?
   legend: "Goal: red on green on blue."

@@ -54,6 +54,7 @@ chance:
 
 picture:
   towers: "on"
-  shapes: {red: "[ red *]", green: "[green ]", blue: "[ blue ]", grey: "[ grey ]"}
+  shapes: {red: "[ red  ]", green: "[green ]", blue: "[ blue ]", grey: "[ grey ]"}
   marks: {"holding ?": " held", "wrecked ?": " wrecked"}
-  legend: "* explosive. Goal: green on blue."
+  lifted: holding ?
+  legend: "Red is explosive. Goal: green on blue."

@@ -48,5 +48,8 @@ picture:
     "carried-in vase ?": +vase
     "in lamp ?": lamp
     "in vase ?": vase
+  words: {+lamp: lamp (held), +vase: vase (held)}
+  links: door
+  both_ways: true
   empty: ""
   legend: "R robot. Goal: the lamp in the study, the vase in the kitchen."

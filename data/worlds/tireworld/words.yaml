@@ -66,4 +66,7 @@ picture:
      Ashby ------ Brook -------- Cliff ------- Dover
     {ashby}      {brook}        {cliff}       {dover}
   marks: {"car-at ?": C, "spare-at ?": o}
+  words: {o: spare}
+  caption: C is the car.
+  links: road
   legend: C car; o spare tyre

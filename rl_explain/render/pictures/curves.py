@@ -12,7 +12,7 @@ from howcome.rl_explain.answer import Episode
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.render.pictures.frames import frames, steps_to_show
-from howcome.rl_explain.render.pictures.png import COLOURS
+from howcome.rl_explain.render.pictures.scene import COLOURS
 
 _WIDTH = 9.0
 _FRAMES = 5

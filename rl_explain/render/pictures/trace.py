@@ -7,14 +7,13 @@ from itertools import groupby, islice, pairwise
 
 from howcome.rl_explain.answer import Behaviour, Explanation
 from howcome.rl_explain.model import State
-from howcome.rl_explain.model.board import Board, Cell
+from howcome.rl_explain.model.board import MAX_CELLS, Board, Cell
 from howcome.rl_explain.model.dynamics import Step, replay
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.paths import hazard, is_mishap, until_mishap
 from howcome.rl_explain.phrases import say
 
 MAX_STEPS = 200
-MAX_CELLS = 900
 _RUNS_LISTED = 24
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.board import Board
+from howcome.rl_explain.model.diagram import Diagram
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import number, paragraph, say
 from howcome.rl_explain.worlds.pddl import english
@@ -58,7 +59,7 @@ def load_worded(folder: Path) -> World:
     formulas = Formulas(task, glossary)
     model = compile_model(formulas, glossary)
 
-    def picture(state: State) -> Board | str:
+    def picture(state: State) -> Board | Diagram:
         return words.picture.draw(task.members["object"], lambda atom: formulas.holds(atom, state))
 
     return World(

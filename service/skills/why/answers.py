@@ -124,7 +124,7 @@ def _tell(
 def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     agent = request.catalogue.agents[inquiry.query.agent_key]
     if answer.verdict is Verdict.AS_EXPECTED:
-        image = request.pictures.draw(agent.world, [agent.trace])
+        image = request.pictures.play(agent)
     else:
         image = _draw_both(request, agent, answer)
     told = (0,) if answer.explanations else ()
@@ -165,7 +165,7 @@ def _draw_both(
     request: Request, agent: Agent, answer: Answer, found: Explanation | None = None
 ) -> Image:
     yours = [expected_trace(agent.world, answer.expected, found)] if answer.expected else []
-    return request.pictures.draw(agent.world, [agent.trace, *yours])
+    return request.pictures.play(agent, *yours)
 
 
 def _inquiring(person: Person, inquiry: Inquiry) -> Person:

@@ -143,7 +143,7 @@ def _ask_for_step(
     steps = unclear.steps or range(1, len(agent.actions) + 1)
     titles = [say("button_step", step=step) for step in steps[:MAX_OPTIONS]]
     text = f"{unclear.note} {say('which_step')}".strip()
-    image = request.pictures.draw(agent.world, [agent.trace])
+    image = request.pictures.play(agent)
     return _ask(request, replace(partial, missing=Detail.STEP), text, titles, image)
 
 

@@ -16,7 +16,7 @@ from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, did_you_know, follow_up, the_choice
 from howcome.service.skills.why.waiting import inquire
-from howcome.service.state.inquiry import Inquiry
+from howcome.service.state.inquiry import Inquiry, Query
 
 EXPERTISE_RATE = 0.15
 
@@ -123,6 +123,9 @@ def how_sure(request: Request, case: Case) -> Outcome:
 def next_step(request: Request, case: Case) -> Outcome:
     """The same question, one step further along the agent's trajectory."""
     query, actions = case.inquiry.query, case.agent.actions
+    if skipped := case.agent.skipped:
+        actions = request.catalogue.agents[query.agent].actions
+        query = Query(query.agent, actions[:skipped] + query.plan, skipped + query.step)
     if query.step >= len(actions):
         text = say("no_such_step", agent=case.agent.world.agent_noun, steps=len(actions))
         return follow_up(request, case.inquiry, text)

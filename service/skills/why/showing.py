@@ -31,7 +31,7 @@ def show(request: Request) -> Outcome:
     if agent.is_run:
         return runs.show(request, agent)
     person = request.person.with_focus(agent=agent.name, inquiry=None)
-    image = request.pictures.draw(agent.world, [agent.trace])
+    image = request.pictures.play(agent)
     text = f"{agent.world.description} {agent.tour.text}".strip()
     buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
     if usual := usual_question(agent):

@@ -4,6 +4,10 @@ import re
 import uuid
 from dataclasses import replace
 
+from howcome.rl_explain import Answer, Verdict
+from howcome.rl_explain.observer.parsing import write_state
+from howcome.rl_explain.transforms.transform import Standing
+from howcome.service.catalogue.agents import Agent
 from howcome.service.jobs.searches import search_key
 from howcome.service.messages import Button, Message, Reading
 from howcome.service.phrases import say
@@ -13,6 +17,8 @@ from howcome.service.skills.why.answers import conclude, open_question
 from howcome.service.state.inquiry import Inquiry, Query, SearchJob
 
 MAX_JOBS = 2
+
+_SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
 
 
 def inquire(request: Request, query: Query) -> Outcome:
@@ -27,12 +33,34 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
         return report_progress(request)
     agent = request.catalogue.agents[query.agent_key]
     if answer := request.searches.quickly(agent, query):
-        return conclude(request, Inquiry(query), answer)
+        return _conclude(request, agent, query, answer)
     if len(person.focus.jobs) >= MAX_JOBS:
         return _while_waiting(request, say("too_many_searches", limit=MAX_JOBS))
     job = SearchJob(uuid.uuid4().hex, query, search_key(agent, query))
     person = person.with_focus(paused=True, jobs=(*person.focus.jobs, job))
     return _while_waiting(replace(request, person=person), say("searching"))
+
+
+def _conclude(request: Request, agent: Agent, query: Query, answer: Answer) -> Outcome:
+    """Someone who asks about a later step need not have expected the steps before it.
+
+    So if no rule explains the whole way, the question is put again from that step alone.
+    """
+    if query.step > 1 and answer.verdict in _SEARCHED and not _names_a_rule(answer):
+        start = write_state(agent.world, agent.run[query.step - 1].state)
+        later = Query(query.agent, query.plan[query.step - 1 :], start=start)
+        found = None if query.start else request.searches.quickly(agent.started_at(start), later)
+        if found and _names_a_rule(found):
+            outcome = conclude(request, Inquiry(later), found)
+            first, *rest = outcome.messages
+            text = f"{say('from_that_step', step=query.step)} {first.text}"
+            return replace(outcome, messages=(replace(first, text=text), *rest))
+    return conclude(request, Inquiry(query), answer)
+
+
+def _names_a_rule(answer: Answer) -> bool:
+    beliefs = answer.explanations[0].transforms if answer.verdict is Verdict.EXPLAINED else ()
+    return bool(beliefs) and all(each.standing < Standing.INVENTED for each in beliefs)
 
 
 def report_progress(request: Request) -> Outcome:
@@ -76,9 +104,9 @@ def deliver(request: Request) -> Outcome:
     if question := _awaited(request):
         told = Message(f"{done} {answer.text}" if answer else done)
         return Outcome(request.person.with_focus(draft=request.draft), (told, question))
-    if answer is None:
+    if agent is None or answer is None:
         return aside(request, done)
-    outcome = conclude(request, Inquiry(ended.query), answer)
+    outcome = _conclude(request, agent, ended.query, answer)
     return replace(outcome, messages=(Message(done), *outcome.messages))
 
 

@@ -67,7 +67,7 @@ def _answer(request: Request, agent: Agent) -> Message:
     if is_own and actions == agent.actions and not change.is_start:
         return Message(capitalised(say("what_if_same", **words)))
     changed = replace(trace(world, say("way_what_if"), actions), without=_gone(change))
-    image = request.pictures.draw(agent.world, [agent.trace, changed])
+    image = request.pictures.play(agent, changed)
     return Message(
         capitalised(say("what_if_other" if is_own else "what_if_best", **words)), image=image
     )

@@ -124,6 +124,22 @@ def test_a_lesson_goes_by_buttons_and_survives_a_reload(chat, page):
     expect(said(page)).to_have_text(["Explain Quarto", "Got it", "No comment"])
 
 
+def test_a_cell_of_the_policy_is_asked_about_by_keyboard(chat, page):
+    chat.say("show me the frozen lake")
+    chat.hear("A walker")
+    page.get_by_text("Play it").press("Enter")
+    button(page, "Its policy").press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".player .status")).to_contain_text("At row 1, column 0, it chooses")
+    assert_accessible(page)
+
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+
+    assert chat.hear("you expected it to go down, starting at row 1, column 0")
+
+
 def test_a_long_search_shows_progress_and_then_its_picture(chat, page, no_cached_searches):
     chat.say("why didn't the taxi go north?")
     expect(page.get_by_text("Searching")).to_be_visible()

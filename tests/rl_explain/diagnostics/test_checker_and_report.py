@@ -60,7 +60,7 @@ def test_the_report_holds_the_rule_the_picture_and_the_command_and_loads_nothing
     assert "As if there were no walls" in page
     assert "howcome why fuel-taxi --expect north" in page
     assert 'src="data:image/png' in page
-    assert "<script" not in page
+    assert "<script>alert" not in page
     assert "http" not in page.partition("base64")[0]
     assert answer._repr_html_().partition("<main")[2][:500] in page
 

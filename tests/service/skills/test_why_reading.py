@@ -1,11 +1,15 @@
 """From a question in words to a plan. The taxi goes east, east, refuel, north, north, west."""
 
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from howcome.rl_explain import world_names
 from howcome.service.catalogue.agents import Agents
+from howcome.service.catalogue.pictures import Pictures
 from howcome.service.setup.settings import Settings
 from howcome.service.skills.why.reading.changes import read_change
 from howcome.service.skills.why.reading.grounding import Unclear, ground
@@ -187,13 +191,23 @@ def test_a_plan_told_in_the_worlds_own_words_is_read_back(agents, read, name, da
 
 
 @pytest.mark.parametrize("name", world_names())
-def test_the_question_that_a_click_asks_is_read_back(agents, read, name):
+def test_the_question_that_a_click_asks_is_read_back(agents, read, name, tmp_path):
     agent = agents[name]
+    views = json.loads(Path(Pictures(tmp_path).play(agent).player).read_text())
+    own, last = views[0], views[-1]
     step = min(2, len(agent.actions))
-    for action in agent.world.model.named.values():
-        query = read(name, f"In {agent.title}, at step {step}, why not {action.phrase}?").query
+    by_phrase = {action.phrase: action.name for action in agent.world.model.named.values()}
+    for option in own["frames"][step - 1]["options"]:
+        plan = (*agent.actions[: step - 1], by_phrase[option["phrase"]])
 
-        assert query.plan == (*agent.actions[: step - 1], action.name)
+        assert read(name, option["sends"]).query.plan == plan
+    for frame in () if last["is_episode"] else last["frames"][::5]:
+        option = frame["options"][0]
+        query = read(name, option["sends"]).query
+        world = agents[query.agent_key].world
+
+        assert query.plan == (by_phrase[option["phrase"]],)
+        assert frame["status"].startswith(f"At {world.locate(world.model.start)},")
 
 
 @given(

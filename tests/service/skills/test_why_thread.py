@@ -1,7 +1,9 @@
 """The why-conversation keeps its thread."""
 
+import json
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -83,7 +85,7 @@ def test_a_late_result_leaves_an_open_question_open(chat):
 
 def test_a_late_result_leaves_a_request_for_a_detail_open(chat):
     job = chat.start_job(LAKE)
-    chat.say("why", "why did the taxi go west?")
+    chat.say("why", "why did the snake go south?")
 
     assert chat.finish(job).endswith("Which step do you mean?")
     assert chat.say("detail", "6").reading.step == 6
@@ -129,7 +131,7 @@ def test_an_expectation_after_the_bot_asked_back_keeps_the_step(chat):
 @pytest.mark.parametrize(
     ("shown", "question", "agent"),
     [
-        ("the two taxis", "why doesn't the red taxi go north?", "multi-taxi"),
+        ("the two taxis", "why doesn't the red taxi go east at step 3?", "multi-taxi"),
         ("snake", "why not go west to the apple?", "snake"),
         ("two-agent sokoban", "why doesn't Red push the crate north?", "two-agent-sokoban"),
         ("the two taxis", "why doesn't the fuel taxi go north?", "fuel-taxi"),
@@ -177,3 +179,13 @@ def test_the_chat_says_that_a_solver_stands_in_for_a_table(chat, settings, tmp_p
     said += chat.hear("rule_not_known", "no") if "Did you know" in said else ""
 
     assert "an exact solver stands in" in said
+
+
+def test_a_later_step_is_explained_without_the_steps_before_it(chat):
+    reply = chat.say("why", "why didn't the taxi go north at step 2?")
+    own = json.loads(Path(reply.messages[-1].image.player).read_text())[0]
+
+    assert reply.reading == Reading("fuel-taxi", 2, ("north",))
+    assert "If moving needed no fuel" in reply.messages[-1].text
+    assert "at step 3, why not" in own["frames"][1]["options"][0]["sends"]
+    assert chat.say("next_step", "and the next step?").reading.step == 3

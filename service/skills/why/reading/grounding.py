@@ -23,6 +23,7 @@ from howcome.service.skills.why.reading.syntax import (
     cell_in,
     lone_number,
     parse,
+    without_start,
 )
 from howcome.service.skills.why.reading.vocabulary import Vocabulary, vocabulary_of
 from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Query
@@ -56,10 +57,16 @@ def ground(agent: Agent, partial: PartialQuery, embed: Embed) -> Understood | Un
     usual = normalised(usual_question(agent))
     if usual and sentence == f"why not {usual}":
         return _understood(Fork(agent, vocabulary, 1), usual_plan(agent))
+    sentence, cell = without_start(sentence)
+    if cell and not (partial.start or partial.step):
+        state = routes.state_at(agent.world, cell)
+        if not (state and agent.started_at(start := write_state(agent.world, state)).actions):
+            return Unclear(Detail.STEP)
+        agent = agent if state == agent.world.model.start else agent.started_at(start)
     sentence, by_feature = moments.with_feature(agent, sentence)
     question = parse(vocabulary.without_names(sentence, agent.names))
     told = [each for each in (by_feature, *question.moments) if each and _says_something(each)]
-    question = replace(question, moments=tuple(told))
+    question = replace(question, moments=tuple(told or ([Moment(step=1)] if cell else [])))
     if written := partial.expected or _in_notation(agent, partial.text):
         wanted = [[Mention((name,)) for name in written]]
     else:
@@ -238,9 +245,9 @@ def _query(fork: Fork, plan: Plan) -> Query:
 
 def _where(fork: Fork) -> str:
     world = fork.agent.world
-    if fork.agent.start:
-        return say("from_place", place=world.locate(fork.state))
-    return say("at_step", step=fork.step) if fork.step > 1 else say("at_start")
+    parts = [say("at_step", step=fork.step)] if fork.step > 1 else []
+    parts += [say("from_place", place=world.locate(world.model.start))] if fork.agent.start else []
+    return ", ".join(parts) or say("at_start")
 
 
 def _understood(fork: Fork, plan: Plan, *, unwanted: bool = False) -> Understood:

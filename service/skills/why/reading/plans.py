@@ -10,11 +10,12 @@ from howcome.rl_explain.model import State
 from howcome.rl_explain.model.dynamics import step as attempt
 from howcome.rl_explain.observer import counterfactual, routes
 from howcome.rl_explain.observer.parsing import parse_plan
+from howcome.rl_explain.observer.paths import changed_parts
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agents import Agent
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.lexicon import Mention
-from howcome.service.skills.why.reading.vocabulary import Vocabulary, changed_parts
+from howcome.service.skills.why.reading.vocabulary import Vocabulary
 from howcome.service.state.inquiry import Plan
 
 _THROUGH = re.compile(r"\b(?:through|across|via|over|past|into|along|cross)\b")

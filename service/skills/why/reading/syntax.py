@@ -133,6 +133,12 @@ def with_cells(sentence: str) -> str:
     return sentence
 
 
+def without_start(sentence: str) -> tuple[str, Cell | None]:
+    """A sentence without "starting at row 2, column 3"; and that cell."""
+    found = re.search(r"\bstarting (?:at|in|from|on) r\d+c\d+", joined := with_cells(sentence))
+    return (joined.replace(found[0], ""), cell_in(found[0])) if found else (sentence, None)
+
+
 def cell_in(phrase: str) -> Cell | None:
     found = CELL.search(phrase)
     return (int(found[1]), int(found[2])) if found else None

@@ -111,11 +111,5 @@ def vocabulary_of(world: World, embed: Embed) -> Vocabulary:
     return Vocabulary(world, embed)
 
 
-def changed_parts(action: str, other: str) -> int:
-    """How many agents act differently in two joint actions."""
-    pairs = zip(action.split(_JOINT), other.split(_JOINT), strict=True)
-    return sum(one != two for one, two in pairs)
-
-
 def _fits(parts: Sequence[str], said: Sequence[Mention | None]) -> bool:
     return all(each is None or part in each.names for part, each in zip(parts, said, strict=True))
