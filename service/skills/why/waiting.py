@@ -34,6 +34,8 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
     agent = request.catalogue.agents[query.agent_key]
     if answer := request.searches.quickly(agent, query):
         return _conclude(request, agent, query, answer)
+    if outcome := _from_that_step(request, agent, query):
+        return outcome
     if len(person.focus.jobs) >= MAX_JOBS:
         return _while_waiting(request, say("too_many_searches", limit=MAX_JOBS))
     job = SearchJob(uuid.uuid4().hex, query, search_key(agent, query))
@@ -42,20 +44,27 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
 
 
 def _conclude(request: Request, agent: Agent, query: Query, answer: Answer) -> Outcome:
+    is_lacking = answer.verdict in _SEARCHED and not _names_a_rule(answer)
+    later = _from_that_step(request, agent, query) if is_lacking else None
+    return later or conclude(request, Inquiry(query), answer)
+
+
+def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | None:
     """Someone who asks about a later step need not have expected the steps before it.
 
-    So if no rule explains the whole way, the question is put again from that step alone.
+    So where no rule is found for the whole way, the question is put again from that step alone.
     """
-    if query.step > 1 and answer.verdict in _SEARCHED and not _names_a_rule(answer):
-        start = write_state(agent.world, agent.run[query.step - 1].state)
-        later = Query(query.agent, query.plan[query.step - 1 :], start=start)
-        found = None if query.start else request.searches.quickly(agent.started_at(start), later)
-        if found and _names_a_rule(found):
-            outcome = conclude(request, Inquiry(later), found)
-            first, *rest = outcome.messages
-            text = f"{say('from_that_step', step=query.step)} {first.text}"
-            return replace(outcome, messages=(replace(first, text=text), *rest))
-    return conclude(request, Inquiry(query), answer)
+    if query.step == 1 or query.start or agent.is_run:
+        return None
+    start = write_state(agent.world, agent.run[query.step - 1].state)
+    later = Query(query.agent, query.plan[query.step - 1 :], start=start)
+    answer = request.searches.quickly(agent.started_at(start), later)
+    if not (answer and _names_a_rule(answer)):
+        return None
+    outcome = conclude(request, Inquiry(later), answer)
+    first, *rest = outcome.messages
+    text = f"{say('from_that_step', step=query.step)} {first.text}"
+    return replace(outcome, messages=(replace(first, text=text), *rest))
 
 
 def _names_a_rule(answer: Answer) -> bool:

@@ -56,10 +56,10 @@ def chat(settings, embed):
 
 
 def test_a_reply_says_how_the_question_was_read(chat):
-    reply = chat.say("why", "why didn't the taxi go north after the second step?")
+    reply = chat.say("why", "why didn't the snake go west after the second step?")
 
-    assert reply.reading == Reading("fuel-taxi", 3, ("north",))
-    assert "drive north, at step 3" in reply.messages[0].text
+    assert reply.reading == Reading("snake", 3, ("(move west)",))
+    assert "go west, at step 3" in reply.messages[0].text
     assert chat.say("how_sure", "how sure are you?").reading is None
 
 
@@ -182,10 +182,10 @@ def test_the_chat_says_that_a_solver_stands_in_for_a_table(chat, settings, tmp_p
 
 
 def test_a_later_step_is_explained_without_the_steps_before_it(chat):
-    reply = chat.say("why", "why didn't the taxi go north at step 2?")
+    reply = chat.say("why", "why didn't the snake go north at step 2?")
     own = json.loads(Path(reply.messages[-1].image.player).read_text())[0]
 
-    assert reply.reading == Reading("fuel-taxi", 2, ("north",))
-    assert "If moving needed no fuel" in reply.messages[-1].text
+    assert reply.reading == Reading("snake", 2, ("(move north)",))
+    assert "the field ends at its edges" in reply.messages[-1].text
     assert "at step 3, why not" in own["frames"][1]["options"][0]["sends"]
     assert chat.say("next_step", "and the next step?").reading.step == 3
