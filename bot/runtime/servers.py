@@ -74,11 +74,15 @@ class Servers:
 
     def start(self) -> None:
         """Start each server that is not running, and wait until both answer."""
+        earlier = [server.child for server in self._servers if server.child]
         self.launch()
         deadline = time.monotonic() + START_SECONDS
         while not is_ready(self.rasa):
             for server in self._servers:
-                if not server.running or time.monotonic() > deadline:
+                stopped = not server.running
+                if stopped and server.child in earlier:
+                    self.launch()  # a killed process closes its sockets before it has ended
+                elif stopped or time.monotonic() > deadline:
                     log = server.child and server.child.log
                     raise SetupError(f"{server.name} did not start. The details are in {log}.")
             time.sleep(0.1)
