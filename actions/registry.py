@@ -9,7 +9,7 @@ from howcome.actions.turns import AskDetail, SessionStart, TakeTurn, ValidateDet
 from howcome.explainer import Signal
 from howcome.service.assistant import Assistant
 from howcome.service.setup.rasa_names import DETAIL_SLOT, FORM, PREFIX
-from howcome.service.skills import lessons, offers, questions, small_talk
+from howcome.service.skills import lessons, offers, questions, reminders, review, small_talk
 from howcome.service.skills.arbitration import unless_asking, unless_named, unless_question
 from howcome.service.skills.skill import Skill
 from howcome.service.skills.why import asking, follow_ups, showing, waiting, what_if
@@ -20,7 +20,11 @@ _ARBITRATED: dict[str, Skill] = {
     # Most signals go straight to the explainer.
     **{signal.value: partial(lessons.respond, signal=signal) for signal in Signal},
     "teach": questions.teach,
-    "stop": lessons.stop,
+    "stop": review.stop,
+    "was_right": review.overrule,
+    "review": review.begin,
+    "remind": reminders.start,
+    "stop_reminders": reminders.stop,
     "agents": showing.list_agents,
     "show": showing.show,
     "search_progress": waiting.report_progress,
@@ -59,9 +63,10 @@ _ALL: dict[str, Skill] = {
     "accept": offers.accept,
     "decline": offers.decline,
     "command": small_talk.refuse_command,
+    "reminder_due": reminders.remind,
 }
 
-SKILLS = {name: unless_about_an_agent(skill) for name, skill in _ALL.items()}
+SKILLS = {name: review.in_review(unless_about_an_agent(skill)) for name, skill in _ALL.items()}
 
 
 def all_actions(assistant: Assistant, caller: Caller) -> list[Action]:

@@ -1,4 +1,4 @@
-"""The search against the exact solution, and its speed against plain UCT in Python.
+"""The search on the paper's MDP: its regret, and its speed against plain UCT in Python.
 
 python benchmarks/mcts.py
 """
@@ -12,12 +12,12 @@ from statistics import fmean, median
 
 import numpy as np
 
-from howcome.explainer import Lesson, TopicKnowledge, load_topic
-from howcome.explainer.explainer import PROFILES
+from howcome.explainer import TopicKnowledge, load_topic
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_mdp import Settled
 from howcome.explainer.planning.exact import ExactSolution
 from howcome.explainer.planning.mcts import SIMULATIONS, search
+from howcome.explainer.planning.profiles import paper
 from howcome.explainer.simulation.experiment import PARTNERS
 
 QUARTO = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")
@@ -25,9 +25,8 @@ BLOCKS = 12
 UCT_EXPLORATION = 20
 
 
-def block_mdp(profile, partner, facts):
-    beliefs = Beliefs.of(partner, TopicKnowledge(partner.expertise))
-    return PROFILES[profile].mdp(facts, beliefs, Lesson(QUARTO.id), in_view=())
+def block_mdp(partner, facts):
+    return paper.mdp(facts, Beliefs(partner, TopicKnowledge(partner.expertise)))
 
 
 def draw_outcome(model, state, action, rng):
@@ -89,19 +88,18 @@ def states_on_a_random_walk(model, rng):
 
 
 def starting_at(mdp, state):
-    order = mdp.default_order if mdp.in_order else np.argsort(mdp.default_length[state])
-    return mdp._replace(start=state, default_order=order)
+    return mdp._replace(start=state, default_order=np.argsort(mdp.default_length[state]))
 
 
-def regrets(profile, partner, rng):
+def regrets(partner, rng):
     """Each rule's mean regret, as a share of the mean gap between the best and a random move."""
     lost, gaps = defaultdict(list), []
     for _ in range(BLOCKS):
         first = rng.integers(len(QUARTO.facts) - 6)
         facts = QUARTO.facts[first : first + rng.integers(4, 7)]
-        if profile == "adaptive" or sum(fact.complexity for fact in facts) > 12:
+        if sum(fact.complexity for fact in facts) > 12:
             facts = facts[:4]  # the exact solution would take too long
-        mdp = block_mdp(profile, partner, facts)
+        mdp = block_mdp(partner, facts)
         model = ExactSolution(mdp)
         states = [state for _ in range(5) for state in states_on_a_random_walk(model, rng)]
         for place in rng.permutation(len(states))[:3]:
@@ -125,11 +123,11 @@ def seconds(task, runs=7):
 
 def speed(name, partner, rng):
     facts = QUARTO.facts[30:38]
-    mdp = block_mdp("paper", partner, facts)
+    mdp = block_mdp(partner, facts)
     compiled = seconds(lambda: search(mdp, rng))
     plain = seconds(lambda: plain_uct(mdp, rng, SIMULATIONS), runs=1)
     large = [replace(fact, requires=()) for fact in QUARTO.facts[:40]]
-    decision = seconds(lambda: search(block_mdp("paper", partner, large), rng))
+    decision = seconds(lambda: search(block_mdp(partner, large), rng))
     print(
         f"{name:9} 8 facts: {compiled * 1000:.1f} ms, {SIMULATIONS / compiled:,.0f} simulations/s,"
         f" {plain / compiled:.0f} times plain UCT; 40 facts: {decision * 1000:.0f} ms"
@@ -141,12 +139,10 @@ def main():
     print(f"Speed, at {SIMULATIONS} simulations")
     for name, partner in PARTNERS.items():
         speed(name, partner, rng)
-    print("Regret, on blocks of 4 facts (adaptive) or 4 to 6 (paper)")
-    for profile in PROFILES:
-        for name, partner in PARTNERS.items():
-            shares = regrets(profile, partner, rng)
-            figures = ", ".join(f"{rule} {share:.1%}" for rule, share in shares.items())
-            print(f"{profile:9} {name:9} {figures}")
+    print("Regret, on blocks of 4 to 6 facts")
+    for name, partner in PARTNERS.items():
+        shares = regrets(partner, rng)
+        print(f"{name:9}", ", ".join(f"{rule} {share:.1%}" for rule, share in shares.items()))
 
 
 if __name__ == "__main__":

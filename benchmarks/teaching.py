@@ -1,150 +1,254 @@
-"""Knowledge against words, for both profiles, a greedy rule and fixed scripts.
+"""Knowledge against words, for the tutor, a greedy rule and fixed scripts; and calibration.
 
 Every word that the learner reads counts: headings, questions, verdicts and the summary.
 
-    python benchmarks/teaching.py [--learners 30] [--seed 1] [--plot docs/images/teaching.png]
+    python benchmarks/teaching.py [DOCUMENT...] [--learners 5] [--plot docs/images/teaching.png]
 """
 
 import argparse
+import time
+from dataclasses import dataclass, field
 from functools import partial
 from importlib.resources import files
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from howcome.explainer import Explainer, Move, Partner, Step, load_topic
+from howcome.explainer import Explainer, Feedback, Move, Partner, Signal, Step, load_topic
+from howcome.explainer.planning.block_mdp import ACTIONS, Control, Settled
+from howcome.explainer.planning.time_limit import WORDS_A_MINUTE
+from howcome.explainer.questions.grading import options
+from howcome.explainer.simulation.activation import ActivationLearner
 from howcome.explainer.simulation.conversation import converse
 from howcome.explainer.simulation.knowledge_tracing import TracedLearner
 from howcome.explainer.simulation.learners import KINDS, InsightLearner
 
-QUARTO = load_topic(files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl")
-FAMILIES = {"insight and forgetting": InsightLearner, "knowledge tracing": TracedLearner}
+QUARTO = files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl"
+FAMILIES = {"insight": InsightLearner, "tracing": TracedLearner, "activation": ActivationLearner}
 SCRIPTS = {
-    "once": (Move.PROVIDE,),
-    "twice": (Move.PROVIDE, Move.REPEAT),
-    "with example": (Move.PROVIDE, Move.EXAMPLE),
+    "once": ((Move.PROVIDE,), False),
+    "twice": ((Move.PROVIDE, Move.REPEAT), False),
+    "with example": ((Move.PROVIDE, Move.EXAMPLE), False),
+    "with quiz": ((Move.PROVIDE,), True),
 }
-WORDS = np.arange(0, 3001, 10)
+SHARES = (0.8, 1.0, 1.5)  # of the best script's length, as time limits
+MOVE_ON = ACTIONS.index(Control.MOVE_ON)
+
+
+@dataclass
+class Lesson:
+    words: int = 0
+    turns: int = 0
+    questions: int = 0
+    knowledge: float = 0
+    believed: list = field(default_factory=list)  # of each fact, beside `true`
+    true: list = field(default_factory=list)
+    seconds: list = field(default_factory=list)
 
 
 def greedy(mdp, rng):
-    """No search: the move that is likeliest to land, for its length."""
-    chance, length = mdp.chance[mdp.start], mdp.length[mdp.start]
-    values = np.where(chance > 0, chance / np.maximum(length, 1e-9), -np.inf)
-    new = np.flatnonzero(chance[:, 0])
-    values[new[1:]] = -np.inf  # facts are provided in order
-    return values
+    """No search: each action is valued as if the fact were left straight after it."""
+
+    def cost(row, action=MOVE_ON):
+        if row <= Settled.PARKED:
+            return 0
+        chance = mdp.chance[row, action]
+        after = cost(mdp.success[row, action]), cost(mdp.failure[row, action])
+        return mdp.length[row, action] + chance * after[0] + (1 - chance) * after[1]
+
+    costs = [[cost(row, action) for action in range(len(ACTIONS))] for row in mdp.start]
+    return np.where(mdp.chance[mdp.start] > 0, -np.array(costs), -np.inf)
 
 
-def explain(explainer, learner, rng):
-    for turn in converse(explainer, Partner(), learner.react, rng):
-        yield learner.hear(turn)
+def tutor(explainer, learner, rng, words=None):
+    """With `words`, the learner's first reply is that they have the minutes for so many."""
+    lesson = Lesson()
+
+    def react(turn):
+        if words and lesson.turns == 1:
+            return Feedback(
+                Signal.TIME_LIMIT, f"{(words - lesson.words) / WORDS_A_MINUTE} minutes"
+            )
+        return learner.react(turn)
+
+    started = time.process_time()
+    for turn in converse(explainer, Partner(), react, rng):
+        lesson.seconds.append(time.process_time() - started)
+        lesson.words += learner.hear(turn)
+        lesson.turns += 1
+        started = time.process_time()
+    levels = turn.partner.knowledge_of(learner.topic.id).facts
+    lesson.questions = len(turn.lesson.asked)
+    lesson.believed, lesson.true = list(levels.values()), list(map(learner.recall, levels))
+    return lesson
 
 
-def recite(moves, group, learner, rng):
-    """A script is spared all framing but the titles of the blocks."""
-    for block in QUARTO.blocks:
+def recite(moves, quizzes, group, learner, rng):
+    """A script is spared all framing but the titles of the blocks.
+
+    With no example it repeats. One that `quizzes` asks a block's questions at its end, and gives
+    each answer.
+    """
+    lesson, topic = Lesson(), learner.topic
+
+    def say(steps, *texts):
+        words = len(" ".join(texts).split())
+        learner.study(steps, words)
+        lesson.words += words
+
+    for block in topic.blocks:
         for first in range(0, len(block.facts), group):
-            pairs = list(product(block.facts[first : first + group], moves))
-            texts = [fact.wordings(move)[0] for fact, move in pairs]
-            words = len(" ".join(texts if first else [block.title, *texts]).split())
-            learner.study([Step(fact.id, move) for fact, move in pairs], words)
-            yield words
-
-
-def lesson(teach, learner, rng):
-    """The learner's knowledge after each number of WORDS, and the lesson's own words."""
-    words, knowledge = [0], [learner.knowledge()]
-    for heard in teach(learner, rng):
-        words.append(words[-1] + heard)
-        knowledge.append(learner.knowledge())
-    return np.interp(WORDS, words, knowledge), words[-1], knowledge[-1]
+            pairs = product(block.facts[first : first + group], moves)
+            pairs = [(fact, move if fact.wordings(move) else Move.REPEAT) for fact, move in pairs]
+            texts = (fact.wordings(move)[0] for fact, move in pairs)
+            say(
+                [Step(fact.id, move) for fact, move in pairs], "" if first else block.title, *texts
+            )
+        for question in topic.questions if quizzes else ():
+            if topic.block_of[question.fact] is block:
+                step = Step(question.fact, Move.VERIFY)
+                say([step], question.prompt, *options(question), question.answer)
+    return lesson
 
 
 class Result:
-    """One teacher with the same learners as every other. Arrays are [kind, learner, ...]."""
+    """One teacher with the same learners as every other."""
 
-    def __init__(self, teach, family, learners, seed):
-        lessons = []
-        for kind, number in product(range(len(KINDS)), range(learners)):
-            learner = family(QUARTO, KINDS[kind], np.random.default_rng([seed, kind, number]))
-            lessons.append(lesson(teach, learner, np.random.default_rng([seed, number])))
-        curves, words, knowledge = map(np.array, zip(*lessons, strict=True))
-        self.curve = curves.mean(axis=0)
-        self.words = words.reshape(len(KINDS), learners)
-        self.knowledge = knowledge.reshape(len(KINDS), learners)
-        self.kind_curves = curves.reshape(len(KINDS), learners, -1).mean(axis=1)
+    def __init__(self, teach, topic, family, learners, seed):
+        self.by_kind = {kind.name: [] for kind in KINDS}
+        for (place, kind), number in product(enumerate(KINDS), range(learners)):
+            learner = family(topic, kind, np.random.default_rng([seed, place, number]))
+            lesson = teach(learner, np.random.default_rng([seed, number]))
+            lesson.knowledge = learner.knowledge()
+            self.by_kind[kind.name].append(lesson)
+        self.lessons = [lesson for lessons in self.by_kind.values() for lesson in lessons]
+        self.words, self.knowledge = mean(self.lessons, "words"), mean(self.lessons, "knowledge")
 
-
-def compare(family, learners, seed):
-    measure = partial(Result, family=family, learners=learners, seed=seed)
-    results = {
-        "adaptive": measure(partial(explain, Explainer(QUARTO))),
-        "greedy": measure(partial(explain, Explainer(QUARTO, planner=greedy))),
-        "paper": measure(partial(explain, Explainer(QUARTO, profile="paper"))),
-    }
-    for name, moves in SCRIPTS.items():
-        groupings = [measure(partial(recite, moves, group)) for group in (1, 2, 3)]
-        results[name] = max(groupings, key=lambda result: result.knowledge.mean())
-    return results
+    def __str__(self):
+        return f"{self.knowledge:.3f} in {self.words:,.0f}"
 
 
-def report(results):
-    adaptive = results["adaptive"]
-    print(f"{'':14}{'words':>7}{'knowledge':>16}{'adaptive at those words':>26}")
-    for name, result in results.items():
-        words, knowledge = result.words.mean(), result.knowledge.mean()
-        error = np.sqrt(result.knowledge.var(axis=1).mean() / result.knowledge.size)
-        level = np.interp(words, WORDS, adaptive.curve)
-        print(f"{name:14}{words:7.0f}{knowledge:10.3f} ±{error:.3f}{level:15.3f}")
+def mean(lessons, name):
+    return np.mean([np.mean(getattr(lesson, name)) for lesson in lessons])
 
-    thorough = max((results[name] for name in SCRIPTS), key=lambda item: item.knowledge.mean())
-    reached = WORDS[adaptive.curve >= thorough.knowledge.mean()]
-    share = (
-        f"at {reached[0] / thorough.words.mean():.0%} of its words" if reached.size else "never"
-    )
-    print(f"adaptive's mean curve reaches the best script's knowledge: {share}")
 
-    paper = results["paper"]
-    for row, kind in enumerate(KINDS):
-        figures = (
-            f"{name} {result.knowledge[row].mean():.3f} in {result.words[row].mean():4.0f}"
-            for name, result in (("adaptive", adaptive), ("paper", paper), ("script", thorough))
+class Comparison:
+    def __init__(self, topic, family, learners, seed):
+        measure = partial(Result, topic=topic, family=family, learners=learners, seed=seed)
+        self.scripts = {
+            name: max(
+                (measure(partial(recite, *script, group)) for group in (1, 2, 3)),
+                key=lambda result: result.knowledge,
+            )
+            for name, script in SCRIPTS.items()
+        }
+        self.best_name = max(self.scripts, key=lambda name: self.scripts[name].knowledge)
+        self.best = self.scripts[self.best_name]
+        explainer = Explainer(topic)
+        self.default = measure(partial(tutor, explainer))
+        self.greedy = measure(partial(tutor, Explainer(topic, planner=greedy)))
+        self.limited = [
+            measure(partial(tutor, explainer, words=share * self.best.words)) for share in SHARES
+        ]
+        self.curve = sorted((each.words, each.knowledge) for each in self.limited)
+
+    @property
+    def gain(self):
+        """At the best script's length, between the tutor's points. It is never extrapolated."""
+        return np.interp(self.best.words, *zip(*self.curve, strict=True)) - self.best.knowledge
+
+    @property
+    def saving(self):
+        """The share of the script's words that the tutor does without, for the same knowledge."""
+        words, knowledge = zip(*self.curve, strict=True)
+        needed = np.interp(
+            self.best.knowledge, np.maximum.accumulate(knowledge), words, right=np.nan
         )
-        print(f"  {kind.name:11}", "   ".join(figures))
+        return 1 - needed / self.best.words
 
 
-def draw(axes, title, results):
-    for name, result in results.items():
-        end = (result.words.mean(), result.knowledge.mean())
-        if name in SCRIPTS:
-            axes.plot(*end, "ks")
-            label = name.replace(" ", "\n")
-            axes.annotate(label, end, xytext=(0, 8), textcoords="offset points", ha="center")
-        else:
-            (line,) = axes.plot(WORDS, result.curve, "--" if name == "greedy" else "-", label=name)
-            axes.plot(*end, "o", color=line.get_color())
-    axes.set(
-        title=title, xlabel="words read", ylabel="knowledge", xlim=(400, 1800), ylim=(0.4, 0.9)
+def report(comparisons):
+    print(
+        "| topic | learners | best script | with quiz | tutor | greedy rule | gain | fewer words |"
     )
-    axes.legend(loc="lower right", title="dot: the mean lesson's end")
+    print("| --- " * 8 + "|")
+    for (title, family), each in comparisons.items():
+        script = f"{each.best} ({each.best_name})"
+        cells = (title, family, script, each.scripts["with quiz"], each.default, each.greedy)
+        print("|", " | ".join(map(str, cells)), f"| {each.gain:+.3f} | {each.saving:.0%} |")
+    gains = np.mean([each.gain for each in comparisons.values()])
+    savings = np.mean([each.saving for each in comparisons.values()])
+    print(f"\nMean gain {gains:+.3f}; mean saving {savings:.0%}.\n")
+
+    print("| learner | script | tutor | words, of the script's | questions | believed - true |")
+    print("| --- " * 6 + "|")
+    for kind in KINDS:
+        pairs = [(it.best, it.default.by_kind[kind.name]) for it in comparisons.values()]
+        lessons = [lesson for _, taught in pairs for lesson in taught]
+        script = np.mean([mean(best.by_kind[kind.name], "knowledge") for best, _ in pairs])
+        share = np.mean([mean(taught, "words") / best.words for best, taught in pairs])
+        errors = (
+            f"{mean(group, 'believed') - mean(group, 'true'):+.2f}"
+            for group in (lessons_of(comparisons, family, kind.name) for family in FAMILIES)
+            if group
+        )
+        print(
+            f"| {kind.name} | {script:.2f} | {mean(lessons, 'knowledge'):.2f} | {share:.0%}"
+            f" | {mean(lessons, 'questions'):.0f} | {', '.join(errors)} |"
+        )
+    lessons = [lesson for each in comparisons.values() for lesson in each.default.lessons]
+    slow = np.percentile([each for lesson in lessons for each in lesson.seconds], 95)
+    print(f"\nA turn takes {slow * 1000:.0f} ms of processor time at the 95th percentile.")
+
+
+def lessons_of(comparisons, family, kind=None):
+    results = (each.default for (_, name), each in comparisons.items() if name == family)
+    return [it for each in results for it in (each.by_kind[kind] if kind else each.lessons)]
+
+
+def draw(comparisons, path):
+    figure = Figure(figsize=(11, 4.4), layout="constrained")
+    gains, calibration = figure.subplots(1, 2)
+    for colour, family in zip(("#0072b2", "#009e73", "#d55e00"), FAMILIES, strict=True):
+        for each in (it for (_, name), it in comparisons.items() if name == family):
+            words, knowledge = np.array(each.curve).T
+            gains.plot(
+                words / each.best.words, knowledge - each.best.knowledge, "o-", color=colour
+            )
+        lessons = lessons_of(comparisons, family)
+        believed = np.concatenate([lesson.believed for lesson in lessons])
+        true = np.concatenate([lesson.true for lesson in lessons])
+        bins = np.array_split(believed.argsort(), 10)
+        points = [(believed[each].mean(), true[each].mean()) for each in bins]
+        calibration.plot(*zip(*points, strict=True), "o-", color=colour, label=family)
+    gains.plot(1, 0, "ks")
+    gains.annotate("best script", (1, 0), xytext=(8, -4), textcoords="offset points")
+    gains.set(title="The tutor, a line for each topic", xlabel="words, of the best script's")
+    gains.set(ylabel="knowledge above the best script's")
+    calibration.plot((0.3, 1), (0.3, 1), "k:")
+    calibration.set(title="Calibration, by tenths of the facts", xlabel="believed", ylabel="true")
+    calibration.legend(title="simulated learners")
+    figure.savefig(path)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--learners", type=int, default=30, help="of each kind")
+    parser.add_argument("documents", nargs="*", type=Path, help="to teach beside Quarto")
+    parser.add_argument("--learners", type=int, default=5, help="of each kind")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plot")
     arguments = parser.parse_args()
-    figure = Figure(figsize=(11, 4.2), layout="constrained")
-    for place, (name, family) in enumerate(FAMILIES.items(), start=1):
-        print(f"\nSimulated learners: {name}")
-        results = compare(family, arguments.learners, arguments.seed)
-        report(results)
-        draw(figure.add_subplot(1, len(FAMILIES), place), f"Simulated learners: {name}", results)
+    topics = map(load_topic, [QUARTO, *arguments.documents])
+    comparisons = {
+        (topic.title, name): Comparison(topic, family, arguments.learners, arguments.seed)
+        for topic in topics
+        for name, family in FAMILIES.items()
+    }
+    report(comparisons)
     if arguments.plot:
-        figure.savefig(arguments.plot)
+        draw(comparisons, arguments.plot)
 
 
 if __name__ == "__main__":

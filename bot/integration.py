@@ -14,7 +14,8 @@ EXAMPLES_AN_INTENT = 60  # more would drown the assistant's own
 _FALLBACK = "nlu_fallback"
 # Small talk is the assistant's own, and the rest needs howcome's gateway.
 _LEFT_OUT = {"greet", "thanks", "goodbye", "help", "out_of_scope"} | {
-    *("none", "command", "search_ended", "search_progress", "cancel_search")
+    *("none", "command", "search_ended", "search_progress", "cancel_search"),
+    *("remind", "stop_reminders", "reminder_due"),
 }
 _NLU_FILE = "howcome_nlu.yml"
 _HEADER = "# Written by `howcome integrate`, which replaces this file when it runs again.\n"

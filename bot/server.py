@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import socket
+import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -24,6 +25,7 @@ from howcome.service.state.turn_store import TurnStore
 from howcome.store.errors import StoreError
 
 SUPERVISION_SECONDS = 2
+REMINDER_SECONDS = 5
 DRAIN_SECONDS = 25
 
 logger = structlog.get_logger(__name__)
@@ -61,6 +63,7 @@ class Server:
             ]
             intake = [
                 group.create_task(_every(POLL_SECONDS, self._deliver_results)),
+                group.create_task(_every(REMINDER_SECONDS, self._remind)),
                 *(group.create_task(self._listen(platform)) for platform in self._platforms),
             ]
             await self.stopping.wait()
@@ -105,6 +108,14 @@ class Server:
                     await self._scheduler.answer(event)
                 else:
                     await self._queue.announce(event)
+
+    async def _remind(self) -> None:
+        """The event's id is its time, so two gateways that see it send one reminder."""
+        for channel in self._queue.platforms:
+            find = self._turn_store.people.to_remind
+            for due in await asyncio.to_thread(find, person_key(channel, ""), time.time()):
+                event = Incoming(due.person, f"reminder {due.at}", "", event="reminder_due")
+                await self._queue.accept(event, due.address)
 
     def _can_serve(self) -> bool:
         try:

@@ -103,6 +103,11 @@ def _print_topic(topic: "Topic", beliefs: "TopicBeliefs") -> None:
         f"expertise {beliefs.expertise:.2f}",
         style="bold",
     )
+    out.print(f"  {beliefs.shown} shown in answers, {beliefs.grounded - beliefs.shown} untested")
+    if beliefs.due:
+        out.print(f"  Due for review: {beliefs.due}, the first since {beliefs.next_review}")
+    elif beliefs.next_review:
+        out.print(f"  Next review: {beliefs.next_review}")
     begun = [
         block for block in topic.blocks if any(fact.id in beliefs.facts for fact in block.facts)
     ]

@@ -8,7 +8,10 @@ help: |-
   I can teach you {topics}: say "explain" and the name. Then answer in your own words, or just say "go on".
   - Tell me how it's going: "ok", "huh?", "not sure", or the point as you understood it.
   - Ask for "an example", "more detail" or "that again", or ask any question.
+  - At a question, ask for "a hint", or say "just tell me" or "I was right".
+  - Change the plan: "I know the basics", "I have five minutes".
   - Steer: "skip", "back", "I know this already", "recap", "quiz me", "how am I doing?", "show me everything", "stop", "start over".
+  Come back and say "review" to go over what is fading. On Slack and Telegram, say "remind me to review".
   I can also explain agents. Ask "what agents do you have?", "show me the taxi" or "why didn't the taxi go north?". After an answer, try "I knew that", "how sure are you?" or "what if there were no walls?".
   I remember what you have learned until you say "forget me". I understand English only.
 welcome: You're welcome!
@@ -38,6 +41,21 @@ offer_start_over: Start {topic} again from the beginning? Your progress in it wo
 offer_forget: Delete your lessons and all that I have learned about you? This can't be undone.
 forgotten: Done. I have forgotten you.
 declined: All right, nothing has changed.
+
+# Reviews
+welcome_back_to_review: Welcome back!
+due: "{count} facts of {topics} are due for review."
+due_one: One fact of {topics} is due for review.
+next_review: The next review is due in {days} days.
+next_review_soon: The next review is due in a day or so.
+nothing_to_review: There is nothing to review yet. Facts come up for review some days after a lesson.
+review_label: "{number}/{total}, {topic}"
+review_over: That's the review.
+review_score: You remembered {right} of {total}.
+reminder: "{due} It takes a few minutes. Shall we?"
+reminders_on: I'll write here when a review is due, at most once a day. Say "stop reminders" to end that.
+reminders_off: All right, no reminders. Say "review" whenever you like.
+cannot_remind: I can send reminders only on Slack and Telegram. Here, I'll say what is due when you come back.
 
 # Agents
 agents: I can show and explain {agents}. Say "show me" and a name.
@@ -132,6 +150,8 @@ old_button: That button belongs to an earlier message, so nothing has changed.
 
 button_teach: Explain {topic}
 button_resume: Continue {topic}
+button_review: Review
+button_stop_reminders: Stop reminders
 button_why: Why didn't the taxi go north?
 button_start_over: Yes, start over
 button_forget: Yes, forget me

@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from howcome.explainer.dialogue import opening, responding
+from howcome.explainer.dialogue import checking, opening, responding
 from howcome.explainer.dialogue.replies import suggest
 from howcome.explainer.dialogue.turn_state import PreparedTopic, TurnState
 from howcome.explainer.feedback import Feedback, Reply
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.partner.model import Partner
+from howcome.explainer.planning import time_limit
 from howcome.explainer.planning.mcts import Planner, search
 from howcome.explainer.planning.profiles.adaptive import Adaptive
 from howcome.explainer.planning.profiles.paper import Paper
@@ -43,10 +45,11 @@ class Explainer:
         profile: ProfileName = "adaptive",
         embed: Embed | None = None,
         encoders: CrossEncoders | None = None,
-        planner: Planner = search,
+        planner: Planner | None = None,
         tables: IndexTables | None = None,
     ) -> None:
         self.topic = topic
+        planner = planner or partial(search, simulations=PROFILES[profile].simulations)
         self._prepared = PreparedTopic(topic, PROFILES[profile], planner, embed, encoders, tables)
 
     def open(
@@ -74,6 +77,24 @@ class Explainer:
         responding.respond(state, feedback)
         return self._turn(state, partner, now)
 
+    def review(
+        self,
+        partner: Partner,
+        lesson: Lesson,
+        fact: str,
+        *,
+        rng: np.random.Generator,
+        now: datetime,
+        label: str = "",
+    ) -> Turn:
+        """Ask about a fact that is due, under a `label` such as "2/8".
+
+        `respond` takes the replies until `lesson.reviewing` is false. The lesson keeps its place.
+        """
+        state = self._state(partner, lesson, rng, now)
+        checking.ask_review(state, self.topic.fact_by_id[fact], label or self.topic.title)
+        return self._turn(state, partner, now)
+
     def replies(self, lesson: Lesson) -> tuple[Reply, ...]:
         """The replies to suggest in this state."""
         return suggest(self._prepared, lesson)
@@ -86,15 +107,17 @@ class Explainer:
         self, partner: Partner, lesson: Lesson, rng: np.random.Generator, now: datetime
     ) -> TurnState:
         knowledge = partner.knowledge_of(self.topic.id)
-        beliefs = Beliefs.of(partner, knowledge.within(self.topic).at(now))
+        beliefs = Beliefs(partner, knowledge.within(self.topic).at(now))
         changed = knowledge.facts.keys() - beliefs.levels.keys()
         lesson = lesson.within(self.topic, changed).reopening(self.topic, beliefs.levels)
-        return TurnState(self._prepared, beliefs, lesson, rng)
+        lesson = replace(lesson, time_limit=time_limit.left_of(lesson.time_limit, now))
+        return TurnState(self._prepared, beliefs, lesson, rng, now)
 
     def _turn(self, state: TurnState, partner: Partner, now: datetime) -> Turn:
+        limit = time_limit.left_of(state.lesson.time_limit, now, state.words)
         return Turn(
             partner=state.beliefs.applied_to(partner, self.topic, now),
-            lesson=replace(state.lesson, edition=self.topic.edition),
+            lesson=replace(state.lesson, edition=self.topic.edition, time_limit=limit),
             utterances=tuple(state.utterances),
             replies=self.replies(state.lesson),
             moves=tuple(state.steps),
@@ -105,4 +128,6 @@ class Explainer:
             confidence=state.confidence,
             graded=state.graded,
             disputed=state.disputed,
+            overruled=state.overruled,
+            lost=state.lost,
         )

@@ -29,6 +29,11 @@ class Signal(StrEnum):
     STOP = auto()
     START_OVER = auto()
     DISAGREE = auto()
+    HINT = auto()
+    JUST_TELL = auto()
+    TIME_LIMIT = auto()
+    BASICS = auto()
+    WAS_RIGHT = auto()
 
 
 @dataclass(frozen=True)

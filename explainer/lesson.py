@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum, auto
 
 from howcome.explainer.topic import Move, Topic
@@ -13,6 +14,7 @@ class Offer(StrEnum):
     COMPARISONS = auto()
     ANOTHER_WAY = auto()
     RECAP = auto()
+    SELF_GRADE = auto()
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,27 @@ class Tally:
     signals: int = 0
     positive: int = 0
     negative: int = 0
+
+
+@dataclass(frozen=True)
+class TimeLimit:
+    """The words that still fit, the facts chosen for them, and the end by the clock."""
+
+    words: int
+    facts: tuple[str, ...]
+    until: datetime
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """The person's last try at a fact, which they may grade themselves.
+
+    `question` is None if they were only asked whether they still know it.
+    """
+
+    fact: str
+    question: str | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,7 +78,7 @@ class Lesson:
     parked: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
     parked_in_a_row: int = 0
-    pace: float = 1
+    pace: float = 1  # how many facts the last message held
     tally: Tally = Tally()
     phrases_used: Mapping[str, int] = field(default_factory=dict)
 
@@ -71,10 +94,36 @@ class Lesson:
     # The person's question that the `aside` answered, for a follow-up to lean on.
     last_question: str = ""
 
+    # Facts that the person is taken to know, and that were never told.
+    presumed: tuple[str, ...] = ()
+    # The turns since the last new fact that were spent on earlier ones, unasked.
+    detours: int = 0
+    time_limit: TimeLimit | None = None
+    questions_held: bool = False
+    # How many hints the open question has had, and the last try that was not found right.
+    hints: int = 0
+    attempt: Attempt | None = None
+    # While a fact is up for review, the lesson keeps its place and does not go on.
+    reviewing: bool = False
+
     @property
     def question_open(self) -> bool:
         """Whether a question of the explainer's awaits an answer."""
         return self.question is not None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether there is more to come. After the end, that may be a quiz or a loose end."""
+        is_waiting = self.question_open or self.offer or self.awaits_feedback
+        return bool(not self.finished or is_waiting or self.reopened)
+
+    def without_review(self) -> "Lesson":
+        """The lesson as it stood before a fact came up for review."""
+        if not self.reviewing:
+            return self
+        return replace(
+            self, reviewing=False, question=None, asked_again=False, offer=None, aside=None
+        )
 
     @property
     def recent(self) -> tuple[str, ...]:
@@ -96,7 +145,7 @@ class Lesson:
             return tuple(dict.fromkeys((*facts(names), *topic.inherited(gone, {}))))
 
         blocks = {block.id for block in topic.blocks}
-        current = facts(self.current)
+        current, limit = facts(self.current), self.time_limit
         question = topic.question_by_id.get(self.question or "")
         return replace(
             self,
@@ -113,6 +162,9 @@ class Lesson:
             attempts={name: made for name, made in self.attempts.items() if name not in changed},
             deepened={name: made for name, made in self.deepened.items() if name not in changed},
             question=question.id if question and holds(question.fact) else None,
+            presumed=facts(self.presumed),
+            time_limit=limit and replace(limit, facts=facts(limit.facts)),
+            attempt=self.attempt if self.attempt and holds(self.attempt.fact) else None,
         )
 
     def reopening(self, topic: Topic, told: Collection[str]) -> "Lesson":

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from howcome.explainer.feedback import Reply
-from howcome.explainer.lesson import Lesson
+from howcome.explainer.lesson import Attempt, Lesson
 from howcome.explainer.partner.model import Partner
 from howcome.explainer.topic import Move, Picture
 
@@ -50,6 +50,8 @@ class Turn:
         coverage: None unless it was a question. `confidence` is the chance that it was answered.
         graded: None unless it was an attempt at an open question.
         disputed: The facts that it said are wrong.
+        overruled: The answer that it said was right after all.
+        lost: The facts that it was taken to be lost at.
     """
 
     partner: Partner
@@ -64,3 +66,5 @@ class Turn:
     confidence: float = 0
     graded: Grade | None = None
     disputed: tuple[str, ...] = ()
+    overruled: Attempt | None = None
+    lost: tuple[str, ...] = ()

@@ -19,6 +19,7 @@ from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Incoming, Message, Reply
 from howcome.service.phrases import say
 from howcome.service.setup.settings import Settings
+from howcome.service.skills.reminders import rescheduled
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.state.person import Awaiting
 from howcome.service.state.person_store import PersonStore
@@ -81,6 +82,7 @@ class Assistant:
             rng=np.random.default_rng(None if self.seed is None else [self.seed, turns]),
             now=datetime.now(UTC),
             confidence=confidence,
+            is_reachable=lambda: bool(self.person_store.deliveries.last_address(incoming.person)),
         )
         try:
             outcome = skill(request)
@@ -96,7 +98,9 @@ class Assistant:
             graded=outcome.graded,
             reading=outcome.reading,
         )
-        self.person_store.keep(incoming, reply, outcome.person, turns + 1, outcome.observed)
+        has_spoken = incoming.event is None
+        after = outcome.person and rescheduled(request, outcome.person, has_spoken=has_spoken)
+        self.person_store.keep(incoming, reply, after, turns + 1, outcome.observed)
 
 
 def _reading(intent: str, outcome: Outcome) -> str:

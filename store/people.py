@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from howcome.store.database import transaction
 from howcome.store.observations import Observation
-from howcome.store.tables import lessons, observations, people, turns
+from howcome.store.tables import deliveries, lessons, observations, people, turns
 from howcome.store.turns import TurnRecord, append_turn, next_number
+
+REMINDERS_AT_ONCE = 10
 
 
 class ConflictError(Exception):
@@ -25,6 +28,14 @@ class Record:
     focus: str
     lessons: Mapping[str, str]
     waiting: bool = False
+    wants_reminders: bool = False
+    remind_at: float | None = None
+
+
+class Reminder(NamedTuple):
+    person: str
+    at: float
+    address: str
 
 
 class People:
@@ -46,6 +57,15 @@ class People:
         with transaction(self._engine, write=False) as connection:
             rows = connection.execute(query.where(people.c.person.startswith(prefix)))
             return {row.person: row.focus for row in rows}
+
+    def to_remind(self, prefix: str, now: float) -> list[Reminder]:
+        """Those with this prefix whose reminder is due. The longest overdue come first."""
+        columns = people.c
+        query = select(columns.person, columns.remind_at, columns.remind_address)
+        query = query.where(columns.remind_at <= now, columns.remind_address.is_not(None))
+        query = query.where(columns.person.startswith(prefix)).order_by(columns.remind_at)
+        with transaction(self._engine, write=False) as connection:
+            return [Reminder(*row) for row in connection.execute(query.limit(REMINDERS_AT_ONCE))]
 
     def write_turn(
         self,
@@ -89,6 +109,8 @@ def _save(connection: Connection, person: str, record: Record) -> None:
         "partner": record.partner,
         "focus": record.focus,
         "waiting": record.waiting,
+        "remind_at": record.remind_at,
+        "remind_address": _address(connection, person) if record.wants_reminders else None,
     }
     if record.revision == 1:
         connection.execute(insert(people).values(person=person, **state))
@@ -99,6 +121,14 @@ def _save(connection: Connection, person: str, record: Record) -> None:
     connection.execute(delete(lessons).filter_by(person=person))
     for topic, lesson in record.lessons.items():
         connection.execute(insert(lessons).values(person=person, topic=topic, lesson=lesson))
+
+
+def _address(connection: Connection, person: str) -> str | None:
+    """Where the person asked for reminders: the address kept since, or else where they write."""
+    kept = select(people.c.remind_address).filter_by(person=person)
+    latest = select(deliveries.c.address).filter_by(person=person).order_by(deliveries.c.id.desc())
+    address: str | None = connection.scalar(kept) or connection.scalar(latest.limit(1))
+    return address
 
 
 def _erase(connection: Connection, person: str) -> None:

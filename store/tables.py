@@ -29,6 +29,9 @@ people = Table(
     Column("partner", Text, nullable=False),
     Column("focus", Text, nullable=False),
     Column("waiting", Boolean, nullable=False, index=True),
+    # The next reminder of a review, and the address at which the person asked for them.
+    Column("remind_at", Float, index=True),
+    Column("remind_address", Text),
 )
 
 lessons = Table(

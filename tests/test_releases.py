@@ -1,12 +1,14 @@
 """What each release has stored still opens, whole. Never rewrite a fixture: add a folder."""
 
 import shutil
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
 
 from howcome.actions.registry import SKILLS
-from howcome.explainer import load_topic
+from howcome.explainer import Partner, load_topic
+from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.service.assistant import Assistant
 from howcome.service.catalogue.library import Library
@@ -97,3 +99,26 @@ def test_a_stored_topic_keeps_its_lineage_sources_and_pictures(potter, settings)
 
     assert len(known_texts(potter)) == 7
     assert (fact.source, [each.path.is_file() for each in fact.pictures]) == ("Firing", [True] * 2)
+
+
+def test_stored_levels_keep_their_numbers_and_come_up_for_review(assistant):
+    before = assistant.person_store.recall("terminal:learner")[0].partner.topics["tea"]
+    topic, soon = assistant.catalogue.topics["tea"], before.last_seen + timedelta(hours=1)
+
+    after = Beliefs(Partner(), before.at(soon)).knowledge(topic, soon)
+
+    assert after.facts == before.facts != {}
+    assert set(after.due(soon + timedelta(days=30))) == set(before.facts)
+
+
+def test_a_review_goes_on_with_its_evidence_cards_and_reminders(settings):
+    shutil.copytree(EDITIONS / "reviews", settings.home)
+    assistant = Assistant.open(settings, embed=None)
+    before = assistant.person_store.recall("telegram:7")[0].partner.topics["quarto"]
+    [reminder] = assistant.person_store.people.to_remind("telegram:", float("inf"))
+
+    reply = assistant.take_turn(Incoming("telegram:7", "new", "4"), "answer", SKILLS["answer"])
+
+    assert (len(before.cards), before.verified, reminder.address) == (3, ("two-players",), "7")
+    assert before.trace.evidence[-1].kind == "wrong"
+    assert (reply.graded, reply.messages[-1].text[:3]) == ("right", "2/3")

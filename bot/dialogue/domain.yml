@@ -1,7 +1,7 @@
 version: "3.1"
 
-# Only the gateway sends `none` (an empty line), `command` (text that begins with a slash) and
-# `search_ended`.
+# Only the gateway sends `none` (an empty line), `command` (text that begins with a slash),
+# `search_ended` and `reminder_due`.
 intents:
   - none
   - understood
@@ -24,6 +24,15 @@ intents:
   - overview
   - essentials
   - stop
+  - hint
+  - just_tell
+  - time_limit
+  - basics
+  - was_right
+  - review
+  - remind
+  - stop_reminders
+  - reminder_due
   - start_over
   - teach
   - why
@@ -57,7 +66,7 @@ slots:
     influence_conversation: false
     mappings:
       - type: from_text
-        not_intent: [why, what_if, help, agents, forget, command, search_ended, none]
+        not_intent: [why, what_if, help, agents, forget, command, search_ended, reminder_due, none]
         conditions: [active_loop: howcome_why_form]
 
 # Asks for the agent, the step or the expectation of a why-question, until none is unclear.
@@ -90,6 +99,15 @@ actions:
   - action_howcome_overview
   - action_howcome_essentials
   - action_howcome_stop
+  - action_howcome_hint
+  - action_howcome_just_tell
+  - action_howcome_time_limit
+  - action_howcome_basics
+  - action_howcome_was_right
+  - action_howcome_review
+  - action_howcome_remind
+  - action_howcome_stop_reminders
+  - action_howcome_reminder_due
   - action_howcome_start_over
   - action_howcome_teach
   - action_howcome_why

@@ -7,7 +7,13 @@ from itertools import groupby
 from howcome.explainer.dialogue import checking, statements
 from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.turn_state import TurnState
-from howcome.explainer.dialogue.understanding import elaborate, not_understood, show_interest
+from howcome.explainer.dialogue.understanding import (
+    awaiting_feedback,
+    elaborate,
+    hear,
+    not_understood,
+    show_interest,
+)
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
 from howcome.explainer.language.words import keywords
@@ -33,6 +39,7 @@ def question(state: TurnState, feedback: Feedback) -> None:
         context = Context(_last_said(state), state.lesson.last_question)
         _give(state, state.prepared.retriever.answer(text, context))
         _remember(state, text, context)
+        _credit(state)
     checking.ask_again(state)
 
 
@@ -75,6 +82,25 @@ def disagreement(state: TurnState, feedback: Feedback) -> None:
     state.say("\n\n".join([grammar.fixed("disputed"), quoted, _citation(state, facts)]))
     state.say(grammar.fixed("dispute_noted"))
     checking.ask_again(state)
+
+
+def _credit(state: TurnState) -> None:
+    """A question that leads on from what was just told, to another fact, shows it was followed."""
+    told = [fact for fact in awaiting_feedback(state) if state.was_told(fact)]
+    leads_on = any(
+        fact.id in state.topic.fact_by_id[step.fact].requires
+        or state.topic.block_of.get(step.fact) is state.topic.block_of[fact.id]
+        for step in state.steps
+        for fact in told
+    )
+    is_new = all(step.fact not in state.beliefs.levels for step in state.steps)
+    if (
+        state.prepared.profile.proactive
+        and state.coverage is Coverage.ANSWERED
+        and leads_on
+        and is_new
+    ):
+        hear(state, Signal.QUESTION, told)
 
 
 def _last_said(state: TurnState) -> list[Fact]:

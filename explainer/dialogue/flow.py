@@ -1,106 +1,104 @@
 """Follows the plan to the next thing to say: a move, a question, an offer or the end."""
 
 from dataclasses import replace
+from typing import Protocol
 
-from howcome.explainer.dialogue import checking, summaries
-from howcome.explainer.dialogue.explaining import explain
+from howcome.explainer.dialogue import checking, grounding, summaries, tutoring
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.grammar import counted, fixed
-from howcome.explainer.lesson import Offer
-from howcome.explainer.topic import Fact
+from howcome.explainer.topic import Block, Fact
+from howcome.explainer.turn import Utterance
 
-# After this many facts parked in a row, another way is offered; and once more, much later.
-CHANGE_COURSE_AT = (3, 15)
-MAX_UNCHECKED_BLOCKS = 5
+MAX_UNCHECKED_BLOCKS = 8
 
 
-def advance(state: TurnState, focus: Fact | None = None) -> None:
+class _Strategy(Protocol):
+    """How a profile teaches within a block. Each returns whether it has ended the turn."""
+
+    def repair(self, state: TurnState, focus: Fact, *, is_lost: bool) -> bool: ...
+
+    def explain(self, state: TurnState, heading: str = "") -> bool: ...
+
+    def verify(self, state: TurnState) -> bool: ...
+
+
+def advance(state: TurnState, focus: Fact | None = None, *, is_lost: bool = False) -> None:
     """Go on with the lesson, starting with the `focus` if there is still something to try."""
+    if state.lesson.reviewing:
+        state.lesson = state.lesson.without_review()
+        return
     state.lesson = replace(state.lesson, awaits_feedback=False)
-    if _park_exhausted(state, focus):
+    said = len(state.utterances)
+    _go_on(state, focus, is_lost=is_lost)
+    lesson = state.lesson
+    if focus and not is_lost and lesson.awaits_feedback and focus.id not in lesson.current:
+        # The correction stands in the same turn, so "huh?" may be about that too.
+        state.lesson = replace(lesson, current=(focus.id, *lesson.current))
+    if state.skips:
+        skipping = fixed("skipping_known", points=counted("point", state.skips))
+        state.utterances.insert(said, Utterance(skipping))
+
+
+def _go_on(state: TurnState, focus: Fact | None, *, is_lost: bool) -> None:
+    strategy = _strategy(state)
+    if focus and strategy.repair(state, focus, is_lost=is_lost):
         return
-    facts = _open_facts(state)
-    if focus in facts:
-        explain(state, facts, focus, heading="")
-    elif state.lesson.quiz_left and checking.ask_quiz(state):
+    if (state.lesson.quiz_left and checking.ask_quiz(state)) or strategy.explain(state):
         return
-    elif facts:
-        explain(state, facts, None, heading="")
-    elif state.lesson.finished:
+    if state.lesson.finished:
         state.say(fixed("what_next", title=state.topic.title))
     else:
         _next_block(state)
 
 
-def reopen(state: TurnState, fact: Fact) -> None:
-    """Put a fact back on the agenda, whichever block it is from."""
-    lesson = state.lesson
-    state.lesson = replace(
-        lesson,
-        reopened=tuple(dict.fromkeys((*lesson.reopened, fact.id))),
-        parked=tuple(name for name in lesson.parked if name != fact.id),
-        skipped=tuple(name for name in lesson.skipped if name != fact.id),
-        attempts={name: count for name, count in lesson.attempts.items() if name != fact.id},
-    )
+def enter(state: TurnState, block: Block) -> bool:
+    """Begin a block under its heading. Returns whether it had anything to tell."""
+    state.lesson = replace(state.lesson, block=block.id)
+    heading = summaries.place(state, "part") if len(state.topic.blocks) > 1 else ""
+    return _strategy(state).explain(state, heading)
 
 
 def end(state: TurnState) -> None:
     state.finished = not state.lesson.finished
     state.lesson = replace(
-        state.lesson, finished=True, block=None, current=(), awaits_feedback=False, aside=None
+        state.lesson,
+        finished=True,
+        block=None,
+        current=(),
+        awaits_feedback=False,
+        aside=None,
+        time_limit=None,
     )
 
 
-def _open_facts(state: TurnState) -> list[Fact]:
-    in_block = state.prepared.plan.facts(state.block) if state.block else ()
-    facts = {fact.id: fact for fact in (*state.facts(state.lesson.reopened), *in_block)}
-    return list(state.still_open(facts.values()))
-
-
-def _park_exhausted(state: TurnState, focus: Fact | None) -> bool:
-    """Set aside the facts that have had their moves. Returns whether that led to an offer."""
-    # Giving up on a fact that the person complained of shortens the others' attempts too.
-    gives_up = focus in _exhausted(state)
-    streak = state.lesson.parked_in_a_row + gives_up
-    lesson = state.lesson = replace(state.lesson, parked_in_a_row=streak)
-
-    exhausted = [fact.id for fact in _exhausted(state)]
-    parked = [name for name in lesson.parked if not state.beliefs.is_grounded(name)] + exhausted
-    reopened = (fact.id for fact in state.still_open(state.facts(lesson.reopened)))
-    still_reopened = tuple(name for name in reopened if name not in exhausted)
-    state.lesson = replace(lesson, parked=tuple(parked), reopened=still_reopened)
-    if not gives_up:
-        return False
-    if streak in CHANGE_COURSE_AT and not lesson.finished:
-        state.say(state.phrase("offer_another_way", points=counted("point", len(parked))))
-        state.lesson = replace(state.lesson, offer=Offer.ANOTHER_WAY)
-        return True
-    state.say(state.remark("park") or fixed("park_counted", count=len(parked)))
-    return False
-
-
-def _exhausted(state: TurnState) -> list[Fact]:
-    profile, beliefs = state.prepared.profile, state.beliefs
-    provided = (fact for fact in _open_facts(state) if fact.id in beliefs.levels)
-    return [fact for fact in provided if profile.is_exhausted(fact, beliefs, state.lesson)]
+def _strategy(state: TurnState) -> _Strategy:
+    return tutoring if state.prepared.profile.proactive else grounding
 
 
 def _next_block(state: TurnState) -> None:
-    prepared = state.prepared
     _close_block(state)
-    if prepared.profile.proactive and checking.ask_check(state):
+    is_closing = any(each.id in state.lesson.asked for each in state.topic.exercises)
+    if not is_closing and _strategy(state).verify(state):
         return
-    while block := prepared.plan.next_block(state.lesson.done, state.beliefs):
-        state.lesson = replace(state.lesson, block=block.id)
-        _park_exhausted(state, None)
-        if facts := _open_facts(state):
-            heading = summaries.place(state, "part") if len(state.topic.blocks) > 1 else ""
-            explain(state, facts, None, heading)
+    passed_over = _passed_over(state)
+    while block := state.prepared.plan.next_block(
+        {*state.lesson.done, *passed_over}, state.beliefs
+    ):
+        if enter(state, block):
             return
         _close_block(state)
-    if not (prepared.profile.proactive and checking.ask_exercise(state)):
+    if not (state.prepared.profile.proactive and checking.ask_exercise(state)):
         end(state)
         summaries.closing(state)
+
+
+def _passed_over(state: TurnState) -> set[str]:
+    """The blocks that there is no time for."""
+    limit, block_of = state.lesson.time_limit, state.topic.block_of
+    if limit is None:
+        return set()
+    wanted = {block_of[name].id for name in limit.facts}
+    return state.prepared.plan.block_by_id.keys() - wanted
 
 
 def _close_block(state: TurnState) -> None:
@@ -108,5 +106,5 @@ def _close_block(state: TurnState) -> None:
         return
     lesson = state.prepared.profile.close_block(state.beliefs, state.lesson)
     block = state.lesson.block
-    unchecked = (*lesson.unchecked, block)[-MAX_UNCHECKED_BLOCKS:]
+    unchecked = tuple(dict.fromkeys((*lesson.unchecked, block)))[-MAX_UNCHECKED_BLOCKS:]
     state.lesson = replace(lesson, block=None, done=(*lesson.done, block), unchecked=unchecked)

@@ -4,19 +4,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 from howcome.explainer.dialogue import checking, summaries
-from howcome.explainer.dialogue.flow import advance
+from howcome.explainer.dialogue.flow import MAX_UNCHECKED_BLOCKS, advance
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.lesson import Lesson, Offer
-from howcome.explainer.planning.profiles.adaptive import starting_pace
 from howcome.explainer.topic import Move
 
 
 def begin(state: TurnState) -> None:
     """The first turn already teaches; its question about what the person knows can be ignored."""
     prepared, topic = state.prepared, state.topic
-    pace = starting_pace(state.beliefs) if prepared.profile.proactive else 1
-    state.lesson = Lesson(topic.id, pace=pace)
+    state.lesson = Lesson(topic.id)
     state.say(grammar.fixed("welcome", title=topic.title))
     advance(state)
     unasked = prepared.familiar and prepared.familiar[0] not in state.beliefs.familiar
@@ -27,7 +25,7 @@ def begin(state: TurnState) -> None:
 
 def come_back(state: TurnState, absence: timedelta) -> None:
     lesson, title = state.lesson, state.topic.title
-    state.lesson = replace(lesson, offer=None)
+    state.lesson = replace(lesson.without_review(), offer=None)
     if absence and state.beliefs.levels:
         checking.close_question(state)
         state.say(grammar.fixed("offer_recap", title=title, days=absence.days))
@@ -43,9 +41,8 @@ def come_back(state: TurnState, absence: timedelta) -> None:
 def refresh(state: TurnState) -> None:
     """After a recap, the plan checks whether it has really brought things back."""
     summaries.recap(state)
-    set_aside = {*state.lesson.parked, *state.lesson.skipped, *state.lesson.current}
-    state.beliefs.recapped(state.beliefs.levels.keys() - set_aside)
-    state.lesson = replace(state.lesson, unchecked=state.lesson.done)
+    unchecked = state.lesson.done[-MAX_UNCHECKED_BLOCKS:]
+    state.lesson = replace(state.lesson, unchecked=unchecked, detours=0)
 
 
 def resume(state: TurnState) -> None:
@@ -53,7 +50,7 @@ def resume(state: TurnState) -> None:
     lesson = state.lesson
     if lesson.question_open:
         checking.ask_again(state)
-    elif lesson.finished:
+    elif lesson.finished and not lesson.reopened:
         _take_up_loose_ends(state)
     elif lesson.awaits_feedback and lesson.current:
         restate(state, "lead_resume")
@@ -79,9 +76,7 @@ def _take_up_loose_ends(state: TurnState) -> None:
     state.beliefs.forget(loose)
     blocks = {topic.block_of[name].id for name in loose}
     done = tuple(name for name in lesson.done if name not in blocks)
-    state.lesson = Lesson(
-        topic.id, done=done, second_pass=True, asked=lesson.asked, pace=lesson.pace
-    )
+    state.lesson = Lesson(topic.id, done=done, second_pass=True, asked=lesson.asked)
     points = grammar.counted("point", len(loose))
     state.say(grammar.fixed("taking_up", title=topic.title, points=points))
     advance(state)

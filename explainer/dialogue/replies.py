@@ -11,7 +11,11 @@ from howcome.explainer.topic import Question
 def suggest(prepared: PreparedTopic, lesson: Lesson) -> tuple[Reply, ...]:
     topic = prepared.topic
     if question := topic.question_by_id.get(lesson.question or ""):
-        return _answers(question)
+        is_second_try = lesson.asked.get(question.id) is False
+        return _answers(question, Signal.WAS_RIGHT if is_second_try else Signal.HINT)
+    if lesson.offer is Offer.SELF_GRADE:
+        had_it = Reply(fixed("reply_had_it"), Signal.UNDERSTOOD)
+        return had_it, Reply(fixed("reply_missed_it"), Signal.NOT_UNDERSTOOD)
     if lesson.offer is Offer.ANOTHER_WAY:
         return _replies(Signal.OVERVIEW, Signal.ESSENTIALS, Signal.STOP, Signal.GO_ON)
     if lesson.offer is Offer.RECAP:
@@ -28,12 +32,12 @@ def _replies(*signals: Signal) -> tuple[Reply, ...]:
     return tuple(Reply(fixed(f"reply_{signal}"), signal) for signal in signals)
 
 
-def _answers(question: Question) -> tuple[Reply, ...]:
+def _answers(question: Question, other: Signal) -> tuple[Reply, ...]:
     choices = options(question)
     if is_yes_or_no(question):
         choices = [fixed("reply_yes"), fixed("reply_no")]
     labels = (*choices, fixed("reply_does_not_know"))
-    return (*(Reply(label, Signal.ANSWER) for label in labels), *_replies(Signal.SKIP))
+    return (*(Reply(label, Signal.ANSWER) for label in labels), *_replies(other, Signal.SKIP))
 
 
 def _feedback(prepared: PreparedTopic, lesson: Lesson) -> tuple[Reply, ...]:

@@ -7,13 +7,15 @@ from dataclasses import replace
 from howcome.explainer.dialogue import (
     answering,
     checking,
+    marking,
     opening,
+    replanning,
     steering,
     summaries,
     understanding,
 )
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording
-from howcome.explainer.dialogue.flow import advance, reopen
+from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
@@ -38,15 +40,20 @@ RESPONSES: Mapping[Signal, Callable[[TurnState, Feedback], None]] = {
     Signal.EXAMPLE: steering.more,
     Signal.QUIZ: steering.quiz,
     Signal.SKIP: steering.skip,
-    Signal.KNOWN: steering.known,
+    Signal.KNOWN: replanning.known,
     Signal.BACK: steering.back,
     Signal.RECAP: steering.look_around,
     Signal.PROGRESS: steering.look_around,
     Signal.OVERVIEW: steering.look_around,
     Signal.SHOW_ALL: steering.show_all,
-    Signal.ESSENTIALS: steering.essentials,
+    Signal.ESSENTIALS: replanning.essentials,
     Signal.STOP: steering.stop,
     Signal.START_OVER: steering.start_over,
+    Signal.HINT: steering.hint,
+    Signal.JUST_TELL: replanning.just_tell,
+    Signal.TIME_LIMIT: replanning.limit_time,
+    Signal.BASICS: replanning.basics,
+    Signal.WAS_RIGHT: marking.overrule,
 }
 
 # What a signal means as the reply to a question, if its text is no answer.
@@ -64,6 +71,14 @@ _GRADES = {
     Judgement.UNSURE: Grade.UNSURE,
 }
 _PLAIN_FEEDBACK = (*_NON_ANSWERS, Signal.ANSWER, Signal.DISAGREE)
+_ABOUT_THE_QUESTION = (Signal.HINT, Signal.JUST_TELL, Signal.WAS_RIGHT)
+_SELF_GRADES = {
+    Signal.UNDERSTOOD: True,
+    Signal.KNOWN: True,
+    Signal.WAS_RIGHT: True,
+    Signal.NOT_UNDERSTOOD: False,
+    Signal.UNSURE: False,
+}
 _OWN_QUESTION = re.compile(r"\b(wh(o|at|en|ere|ich|y)|how|explain|tell)\b", re.IGNORECASE)
 _KNOWS_IT = re.compile(r"\b(know|played|heard of) (it|that)\b", re.IGNORECASE)
 _ADDRESS = re.compile(r"\b((give|show|quiz|test|tell|ask) me|am i|i know|(can|could) you)\b", re.I)
@@ -78,18 +93,22 @@ def respond(state: TurnState, feedback: Feedback) -> None:
         elif _GRADES.get(verdict) is not Grade.UNSURE or not answering.aside_from_check(
             state, question, feedback.text
         ):
-            _take_answer(state, question, verdict)
+            state.answered, state.graded = True, _GRADES.get(verdict)
+            marking.take_answer(state, question, verdict, feedback.text)
         return
     offer = state.lesson.offer
     if feedback.signal is not Signal.STOP:
         state.lesson = replace(state.lesson, offer=None)
-    if not (_take_familiar(state, offer, feedback) or _take_offer(state, offer, feedback)):
+    readings = (_take_self_grade, _take_familiar, _take_offer)
+    if not any(take(state, offer, feedback) for take in readings):
         RESPONSES[feedback.signal](state, feedback)
 
 
 def _verdict(state: TurnState, question: Question, feedback: Feedback) -> Judgement | None:
     """None if the message is not a reply to the question at all."""
     signal, text = feedback.signal, feedback.text
+    if signal in _ABOUT_THE_QUESTION and text.casefold() != question.answer.casefold():
+        return None
     if signal is Signal.ANSWER:
         return grade(question, text, state.prepared.embed, state.prepared.entail)
     verdict = grade(question, text)
@@ -111,20 +130,16 @@ def _names_another_part(state: TurnState, question: Question, feedback: Feedback
     return part is not None and part.id != question.fact
 
 
-def _take_answer(state: TurnState, question: Question, verdict: Judgement) -> None:
-    state.answered, state.graded = True, _GRADES.get(verdict)
-    if verdict is Judgement.UNCLEAR and not state.lesson.asked_again:
-        state.say(state.phrase("unclear_answer"))
-        state.lesson = replace(state.lesson, asked_again=True)
-        return
-    missed = checking.take_answer(state, question, verdict)
-    if missed:
-        reopen(state, missed)
-        # Whatever was tried before, the fact deserves another telling.
-        if state.prepared.profile.is_exhausted(missed, state.beliefs, state.lesson):
-            deepened = {**state.lesson.deepened, missed.id: ()}
-            state.lesson = replace(state.lesson, deepened=deepened)
-    advance(state, missed)
+def _take_self_grade(state: TurnState, offer: Offer | None, feedback: Feedback) -> bool:
+    """Read the message as the reply to "did you have it?", if it can be one."""
+    attempt, signal = state.lesson.attempt, feedback.signal
+    if offer is not Offer.SELF_GRADE or attempt is None:
+        return False
+    if signal not in (*_PLAIN_FEEDBACK, *_SELF_GRADES):
+        return False
+    said = polarity(feedback.text)
+    marking.take_self_grade(state, attempt, _SELF_GRADES.get(signal) if said is None else said)
+    return True
 
 
 def _take_familiar(state: TurnState, offer: Offer | None, feedback: Feedback) -> bool:
@@ -155,7 +170,9 @@ def _take_offer(state: TurnState, offer: Offer | None, feedback: Feedback) -> bo
     """Read a plain yes or no as the reply to an offer, and not as feedback on any fact."""
     signal = feedback.signal
     wants_recap = offer is Offer.RECAP and signal is Signal.RECAP
-    if offer in (None, Offer.COMPARISONS) or not (signal in _PLAIN_FEEDBACK or wants_recap):
+    if offer not in (Offer.RECAP, Offer.ANOTHER_WAY) or not (
+        signal in _PLAIN_FEEDBACK or wants_recap
+    ):
         return False
     accepted = wants_recap or signal is Signal.UNDERSTOOD or polarity(feedback.text) is True
     if offer is Offer.RECAP:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue.explaining import deepen, discuss
+from howcome.explainer.dialogue.explaining import deepen, discuss, introduce
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.clauses import clauses
@@ -14,22 +14,39 @@ RELATED_ABOVE = 0.45  # a cosine
 RELATED = 6
 
 
-def scaffold(state: TurnState, fact: Fact) -> bool:
-    """Say something that the learner has not had yet. Returns whether there was any."""
+def next_way(state: TurnState, fact: Fact) -> str:
+    """Something that the learner has not had yet, if there is any."""
     is_card = not is_finished(fact.text) and "\n" not in fact.text  # it rests on no other
     if is_card or fact.rewordings or fact.details or fact.examples:
-        return False
-    given = state.lesson.scaffolds if state.at_hand() == [fact] else 0
+        return ""
     # Someone who was lost at the last fact too needs another way, and not more of this one.
     ways = _ways(state, fact)[: 1 if state.lesson.parked_in_a_row else None]
-    if given >= len(ways):
+    return next(iter(ways[_given(state, fact) :]), "")
+
+
+def scaffold(state: TurnState, fact: Fact) -> bool:
+    """Say the next way. Returns whether there was one."""
+    given, way = _given(state, fact), next_way(state, fact)
+    if not way:
         return False
     deepen(state, fact, Move.REPEAT, lead="")
-    state.say(ways[given])
+    state.say(way)
     if fact.id in state.beliefs.levels:  # one that only came up in an answer waits for its turn
+        _note_context(state, fact, way)
         discuss(state, [fact])
     state.lesson = replace(state.lesson, scaffolds=given + 1)
     return True
+
+
+def _note_context(state: TurnState, fact: Fact, way: str) -> None:
+    """A fact of the block that was quoted whole has been told, and does not come again."""
+    for other in state.topic.block_of[fact.id].facts:
+        if other.id not in state.beliefs.levels and way.endswith(other.text):
+            introduce(state, other)
+
+
+def _given(state: TurnState, fact: Fact) -> int:
+    return state.lesson.scaffolds if state.at_hand() == [fact] else 0
 
 
 def _ways(state: TurnState, fact: Fact) -> list[str]:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue.flow import advance, reopen
+from howcome.explainer.dialogue.flow import advance
+from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, hear, show_interest
 from howcome.explainer.feedback import Signal
@@ -73,7 +74,8 @@ def _doubt(state: TurnState, fact: Fact) -> None:
     state.turn_aside(fact)
     if fact.id in state.beliefs.levels:
         hear(state, Signal.UNSURE, [fact])
-        reopen(state, fact)
+        if not state.prepared.profile.proactive:
+            reopen(state, fact)
         # The correction has just told the fact once more.
         state.prepared.profile.present(fact, Move.PROVIDE, state.beliefs, state.lesson)
         current = dict.fromkeys([*(item.id for item in awaiting_feedback(state)), fact.id])

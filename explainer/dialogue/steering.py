@@ -3,15 +3,14 @@
 from dataclasses import replace
 from itertools import groupby
 
-from howcome.explainer.dialogue import checking, opening, summaries
-from howcome.explainer.dialogue.explaining import deepen, explain, has_fresh_wording, introduce
-from howcome.explainer.dialogue.flow import advance, end
+from howcome.explainer.dialogue import checking, marking, opening, summaries
+from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording, introduce
+from howcome.explainer.dialogue.flow import advance, end, enter
 from howcome.explainer.dialogue.turn_state import TurnState
-from howcome.explainer.dialogue.understanding import awaiting_feedback, elaborate, hear, named
+from howcome.explainer.dialogue.understanding import awaiting_feedback, elaborate, in_scope, named
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import bullets, counted, fixed
 from howcome.explainer.lesson import Lesson
-from howcome.explainer.retrieval.claims import names_whole_block
 from howcome.explainer.retrieval.destinations import destination
 from howcome.explainer.topic import Block, Fact, Move
 
@@ -39,7 +38,10 @@ def _retell(state: TurnState, fact: Fact) -> str:
 
 
 def more(state: TurnState, feedback: Feedback) -> None:
-    """More detail, or an example. While a question is open, that serves as a hint."""
+    """More detail, or an example. While a question is open, it must not give the answer away."""
+    if (question := checking.open_question(state)) and not named(state, feedback):
+        marking.hint(state, question)
+        return
     facts = _meant(state, feedback)
     wants_example = feedback.signal is Signal.EXAMPLE
     moves = (Move.EXAMPLE, Move.ADD) if wants_example else (Move.ADD, Move.EXAMPLE)
@@ -50,13 +52,16 @@ def more(state: TurnState, feedback: Feedback) -> None:
     checking.ask_again(state)
 
 
+def hint(state: TurnState, feedback: Feedback) -> None:
+    """With no question open, a hint is more on what was just told."""
+    more(state, Feedback(Signal.MORE))
+
+
 def _meant(state: TurnState, feedback: Feedback) -> list[Fact]:
     if part := named(state, feedback):
         if state.at_hand() != [part]:
             state.turn_aside(part)
         return [part]
-    if question := checking.open_question(state):
-        state.turn_aside(state.topic.fact_by_id[question.fact])
     return state.at_hand()
 
 
@@ -64,13 +69,15 @@ def skip(state: TurnState, feedback: Feedback) -> None:
     if block := destination(feedback.text, state.prepared.plan.blocks):
         _jump(state, block)
         return
-    facts = [] if state.lesson.question_open else _in_scope(state, feedback)
+    facts = (
+        [] if state.lesson.question_open or state.lesson.reviewing else in_scope(state, feedback)
+    )
     checking.close_question(state)
     for fact in awaiting_feedback(state) if facts else ():
         state.beliefs.skipped(fact.id)
     skipped = (*state.lesson.skipped, *(fact.id for fact in state.still_open(facts)))
     state.lesson = replace(state.lesson, skipped=skipped, quiz_left=0)
-    if not state.lesson.finished:
+    if not state.lesson.finished or state.lesson.reviewing:
         state.say(state.phrase("skipped"))
     advance(state)
 
@@ -79,32 +86,17 @@ def _jump(state: TurnState, block: Block) -> None:
     """The blocks before it count as left out, and are taken up in a second pass."""
     plan = state.prepared.plan
     checking.close_question(state)
-    facts = list(state.still_open(plan.facts(block)))
-    if not facts:
+    if not any(state.still_open(plan.facts(block))):
         state.lesson = replace(state.lesson, current=(plan.facts(block)[0].id,))
         opening.restate(state, "lead_back")
         return
     done = tuple(each.id for each in plan.blocks[: plan.blocks.index(block)])
     state.lesson = replace(
-        state.lesson, block=block.id, done=done, finished=False, reopened=(), quiz_left=0
+        state.lesson, done=done, finished=False, reopened=(), quiz_left=0, reviewing=False
     )
-    explain(state, facts, None, summaries.place(state, "part"))
-
-
-def known(state: TurnState, feedback: Feedback) -> None:
-    checking.close_question(state)
-    hear(state, Signal.KNOWN, _in_scope(state, feedback))
-    state.lesson = replace(state.lesson, parked_in_a_row=0)
-    if not state.lesson.finished:
-        state.say(state.phrase("known"))
-    advance(state)
-
-
-def _in_scope(state: TurnState, feedback: Feedback) -> list[Fact]:
-    """The facts just told, or with words like "this section" all that is left of the block."""
-    if state.block and names_whole_block(feedback.text):
-        return list(state.prepared.plan.facts(state.block))
-    return awaiting_feedback(state)
+    if not enter(state, block):
+        state.lesson = replace(state.lesson, current=(plan.facts(block)[0].id,))
+        opening.restate(state, "lead_back")
 
 
 def back(state: TurnState, feedback: Feedback) -> None:
@@ -137,25 +129,12 @@ def quiz(state: TurnState, feedback: Feedback) -> None:
         checking.ask_again(state)
         return
     state.lesson = replace(state.lesson, quiz_left=checking.QUIZ_LENGTH, declined_in_a_row=0)
+    state.lesson = replace(state.lesson, questions_held=False)
     if checking.ask_quiz(state):
         state.lesson = replace(state.lesson, awaits_feedback=False)
     else:
         phrase = "no_questions_yet" if state.topic.questions else "no_questions"
         state.say(fixed(phrase, title=state.topic.title))
-
-
-def essentials(state: TurnState, feedback: Feedback) -> None:
-    checking.close_question(state)
-    state.lesson = replace(state.lesson, essentials_only=True, parked_in_a_row=0, quiz_left=0)
-    done = set(state.lesson.done)
-    ahead = (fact for block in state.topic.blocks if block.id not in done for fact in block.facts)
-    left = sum(1 for _ in state.still_open(ahead))
-    if state.lesson.finished:
-        summaries.recap(state)
-        return
-    if left:
-        state.say(fixed("essentials", points=counted("point", left)))
-    advance(state)
 
 
 def show_all(state: TurnState, feedback: Feedback) -> None:
@@ -172,7 +151,7 @@ def show_all(state: TurnState, feedback: Feedback) -> None:
     for block, shown in groupby(facts, key=lambda fact: topic.block_of[fact.id]):
         state.say(block.title + "\n" + bullets(fact.text for fact in shown))
     for fact in facts:
-        if fact.id not in levels:
+        if not state.was_told(fact):
             introduce(state, fact)
     done = tuple(block.id for block in plan.blocks if all(f.id in levels for f in block.facts))
     state.lesson = Lesson(
@@ -180,7 +159,6 @@ def show_all(state: TurnState, feedback: Feedback) -> None:
         finished=state.lesson.finished,
         done=done,
         asked=state.lesson.asked,
-        pace=state.lesson.pace,
     )
     if len(done) == len(plan.blocks):
         end(state)

@@ -32,9 +32,9 @@ def recap(state: TurnState) -> None:
 def progress(state: TurnState) -> None:
     total = len(state.topic.facts)
     covered = len(state.beliefs.levels)
-    standing = fixed("progress", covered=covered, total=total, grounded=_grounded(state))
+    standing = fixed("progress", covered=covered, total=total)
     part = place(state, "progress_part") if state.block else ""
-    state.say(part, standing, _score(state))
+    state.say(part, standing, _standing(state), _score(state))
     _name_parked(state)
 
 
@@ -52,17 +52,11 @@ def place(state: TurnState, phrase: str) -> str:
 def closing(state: TurnState) -> None:
     """Says what was understood, on what evidence, and what was not."""
     topic, lesson = state.topic, state.lesson
-    total, grounded = len(topic.facts), _grounded(state)
-    outcome = "finished_all" if grounded == total else "finished_some"
-    if grounded == total == 1:
-        outcome = "finished_only"
-    if lesson.parked and not grounded:
-        outcome = "finished_none"
-    verdict = fixed(
-        outcome, title=topic.title, grounded=grounded, total=total, points=counted("point", total)
-    )
-    unverified = fixed("unverified") if grounded and topic.question_by_id else ""
-    state.say(verdict, _score(state) or unverified)
+    is_lost = lesson.parked and not any(map(state.beliefs.is_grounded, state.beliefs.levels))
+    verdict = fixed("finished_none" if is_lost else "finished", title=topic.title)
+    is_unchecked = topic.question_by_id and not (is_lost or _score(state))
+    standing = "" if is_lost else _standing(state)
+    state.say(verdict, standing, fixed("unverified") if is_unchecked else "")
     if topic.summary:
         state.say(state.lead("takeaway", topic.summary))
     _name_parked(state)
@@ -85,8 +79,14 @@ def _line(state: TurnState, block: Block, facts: Sequence[Fact]) -> str:
     return fixed("summary_line", title=block.title, text=text)
 
 
-def _grounded(state: TurnState) -> int:
-    return sum(map(state.beliefs.is_grounded, state.beliefs.levels))
+def _standing(state: TurnState) -> str:
+    """How many facts were shown in answers, how many only seem clear, and how many do not."""
+    beliefs = state.beliefs
+    grounded = sum(map(beliefs.is_grounded, beliefs.levels))
+    shown = sum(map(beliefs.is_shown, beliefs.levels))
+    counts = {"shown": shown, "claimed": grounded - shown, "shaky": len(beliefs.levels) - grounded}
+    parts = [fixed(f"standing_{name}", count=count) for name, count in counts.items() if count]
+    return fixed("standing", parts=", ".join(parts)) if parts else ""
 
 
 def _score(state: TurnState) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from statistics import fmean
 
 import numpy as np
 
 from howcome.explainer.language import grammar
-from howcome.explainer.lesson import Lesson
+from howcome.explainer.lesson import Attempt, Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_plan import BlockPlan
 from howcome.explainer.planning.mcts import Planner
@@ -15,7 +17,7 @@ from howcome.explainer.retrieval.index import IndexTables, TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.retrieval.reranking import RerankingRetriever
 from howcome.explainer.retrieval.retriever import MatchingRetriever, Retriever
-from howcome.explainer.topic import Block, Fact, Move, Picture, Topic
+from howcome.explainer.topic import Block, Fact, Move, Picture, Question, Topic
 from howcome.explainer.turn import Coverage, Grade, Step, Utterance
 from howcome.phrases.phrasebook import Wording
 
@@ -47,6 +49,10 @@ class PreparedTopic:
         self.common_words = grammar.common_words(texts, topic.title)
         comparisons = (comparison for fact in topic.facts for comparison in fact.comparisons)
         self.familiar = tuple(dict.fromkeys(comparison.familiar for comparison in comparisons))
+        self.mean_length = fmean(len(fact.text.split()) for fact in topic.facts)
+        self.questions_on: dict[str, list[Question]] = {}
+        for question in topic.questions:
+            self.questions_on.setdefault(question.fact, []).append(question)
 
 
 @dataclass
@@ -57,6 +63,7 @@ class TurnState:
     beliefs: Beliefs
     lesson: Lesson
     rng: np.random.Generator
+    now: datetime
     utterances: list[Utterance] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     finished: bool = False
@@ -65,6 +72,9 @@ class TurnState:
     confidence: float = 0
     graded: Grade | None = None
     disputed: tuple[str, ...] = ()
+    overruled: Attempt | None = None
+    lost: tuple[str, ...] = ()
+    skips: int = 0  # of facts that the person likely knows
 
     @property
     def topic(self) -> Topic:
@@ -73,6 +83,14 @@ class TurnState:
     @property
     def block(self) -> Block | None:
         return self.prepared.plan.block_by_id.get(self.lesson.block or "")
+
+    @property
+    def words(self) -> int:
+        """How many have been said in this turn."""
+        return sum(len(said.text.split()) for said in self.utterances)
+
+    def was_told(self, fact: Fact) -> bool:
+        return fact.id in self.beliefs.levels and fact.id not in self.lesson.presumed
 
     def facts(self, names: Iterable[str]) -> list[Fact]:
         return [self.topic.fact_by_id[name] for name in names]
@@ -91,8 +109,10 @@ class TurnState:
         lesson = self.lesson
         set_aside = {*lesson.parked, *lesson.skipped}
         essentials = self.prepared.plan.essentials
+        in_time = set(lesson.time_limit.facts) if lesson.time_limit else None
         for fact in facts:
             wanted = not lesson.essentials_only or fact.id in essentials
+            wanted = wanted and (in_time is None or fact.id in in_time)
             settled = fact.id in set_aside or self.beliefs.is_grounded(fact.id)
             if (wanted or fact.id in lesson.reopened) and not settled:
                 yield fact

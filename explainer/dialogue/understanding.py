@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording
-from howcome.explainer.dialogue.flow import advance, reopen
+from howcome.explainer.dialogue.flow import advance
+from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.scaffolding import scaffold
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.retrieval.claims import named_fact
+from howcome.explainer.retrieval.claims import named_fact, names_whole_block
 from howcome.explainer.topic import Fact, Move
 
 CURIOSITY_RATE = 0.2
@@ -19,12 +20,22 @@ def hear(state: TurnState, signal: Signal, facts: Sequence[Fact]) -> None:
     """Update the partner model with feedback on these facts."""
     taught = [fact for fact in facts if fact.id in state.topic.block_of]
     if taught:
-        profile = state.prepared.profile
-        state.lesson = profile.hear(signal, taught, state.beliefs, state.lesson, state.rng)
+        untold = [fact.id for fact in taught if fact.id not in state.beliefs.levels]
+        lesson = state.prepared.profile.hear(
+            signal, taught, state.beliefs, state.lesson, state.rng
+        )
+        state.lesson = replace(lesson, presumed=(*lesson.presumed, *untold))
 
 
 def awaiting_feedback(state: TurnState) -> list[Fact]:
     return state.facts(state.lesson.current) if state.lesson.awaits_feedback else []
+
+
+def in_scope(state: TurnState, feedback: Feedback) -> list[Fact]:
+    """The facts just told, or with words like "this section" all that is left of the block."""
+    if state.block and names_whole_block(feedback.text):
+        return list(state.prepared.plan.facts(state.block))
+    return awaiting_feedback(state)
 
 
 def named(state: TurnState, feedback: Feedback) -> Fact | None:
@@ -63,16 +74,19 @@ def _repair(state: TurnState, signal: Signal, facts: Sequence[Fact], *, was_name
     levels = state.beliefs.levels
     hear(state, signal, [fact for fact in facts if fact.id in levels])
     shakiest = min(facts, key=lambda fact: levels.get(fact.id, 0))
+    state.lost = (shakiest.id,) if shakiest.id in levels else ()
+    is_adaptive = state.prepared.profile.proactive
     in_block = state.topic.block_of[shakiest.id] is state.block
-    if was_named or not (in_block or shakiest.id in state.lesson.reopened):
+    if is_adaptive and len(facts) > 1:
+        # It is not known which one was meant, so the others are looked at again next.
+        reopened = dict.fromkeys((*state.lesson.reopened, *(fact.id for fact in facts)))
+        state.lesson = replace(state.lesson, reopened=tuple(reopened))
+        state.say(state.remark("slow_down"))
+    elif was_named or not (is_adaptive or in_block or shakiest.id in state.lesson.reopened):
         reopen(state, shakiest)
     if was_named:
         show_interest(state)
-    if len(facts) > 1:
-        state.say(state.remark("slow_down"))
-    is_adaptive = state.prepared.profile.proactive
-    if not (is_adaptive and shakiest.id in levels and scaffold(state, shakiest)):
-        advance(state, shakiest if was_named or is_adaptive else None)
+    advance(state, shakiest if was_named or is_adaptive else None, is_lost=True)
 
 
 def show_interest(state: TurnState) -> None:

@@ -62,9 +62,9 @@ class Reading:
     warnings: tuple[Problem, ...] = ()
 
 
-def load_topic(path: Path) -> Topic:
+def load_topic(path: Path | str) -> Topic:
     """The topic in a folder or in a file of any format, named after it. Raises `TopicError`."""
-    return read_topic(path).topic
+    return read_topic(Path(path)).topic
 
 
 def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
@@ -103,8 +103,9 @@ def _read(path: Path, progress: Progress) -> tuple[Reading, Entry]:
     return Reading(topic, _by_line(findings.warnings)), outline
 
 
-def save_topic(topic: Topic, path: Path) -> None:
+def save_topic(topic: Topic, path: Path | str) -> None:
     """Write Turtle or YAML. Pictures from other folders are copied to `pictures` beside it."""
+    path = Path(path)
     if path.suffix.lower() not in WRITERS:
         raise TopicError(f"{path}: a topic can be written as {', '.join(WRITERS)}")
     folder = path.parent.resolve(strict=True)

@@ -16,6 +16,10 @@ lead_verbatim:
   any: ["Once more: {text}", "Again: {text}"]
 lead_return:
   any: ["Remember, {text}", "Again, {text}"]
+lead_look_again:
+  any: ["Worth a second look: {sentence}", "Once more, since it matters: {sentence}"]
+lead_prerequisite: "First, recall: {text}"
+lead_then: "With that in mind: {text}"
 lead_add:
   any: ["Note: {text}", "{sentence}"]
 lead_example:
@@ -51,6 +55,8 @@ offer_another_way:
       way? I can give you an overview, stick to the essentials, or we can take a break.
 one_point: "one point"
 points: "{count} points"
+one_minute: "one minute"
+minutes: "{count} minutes"
 
 # Checks
 lead_check:
@@ -59,6 +65,27 @@ lead_check:
   gentle: ["Try this: {text}"]
 lead_exercise: "Exercise {number}/{total}: {text}"
 lead_ask_again: "Back to my question: {text}"
+lead_review: "{label}: {sentence}"
+review_recall: "{label}: did you still know this?"
+lead_hint: "Hint: {text}"
+clue_option: "It isn't “{option}”."
+clue_start: "It starts with “{start}”."
+clue_word: "Its key word starts with “{start}”."
+clue_higher: "It's higher."
+clue_lower: "It's lower."
+clue_range: "It's somewhere from {low} to {high}."
+no_hint: "Any more would give it away. Have a guess, or say “I don't know”."
+try_again:
+  any: ["Not quite; try again.", "No, but have another go.", "Not that; one more try."]
+model_answer: "I can't judge that for sure. My answer is {answer}."
+model_answer_below: "I can't judge that for sure. My answer is:"
+had_it: "Did you have it?"
+had_it_yes:
+  any: ["Good.", "Noted.", "Glad to hear it."]
+had_it_no:
+  any: ["No problem; it will come up again soon.", "That's fine; we'll review it soon."]
+overruled: "You know best what you meant. I've counted it as right, and told the author."
+nothing_to_overrule: "I haven't marked your last answer wrong, so there is nothing to take back."
 option: "{letter}) {text}"
 right:
   brisk: ["Right.", "Correct.", "Exactly.", "Yes, that's it."]
@@ -123,9 +150,13 @@ skipped:
   any: ["Skipping that.", "All right, moving on."]
 known:
   any: ["Good, I'll move faster.", "Then let's not dwell on it."]
+skipping_known: "I'm skipping {points} that you likely know."
 lead_back: "Going back: {text}"
 no_further_back: "That's as far back as I can go; ask for a recap to see more."
 essentials: "Just the essentials from here, which leaves {points}."
+basics: "Good, I'll skip {points} of the basics. Ask if you miss one."
+time_enough: "With {time}, we can get through it all."
+time_short: "With {time}, I'll stick to the {count} of {total} points left that matter most."
 resume: "Back to {title}, at part {number} of {total}: {block}."
 resume_again: "Back to {title}: {block}."
 resume_between: "Back to {title}, where we left off."
@@ -149,14 +180,16 @@ summary_line: "{title}: {text}"
 and_more: "… and {count} more"
 show_all: "Here is all of {title}."
 show_some: "{title} is too long for one go, so here are the next {points}."
-progress: "We've covered {covered} of {total} points, and {grounded} of them seem clear to you."
+progress: "We've covered {covered} of {total} points."
 progress_part: "This is part {number} of {total}: {block}."
 progress_part_again: "We're taking another look at this part: {block}."
 score: "Right answers: {right} of {total}."
 unverified: "I haven't checked that with any answers, so say “quiz me” to be sure."
-finished_all: "That's {title}: all {points} covered."
-finished_only: "That's all there is to {title}."
-finished_some: "That's the end of {title}: {grounded} of {total} points seem clear to you."
+finished: "That's {title}."
+standing: "Your points: {parts}."
+standing_shown: "{count} shown in answers"
+standing_claimed: "{count} likely clear but untested"
+standing_shaky: "{count} still shaky"
 finished_none: "That's the end of {title}, but I didn't manage to make it clear, and I'm sorry."
 finished_shown: "That's everything. Ask about any of it, or say “quiz me” to see what has stuck."
 takeaway: "The gist: {text}"
@@ -196,6 +229,10 @@ reply_familiar: "I know {familiar}"
 reply_yes: "Yes"
 reply_no: "No"
 reply_does_not_know: "I don't know"
+reply_hint: "Hint"
+reply_was_right: "I was right"
+reply_had_it: "I had it"
+reply_missed_it: "I missed it"
 reply_skip: "Skip"
 reply_overview: "Overview"
 reply_essentials: "Just the essentials"

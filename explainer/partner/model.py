@@ -4,33 +4,79 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from howcome.explainer.partner.evidence import Trace
+from howcome.explainer.partner.memory import Card, reviewed
 from howcome.explainer.topic import Topic
 
 GROUNDED_ABOVE = 0.75
+LIKELY_ABOVE = 0.5
+# No evidence leads higher: what was known a moment ago may slip. 0.1.0 stored a higher level for a
+# right answer, and for nothing else.
+CEILING = 0.96
 DIGITS = 4  # of a stored number
 
-# A shorter break, such as a night's sleep, changes no belief.
+# A shorter time, such as a night's sleep, changes no belief.
 LONG_ABSENCE = timedelta(days=3)
-HALF_LIFE = timedelta(days=21)
-FADED_LEVEL = 0.5
 
 
 @dataclass(frozen=True)
 class TopicKnowledge:
     """The partner's domain model: a level of understanding for each fact introduced so far.
 
-    `checksums` are those of the facts' texts as they were told.
+    Attributes:
+        checksums: Those of the facts' texts as they were told.
+        verified: The facts whose last question was answered right.
+        trace: The evidence behind the levels. Where the two disagree, the level holds.
+        faded: When time was last allowed for in the levels.
     """
 
     expertise: float = 0.5
     facts: Mapping[str, float] = field(default_factory=dict)
     last_seen: datetime | None = None
     checksums: Mapping[str, int] = field(default_factory=dict)
+    verified: tuple[str, ...] = ()
+    cards: Mapping[str, Card] = field(default_factory=dict)
+    trace: Trace | None = None
+    faded: datetime | None = None
 
     @property
     def grounded(self) -> int:
         """How many facts count as understood."""
         return sum(level > GROUNDED_ABOVE for level in self.facts.values())
+
+    @property
+    def shown(self) -> frozenset[str]:
+        """The facts that count as understood on the strength of an answer, not of a claim."""
+        verified = set(self.verified)
+        return frozenset(
+            fact
+            for fact, level in self.facts.items()
+            if level > (GROUNDED_ABOVE if fact in verified else CEILING)
+        )
+
+    @property
+    def schedule(self) -> Mapping[str, Card]:
+        """Each fact's card. One that has none counts as learnt at the last turn."""
+        if self.last_seen is None:
+            return {}
+        return {
+            fact: self.cards.get(fact)
+            or reviewed(None, self.last_seen, recalled=level > LIKELY_ABOVE)
+            for fact, level in self.facts.items()
+        }
+
+    @property
+    def next_review(self) -> datetime | None:
+        return min((card.due for card in self.schedule.values()), default=None)
+
+    def due(self, now: datetime) -> list[str]:
+        """The facts to review, the least likely to be known first."""
+        chances = {
+            fact: self.facts[fact] * card.retrievability(now)
+            for fact, card in self.schedule.items()
+            if card.due.timestamp() <= now.timestamp()
+        }
+        return sorted(chances, key=chances.__getitem__)
 
     def within(self, topic: Topic) -> "TopicKnowledge":
         """The same knowledge, without the facts that the author has removed or changed."""
@@ -38,22 +84,31 @@ class TopicKnowledge:
 
     def absence(self, now: datetime) -> timedelta:
         """The time since the last turn, if it is long enough to matter."""
-        if self.last_seen is None:
-            return timedelta()
-        away = timedelta(seconds=now.timestamp() - self.last_seen.timestamp())
-        return away if away >= LONG_ABSENCE else timedelta()
+        return _long_time(self.last_seen, now)
 
     def at(self, now: datetime) -> "TopicKnowledge":
-        """The same knowledge, with confidence decayed over a long absence."""
-        away = self.absence(now)
-        if not away:
+        """The same knowledge, with each level decayed along its card's forgetting curve."""
+        since = self.faded or self.last_seen
+        if since is None or not _long_time(since, now):
             return self
-        kept = 0.5 ** (away / HALF_LIFE)
-        facts = {
-            fact: min(level, round(FADED_LEVEL + (level - FADED_LEVEL) * kept, DIGITS))
-            for fact, level in self.facts.items()
-        }
-        return replace(self, facts=facts)
+        cards = self.schedule
+        facts = dict(self.facts)
+        for fact, card in cards.items():
+            kept = card.retrievability(now) / card.retrievability(since)
+            facts[fact] = round(facts[fact] * kept, DIGITS)
+        return replace(
+            self,
+            facts=facts,
+            verified=tuple(sorted(self.shown)),
+            cards=cards,
+            trace=None,
+            faded=now,
+        )
+
+
+def _long_time(since: datetime | None, now: datetime) -> timedelta:
+    passed = timedelta(seconds=now.timestamp() - since.timestamp()) if since else timedelta()
+    return passed if passed >= LONG_ABSENCE else timedelta()
 
 
 @dataclass(frozen=True)

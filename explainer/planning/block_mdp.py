@@ -4,21 +4,34 @@ Its state is the state of each fact, and a move changes one fact only. So the MD
 small chain of states for each fact, which a profile unfolds from its formulas, and the product of
 the chains is never built.
 
-A move of length 1 earns the paper's reward: grounded minus total facts afterwards, and 100 once
-no fact is open. A longer move multiplies the cost of the facts that stay waiting.
+A move costs its length. In the paper's MDP it does so for each fact that is still open, so that a
+move of length 1 earns the paper's reward: grounded minus total facts afterwards, and 100 once no
+fact is open.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
-from typing import Generic, NamedTuple, TypeVar
+from enum import IntEnum, StrEnum, auto
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from howcome.explainer.topic import Move
 
+
+class Control(StrEnum):
+    """The actions that say nothing."""
+
+    LISTEN = auto()  # end the turn, so that the feedback is about this fact
+    MOVE_ON = auto()  # from a fact that was never told, that skips it
+
+
+Action: TypeAlias = Move | Control
+
+# The columns of the tables. The paper's MDP has only the `MOVES`.
 MOVES = (Move.PROVIDE, Move.REPEAT, Move.ADD, Move.EXAMPLE, Move.COMPARE)
+ACTIONS: tuple[Action, ...] = (*MOVES, Move.VERIFY, Control.LISTEN, Control.MOVE_ON)
 FINAL_REWARD = 100.0
 
 State = TypeVar("State", bound=Hashable)
@@ -35,7 +48,7 @@ class Settled(IntEnum):
 class Transition(Generic[State]):
     """A move that leads to `success` with `chance`, and otherwise to `failure`."""
 
-    move: Move
+    move: Action
     chance: float
     success: State | Settled
     failure: State | Settled
@@ -57,9 +70,9 @@ class BlockMDP(NamedTuple):
     default_chance: NDArray[np.float64]  # that the default policy grounds it
     default_order: NDArray[np.int64]  # in which the default policy takes the facts
     requires: NDArray[np.bool_]  # [fact, prerequisite]
-    in_order: bool  # whether facts must be provided in the order of `start`
     worth: float  # the reward for grounding a fact
     surcharge: float  # added to a move's length, as a share, for each open prerequisite
+    waiting_costs: bool  # whether a move's length counts once for each open fact
 
 
 def build_mdp(
@@ -67,12 +80,13 @@ def build_mdp(
     transitions: Callable[[State], Iterable[Transition[State]]],
     *,
     requires: Sequence[Sequence[int]] = (),
-    in_order: bool = False,
     worth: float = 1.0,
     surcharge: float = 0.0,
+    waiting_costs: bool = True,
+    actions: Sequence[Action] = MOVES,
 ) -> BlockMDP:
     """Unfold the chain of each open fact. A chain has no cycles, but a failure may stay put."""
-    chains = _Chains(transitions, parking_cost=worth / len(start))
+    chains = _Chains(transitions, actions, parking_cost=worth / len(start))
     rows = np.array([chains.unfold(state) for state in start])
     tables = np.array(chains.tables).transpose(2, 0, 1).copy()
     default_length = np.array(chains.default_length)
@@ -88,11 +102,11 @@ def build_mdp(
         length=tables[3],
         default_length=default_length,
         default_chance=np.array(chains.default_chance),
-        default_order=np.arange(len(start)) if in_order else shortest_first,
+        default_order=shortest_first,
         requires=prerequisites,
-        in_order=in_order,
         worth=float(worth),
         surcharge=float(surcharge),
+        waiting_costs=waiting_costs,
     )
 
 
@@ -103,12 +117,16 @@ class _Chains(Generic[State]):
     """Numbers the fact states, and solves each for the default policy: one fact at a time."""
 
     def __init__(
-        self, transitions: Callable[[State], Iterable[Transition[State]]], parking_cost: float
+        self,
+        transitions: Callable[[State], Iterable[Transition[State]]],
+        actions: Sequence[Action],
+        parking_cost: float,
     ) -> None:
+        self._actions = actions
         self._transitions = transitions
         self._parking_cost = parking_cost
         self._rows: dict[State, int] = {}
-        self.tables = [[_UNAVAILABLE] * len(MOVES) for _ in Settled]
+        self.tables = [[_UNAVAILABLE] * len(actions) for _ in Settled]
         self.default_length = [0.0, 0.0]
         self.default_chance = [1.0, 0.0]
 
@@ -118,7 +136,7 @@ class _Chains(Generic[State]):
         if state in self._rows:
             return self._rows[state]
         row = self._rows[state] = len(self.tables)
-        self.tables.append([_UNAVAILABLE] * len(MOVES))
+        self.tables.append([_UNAVAILABLE] * len(self._actions))
         self.default_length.append(0.0)
         self.default_chance.append(0.0)
         prospects = [self._add(row, transition) for transition in self._transitions(state)]
@@ -132,7 +150,7 @@ class _Chains(Generic[State]):
         success = self.unfold(transition.success)
         failure = self.unfold(transition.failure)
         entry = (chance, success, failure, transition.length)
-        self.tables[row][MOVES.index(transition.move)] = entry
+        self.tables[row][self._actions.index(transition.move)] = entry
         lengths, chances = self.default_length, self.default_chance
         if failure == row:
             return transition.length / chance + lengths[success], chances[success]

@@ -26,15 +26,13 @@ class ExactSolution:
         self._failure = mdp.failure.tolist()
         self._length = mdp.length.tolist()
         self._requires = [row.nonzero()[0].tolist() for row in mdp.requires]
-        self._interchangeable = not (mdp.in_order or mdp.requires.any())
+        self._interchangeable = not mdp.requires.any()
         self._values: dict[State, float] = {}
 
     def actions(self, state: State) -> Iterator[Action]:
         for fact, row in enumerate(state):
             chances = self._chance[row]
             yield from ((fact, move) for move, chance in enumerate(chances) if chance > 0)
-            if self._mdp.in_order and chances[0] > 0:
-                return
 
     def outcomes(self, state: State, action: Action) -> tuple[Outcome, Outcome]:
         """Success and failure."""
@@ -42,7 +40,8 @@ class ExactSolution:
         row = state[fact]
         waiting = sum(state[other] > Settled.PARKED for other in self._requires[fact])
         still_open = sum(other > Settled.PARKED for other in state)
-        cost = self._length[row][move] * (1 + self._mdp.surcharge * waiting) * still_open
+        cost = self._length[row][move] * (1 + self._mdp.surcharge * waiting)
+        cost *= still_open if self._mdp.waiting_costs else 1
 
         def reaching(after: int, chance: float) -> Outcome:
             reward = self._mdp.worth * (after == Settled.GROUNDED) - cost

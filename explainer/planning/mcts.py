@@ -14,7 +14,7 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from howcome.explainer.planning.block_mdp import FINAL_REWARD, MOVES, BlockMDP, Settled
+from howcome.explainer.planning.block_mdp import FINAL_REWARD, BlockMDP, Settled
 
 SIMULATIONS = 1000
 EXPLORATION = 2.0
@@ -24,8 +24,6 @@ Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Planner: TypeAlias = Callable[[BlockMDP, np.random.Generator], Floats]
 
-_MOVES = len(MOVES)
-_PROVIDE = 0
 _GROUNDED = int(Settled.GROUNDED)
 _PARKED = int(Settled.PARKED)
 _SUCCESS, _FAILURE = 0, 1
@@ -46,8 +44,8 @@ class _Tree(NamedTuple):
 
 def search(mdp: BlockMDP, rng: np.random.Generator, simulations: int = SIMULATIONS) -> Floats:
     """The value of each [fact, move] in the start state; minus infinity if not available."""
-    facts = len(mdp.start)
-    actions = (simulations + 1, facts * _MOVES)
+    facts, moves = len(mdp.start), mdp.chance.shape[1]
+    actions = (simulations + 1, facts * moves)
     outcomes = (*actions, 2)
     tree = _Tree(
         value=np.empty(simulations + 1),
@@ -59,7 +57,7 @@ def search(mdp: BlockMDP, rng: np.random.Generator, simulations: int = SIMULATIO
         child=np.empty(outcomes, dtype=np.int64),
     )
     _grow(mdp, tree, rng.integers(2**62, size=facts), simulations, rng)
-    return np.array(tree.action_value[0]).reshape(facts, _MOVES)
+    return np.array(tree.action_value[0]).reshape(facts, moves)
 
 
 @njit(cache=True)
@@ -81,7 +79,7 @@ def _grow(
                 break
             succeeds = rng.random() < tree.weight[node, action, _SUCCESS]
             outcome = _SUCCESS if succeeds else _FAILURE
-            fact, move = divmod(action, _MOVES)
+            fact, move = divmod(action, mdp.chance.shape[1])
             row = state[fact]
             state[fact] = mdp.success[row, move] if succeeds else mdp.failure[row, move]
             if tree.child[node, action, outcome] == _NONE:
@@ -114,16 +112,18 @@ def _expand(mdp: BlockMDP, tree: _Tree, node: int, state: Integers) -> None:
     tree.child[node] = _NONE
     tree.action_value[node] = -np.inf
     still_open = (state > _PARKED).sum()
+    price = still_open if mdp.waiting_costs else 1
+    moves = mdp.chance.shape[1]
     for fact, row in enumerate(state):
         waiting = 0
         for other in range(len(state)):
             waiting += mdp.requires[fact, other] & (state[other] > _PARKED)
-        for move in range(_MOVES):
+        for move in range(moves):
             chance = mdp.chance[row, move]
             if chance == 0:
                 continue
-            action = fact * _MOVES + move
-            cost = mdp.length[row, move] * (1 + mdp.surcharge * waiting) * still_open
+            action = fact * moves + move
+            cost = mdp.length[row, move] * (1 + mdp.surcharge * waiting) * price
             if mdp.failure[row, move] == row:
                 # A failure that changes nothing only multiplies the cost of succeeding.
                 cost, chance = cost / chance, 1.0
@@ -139,8 +139,6 @@ def _expand(mdp: BlockMDP, tree: _Tree, node: int, state: Integers) -> None:
                 value += weight * (bonus + prospect)
             state[fact] = row
             tree.action_value[node, action] = value
-        if mdp.in_order and mdp.chance[row, _PROVIDE] > 0:
-            break
     tree.value[node] = _highest(tree.action_value, node) if still_open else FINAL_REWARD
 
 
@@ -150,7 +148,7 @@ def _rollout(mdp: BlockMDP, state: Integers) -> float:
     value, elapsed = FINAL_REWARD, 0.0
     for place in range(len(state)):
         row = state[mdp.default_order[place]]
-        elapsed += mdp.default_length[row]
+        elapsed = elapsed * mdp.waiting_costs + mdp.default_length[row]
         value += (row > _PARKED) * (mdp.worth * mdp.default_chance[row] - elapsed)
     return value
 

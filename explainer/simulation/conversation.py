@@ -39,7 +39,7 @@ def answer(question: Question, *, right: bool) -> Feedback:
 def _wrong_answer(question: Question) -> str:
     if is_yes_or_no(question):
         return "no" if polarity(question.answer) else "yes"
-    number = words(question.answer)[0]
+    number = next(iter(words(question.answer)), "")
     if is_number(number):
         return str(float(number) + 1)
     return next(iter(question.distractors + question.also_wrong), "I don't know")

@@ -1,4 +1,4 @@
-"""A second family of simulated learners, on which the planner was not tuned.
+"""A second family of simulated learners.
 
 It is the model of Bayesian knowledge tracing: a fact is known or not; each opportunity, of
 whatever kind, teaches it with a fixed probability; nothing is forgotten; and an answer

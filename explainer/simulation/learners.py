@@ -5,6 +5,7 @@ once the insight passes a hidden threshold. What was grasped then fades with eve
 since, more slowly after each rehearsal. Attention lapses for whole turns, and long turns overload.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +15,7 @@ from statistics import fmean
 import numpy as np
 
 from howcome.explainer.feedback import Feedback, Signal
-from howcome.explainer.questions.grading import is_yes_or_no
+from howcome.explainer.questions.hints import choices
 from howcome.explainer.simulation.conversation import answer
 from howcome.explainer.topic import Move, Question, Topic
 from howcome.explainer.turn import Step, Turn
@@ -32,6 +33,7 @@ class Kind:
     silence: float = 0.15  # of giving no feedback
     false_yes: float = 0.2  # of saying "got it" while lost
     false_no: float = 0.03  # of saying "lost me" while following
+    evasion: float = 0  # of saying "ok" to a question
 
 
 KINDS = (
@@ -42,6 +44,8 @@ KINDS = (
     Kind("distracted", lapse=0.3, silence=0.4),
     Kind("polite", aptitude=0.85, false_yes=0.8),
     Kind("silent", silence=0.9),
+    Kind("bluffing", aptitude=0.85, silence=0, false_yes=1, false_no=0),
+    Kind("evasive", aptitude=0.85, silence=0, false_yes=1, false_no=0, evasion=1),
 )
 
 INSIGHT = {
@@ -63,6 +67,7 @@ class Learner(ABC):
         self.topic = topic
         self.kind = kind
         self.rng = rng
+        self._asked: str | None = None
 
     @abstractmethod
     def study(self, steps: Sequence[Step], words: int) -> None:
@@ -86,12 +91,17 @@ class Learner(ABC):
     def hear(self, turn: Turn) -> int:
         """Take in a turn, and return how many words it had."""
         words = sum(len(utterance.text.split()) for utterance in turn.utterances)
-        self.study([step for step in turn.moves if step.move is not Move.VERIFY], words)
+        steps = [step for step in turn.moves if step.move is not Move.VERIFY]
+        # A question teaches once, when it is closed and its answer is known.
+        if self._asked and self._asked != turn.lesson.question:
+            steps.insert(0, Step(self.topic.question_by_id[self._asked].fact, Move.VERIFY))
+        self._asked = turn.lesson.question
+        self.study(steps, words)
         return words
 
     def react(self, turn: Turn) -> Feedback:
         if turn.lesson.question:
-            return self._answer(self.topic.question_by_id[turn.lesson.question])
+            return self.answer(self.topic.question_by_id[turn.lesson.question])
         if self.rng.random() < self.kind.silence:
             return Feedback(Signal.NONE)
         if not turn.moves:
@@ -100,13 +110,13 @@ class Learner(ABC):
         misreports = self.rng.random() < (self.kind.false_no if following else self.kind.false_yes)
         return Feedback(Signal.UNDERSTOOD if following != misreports else Signal.NOT_UNDERSTOOD)
 
-    def _answer(self, question: Question) -> Feedback:
+    def answer(self, question: Question) -> Feedback:
+        if self.rng.random() < self.kind.evasion:
+            return Feedback(Signal.UNDERSTOOD, "ok")
         # A direct question draws a reply from half of those who would have kept silent.
         silent = self.rng.random() < self.kind.silence / 2
         knows = self.rng.random() < self.answer_chance(question.fact)
-        choices = 2 if is_yes_or_no(question) else len(question.distractors) + 1
-        guesses = choices > 1 and self.rng.random() < 1 / choices
-        self.study([Step(question.fact, Move.VERIFY)], words=0)
+        guesses = self.rng.random() < 1 / (choices(question) or math.inf)
         return Feedback(Signal.NONE) if silent else answer(question, right=knows or guesses)
 
 

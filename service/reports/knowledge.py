@@ -1,9 +1,10 @@
 """The partner model in words, for its person to read, correct, take away and delete."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
 from typing import Literal
 
 from howcome.explainer import Block, Fact, Lesson, Topic, TopicKnowledge
@@ -33,6 +34,8 @@ class FactState:
     id: str
     text: str
     state: Literal["understood", "shaky", "new"]
+    basis: Literal["shown", "claimed"] | None = None  # if it is understood
+    due: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ class TopicState:
     grounded: int
     total: int
     blocks: Sequence[BlockState]
+    shown: int
+    due: int
+    next_review: date | None
 
 
 @dataclass(frozen=True)
@@ -125,47 +131,63 @@ class Knowledge:
 def _topic_state(topic: Topic, known: TopicKnowledge) -> TopicState:
     # A rule is worded differently from one course to another, so its checksum says nothing.
     is_world = topic.id.startswith(rules_topic(""))
-    levels = known.facts if is_world else known.within(topic).facts
+    known = known if is_world else known.within(topic)
+    shown, due = known.shown, set() if is_world else set(known.due(datetime.now(UTC)))
+
+    def fact_state(fact: Fact) -> FactState:
+        if fact.id not in known.facts:
+            return FactState(fact.id, fact.text, "new")
+        if known.facts[fact.id] <= GROUNDED_ABOVE:
+            return FactState(fact.id, fact.text, "shaky", due=fact.id in due)
+        basis: Literal["shown", "claimed"] = "shown" if fact.id in shown else "claimed"
+        return FactState(fact.id, fact.text, "understood", basis, fact.id in due)
+
     is_small = len(topic.facts) <= MAX_FACTS_LISTED
-    listed = set(topic.block_of if is_small else list(levels)[-MAX_FACTS_LISTED:])
-    blocks = [_block_state(block, levels, listed) for block in topic.blocks]
-    grounded = sum(block.grounded for block in blocks)
-    shown = [block for block in blocks if block.facts]
-    return TopicState(topic.id, topic.title, grounded, len(topic.facts), shown)
-
-
-def _block_state(block: Block, levels: Mapping[str, float], listed: set[str]) -> BlockState:
-    grounded = sum(levels.get(fact.id, 0) > GROUNDED_ABOVE for fact in block.facts)
-    facts = [_fact_state(fact, levels.get(fact.id)) for fact in block.facts if fact.id in listed]
-    return BlockState(block.id, block.title, grounded, len(block.facts), facts)
-
-
-def _fact_state(fact: Fact, level: float | None) -> FactState:
-    if level is None:
-        return FactState(fact.id, fact.text, "new")
-    return FactState(fact.id, fact.text, "understood" if level > GROUNDED_ABOVE else "shaky")
+    listed = set(topic.block_of if is_small else list(known.facts)[-MAX_FACTS_LISTED:])
+    blocks = [
+        BlockState(
+            block.id,
+            block.title,
+            sum(known.facts.get(fact.id, 0) > GROUNDED_ABOVE for fact in block.facts),
+            len(block.facts),
+            [fact_state(fact) for fact in block.facts if fact.id in listed],
+        )
+        for block in topic.blocks
+    ]
+    when = None if is_world else known.next_review
+    return TopicState(
+        topic.id,
+        topic.title,
+        grounded=sum(block.grounded for block in blocks),
+        total=len(topic.facts),
+        blocks=[block for block in blocks if block.facts],
+        shown=len(shown),
+        due=len(due),
+        next_review=when.date() if when else None,
+    )
 
 
 def _corrected(person: Person, topic: str, fact: str, known: bool) -> Person:
-    partner = corrected(person.partner, topic, fact, known=known)
+    is_new = fact not in person.partner.topics[topic].facts
+    partner = corrected(person.partner, topic, fact, datetime.now(UTC), known=known)
     lessons = {
-        key: _rescheduled(lesson, fact, known) if lesson.topic == topic else lesson
+        key: _rescheduled(lesson, fact, known, is_new) if lesson.topic == topic else lesson
         for key, lesson in person.lessons.items()
     }
     return replace(person, partner=partner, lessons=lessons)
 
 
-def _rescheduled(lesson: Lesson, fact: str, known: bool) -> Lesson:
-    """A fact that is not known comes up next, or when a finished lesson is opened again."""
+def _rescheduled(lesson: Lesson, fact: str, known: bool, is_new: bool) -> Lesson:
+    """A fact that is not known comes up next, also after the lesson's end."""
 
     def others(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name for name in names if name != fact)
 
-    due = () if known else (fact,)
     return replace(
         lesson,
-        reopened=others(lesson.reopened) + (() if lesson.finished else due),
-        parked=others(lesson.parked) + (due if lesson.finished else ()),
+        reopened=others(lesson.reopened) + (() if known else (fact,)),
+        presumed=(*lesson.presumed, fact) if is_new else lesson.presumed,
+        parked=others(lesson.parked),
         skipped=others(lesson.skipped),
         attempts={name: count for name, count in lesson.attempts.items() if name != fact},
         deepened={name: moves for name, moves in lesson.deepened.items() if name != fact},

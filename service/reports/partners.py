@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 
 from pydantic import TypeAdapter
 
@@ -20,6 +21,9 @@ class TopicBeliefs:
     grounded: int
     total: int
     facts: Mapping[str, float]
+    shown: int  # of the grounded facts, by an answer
+    due: int
+    next_review: str | None  # a date
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,16 @@ def beliefs_about(person: Person, topics: Iterable[Topic]) -> Beliefs:
         topic = by_id.get(key)
         known = stored.within(topic) if topic else stored
         total = len(topic.facts if topic else known.facts)
-        begun[key] = TopicBeliefs(known.expertise, known.grounded, total, known.facts)
+        when = known.next_review if topic else None
+        begun[key] = TopicBeliefs(
+            known.expertise,
+            known.grounded,
+            total,
+            known.facts,
+            shown=len(known.shown),
+            due=len(known.due(datetime.now(UTC))) if topic else 0,
+            next_review=when.astimezone().date().isoformat() if when else None,
+        )
     return Beliefs(partner.expertise, partner.attentiveness, partner.cooperation, begun)
 
 

@@ -3,13 +3,13 @@
 import csv
 import io
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from importlib.resources import files
 
 import jinja2
 
-from howcome.explainer import Lesson, Topic, TopicKnowledge
+from howcome.explainer import Lesson, Topic
 from howcome.explainer.retrieval.passages import source_of
 from howcome.service.state.observations import Kind
 from howcome.service.state.person_store import PersonStore
@@ -75,6 +75,18 @@ class DisputedFact:
 
 
 @dataclass(frozen=True)
+class OverruledAnswer:
+    """An answer that was marked wrong, and that `people` said was right."""
+
+    id: str
+    block: str
+    prompt: str
+    key: str
+    answer: str
+    people: int
+
+
+@dataclass(frozen=True)
 class Report:
     """The lists of problems have the worst first."""
 
@@ -86,11 +98,16 @@ class Report:
     failed: Sequence[FailedQuestion]
     uncovered: Sequence[UncoveredQuestion]
     disputed: Sequence[DisputedFact] = ()
+    overruled: Sequence[OverruledAnswer] = ()
 
 
 def report_on(topic: Topic, person_store: PersonStore) -> Report:
     learners = person_store.learners(topic.id)
-    knowledge = [partner.knowledge_of(topic.id).within(topic) for partner, _ in learners]
+    # What someone has ticked, or said that they know, they have not been told.
+    told = [
+        partner.knowledge_of(topic.id).within(topic).facts.keys() - set(lesson.presumed)
+        for partner, lesson in learners
+    ]
     lessons = [lesson for _, lesson in learners]
     counts = person_store.observations.counts(topic.id)
     uncovered = (
@@ -102,11 +119,12 @@ def report_on(topic: Topic, person_store: PersonStore) -> Report:
         title=topic.title,
         learners=len(lessons),
         finished=sum(lesson.finished for lesson in lessons),
-        blocks=_blocks(topic, knowledge, lessons),
-        stuck=_stuck(topic, knowledge, lessons, counts),
+        blocks=_blocks(topic, told, lessons),
+        stuck=_stuck(topic, told, lessons, counts),
         failed=_failed(topic, counts),
         uncovered=sorted(uncovered, key=lambda each: (-each.people, -each.times, each.text)),
         disputed=_disputed(topic, counts),
+        overruled=_overruled(topic, counts),
     )
 
 
@@ -119,12 +137,17 @@ def as_csv(report: Report) -> str:
     """One table, in which `count` stands for the problem and `out_of` for the occasions."""
     rows: list[Sequence[object]] = [("problem", "block", "id", "text", "count", "out_of")]
     for fact in report.stuck:
-        rows.append(("lost", fact.block, fact.id, fact.text, fact.lost, fact.told))
-        if fact.set_aside:
-            rows.append(("set aside", fact.block, fact.id, fact.text, fact.set_aside, fact.told))
+        for problem, count in (("lost", fact.lost), ("set aside", fact.set_aside)):
+            if count:
+                rows.append((problem, fact.block, fact.id, fact.text, count, fact.told))
     for each in report.failed:
-        missed = each.wrong + each.passed
-        rows.append(("failed", each.block, each.id, each.prompt, missed, each.asked))
+        for problem, count in (("failed", each.wrong), ("no answer", each.passed)):
+            if count:
+                rows.append((problem, each.block, each.id, each.prompt, count, each.asked))
+    for appeal in report.overruled:
+        rows.append(
+            ("overruled", appeal.block, appeal.id, appeal.answer, appeal.people, report.learners)
+        )
     for question in report.uncovered:
         rows.append(("not covered", "", "", question.text, question.people, report.learners))
     for doubt in report.disputed:
@@ -145,11 +168,11 @@ def _inert(cell: object) -> object:
 
 
 def _blocks(
-    topic: Topic, knowledge: Sequence[TopicKnowledge], lessons: Sequence[Lesson]
+    topic: Topic, told: Sequence[Set[str]], lessons: Sequence[Lesson]
 ) -> list[BlockProgress]:
     reached: Counter[str] = Counter()
-    for known in knowledge:
-        reached.update({topic.block_of[name].id for name in known.facts})
+    for names in told:
+        reached.update({topic.block_of[name].id for name in names})
     stopped = Counter(
         lesson.block or next(reversed(lesson.done), "")
         for lesson in lessons
@@ -160,11 +183,11 @@ def _blocks(
 
 def _stuck(
     topic: Topic,
-    knowledge: Sequence[TopicKnowledge],
+    told: Sequence[Set[str]],
     lessons: Sequence[Lesson],
     counts: Sequence[Count],
 ) -> list[StuckFact]:
-    told = Counter(name for known in knowledge for name in known.facts)
+    hearers = Counter(name for names in told for name in names)
     parked = Counter(name for lesson in lessons for name in lesson.parked)
     lost = {count.subject: count for count in counts if count.kind == Kind.LOST}
     stuck = []
@@ -172,7 +195,7 @@ def _stuck(
         if fact.id in lost or fact.id in parked:
             count = lost.get(fact.id, Count(Kind.LOST, fact.id, times=0, people=0))
             block = topic.block_of[fact.id].title
-            heard = max(told[fact.id], count.people)  # starting over clears what was told
+            heard = max(hearers[fact.id], count.people)  # starting over clears what was told
             stuck.append(
                 StuckFact(
                     fact.id, block, fact.text, heard, count.people, count.times, parked[fact.id]
@@ -184,7 +207,11 @@ def _stuck(
 def _failed(topic: Topic, counts: Sequence[Count]) -> list[FailedQuestion]:
     replies: dict[str, Counter[str]] = defaultdict(Counter)
     for count in counts:
-        replies[count.subject][count.kind] = count.times
+        if count.kind == Kind.OVERRULED:
+            overruled = replies[count.subject.partition("\n")[0]]
+            overruled.update({Kind.WRONG: -count.times, Kind.RIGHT: count.times})
+        else:
+            replies[count.subject][count.kind] += count.times
     failed = []
     for name, question in topic.question_by_id.items():
         right, wrong, passed = (
@@ -196,6 +223,20 @@ def _failed(topic: Topic, counts: Sequence[Count]) -> list[FailedQuestion]:
                 FailedQuestion(name, block, question.prompt, question.answer, right, wrong, passed)
             )
     return sorted(failed, key=lambda question: (-question.wrong, -question.passed))
+
+
+def _overruled(topic: Topic, counts: Sequence[Count]) -> list[OverruledAnswer]:
+    overruled = []
+    for count in counts:
+        name, _, answer = count.subject.partition("\n")
+        if count.kind == Kind.OVERRULED and (question := topic.question_by_id.get(name)):
+            block = topic.block_of[question.fact].title
+            overruled.append(
+                OverruledAnswer(
+                    name, block, question.prompt, question.answer, answer, count.people
+                )
+            )
+    return sorted(overruled, key=lambda each: (-each.people, each.id, each.answer))
 
 
 def _disputed(topic: Topic, counts: Sequence[Count]) -> list[DisputedFact]:

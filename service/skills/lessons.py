@@ -21,6 +21,7 @@ _REACTIONS = {
     Signal.UNSURE,
     Signal.ANSWER,
     Signal.DISAGREE,
+    Signal.HINT,
 }
 
 
@@ -72,7 +73,7 @@ def take_signal(request: Request, signal: Signal) -> Outcome:
     assert course is not None
     before, turn = request.person.lessons[course.key], _next_turn(request, course, signal)
     observed = observe(course.topic, before, Feedback(signal, request.text), turn)
-    return replace(_outcome(request, course, turn), observed=tuple(observed))
+    return replace(after_turn(request, course, turn), observed=tuple(observed))
 
 
 def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
@@ -90,7 +91,7 @@ def stop(request: Request) -> Outcome:
         if course and request.person.unfinished:
             return aside(request, say("paused", topic=course.topic.title))
         return aside(request, say("nothing_to_stop"))
-    outcome = _outcome(request, course, _next_turn(request, course, Signal.STOP))
+    outcome = after_turn(request, course, _next_turn(request, course, Signal.STOP))
     if outcome.answered or outcome.person is None:
         return outcome
     paused = outcome.person.with_pause()
@@ -117,7 +118,7 @@ def returned_to(request: Request) -> Course | None:
 
 def _open(request: Request, course: Course, lesson: Lesson | None) -> Outcome:
     turn = course.explainer.open(request.person.partner, lesson, rng=request.rng, now=request.now)
-    return _outcome(request, course, turn)
+    return after_turn(request, course, turn)
 
 
 def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
@@ -126,13 +127,15 @@ def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
     return course.explainer.respond(partner, lesson, feedback, rng=request.rng, now=request.now)
 
 
-def _outcome(request: Request, course: Course, turn: Turn) -> Outcome:
+def after_turn(request: Request, course: Course, turn: Turn) -> Outcome:
     person = replace(
         request.person.with_focus(course=course.key, paused=False, inquiry=None, browsing=None),
         partner=_partner_after(request, course, turn),
         lessons={**request.person.lessons, course.key: turn.lesson},
     )
     outcome = outcome_of(request, turn)
+    if not outcome.messages:  # a fact under review was passed over
+        return replace(outcome, person=person)
     *earlier, last = outcome.messages
     if turn.finished and person.focus.waiting_course:
         person = person.with_focus(course=person.focus.waiting_course, waiting_course=None)

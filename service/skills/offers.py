@@ -3,7 +3,7 @@
 from howcome.explainer import Signal
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
-from howcome.service.skills import lessons
+from howcome.service.skills import lessons, review
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.state.dialogue_state import Proposal
@@ -28,6 +28,8 @@ def accept(request: Request) -> Outcome:
             return lessons.respond(request, Signal.START_OVER)
         case Proposal.RESUME:
             return lessons.respond(request, Signal.GO_ON)
+        case Proposal.REVIEW:
+            return review.begin(request)
         case Proposal.RULES if agent := request.agent:
             return lessons.open_lesson(request, request.catalogue.rules_course(agent))
         case _:  # another terminal has had a turn since the offer, or the agent is gone

@@ -36,6 +36,8 @@ class Request:
     now: datetime
     confidence: float = 1
     """Rasa's, in the intent. That of a button is 1."""
+    is_reachable: Callable[[], bool] = bool
+    """Whether the bot can write to the person while they are away."""
 
     @property
     def pictures(self) -> Pictures:

@@ -1,13 +1,15 @@
 """Small talk, after which a lesson stands where it stood."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from howcome.phrases.english import listed
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.suggestions import suggestions, way_back
+from howcome.service.skills.suggestions import review_button, suggestions, way_back
 from howcome.service.state.dialogue_state import Proposal
+from howcome.service.state.reviews import due_facts, next_review
 
 
 def aside(request: Request, text: str) -> Outcome:
@@ -33,12 +35,28 @@ def interrupt(request: Request, *messages: Message) -> Outcome:
 
 def greet(request: Request) -> Outcome:
     request = replace(request, person=request.person.with_focus(inquiry=None))
+    review = review_button(request.person, request.catalogue, request.now)
+    due = f" {whats_due(request)}" if review else ""
     if request.course is None or not request.person.unfinished:
-        return aside(request, say("greeting"))
+        text = say("welcome_back_to_review") + due if review else say("greeting")
+        buttons = review + suggestions(request.person, request.catalogue)
+        return Outcome(request.person, (Message(text, buttons),))
     topic = request.course.topic
     grounded = request.person.partner.knowledge_of(topic.id).grounded
     text = say("welcome_back", topic=topic.title, grounded=grounded, total=len(topic.facts))
-    return interrupt(request, Message(text))
+    return interrupt(request, Message(text + due, review))
+
+
+def whats_due(request: Request) -> str:
+    """What is due for review, or else when something will be. Empty if nothing has been learnt."""
+    partner, topics = request.person.partner, request.catalogue.topics
+    if due := due_facts(partner, topics, request.now):
+        titles = listed(dict.fromkeys(topics[name].title for name, _ in due))
+        return say("due_one" if len(due) == 1 else "due", count=len(due), topics=titles)
+    if (when := next_review(partner, topics)) is None:
+        return ""
+    days = round((when - request.now) / timedelta(days=1))
+    return say("next_review" if days > 1 else "next_review_soon", days=days)
 
 
 def give_help(request: Request) -> Outcome:

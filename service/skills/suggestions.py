@@ -1,19 +1,21 @@
 """The replies to suggest, given where the conversation stands."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from howcome.explainer import Reply, Signal
 from howcome.service.catalogue.catalogue import Catalogue
 from howcome.service.messages import Button
 from howcome.service.phrases import say
 from howcome.service.state.person import Person
+from howcome.service.state.reviews import due_facts
 
 TOPICS_SUGGESTED = 4
 
 
 def suggestions(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
     course = catalogue.course(person.focus.course)
-    if course is None or person.lesson is None or person.lesson.finished:
+    if course is None or person.lesson is None or not person.unfinished:
         return (*topic_buttons(catalogue), _why_button())
     if person.focus.paused:
         return (*way_back(person, catalogue), _why_button())
@@ -24,6 +26,12 @@ def way_back(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
     """The button that resumes an unfinished lesson, if there is one."""
     course = catalogue.course(person.focus.course) if person.unfinished else None
     return (Button(say("button_resume", topic=course.topic.title), "go_on"),) if course else ()
+
+
+def review_button(person: Person, catalogue: Catalogue, now: datetime) -> tuple[Button, ...]:
+    """The button that starts a review, if anything is due."""
+    is_due = due_facts(person.partner, catalogue.topics, now)
+    return (Button(say("button_review"), "review"),) if is_due else ()
 
 
 def lesson_buttons(replies: Iterable[Reply]) -> tuple[Button, ...]:

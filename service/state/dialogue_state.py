@@ -1,6 +1,7 @@
 """What a conversation is about, from one turn to the next."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum, auto
 
 from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob
@@ -13,6 +14,7 @@ class Proposal(StrEnum):
     RULES = auto()
     START_OVER = auto()
     FORGET = auto()
+    REVIEW = auto()
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,24 @@ class Answered:
 
 
 @dataclass(frozen=True)
+class Review:
+    """A session's facts, each with its topic. The first so many have been `asked`."""
+
+    facts: tuple[tuple[str, str], ...]
+    began: datetime
+    interrupted: str | None  # the lesson that was in hand
+    asked: int = 0
+
+
+@dataclass(frozen=True)
+class Reminders:
+    """When the next one is due, if ever, and how many have gone without a reply."""
+
+    at: datetime | None = None
+    unanswered: int = 0
+
+
+@dataclass(frozen=True)
 class DialogueState:
     """What the conversation is about. An `offer` and a `draft` hold for one turn.
 
@@ -30,6 +50,7 @@ class DialogueState:
         course: The key of the lesson in hand, which may be paused or finished.
         waiting_course: The lesson that a detour has interrupted.
         browsing: The last answer from a topic outside its lesson, for a follow-up to lean on.
+        reminders: None unless the person has asked for them.
     """
 
     course: str | None = None
@@ -41,3 +62,5 @@ class DialogueState:
     inquiry: Inquiry | None = None
     jobs: tuple[SearchJob, ...] = ()
     browsing: Answered | None = None
+    review: Review | None = None
+    reminders: Reminders | None = None

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from enum import StrEnum, auto
 
-from howcome.explainer import Feedback, Lesson, Signal, Topic, Turn
+from howcome.explainer import Feedback, Lesson, Topic, Turn
+from howcome.explainer.lesson import Offer
 from howcome.store.observations import Observation
 
 MAX_QUESTION_CHARACTERS = 300
@@ -16,6 +17,7 @@ class Kind(StrEnum):
     PASSED = auto()
     UNCOVERED = auto()  # a question of the person's
     DISPUTED = auto()  # a fact
+    OVERRULED = auto()  # a question's id, a line break, and the answer that was marked wrong
 
 
 def observe(topic: Topic, before: Lesson, feedback: Feedback, turn: Turn) -> Iterator[Observation]:
@@ -23,27 +25,28 @@ def observe(topic: Topic, before: Lesson, feedback: Feedback, turn: Turn) -> Ite
         yield _uncovered(topic, feedback.text)
     elif turn.disputed:
         yield from (Observation(topic.id, Kind.DISPUTED, name) for name in turn.disputed)
-    elif turn.answered and before.question and not turn.lesson.asked_again:
-        right = turn.lesson.asked.get(before.question)
-        kind = Kind.PASSED if right is None else Kind.RIGHT if right else Kind.WRONG
-        yield Observation(topic.id, kind, before.question)
-    elif feedback.signal in (Signal.NOT_UNDERSTOOD, Signal.UNSURE) and not turn.answered:
-        for name in _puzzling(topic, before, turn):
-            yield Observation(topic.id, Kind.LOST, name)
+    elif attempt := turn.overruled:
+        yield Observation(topic.id, Kind.OVERRULED, f"{attempt.question}\n{_normal(attempt.text)}")
+    yield from _replies(topic, before, turn)
+    yield from (Observation(topic.id, Kind.LOST, name) for name in turn.lost)
+
+
+def _replies(topic: Topic, before: Lesson, turn: Turn) -> Iterator[Observation]:
+    """A question counts once, by its first try. One that the person grades counts when they do."""
+    after = turn.lesson
+    attempt = before.attempt if before.offer is Offer.SELF_GRADE else None
+    question = attempt.question if attempt else before.question
+    if question is None or before.asked.get(question) is not None:
+        return
+    if (right := after.asked.get(question)) is not None:
+        yield Observation(topic.id, Kind.RIGHT if right else Kind.WRONG, question)
+    elif turn.answered and after.question != question and after.offer is not Offer.SELF_GRADE:
+        yield Observation(topic.id, Kind.PASSED, question)
 
 
 def _uncovered(topic: Topic, question: str) -> Observation:
-    text = " ".join(question.casefold().split())[:MAX_QUESTION_CHARACTERS]
-    return Observation(topic.id, Kind.UNCOVERED, text.rstrip("?!. ") + "?")
+    return Observation(topic.id, Kind.UNCOVERED, _normal(question).rstrip("?!. ") + "?")
 
 
-def _puzzling(topic: Topic, before: Lesson, turn: Turn) -> list[str]:
-    """The fact that the explainer took to be meant and tried again, or else those at hand."""
-    retried = [
-        name
-        for name in turn.lesson.current[:1]
-        if before.deepened.get(name) != turn.lesson.deepened.get(name)
-        and (name in before.current or name in turn.lesson.reopened)
-    ]
-    at_hand = before.current if before.awaits_feedback else ()
-    return [name for name in retried or at_hand if name in topic.block_of]
+def _normal(text: str) -> str:
+    return " ".join(text.casefold().split())[:MAX_QUESTION_CHARACTERS]

@@ -34,7 +34,7 @@ class Person:
 
     @property
     def unfinished(self) -> bool:
-        return self.lesson is not None and not self.lesson.finished
+        return self.lesson is not None and self.lesson.is_under_way
 
     @property
     def awaiting(self) -> Awaiting | None:

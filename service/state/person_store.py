@@ -63,10 +63,13 @@ class PersonStore(TurnStore):
 
 
 def _record(person: Person, revision: int) -> Record:
+    reminders = person.focus.reminders
     return Record(
         revision,
         partner=_PARTNER.dump_json(person.partner).decode(),
         focus=FOCUS.dump_json(person.focus).decode(),
         lessons={key: _LESSON.dump_json(each).decode() for key, each in person.lessons.items()},
         waiting=bool(person.focus.jobs),
+        wants_reminders=reminders is not None,
+        remind_at=reminders.at.timestamp() if reminders and reminders.at else None,
     )

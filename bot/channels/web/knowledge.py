@@ -1,6 +1,7 @@
 """Routes: "what I think you know", to read, correct, export and delete."""
 
 import threading
+from datetime import date
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Response
@@ -21,6 +22,10 @@ class Fact(BaseModel):
     id: str
     text: str
     state: Literal["understood", "shaky", "new"]
+    basis: Literal["shown", "claimed"] | None = Field(
+        description="Whether an understood fact was shown in an answer, or is untested."
+    )
+    due: bool = Field(description="Whether it is due for review.")
 
     @computed_field
     def html(self) -> str:
@@ -46,6 +51,9 @@ class Block(_Part):
 
 class Topic(_Part):
     blocks: list[Block]
+    shown: int = Field(description="How many of the understood facts were shown in answers.")
+    due: int = Field(description="How many facts are due for review.")
+    next_review: date | None = Field(description="When the first is due, in UTC.")
 
 
 class Overview(BaseModel):

@@ -1,6 +1,11 @@
 // "What I think you know": topics, blocks and facts, each of which the person can correct.
 
-const STATES = { understood: "Understood", shaky: "Not sure yet", new: "Still to come" };
+const STATES = {
+  shown: "Understood, shown in an answer",
+  claimed: "Understood, untested",
+  shaky: "Not sure yet",
+  new: "Still to come",
+};
 const TRAITS = ["expertise", "attentiveness", "cooperation"];
 
 class KnowledgePanel {
@@ -12,6 +17,12 @@ class KnowledgePanel {
   constructor(part, api, conversation) {
     Object.assign(this, { part, api, conversation });
     part("export").onclick = () => this.attempt(() => this.#export());
+    // A tick is no turn, so the server's stream does not tell the person's other tabs of it.
+    this.otherTabs = new BroadcastChannel(`howcome knowledge ${api.base}`);
+    this.otherTabs.onmessage = () => {
+      this.#turn = null;
+      this.render();
+    };
   }
 
   render() {
@@ -75,8 +86,22 @@ class KnowledgePanel {
       { className: "topic" },
       element("p", heading, titleOf(topic), count(topic)),
       element("progress", { max: total, value: grounded, ariaLabel: `${title}: understood` }),
+      this.#standing(topic),
       ...topic.blocks.map((block) => this.#block(topic, block, block === inHand)),
     );
+  }
+
+  #standing({ grounded, shown, due, next_review }) {
+    const parts = [`${shown} shown in answers, ${grounded - shown} untested.`];
+    if (due) {
+      const review = element("button", { type: "button", className: "review" }, `Review ${due} due`);
+      review.onclick = () => this.conversation.say("Review");
+      parts.push(" ", review);
+    } else if (next_review) {
+      const day = { month: "short", day: "numeric", timeZone: "UTC" };
+      parts.push(` Next review: ${new Date(next_review).toLocaleDateString("en", day)}.`);
+    }
+    return element("p", { className: "standing" }, ...parts);
   }
 
   /** The only one, or the one with the fact that was taught last. */
@@ -100,11 +125,13 @@ class KnowledgePanel {
     const box = element("input", { id, type: "checkbox", checked: fact.state === "understood" });
     box.onchange = async () => {
       const correction = { topic: topic.id, fact: fact.id, known: box.checked };
-      if (!(await this.#request("PATCH", correction))) box.checked = !correction.known;
+      if (await this.#request("PATCH", correction)) this.otherTabs.postMessage("changed");
+      else box.checked = !correction.known;
     };
-    const state = element("span", { className: "state" }, STATES[fact.state]);
+    const words = STATES[fact.basis ?? fact.state] + (fact.due ? " · due for review" : "");
+    const state = element("span", { className: "state" }, words);
     const label = element("label", {}, box, rendered(fact.html), state);
-    return element("li", { className: fact.state }, label);
+    return element("li", { className: `${fact.state} ${fact.basis ?? ""}`.trim() }, label);
   }
 }
 

@@ -969,10 +969,7 @@ nlu:
       - tldr
       - in a nutshell?
       - in short?
-      - review
-      - let's review
       - review what we learned
-      - a quick review please
       - revise what we did
       - a refresher please
       - refresh my memory
@@ -1308,7 +1305,6 @@ nlu:
       - I am done for today
       - done for now
       - we're done here
-      - I give up
       - I'm tired, let's stop
       - I can't take any more
       - my head is full, enough

@@ -41,6 +41,24 @@ rules:
     steps: [intent: overview, action: action_howcome_overview]
   - rule: teach only the essentials
     steps: [intent: essentials, action: action_howcome_essentials]
+  - rule: give a hint
+    steps: [intent: hint, action: action_howcome_hint]
+  - rule: give the answer and ask no more
+    steps: [intent: just_tell, action: action_howcome_just_tell]
+  - rule: fit the lesson into the time
+    steps: [intent: time_limit, action: action_howcome_time_limit]
+  - rule: leave out the basics
+    steps: [intent: basics, action: action_howcome_basics]
+  - rule: the person overrules a grade
+    steps: [intent: was_right, action: action_howcome_was_right]
+  - rule: review what is due
+    steps: [intent: review, action: action_howcome_review]
+  - rule: start reminders
+    steps: [intent: remind, action: action_howcome_remind]
+  - rule: stop reminders
+    steps: [intent: stop_reminders, action: action_howcome_stop_reminders]
+  - rule: a reminder is due
+    steps: [intent: reminder_due, action: action_howcome_reminder_due]
   - rule: pause the lesson
     steps: [intent: stop, action: action_howcome_stop]
   - rule: offer to start over

@@ -1,6 +1,6 @@
-"""What a profile must supply. The plan, the MDP and the search are the same for all."""
+"""How a profile keeps the partner model. The plan and the search are the same for all."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from howcome.explainer.feedback import Signal
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.levels import Beliefs
-from howcome.explainer.planning.block_mdp import BlockMDP
 from howcome.explainer.topic import Fact, Move
 
 
@@ -16,24 +15,13 @@ class Profile(Protocol):
     """Methods change `beliefs` in place, and return the lesson where they change it."""
 
     proactive: bool
-    """Whether to group facts, check, make offers and stay on a fact that was not understood."""
+    """Whether it plans over beliefs, and so groups facts, checks and makes offers."""
 
-    def window(self, facts: Sequence[Fact], beliefs: Beliefs) -> Sequence[Fact]:
-        """Those of the open facts that the next MDP holds."""
-
-    def mdp(
-        self, facts: Sequence[Fact], beliefs: Beliefs, lesson: Lesson, in_view: Collection[str]
-    ) -> BlockMDP:
-        """The MDP over these facts. An example needs no introduction for those `in_view`."""
-
-    def is_exhausted(self, fact: Fact, beliefs: Beliefs, lesson: Lesson) -> bool:
-        """Whether an open fact has had all the moves that it will get."""
+    simulations: int
+    """Of the search, for one decision."""
 
     def present(self, fact: Fact, move: Move, beliefs: Beliefs, lesson: Lesson) -> None:
         """Account for a move that is being made."""
-
-    def needs_more(self, fact: Fact, beliefs: Beliefs, dependants: int) -> bool:
-        """Whether to deepen a fact just provided, on which so many rest, without feedback."""
 
     def hear(
         self,
@@ -44,6 +32,12 @@ class Profile(Protocol):
         rng: np.random.Generator,
     ) -> Lesson:
         """Account for feedback, or for its absence, on the facts under discussion."""
+
+    def weigh_answer(self, fact: Fact, beliefs: Beliefs, *, right: bool, guess: float) -> None:
+        """Account for an answer. `guess` is the chance of getting it right without knowing."""
+
+    def weigh_blank(self, fact: Fact, beliefs: Beliefs) -> None:
+        """Account for "I don't know"."""
 
     def close_block(self, beliefs: Beliefs, lesson: Lesson) -> Lesson:
         """Account for the end of a block."""

@@ -1,11 +1,15 @@
 """Through the whole gateway and real Rasa."""
 
+from datetime import timedelta
+
 import pytest
 
+from drivers.clock import move_back
 from drivers.platform_server import wait_for
 from drivers.slack import slack_chat
 from drivers.telegram import telegram_chat
 from howcome.service.phrases import say
+from howcome.service.state.person_store import PersonStore
 from howcome.service.state.turn_store import TurnStore
 
 
@@ -77,3 +81,17 @@ def test_a_wrong_token_stops_only_its_own_channel(serving, platform_for):
             telegram.say("hello")
             assert telegram.hear("I teach at your pace").buttons
         assert [method for method, _ in slack.server.calls] == ["auth.test"]
+
+
+def test_a_reminder_is_sent_once_it_is_due_and_starts_a_review(chat, impatient_settings):
+    chat.say("explain quarto")
+    chat.hear("Quarto")
+    chat.say("remind me to review")
+    chat.hear(say("reminders_on"))
+    move_back(PersonStore(impatient_settings), timedelta(days=4))
+
+    assert chat.hear("due for review").buttons == ["Review", "Stop reminders"]
+    chat.press("Review")
+    chat.hear("1/2")
+    chat.say("please stop the reminders")
+    chat.hear(say("reminders_off"))

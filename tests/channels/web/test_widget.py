@@ -298,11 +298,22 @@ def test_two_tabs_show_one_conversation(chat, page, url):
     expect(said(other.page)).to_have_text(["explain quarto"])
 
 
+def test_a_tick_shows_in_the_other_tab(chat, page, url):
+    chat.say("explain quarto")
+    other = opened(page.context.new_page(), url).page
+    there = other.get_by_role("checkbox", name="Nothing is hidden")
+    expect(there).not_to_be_checked()
+
+    page.get_by_role("checkbox", name="Nothing is hidden").check()
+
+    expect(there).to_be_checked()
+
+
 def test_knowledge_is_corrected_exported_and_deleted(chat, page):
     chat.say("explain quarto")
     fact = page.get_by_role("checkbox", name="Nothing is hidden")
     fact.check()
-    expect(fact).to_have_accessible_name("Nothing is hidden or left to luck. Understood")
+    expect(fact).to_have_accessible_name("Nothing is hidden or left to luck. Understood, untested")
     expect(fact).to_be_focused()
 
     with page.expect_download() as download:

@@ -41,7 +41,8 @@ def test_someone_always_lost_is_offered_another_way_and_gets_an_honest_end(chat,
     assert any({Signal.OVERVIEW, Signal.ESSENTIALS, Signal.STOP} <= turn for turn in offered)
     assert len(chat.turns) <= 4 * len(quarto.facts)
     assert chat.partner.topics["quarto"].grounded == 0
-    assert f"{len(quarto.facts)} points aside" in chat.text
+    assert len(chat.lesson.parked) > 0.9 * len(quarto.facts)
+    assert f"{len(chat.lesson.parked)} points aside" in chat.text
 
 
 @pytest.mark.parametrize("reply", [LOST, ("understood", "ok"), ("none", ""), ("unsure", "hm")])
@@ -177,18 +178,20 @@ def test_any_signals_get_a_reply_and_the_lesson_still_ends(start, quarto, notes,
     assert chat.lesson.finished
 
 
-@pytest.mark.parametrize(("dependants", "deepened"), [(0, False), (6, True)])
-def test_a_fact_that_many_others_rest_on_gets_its_example_at_once(start, dependants, deepened):
-    example = "A spoon of leaves is about enough for one large cup of tea."
-    base = Fact("base", "Measure the leaves.", complexity=2, examples=(example,))
-    later = (
-        Fact(f"f{number}", f"Step {number}.", requires=("base",) if number < dependants else ())
-        for number in range(6)
-    )
+def test_a_fact_that_many_others_rest_on_is_worth_a_longer_example(start):
+    def gets_example(words, dependants):
+        text = "Measure the leaves with a level spoon before you warm the pot."
+        base = Fact("base", text, complexity=2, examples=("word " * words,))
+        later = (
+            Fact(f"f{number}", f"Step {number}.", requires=("base",)[: number < dependants])
+            for number in range(6)
+        )
+        topic = Topic("tea", "Tea", (Block("brew", "Brewing", (base, *later)),))
+        return ("base", Move.EXAMPLE) in start(Explainer(topic), Partner(attentiveness=0.1)).moves
 
-    chat = start(Explainer(Topic("tea", "Tea", (Block("brew", "Brewing", (base, *later)),))))
+    lone, founding = (sum(gets_example(words, each) for words in range(1, 40)) for each in (0, 6))
 
-    assert (("base", Move.EXAMPLE) in chat.moves) == deepened
+    assert 0 < lone < founding < 39
 
 
 def test_a_new_fact_is_not_reworded_in_the_same_breath(chat):

@@ -1,0 +1,354 @@
+# The person asks for help with a question, changes the plan, or comes back to review.
+version: "3.1"
+nlu:
+  - intent: hint
+    examples: |
+      - hint
+      - Hint
+      - hint please
+      - a hint?
+      - give me a hint
+      - can I have a hint
+      - can I get a hint please
+      - any hints?
+      - I need a hint
+      - another hint
+      - one more hint
+      - a small hint would help
+      - got a hint for me?
+      - just a little hint
+      - clue
+      - clue please
+      - give me a clue
+      - can you give me a clue
+      - any clues?
+      - I need a clue
+      - a clue would be nice
+      - give me a nudge
+      - nudge me in the right direction
+      - point me in the right direction
+      - give me a tip for this question
+      - help me with this question
+      - help me out on this one without giving it away
+      - don't tell me the answer, just a hint
+      - no spoilers, only a clue
+      - what does it start with
+      - give me the first letter
+      - can you narrow it down
+      - rule out an option for me
+      - I'm stuck, hint?
+      - it's on the tip of my tongue, give me a hint
+      - I don't know, can I have a hint
+      - hnit
+      - hitn please
+      - gimme a hint
+      - hint pls
+      - a hint 🙏
+  - intent: just_tell
+    examples: |
+      - just tell me
+      - Just tell me
+      - just tell me please
+      - oh just tell me
+      - just tell me already
+      - ugh just tell me
+      - just tell me the answer
+      - tell me the answer
+      - give me the answer
+      - show me the answer
+      - show the answer
+      - reveal the answer
+      - what's the answer
+      - what is the right answer?
+      - so what's the answer then
+      - answer please
+      - the solution please
+      - show me the solution
+      - I give up
+      - I give up, tell me
+      - give up, what is it
+      - just say it
+      - spill it
+      - put me out of my misery
+      - stop asking me questions
+      - stop asking, just explain
+      - stop quizzing me
+      - stop testing me
+      - no more questions
+      - no more quizzes
+      - no questions please
+      - no quiz, just teach
+      - don't quiz me
+      - don't test me
+      - please don't ask me questions
+      - I don't want to be tested
+      - I hate these quizzes, just teach me
+      - enough with the questions
+      - less quizzing, more telling
+      - quit asking and tell me
+      - turn off the questions
+      - can we do this without the checks
+      - skip all the questions from now on
+      - just explain, no tests
+      - jsut tell me
+      - just tel me the anser
+  - intent: time_limit
+    examples: |
+      - I have five minutes
+      - I have 5 minutes
+      - I only have ten minutes
+      - I've got 10 minutes
+      - I've only got two minutes
+      - I got 3 mins
+      - only 15 min left for me
+      - I have half an hour
+      - I have an hour
+      - I have about twenty minutes
+      - I've a quarter of an hour
+      - I have a couple of minutes
+      - I just have a few minutes
+      - I have one minute
+      - I can spare ten minutes
+      - I can give you five minutes
+      - all I have is 4 minutes
+      - I have to leave in five minutes
+      - I need to go in 10 minutes
+      - my train comes in 8 minutes, make it fit
+      - my meeting starts in six minutes
+      - we have 20 minutes
+      - let's finish in 5 minutes
+      - finish within ten minutes please
+      - can we do it in 3 minutes
+      - do this in two minutes
+      - teach me this in five minutes
+      - keep it under 10 minutes
+      - fit it into seven minutes
+      - make it a five minute lesson
+      - the 2 minute version please
+      - wrap this up in 5 min
+      - 5 minutes max
+      - ten minutes tops
+      - I don't have much time
+      - I haven't got long
+      - I'm in a hurry
+      - I'm in a rush
+      - I'm short of time
+      - I'm running out of time
+      - I'm pressed for time
+      - not much time today
+      - i hav 5 minuts
+      - i only have 10 mintues
+  - intent: basics
+    examples: |
+      - I know the basics
+      - I already know the basics
+      - I know the basics already
+      - I've got the basics
+      - I have the basics down
+      - I know the basic stuff
+      - I know the basic rules
+      - I know the fundamentals
+      - I'm familiar with the basics
+      - I'm comfortable with the fundamentals
+      - I understand the basics of this
+      - the basics are known to me
+      - I learned the basics before
+      - I've covered the basics elsewhere
+      - I know the easy parts
+      - I know the introductory stuff
+      - I know the beginner material
+      - I'm not a beginner
+      - I'm no beginner at this
+      - I'm not new to this
+      - I'm not a complete novice
+      - I'm past the basics
+      - I'm beyond beginner level
+      - I'm intermediate
+      - I'm an advanced learner
+      - I have some background in this
+      - I have some experience with this
+      - I know a bit about this already
+      - I know a fair amount already
+      - no need for the basics
+      - I don't need the basics
+      - I don't need the beginner stuff
+      - spare me the basics
+      - skip the basics, I know them
+      - I know the basics, go to the harder parts
+      - start at a more advanced level
+      - give me the advanced stuff, the basics I know
+      - assume I know the basics
+      - i no the basics
+      - i know the basiscs
+  - intent: was_right
+    examples: |
+      - I was right
+      - but I was right
+      - I was right though
+      - no, I was right
+      - actually I was right
+      - I was correct
+      - I think I was right
+      - I'm right
+      - I am correct
+      - hey, I got it right
+      - I did get it right
+      - I had it right
+      - my answer was right
+      - my answer was correct
+      - my answer is also correct
+      - my answer means the same
+      - my answer should count
+      - that should count
+      - that should count as right
+      - count that as correct
+      - mark it as right
+      - mark my answer correct
+      - accept my answer
+      - please accept that answer
+      - that's what I said
+      - that is what I wrote
+      - that's what I meant
+      - but that's exactly what I typed
+      - I said that
+      - I just said that
+      - isn't that what I said?
+      - same thing as I said
+      - it's the same as my answer
+      - it was only a typo
+      - that was just a spelling mistake
+      - you marked me wrong unfairly
+      - you graded that wrong
+      - why did you mark that wrong, it was right
+      - I wasn't wrong
+      - override the grade
+      - i was rigth
+      - thats wat i said
+  - intent: review
+    examples: |
+      - review
+      - Review
+      - review please
+      - let's review
+      - review now
+      - start a review
+      - start my review
+      - start the review
+      - begin the review session
+      - review session
+      - a review session please
+      - time for my review
+      - I'm here for my review
+      - I'm back for the review
+      - I want to review
+      - I'd like to do a review
+      - can we do a review
+      - let's do today's review
+      - daily review
+      - do my reviews
+      - review more
+      - another review
+      - more review please
+      - review what's due
+      - review the due facts
+      - what's due
+      - what is due today?
+      - is anything due?
+      - anything due for review?
+      - do I have any reviews
+      - what do I need to review
+      - when is my next review
+      - what should I revise today
+      - revise
+      - let's revise
+      - revision time
+      - practise what is due
+      - go through my due cards
+      - flashcards please
+      - spaced repetition
+      - review all my topics
+      - reveiw
+      - reviw pls
+  - intent: remind
+    examples: |
+      - remind me to review
+      - remind me to study
+      - remind me when something is due
+      - remind me when it's time to review
+      - remind me when I have reviews
+      - remind me about my reviews
+      - remind me to come back and practise
+      - remind me tomorrow
+      - remind me later
+      - remind me every day
+      - remind me daily to revise
+      - remind me
+      - please remind me
+      - can you remind me to review?
+      - could you send me reminders
+      - send me reminders
+      - send me a reminder when a review is due
+      - send me review reminders
+      - I want reminders
+      - I'd like reminders
+      - reminders
+      - reminders please
+      - reminders on
+      - turn on reminders
+      - turn reminders back on
+      - switch on the reminders
+      - enable reminders
+      - start reminders
+      - set up reminders
+      - set a review reminder
+      - notify me when reviews are due
+      - let me know when something is due
+      - ping me when it's time to review
+      - message me when I should revise
+      - nudge me when a review comes up
+      - tell me when facts are due
+      - enable notifications
+      - notifications on
+      - remnd me to reveiw
+  - intent: stop_reminders
+    examples: |
+      - stop reminders
+      - Stop reminders
+      - stop the reminders
+      - please stop the reminders
+      - stop reminding me
+      - stop reminding me to review
+      - stop sending reminders
+      - stop sending me these messages
+      - stop messaging me about reviews
+      - stop pinging me
+      - stop nagging me
+      - stop notifications
+      - no more reminders
+      - no reminders
+      - no reminders please
+      - no more notifications
+      - don't remind me
+      - don't remind me any more
+      - do not send me reminders
+      - don't message me again
+      - I don't want reminders
+      - I no longer need reminders
+      - enough reminders
+      - reminders off
+      - turn off reminders
+      - turn the reminders off
+      - switch off reminders
+      - disable reminders
+      - disable notifications
+      - notifications off
+      - cancel my reminders
+      - cancel the reminders
+      - end the reminders
+      - pause the reminders
+      - mute reminders
+      - quit reminding me
+      - unsubscribe
+      - unsubscribe me from reminders
+      - stpo reminders
+      - stop remiders

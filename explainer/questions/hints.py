@@ -1,0 +1,54 @@
+"""How easily a question is guessed, and clues that stop short of its answer."""
+
+from howcome.explainer.language.grammar import fixed
+from howcome.explainer.language.words import FUNCTION_WORDS, is_number, keywords, words
+from howcome.explainer.questions.grading import is_yes_or_no, options
+from howcome.explainer.topic import Question
+
+GUESS = 0.1  # of an answer that must be typed
+MISSED_AFTER_HINT = 0.6  # the share of those who would have missed it that still do
+
+
+def choices(question: Question) -> int:
+    """How many answers there are to choose from; 0 if it must be typed."""
+    return 2 if is_yes_or_no(question) else len(options(question))
+
+
+def guess_rate(question: Question, hints: int = 0) -> float:
+    """The chance of a right answer from someone who does not know the fact."""
+    count = choices(question)
+    return 1 - (1 - (1 / count if count else GUESS)) * MISSED_AFTER_HINT**hints
+
+
+def gives_away(text: str, question: Question) -> bool:
+    """Whether a text has a word of the answer. Words that the question has too matter least."""
+    answer = set(keywords(question.answer))
+    answer = answer.difference(keywords(question.prompt)) or answer
+    return any(word.startswith(tuple(answer)) for word in keywords(text))
+
+
+def clue(question: Question, given: int, tried: str = "") -> str:
+    """A clue from the answer's form, after so many hints were `given`. Empty if none is left."""
+    if count := choices(question):
+        # With the option that was tried, at least two must be left.
+        wrong = [each for each in question.distractors if each.casefold() != tried.casefold()]
+        spare = wrong[: max(count - 2 - bool(tried), 0)]
+        return fixed("clue_option", option=spare[given]) if given < len(spare) else ""
+    said = [word for word in words(question.answer) if word not in FUNCTION_WORDS]
+    if not said:
+        return ""
+    if is_number(said[0]):
+        return _about_number(float(said[0]), tried)
+    longest = max(said, key=len)
+    start = longest[: min(1 + given, (len(longest) - 1) // 2)]
+    if not start:
+        return ""
+    return fixed("clue_start" if len(said) == 1 else "clue_word", start=start)
+
+
+def _about_number(answer: float, tried: str) -> str:
+    if (attempt := next(filter(is_number, words(tried)), None)) and float(attempt) != answer:
+        return fixed("clue_higher" if answer > float(attempt) else "clue_lower")
+    width = max(10.0 ** (len(f"{abs(answer):.0f}") - 1), 5)
+    low = answer // width * width
+    return fixed("clue_range", low=f"{low:,.0f}", high=f"{low + width:,.0f}")
