@@ -100,14 +100,10 @@ def _print_topic(topic: "Topic", beliefs: "TopicBeliefs") -> None:
 
     out.print(
         f"\n{topic.title}: {beliefs.grounded} of {beliefs.total} facts understood, "
+        f"{beliefs.shown} shown in answers, "
         f"expertise {beliefs.expertise:.2f}",
         style="bold",
     )
-    out.print(f"  {beliefs.shown} shown in answers, {beliefs.grounded - beliefs.shown} untested")
-    if beliefs.due:
-        out.print(f"  Due for review: {beliefs.due}, the first since {beliefs.next_review}")
-    elif beliefs.next_review:
-        out.print(f"  Next review: {beliefs.next_review}")
     begun = [
         block for block in topic.blocks if any(fact.id in beliefs.facts for fact in block.facts)
     ]
@@ -120,6 +116,10 @@ def _print_topic(topic: "Topic", beliefs: "TopicBeliefs") -> None:
         out.print(f"  {share} {count:<{width}}  {block.title}", soft_wrap=True)
     if rest := len(topic.blocks) - len(begun):
         out.print(f"  Blocks not begun: {rest}")
+    if beliefs.due:
+        out.print(f"  Due for review: {beliefs.due}, the first since {beliefs.next_review}")
+    elif beliefs.next_review:
+        out.print(f"  Next review: {beliefs.next_review}")
 
 
 def _bar(share: float) -> str:

@@ -73,7 +73,8 @@ def not_understood(state: TurnState, feedback: Feedback) -> None:
 def _repair(state: TurnState, signal: Signal, facts: Sequence[Fact], *, was_named: bool) -> None:
     levels = state.beliefs.levels
     hear(state, signal, [fact for fact in facts if fact.id in levels])
-    shakiest = min(facts, key=lambda fact: levels.get(fact.id, 0))
+    missed = state.lesson.attempt.fact if state.lesson.attempt else None
+    shakiest = min(facts, key=lambda fact: (fact.id != missed, levels.get(fact.id, 0)))
     state.lost = (shakiest.id,) if shakiest.id in levels else ()
     is_adaptive = state.prepared.profile.proactive
     in_block = state.topic.block_of[shakiest.id] is state.block

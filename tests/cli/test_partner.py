@@ -1,4 +1,5 @@
 import json
+from datetime import UTC, datetime
 
 import pytest
 from typer.testing import CliRunner
@@ -60,3 +61,15 @@ def test_a_forgotten_person_is_unknown(howcome):
     shown = howcome("show", "learner")
     assert (shown.exit_code, shown.stdout) == (2, "")
     assert "nothing is stored about 'learner'" in shown.stderr
+
+
+def test_show_says_what_is_due(howcome, settings):
+    long_ago = datetime(2025, 1, 1, 12, tzinfo=UTC)
+    partner = Partner(topics={"quarto": TopicKnowledge(0.8, FACTS, long_ago)})
+    incoming = Incoming("terminal:learner", "2", "hello")
+    PersonStore(settings).keep(incoming, Reply("greet", ()), Person(partner), turn=2)
+
+    quarto = json.loads(howcome("show", "learner", "--json").stdout)["topics"]["quarto"]
+
+    assert (quarto["due"], quarto["next_review"][:8]) == (2, "2025-01-")
+    assert "Due for review: 2" in howcome("show", "learner").stdout
