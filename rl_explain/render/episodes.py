@@ -95,20 +95,15 @@ def explanation(world: World, answer: Answer, found: Explanation) -> str:
             say("missed", facts=facts), say("runs.works", belief=belief, outcome=outcome)
         )
     yours, own = measured.expected.return_, measured.agent.return_
-    form = (
-        "better"
-        if measured.gain and measured.gain[0] > 0
-        else "as_good"
-        if yours == own
-        else "near"
-    )
+    if measured.gain and measured.gain[0] > 0 and not answer.caveats.grid_points:
+        form = "better"
+    else:
+        form = "as_good" if yours == own and measured.agent.is_certain else "near"
+    would = say(f"runs.would_be.{form}", belief=belief)
+    has_outcome = found.episode and (found.episode.ending or found.episode.success is not None)
     return paragraph(
         say("missed", facts=facts),
-        say(
-            f"runs.would_be.{'near' if answer.caveats.grid_points else form}",
-            belief=belief,
-            outcome=outcome,
-        ),
+        say("runs.and_so", would=would, outcome=outcome) if has_outcome else f"{would}.",
         say(
             "runs.there" if measured.agent.is_certain else "runs.there_on_average",
             **_pair(yours, own),
@@ -174,7 +169,8 @@ def _overall(world: World, measured: Measurement) -> Iterator[str]:
         yield say("runs.all_fail" if failed else "runs.all_succeed")
     else:
         seeds = listed([str(each) for each in measured.failures])
-        form = "runs.one_fails" if failed == 1 else "runs.some_fail"
+        form = "runs.some_fail" if failed == len(measured.failures) else "runs.many_fail"
+        form = "runs.one_fails" if failed == 1 else form
         yield say(form, count=count(failed), seeds=seeds)
     if failed and isinstance(world, GymWorld) and world.described.has_goal:
         late = round(measured.timeouts * measured.episodes)

@@ -74,7 +74,7 @@ class Parameters:
         fact = say("parameter.fact" if abs(value) > abs(old) else "parameter.fact_high", **words)
         rule = Rule(f"{name}={value:.4g}", fact, say("parameter.without", **words), subject=name)
         ratio = value / old if old else 0
-        size = round(max(ratio, 1 / ratio), 6) if ratio > 0 else ABSENT + abs(value - old) / 1e9
+        size = round(max(ratio, 1 / ratio), 6) if ratio > 0 else ABSENT - ratio
         return ParameterChange(rule, size, name, noun, value, assignments)
 
     def asked(self) -> list[ParameterChange]:
