@@ -118,7 +118,9 @@ def memory():
     for episodes in (1_000, 10_000):
         tracemalloc.start()
         explain(world, agent=agent, episodes=episodes, budget=900)
-        print(f"{episodes:,} episodes: a peak of {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
+        print(
+            f"{episodes:,} episodes: a peak of {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB"
+        )
         tracemalloc.stop()
 
 

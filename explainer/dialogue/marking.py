@@ -113,13 +113,16 @@ def overrule(state: TurnState, feedback: Feedback) -> None:
 
 def _praise(state: TurnState, question: Question) -> None:
     """A second try is evidence too, though the question stays counted as missed."""
-    guess = hints.guess_rate(question, state.lesson.hints)
+    fact, guess = (
+        state.topic.fact_by_id[question.fact],
+        hints.guess_rate(question, state.lesson.hints),
+    )
     if state.lesson.asked.get(question.id) is False:
-        fact = state.topic.fact_by_id[question.fact]
         state.prepared.profile.weigh_answer(fact, state.beliefs, right=True, guess=guess)
-        state.prepared.profile.present(fact, Move.VERIFY, state.beliefs, state.lesson)
     else:
         _mark(state, question, right=True, guess=guess)
+    # Even a lucky guess teaches, once it is confirmed.
+    state.prepared.profile.present(fact, Move.VERIFY, state.beliefs, state.lesson)
     praise = state.remark("right") or _answer(state, "right_answer", question)
     state.say(praise, question.reason if question.picture else "")
     advance(state)

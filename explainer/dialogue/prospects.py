@@ -113,10 +113,12 @@ def _check(state: TurnState, fact: Fact) -> Check | None:
     effort = ANSWER_WORDS * (1 + state.lesson.declined_in_a_row)
     insight = INSIGHT_WORDS * state.beliefs.reliability_variance * _patience(state)
     # The answer and the reason behind it tell the fact twice over.
-    missed = (1 - landing(state, fact, Move.VERIFY)) * (1 - landing(state, fact, Move.REPEAT))
+    confirmation = landing(state, fact, Move.VERIFY)
+    missed = (1 - confirmation) * (1 - landing(state, fact, Move.REPEAT))
     words = ANSWER_WORDS + _length(question.answer) + _length(question.reason or fact.text)
     correction = Telling(Move.VERIFY, 1 - missed, words)
-    return Check(max(said + effort - insight, LEAD_WORDS), guess_rate(question), correction)
+    cost = max(said + effort - insight, LEAD_WORDS)
+    return Check(cost, guess_rate(question), correction, confirmation)
 
 
 def _patience(state: TurnState) -> float:

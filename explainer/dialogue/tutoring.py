@@ -127,9 +127,8 @@ def _make(state: TurnState, message: Message, fact: Fact, move: Move) -> bool:
     if move is Move.PROVIDE:
         message.provide(fact)
     elif move is not Move.VERIFY:
-        is_first = all(step.move is not Move.REPEAT for step in state.steps)
         lead = "lead_return" if fact.rewordings else "lead_look_again"
-        message.deepen(fact, move, lead if is_first else "")
+        message.deepen(fact, move, "" if message.facts else lead)
     elif not message.facts and (question := checking.unasked_question(state, fact)):
         checking.ask(state, question)
     return move is not Move.VERIFY

@@ -51,11 +51,15 @@ class Telling(NamedTuple):
 
 
 class Check(NamedTuple):
-    """After a wrong answer comes the `correction`, which tells the fact again."""
+    """`confirmation` is the chance that hearing "right" teaches someone who only guessed.
+
+    After a wrong answer comes the `correction`, which tells the fact again.
+    """
 
     words: float
     guess: float
     correction: Telling
+    confirmation: float = 0
 
 
 class Prospect(NamedTuple):
@@ -187,6 +191,7 @@ class _Chain(NamedTuple):
         right, known_then, known_else = _split(
             state.chance, 1 - SLIP * (1 - check.guess), check.guess
         )
+        known_then += (1 - known_then) * check.confirmation
         success, loss = self._after(state, Move.VERIFY, known_then)
         failure, other_loss = self._after(state, Move.VERIFY, _told(known_else, check.correction))
         words = check.words + self.prospect.detour

@@ -10,7 +10,8 @@ from howcome.explainer.topic import Fact
 
 WORDS_A_MINUTE = 130  # with the time to think and reply
 MAX_MINUTES = 600
-FRAMING = 0.15  # the share of words that go to headings and the summary
+FRAMING = 0.12  # the share of words that go to headings
+CLOSING_WORDS = 50
 LEAST_PATIENCE = 0.25
 # Someone who is still there so long after their time was up has found more.
 LAPSES_AFTER = timedelta(minutes=10)
@@ -20,7 +21,7 @@ def planned(facts: Sequence[Fact], plan: BlockPlan, minutes: float, now: datetim
     """Chooses the facts to tell once: the essentials first, then what most rests on."""
     minutes = min(minutes, MAX_MINUTES)
     words = round(minutes * WORDS_A_MINUTE)
-    room = words * (1 - FRAMING)
+    room = (words - CLOSING_WORDS) * (1 - FRAMING)
     chosen: list[str] = []
     for fact in sorted(
         facts, key=lambda it: (it.id not in plan.essentials, -plan.dependants[it.id])
@@ -49,7 +50,7 @@ def patience(limit: TimeLimit, untold: Sequence[Fact]) -> float:
     An unhurried lesson spends about as many words again as it takes to tell each fact once.
     """
     needed = sum(map(_length, untold))
-    spare = limit.words - needed / (1 - FRAMING) - WORDS_A_MINUTE * FRAMING * 2
+    spare = limit.words - needed / (1 - FRAMING) - CLOSING_WORDS
     share = min(max(spare / (needed + 1), 0), 1)
     return LEAST_PATIENCE + (1 - LEAST_PATIENCE) * share
 

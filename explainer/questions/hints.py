@@ -5,7 +5,7 @@ from howcome.explainer.language.words import FUNCTION_WORDS, is_number, keywords
 from howcome.explainer.questions.grading import is_yes_or_no, options
 from howcome.explainer.topic import Question
 
-GUESS = 0.1  # of an answer that must be typed
+GUESS = 0.06  # of an answer that must be typed
 MISSED_AFTER_HINT = 0.6  # the share of those who would have missed it that still do
 
 
