@@ -238,6 +238,7 @@ gym.goal_noun: "ending well"
 gym.varied_noun: "the rewards other than the usual one"
 gym.ending_noun: "another ending"
 gym.bonus_noun: "the bonus of {size}"
+gym.only_bonus_noun: "the bonus on the way"
 gym.penalty_noun: "the penalty of {size}"
 gym.not_its_table: "The environment does things that are not in its table P, so its model was learnt from samples."
 gym.no_features: >-

@@ -1,5 +1,6 @@
 """The named faults that a solved model shows, the cause before its symptoms."""
 
+from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.answer import Diagnosis
 from howcome.rl_explain.diagnostics.faults import falls_short
 from howcome.rl_explain.diagnostics.learning import Shortfall
@@ -25,6 +26,8 @@ def diagnose_model(evaluator: Evaluator) -> tuple[Diagnosis, ...]:
     agent = Shortfall(world, real, evaluator.policy, evaluator.ratings, own, best)
     stuck = circling or tuple(agent.loop())
     # Each of these accounts for the loss by itself, so only the first that fits is given.
-    causes = (agent.other_discount, agent.exploration, agent.untrained)
+    causes = [agent.exploration, agent.untrained]
+    if not isinstance(evaluator.question.actor, LearningActor):  # which had the real discount
+        causes.insert(0, agent.other_discount)
     cause = next((found for test in causes for found in test()), None)
     return (*([cause] if cause else []), *(stuck or task.time_limit(own)))

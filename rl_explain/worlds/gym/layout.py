@@ -96,6 +96,8 @@ def _grid_shape(table: TransitionTable) -> tuple[int, ...]:
     width = max(commonest, default=0)
     if width < 2 or commonest != {1, -1, width, -width} or min(map(min, steps)) < 0:
         return ()
+    if sum(jumps[each] for each in commonest) < jumps.total() / 2:  # as a gambler's stakes do
+        return ()
     return max(map(max, steps)) // width + 1, width
 
 

@@ -58,6 +58,7 @@ class Recovery:
         entries = [e for row in self._rows.values() for each in row for e in each]
         amounts = Counter(entry.reward for entry in entries if not entry.ends)
         self._step = amounts.most_common(1)[0][0] if amounts else 0.0
+        self._bonuses = sum(amount > self._step for amount in amounts)
         self._varied = len({entry.reward for entry in entries}) > _NAMED_AMOUNTS
         self._best_end = _goal_reward(entries, self._step, description)
         self._goal = Rule(GOAL, event=description.goal)
@@ -245,6 +246,8 @@ class Recovery:
         if self._varied:
             return Reward("reward", amount, say("gym.varied_noun"))
         kind = "ending" if ends else "bonus" if amount > self._step else "penalty"
+        if kind == "bonus" and self._bonuses == 1:
+            return Reward(f"bonus:{amount:g}", amount, say("gym.only_bonus_noun"))
         return Reward(
             f"{kind}:{amount:g}", amount, say(f"gym.{kind}_noun", size=number(abs(amount)))
         )

@@ -11,7 +11,7 @@ from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why import runs
-from howcome.service.skills.why.reading.agents import agent_named
+from howcome.service.skills.why.reading.agents import agent_named, without_other_names
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.grounding import (
     MAX_OPTIONS,
@@ -46,7 +46,7 @@ def answer_why(request: Request) -> Outcome:
         if request.agent is None and (outcome := questions.answered(request)):
             return outcome
     known = name if name and name in request.catalogue.agents else None
-    return _pursue(request, PartialQuery(request.text, known))
+    return _pursue(request, PartialQuery(without_other_names(request, known), known))
 
 
 def answer_question(request: Request) -> Outcome:

@@ -121,6 +121,21 @@ def test_sarsa_by_the_cliff_is_cautious_from_exploration():
     ]
 
 
+def test_a_learner_is_not_said_to_have_another_discount_than_it_was_given():
+    answer = explain(load_world("tireworld"), agent=load_actor("cem", np.random.default_rng(0)))
+
+    assert answer.faults.loss
+    assert "other_discount" not in kinds(answer)
+
+
+def test_jumps_of_any_size_make_no_grid():
+    def stake(capital, action):
+        after = min(max(capital + (action // 2 + 1) * (-1, 1)[action % 2], 0), 30)
+        return after, float(after == 30), after == 30
+
+    assert len(world_of(Table(31, 20, 15, stake)).model.features) == 1
+
+
 @pytest.fixture(scope="module")
 def taxi():
     return configure_world(world_of(gymnasium.make("Taxi-v4")), state="24")

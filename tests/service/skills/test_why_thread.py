@@ -169,12 +169,23 @@ def test_another_start_is_followed_from_there(chat):
     assert "row 2, column 3, the taxi would drive west and south twice, then refuel" in answer
 
 
-def test_the_chat_says_that_a_solver_stands_in_for_a_table(chat, settings, tmp_path):
+@pytest.fixture
+def skater(settings, tmp_path):
     cautious = [0, 3, 3, 3, 0, 0, 0, 0, 3, 1, 0, 0, 0, 2, 1, 0]
     (tmp_path / "table.json").write_text(str(cautious))
     command = ["agent", "add", "skater", "FrozenLake-v1", "--agent", str(tmp_path / "table.json")]
     CliRunner().invoke(app, command, env={"HOWCOME_HOME": str(settings.home)})
 
+
+def test_the_ice_stays_with_someones_own_agent_on_a_lake(chat, skater):
+    chat.say("show", "show me skater")
+
+    reply = chat.say("why", "on the ice, why not go down?")
+
+    assert reply.reading == Reading("skater", 1, ("down",))
+
+
+def test_the_chat_says_that_a_solver_stands_in_for_a_table(chat, skater):
     said = chat.hear("why", "why doesn't skater go down twice, right, down and right twice?")
     said += chat.hear("rule_not_known", "no") if "Did you know" in said else ""
 

@@ -1,5 +1,7 @@
 """Which agent a message is about."""
 
+import re
+
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.names import mentions, words
 from howcome.service.skills.skill import Request
@@ -20,5 +22,19 @@ def agent_named(request: Request) -> Agent | None:
     found = mentions(sentence, {named.name: named.names})
     said = [" ".join(sentence[each.start : each.end]) for each in found]
     own = vocabulary_of(in_focus.world, catalogue.embed).own_stems
-    is_plain = any(each.split() == words(named.name) or not stems(each) <= own for each in said)
+    # Someone's own agent on a frozen lake is "on the ice" as well.
+    is_same_world = stems(named.name.replace("-", " ")) <= own
+    is_plain = any(
+        each.split() == words(named.name) or not (is_same_world or stems(each) <= own)
+        for each in said
+    )
     return named if is_plain else in_focus
+
+
+def without_other_names(request: Request, name: str | None) -> str:
+    """The text without "on the ice", where that could name another agent than this one."""
+    other = request.catalogue.agent_named_in(request.text, name)
+    if other is None or other.name == name:
+        return request.text
+    names = "|".join(map(re.escape, other.names))
+    return re.sub(rf"^\W*(?:in|on) (?:the )?(?:{names})\b", "", request.text, flags=re.IGNORECASE)
