@@ -106,7 +106,7 @@ def test_just_tell_me_gives_the_answer_and_ends_the_questions(chat):
 def test_a_lesson_fits_into_the_time_given(chat, quarto, minutes, least_facts):
     chat.say("time_limit", f"I have {minutes} minutes").insist("none", "")
 
-    assert words_of(chat.turns[1:]) <= 1.15 * 130 * minutes
+    assert words_of(chat.turns[1:-1]) <= 130 * minutes  # all but the summary
     assert len(provided(chat)) >= least_facts
     assert {fact.id for fact in quarto.facts if fact.essential} & provided(chat)
 
