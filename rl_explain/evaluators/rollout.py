@@ -206,6 +206,8 @@ class RolloutEvaluator:
         if yours.forbidden or (runner.controller.grid_points and yours.value <= self.yours.value):
             return failed
         own, changed = runner.recorded(branch), self._contrast(changes)
+        if _differ_to_no_effect(own, yours) and not _differ_to_no_effect(self.own, self.yours):
+            return failed  # Nobody expects an action because they think that it does nothing.
         changed.begin(own, yours, like=real)
         test = improvement.Test(
             real,
@@ -281,6 +283,10 @@ class RolloutEvaluator:
         key, keys = self.world.options.success, self.runner.info_keys
         if key and key not in keys:
             raise unknown("key of info for --success", key, sorted(keys))
+
+
+def _differ_to_no_effect(one: Rollout, other: Rollout) -> bool:
+    return _same_states(one, other) and one.track.actions != other.track.actions
 
 
 def _same_states(one: Rollout, other: Rollout) -> bool:

@@ -201,10 +201,11 @@ def _comparison(answer: Answer, yours: Episode) -> Iterator[str]:
 def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Iterator[str]:
     own, gain = measured.agent, yours.return_ - measured.agent.return_
     if measured.gain and not own.is_certain:
+        low, high = map(amount, measured.gain)
         yield say(
             "runs.again_unpaired" if answer.caveats.unrepeatable else "runs.again",
             runs=f"{own.episodes:,}",
-            span=span(measured.gain),
+            gap=say("runs.gap", span=span(measured.gain)) if low != high else say("runs.same_gap"),
             **_pair(yours.return_, own.return_),
         )
     gaps = {name: yours.terms[name] - each for name, each in own.terms.items()}

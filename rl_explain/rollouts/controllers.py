@@ -86,7 +86,7 @@ def controller_for(world: RolloutWorld, actor: Actor, budget: Budget) -> Control
         if is_minigrid(world.simulator.env.unwrapped) and MiniGridSolver.fits(world):
             return MiniGridSolver(world)
         if GridSolver.fits(world):
-            return GridSolver(world, budget)
+            return GridSolver(world, budget).solved()
     raise InputError(
         f"{world.name} has no table of states for a solver or a learner, so it needs an agent of "
         "your own: --agent with a checkpoint (.zip), an .onnx file, or a function (agent.py:act)."

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import product
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 from gymnasium import spaces
@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from howcome.rl_explain.actors.controller import Controller, Situation
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.transforms.environment import EnvChange
-from howcome.rl_explain.watchdog import beat
+from howcome.rl_explain.watchdog import beat, watchdog
 from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
@@ -49,6 +49,12 @@ class GridSolver(Controller):
         self._actions = [world.actions.action(name) for name in world.model.named]
         self._changed = lru_cache(maxsize=4)(lambda each: GridSolver(world, budget, each))
         self._points = self.grid_points = self._size ** len(self._space.low)
+
+    def solved(self) -> Self:
+        """Now, so that the time is not taken for that of an episode."""
+        with watchdog():
+            _ = self._values
+        return self
 
     @staticmethod
     def fits(world: RolloutWorld) -> bool:

@@ -313,3 +313,16 @@ def test_an_environment_of_the_old_gym_is_run():
     measured = explain(Old(), "0", agent=right).measured
 
     assert (measured.agent.return_, measured.expected.return_) == (-3, -4)
+
+
+def test_a_change_under_which_actions_do_nothing_is_no_reason():
+    class Ledge(Walk):
+        """It has only to stay where it is for three steps, and a step to the side is its end."""
+
+        stride = 1.0
+
+        def step(self, action):
+            self.at += self.stride * action
+            return np.float32([self.at]), float(not self.at), bool(self.at), False, {}
+
+    assert explain(TimeLimit(Ledge(), 3), "1", agent=lambda _: 0).verdict == "unexplained"

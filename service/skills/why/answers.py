@@ -15,7 +15,7 @@ from howcome.service.catalogue.rule_levels import Candidate
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.small_talk import aside
+from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.suggestions import way_back
 from howcome.service.state.inquiry import Inquiry
 from howcome.service.state.person import Person
@@ -135,7 +135,7 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     """A number of an environment is no rule to teach, so the explanations come in their order."""
     told, world = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key].run_world
     if not answer.verdict:
-        return aside(request, answer.text)
+        return interrupt(request, Message(answer.text))
     if told and told >= len(answer.explanations):
         return follow_up(request, inquiry, say("no_other_explanation"))
     inquiry = replace(inquiry, told=tuple(range(min(told + 1, len(answer.explanations)))))

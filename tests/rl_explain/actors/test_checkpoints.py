@@ -1,6 +1,9 @@
 """Networks of every kind act in a real environment as their own library makes them act."""
 
+import json
+import re
 from copy import deepcopy
+from zipfile import ZipFile
 
 import gymnasium
 import numpy as np
@@ -168,3 +171,26 @@ def test_fine_tuning_beside_a_control_shows_that_the_agent_would_choose_otherwis
     assert "and in none without the change" in answer.text
     assert answer.world.model.discount == 0.9
     assert model.predict(np.float32([1]), deterministic=True)[0] == before == 0
+
+
+def test_the_layers_that_an_old_checkpoints_actor_and_critic_share_are_applied(tmp_path):
+    import torch
+    from stable_baselines3 import PPO
+
+    layers = {"net_arch": {"pi": [6, 5], "vf": [6]}}
+    model = PPO("MlpPolicy", discrete(), policy_kwargs=layers, seed=0)
+    model.save(tmp_path / "new.zip")
+    old_names = {"policy_net.0": "shared_net.0", "policy_net.2": "policy_net.0"}
+    weights = {
+        re.sub(r"policy_net\.\d", lambda found: old_names[found[0]], name): tensor
+        for name, tensor in model.policy.state_dict().items()
+        if not name.startswith("mlp_extractor.value_net")
+    }
+    with ZipFile(tmp_path / "new.zip") as new, ZipFile(tmp_path / "old.zip", "w") as old:
+        listed = {"policy_kwargs": {"net_arch": [6, {"pi": [5], "vf": []}]}}
+        old.writestr("data", json.dumps(json.loads(new.read("data")) | listed))
+        with old.open("policy.pth", "w") as file:
+            torch.save(weights, file)
+
+    expected = own_return(model, model.get_env())
+    assert our_return(discrete, tmp_path / "old.zip") == pytest.approx(expected)
