@@ -202,8 +202,7 @@ class RolloutEvaluator:
         failed = Evaluation(changes, 0, 0, (), explains=False, helps=False, actions=())
         branch = replace(self.branch, changes=changes)
         yours = runner.recorded(replace(branch, plan=self.plan))
-        # An endless plan runs without any solving, and most changes do not help it.
-        if yours.forbidden or (runner.controller.grid_points and yours.value <= self.yours.value):
+        if yours.forbidden or self._is_hopeless(yours):
             return failed
         own, changed = runner.recorded(branch), self._contrast(changes)
         if _differ_to_no_effect(own, yours) and not _differ_to_no_effect(self.own, self.yours):
@@ -240,6 +239,17 @@ class RolloutEvaluator:
             episode=self.episode(yours),
             measured=changed.measured,
         )
+
+    def _is_hopeless(self, changed: Rollout) -> bool:
+        """From the expected way alone, which spares a solver its work and an agent its run."""
+        if self.runner.controller.grid_points:
+            return changed.value <= self.yours.value
+        own, yours = self.contrast.scores
+        score = changed.value if self.discounted else changed.return_
+        is_settled = self.contrast.certain and not (
+            self.yours.forbidden or _same_states(changed, self.yours)
+        )
+        return is_settled and improvement.is_far_below(yours, own) and score <= yours
 
     def _contrast(self, changes: tuple[EnvChange, ...]) -> Contrast:
         own = replace(self.branch, changes=changes)

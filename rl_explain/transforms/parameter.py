@@ -20,8 +20,11 @@ from howcome.rl_explain.worlds.gym.world import GymWorld
 
 MAX_FOUND = 16
 _POINTS_OF_A_RANGE = 7
-# These are for drawing, or are the time limit, which has a transform of its own.
-_NO_DYNAMICS = re.compile(r"^_|render|screen|window|fps|seed|camera|max_(episode_)?steps", re.I)
+# These are for drawing and observing, or are the time limit, which has a transform of its own.
+_NO_DYNAMICS = re.compile(
+    r"^_|render|screen|window|fps|seed|camera|max_(episode_)?steps|frame_?skip|observation_structure",
+    re.I,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +107,10 @@ class Parameters:
             return [name for name in described if name in self.real]
         if is_minigrid(self._base):
             return []  # Its numbers lay out another grid, in which a plan means nothing.
-        found, derived = [], set[str]()
+        found, derived = (
+            [],
+            {"width", "height"} if hasattr(self._base, "mujoco_renderer") else set(),
+        )
         for name in dict.fromkeys([*self._arguments, *self.real]):
             if self.real[name] and name not in derived and not _NO_DYNAMICS.search(name):
                 found.append(name)
