@@ -32,6 +32,11 @@ class _Executor(ActionExecutor):
             super().register_action(action)
 
 
+def _without_the_request(request: Request, response: HTTPResponse) -> HTTPResponse | None:
+    """The SDK quotes a failed request, with the person's words, and Rasa would log them."""
+    return empty(500) if response.status == 500 else None
+
+
 def serve(
     settings: Settings, host: str, port: int, *, gateway: bool, packages: Iterable[str] = ()
 ) -> None:
@@ -61,4 +66,5 @@ def serve(
     warnings.filterwarnings("ignore", "Your versions of rasa and rasa_sdk")
     app = create_app(executor, cors_origins=[])
     app.on_request(refuse_strangers)
+    app.on_response(_without_the_request)
     app.run(host, port, single_process=True, motd=False, access_log=False)

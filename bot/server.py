@@ -120,6 +120,7 @@ class Server:
     def _can_serve(self) -> bool:
         try:
             self._turn_store.last_reply("")
+            self._turn_store.searches.probe()
         except StoreError:
             return False
         return is_ready(self._backend.rasa)

@@ -28,6 +28,17 @@ class SearchRecords:
             row = connection.execute(select(searches).filter_by(key=key)).first()
         return SearchRecord(row.nodes, row.answer) if row else SearchRecord()
 
+    def probe(self) -> None:
+        """Raises `StoreError` unless a write succeeds, as on a full disk or a locked database."""
+        self.write("", SearchRecord())
+
+    def discard(self, key: str, older_than: float) -> bool:
+        """Returns whether the record was old enough, in seconds, to go."""
+        old = delete(searches).filter_by(key=key)
+        old = old.where(searches.c.written_at < time.time() - older_than)
+        with transaction(self._engine, write=True) as connection:
+            return connection.execute(old).rowcount > 0
+
     def write(self, key: str, record: SearchRecord) -> None:
         """Replace the progress of a search. Its first answer stays."""
         now = time.time()

@@ -17,6 +17,7 @@ from howcome.service.state.turn_store import TurnStore
 from howcome.store.searches import SearchRecord
 
 JOB_SECONDS = 60
+CUT_SHORT_SECONDS = 600  # for which an incomplete answer is reused; load may have cut it short
 
 _ANSWER = TypeAdapter(Answer)
 _VERSION = version("howcome")
@@ -43,7 +44,11 @@ class Searches:
 
     def quickly(self, agent: Agent, query: Query) -> Answer | None:
         """The answer, unless it takes too long."""
-        if answer := self.stored(agent, query):
+        answer, records = self.stored(agent, query), self._turn_store.searches
+        if answer and (
+            answer.search.complete
+            or not records.discard(search_key(agent, query), older_than=CUT_SHORT_SECONDS)
+        ):
             return answer
         if self._patience is None:
             return self.thoroughly(agent, query)

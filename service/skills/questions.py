@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from howcome.explainer import Coverage, Feedback, Lesson, Partner, Signal, Turn
 from howcome.explainer.language.questions import is_bare, is_follow_up
-from howcome.phrases.english import listed
+from howcome.phrases.english import some_of
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
@@ -55,7 +55,7 @@ def teach(request: Request) -> Outcome:
         return lessons.open_lesson(request, course)
     if not request.teaching and (outcome := answered(request)):
         return outcome
-    text = say("unknown_topic", topics=listed(topic.title for topic in catalogue.topics.values()))
+    text = say("unknown_topic", topics=some_of([each.title for each in catalogue.topics.values()]))
     return Outcome(request.person, (Message(text, topic_buttons(catalogue)),))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from howcome.phrases.english import listed
+from howcome.phrases.english import some_of
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
@@ -51,7 +51,7 @@ def whats_due(request: Request) -> str:
     """What is due for review, or else when something will be. Empty if nothing has been learnt."""
     partner, topics = request.person.partner, request.catalogue.topics
     if due := due_facts(partner, topics, request.now):
-        titles = listed(dict.fromkeys(topics[name].title for name, _ in due))
+        titles = some_of(list(dict.fromkeys(topics[name].title for name, _ in due)))
         return say("due_one" if len(due) == 1 else "due", count=len(due), topics=titles)
     if (when := next_review(partner, topics)) is None:
         return ""
@@ -60,7 +60,7 @@ def whats_due(request: Request) -> str:
 
 
 def give_help(request: Request) -> Outcome:
-    topics = listed(topic.title for topic in request.catalogue.topics.values())
+    topics = some_of([topic.title for topic in request.catalogue.topics.values()])
     return aside(request, say("help", topics=topics))
 
 

@@ -11,6 +11,8 @@ import pexpect
 import psutil
 import pytest
 
+from howcome.service.setup.settings import Settings
+
 HOWCOME = [sys.executable, "-m", "howcome.cli"]
 FIRST_RUN_SECONDS = 900
 
@@ -88,9 +90,11 @@ def test_the_person_is_told_of_each_failure_and_loses_nothing(home):
             database.execute(
                 "CREATE TRIGGER full BEFORE INSERT ON turns BEGIN SELECT abs(-1 << 63); END"
             )
-            failed = running.say("got it")
+            failed = running.say("got it, says marmalade")
             database.execute("DROP TRIGGER full")
         assert "Nothing is lost" in text_of(failed)
+        logs = (Settings().cache / "logs").iterdir()
+        assert not any(b"marmalade" in log.read_bytes() for log in logs)
 
         for server in running.servers:
             server.kill()

@@ -49,6 +49,8 @@ class TelegramServer(PlatformServer):
 
     def __init__(self):
         super().__init__()
+        self.migrated = {}  # from a group to its supergroup
+        self.barred = {}  # the seconds for which the next call to a chat is told to wait
         self.gateway = None
         self.webhook = None
         self.pending = []
@@ -106,6 +108,14 @@ class TelegramServer(PlatformServer):
             return _error(401, "Unauthorized")
         if self.failures[method] and (status := self.failures[method].popleft()):
             return _error(status, "Failed as the test asked")
+        if (chat := arguments.get("chat_id")) in self.migrated:
+            return _error(
+                400, "Bad Request", parameters={"migrate_to_chat_id": self.migrated[chat]}
+            )
+        if chat in self.barred:
+            return _error(
+                429, "Too Many Requests", parameters={"retry_after": self.barred.pop(chat)}
+            )
         if method in ("sendMessage", "sendPhoto") and self.over_rate():
             return _error(429, "Too Many Requests", parameters={"retry_after": 1})
         try:

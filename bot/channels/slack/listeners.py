@@ -3,6 +3,7 @@
 import logging
 import re
 
+import emoji
 from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.web.async_client import AsyncWebClient
@@ -18,7 +19,7 @@ from howcome.service.phrases import say
 CHANNEL = "slack"
 
 _SAID_BY_A_PERSON = (None, "file_share", "me_message", "thread_broadcast")
-_THUMBS = {":+1:": "👍", ":thumbsup:": "👍", ":-1:": "👎", ":thumbsdown:": "👎"}
+_EMOJI_CODE = re.compile(r"(?<!\w):[\w+-]+:(?!\w)")
 _ESCAPES = {"&lt;": "<", "&gt;": ">", "&amp;": "&"}
 
 
@@ -105,7 +106,8 @@ def typed_text(text: str, bot_user: str) -> str:
     text = re.sub(rf"<@{re.escape(bot_user)}(\|[^<>]*)?>[,:]?", "", text)
     text = re.sub(r"<([^<>|]*)(?:\|([^<>]*))?>", _as_shown, text)
     text = re.sub(r":skin-tone-\d:", "", text)
-    for code, character in (_THUMBS | _ESCAPES).items():
+    text = _EMOJI_CODE.sub(lambda code: emoji.emojize(code[0], language="alias"), text)
+    for code, character in _ESCAPES.items():
         text = text.replace(code, character)
     return text.strip()
 

@@ -1,7 +1,10 @@
 """Telegram's Bot API: the client, and what its errors mean."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any, TypeAlias
 
 from telegram.error import (
     BadRequest,
@@ -9,6 +12,7 @@ from telegram.error import (
     Conflict,
     Forbidden,
     InvalidToken,
+    RetryAfter,
     TelegramError,
 )
 from telegram.ext import AIORateLimiter, ExtBot
@@ -22,13 +26,47 @@ RATE_LIMIT_WAITS = 5
 TIMEOUT_SECONDS = 30  # a message that timed out may have arrived, and is then sent twice
 
 
+_Result: TypeAlias = bool | dict[str, Any] | list[dict[str, Any]]
+
+
+class _ChatByChat(AIORateLimiter):
+    """Keeps to the SDK's rates. A 429 pauses only its own call, where the SDK would pause all.
+
+    A call to a group that has become a supergroup follows it there.
+    """
+
+    async def process_request(
+        self,
+        callback: Callable[..., Coroutine[Any, Any, _Result]],
+        args: Any,
+        kwargs: dict[str, Any],
+        endpoint: str,
+        data: dict[str, Any],
+        rate_limit_args: int | None,
+    ) -> _Result:
+        async def patiently() -> _Result:
+            for _ in range(RATE_LIMIT_WAITS):
+                try:
+                    return await callback(*args, **kwargs)
+                except RetryAfter as error:
+                    pause = error.retry_after
+                    await asyncio.sleep(
+                        pause.total_seconds() if isinstance(pause, timedelta) else pause
+                    )
+                except ChatMigrated as error:
+                    data["chat_id"] = error.new_chat_id  # `args` holds the same dictionary
+            return await callback(*args, **kwargs)
+
+        return await super().process_request(patiently, (), {}, endpoint, data, rate_limit_args)
+
+
 def new_bot(settings: TelegramSettings) -> ExtBot[int]:
     settings.verify()
     return ExtBot(
         settings.token,
         base_url=settings.api_url.rstrip("/") + "/bot",
         request=HTTPXRequest(read_timeout=TIMEOUT_SECONDS, write_timeout=TIMEOUT_SECONDS),
-        rate_limiter=AIORateLimiter(max_retries=RATE_LIMIT_WAITS),
+        rate_limiter=_ChatByChat(),
     )
 
 

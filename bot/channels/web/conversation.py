@@ -15,6 +15,7 @@ from howcome.bot.channels.gateway import MAX_CHARACTERS
 from howcome.bot.channels.web.access import AccessControl, Rate
 from howcome.bot.channels.web.problems import body_refusals, refusals, try_again
 from howcome.bot.channels.web.turns import (
+    GREETING_MARK,
     MAX_NUMBER,
     KeptTurn,
     Turn,
@@ -61,7 +62,7 @@ class Conversations:
         self._durations: dict[tuple[str, int], float] = {}
 
     async def take_turn(self, incoming: Incoming) -> Turn:
-        """Only a turn that is stored is given. Anything else is an error, and changed nothing."""
+        """Only a turn that is stored is given. After an error, the same id again is safe."""
         await self._rate.count(incoming.person)
         started = time.perf_counter()
         try:
@@ -99,7 +100,7 @@ def conversation_routes(
     @router.post("/greetings", responses=body_refusals())
     async def be_greeted(opening: Opening, person: Annotated[str, Depends(access.person)]) -> Turn:
         """Has the bot speak first, as when a chat is opened."""
-        return await conversations.take_turn(greeting(person, opening.id))
+        return await conversations.take_turn(greeting(person, GREETING_MARK + opening.id))
 
     @router.get("/messages")
     def read_the_history(person: Annotated[str, Depends(access.person)]) -> list[KeptTurn]:

@@ -15,6 +15,8 @@ from howcome.bot.channels.web.markdown import to_html
 
 _SCRIPTS = ("elements", "api", "conversation", "transcript", "composer", "knowledge", "chat")
 _STYLES = ("theme", "frame", "transcript", "math", "composer", "knowledge")
+# A browser runs the copy that it has, and fetches any new one for the next page.
+_OUTLASTS_AN_OUTAGE = "max-age=0, stale-while-revalidate=604800"
 _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'"
 
 
@@ -27,7 +29,7 @@ def page_routes() -> APIRouter:
 
     @router.api_route("/widget.js", methods=["GET", "HEAD"])
     def widget(request: Request) -> Response:
-        return _file(request, _widget(), "text/javascript")
+        return _file(request, _widget(), "text/javascript", _OUTLASTS_AN_OUTAGE)
 
     @router.get("/icon.svg")
     def icon(request: Request) -> Response:
@@ -44,10 +46,10 @@ def page_routes() -> APIRouter:
     return router
 
 
-def _file(request: Request, text: str, media_type: str) -> Response:
+def _file(request: Request, text: str, media_type: str, keeping: str = "no-cache") -> Response:
     """A browser keeps it, but asks each time whether an upgrade has changed it."""
     tag = f'"{hashlib.sha256(text.encode()).hexdigest()[:24]}"'
-    headers = {"ETag": tag, "Cache-Control": "no-cache", "Content-Security-Policy": _POLICY}
+    headers = {"ETag": tag, "Cache-Control": keeping, "Content-Security-Policy": _POLICY}
     if tag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     return Response(text, media_type=media_type, headers=headers)

@@ -12,6 +12,7 @@ from howcome.bot.channels.gateway import public
 from howcome.bot.channels.web.markdown import title_html, to_html
 from howcome.service.messages import Exchange, Image
 
+GREETING_MARK = "\x1f"  # before the stored id of a greeting, so that no message shares it
 MAX_NUMBER = 2**31 - 1
 """The largest number of a turn that the database can be asked for."""
 
@@ -60,7 +61,7 @@ def web_turn(person: str, exchange: Exchange, seconds: float | None = None) -> T
     for message, fields in zip(reply.messages, shared["messages"], strict=True):
         if message.image and message.image.player:
             fields["player"] = address(message.image.player)
-    return Turn(**shared, number=reply.number, id=exchange.id)
+    return Turn(**shared, number=reply.number, id=exchange.id.removeprefix(GREETING_MARK))
 
 
 def kept_turn(person: str, exchange: Exchange) -> KeptTurn:

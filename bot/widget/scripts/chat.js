@@ -3,6 +3,7 @@
 const script = document.currentScript;
 const isPage = script.dataset.layout === "page";
 const hasRoom = matchMedia("(min-width: 880px)");
+const fillsScreen = matchMedia("(max-width: 480px), (max-height: 420px)");
 const hasKeyboard = matchMedia("(pointer: fine)");
 
 class Chat {
@@ -22,8 +23,10 @@ class Chat {
     part("show-knowledge").onclick = () => this.#showKnowledge(part("knowledge").hidden);
     part("start-over").onclick = () => this.#startOver(part("start-over-dialog"));
     part("delete").onclick = () => this.#startOver(part("delete-dialog"));
-    part("frame").onkeydown = ({ key, target }) => {
-      if (key === "Escape" && !isPage && !target.closest("dialog")) this.#close();
+    part("frame").onkeydown = (event) => {
+      if (event.target.closest("dialog")) return;
+      if (event.key === "Escape" && !isPage) this.#close();
+      if (event.key === "Tab" && !isPage && fillsScreen.matches) this.#keepFocus(event);
     };
     hasRoom.onchange = () => this.#showKnowledge(isPage && hasRoom.matches);
 
@@ -44,6 +47,16 @@ class Chat {
     this.part("launcher").focus();
   }
 
+  /** While the chat covers the page, Tab goes round within it. */
+  #keepFocus(event) {
+    const stops = [...this.part("frame").querySelectorAll("button, textarea, input, summary, a, [tabindex]")]
+      .filter((each) => each.tabIndex >= 0 && each.checkVisibility());
+    const [edge, other] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
+    if (event.target !== edge) return;
+    event.preventDefault();
+    other.focus();
+  }
+
   #show(open) {
     if (!isPage) this.wasOpen.value = open;
     this.part("frame").hidden = !open;
@@ -62,7 +75,7 @@ class Chat {
     const choice = await ask(dialog);
     if (!choice) return;
     if (!hasRoom.matches) this.#showKnowledge(false);
-    if (choice === "lesson") this.conversation.say("Start over");
+    if (choice === "lesson") this.conversation.sayAndConfirm("Start over", "Yes, start over");
     else if (!(await this.knowledge.attempt(() => this.conversation.forget()))) {
       this.#showKnowledge(true); // which says what went wrong
     }
@@ -81,6 +94,19 @@ class Chat {
   }
 }
 
+/** Stays on the page, also when the page replaces its body to navigate. */
+function float(host, whole) {
+  // The top layer lies above any z-index, and outside any transform of the page's.
+  whole.popover = "manual";
+  const attach = () => {
+    if (host.isConnected || !document.body) return;
+    document.body.append(host);
+    whole.showPopover();
+  };
+  attach();
+  new MutationObserver(attach).observe(document.documentElement, { childList: true, subtree: true });
+}
+
 function mount() {
   if (document.querySelector("howcome-chat")) return;
   const host = document.createElement("howcome-chat");
@@ -92,14 +118,11 @@ function mount() {
   const whole = root.firstElementChild;
   whole.classList.add(isPage ? "page" : "floating");
   whole.dataset.theme = script.dataset.theme ?? "auto";
-  (isPage ? script.parentElement : document.body).append(host);
 
-  if (isPage) root.getElementById("title").ariaLevel = "1";
-  else {
-    // The top layer lies above any z-index, and outside any transform of the page's.
-    whole.popover = "manual";
-    whole.showPopover();
-  }
+  if (isPage) {
+    (document.body.contains(script) ? script.parentElement : document.body).append(host);
+    root.getElementById("title").ariaLevel = "1";
+  } else float(host, whole);
   // The page cannot see that someone is typing here, and would take keys for its shortcuts.
   for (const type of ["keydown", "keyup", "keypress"]) {
     root.addEventListener(type, (event) => event.stopPropagation());

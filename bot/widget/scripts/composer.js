@@ -5,6 +5,8 @@ class Composer {
 
   constructor(part, conversation) {
     Object.assign(this, { part, conversation, box: part("text") });
+    this.draft = new Saved("sessionStorage", `howcome draft ${conversation.api.base}`);
+    this.box.value = this.draft.value ?? "";
     this.box.oninput = () => this.#edited();
     this.box.onkeydown = (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -55,6 +57,7 @@ class Composer {
   }
 
   #edited() {
+    this.draft.value = this.box.value;
     const tooLong = this.#excess > 0;
     const limit = MAX_CHARACTERS.toLocaleString("en");
     this.part("length").textContent = tooLong

@@ -46,9 +46,17 @@ class Conversation {
     this.#post({ id: newId(), text, button_of: buttonOf });
   }
 
+  /** For what the person has confirmed already: presses that button if the reply has it. */
+  sayAndConfirm(text, confirmation) {
+    this.#post({ id: newId(), text, confirmation });
+  }
+
+  /** With those that were held back behind it, in their order. */
   retry(item) {
-    this.discard(item);
-    this.#post({ ...item, problem: undefined, button_of: undefined });
+    for (const each of this.outbox.filter((other) => other === item || other.behind === item.id)) {
+      this.discard(each);
+      this.#post({ ...each, problem: undefined, behind: undefined, button_of: undefined });
+    }
   }
 
   discard(item) {
@@ -91,9 +99,14 @@ class Conversation {
         const turn = await this.api.json("POST", path, item);
         // If the stream was quicker, the turn may even have been deleted since.
         if (this.outbox.includes(item)) this.#take({ ...turn, said: item.text });
+        const confirms = turn.messages.some(({ buttons }) => buttons.includes(item.confirmation));
+        if (confirms) this.say(item.confirmation, turn.number);
       } catch (error) {
         if (error instanceof Refusal && (!error.passing || ++refusals === MAX_REFUSALS)) {
           item.problem = error.message;
+          // A later message must not overtake one that the server may yet take.
+          const later = error.passing ? this.outbox.filter(({ problem }) => !problem) : [];
+          for (const each of later) Object.assign(each, { problem: item.problem, behind: item.id });
           return;
         }
         this.delay = `${reasonOf(error)} I'll keep trying.`;

@@ -94,6 +94,8 @@ def test_a_new_socket_is_opened_when_slack_asks(server, person):
         ("is <https://a.org|a.org> or <https://b.org> right", "is a.org or https://b.org right"),
         ("<!channel> &lt;!here&gt; &amp;lt;", "@channel <!here> &lt;"),
         (":+1::skin-tone-3:", "👍"),
+        (":thinking_face: :white_check_mark: :thumbsdown:", "🤔 ✅ 👎"),
+        ("at 10:30:45, a:b:c or x[1:100:2]", "at 10:30:45, a:b:c or x[1:100:2]"),
     ],
 )
 def test_slacks_encoding_is_undone(sent, typed):

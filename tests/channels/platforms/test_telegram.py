@@ -148,3 +148,28 @@ def test_a_refused_webhook_stops_the_channel_with_the_reason(server, platform_fo
 
     with pytest.raises(SetupError, match="HOWCOME_TELEGRAM_WEBHOOK_URL: Failed as"):
         asyncio.run(platform_for(server, by_http=True).listen(None))
+
+
+def test_a_pause_for_one_chat_holds_up_no_other(server, connect):
+    connect()
+    waiting, other = server.person(), server.person()
+    server.barred[waiting.user] = 3
+    waiting.say("one")
+    wait_for(lambda: not server.barred)
+
+    other.say("two")
+
+    assert other.hear("two").posts == server.posts
+    waiting.hear("one")
+
+
+def test_a_reply_follows_a_group_that_has_become_a_supergroup(server, connect):
+    connect()
+    asker, _ = server.group()
+    group, _ = asker.place
+    server.migrated[group] = supergroup = group - 10**12
+
+    asker.say("one")
+
+    wait_for(lambda: server.posts)
+    assert server.called("sendMessage")[-1]["chat_id"] == supergroup

@@ -14,6 +14,7 @@ from howcome.bot.channels.delivery import scheduler
 from howcome.service.state.turn_store import connect
 from howcome.store.database import open_database
 from howcome.store.errors import StoreError
+from howcome.store.searches import SearchRecords
 from howcome.store.tables import visitors
 from howcome.store.turns import Turns
 from howcome.store.visitors import Visitors
@@ -174,3 +175,18 @@ def test_identities_are_kept_in_each_kind_of_database(database_url):
     issued.add("one")
 
     assert (issued.has("one"), issued.has("other")) == (True, False)
+
+
+def test_a_database_that_takes_no_writes_is_not_healthy(visitor, monkeypatch):
+    def fail(*_):
+        raise StoreError("database or disk is full")
+
+    monkeypatch.setattr(SearchRecords, "write", fail)
+
+    assert visitor.http.get("/healthz").status_code == 503
+
+
+def test_a_greeting_and_a_message_may_have_the_same_id(visitor):
+    greeted = visitor.http.post("/api/greetings", json={"id": "1"}).json()
+
+    assert (greeted["id"], visitor.say("help", id="1")["intent"]) == ("1", "help")

@@ -332,6 +332,60 @@ def test_knowledge_is_corrected_exported_and_deleted(chat, page):
     expect(page.get_by_text("Nothing yet.")).to_be_visible()
 
 
+def test_a_draft_outlasts_a_reload(chat, page):
+    page.get_by_role("textbox").fill("so the board")
+
+    page.reload()
+
+    expect(page.get_by_role("textbox")).to_have_value("so the board")
+
+
+def test_messages_keep_their_order_when_the_first_is_given_up(chat, page):
+    def refuse(route):
+        route.fulfill(status=503, json={"detail": "Not now."})
+
+    page.clock.install()
+    page.route("**/api/messages", refuse, times=5)
+    chat.say("help")
+    chat.say("thanks")
+    while not button(page, "Send again").count():
+        page.clock.run_for(8000)
+    button(page, "Send again").first.click()
+
+    chat.hear("welcome")
+    expect(said(page)).to_have_text(["help", "thanks"])
+
+
+def test_five_long_suggestions_are_all_in_sight_on_a_phone(chat, page, tell):
+    page.set_viewport_size(PHONE)
+    titles = [f"Option {number}: a choice that takes two lines to say" for number in range(5)]
+
+    tell(Message("Pick one.", tuple(Button(title, "answer") for title in titles)))
+
+    expect(button(page, titles[-1])).to_be_in_viewport(ratio=1)
+
+
+def test_the_page_layout_shows_with_its_script_in_the_head(page, other_site, url, tmp_path):
+    script = f'<script src="{url}/widget.js" data-layout="page"></script>'
+    (tmp_path / "head.html").write_text(f"<!doctype html><head>{script}</head><body></body>")
+
+    page.goto(f"{other_site}/head.html")
+
+    expect(page.get_by_role("textbox")).to_be_visible()
+
+
+def test_the_widget_outlasts_a_new_body_and_keeps_tab_within_it_on_a_phone(page, other_site):
+    page.set_viewport_size(PHONE)
+    page.goto(other_site)
+    page.evaluate("document.body = document.createElement('body')")
+    button(page, "Open the chat").click()
+    button(page, "Send").focus()
+
+    page.keyboard.press("Tab")
+
+    expect(button(page, "Start over")).to_be_focused()
+
+
 def test_a_lesson_can_be_started_over(chat, page):
     chat.say("explain quarto")
     chat.say("ok")
@@ -339,7 +393,6 @@ def test_a_lesson_can_be_started_over(chat, page):
 
     button(page, "Start over").click()
     button(page, "This lesson").click()
-    chat.press("Yes, start over")
 
     assert "Got it" in chat.hear("Part 1").buttons
 

@@ -4,6 +4,7 @@ import csv
 import io
 import uuid
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -190,3 +191,11 @@ def test_a_forgotten_person_leaves_the_report(report, say):
     result = report()
 
     assert (result.learners, result.failed[0].wrong, result.uncovered) == (1, 1, [])
+
+
+def test_help_names_only_some_of_many_topics(add, say, settings):
+    topic = add(DRILL)
+    for number in range(30):
+        Library(settings.home).add(replace(topic, id=f"drill-{number}"), lambda topic: None)
+
+    assert "and 26 more" in say("help").messages[0].text

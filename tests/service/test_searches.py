@@ -1,0 +1,27 @@
+from dataclasses import replace
+
+import pytest
+
+from howcome.service.assistant import Assistant
+from howcome.service.jobs import searches as module
+from howcome.service.state.inquiry import Query
+
+
+@pytest.mark.parametrize(("kept_for", "is_complete"), [(600, False), (0, True)])
+def test_a_search_that_was_cut_short_is_reused_only_for_a_while(
+    settings, monkeypatch, kept_for, is_complete
+):
+    assistant = Assistant.open(settings, embed=None, jobs=False)
+    agent, query = assistant.catalogue.agents["fuel-taxi"], Query("fuel-taxi", ("north",))
+    explain = module.explain
+
+    def cut_short(*arguments, **options):
+        answer = explain(*arguments, **options)
+        return replace(answer, search=replace(answer.search, complete=False))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(module, "explain", cut_short)
+        assistant.searches.quickly(agent, query)
+    monkeypatch.setattr(module, "CUT_SHORT_SECONDS", kept_for)
+
+    assert assistant.searches.quickly(agent, query).search.complete is is_complete
