@@ -26,6 +26,7 @@ def contrast(survey: Survey, decision: Decision, number: int | None, name: str) 
     else:
         before = (each.action for each in survey.steps[: number - 1])
         flags = ["--expect", " ".join([*before, name])]
-    mishap = paths.failure(tried) or paths.risk(tried) if tried.transitions else ""
+    is_certain = len(tried.transitions) == 1
+    mishap = paths.failure(tried) if is_certain else paths.risk(tried)
     trouble = f"{mishap}." if mishap else paths.obstacle([tried])
     return paragraph(worth, trouble, say("player.more", flags=shlex.join(flags)))
