@@ -12,13 +12,14 @@ from functools import partial
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from howcome.explainer import Explainer, Feedback, Move, Partner, Signal, Step, load_topic
+from howcome.explainer import Explainer, Move, Partner, Step, load_topic
+from howcome.explainer.dialogue import prospects
 from howcome.explainer.planning.block_mdp import ACTIONS, Control, Settled
-from howcome.explainer.planning.time_limit import WORDS_A_MINUTE
 from howcome.explainer.questions.grading import options
 from howcome.explainer.simulation.activation import ActivationLearner
 from howcome.explainer.simulation.conversation import converse
@@ -33,14 +34,15 @@ SCRIPTS = {
     "with example": ((Move.PROVIDE, Move.EXAMPLE), False),
     "with quiz": ((Move.PROVIDE,), True),
 }
-SHARES = (0.8, 1.0, 1.5)  # of the best script's length, as time limits
+PRICES = (0.6, 1, 1.6)  # of the worth of a fact, for a brief, the default and a thorough lesson
+RESPONSIVE = ("quick", "informed", "average", "struggling", "distracted")
 MOVE_ON = ACTIONS.index(Control.MOVE_ON)
 
 
 @dataclass
 class Lesson:
     words: int = 0
-    turns: int = 0
+    teaching_words: int = 0  # before the closing exercises and the summary
     questions: int = 0
     knowledge: float = 0
     believed: list = field(default_factory=list)  # of each fact, beside `true`
@@ -62,23 +64,16 @@ def greedy(mdp, rng):
     return np.where(mdp.chance[mdp.start] > 0, -np.array(costs), -np.inf)
 
 
-def tutor(explainer, learner, rng, words=None):
-    """With `words`, the learner's first reply is that they have the minutes for so many."""
-    lesson = Lesson()
-
-    def react(turn):
-        if words and lesson.turns == 1:
-            return Feedback(
-                Signal.TIME_LIMIT, f"{(words - lesson.words) / WORDS_A_MINUTE} minutes"
-            )
-        return learner.react(turn)
-
+def tutor(explainer, learner, rng, price=1):
+    lesson, exercises = Lesson(), {each.id for each in learner.topic.exercises}
     started = time.process_time()
-    for turn in converse(explainer, Partner(), react, rng):
-        lesson.seconds.append(time.process_time() - started)
-        lesson.words += learner.hear(turn)
-        lesson.turns += 1
-        started = time.process_time()
+    with patch.object(prospects, "WORTH", price * prospects.WORTH):
+        for turn in converse(explainer, Partner(), learner.react, rng):
+            lesson.seconds.append(time.process_time() - started)
+            lesson.words += learner.hear(turn)
+            if not (turn.finished or exercises & turn.lesson.asked.keys()):
+                lesson.teaching_words = lesson.words
+            started = time.process_time()
     levels = turn.partner.knowledge_of(learner.topic.id).facts
     lesson.questions = len(turn.lesson.asked)
     lesson.believed, lesson.true = list(levels.values()), list(map(learner.recall, levels))
@@ -126,6 +121,9 @@ class Result:
         self.lessons = [lesson for lessons in self.by_kind.values() for lesson in lessons]
         self.words, self.knowledge = mean(self.lessons, "words"), mean(self.lessons, "knowledge")
 
+    def of(self, kinds):
+        return [lesson for kind in kinds or self.by_kind for lesson in self.by_kind[kind]]
+
     def __str__(self):
         return f"{self.knowledge:.3f} in {self.words:,.0f}"
 
@@ -147,40 +145,40 @@ class Comparison:
         self.best_name = max(self.scripts, key=lambda name: self.scripts[name].knowledge)
         self.best = self.scripts[self.best_name]
         explainer = Explainer(topic)
-        self.default = measure(partial(tutor, explainer))
+        self.tutors = [measure(partial(tutor, explainer, price=price)) for price in PRICES]
+        self.default = self.tutors[PRICES.index(1)]
         self.greedy = measure(partial(tutor, Explainer(topic, planner=greedy)))
-        self.limited = [
-            measure(partial(tutor, explainer, words=share * self.best.words)) for share in SHARES
-        ]
-        self.curve = sorted((each.words, each.knowledge) for each in self.limited)
 
-    @property
-    def gain(self):
-        """At the best script's length, between the tutor's points. It is never extrapolated."""
-        return np.interp(self.best.words, *zip(*self.curve, strict=True)) - self.best.knowledge
+    def curve(self, kinds=None):
+        """The tutor's words as shares of the best script's, and its knowledge above that."""
+        script = mean(self.best.of(kinds), "knowledge")
+        points = [each.of(kinds) for each in self.tutors]
+        shares = [mean(lessons, "words") / self.best.words for lessons in points]
+        return shares, [mean(lessons, "knowledge") - script for lessons in points]
 
-    @property
-    def saving(self):
-        """The share of the script's words that the tutor does without, for the same knowledge."""
-        words, knowledge = zip(*self.curve, strict=True)
-        needed = np.interp(
-            self.best.knowledge, np.maximum.accumulate(knowledge), words, right=np.nan
-        )
-        return 1 - needed / self.best.words
+    def gain(self, kinds=None):
+        """At the best script's length, on a straight line through the tutor's three lessons."""
+        return np.polyval(np.polyfit(*self.curve(kinds), 1), 1)
+
+    def saving(self, kinds=None):
+        """The share of the script's words that the tutor does without, on the same line."""
+        slope, start = np.polyfit(*self.curve(kinds), 1)
+        return 1 + start / slope
 
 
 def report(comparisons):
-    print(
-        "| topic | learners | best script | with quiz | tutor | greedy rule | gain | fewer words |"
-    )
+    print("| topic | family | best script | with quiz | tutor | its closing | greedy | gain |")
     print("| --- " * 8 + "|")
     for (title, family), each in comparisons.items():
         script = f"{each.best} ({each.best_name})"
-        cells = (title, family, script, each.scripts["with quiz"], each.default, each.greedy)
-        print("|", " | ".join(map(str, cells)), f"| {each.gain:+.3f} | {each.saving:.0%} |")
-    gains = np.mean([each.gain for each in comparisons.values()])
-    savings = np.mean([each.saving for each in comparisons.values()])
-    print(f"\nMean gain {gains:+.3f}; mean saving {savings:.0%}.\n")
+        closing = round(each.default.words - mean(each.default.lessons, "teaching_words"))
+        quiz = each.scripts["with quiz"]
+        cells = (title, family, script, quiz, each.default, closing, each.greedy)
+        print("|", " | ".join(map(str, cells)), f"| {each.gain():+.2f} |")
+    for name, kinds in (("All learners", None), ("Those who say when they are lost", RESPONSIVE)):
+        gain = np.mean([each.gain(kinds) for each in comparisons.values()])
+        saving = np.median([each.saving(kinds) for each in comparisons.values()])
+        print(f"\n{name}: mean gain {gain:+.3f}; median saving {saving:.0%}.\n")
 
     print("| learner | script | tutor | words, of the script's | questions | believed - true |")
     print("| --- " * 6 + "|")
@@ -213,10 +211,7 @@ def draw(comparisons, path):
     gains, calibration = figure.subplots(1, 2)
     for colour, family in zip(("#0072b2", "#009e73", "#d55e00"), FAMILIES, strict=True):
         for each in (it for (_, name), it in comparisons.items() if name == family):
-            words, knowledge = np.array(each.curve).T
-            gains.plot(
-                words / each.best.words, knowledge - each.best.knowledge, "o-", color=colour
-            )
+            gains.plot(*each.curve(), "o-", color=colour)
         lessons = lessons_of(comparisons, family)
         believed = np.concatenate([lesson.believed for lesson in lessons])
         true = np.concatenate([lesson.true for lesson in lessons])

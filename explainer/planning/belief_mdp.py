@@ -23,7 +23,7 @@ from howcome.explainer.planning.block_mdp import (
 from howcome.explainer.topic import Move
 
 HORIZON = 2  # tellings and checks of one fact that are planned ahead
-TEDIUM = 0.5  # what going back to a fact adds to its words, if it was known
+TEDIUM = 0.3  # what going back to a fact adds to its words, if it was known
 SURCHARGE = 0.3  # on a move, for each prerequisite that is still open
 WORDS_A_UNIT = 10  # of reward, which sets the scale for the search's exploration
 

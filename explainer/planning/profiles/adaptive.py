@@ -3,6 +3,7 @@
 This file says what evidence each move and each signal is. `partner/tracing.py` weighs it.
 """
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,6 +20,7 @@ FIRST_TELLING = {1: 0.69, 2: 0.52, 3: 0.37}
 LATER_TELLING = {1: 0.58, 2: 0.51, 3: 0.42}
 WEAR = 0.8  # what is left of a kind of move's chance after each use
 VERBATIM = 0.8  # what is left of a repetition's chance without new words
+EASY_WORDS = 20  # the longer a fact is beyond these, the less of it lands
 FOOTING = 0.3  # the share of any chance that depends on the prerequisites
 
 # What a signal is evidence of, and how strong.
@@ -58,7 +60,8 @@ def p_learn(fact: Fact, move: Move, uses: int, beliefs: Beliefs) -> float:
     }.get(move, 1.0)
     chance = (FIRST_TELLING if move is Move.PROVIDE else LATER_TELLING)[fact.complexity]
     footing = min(map(beliefs.chance, fact.requires), default=1)
-    return chance * share * WEAR**uses * (1 - FOOTING * (1 - footing))
+    brevity = math.cbrt(min(EASY_WORDS / len(fact.text.split()), 1))
+    return chance * share * WEAR**uses * brevity * (1 - FOOTING * (1 - footing))
 
 
 class Adaptive:
