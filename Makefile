@@ -2,7 +2,7 @@
 
 BIN := .venv/bin
 READY := .venv/ready
-PYTHONS := $(or $(PYTHON),python3 python3.13 python3.12 python3.11)
+PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11)
 UV_PIN := $(shell grep -o '^uv==[^ ]*' requirements.lock)
 COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --no-header --no-annotate
 BENCHMARKS := solver learners workers answer_speed own_agent why_conversation topics documents \
@@ -38,10 +38,10 @@ lock: $(READY)
 
 $(BIN)/python:
 	@for python in $(PYTHONS); do \
-	    $$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	    $$python -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null \
 	        && exec $$python -m venv .venv; \
 	done; \
-	echo "howcome needs Python 3.11 or newer. Install one, or name it: make PYTHON=..." >&2; exit 1
+	echo "howcome needs Python 3.11 to 3.14. Install one, or name it: make PYTHON=..." >&2; exit 1
 
 $(READY): pyproject.toml requirements.lock | $(BIN)/python
 	@echo "Installing howcome into .venv (first run only) ..." >&2
@@ -49,6 +49,7 @@ $(READY): pyproject.toml requirements.lock | $(BIN)/python
 	    && $(BIN)/uv pip install --quiet -p .venv --compile-bytecode --require-hashes -r requirements.lock \
 	    && $(BIN)/uv pip install --quiet -p .venv --no-deps --editable .; \
 	} </dev/null >.venv/install.log 2>&1 || { \
-	    echo "Could not install howcome's packages. The first run needs the network:" \
-	        "connect and try again. The details are in .venv/install.log." >&2; exit 1; }
+	    echo "Could not install howcome's packages. The first run needs the network, and a build" \
+	        "of each package for this machine. The installer said:" >&2; \
+	    tail -n 8 .venv/install.log >&2; exit 1; }
 	@touch $@

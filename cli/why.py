@@ -87,6 +87,8 @@ def why(
     ):
         if (expect is not None) + (expect_file is not None) + bool(unaware_of) > 1:
             raise InputError("Give only one of --expect, --expect-file and --unaware-of.")
+        if report and not report.parent.is_dir():
+            raise InputError(f"--report: there is no folder {report.parent}.")
         configured = read_settings(seed)
         spec = options.read_spec(
             world,

@@ -131,3 +131,10 @@ def test_a_cluster_without_its_extra_gets_one_line(monkeypatch):
     assert (result.exit_code, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     assert 'pip install ".[cluster]"' in line
+
+
+def test_a_report_into_a_missing_folder_is_refused_before_the_search(tmp_path):
+    result = run("why", "fuel-taxi", "--report", tmp_path / "gone" / "why.html")
+
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "no folder" in result.stderr
