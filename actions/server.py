@@ -66,5 +66,5 @@ def serve(
     warnings.filterwarnings("ignore", "Your versions of rasa and rasa_sdk")
     app = create_app(executor, cors_origins=[])
     app.on_request(refuse_strangers)
-    app.on_response(_without_the_request)
+    app.register_middleware(_without_the_request, "response")
     app.run(host, port, single_process=True, motd=False, access_log=False)
