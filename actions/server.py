@@ -8,6 +8,7 @@ from rasa_sdk.endpoint import create_app
 from rasa_sdk.executor import ActionExecutor
 from rasa_sdk.interfaces import Action
 from sanic import HTTPResponse, Request, empty
+from sanic.response import BaseHTTPResponse
 
 from howcome.actions.callers import DevelopersRasa, OwnRasa
 from howcome.actions.registry import all_actions
@@ -32,7 +33,7 @@ class _Executor(ActionExecutor):
             super().register_action(action)
 
 
-def _without_the_request(request: Request, response: HTTPResponse) -> HTTPResponse | None:
+def _without_the_request(request: Request, response: BaseHTTPResponse) -> HTTPResponse | None:
     """The SDK quotes a failed request, with the person's words, and Rasa would log them."""
     return empty(500) if response.status == 500 else None
 
