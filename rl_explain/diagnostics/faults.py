@@ -34,7 +34,7 @@ def diagnose(evaluator: Evaluator, result: SearchResult) -> Faults:
     return Faults(
         blank=_is_blank(real.graph, scores),
         tie=_tie(real.graph, scores, policy, state),
-        loss=_loss(real, policy, evaluator.value),
+        loss=None if evaluator.errs_within_noise else _loss(real, policy, evaluator.value),
         sampling=_sampling(real.graph, scores, expected) if samples else None,
     )
 

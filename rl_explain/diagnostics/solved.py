@@ -15,7 +15,7 @@ def diagnose_model(evaluator: Evaluator) -> tuple[Diagnosis, ...]:
         return ()
     world, real, own = evaluator.question.world, evaluator.real, Occupancy(evaluator.chain)
     task = Task(world, real.graph)
-    if not falls_short(evaluator.value, real):
+    if not falls_short(evaluator.value, real) or evaluator.errs_within_noise:
         return (*task.reward_loop(own, "own"), *task.early_exit(own), *task.time_limit(own))
     best = Occupancy.of(real.graph, real.policy)
     if best is None:

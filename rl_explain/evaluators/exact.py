@@ -100,6 +100,15 @@ class ExactEvaluator:
     def survey(self) -> Survey:
         return Survey(self.question.world, self.question.actor, self.real, self.policy)
 
+    @cached_property
+    def errs_within_noise(self) -> bool:
+        """Wherever the agent departs from the best of a sampled model, chance may be to blame."""
+        world, real, chain = self.question.world, self.real, self.chain
+        return chain is not None and all(
+            real.is_best(state, own) or is_noise(world, real, state, own, real.policy.item(state))
+            for (state, _), own in zip(chain.nodes, chain.choices, strict=True)
+        )
+
     @property
     def ratings(self) -> Values | None:
         """The agent's own rating of each choice, be it pretrained or a learner."""

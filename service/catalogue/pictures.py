@@ -10,7 +10,6 @@ from pathlib import Path
 from howcome.rl_explain import Answer, World
 from howcome.rl_explain.observer.survey import Decision
 from howcome.rl_explain.render.episodes import as_table, episodes_of
-from howcome.rl_explain.render.pictures.curves import draw_curves
 from howcome.rl_explain.render.pictures.png import draw_png
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.pictures.trace import Trace
@@ -39,6 +38,9 @@ class Pictures:
 
     def of_runs(self, world: World, answer: Answer) -> Image:
         """The episodes of an answer from runs. In characters, it is the table of their returns."""
+        # matplotlib is slow to import.
+        from howcome.rl_explain.render.pictures.curves import draw_curves
+
         episodes = episodes_of(answer)
         path = self._path(repr((world.name, episodes)))
         self._write(path, partial(draw_curves, world, episodes))

@@ -136,7 +136,7 @@ def test_noise_in_the_samples_never_makes_the_textbooks_blackjack_suboptimal():
         return int(total < (17 if dealer == 1 or dealer > 6 else 13 if dealer < 4 else 12))
 
     world = world_of(gymnasium.make("Blackjack-v1"), samples=10_000)
-    verdicts = []
+    found = []
     for total, dealer in [
         (12, 2),
         (12, 3),
@@ -149,9 +149,10 @@ def test_noise_in_the_samples_never_makes_the_textbooks_blackjack_suboptimal():
     ]:
         there = configure_world(world, state=f"sum={total},dealer={dealer},ace=0", episodes=1)
         other = str(1 - textbook((total, dealer, 0)))
-        verdicts.append(explain(there, other, agent=textbook, depth=1).verdict)
+        answer = explain(there, other, agent=textbook, depth=1)
+        found.append((answer.verdict, answer.diagnoses, answer.faults.loss))
 
-    assert set(verdicts) == {"too_close"}
+    assert set(found) == {("too_close", (), None)}
 
 
 def test_the_real_returns_of_both_ways_come_with_an_answer_from_a_table():

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -128,7 +129,7 @@ def _states(
 
 def _rows(text: str) -> list[Row]:
     """Without empty rows and columns."""
-    lines = text.splitlines()
+    lines = unicodedata.normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").splitlines()
     last = next((line for line in reversed(lines) if re.search(r"\d", line)), "")
     bare = re.sub(r'"[^"]*"', "", last)
     separator = next((each for each in "\t;," if each in bare), " ")
