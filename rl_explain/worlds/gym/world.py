@@ -129,7 +129,14 @@ class RolloutWorld(GymWorld):
     table: GymWorld | None = None
 
     def draw(self, state: State | None = None) -> str:
-        return self.description or self.title
+        """The numbers that its episode starts with."""
+        with self.simulator.lock:
+            env = self.simulator.borrow()
+            env.start = self.start
+            env.reset(seed=self.options.seed)
+            values = zip(self.series, numbers_of(env.inner), strict=False)
+            self.simulator.give_back(env)
+        return ", ".join(f"{name} {value:.4g}" for name, value in values) or self.title
 
     def as_run(self, *, same_start: bool = False) -> "RolloutWorld":
         return self
