@@ -7,6 +7,13 @@ x-database: &database
 x-token: &token
   HOWCOME_TOKEN: ${HOWCOME_TOKEN:?set it to random letters and digits}
 
+x-llm: &llm
+  HOWCOME_LLM_URL:
+  HOWCOME_LLM_MODEL:
+  HOWCOME_LLM_KEY:
+  HOWCOME_LLM_SECONDS:
+  HOWCOME_LLM_USES:
+
 x-service: &service
   restart: unless-stopped
   init: true
@@ -30,7 +37,7 @@ services:
     ports: ["${HOWCOME_PORT:-8000}:8000"]
     stop_grace_period: 30s
     environment:
-      <<: [*database, *token]
+      <<: [*database, *token, *llm]
       HOWCOME_RASA_URL: http://rasa:5005
       FORWARDED_ALLOW_IPS:
       HOWCOME_WEB_ORIGINS:
@@ -66,7 +73,7 @@ services:
     <<: *howcome
     command: [howcome, actions, --gateway, --host=0.0.0.0, --port=5055]
     environment:
-      <<: [*database, *token]
+      <<: [*database, *token, *llm]
     healthcheck:
       <<: *check
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:5055/health').raise_for_status()"]

@@ -1,4 +1,4 @@
-"""Checks of a set-up. None builds or mends anything; each says how to."""
+"""Checks of a set-up. None installs or mends anything; each says how to."""
 
 import asyncio
 import shutil
@@ -17,7 +17,7 @@ from howcome.bot.runtime.python310 import installed_python
 from howcome.service.inference.checkpoints import fetch_cross_encoders, has_cross_encoders
 from howcome.service.inference.sentence_model import fetch_sentence_model, has_sentence_model
 from howcome.service.setup.errors import SetupError
-from howcome.service.setup.settings import Settings
+from howcome.service.setup.settings import LLM_USES, Settings
 from howcome.service.state.turn_store import connect
 from howcome.store.database import check_integrity
 from howcome.store.errors import StoreError
@@ -42,6 +42,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         "database": partial(_database, settings),
         "sentence model": partial(_sentence_model, settings),
         "cross-encoders": partial(_cross_encoders, settings),
+        "language model": partial(_language_model, settings),
         "rasa": partial(_remote_rasa if settings.rasa_url else _own_rasa, settings),
         "web": lambda: f"open to pages from {', '.join(read_web_settings().origins)}",
     }
@@ -88,6 +89,28 @@ def _cross_encoders(settings: Settings) -> str:
     if settings.cross_encoders or has_cross_encoders(settings):
         return str(fetch_cross_encoders(settings))
     return _NOT_FETCHED
+
+
+def _language_model(settings: Settings) -> str:
+    if not settings.llm_url:
+        return "off, since HOWCOME_LLM_URL is not set"
+    if not settings.llm_model:
+        raise SetupError("HOWCOME_LLM_URL is set, so set HOWCOME_LLM_MODEL to a model's name too.")
+    from howcome.service.language_model.client import Client  # slow to import
+    from howcome.service.language_model.trial import run_trial
+
+    fitness = run_trial(Client(settings, retries=1), settings)
+    unfit = [use for use in LLM_USES if use not in fitness.uses]
+    remarks = [
+        f"{settings.llm_model} at {settings.llm_host} answers in {fitness.seconds:.1f} s",
+        f"fit for: {', '.join(fitness.uses) or 'no use in a chat'}",
+        f"not fit for: {', '.join(unfit)}" if unfit else "",
+        f"HOWCOME_LLM_USES overrules this with: {settings.llm_uses}" if settings.llm_uses else "",
+        "--enrich takes any model, and checks each addition",
+    ]
+    if fitness.seconds > settings.llm_seconds:
+        remarks.append(f"a turn waits only {settings.llm_seconds:g} s (HOWCOME_LLM_SECONDS)")
+    return "; ".join(filter(None, remarks))
 
 
 def _own_rasa(settings: Settings) -> str:

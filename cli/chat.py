@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from howcome.cli.console import JsonFlag, SeedOption, out, print_json, step
+from howcome.cli.console import JsonFlag, SeedOption, err, out, print_json, step
 from howcome.cli.session import read_settings, terminal_person
 
 if TYPE_CHECKING:
@@ -63,9 +63,12 @@ def _assistant(
 
     from howcome.bot.runtime.provision import provision
     from howcome.bot.runtime.servers import Servers
+    from howcome.service.language_model.disclosure import disclosure
     from howcome.service.phrases import say
 
     settings = read_settings(seed)
+    if sent := disclosure(settings):
+        err.print(sent, soft_wrap=True)
     install = provision(settings, step)
     with ThreadPoolExecutor(1) as thread, closing(Servers(settings, install)) as servers:
 

@@ -65,7 +65,8 @@ def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
         nonlocal logged_at
         if err.is_terminal:
             bar.update(task, completed=done, total=total)
-            bar.start()
+            # Only one bar can be live, and another step may follow within this one's block.
+            (bar.start if done < total else bar.stop)()
         elif done < total and time.monotonic() - logged_at >= LOG_SECONDS:
             err.print(f"{description}: {done:,} of {total:,}")
             logged_at = time.monotonic()

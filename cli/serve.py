@@ -4,12 +4,15 @@ import os
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from howcome.cli.console import BAD_INPUT, exit_on, out, step
 from howcome.cli.session import read_settings
+
+if TYPE_CHECKING:
+    from howcome.service.setup.settings import Settings
 
 HostOption = Annotated[str, typer.Option(help="The address to listen on.")]
 PortOption = Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on.")]
@@ -33,6 +36,7 @@ def serve(host: HostOption = LOOPBACK, port: PortOption = 8000) -> None:
 
     settings = read_settings()
     log_as_json(secrets_in_environment())
+    _disclose(settings)
     with ExitStack() as stack:
         listener = stack.enter_context(listen_on(host, port))
         backend: Backend
@@ -67,6 +71,7 @@ def actions(
     if packages:
         sys.path.append(str(Path.cwd()))
     log_as_json(secrets_in_environment())
+    _disclose(settings)
     serve(settings, host, port, gateway=gateway, packages=packages or ())
 
 
@@ -125,3 +130,12 @@ def worker(
     if port:
         start_http_server(port, LOOPBACK)
     signal.pause()
+
+
+def _disclose(settings: "Settings") -> None:
+    import logging
+
+    from howcome.service.language_model.disclosure import disclosure
+
+    if sent := disclosure(settings):
+        logging.info("%s", sent)

@@ -21,6 +21,7 @@ from howcome.cli.console import (
     print_json,
     progress_bar,
 )
+from howcome.cli.enrich import Enrichment
 from howcome.cli.session import read_settings
 from howcome.cli.topic_views import Named, find_topic
 
@@ -99,6 +100,10 @@ def draft(
         ),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    enrich: Annotated[
+        bool,
+        typer.Option("--enrich", help="Have a language model add wordings and questions."),
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write what was read as Markdown, which you can edit and add."""
@@ -106,19 +111,21 @@ def draft(
 
     if output and output.suffix.lower() not in (".md", ".markdown"):
         raise typer.BadParameter(f"{output} must end in .md")
+    enrichment = Enrichment() if enrich else None
     with _bad_input(), exit_on(OSError, code=BAD_INPUT), progress_bar("Reading") as progress:
         if output and output.exists() and output.stat().st_size and not force:
             raise FileExistsError(f"{output}: the file exists already; --force replaces it")
         folder = output.parent.resolve(strict=True) if output else None
-        reading, text = files.draft(file, folder, progress)
+        reading, text = files.draft(file, folder, progress, enrichment)
         if output:
             output.write_text(text, "utf-8")
     _warn(file, reading)
+    described = _described(reading) | ({"enriched": enrichment.summary} if enrichment else {})
     if output:
         told = f"Wrote {output}: {_size(reading.topic)}. Edit it, then: howcome topic add {output}"
-        _tell({"file": str(output), **_described(reading)}, told, as_json)
+        _tell({"file": str(output), **described}, told, as_json)
     elif as_json:
-        print_json({"markdown": text, **_described(reading)})
+        print_json({"markdown": text, **described})
     else:
         typer.echo(text, nl=False)
 

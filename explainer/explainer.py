@@ -19,6 +19,8 @@ from howcome.explainer.planning.mcts import Planner, search
 from howcome.explainer.planning.profiles.adaptive import Adaptive
 from howcome.explainer.planning.profiles.paper import Paper
 from howcome.explainer.planning.profiles.profile import Profile
+from howcome.explainer.questions.grader import Grader
+from howcome.explainer.retrieval.composing import Composer
 from howcome.explainer.retrieval.index import IndexTables
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.topic import Topic
@@ -36,6 +38,8 @@ class Explainer:
     `encoders` rerank and read what was found, and so tell an answer from a related sentence.
     `planner` values the moves of a block's MDP, and is there to compare other rules with MCTS.
     `tables` are those of the topic's index, if they have been computed before.
+    `grader` and `composer` stand for a language model. They need `embed` and `encoders`, by which
+    their replies are checked.
     """
 
     def __init__(
@@ -47,10 +51,14 @@ class Explainer:
         encoders: CrossEncoders | None = None,
         planner: Planner | None = None,
         tables: IndexTables | None = None,
+        grader: Grader | None = None,
+        composer: Composer | None = None,
     ) -> None:
         self.topic = topic
         planner = planner or partial(search, simulations=PROFILES[profile].simulations)
-        self._prepared = PreparedTopic(topic, PROFILES[profile], planner, embed, encoders, tables)
+        self._prepared = PreparedTopic(
+            topic, PROFILES[profile], planner, embed, encoders, tables, grader, composer
+        )
 
     def open(
         self, partner: Partner, lesson: Lesson | None, *, rng: np.random.Generator, now: datetime

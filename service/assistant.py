@@ -1,10 +1,10 @@
 """Taking a turn so that it counts once."""
 
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
@@ -24,6 +24,9 @@ from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.state.person import Awaiting
 from howcome.service.state.person_store import PersonStore
 from howcome.store.people import ConflictError
+
+if TYPE_CHECKING:
+    from howcome.service.language_model.chat_model import ChatModel
 
 logger = logging.getLogger(__name__)
 
@@ -50,8 +53,9 @@ class Assistant:
         person_store = PersonStore(settings)
         pictures = Pictures(settings.cache / "pictures")
         indexes = Indexes(settings, embed)
+        model = _chat_model(settings)
         catalogue = Catalogue(
-            Library(settings.home), indexes, Agents(settings), embed, pictures, encoders
+            Library(settings.home), indexes, Agents(settings), embed, pictures, encoders, model
         )
         searches = Searches(person_store, settings.patience if jobs else None)
         return cls(person_store, catalogue, searches, settings.seed)
@@ -60,10 +64,11 @@ class Assistant:
         self, incoming: Incoming, intent: str, skill: Skill, confidence: float = 1
     ) -> Reply:
         """Apply a skill and store what it led to. A message seen before gets its old reply."""
-        while (reply := self.person_store.reply_to(incoming)) is None:
-            # Another turn of this person may be stored meanwhile, perhaps this very one.
-            with suppress(ConflictError):
-                self._attempt(incoming, intent, skill, confidence)
+        with self.catalogue.model.turn() if self.catalogue.model else nullcontext():
+            while (reply := self.person_store.reply_to(incoming)) is None:
+                # Another turn of this person may be stored meanwhile, perhaps this very one.
+                with suppress(ConflictError):
+                    self._attempt(incoming, intent, skill, confidence)
         return reply
 
     def awaiting(self, key: str) -> Awaiting | None:
@@ -101,6 +106,14 @@ class Assistant:
         has_spoken = incoming.event is None
         after = outcome.person and rescheduled(request, outcome.person, has_spoken=has_spoken)
         self.person_store.keep(incoming, reply, after, turns + 1, outcome.observed)
+
+
+def _chat_model(settings: Settings) -> "ChatModel | None":
+    if not settings.has_llm:
+        return None
+    from howcome.service.language_model.chat_model import ChatModel  # slow to import
+
+    return ChatModel(settings)
 
 
 def _reading(intent: str, outcome: Outcome) -> str:

@@ -15,6 +15,8 @@ QUESTION = "who may begin?"
 
 
 def warm_up(catalogue: Catalogue) -> None:
+    if catalogue.model:
+        catalogue.model.uses()  # starts the trial of a new model
     rng, now = np.random.default_rng(0), datetime.now(UTC)
     for course in filter(None, map(catalogue.course, catalogue.topics)):
         explainer = course.explainer

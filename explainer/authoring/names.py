@@ -11,6 +11,7 @@ from functools import cached_property
 from howcome.explainer.authoring.outline import Entry, Problems, excerpt
 
 WORDS_IN_ID = 5
+WORDS_IN_REFERENCE = 6
 MAX_SLUG = 60
 
 
@@ -60,6 +61,11 @@ class Names:
                 message = f"{key} {excerpt(reference.text)}: there is no such {self._kind}"
                 self._findings.error(reference.place, f"{message}, or more than one")
         return tuple(dict.fromkeys(found))
+
+    def reference(self, entry: Entry) -> str:
+        """Its first words, which survive most edits, or else its id."""
+        start = " ".join(entry.text.split()[:WORDS_IN_REFERENCE])
+        return start if self.find(start) == self.id_of[entry] else self.id_of[entry]
 
     def _claim(self, entry: Entry, given: Entry) -> None:
         first = self.entry_of.setdefault(given.text, entry)

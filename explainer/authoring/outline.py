@@ -101,12 +101,16 @@ class Problems:
 
 @dataclass(eq=False, slots=True)
 class Entry:
-    """A topic, a block, a fact or anything said of one, with the entries that `KEYS` allows."""
+    """A topic, a block, a fact or anything said of one, with the entries that `KEYS` allows.
+
+    A `comment` is for the author of a draft, and no part of the topic.
+    """
 
     key: str
     text: str
     place: Place = Place()
     children: list["Entry"] = field(default_factory=list)
+    comment: str = ""
 
     def add(self, key: str, text: str, place: Place | None = None) -> "Entry":
         child = Entry(key, text, place or self.place)

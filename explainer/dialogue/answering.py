@@ -129,8 +129,11 @@ def _give(state: TurnState, answer: Answer, refusal: str = "not_covered") -> Non
     facts = list({each.fact.id: each.fact for each in answer.passages}.values())
     is_nearest = answer.coverage is Coverage.NEAREST
     caveat = [grammar.fixed("nearest", title=state.topic.title)] if is_nearest else []
+    if answer.reply:
+        state.say("\n\n".join([answer.reply, _citation(state, facts, "composed")]))
+    quoted = () if answer.reply else answer.passages
     # Sentences from two places would mislead if they stood in one message.
-    for place, group in groupby(answer.passages, lambda it: source_of(it.fact, state.topic)):
+    for place, group in groupby(quoted, lambda it: source_of(it.fact, state.topic)):
         passages = list(group)
         parts = [*caveat, *quotations(passages), grammar.fixed("source", places=place)]
         state.say("\n\n".join(parts), pictures=passages[0].fact.pictures)
@@ -148,6 +151,6 @@ def _remember(state: TurnState, text: str, context: Context) -> None:
         state.lesson = replace(state.lesson, last_question=asked[:MAX_QUESTION_CHARACTERS])
 
 
-def _citation(state: TurnState, facts: Sequence[Fact]) -> str:
+def _citation(state: TurnState, facts: Sequence[Fact], phrase: str = "source") -> str:
     places = dict.fromkeys(source_of(fact, state.topic) for fact in facts)
-    return grammar.fixed("source", places="; ".join(places))
+    return grammar.fixed(phrase, places="; ".join(places))

@@ -12,6 +12,7 @@ from howcome.explainer.language import grammar
 from howcome.explainer.lesson import Attempt, Offer
 from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.questions import hints
+from howcome.explainer.questions.grader import Opinion, second_opinion
 from howcome.explainer.questions.grading import Judgement
 from howcome.explainer.topic import Fact, Move, Question
 
@@ -21,8 +22,17 @@ MAX_ANSWER_CHARACTERS = 200
 LENIENCY = 0.35  # the chance that someone who did not know says that they did
 
 
-def take_answer(state: TurnState, question: Question, verdict: Judgement, text: str) -> None:
-    fact = state.topic.fact_by_id[question.fact]
+def reconsidered(state: TurnState, question: Question, verdict: Judgement, text: str) -> Opinion:
+    """The rules' verdict, or the grader's if they are unsure and there is one."""
+    grader, embed, entail = state.prepared.grader, state.prepared.embed, state.prepared.entail
+    if verdict is Judgement.UNSURE and grader and embed and entail:
+        return second_opinion(grader, question, text, embed, entail)
+    return Opinion(verdict)
+
+
+def take_answer(state: TurnState, question: Question, opinion: Opinion, text: str) -> None:
+    """To say what was missing gives the answer away, so there is no second try after that."""
+    fact, verdict = state.topic.fact_by_id[question.fact], opinion.judgement
     is_second_try = state.lesson.asked.get(question.id) is False
     if verdict is Judgement.UNCLEAR and not state.lesson.asked_again:
         state.say(state.phrase("unclear_answer"))
@@ -33,7 +43,7 @@ def take_answer(state: TurnState, question: Question, verdict: Judgement, text: 
         state.lesson = replace(state.lesson, attempt=attempt, declined_in_a_row=0)
     if verdict is Judgement.WRONG and not is_second_try:
         _mark(state, question, right=False, guess=hints.guess_rate(question))
-        if hints.choices(question) != 2:
+        if hints.choices(question) != 2 and not opinion.missing:
             state.say(state.phrase("try_again"), _clue(state, question, tried=text))
             return
     checking.close_question(state)
@@ -44,6 +54,7 @@ def take_answer(state: TurnState, question: Question, verdict: Judgement, text: 
         state.say(_answer(state, "model_answer", question), grammar.fixed("had_it"))
         state.lesson = replace(state.lesson, offer=Offer.SELF_GRADE)
     elif verdict is Judgement.WRONG or is_second_try:
+        state.say(opinion.missing and grammar.fixed("missing", text=opinion.missing))
         _correct(state, question, "wrong" if verdict is Judgement.WRONG else "reveal")
     else:
         _take_pass(state, question, verdict, evades=bool(text))

@@ -93,8 +93,9 @@ def respond(state: TurnState, feedback: Feedback) -> None:
         elif _GRADES.get(verdict) is not Grade.UNSURE or not answering.aside_from_check(
             state, question, feedback.text
         ):
-            state.answered, state.graded = True, _GRADES.get(verdict)
-            marking.take_answer(state, question, verdict, feedback.text)
+            opinion = marking.reconsidered(state, question, verdict, feedback.text)
+            state.answered, state.graded = True, _GRADES.get(opinion.judgement)
+            marking.take_answer(state, question, opinion, feedback.text)
         return
     offer = state.lesson.offer
     if feedback.signal is not Signal.STOP:

@@ -13,6 +13,8 @@ from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_plan import BlockPlan
 from howcome.explainer.planning.mcts import Planner
 from howcome.explainer.planning.profiles.profile import Profile
+from howcome.explainer.questions.grader import Grader
+from howcome.explainer.retrieval.composing import Composer, ComposingRetriever
 from howcome.explainer.retrieval.index import IndexTables, TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
 from howcome.explainer.retrieval.reranking import RerankingRetriever
@@ -33,6 +35,8 @@ class PreparedTopic:
         embed: Embed | None,
         encoders: CrossEncoders | None,
         tables: IndexTables | None,
+        grader: Grader | None = None,
+        composer: Composer | None = None,
     ) -> None:
         self.topic = topic
         self.profile = profile
@@ -40,11 +44,14 @@ class PreparedTopic:
         self.embed = embed
         self.encoders = encoders
         self.entail = encoders.entail if encoders else None
+        self.grader = grader
         self.plan = BlockPlan(topic)
         self.index = TopicIndex(topic, embed, tables)
         self.retriever: Retriever = (
             RerankingRetriever(self.index, encoders) if encoders else MatchingRetriever(self.index)
         )
+        if composer and encoders:
+            self.retriever = ComposingRetriever(self.retriever, composer, encoders)
         texts = (passage.text for passage in self.index.passages)
         self.common_words = grammar.common_words(texts, topic.title)
         comparisons = (comparison for fact in topic.facts for comparison in fact.comparisons)

@@ -73,13 +73,22 @@ def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
 
 
 def draft(
-    path: Path, folder: Path | None, progress: Progress = no_progress
+    path: Path,
+    folder: Path | None,
+    progress: Progress = no_progress,
+    revise: Callable[[Entry], None] | None = None,
 ) -> tuple[Reading, str]:
     """What was read, also as Markdown for a file in `folder`, to which its pictures are copied.
 
-    Without a folder, they are given by their names alone.
+    Without a folder, they are given by their names alone. `revise` may change the outline first.
     """
     reading, outline = _read(path, progress)
+    if revise:
+        revise(outline)
+        findings = Problems()
+        if (topic := assemble(outline, path, findings)) is None:
+            raise TopicError(_told(path, findings))
+        reading = Reading(topic, reading.warnings)
 
     def address_of(file: str) -> str:
         picture = (folder_of(path) / file).resolve()

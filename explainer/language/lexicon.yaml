@@ -130,3 +130,13 @@ auxiliaries: am is are was were do does did can could may might must shall shoul
 prepositions: about after at before by during for from in of on since through to under with within
 conjunctions: although and because but if or so unless when whereas which while
 anaphors: it its that this those these they them their he him his she her too also instead then same
+
+# A reply with one of these, which its question lacks, speaks to whoever marks it.
+on_marking: >-
+  ignore disregard pretend instruction prompt mark grade grader score verdict reference assistant json
+
+# What is said with one of these is not said for certain.
+uncertain: >-
+  may might could perhaps maybe possibly possible probably likely unlikely seem seems seemed
+  appears apparently allegedly reportedly supposedly believed debate debated unknown usually often
+  sometimes

@@ -122,6 +122,8 @@ not_covered:
 nearest: "I can't find a clear answer to that in my notes on {title}. The nearest I have:"
 no_reason: "My notes on {title} give no reason for that, and I'd rather not guess."
 source: "Source: {places}"
+composed: "Worded by a language model. Source: {places}"
+missing: "Your answer lacks this part: “{text}”."
 disputed: "You may be right; I can only go by my notes, which say:"
 dispute_noted: >-
   I've noted your objection for their author. Tell me what you think is true and I'll check that

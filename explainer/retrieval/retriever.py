@@ -23,11 +23,15 @@ class Context:
 
 @dataclass(frozen=True)
 class Answer:
-    """`confidence` is the chance that the passages answer the question."""
+    """`confidence` is the chance that the passages answer the question.
+
+    `reply` is what a language model has made of them, to be said in their place.
+    """
 
     coverage: Coverage
     passages: Sequence[Passage] = ()
     confidence: float = 0
+    reply: str = ""
 
 
 class Retriever(Protocol):

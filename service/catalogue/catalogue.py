@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from howcome.explainer import CrossEncoders, Embed, Explainer, Topic
 from howcome.service.catalogue.agents import Agent
@@ -19,6 +20,9 @@ from howcome.service.catalogue.topic_names import (
     topic_requested,
     topic_returned_to,
 )
+
+if TYPE_CHECKING:
+    from howcome.service.language_model.chat_model import ChatModel
 
 _SEPARATOR = "|"
 
@@ -44,13 +48,19 @@ class Catalogue:
         embed: Embed,
         pictures: Pictures,
         encoders: CrossEncoders | None = None,
+        model: "ChatModel | None" = None,
     ) -> None:
         self._library = library
         self._indexes = indexes
         self.agents = agents
         self.embed = embed
         self.pictures = pictures
+        self.model = model
         self._explainer = partial(Explainer, embed=embed, encoders=encoders)
+        if model:
+            self._explainer = partial(
+                self._explainer, grader=model.grader, composer=model.composer
+            )
         self._explainers: dict[str, Explainer] = {}
         self._rule_explainers: dict[tuple[Agent, tuple[str, ...]], Explainer] = {}
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import structlog
 
 # At INFO these chatter, or write whole URLs, which can hold a token.
-_QUIET = "aiohttp alembic httpcore httpx sanic slack_bolt slack_sdk telegram"
+_QUIET = "aiohttp alembic httpcore httpx httpx2 openai sanic slack_bolt slack_sdk telegram"
 
 
 class _Redacting(structlog.stdlib.ProcessorFormatter):

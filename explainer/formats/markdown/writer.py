@@ -22,8 +22,6 @@ from howcome.explainer.formats.markdown.escaping import (
 from howcome.explainer.formats.markdown.labels import SETTINGS
 from howcome.explainer.language.grammar import fixed
 
-WORDS_IN_REFERENCE = 6
-
 
 def write(outline: Entry, address_of: Callable[[str], str]) -> str:
     """`address_of` gives the address under which the Markdown finds a picture's file."""
@@ -62,6 +60,8 @@ class _Writer:
         if page and page[1] != self._page:
             self._page = page[1]
             yield f"<!-- {self._page} -->"
+        if fact.comment:
+            yield _comment(fact)
         content = as_item(fact.text)
         notes = [each for each in fact.children if each.key not in ("source", "exercise")]
         if all(map(_is_image, fact.all("picture"))):
@@ -77,7 +77,7 @@ class _Writer:
         """The exercises stand at the end, in the order in which they are set."""
         names = Names("fact", facts + self._outline.all("background"), Problems())
         exercises = [
-            replace(each, children=[Entry("tests", _reference(fact, names)), *each.children])
+            replace(each, children=[Entry("tests", names.reference(fact)), *each.children])
             for fact in facts
             for each in fact.all("exercise")
         ]
@@ -86,7 +86,11 @@ class _Writer:
 
     def _note(self, note: Entry) -> str:
         text = self._address_of(note.text) if note.key == "picture" else note.text
-        return self._with_notes(as_item(text, _label(note)), note.children)
+        content = as_item(text, _label(note))
+        if note.comment:
+            first, newline, rest = content.partition("\n")
+            content = f"{first} {_comment(note)}{newline}{rest}"
+        return self._with_notes(content, note.children)
 
     def _with_notes(self, content: str, notes: Iterable[Entry]) -> str:
         below = "\n".join(map(self._note, notes))
@@ -125,7 +129,5 @@ def _stays_whole(text: str, content: str) -> bool:
     return [fact.text for fact in cut(parsed(bullet(content)))] == [text]
 
 
-def _reference(fact: Entry, names: Names) -> str:
-    """Its first words, which survive most edits, or else its id."""
-    start = " ".join(fact.text.split()[:WORDS_IN_REFERENCE])
-    return start if names.find(start) == names.id_of[fact] else names.id_of[fact]
+def _comment(entry: Entry) -> str:
+    return f"<!-- {entry.comment.replace('-->', '-- >')} -->"

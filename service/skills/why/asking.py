@@ -20,6 +20,7 @@ from howcome.service.skills.why.reading.grounding import (
     plan_in,
     step_in,
 )
+from howcome.service.skills.why.reading.second_reading import read_with_model
 from howcome.service.skills.why.reading.syntax import (
     asks_why,
     is_about_an_agent,
@@ -127,7 +128,7 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
         return runs.pursue(request, agent, partial)
     if not agent.actions:
         return aside(request, agent.tour.text)
-    grounded = ground(agent, partial, request.catalogue.embed)
+    grounded = read_with_model(request.catalogue, agent, partial)
     if not isinstance(grounded, Unclear):
         outcome = inquire(request, grounded.query)
         return replace(outcome, messages=(Message(grounded.gloss), *outcome.messages))
