@@ -163,6 +163,7 @@ button_why_not_at: "{where}, why not {way}?"
 button_episode: Show me {agent} in episode {seed}
 of_episode: "{where} of episode {seed}"
 halved: "{noun} were halved"
+sure_by_runs: I measured both ways in its real environment, so where chance has a part, the figures are as sure as their intervals.
 no_rules: I can't teach the rules of its world, since I only run it. Ask me why it didn't do something at some step, or what if one of its numbers were different.
 what_if_refused: Its environment has that value already, or cannot be built with it.
 button_what_if: What if {belief}?

@@ -106,7 +106,7 @@ def say_again(request: Request, case: Case) -> Outcome:
 @_on_the_case
 def how_sure(request: Request, case: Case) -> Outcome:
     search, fitting = case.answer.search, len(case.answer.explanations)
-    sentences = [say("sure_of_choice")]
+    sentences = [say("sure_by_runs" if case.answer.agent.episode else "sure_of_choice")]
     if search.nodes:
         sentences.append(
             say("sure_tried" if search.complete else "sure_stopped", nodes=search.nodes)

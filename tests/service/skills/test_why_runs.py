@@ -52,6 +52,8 @@ def test_its_moments_are_buttons_and_an_unclear_question_is_asked_back(assistant
     answered = say(assistant, "detail", "order 30 for two days")
     assert (answered.reading.step, answered.reading.expected) == (3, ("30", "30"))
     assert "episode with seed 5" in text_of(answered)
+    assert "sure as their intervals" in text_of(say(assistant, "how_sure", "how sure are you?"))
+    assert say(assistant, "why", "why not order 5 every day?").reading.expected == ("5",) * 30
     assert "can't teach" in text_of(say(assistant, "teach", "teach me the rules of shop"))
 
 

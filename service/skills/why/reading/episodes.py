@@ -69,8 +69,7 @@ def read_question(agent: Agent, text: str, embed: Embed, step: int | None = None
         plan = _actions(agent.run_world, vocabulary, question.wanted or "")
         plan += plan[-1:] * (int(held[1]) - 1 if held else 0)
         forever = plan[-1] if plan and is_endless else None
-    origin = agent.run_world.origin
-    left = ((origin and origin.time_limit) or 2 * len(agent.actions)) - (step - 1) - len(plan)
+    left = _longest(agent) - (step - 1) - len(plan)
     return Asked(agent, step, (*plan, *[forever] * left)[:MAX_STEPS] if forever else plan)
 
 
@@ -89,6 +88,14 @@ def read_variation(parameters: Parameters, text: str) -> str | None:
         return None
     values = _values(sentence.partition(" instead of ")[0], parameters.real[name])
     return f"{name}={','.join(f'{each:g}' for each in values)}" if values else None
+
+
+def _longest(agent: Agent) -> int:
+    """How long an episode can last, as far as is known."""
+    origin, episode = agent.run_world.origin, agent.tour.agent.episode
+    if episode and episode.ending is None:
+        return episode.steps
+    return (origin and origin.time_limit) or 2 * len(agent.actions)
 
 
 def _values(sentence: str, real: float) -> Sequence[float]:
