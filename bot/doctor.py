@@ -106,7 +106,8 @@ def _language_model(settings: Settings) -> str:
         f"fit for: {', '.join(fitness.uses) or 'no use in a chat'}",
         f"not fit for: {', '.join(unfit)}" if unfit else "",
         f"HOWCOME_LLM_USES overrules this with: {settings.llm_uses}" if settings.llm_uses else "",
-        "--enrich takes any model, and checks each addition",
+        # A model that cannot restate two passages does no better with a fact.
+        "too weak for --enrich: expect few additions, some false" if "replies" in unfit else "",
     ]
     if fitness.seconds > settings.llm_seconds:
         remarks.append(f"a turn waits only {settings.llm_seconds:g} s (HOWCOME_LLM_SECONDS)")
