@@ -25,6 +25,8 @@ def _keep_out_of_the_users_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOWCOME_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("HOWCOME_DATABASE_URL", raising=False)
+        for name in [name for name in os.environ if name.startswith("HOWCOME_LLM_")]:
+            patch.delenv(name)
         yield
 
 
