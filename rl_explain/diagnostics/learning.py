@@ -132,6 +132,8 @@ class Shortfall:
             return None
         graph, own = self.real.graph, self.own
         values = np.append(self.ratings[self.policy], 0)
+        if not np.isfinite(values).all():
+            return None
         later, now = own.mean(values[graph.successor]), values[own.states]
         rest = now - own.mean(graph.reward)
         weights = own.discounted * ~self._blank[own.states]

@@ -130,8 +130,7 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
         return aside(request, agent.tour.text)
     grounded = read_with_model(request.catalogue, agent, partial)
     if not isinstance(grounded, Unclear):
-        outcome = inquire(request, grounded.query)
-        return replace(outcome, messages=(Message(grounded.gloss), *outcome.messages))
+        return inquire(request, grounded.query, grounded.gloss)
     if grounded.detail is Detail.STEP:
         return _ask_for_step(request, replace(partial, step=None), agent, grounded)
     partial = replace(partial, step=grounded.steps[0], start=grounded.start)

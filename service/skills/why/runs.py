@@ -49,8 +49,7 @@ def pursue(request: Request, agent: Agent, partial: PartialQuery) -> Outcome:
         gloss = say(
             "read_as", way=episodes.way(world, asked.plan), where=say("at_step", step=step)
         )
-        outcome = inquire(request, query)
-        return replace(outcome, messages=(Message(gloss), *outcome.messages))
+        return inquire(request, query, gloss)
     taken = agent.actions[step - 1]
     others = [e for e in world.actions.alternatives() if not world.actions.are_alike(e, taken)]
     text = say(

@@ -21,9 +21,13 @@ MAX_JOBS = 2
 _SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
 
 
-def inquire(request: Request, query: Query) -> Outcome:
+def inquire(request: Request, query: Query, gloss: str = "") -> Outcome:
+    """The `gloss` says how the question was read. The answer stays in the first message."""
     reading = Reading(query.agent, query.step, query.plan[query.step - 1 :])
-    return replace(answer_or_wait(request, query), reading=reading)
+    outcome = answer_or_wait(request, query)
+    first, *rest = outcome.messages
+    first = replace(first, text=f"{gloss}\n\n{first.text}".lstrip())
+    return replace(outcome, messages=(first, *rest), reading=reading)
 
 
 def answer_or_wait(request: Request, query: Query) -> Outcome:

@@ -15,7 +15,7 @@ from howcome.service.phrases import say
 from howcome.service.setup.errors import SetupError
 from howcome.store.errors import StoreError
 
-AWKWARD = "<script>x</script> <!channel> <@U1> @here @someone *_[ *a* __b__ &amp; a\\*b 2<3 :wave:"
+AWKWARD = "<script>x</script> <!channel> <@U1> @here @someone *_[ *a* __b__ &amp; a\\*b 2<3 :o:ops"
 
 
 @pytest.fixture
