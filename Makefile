@@ -34,7 +34,8 @@ bench: $(READY)
 
 lock: $(READY)
 	$(COMPILE) pyproject.toml --group dev --python-version 3.11 -o requirements.lock
-	$(COMPILE) bot/runtime/rasa.in --python-version 3.10 -o bot/runtime/rasa.lock
+	$(COMPILE) bot/runtime/rasa.in --overrides bot/runtime/rasa-overrides.in \
+	    --python-version 3.10 -o bot/runtime/rasa.lock
 
 $(BIN)/python:
 	@for python in $(PYTHONS); do \

@@ -100,7 +100,7 @@ def provision(settings: Settings, progress: Progress) -> RasaInstall:
         if not install.built:
             with progress("Looking for Python 3.10, which Rasa needs"):
                 python = find_python(settings, log)
-            with progress("Installing Rasa (first run only: 2.5 GB, a minute or more)"):
+            with progress("Installing Rasa (first run only: 1.8 GB, a minute or more)"):
                 _build_environment(python, install.folder, log)
             (install.folder / _COMPLETE).touch()
         if not has_sentence_model(settings):
@@ -137,7 +137,7 @@ def _build_environment(python: Path, environment: Path, log: Path) -> None:
     install += ["--require-hashes", "--compile-bytecode"]
     if not all(Child(command, log=log).succeeds() for command in (create, install)):
         raise SetupError(
-            "Could not install Rasa. The first run needs the network and 3 GB of disk: "
+            "Could not install Rasa. The first run needs the network and 2 GB of disk: "
             f"check both and try again. The details are in {log}."
         )
 
