@@ -7,7 +7,7 @@ import time
 from collections.abc import Collection
 from dataclasses import dataclass, fields
 
-from sqlalchemy import Engine, delete, func, insert, or_, select, update
+from sqlalchemy import Connection, Engine, delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
 from howcome.store.database import transaction
@@ -84,6 +84,10 @@ class Deliveries:
             connection.execute(query.values(message=None, leased_until=None))
 
     def last_address(self, person: str) -> str | None:
-        query = select(deliveries.c.address).filter_by(person=person)
         with transaction(self._engine, write=False) as connection:
-            return connection.execute(query.order_by(deliveries.c.id.desc()).limit(1)).scalar()
+            return last_address(connection, person)
+
+
+def last_address(connection: Connection, person: str) -> str | None:
+    query = select(deliveries.c.address).filter_by(person=person)
+    return connection.execute(query.order_by(deliveries.c.id.desc()).limit(1)).scalar()

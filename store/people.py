@@ -8,8 +8,9 @@ from sqlalchemy import Connection, Engine, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from howcome.store.database import transaction
+from howcome.store.deliveries import last_address
 from howcome.store.observations import Observation
-from howcome.store.tables import deliveries, lessons, observations, people, turns
+from howcome.store.tables import lessons, observations, people, turns
 from howcome.store.turns import TurnRecord, append_turn, next_number
 
 REMINDERS_AT_ONCE = 10
@@ -126,9 +127,7 @@ def _save(connection: Connection, person: str, record: Record) -> None:
 def _address(connection: Connection, person: str) -> str | None:
     """Where the person asked for reminders: the address kept since, or else where they write."""
     kept = select(people.c.remind_address).filter_by(person=person)
-    latest = select(deliveries.c.address).filter_by(person=person).order_by(deliveries.c.id.desc())
-    address: str | None = connection.scalar(kept) or connection.scalar(latest.limit(1))
-    return address
+    return connection.scalar(kept) or last_address(connection, person)
 
 
 def _erase(connection: Connection, person: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
+from howcome.explainer.language.words import word_count
 from howcome.explainer.topic import Fact, Move
 
 TRAIL_LENGTH = 10
@@ -52,7 +53,7 @@ class Message:
         return self._closed + grammar.aggregated(self._run)
 
     def _note(self, fact: Fact, sentence: str) -> None:
-        self.words += len(sentence.split())
+        self.words += word_count(sentence)
         if fact not in self.facts:
             self.facts.append(fact)
 

@@ -85,8 +85,7 @@ def take_self_grade(state: TurnState, attempt: Attempt, had_it: bool | None) -> 
     """The person has seen the right answer, and says whether they had it, or does not say."""
     fact, profile = state.topic.fact_by_id[attempt.fact], state.prepared.profile
     if had_it is not None:
-        profile.weigh_answer(fact, state.beliefs, right=had_it, guess=LENIENCY)
-        state.beliefs.tested(fact.id, recalled=had_it, verified=False)
+        _take_their_word(state, fact, had_it=had_it)
         if attempt.question and state.lesson.asked.get(attempt.question) is None:
             _note(state, attempt.question, right=had_it)
         state.say(state.phrase("had_it_yes" if had_it else "had_it_no"))
@@ -108,8 +107,7 @@ def overrule(state: TurnState, feedback: Feedback) -> None:
         return
     fact = state.topic.fact_by_id[attempt.fact]
     state.beliefs.overruled(fact.id)
-    state.prepared.profile.weigh_answer(fact, state.beliefs, right=True, guess=LENIENCY)
-    state.beliefs.tested(fact.id, recalled=True, verified=False)
+    _take_their_word(state, fact, had_it=True)
     _note(state, attempt.question, right=True)
     state.lesson, state.overruled = replace(state.lesson, attempt=None), attempt
     state.say(grammar.fixed("overruled"))
@@ -122,12 +120,15 @@ def overrule(state: TurnState, feedback: Feedback) -> None:
         checking.ask_again(state)
 
 
+def _take_their_word(state: TurnState, fact: Fact, *, had_it: bool) -> None:
+    state.prepared.profile.weigh_answer(fact, state.beliefs, right=had_it, guess=LENIENCY)
+    state.beliefs.tested(fact.id, recalled=had_it, verified=False)
+
+
 def _praise(state: TurnState, question: Question) -> None:
     """A second try is evidence too, though the question stays counted as missed."""
-    fact, guess = (
-        state.topic.fact_by_id[question.fact],
-        hints.guess_rate(question, state.lesson.hints),
-    )
+    fact = state.topic.fact_by_id[question.fact]
+    guess = hints.guess_rate(question, state.lesson.hints)
     if state.lesson.asked.get(question.id) is False:
         state.prepared.profile.weigh_answer(fact, state.beliefs, right=True, guess=guess)
     else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from howcome.explainer.dialogue import checking
 from howcome.explainer.dialogue.explaining import has_fresh_wording, next_wording
 from howcome.explainer.dialogue.turn_state import TurnState
+from howcome.explainer.language.words import word_count
 from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.explainer.planning import time_limit
 from howcome.explainer.planning.belief_mdp import Check, Phase, Prospect, Telling
@@ -54,14 +55,14 @@ class Candidate:
 
 
 def prospect(state: TurnState, candidate: Candidate) -> Prospect:
-    fact = candidate.fact
-    length = max(_length(fact.text), state.prepared.mean_length, LEAST_WORDS)
+    fact, patience = candidate.fact, _patience(state)
+    length = max(word_count(fact.text), state.prepared.mean_length, LEAST_WORDS)
     return Prospect(
         chance=state.beliefs.chance(fact.id),
-        worth=WORTH * length * stake(state, fact) * candidate.urgency * _patience(state),
+        worth=WORTH * length * stake(state, fact) * candidate.urgency * patience,
         phase=candidate.phase,
         tellings=tuple(_tellings(state, candidate)),
-        check=_check(state, fact),
+        check=_check(state, fact, patience),
         barred=candidate.barred,
         detour=DETOUR_WORDS * (1 + state.lesson.detours),
         requires=candidate.requires,
@@ -87,35 +88,37 @@ def can_deepen(state: TurnState, fact: Fact, move: Move) -> bool:
 def _tellings(state: TurnState, candidate: Candidate) -> Iterator[Telling]:
     fact = candidate.fact
     if candidate.phase is Phase.UNTOLD:
-        words = _length(fact.text) * (
+        words = word_count(fact.text) * (
             CONDESCENSION if state.beliefs.chance(fact.id) > GROUNDED_ABOVE else 1
         )
         yield Telling(Move.PROVIDE, landing(state, fact, Move.PROVIDE), words)
     if candidate.scaffold:
-        yield Telling(Move.REPEAT, landing(state, fact, Move.REPEAT), _length(candidate.scaffold))
+        yield Telling(
+            Move.REPEAT, landing(state, fact, Move.REPEAT), word_count(candidate.scaffold)
+        )
         return
     for move in DEEPENING:
         if can_deepen(state, fact, move):
-            words = LEAD_WORDS + _length(next_wording(state, fact, move))
+            words = LEAD_WORDS + word_count(next_wording(state, fact, move))
             share = WELCOME_COMPARISON if move is Move.COMPARE else 1
             yield Telling(move, landing(state, fact, move), words * share)
 
 
-def _check(state: TurnState, fact: Fact) -> Check | None:
+def _check(state: TurnState, fact: Fact, patience: float) -> Check | None:
     question = checking.unasked_question(state, fact)
     if question is None or state.lesson.questions_held:
         return None
     said = (
         2 * LEAD_WORDS
-        + _length(question.prompt)
-        + sum(1 + _length(it) for it in options(question))
+        + word_count(question.prompt)
+        + sum(1 + word_count(it) for it in options(question))
     )
     effort = ANSWER_WORDS * (1 + state.lesson.declined_in_a_row)
-    insight = INSIGHT_WORDS * state.beliefs.reliability_variance * _patience(state)
+    insight = INSIGHT_WORDS * state.beliefs.reliability_variance * patience
     # The answer and the reason behind it tell the fact twice over.
     confirmation = landing(state, fact, Move.VERIFY)
     missed = (1 - confirmation) * (1 - landing(state, fact, Move.REPEAT))
-    words = ANSWER_WORDS + _length(question.answer) + _length(question.reason or fact.text)
+    words = ANSWER_WORDS + word_count(question.answer) + word_count(question.reason or fact.text)
     correction = Telling(Move.VERIFY, 1 - missed, words)
     cost = max(said + effort - insight, LEAD_WORDS)
     return Check(cost, guess_rate(question), correction, confirmation)
@@ -127,7 +130,3 @@ def _patience(state: TurnState) -> float:
         return 1
     ahead = (name for name in limit.facts if name not in state.beliefs.levels)
     return time_limit.patience(limit, state.facts(ahead))
-
-
-def _length(text: str) -> int:
-    return len(text.split())

@@ -128,8 +128,9 @@ def quiz(state: TurnState, feedback: Feedback) -> None:
     if state.lesson.question_open:
         checking.ask_again(state)
         return
-    state.lesson = replace(state.lesson, quiz_left=checking.QUIZ_LENGTH, declined_in_a_row=0)
-    state.lesson = replace(state.lesson, questions_held=False)
+    state.lesson = replace(
+        state.lesson, quiz_left=checking.QUIZ_LENGTH, declined_in_a_row=0, questions_held=False
+    )
     if checking.ask_quiz(state):
         state.lesson = replace(state.lesson, awaits_feedback=False)
     else:

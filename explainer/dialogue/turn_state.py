@@ -8,6 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from howcome.explainer.language import grammar
+from howcome.explainer.language.words import word_count
 from howcome.explainer.lesson import Attempt, Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_plan import BlockPlan
@@ -56,7 +57,7 @@ class PreparedTopic:
         self.common_words = grammar.common_words(texts, topic.title)
         comparisons = (comparison for fact in topic.facts for comparison in fact.comparisons)
         self.familiar = tuple(dict.fromkeys(comparison.familiar for comparison in comparisons))
-        self.mean_length = fmean(len(fact.text.split()) for fact in topic.facts)
+        self.mean_length = fmean(word_count(fact.text) for fact in topic.facts)
         self.questions_on: dict[str, list[Question]] = {}
         for question in topic.questions:
             self.questions_on.setdefault(question.fact, []).append(question)
@@ -94,7 +95,7 @@ class TurnState:
     @property
     def words(self) -> int:
         """How many have been said in this turn."""
-        return sum(len(said.text.split()) for said in self.utterances)
+        return sum(word_count(said.text) for said in self.utterances)
 
     def was_told(self, fact: Fact) -> bool:
         return fact.id in self.beliefs.levels and fact.id not in self.lesson.presumed

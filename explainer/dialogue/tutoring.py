@@ -9,6 +9,7 @@ from howcome.explainer.dialogue import checking, parking, prospects, scaffolding
 from howcome.explainer.dialogue.explaining import Message, count_attempt, discuss
 from howcome.explainer.dialogue.prospects import DEEPENING, Candidate
 from howcome.explainer.dialogue.turn_state import TurnState
+from howcome.explainer.language.words import word_count
 from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.partner.model import CEILING, GROUNDED_ABOVE, LIKELY_ABOVE
 from howcome.explainer.planning.belief_mdp import Audience, Phase, belief_mdp
@@ -224,7 +225,7 @@ def _most_doubtful(state: TurnState, facts: Iterable[Fact]) -> list[Fact]:
 
 
 def _fits(state: TurnState, message: Message, fact: Fact) -> bool:
-    has_room = message.words + len(fact.text.split()) <= _room(state)
+    has_room = message.words + word_count(fact.text) <= _room(state)
     return not message.facts or (has_room and len(message.facts) < MAX_TURN_FACTS)
 
 

@@ -50,6 +50,11 @@ def words(text: str) -> list[str]:
     )
 
 
+def word_count(text: str) -> int:
+    """How long a text is to read."""
+    return len(text.split())
+
+
 @lru_cache(maxsize=2**16)
 def stem(word: str) -> str:
     # A stemmer keeps state while it works, so threads cannot share one.

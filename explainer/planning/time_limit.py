@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from howcome.explainer.language.words import word_count
 from howcome.explainer.lesson import TimeLimit
 from howcome.explainer.planning.block_plan import BlockPlan
 from howcome.explainer.topic import Fact
@@ -26,7 +27,7 @@ def planned(facts: Sequence[Fact], plan: BlockPlan, minutes: float, now: datetim
     for fact in sorted(
         facts, key=lambda it: (it.id not in plan.essentials, -plan.dependants[it.id])
     ):
-        room -= _length(fact)
+        room -= word_count(fact.text)
         if room < 0 and chosen:
             break
         chosen.append(fact.id)
@@ -49,11 +50,7 @@ def patience(limit: TimeLimit, untold: Sequence[Fact]) -> float:
 
     An unhurried lesson spends about as many words again as it takes to tell each fact once.
     """
-    needed = sum(map(_length, untold))
+    needed = sum(word_count(fact.text) for fact in untold)
     spare = limit.words - needed / (1 - FRAMING) - CLOSING_WORDS
     share = min(max(spare / (needed + 1), 0), 1)
     return LEAST_PATIENCE + (1 - LEAST_PATIENCE) * share
-
-
-def _length(fact: Fact) -> int:
-    return len(fact.text.split())

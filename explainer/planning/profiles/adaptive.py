@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from howcome.explainer.feedback import Signal
+from howcome.explainer.language.words import word_count
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.partner.levels import Beliefs
@@ -60,7 +61,7 @@ def p_learn(fact: Fact, move: Move, uses: int, beliefs: Beliefs) -> float:
     }.get(move, 1.0)
     chance = (FIRST_TELLING if move is Move.PROVIDE else LATER_TELLING)[fact.complexity]
     footing = min(map(beliefs.chance, fact.requires), default=1)
-    brevity = math.cbrt(min(EASY_WORDS / len(fact.text.split()), 1))
+    brevity = math.cbrt(min(EASY_WORDS / word_count(fact.text), 1))
     return chance * share * WEAR**uses * brevity * (1 - FOOTING * (1 - footing))
 
 
