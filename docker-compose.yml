@@ -14,6 +14,10 @@ x-llm: &llm
   HOWCOME_LLM_SECONDS:
   HOWCOME_LLM_USES:
 
+x-limits: &limits
+  HOWCOME_AGENT_SECONDS:
+  HOWCOME_AGENT_MEGABYTES:
+
 x-service: &service
   restart: unless-stopped
   init: true
@@ -37,7 +41,7 @@ services:
     ports: ["${HOWCOME_PORT:-8000}:8000"]
     stop_grace_period: 30s
     environment:
-      <<: [*database, *token, *llm]
+      <<: [*database, *token, *llm, *limits]
       HOWCOME_RASA_URL: http://rasa:5005
       FORWARDED_ALLOW_IPS:
       HOWCOME_WEB_ORIGINS:
@@ -73,7 +77,7 @@ services:
     <<: *howcome
     command: [howcome, actions, --gateway, --host=0.0.0.0, --port=5055]
     environment:
-      <<: [*database, *token, *llm]
+      <<: [*database, *token, *llm, *limits]
     healthcheck:
       <<: *check
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:5055/health').raise_for_status()"]
@@ -83,7 +87,8 @@ services:
   worker:
     <<: *howcome
     command: [howcome, worker, --name=first, --port=5056]
-    environment: *database
+    environment:
+      <<: [*database, *limits]
     healthcheck:
       <<: *check
       test: [CMD, python, -c, "import httpx; httpx.get('http://127.0.0.1:5056/').raise_for_status()"]

@@ -3,23 +3,24 @@
 import secrets
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 from rasa_sdk.endpoint import create_app
 from rasa_sdk.executor import ActionExecutor
 from rasa_sdk.interfaces import Action
-from sanic import HTTPResponse, Request, empty
+from sanic import HTTPResponse, Request, Sanic, empty
 from sanic.response import BaseHTTPResponse
 
 from howcome.actions.callers import DevelopersRasa, OwnRasa
 from howcome.actions.registry import all_actions
 from howcome.actions.turns import AssistantAction
+from howcome.service.agent_turns import isolating_assistant
 from howcome.service.assistant import Assistant
 from howcome.service.inference.checkpoints import try_cross_encoders
 from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
 from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.setup.settings import Settings
-from howcome.service.warm_up import warm_up
 
 
 class _Executor(ActionExecutor):
@@ -47,7 +48,12 @@ def serve(
     """
     embed, folder = Embedder(fetch_sentence_model(settings)), try_cross_encoders(settings)
     encoders = LocalCrossEncoders(folder) if folder else None
-    assistant = Assistant.open(settings, embed, encoders=encoders, jobs=gateway)
+    with isolating_assistant(settings, embed, encoders, jobs=gateway) as assistant:
+        app = _app(_executor(assistant, gateway, packages), settings.token)
+        app.run(host, port, single_process=True, motd=False, access_log=False)
+
+
+def _executor(assistant: Assistant, gateway: bool, packages: Iterable[str]) -> _Executor:
     executor = _Executor()
     for action in all_actions(
         assistant, OwnRasa() if gateway else DevelopersRasa(assistant.person_store)
@@ -55,17 +61,19 @@ def serve(
         executor.register_action(action)
     for package in packages:
         executor.register_package(package)
-    warm_up(assistant.catalogue)
+    return executor
 
+
+def _app(executor: _Executor, token: str | None) -> Sanic[Any, Any]:
     def refuse_strangers(request: Request) -> HTTPResponse | None:
-        if settings.token is None or request.path == "/health":
+        if token is None or request.path == "/health":
             return None
         given = request.args.get("token", "").encode()
-        return None if secrets.compare_digest(given, settings.token.encode()) else empty(401)
+        return None if secrets.compare_digest(given, token.encode()) else empty(401)
 
     # The SDK has moved on from Rasa 3.6 and says so, but the protocol between them is the same.
     warnings.filterwarnings("ignore", "Your versions of rasa and rasa_sdk")
     app = create_app(executor, cors_origins=[])
     app.on_request(refuse_strangers)
     app.register_middleware(_without_the_request, "response")
-    app.run(host, port, single_process=True, motd=False, access_log=False)
+    return app

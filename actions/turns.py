@@ -1,6 +1,7 @@
 """The kinds of action: taking a turn, the two of the form, and opening a conversation."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from typing import Any
 
@@ -17,6 +18,9 @@ from howcome.service.state.person import Awaiting
 
 Event = dict[str, Any]
 
+# Most of them only wait: the service limits how many turns are worked on.
+_THREADS = ThreadPoolExecutor(128, thread_name_prefix="action")
+
 
 class AssistantAction(Action):
     """Does its work on a thread, so that a search holds up nobody else."""
@@ -32,7 +36,7 @@ class AssistantAction(Action):
     async def run(
         self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: object
     ) -> list[Event]:
-        return await asyncio.to_thread(self._act, dispatcher, tracker)
+        return await asyncio.wrap_future(_THREADS.submit(self._act, dispatcher, tracker))
 
     def _act(self, dispatcher: CollectingDispatcher, tracker: Tracker) -> list[Event]:
         raise NotImplementedError

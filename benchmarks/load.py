@@ -1,6 +1,6 @@
-"""`howcome serve` on loopback: its capacity, a steady crowd beside a search, and an overload.
+"""`howcome serve` on loopback: its capacity, a steady crowd under stress, and an overload.
 
-python benchmarks/load.py [--people 100] [--seconds 300] [--plot build/load.png]
+PYTHONPATH=tests python benchmarks/load.py [--people 100] [--seconds 300] [--plot build/load.png]
 """
 
 import argparse
@@ -22,30 +22,49 @@ import numpy as np
 import psutil
 from matplotlib.figure import Figure
 
+from drivers.faulty import Faulty
+from drivers.memory import megabytes
 from howcome.bot.runtime.ports import two_free_ports
+from howcome.service.setup.settings import Settings
 
-FEEDBACK = ["ok", "huh?", "", "makes sense", "an example please", "who starts?", "yes", "go on"]
+FEEDBACK = ["ok", "huh?", "", "makes sense", "an example please", "yes", "go on", "got it"]
+QUESTIONS = [
+    "who starts?",
+    "how many pieces are there?",
+    "who picks the piece that I have to place?",
+    "can the game end in a draw?",
+    "does a diagonal count as a row?",
+    "what happens if nobody notices a line?",
+    "who invented the game, and when?",
+]
+HANGING = {"bog": "spin", "marsh": "wait", "swamp": "spin"}
+ASKERS = 16
 PAUSE_SECONDS = 10
 SENDERS, CAPACITY_SECONDS = 16, 20
 FLOOD = 300
 
 
+def lesson_lines(rng):
+    while True:
+        yield rng.choice(QUESTIONS if rng.random() < 0.2 else FEEDBACK)
+
+
 class Person:
     """Keeps each reply, so that it can be held against the store."""
 
-    def __init__(self, session, token):
+    def __init__(self, session, token, seed):
         self._session = session
         self._headers = {"Authorization": f"Bearer {token}"}
-        self.lines = itertools.chain(["explain quarto"], itertools.cycle(FEEDBACK))
+        self.lines = itertools.chain(["explain quarto"], lesson_lines(random.Random(seed)))
         self.replies = []
         self.turns = []  # when, how long, status
 
     @classmethod
     async def many(cls, session, count):
         people = []
-        for _ in range(count):
+        for seed in range(count):
             async with session.post("/api/visitors") as response:
-                people.append(cls(session, (await response.json())["token"]))
+                people.append(cls(session, (await response.json())["token"], seed))
         return people
 
     async def say(self, text=None):
@@ -67,6 +86,10 @@ class Person:
     async def history(self):
         async with self._session.get("/api/messages", headers=self._headers) as response:
             return await response.json()
+
+    async def results(self):
+        """Of the long searches, among the turns that are still kept."""
+        return sum(turn["said"] is None for turn in await self.history())
 
     async def agrees_with_the_store(self):
         return self.replies == [(turn["id"], turn["messages"]) for turn in await self.history()]
@@ -96,16 +119,23 @@ async def capacity(session, server):
         print(f"| {name} | {cost:.0f} ms of CPU a turn, {part.memory_info().rss / 1e6:.0f} MB |")
 
 
-async def keep_searching(session, ended):
-    """One long search after another, each for a plan that the cache does not have."""
-    for plan in itertools.product(["north", "east", "south", "west"], repeat=5):
-        (asker,) = await Person.many(session, 1)
+async def keep_asking_why(asker, plans):
+    """A question every two seconds, each for a long plan that the cache does not have."""
+    for plan in plans:
         way = ", ".join(["east", "north", "north", "east", "south", "west", *plan])
-        turn = await asker.say(f"I expected the taxi to go {way}")
-        if "longer search" in turn["messages"][0]["text"]:
-            while len(await asker.history()) < 2:
-                await asyncio.sleep(0.5)
-            ended.append(plan)
+        await asyncio.gather(asker.say(f"I expected the taxi to go {way}"), asyncio.sleep(2))
+
+
+async def keep_asking_for(asker, agent):
+    while True:
+        await asyncio.gather(asker.say(f"show me {agent}"), asyncio.sleep(2))
+
+
+def report(what, people):
+    _, took, statuses = np.array([turn for each in people for turn in each.turns]).T
+    times = ", ".join(f"{each:.2f} s" for each in np.percentile(took, [50, 95, 100]))
+    errors = (statuses != 200).sum()
+    print(f"| {what} | {len(took):,} turns, {errors} errors; median, 95%, slowest: {times} |")
 
 
 async def steady(session, server, count, seconds, plot):
@@ -116,25 +146,37 @@ async def steady(session, server, count, seconds, plot):
 
     async def weigh():
         while True:
-            memory.append(sum(each.memory_info().rss for each in processes(server).values()) / 1e6)
-            await asyncio.sleep(1)
+            memory.append(
+                (time.monotonic() - began, await asyncio.to_thread(megabytes, server.pid))
+            )
+            await asyncio.sleep(3)
 
-    people, rng, memory, searches = await Person.many(session, count), random.Random(0), [], []
-    began = time.monotonic()
-    beside = [weigh(), keep_searching(session, searches), *(each.listen() for each in people)]
+    people, askers = await Person.many(session, count), await Person.many(session, ASKERS)
+    unlucky = await Person.many(session, 3 * len(HANGING))
+    plans = itertools.product(["north", "east", "south", "west"], repeat=8)
+    began, rng, memory = time.monotonic(), random.Random(0), []
+    beside = [
+        weigh(),
+        *(each.listen() for each in people),
+        *(keep_asking_why(each, plans) for each in askers),
+        *map(keep_asking_for, unlucky, itertools.cycle(HANGING)),
+    ]
     tasks = [asyncio.create_task(each) for each in beside]
     await asyncio.gather(*(talk(each, rng.uniform(0, PAUSE_SECONDS)) for each in people))
     for task in tasks:
-        assert task.cancel(), "the searches or a stream of events ended early"
-    when, took, statuses = np.array([turn for each in people for turn in each.turns]).T
+        assert task.cancel(), "a visitor or a stream of events ended early"
+    report(f"{count} learners, {seconds} s", people)
     wrong = [each for each in people if not await each.agrees_with_the_store()]
-    median, high = np.percentile(took, [50, 95])
-    fifths = ", ".join(f"{part.mean():.0f}" for part in np.array_split(np.array(memory), 5))
-    print(f"| {count} people, {seconds} s | {len(took):,} turns, {len(searches)} long searches |")
-    print(f"| errors; people with a wrong reply | {(statuses != 200).sum()}; {len(wrong)} |")
-    print(f"| median, 95%, slowest | {median:.2f} s, {high:.2f} s, {took.max():.2f} s |")
-    print(f"| memory in each fifth of the time | {fifths} MB |")
-    draw(when - began, took, memory, plot)
+    print(f"| learners whose replies differ from the store | {len(wrong)} |")
+    report(f"{ASKERS} who ask why", askers)
+    ended = sorted([await each.results() for each in askers])
+    print(f"| long searches that ended | {sum(ended)}; for each, {ended[0]} to {ended[-1]} |")
+    report(f"{len(unlucky)} who ask for {len(HANGING)} agents that hang", unlucky)
+    used = np.array(memory).T
+    fifths = ", ".join(f"{part.max():.0f}" for part in np.array_split(used[1], 5))
+    print(f"| most memory of all processes, in each fifth of the time | {fifths} MB |")
+    when, took, _ = np.array([turn for each in people for turn in each.turns]).T
+    draw(when - began, took, used, plot)
 
 
 async def overload(session):
@@ -152,8 +194,8 @@ def draw(when, took, memory, path):
     above.scatter(when, took, s=3)
     above.axhline(1, color="grey", linestyle="--")
     above.set(ylabel="a turn, in seconds", ylim=0)
-    below.plot(memory)
-    below.set(xlabel="seconds", ylabel="memory, in MB", ylim=(0, 1.2 * max(memory)))
+    below.plot(*memory)
+    below.set(xlabel="seconds", ylabel="memory, in MB", ylim=(0, 1.2 * max(memory[1])))
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=100)
 
@@ -180,6 +222,8 @@ def main():
     options, (port, _) = parser.parse_args(), two_free_ports("127.0.0.1")
     command = [sys.executable, "-m", "howcome.cli", "serve", f"--port={port}"]
     with tempfile.TemporaryDirectory() as home:
+        for name, fault in HANGING.items():
+            Faulty(Settings(home=home), name, fault)
         variables = os.environ | {"HOWCOME_HOME": home, "HOWCOME_WEB_VISITOR_RATE": "9999/hour"}
         server = psutil.Popen(command, env=variables, stderr=subprocess.DEVNULL)
         try:

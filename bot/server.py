@@ -41,6 +41,7 @@ class Server:
         self._scheduler = TurnScheduler(Gateway(backend, self._turn_store))
         self._queue = DeliveryQueue(self._scheduler, self._turn_store.deliveries)
         self._late = LateReplies(settings, backend, self._turn_store)
+        self._delivering: dict[Incoming, asyncio.Task[None]] = {}
         self.stopping = asyncio.Event()
         self._app = create_app(
             settings, self._scheduler, self._turn_store, self._can_serve, self.stopping
@@ -103,11 +104,18 @@ class Server:
             return self._late.due(waiting)
 
         for event in await asyncio.to_thread(due):
-            with suppress(BusyError):  # it is still due at the next look
+            if event not in self._delivering:  # a slow agent's result must hold up no other
+                self._delivering[event] = asyncio.create_task(self._deliver(event))
+
+    async def _deliver(self, event: Incoming) -> None:
+        try:
+            with suppress(BusyError, StoreError):  # it is still due at the next look
                 if channel_of(event.person) == CHANNEL:
                     await self._scheduler.answer(event)
                 else:
                     await self._queue.announce(event)
+        finally:
+            del self._delivering[event]
 
     async def _remind(self) -> None:
         """The event's id is its time, so two gateways that see it send one reminder."""

@@ -59,7 +59,9 @@ cannot_remind: I can send reminders only on Slack and Telegram. Here, I'll say w
 
 # Agents
 agents: I can show and explain {agents}. Say "show me" and a name.
-cannot_load: I can't work with that agent just now; its code or files may have changed. The log of my action server says more.
+cannot_load: I can't work with that agent just now. Its code has failed, or needed more time or memory than I may give it. The log of my action server says more.
+agent_slow: That agent is slow to answer. Please ask again in a minute, with its name. We can talk of other things meanwhile.
+agents_busy: Many people are asking about agents just now. Please ask again in a moment.
 about_agent: I can say why it does something, or what it would do under another rule. Beyond that, this is what I know.
 offer_rules: Its world's rules may help. Shall I take you through them?
 success: It succeeds {chance:.0%} of the time.

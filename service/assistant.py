@@ -1,6 +1,6 @@
 """Taking a turn so that it counts once."""
 
-import logging
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -9,36 +9,36 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from howcome.explainer import Coverage, CrossEncoders, Embed
-from howcome.rl_explain import InputError
 from howcome.service.catalogue.agents import Agents
 from howcome.service.catalogue.catalogue import Catalogue
 from howcome.service.catalogue.indexes import Indexes
 from howcome.service.catalogue.library import Library
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.jobs.searches import Searches
-from howcome.service.messages import Incoming, Message, Reply
-from howcome.service.phrases import say
+from howcome.service.messages import Incoming, Reply
 from howcome.service.setup.settings import Settings
 from howcome.service.skills.reminders import rescheduled
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.state.person import Awaiting
 from howcome.service.state.person_store import PersonStore
+from howcome.service.turn import Result, Turn
 from howcome.store.people import ConflictError
 
 if TYPE_CHECKING:
     from howcome.service.language_model.chat_model import ChatModel
-
-logger = logging.getLogger(__name__)
 
 OFF_TOPIC = ("out_of_scope", "nlu_fallback")
 
 
 @dataclass(frozen=True)
 class Assistant:
+    """`dispatch` is given each turn and `work_out`, and may have it worked out elsewhere."""
+
     person_store: PersonStore
     catalogue: Catalogue
     searches: Searches
     seed: int | None = None
+    dispatch: Callable[[Turn, Callable[[Turn], Result]], Result] | None = None
 
     @classmethod
     def open(
@@ -48,14 +48,16 @@ class Assistant:
         *,
         encoders: CrossEncoders | None = None,
         jobs: bool = True,
+        agents: Agents | None = None,
+        model: "ChatModel | None" = None,
     ) -> Self:
-        """Without `jobs`, a turn waits for its search however long that takes."""
+        """Without `jobs`, a turn waits for its search."""
         person_store = PersonStore(settings)
         pictures = Pictures(settings.cache / "pictures")
         indexes = Indexes(settings, embed)
-        model = _chat_model(settings)
+        agents, model = agents or Agents(settings), model or _chat_model(settings)
         catalogue = Catalogue(
-            Library(settings.home), indexes, Agents(settings), embed, pictures, encoders, model
+            Library(settings.home), indexes, agents, embed, pictures, encoders, model
         )
         searches = Searches(person_store, settings.patience if jobs else None)
         return cls(person_store, catalogue, searches, settings.seed)
@@ -75,8 +77,9 @@ class Assistant:
         person, _ = self.person_store.recall(key)
         return person.awaiting
 
-    def _attempt(self, incoming: Incoming, intent: str, skill: Skill, confidence: float) -> None:
-        person, turns = self.person_store.recall(incoming.person)
+    def work_out(self, turn: Turn) -> Result:
+        """Run the turn's skill. Nothing of the person is stored."""
+        incoming, person = turn.incoming, turn.person
         request = Request(
             person=person.with_focus(offer=None, draft=None),
             text=incoming.text,
@@ -84,18 +87,14 @@ class Assistant:
             draft=person.focus.draft,
             catalogue=self.catalogue,
             searches=self.searches,
-            rng=np.random.default_rng(None if self.seed is None else [self.seed, turns]),
+            rng=np.random.default_rng(None if self.seed is None else [self.seed, turn.number]),
             now=datetime.now(UTC),
-            confidence=confidence,
+            confidence=turn.confidence,
             is_reachable=lambda: bool(self.person_store.deliveries.last_address(incoming.person)),
         )
-        try:
-            outcome = skill(request)
-        except InputError as error:  # a registered agent whose code or files have changed
-            logger.error("An agent cannot be used: %s", error)  # it may name the server's files
-            outcome = Outcome(request.person, (Message(say("cannot_load")),))
+        outcome = turn.skill(request)
         reply = Reply(
-            _reading(intent, outcome),
+            _reading(turn.intent, outcome),
             outcome.messages,
             outcome.moves,
             outcome.finished,
@@ -105,7 +104,13 @@ class Assistant:
         )
         has_spoken = incoming.event is None
         after = outcome.person and rescheduled(request, outcome.person, has_spoken=has_spoken)
-        self.person_store.keep(incoming, reply, after, turns + 1, outcome.observed)
+        return Result(reply, after, outcome.observed)
+
+    def _attempt(self, incoming: Incoming, intent: str, skill: Skill, confidence: float) -> None:
+        person, turns = self.person_store.recall(incoming.person)
+        turn = Turn(incoming, intent, skill, confidence, person, turns)
+        result = self.dispatch(turn, self.work_out) if self.dispatch else self.work_out(turn)
+        self.person_store.keep(incoming, result.reply, result.person, turns + 1, result.observed)
 
 
 def _chat_model(settings: Settings) -> "ChatModel | None":

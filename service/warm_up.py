@@ -30,5 +30,9 @@ def warm_up(catalogue: Catalogue) -> None:
     for key, typed in (("5 mg", "5 g"), ("cat", "dog")):  # loads the units and the dictionaries
         grade(Question("", "", "", key), typed)
     catalogue.agent_named_in(FIRST_AGENT)  # loads every world
+
+
+def warm_up_agents(catalogue: Catalogue) -> None:
+    catalogue.agent_named_in(FIRST_AGENT)
     agent = catalogue.agents[FIRST_AGENT]
     draw_png(agent.world, [agent.trace])

@@ -15,19 +15,27 @@ from howcome.bot.runtime.servers import running_servers
 from howcome.service.inference.checkpoints import fetch_cross_encoders
 from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
+from howcome.service.isolation.process import preload
 from howcome.service.setup.settings import Settings
 from howcome.service.state.turn_store import connect
 from howcome.store.tables import searches
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _keep_out_of_the_users_data(tmp_path_factory):
+def _set_the_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOWCOME_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("HOWCOME_PATIENCE", "20")  # or a busy machine turns a search into a job
         patch.delenv("HOWCOME_DATABASE_URL", raising=False)
         for name in [name for name in os.environ if name.startswith("HOWCOME_LLM_")]:
             patch.delenv(name)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _start_isolated_processes_quickly():
+    """It counts only before the first of them, which may be any test's."""
+    preload("howcome.service.agent_turns")
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ class Child:
                 stderr=output,
                 cwd=log.parent,  # `python -m` imports from its folder, so never the user's
                 env={**os.environ, **environment},
-                start_new_session=True,
+                process_group=0,  # not a session, across which Linux may ignore `nice`
             )
 
     @property

@@ -22,12 +22,22 @@ from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 from howcome.service.catalogue.agent_registry import AgentRegistry, Registration
 from howcome.service.catalogue.names import words
 from howcome.service.setup.settings import Settings
+from howcome.service.state.inquiry import STARTED_AT
 
 FIRST_AGENT = "fuel-taxi"
 """The agent that a newcomer is pointed to."""
 TOUR_SECONDS = 15
-STARTED_AT = "@"
-"""Between an agent's name and a state, it makes the key of that agent from there."""
+
+Loaded = tuple[World, Actor | None]
+
+
+class ElsewhereError(Exception):
+    """This process may not load that agent. A bundled one has no `revision`."""
+
+    def __init__(self, name: str, revision: str) -> None:
+        super().__init__(name, revision)
+        self.name = name
+        self.revision = revision
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +55,7 @@ class Agent:
     title: str
     aliases: tuple[str, ...]
     words: frozenset[str]
-    load: Callable[[], tuple[World, Actor | None]]
+    load: Callable[[], Loaded]
     revision: str = ""
     start: str = ""
     skipped: int = 0
@@ -103,14 +113,20 @@ class Agent:
         return trace(self.world, say("picture.actual"), self.actions)
 
     @cached_property
-    def _loaded(self) -> tuple[World, Actor | None]:
+    def _loaded(self) -> Loaded:
         return self.load()
 
 
 class Agents(Mapping[str, Agent]):
-    """By name. The registry is looked at anew each time, so that a running bot sees changes."""
+    """By name. The registry is looked at anew each time, so that a running bot sees changes.
 
-    def __init__(self, settings: Settings) -> None:
+    Any agent's names can be had. For more, `may_load` must allow its name and revision.
+    """
+
+    def __init__(
+        self, settings: Settings, may_load: Callable[[str, str], bool] = lambda *_: True
+    ) -> None:
+        self._may_load = may_load
         self._registry = AgentRegistry(settings)
         self._known: dict[str, Agent] = {}
 
@@ -120,11 +136,11 @@ class Agents(Mapping[str, Agent]):
             return self[name].started_at(start)
         if name in world_names():
             if name not in self._known:
-                self._known[name] = _bundled(name)
+                self._known[name] = self._guarded(_bundled(name))
             return self._known[name]
         registration = self._registry[name]
         if name not in self._known or self._known[name].revision != registration.revision:
-            self._known[name] = self._registered(name, registration)
+            self._known[name] = self._guarded(self._registered(name, registration))
         return self._known[name]
 
     def __iter__(self) -> Iterator[str]:
@@ -132,6 +148,14 @@ class Agents(Mapping[str, Agent]):
 
     def __len__(self) -> int:
         return len(self._registry) + len(world_names())
+
+    def _guarded(self, agent: Agent) -> Agent:
+        def load() -> Loaded:
+            if not self._may_load(agent.name, agent.revision):
+                raise ElsewhereError(agent.name, agent.revision)
+            return agent.load()
+
+        return replace(agent, load=load)
 
     def _registered(self, name: str, entry: Registration) -> Agent:
         load = partial(self._registry.load, entry)

@@ -39,6 +39,11 @@ class Course:
         return self.explainer.topic
 
 
+def agent_of_course(key: str) -> str:
+    """The name of the agent whose rules a course teaches; empty for a topic's."""
+    return key.partition(_SEPARATOR)[0].partition(rules_topic(""))[2]
+
+
 class Catalogue:
     def __init__(
         self,
@@ -77,9 +82,8 @@ class Catalogue:
                 tables = self._indexes.tables(taught)
                 self._explainers[key] = self._explainer(taught, tables=tables)
             return Course(key, self._explainers[key])
-        topic, *subjects = key.split(_SEPARATOR)
-        agent = self.agents.get(topic.removeprefix(rules_topic("")))
-        return self.rules_course(agent, subjects) if agent else None
+        agent = self.agents.get(agent_of_course(key))
+        return self.rules_course(agent, key.split(_SEPARATOR)[1:]) if agent else None
 
     def rules_course(self, agent: Agent, subjects: Sequence[str] = ()) -> Course:
         """A course on some rules of an agent's world. With none that it has, on all of them."""

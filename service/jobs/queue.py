@@ -1,5 +1,7 @@
 """Long searches as durable jobs, on DBOS: the side that hands them in."""
 
+from collections.abc import Collection
+
 from dbos import DBOS, DBOSClient, EnqueueOptions
 from sqlalchemy import make_url
 
@@ -29,16 +31,23 @@ class JobQueue:
         DBOS.migrate(url)
         self._client = DBOSClient(system_database_url=url, application_name=APPLICATION)
 
-    def has_ended(self, job: SearchJob) -> bool:
-        """Whether the job is over, well or badly. One that the queue has not seen is handed in."""
-        if known := self._client.list_workflows(workflow_ids=[job.id]):
-            return known[0].status not in _UNDER_WAY
-        options = EnqueueOptions(
-            workflow_name=WORKFLOW, queue_name=QUEUE, workflow_id=job.id, app_version=VERSION
+    def ended(self, jobs: Collection[SearchJob]) -> list[SearchJob]:
+        """The jobs that are over, well or badly. Any that the queue lacks is handed in."""
+        known = self._client.list_workflows(
+            workflow_ids=[job.id for job in jobs], load_input=False, load_output=False
         )
-        self._client.enqueue(options, job.query.agent_key, list(job.query.plan))
-        return False
+        status = {each.workflow_id: each.status for each in known}
+        for job in jobs:
+            if job.id not in status:
+                self._enqueue(job)
+        return [job for job in jobs if status.get(job.id, "ENQUEUED") not in _UNDER_WAY]
 
     def discard(self, job: SearchJob) -> None:
         """Drop a job. If it is running, its worker notices and gives it up."""
         self._client.delete_workflow(job.id)
+
+    def _enqueue(self, job: SearchJob) -> None:
+        options = EnqueueOptions(
+            workflow_name=WORKFLOW, queue_name=QUEUE, workflow_id=job.id, app_version=VERSION
+        )
+        self._client.enqueue(options, job.query.agent_key, list(job.query.plan))

@@ -12,11 +12,13 @@ from howcome.rl_explain import Answer, Progress, explain
 from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.service.catalogue.agents import Agent
+from howcome.service.jobs.shares import JOB_SECONDS, share
 from howcome.service.state.inquiry import Query, SearchJob
 from howcome.service.state.turn_store import TurnStore
 from howcome.store.searches import SearchRecord
 
-JOB_SECONDS = 60
+WHOLE_TURN_SECONDS = 20  # without jobs
+LEAST_SECONDS = 0.5  # of a share of a turn
 CUT_SHORT_SECONDS = 600  # for which an incomplete answer is reused; load may have cut it short
 
 _ANSWER = TypeAdapter(Answer)
@@ -26,12 +28,25 @@ _VERSION = version("howcome")
 class Searches:
     """A search may take `patience` seconds within a turn; a longer one is left to a job.
 
-    With no `patience` there are no jobs, and a turn takes as long as a job may.
+    With no `patience` there are no jobs, and a turn takes up to `whole_turn` seconds.
     """
 
-    def __init__(self, turn_store: TurnStore, patience: float | None) -> None:
+    def __init__(
+        self, turn_store: TurnStore, patience: float | None, whole_turn: float = WHOLE_TURN_SECONDS
+    ) -> None:
+        self._whole_turn = whole_turn
         self._turn_store = turn_store
         self._patience = patience
+
+    def shared_with(self, others: int, *, has_jobs: bool) -> "Searches":
+        """A person's share of the time, while so many others wait for the same process."""
+        if not others:
+            return self
+        if self._patience is None:
+            return Searches(self._turn_store, None, share(self._whole_turn, others, LEAST_SECONDS))
+        return Searches(
+            self._turn_store, 0 if has_jobs else share(self._patience, others, LEAST_SECONDS)
+        )
 
     def stored(self, agent: Agent, query: Query) -> Answer | None:
         text = self._turn_store.searches.read(search_key(agent, query)).answer
@@ -51,7 +66,9 @@ class Searches:
         ):
             return answer
         if self._patience is None:
-            return self.thoroughly(agent, query)
+            return self.thoroughly(agent, query, self._whole_turn)
+        if not self._patience:
+            return None
         with suppress(TooManyStatesError):  # also raised when the time ends before the search
             answer = explain(agent.world, _plan(query), agent=agent.actor, budget=self._patience)
             if answer.search.complete or answer.search.seconds < self._patience:
@@ -60,13 +77,15 @@ class Searches:
         return None
 
     def thoroughly(
-        self, agent: Agent, query: Query, progress: Callable[[Progress], None] | None = None
+        self,
+        agent: Agent,
+        query: Query,
+        seconds: float = JOB_SECONDS,
+        progress: Callable[[Progress], None] | None = None,
     ) -> Answer:
-        """Find and store the best answer that a job's time allows."""
+        """Find and store the best answer that the time allows."""
         plan = _plan(query)
-        answer = explain(
-            agent.world, plan, agent=agent.actor, budget=JOB_SECONDS, progress=progress
-        )
+        answer = explain(agent.world, plan, agent=agent.actor, budget=seconds, progress=progress)
         self._keep(agent, query, answer)
         return answer
 

@@ -3,21 +3,24 @@
 It may be killed at any time. The next one of the same name takes up the jobs that it had begun.
 """
 
-import os
 import time
+from functools import partial
+from operator import methodcaller
+from typing import TYPE_CHECKING
 
 from dbos import DBOS, DBOSConfig, StepOptions
 
-from howcome.rl_explain import Progress
-from howcome.service.catalogue.agents import Agents
+from howcome.service.isolation.process import Isolated, Limits
 from howcome.service.jobs.queue import APPLICATION, QUEUE, VERSION, WORKFLOW, queue_url
-from howcome.service.jobs.searches import Searches
+from howcome.service.jobs.shares import JOB_SECONDS, LEAST_JOB_SECONDS, share
 from howcome.service.setup.settings import Settings
-from howcome.service.state.inquiry import Query
-from howcome.service.state.turn_store import TurnStore
+from howcome.service.state.inquiry import STARTED_AT, Query
 from howcome.store.errors import StoreError
 
-REPORT_SECONDS = 0.5
+if TYPE_CHECKING:
+    from howcome.service.jobs.job import Searcher
+
+LOOK_SECONDS = 0.5  # between looks at whether a job is still wanted
 ATTEMPTS = 5  # a search that brings its worker down must not do so for ever
 # The pauses double from 1 s, so this outlasts a database that is away, locked or full for 8 min.
 _WHILE_THE_STORE_FAILS = StepOptions(
@@ -29,27 +32,44 @@ class _DiscardedError(Exception):
     """Nobody waits for this search any more."""
 
 
+class _Worker:
+    """Each search runs in an isolated process, which is kept for the next on the same agent."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._process = Isolated(partial(_searcher, settings), Limits.of(settings, JOB_SECONDS))
+        self._agent = ""
+        self._looked = 0.0
+
+    def search(self, job_id: str, query: Query) -> None:
+        if (agent := query.agent.partition(STARTED_AT)[0]) != self._agent:
+            self._process.close()
+            self._agent = agent
+        others = DBOS.list_queued_workflows(status="ENQUEUED", load_input=False)
+        seconds = share(JOB_SECONDS, len(others), LEAST_JOB_SECONDS)
+        self._process.run(methodcaller("search", query, seconds), partial(self._look, job_id))
+
+    def _look(self, job_id: str) -> None:
+        if time.monotonic() - self._looked >= LOOK_SECONDS:
+            self._looked = time.monotonic()
+            if DBOS.get_workflow_status(job_id) is None:
+                raise _DiscardedError
+
+
+def _searcher(settings: Settings) -> "Searcher":
+    from howcome.service.jobs.job import Searcher  # only the child needs the engines
+
+    return Searcher(settings)
+
+
 def start_working(settings: Settings, name: str) -> None:
-    os.nice(10)  # on a shared machine, turns come first
-    agents = Agents(settings)
-    searches = Searches(TurnStore(settings), settings.patience)
+    worker = _Worker(settings)
 
     @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=ATTEMPTS)
-    def search(agent_name: str, plan: list[str]) -> None:
-        agent, query = agents[agent_name], Query(agent_name, tuple(plan))
-        job_id, reported = DBOS.workflow_id, 0.0
-
-        def report(progress: Progress) -> None:
-            nonlocal reported
-            if time.monotonic() - reported < REPORT_SECONDS:
-                return
-            reported = time.monotonic()
-            if job_id and DBOS.get_workflow_status(job_id) is None:
-                raise _DiscardedError
-            searches.note_progress(agent, query, progress.nodes)
+    def search(agent_key: str, plan: list[str]) -> None:
+        job_id, query = DBOS.workflow_id or "", Query(agent_key, tuple(plan))
 
         def run() -> None:
-            searches.thoroughly(agent, query, report)
+            worker.search(job_id, query)
 
         # One step, since DBOS would otherwise record each look at the status for a replay.
         DBOS.run_step(_WHILE_THE_STORE_FAILS, run)

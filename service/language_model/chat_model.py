@@ -14,7 +14,7 @@ from howcome.service.language_model.trial import run_trial, stored_fitness
 from howcome.service.setup.settings import Settings
 
 PAUSE_SECONDS = 30  # after a fault, in which no turn waits for the server
-MAX_WAITING = 3  # turns; the action server has at least five threads
+MAX_WAITING = 3  # turns, of the six that an action server works on at once
 
 logger = logging.getLogger(__name__)
 

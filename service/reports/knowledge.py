@@ -11,15 +11,13 @@ from howcome.explainer import Block, Fact, Lesson, Topic, TopicKnowledge
 from howcome.explainer.partner.levels import corrected
 from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.phrases.english import capitalised
-from howcome.rl_explain import InputError
 from howcome.service.catalogue.agents import Agents
 from howcome.service.catalogue.library import Library
-from howcome.service.catalogue.pictures import Pictures
 from howcome.service.catalogue.rule_levels import rules_topic
-from howcome.service.catalogue.rule_topics import rule_texts
 from howcome.service.messages import Incoming, Message, Reply
 from howcome.service.phrases import say
 from howcome.service.reports import partners
+from howcome.service.reports.rule_texts import RuleTexts
 from howcome.service.setup.settings import Settings
 from howcome.service.state.person import Person
 from howcome.service.state.person_store import PersonStore
@@ -72,7 +70,7 @@ class Knowledge:
         self._person_store = PersonStore(settings)
         self._library = Library(settings.home)
         self._agents = Agents(settings)
-        self._pictures = Pictures(settings.cache / "pictures")
+        self._rule_texts = RuleTexts(settings)
 
     def overview(self, key: str) -> Overview:
         """The topics that the person has begun and that still exist, the newest first."""
@@ -118,11 +116,9 @@ class Knowledge:
         """Those rules of an agent's world that have come up."""
         if not name.startswith(rules_topic("")):
             return None
-        try:
-            agent = self._agents[name.removeprefix(rules_topic(""))]
-            texts = rule_texts(agent, self._pictures)
-        except (KeyError, InputError):  # it was removed, or its files have changed
+        if (agent := self._agents.get(name.removeprefix(rules_topic("")))) is None:
             return None
+        texts = self._rule_texts.of(agent)
         facts = tuple(Fact(each, text) for each, text in texts.items() if each in known.facts)
         block = Block("rules", say("block_rules"), facts)
         return Topic(name, capitalised(agent.title), (block,)) if facts else None

@@ -7,7 +7,7 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from howcome.service.setup.errors import SetupError
@@ -52,6 +52,8 @@ class Settings(BaseSettings):
     embeddings: AbsolutePath | None = None
     cross_encoders: AbsolutePath | None = None
     patience: PositiveFloat = 2.0
+    agent_seconds: float = Field(default=120, gt=0, le=86_400)
+    agent_megabytes: PositiveInt = 2000
     seed: NonNegativeInt | None = None
 
     # The optional language model

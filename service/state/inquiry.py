@@ -8,6 +8,9 @@ from howcome.service.messages import Message
 
 Plan = tuple[str, ...]
 
+STARTED_AT = "@"
+"""Between an agent's name and a state, it makes the key of that agent from there."""
+
 
 @dataclass(frozen=True)
 class Query:
@@ -24,7 +27,7 @@ class Query:
     @property
     def agent_key(self) -> str:
         """Finds the agent in the catalogue, as it is from that start."""
-        return f"{self.agent}@{self.start}" if self.start else self.agent
+        return f"{self.agent}{STARTED_AT}{self.start}" if self.start else self.agent
 
 
 class Detail(StrEnum):

@@ -80,6 +80,27 @@ def test_a_job_tries_again_if_its_result_cannot_be_stored(
     assert "burns fuel" in result
 
 
+def test_a_persons_second_search_comes_after_the_first_of_another(
+    new_visitor, new_late, gateway, person_store
+):
+    eager, other, late, order = new_visitor(), new_visitor(), new_late(), []
+    eager.say("why didn't the taxi go north?")
+    eager.say("why didn't the taxi go south at step 4?")
+    other.say("why didn't the taxi go east?")
+
+    while any(
+        (waiting := {each.key: person_store.jobs(each.key) for each in (eager, other)}).values()
+    ):
+        for event in late.due(waiting):
+            gateway.send(event)
+            order.append(event.person)
+        time.sleep(0.1)
+    late.due({})
+
+    assert sorted(order[:2]) == sorted([eager.key, other.key])
+    assert order[2:] == [eager.key]
+
+
 def test_a_cancelled_search_is_never_delivered(visitor, new_late, gateway):
     late = new_late()
     visitor.say("why didn't the taxi go east three times?")

@@ -18,16 +18,21 @@ FEEDBACK = "ok", "huh?", "", "an example please", "who starts?", "go on"
 WAYS = "north", "south", "east", "west"
 
 
-def talk_through_kills(deployment, rounds, seed):
-    """Kills each part once a round. Returns the counts of what was checked."""
+def talk_through_kills(deployment, rounds, seed, hanging=None):
+    """Kills each part once a round. Returns the counts of what was checked.
+
+    One more visitor keeps asking for the agent that is named as `hanging`.
+    """
     replica, rng, done = deployment.replicas[0], random.Random(seed), threading.Event()
     plans = itertools.product(WAYS, repeat=5)  # no two alike, so none is in the cache
     kills = Counter()
-    with ThreadPoolExecutor(TALKERS) as threads:
+    with ThreadPoolExecutor(TALKERS + 1) as threads:
         talks = [
             threads.submit(_talk, replica.url, random.Random(rng.random()), plans, done)
             for _ in range(TALKERS)
         ]
+        if hanging:
+            talks.append(threads.submit(_ask_for, hanging, replica.url, done))
         try:
             for _ in range(rounds):
                 for victim in rng.sample(VICTIMS, len(VICTIMS)):
@@ -50,6 +55,14 @@ def _talk(url, rng, plans, done):
             visitor.say(line)
             if done.wait(rng.uniform(0, 0.3)):
                 break
+    return visitors
+
+
+def _ask_for(agent, url, done):
+    visitors = []
+    while not done.wait(1):
+        visitors.append(Visitor(url))
+        assert "that agent" in text_of(visitors[-1].say(f"show me {agent}")).lower()
     return visitors
 
 

@@ -25,3 +25,32 @@ def test_a_search_that_was_cut_short_is_reused_only_for_a_while(
     monkeypatch.setattr(module, "CUT_SHORT_SECONDS", kept_for)
 
     assert assistant.searches.quickly(agent, query).search.complete is is_complete
+
+
+@pytest.mark.parametrize(
+    ("patience", "others", "has_jobs", "budgets"),
+    [
+        (2, 0, True, [2]),
+        (2, 1, False, [1]),
+        (2, 15, False, [0.5]),
+        (2, 1, True, []),
+        (None, 0, False, [20]),
+        (None, 3, False, [5]),
+    ],
+)
+def test_a_turn_searches_for_its_share_of_the_time(
+    settings, monkeypatch, patience, others, has_jobs, budgets
+):
+    assistant, given, explain = Assistant.open(settings, embed=None), [], module.explain
+
+    def noting(*arguments, budget, **options):
+        given.append(budget)
+        return explain(*arguments, **options)
+
+    monkeypatch.setattr(module, "explain", noting)
+    searches = module.Searches(assistant.person_store, patience)
+    searches.shared_with(others, has_jobs=has_jobs).quickly(
+        assistant.catalogue.agents["fuel-taxi"], Query("fuel-taxi", ("north",))
+    )
+
+    assert given == budgets

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
+import psycopg
 import pytest
 
 from drivers.api import Visitor, text_of
@@ -98,6 +99,23 @@ def test_one_message_sent_to_both_replicas_at_once_counts_once(deployment):
         turns = list(threads.map(send, urls * 2))
 
     assert {(turn["number"], text_of(turn)) for turn in turns} == {(1, text_of(turns[0]))}
+
+
+def test_two_workers_share_the_searches_and_each_is_told_once(deployment):
+    visitors = [Visitor(replica.url) for replica in deployment.replicas]
+    query = "SELECT executor_id FROM dbos.workflow_status WHERE status = 'PENDING'"
+    for visitor, way in zip(visitors, ("west", "north"), strict=True):
+        visitor.say(f"I expected the taxi to go east, north, north, east, south, {way} and east")
+    workers = set()
+    with psycopg.connect(deployment.database_url, autocommit=True) as connection:
+        while not all(len(visitor.history()) > 1 for visitor in visitors):
+            workers |= {name for (name,) in connection.execute(query)}
+            time.sleep(0.05)
+
+    assert workers == {"replica-0", "replica-1"}
+    for visitor in visitors:
+        (result,) = visitor.results(1)
+        assert "I have finished the search" in text_of(result)
 
 
 def test_logs_hold_no_message_and_no_secret_and_the_gateways_are_json(deployment):

@@ -34,18 +34,16 @@ class LateReplies:
     def due(self, waiting: Mapping[str, tuple[SearchJob, ...]]) -> list[Incoming]:
         """The events that deliver the jobs that have ended, of all whom this gateway serves.
 
-        Hands in new jobs, and drops those that nobody waits for any more.
+        Hands in each person's first job, so that people take turns, and drops those that nobody
+        waits for any more.
         """
-        jobs = {job: person for person, theirs in waiting.items() for job in theirs}
+        jobs = {job: person for person, theirs in waiting.items() for job in theirs[:1]}
         for over in self._queued.difference(jobs):
             self._queue.discard(over)
         self._queued = set(jobs)
         self._backend.need_worker(bool(jobs))
-        return [
-            Incoming(person, job.id, job.id, event="search_ended")
-            for job, person in jobs.items()
-            if self._queue.has_ended(job)
-        ]
+        ended = self._queue.ended(jobs) if jobs else ()
+        return [Incoming(jobs[job], job.id, job.id, event="search_ended") for job in ended]
 
     def due_to(self, person: str) -> list[Incoming]:
         """The same, for a gateway that serves one person."""

@@ -11,7 +11,6 @@ from howcome.bot.channels.delivery.person_queues import Queues
 from howcome.bot.channels.gateway import Gateway
 from howcome.service.messages import Incoming, Reply, channel_of
 
-TURNS_AT_ONCE = 8
 MAX_WAITING = 64
 MAX_WAITING_OF_ONE = 16
 
@@ -31,7 +30,8 @@ class TurnScheduler:
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
         self._queues = Queues()
-        self._threads = ThreadPoolExecutor(TURNS_AT_ONCE, thread_name_prefix="turn")
+        # A thread for each, so that no turn waits behind those that wait for an agent.
+        self._threads = ThreadPoolExecutor(MAX_WAITING, thread_name_prefix="turn")
 
     async def answer(self, incoming: Incoming) -> Reply:
         person, channel = incoming.person, channel_of(incoming.person)

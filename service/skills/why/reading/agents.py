@@ -21,13 +21,12 @@ def agent_named(request: Request) -> Agent | None:
     sentence = words(request.text)
     found = mentions(sentence, {named.name: named.names})
     said = [" ".join(sentence[each.start : each.end]) for each in found]
+    if any(each.split() == words(named.name) for each in said):
+        return named
     own = vocabulary_of(in_focus.world, catalogue.embed).own_stems
     # Someone's own agent on a frozen lake is "on the ice" as well.
     is_same_world = stems(named.name.replace("-", " ")) <= own
-    is_plain = any(
-        each.split() == words(named.name) or not (is_same_world or stems(each) <= own)
-        for each in said
-    )
+    is_plain = not is_same_world and any(not stems(each) <= own for each in said)
     return named if is_plain else in_focus
 
 
