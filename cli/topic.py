@@ -187,10 +187,13 @@ def list_topics(as_json: JsonFlag = False) -> None:
 @app.command()
 def remove(name: str, as_json: JsonFlag = False) -> None:
     """Take an added topic away. Learners' progress is kept, in case it comes back."""
-    from howcome.service.catalogue.library import Library
+    from howcome.service.catalogue.indexes import Indexes
+    from howcome.service.catalogue.library import Library, topic_name
 
+    settings = read_settings()
     with _bad_input(), exit_on(OSError, code=FAILURE):
-        Library(read_settings().home).remove(name)
+        Library(settings.home).remove(name)
+        Indexes(settings, embed=None).remove(topic_name(name))
     _tell({"removed": name}, f"Removed {name}.", as_json)
 
 

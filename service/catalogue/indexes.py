@@ -56,6 +56,14 @@ class Indexes:
             )
         return tables
 
+    def remove(self, name: str) -> None:
+        """Also what was made with another model, or in an earlier place of this home.
+
+        Another home that shares the cache and the name builds its index again.
+        """
+        for path in self._folder.parent.glob(f"*/{name}.npz"):
+            path.unlink(missing_ok=True)
+
     def _read(self, name: str) -> _Arrays:
         try:
             with np.load(self._file(name)) as arrays:

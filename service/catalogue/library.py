@@ -2,11 +2,14 @@
 
 import logging
 import os
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 
 from howcome.explainer import Topic, TopicError, load_topic
@@ -18,6 +21,7 @@ from howcome.service.setup.whole_file import whole_file
 FIRST_TOPIC = "quarto"
 
 _TOPIC = TypeAdapter(Topic)
+_PICTURE = re.compile(r"\b[0-9a-f]{24}\b")  # the name that `copy_picture` gives
 
 logger = logging.getLogger(__name__)
 
@@ -79,15 +83,33 @@ class Library:
         prepare(topic)
         if previous := self._previous(topic.id):
             topic = succeeding(topic, previous)
-        stored = topic.with_pictures_at(lambda path: Path(copy_picture(path, self._pictures).name))
-        with whole_file(self._file(topic.id)) as file:
+        with self._changing(), whole_file(self._file(topic.id)) as file:
+            stored = topic.with_pictures_at(self._copied)
             file.write(_TOPIC.dump_json(stored, exclude_defaults=True))
 
     def remove(self, name: str) -> None:
         if not self.is_added(name):
             self.named(name)
             raise TopicError(f"'{name}' comes with howcome, and cannot be removed")
-        self._file(name).unlink()
+        with self._changing():
+            self._file(name).unlink()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """One change at a time. After it, the pictures that no topic names are deleted."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self._folder.with_suffix(".lock")):
+            yield
+            if pictures := list(self._pictures.glob("*")):
+                # As text, so that a topic that cannot be loaded keeps its pictures too.
+                texts = (path.read_text("latin-1") for path in self._folder.glob("*.json"))
+                named = {name for text in texts for name in _PICTURE.findall(text)}
+                for path in pictures:
+                    if _PICTURE.fullmatch(path.stem) and path.stem not in named:
+                        path.unlink()
+
+    def _copied(self, picture: Path) -> Path:
+        return Path(copy_picture(picture, self._pictures).name)
 
     def _previous(self, name: str) -> Topic | None:
         return self._load(self._file(name)) if self.is_added(name) else bundled_topics().get(name)
