@@ -2,8 +2,10 @@
 
 import hashlib
 import json
-import tempfile
+import os
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -16,12 +18,18 @@ from howcome.rl_explain.render.pictures.trace import Trace
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Image
 from howcome.service.phrases import say
+from howcome.service.setup.whole_file import whole_file
+
+SECONDS_KEPT = 30 * 24 * 3600  # since a picture was last put into a reply
+MAX_BYTES = 256 * 2**20
+PRUNE_SECONDS = 60
 
 
 class Pictures:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._promised: dict[str, tuple[World, Sequence[Trace]]] = {}
+        self._next_pruning = 0.0
 
     def play(self, agent: Agent, *others: Trace) -> Image:
         """The agent's way beside others, which can also be played and asked about."""
@@ -54,7 +62,7 @@ class Pictures:
         return Image(str(path), drawing)
 
     def ready(self, image: Image) -> Image:
-        if promised := self._promised.pop(image.path, None):
+        if promised := self._promised.get(image.path):  # kept, since the file may be deleted
             self._write(Path(image.path), partial(draw_png, *promised))
         return image
 
@@ -62,11 +70,28 @@ class Pictures:
         return self._folder / f"{hashlib.sha256(content.encode()).hexdigest()[:24]}.png"
 
     def _write(self, path: Path, content: Callable[[], bytes]) -> None:
-        if not path.exists():
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
+        try:
+            os.utime(path)  # it has been shown again
+        except FileNotFoundError:
+            self._prune()
+            with whole_file(path, mode=0o600) as file:
                 file.write(content())
-            Path(file.name).replace(path)
+
+    def _prune(self) -> None:
+        """Other processes may be writing and pruning too."""
+        if time.monotonic() < self._next_pruning:
+            return
+        self._next_pruning = time.monotonic() + PRUNE_SECONDS
+        found = []
+        for path in self._folder.glob("*"):
+            with suppress(FileNotFoundError):
+                status = path.stat()
+                found.append((status.st_mtime, status.st_size, path))
+        total = 0
+        for shown_at, size, path in sorted(found, reverse=True):
+            total += size
+            if total > MAX_BYTES or shown_at < time.time() - SECONDS_KEPT:
+                path.unlink(missing_ok=True)
 
 
 def _question(agent: Agent, decision: Decision, step: int | None, action: str) -> str:
