@@ -33,7 +33,8 @@ class OwnRasa:
 
     def incoming(self, tracker: Tracker) -> Incoming:
         sent = _last_message(tracker)["metadata"]  # Rasa itself sees a button as `/intent`
-        return Incoming(self.person(tracker), sent["id"], sent["text"], event=sent["event"])
+        incoming = Incoming(self.person(tracker), sent["id"], sent["text"], event=sent["event"])
+        return replace(incoming, received_at=sent.get("received_at", incoming.received_at))
 
     def send(self, dispatcher: CollectingDispatcher, reply: Reply) -> None:
         pass

@@ -15,6 +15,7 @@ from howcome.service.phrases import say
 from howcome.service.setup.rasa_names import AWAITING_SLOT, DETAIL_SLOT, FORM, PREFIX
 from howcome.service.skills.skill import DeclinedError, Skill
 from howcome.service.state.person import Awaiting
+from howcome.store.cutoffs import CutOffError
 
 Event = dict[str, Any]
 
@@ -72,7 +73,10 @@ class TakeTurn(AssistantAction):
         intent = tracker.latest_message["intent"]
         name = intent["name"].removeprefix(PREFIX)
         confidence = intent.get("confidence", 1)
-        reply = self._assistant.take_turn(incoming, name, self._skill, confidence)
+        try:
+            reply = self._assistant.take_turn(incoming, name, self._skill, confidence)
+        except CutOffError:  # whoever cut it off has told the person
+            return self._awaiting(tracker)
         awaiting = self._awaiting(tracker)
         if awaiting is not Awaiting.DETAIL:  # or else the form asks
             self._caller.send(dispatcher, reply)

@@ -64,12 +64,16 @@ def export(name: Name = None, as_json: JsonFlag = True) -> None:
 @app.command()
 def forget(name: Name = None, as_json: JsonFlag = False) -> None:
     """Delete all that is stored about a person."""
+    from howcome.service.jobs.forgotten import discard_forgotten_jobs
     from howcome.service.reports.partners import known_person
 
     key = terminal_person(name)
     with _person_store() as person_store:
-        known_person(person_store, key)
-        person_store.forget(key)
+        try:
+            known_person(person_store, key)
+        finally:  # a stranger's first turn may be under way
+            person_store.forget(key)
+            discard_forgotten_jobs(read_settings(), person_store)
     if as_json:
         print_json({"forgotten": True})
     else:

@@ -1,6 +1,8 @@
 """What is said in a conversation, in a form that belongs to no channel."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 FAILURE = "failure"
 """The intent of a reply that could not be made."""
@@ -22,6 +24,7 @@ class Incoming:
     text: str
     button_of: int | None = None
     event: str | None = None
+    received_at: float = field(default_factory=time.time, compare=False)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,14 @@ class Reading:
     expected: tuple[str, ...]
 
 
+class Refusal(StrEnum):
+    """Those reasons for having no stored reply that a channel must tell from the rest."""
+
+    OLD_BUTTON = auto()
+    WITHDRAWN = auto()  # its person was forgotten meanwhile, so it must not be sent again
+    NO_STORE = auto()  # it may have counted, so it must be sent again under the same id
+
+
 @dataclass(frozen=True)
 class Reply:
     """All that the bot says in one turn, and how it read the message.
@@ -79,6 +90,7 @@ class Reply:
     coverage: str | None = None
     graded: str | None = None
     reading: Reading | None = None
+    refusal: Refusal | None = None
 
     @property
     def buttons(self) -> tuple[Button, ...]:

@@ -4,10 +4,10 @@ from sqlalchemy import Engine, insert, select
 
 from howcome.store.database import transaction
 from howcome.store.errors import StoreError
-from howcome.store.tables import lessons, observations, people, turns, visitors
+from howcome.store.tables import lessons, observations, people, pictures, turns, visitors
 
-# Searches are a cache, and a delivery would be long out of date.
-_TABLES = people, lessons, turns, observations, visitors
+# Searches are a cache, and a delivery or a cutoff would be long out of date.
+_TABLES = people, lessons, turns, pictures, observations, visitors
 _ROWS_AT_ONCE = 1000
 
 

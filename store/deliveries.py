@@ -10,6 +10,7 @@ from dataclasses import dataclass, fields
 from sqlalchemy import Connection, Engine, delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
+from howcome.store.cutoffs import Cutoffs
 from howcome.store.database import transaction
 from howcome.store.tables import deliveries
 
@@ -33,6 +34,7 @@ _IS_OPEN = deliveries.c.leased_until.is_not(None)
 class Deliveries:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self.cutoffs = Cutoffs(engine)
 
     def receive(
         self, person: str, message_id: str, address: str, message: str, lease: float
@@ -86,6 +88,12 @@ class Deliveries:
     def last_address(self, person: str) -> str | None:
         with transaction(self._engine, write=False) as connection:
             return last_address(connection, person)
+
+
+def erase_messages(connection: Connection, person: str, before: float) -> None:
+    """Those that are still open get no reply. Their ids stay, to recognise repeats."""
+    query = update(deliveries).filter_by(person=person).where(deliveries.c.received_at < before)
+    connection.execute(query.values(message=None, leased_until=None))
 
 
 def last_address(connection: Connection, person: str) -> str | None:

@@ -1,17 +1,21 @@
 """Queries: read what is stored of a person, and write one turn of theirs."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Engine, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from howcome.store.cutoffs import Cause, CutOffError, cause_of, cut_off, lock
 from howcome.store.database import transaction
-from howcome.store.deliveries import last_address
+from howcome.store.deliveries import erase_messages, last_address
 from howcome.store.observations import Observation
+from howcome.store.pictures import add_pictures, erase_pictures
 from howcome.store.tables import lessons, observations, people, turns
-from howcome.store.turns import TurnRecord, append_turn, next_number
+from howcome.store.turns import TurnRecord, append_turn, has_turn, next_number
 
 REMINDERS_AT_ONCE = 10
 
@@ -72,36 +76,59 @@ class People:
         self,
         person: str,
         turn: TurnRecord,
-        record: Record | None,
+        record: Record,
         observed: Sequence[Observation] = (),
+        pictures: Collection[str] = (),
+        received_at: float = math.inf,
     ) -> None:
         """Store a reply and the state that it leads to, both or neither.
 
-        `record.revision` must follow the stored one. With no record the person is forgotten.
+        `record.revision` must follow the stored one.
         """
-        try:
-            with transaction(self._engine, write=True) as connection:
-                number = next_number(connection, person)  # so that an old button stays old
-                if record is None:
-                    _erase(connection, person)
-                else:
-                    _save(connection, person, record)
-                    for each in observed:
-                        connection.execute(
-                            insert(observations).values(person=person, **asdict(each))
-                        )
-                append_turn(connection, person, replace(turn, number=number))
-        except IntegrityError as error:
-            raise ConflictError from error
+        with self._writing_turn(person, turn, received_at) as connection:
+            _save(connection, person, record)
+            add_pictures(connection, person, pictures)
+            for each in observed:
+                connection.execute(insert(observations).values(person=person, **asdict(each)))
 
     def revise(self, person: str, record: Record) -> None:
         """Store a change that is no turn. `record.revision` must follow the stored one."""
         with transaction(self._engine, write=True) as connection:
+            lock(connection, person)
             _save(connection, person, record)
 
-    def forget(self, person: str) -> None:
-        with transaction(self._engine, write=True) as connection:
-            _erase(connection, person)
+    def forget(self, person: str, asked_at: float, turn: TurnRecord | None = None) -> list[str]:
+        """Leaves only the `turn` that says so. Returns the names of the person's pictures.
+
+        What they sent before `asked_at` will not be stored any more, wherever it waits.
+        """
+        with (
+            self._writing_turn(person, turn, asked_at)
+            if turn
+            else transaction(self._engine, write=True)
+        ) as connection:
+            cut_off(connection, person, asked_at, Cause.FORGOTTEN)
+            for table in (turns, observations, lessons, people):
+                connection.execute(delete(table).filter_by(person=person))
+            erase_messages(connection, person, asked_at)
+            return erase_pictures(connection, person)
+
+    @contextmanager
+    def _writing_turn(
+        self, person: str, turn: TurnRecord, received_at: float
+    ) -> Iterator[Connection]:
+        try:
+            with transaction(self._engine, write=True) as connection:
+                lock(connection, person)
+                if has_turn(connection, person, turn.message_id):
+                    raise ConflictError
+                if cause_of(connection, person, received_at):
+                    raise CutOffError
+                number = next_number(connection, person)  # first, so that an old button stays old
+                yield connection
+                append_turn(connection, person, replace(turn, number=number))
+        except IntegrityError as error:
+            raise ConflictError from error
 
 
 def _save(connection: Connection, person: str, record: Record) -> None:
@@ -128,8 +155,3 @@ def _address(connection: Connection, person: str) -> str | None:
     """Where the person asked for reminders: the address kept since, or else where they write."""
     kept = select(people.c.remind_address).filter_by(person=person)
     return connection.scalar(kept) or last_address(connection, person)
-
-
-def _erase(connection: Connection, person: str) -> None:
-    for table in (turns, observations, lessons, people):
-        connection.execute(delete(table).filter_by(person=person))

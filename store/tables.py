@@ -54,6 +54,25 @@ turns = Table(
     UniqueConstraint("person", "message_id"),
 )
 
+# No message that a person sent up to `until` may become a turn. `digest` stands for the person.
+cutoffs = Table(
+    "cutoffs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, index=True),
+    Column("until", Float, nullable=False),
+    Column("cause", Text, nullable=False),
+    Column("jobs_left", Boolean, nullable=False, index=True),
+)
+
+# The pictures that were drawn for a person, also in turns that are no longer kept.
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("name", Text, primary_key=True, index=True),
+)
+
 # What a topic's report counts.
 observations = Table(
     "observations",

@@ -51,6 +51,11 @@ class Turns:
             return [TurnRecord(*row) for row in connection.execute(query)]
 
 
+def has_turn(connection: Connection, person: str, message_id: str) -> bool:
+    query = select(turns.c.number).filter_by(person=person, message_id=message_id)
+    return connection.scalar(query) is not None
+
+
 def next_number(connection: Connection, person: str) -> int:
     last = connection.scalar(select(func.max(turns.c.number)).where(turns.c.person == person))
     return (last or 0) + 1

@@ -42,9 +42,16 @@ class JobQueue:
                 self._enqueue(job)
         return [job for job in jobs if status.get(job.id, "ENQUEUED") not in _UNDER_WAY]
 
-    def discard(self, job: SearchJob) -> None:
-        """Drop a job. If it is running, its worker notices and gives it up."""
-        self._client.delete_workflow(job.id)
+    def discard(self, ids: Collection[str]) -> None:
+        """Drop jobs. If one is running, its worker notices and gives it up."""
+        self._client.delete_workflows(list(ids))
+
+    def ids(self) -> set[str]:
+        known = self._client.list_workflows(load_input=False, load_output=False)
+        return {each.workflow_id for each in known}
+
+    def close(self) -> None:
+        self._client.destroy()
 
     def _enqueue(self, job: SearchJob) -> None:
         options = EnqueueOptions(

@@ -21,6 +21,7 @@ from howcome.service.reports.rule_texts import RuleTexts
 from howcome.service.setup.settings import Settings
 from howcome.service.state.person import Person
 from howcome.service.state.person_store import PersonStore
+from howcome.store.cutoffs import CutOffError
 from howcome.store.people import ConflictError
 
 MAX_FACTS_LISTED = 500
@@ -103,7 +104,7 @@ class Knowledge:
         """Leaves one turn that says so, as "forget me" does, so that every open chat learns it."""
         while True:
             event = Incoming(key, uuid.uuid4().hex, "", event="forget")
-            with suppress(ConflictError):
+            with suppress(ConflictError, CutOffError):  # by what came in the same moment
                 self._person_store.keep(
                     event, Reply("forget", (Message(say("forgotten")),)), None, 0
                 )

@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -16,12 +16,15 @@ from sqlalchemy import URL, Engine
 from howcome.service.setup.errors import SetupError
 from howcome.service.setup.settings import Settings
 from howcome.service.setup.whole_file import whole_file
+from howcome.service.state.picture_files import PictureFiles
 from howcome.service.state.turn_store import connect
 from howcome.store.copying import copy_database, require_empty
 from howcome.store.database import open_database
+from howcome.store.pictures import ShownPictures
 
 DATABASE = "howcome.db"
 FOLDERS = "topics", "agents"
+PICTURES = "pictures"  # those of the cache that people were shown
 
 
 class NoBackupError(ValueError):
@@ -37,10 +40,14 @@ def back_up(settings: Settings, path: Path) -> None:
         copy = Path(scratch, DATABASE)
         with _sqlite(copy) as engine:
             copy_database(connect(settings), engine)
+            shown = ShownPictures(engine).names()
         with whole_file(path, mode=0o600) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive:
             archive.write(copy, DATABASE)
             for each in _files(settings.home):
                 archive.write(each, each.relative_to(settings.home))
+            for each in PictureFiles(settings).files(shown):
+                with suppress(FileNotFoundError):  # it has been pruned
+                    archive.write(each, Path(PICTURES, each.name))
 
 
 def restore(settings: Settings, path: Path) -> None:
@@ -62,9 +69,10 @@ def restore(settings: Settings, path: Path) -> None:
             )
         with _sqlite(unpacked / DATABASE) as source:
             copy_database(source, target)
-        for name in FOLDERS:
+        places = {name: settings.home / name for name in FOLDERS}
+        for name, place in (places | {PICTURES: PictureFiles(settings).drawn}).items():
             if (unpacked / name).is_dir():
-                shutil.copytree(unpacked / name, settings.home / name, dirs_exist_ok=True)
+                shutil.copytree(unpacked / name, place, dirs_exist_ok=True)
 
 
 def _files(home: Path) -> list[Path]:

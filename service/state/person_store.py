@@ -1,6 +1,7 @@
 """People, typed, on top of the store's JSON."""
 
-from collections.abc import Sequence
+import time
+from collections.abc import Collection, Sequence
 
 from pydantic import TypeAdapter
 
@@ -8,6 +9,7 @@ from howcome.explainer import Lesson, Partner
 from howcome.service.messages import Incoming, Reply
 from howcome.service.state.person import Person
 from howcome.service.state.turn_store import FOCUS, REPLY, TurnStore
+from howcome.store.cutoffs import CutOffError
 from howcome.store.observations import Observation
 from howcome.store.people import Record
 from howcome.store.turns import TurnRecord
@@ -39,13 +41,23 @@ class PersonStore(TurnStore):
         turn: int,
         observed: Sequence[Observation] = (),
     ) -> None:
-        """Store turn number `turn`, or raise `ConflictError` if another got there first."""
-        record = _record(person, turn) if person else None
-        said = None if incoming.event else incoming.text
-        text = REPLY.dump_json(reply, exclude={"number"}).decode()
-        self.people.write_turn(
-            incoming.person, TurnRecord(incoming.id, said, text), record, observed
-        )
+        """Store turn number `turn`, or raise `ConflictError` if another got there first.
+
+        With no `person`, they are forgotten, and so are the words that asked for it. Raises
+        `CutOffError` for a message that may no longer count.
+        """
+        key, at = incoming.person, incoming.received_at
+        text = REPLY.dump_json(reply, exclude={"number", "refusal"}).decode()
+        if person is None:
+            self._release(self.people.forget(key, at, TurnRecord(incoming.id, None, text)))
+            return
+        stored = TurnRecord(incoming.id, None if incoming.event else incoming.text, text)
+        pictures = self.picture_files.drawn_for(reply)
+        try:
+            self.people.write_turn(key, stored, _record(person, turn), observed, pictures, at)
+        except CutOffError:
+            self._release(pictures)
+            raise
 
     def revise(self, key: str, person: Person, revision: int) -> None:
         """Store a change outside any turn, or raise `ConflictError` if another got there first."""
@@ -59,7 +71,12 @@ class PersonStore(TurnStore):
         ]
 
     def forget(self, key: str) -> None:
-        self.people.forget(key)
+        self._release(self.people.forget(key, time.time()))
+
+    def _release(self, pictures: Collection[str]) -> None:
+        """Delete the files of those that nobody else was shown."""
+        for path in self.picture_files.files(self.shown_pictures.unshown(pictures)):
+            path.unlink(missing_ok=True)
 
 
 def _record(person: Person, revision: int) -> Record:

@@ -13,10 +13,13 @@ from howcome.service.messages import Exchange, Incoming, Reply
 from howcome.service.setup.settings import Settings
 from howcome.service.state.dialogue_state import DialogueState
 from howcome.service.state.inquiry import SearchJob
+from howcome.service.state.picture_files import PictureFiles
+from howcome.store.cutoffs import Cutoffs
 from howcome.store.database import open_database
 from howcome.store.deliveries import Deliveries
 from howcome.store.observations import Observations
 from howcome.store.people import People
+from howcome.store.pictures import ShownPictures
 from howcome.store.searches import SearchRecords
 from howcome.store.turns import TurnRecord, Turns
 
@@ -32,19 +35,22 @@ class TurnStore:
         self.deliveries = Deliveries(engine)
         self.observations = Observations(engine)
         self.searches = SearchRecords(engine)
+        self.cutoffs = Cutoffs(engine)
+        self.shown_pictures = ShownPictures(engine)
+        self.picture_files = PictureFiles(settings)
 
     def reply_to(self, incoming: Incoming) -> Reply | None:
         turn = self.turns.find(incoming.person, incoming.id)
-        return _reply(turn) if turn else None
+        return self._reply(turn) if turn else None
 
     def last_reply(self, key: str) -> Reply | None:
         turn = self.turns.last(key)
-        return _reply(turn) if turn else None
+        return self._reply(turn) if turn else None
 
     def history(self, key: str, after: int = 0) -> list[Exchange]:
         """The turns that are still kept, from the one that follows number `after`."""
         turns = self.turns.after(key, after)
-        return [Exchange(turn.message_id, turn.said, _reply(turn)) for turn in turns]
+        return [Exchange(turn.message_id, turn.said, self._reply(turn)) for turn in turns]
 
     def waiting(self, prefix: str) -> dict[str, tuple[SearchJob, ...]]:
         """The jobs of everyone who has any, and whose key has this prefix."""
@@ -58,12 +64,12 @@ class TurnStore:
     def nodes_tried(self, jobs: Iterable[SearchJob]) -> int:
         return sum(self.searches.read(job.key).nodes for job in jobs)
 
+    def _reply(self, turn: TurnRecord) -> Reply:
+        reply = self.picture_files.located(REPLY.validate_json(turn.reply))
+        return replace(reply, number=turn.number)
+
 
 def connect(settings: Settings) -> Engine:
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     default = URL.create("sqlite", database=str(settings.home / "howcome.db"))
     return open_database(settings.database_url or default)
-
-
-def _reply(turn: TurnRecord) -> Reply:
-    return replace(REPLY.validate_json(turn.reply), number=turn.number)

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from howcome.store.database import open_database
@@ -74,7 +76,7 @@ def test_a_forgotten_person_leaves_no_trace_in_the_file(tmp_path):
     )
     people.write_turn("b", TurnRecord("m1", "said", "kept"), record(1))
 
-    people.forget("a")
+    people.forget("a", time.time())
 
     assert b"private" not in (tmp_path / "people.db").read_bytes()
     assert people.read("b") == record(1)
@@ -82,6 +84,6 @@ def test_a_forgotten_person_leaves_no_trace_in_the_file(tmp_path):
 
 def test_numbers_go_on_after_the_turn_that_forgets_a_person(people, turns):
     people.write_turn("a", TurnRecord("m1", "hello", "first"), record(1))
-    people.write_turn("a", TurnRecord("m2", "yes", "forgotten"), None)
+    people.forget("a", time.time(), TurnRecord("m2", "yes", "forgotten"))
 
     assert turns.after("a", 0) == [TurnRecord("m2", "yes", "forgotten", number=2)]

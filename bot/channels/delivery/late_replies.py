@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from howcome.bot.channels.gateway import Gateway
 from howcome.bot.runtime.backend import Backend
+from howcome.service.jobs.forgotten import discard_forgotten_jobs
 from howcome.service.messages import FAILURE, Incoming, Reply
 from howcome.service.setup.settings import Settings
 from howcome.service.state.inquiry import SearchJob
@@ -38,10 +39,11 @@ class LateReplies:
         waits for any more.
         """
         jobs = {job: person for person, theirs in waiting.items() for job in theirs[:1]}
-        for over in self._queued.difference(jobs):
-            self._queue.discard(over)
+        if over := self._queued.difference(jobs):
+            self._queue.discard([job.id for job in over])
         self._queued = set(jobs)
         self._backend.need_worker(bool(jobs))
+        discard_forgotten_jobs(self._settings, self._turn_store)
         ended = self._queue.ended(jobs) if jobs else ()
         return [Incoming(jobs[job], job.id, job.id, event="search_ended") for job in ended]
 
