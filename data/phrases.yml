@@ -144,6 +144,9 @@ failed: Something went wrong on my side, and I couldn't answer. Nothing is lost,
 restarted: A part of me had stopped, so I restarted it. Nothing was lost.
 down: A part of me has stopped and is not back yet. Nothing is lost, so please try again in a minute.
 no_store: I can't reach my memory just now, so I couldn't answer. Please try again in a moment.
+unsure: I can't reach my memory just now, so I can't tell whether that has counted. Please send the same again in a moment; it won't count twice.
+unsure_change: I can't reach my memory just now, so I can't tell whether that was done. Please try again in a moment.
+withdrawn: You asked me to forget you while this message was waiting, so I have dropped it too.
 busy: I'm talking with too many people just now. Please send that again in a moment.
 too_fast: That is more than I take from one person at a time. Please wait {seconds} s.
 too_many_visitors: Too many new visitors have come from your address. Please wait {seconds} s.

@@ -2,6 +2,8 @@
 
 import logging
 import re
+import time
+import uuid
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -9,15 +11,17 @@ from dataclasses import dataclass, replace
 import httpx
 
 from howcome.bot.runtime.backend import Backend
-from howcome.service.messages import FAILURE, NOT_TEXT, Button, Incoming, Message, Reply
+from howcome.service.messages import FAILURE, NOT_TEXT, Button, Incoming, Message, Refusal, Reply
 from howcome.service.phrases import say
 from howcome.service.setup.errors import SetupError
 from howcome.service.state.turn_store import TurnStore
+from howcome.store.cutoffs import Cause
 from howcome.store.errors import StoreError
 
 logger = logging.getLogger(__name__)
 
 MAX_CHARACTERS = 2000
+STORE_SECONDS = 2
 
 OUT_OF_SCOPE = "out_of_scope"
 _SHORTCUTS = {"": "none", "+": "understood", "-": "not_understood"}
@@ -46,6 +50,10 @@ class Reading:
     confidence: float
 
 
+class _UnsureError(StoreError):
+    """The store failed after the message had gone to Rasa."""
+
+
 class Gateway:
     """Blocks until Rasa has answered, and may be used from many threads.
 
@@ -59,15 +67,33 @@ class Gateway:
         self._preface = (Message(say("restarted")),) if tells_restarts else ()
         self._backend = backend
         self._turn_store = turn_store
+        self._unsure: dict[str, Incoming] = {}
 
     def send(self, incoming: Incoming) -> Reply:
         """The reply to a message or an event. There always is one, if only to say what failed."""
         try:
-            reply = self._turn_store.reply_to(incoming) or self._new_reply(incoming)
+            return public(self._reply(incoming))
         except StoreError as error:
             logger.error("%s", error)
-            reply = Reply(FAILURE, (Message(say("no_store")),))
-        return public(reply)
+            text = say("unsure" if isinstance(error, _UnsureError) else "no_store")
+            return Reply(FAILURE, (Message(text),), refusal=Refusal.NO_STORE)
+
+    def known_reply(self, incoming: Incoming) -> Reply | None:
+        """The reply to a message that has counted already, if the store can tell."""
+        with suppress(StoreError):
+            if reply := self._turn_store.reply_to(incoming):
+                return public(reply)
+        return None
+
+    def send_line(self, person: str, text: str) -> Reply:
+        """For a channel without ids. If a line may have counted, the same again gets its id."""
+        incoming = Incoming(person, uuid.uuid4().hex, text)
+        if (unsure := self._unsure.pop(person, None)) and unsure.text == text:
+            incoming = replace(incoming, id=unsure.id)
+        reply = self.send(incoming)
+        if reply.refusal is Refusal.NO_STORE:
+            self._unsure[person] = incoming
+        return reply
 
     def parse(self, text: str) -> Reading:
         """How a message would be read during a lesson, with no question open."""
@@ -84,43 +110,83 @@ class Gateway:
             raise SetupError("Rasa stopped answering. Run the command again.") from error
         return Reading(_public_intent(parsed["intent"]), parsed["confidence"])
 
-    def _new_reply(self, incoming: Incoming) -> Reply:
+    def _reply(self, incoming: Incoming) -> Reply:
+        # In this order, a press that is stored between the two reads does not look old.
         last = self._turn_store.last_reply(incoming.person) or Reply(OUT_OF_SCOPE, ())
-
-        def refusal(intent: str, text: str) -> Reply:
-            return Reply(intent, (Message(text, last.buttons),), number=last.number)
-
+        if reply := self._turn_store.reply_to(incoming):
+            return reply
+        if cause := self._cutoff(incoming):
+            return self._turn_store.reply_to(incoming) or _failure(last, cause, "failed")
         if len(incoming.text) > MAX_CHARACTERS:
             text = say("too_long", length=len(incoming.text), limit=MAX_CHARACTERS)
-            return refusal(OUT_OF_SCOPE, text)
+            return _refusal(last, OUT_OF_SCOPE, text)
         if incoming.event == NOT_TEXT:
-            return refusal(OUT_OF_SCOPE, say("not_text"))
+            return _refusal(last, OUT_OF_SCOPE, say("not_text"))
         if incoming.button_of not in (None, last.number):
-            return refusal(OUT_OF_SCOPE, say("old_button"))
-        incoming = replace(incoming, text=_plain(incoming.text))
+            return _refusal(last, OUT_OF_SCOPE, say("old_button"), Refusal.OLD_BUTTON)
+        try:
+            return self._new_reply(replace(incoming, text=_plain(incoming.text)), last)
+        except StoreError as error:
+            raise _UnsureError(error) from error
+
+    def _new_reply(self, incoming: Incoming, last: Reply) -> Reply:
         intent = incoming.event or _fixed_intent(incoming.text, last.buttons)
         if reply := self._deliver(incoming, intent):
             return reply
+        if cause := self._cutoff(incoming):
+            return self._stored(incoming) or _failure(last, cause, "failed")
         try:
             self._backend.start()
         except SetupError as error:
             logger.error("%s", error)
-            return refusal(FAILURE, say("down"))
+            return self._give_up(incoming, last, "down")
         if reply := self._deliver(incoming, intent):
             return replace(reply, messages=self._preface + reply.messages)
-        return refusal(FAILURE, say("failed"))
+        return self._give_up(incoming, last, "failed")
+
+    def _give_up(self, incoming: Incoming, last: Reply, phrase: str) -> Reply:
+        """The action may still be running. So it is cut off before the person hears it failed."""
+        self._turn_store.cutoffs.give_up(incoming.person, incoming.received_at)
+        return self._stored(incoming) or _failure(last, self._cutoff(incoming), phrase)
+
+    def _cutoff(self, incoming: Incoming) -> Cause | None:
+        return self._turn_store.cutoffs.cause(incoming.person, incoming.received_at)
 
     def _deliver(self, incoming: Incoming, intent: str | None) -> Reply | None:
         body = {
             "sender": incoming.person,
             "message": f"/{intent}" if intent else incoming.text,
-            "metadata": {"id": incoming.id, "text": incoming.text, "event": incoming.event},
+            "metadata": {
+                "id": incoming.id,
+                "text": incoming.text,
+                "event": incoming.event,
+                "received_at": incoming.received_at,
+            },
         }
         # Rasa's answer proves nothing: it is empty when an action fails, and missing when Rasa
         # dies after the action has stored the turn. So the reply is read from the store.
         with suppress(httpx.HTTPError):
             self._backend.rasa.post("webhook", json=body)
+        return self._stored(incoming)
+
+    def _stored(self, incoming: Incoming) -> Reply | None:
+        """The turn may have counted, so it is worth waiting a little for a store that fails."""
+        deadline = time.monotonic() + STORE_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(StoreError):
+                return self._turn_store.reply_to(incoming)
+            time.sleep(STORE_SECONDS / 10)
         return self._turn_store.reply_to(incoming)
+
+
+def _refusal(last: Reply, intent: str, text: str, kind: Refusal | None = None) -> Reply:
+    return Reply(intent, (Message(text, last.buttons),), number=last.number, refusal=kind)
+
+
+def _failure(last: Reply, cause: Cause | None, phrase: str) -> Reply:
+    if cause is Cause.FORGOTTEN:
+        return Reply(FAILURE, (Message(say("withdrawn")),), refusal=Refusal.WITHDRAWN)
+    return _refusal(last, FAILURE, say(phrase))
 
 
 def _plain(text: str) -> str:

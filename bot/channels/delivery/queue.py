@@ -15,9 +15,18 @@ import structlog
 
 from howcome.bot.channels.delivery.platform import Platform
 from howcome.bot.channels.delivery.scheduler import BusyError, TurnScheduler
-from howcome.service.messages import FAILURE, Incoming, Message, Reply, channel_of, person_key
+from howcome.service.messages import (
+    FAILURE,
+    Incoming,
+    Message,
+    Refusal,
+    Reply,
+    channel_of,
+    person_key,
+)
 from howcome.service.phrases import say
 from howcome.store.deliveries import Deliveries, Delivery
+from howcome.store.errors import StoreError
 
 LEASE_SECONDS = 15
 HOLD_SECONDS = 120
@@ -110,9 +119,15 @@ class DeliveryQueue:
         try:
             reply = await self._scheduler.answer(incoming)
         except BusyError:
+            # Or it would count after all, if the delivery cannot be closed and is taken up again.
+            give_up = self._deliveries.cutoffs.give_up
+            await asyncio.to_thread(give_up, incoming.person, incoming.received_at)
             reply = Reply(FAILURE, (Message(say("busy")),))
         finally:
             typing.cancel()
+        if reply.refusal is Refusal.NO_STORE:
+            # It may have counted. The person would send it again under a new id, so we do instead.
+            raise StoreError("The database failed during a turn.")
         if incoming.event and reply.intent == FAILURE:
             await asyncio.sleep(EVENT_PAUSE_SECONDS)
             return False  # it is still due, and so is announced again

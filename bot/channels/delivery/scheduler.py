@@ -36,6 +36,8 @@ class TurnScheduler:
     async def answer(self, incoming: Incoming) -> Reply:
         person, channel = incoming.person, channel_of(incoming.person)
         if self._queues.total >= MAX_WAITING or self._queues.length(person) >= MAX_WAITING_OF_ONE:
+            if reply := await asyncio.to_thread(self._gateway.known_reply, incoming):
+                return reply  # it has counted, and must not be said again under a new id
             _BUSY.labels(channel).inc()
             raise BusyError
         started = time.perf_counter()

@@ -1,14 +1,12 @@
 """The chat for programs: one line in, one JSON object out."""
 
 import time
-import uuid
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from howcome.bot.channels.delivery.late_replies import LateReplies
 from howcome.bot.channels.formatting.turn_json import turn_json
 from howcome.bot.channels.gateway import Gateway
-from howcome.service.messages import Incoming
 
 
 def json_turns(
@@ -17,7 +15,7 @@ def json_turns(
     """Each line's object comes once any search that it started has ended, and holds the result."""
     for line in lines:
         started = time.perf_counter()
-        reply = gateway.send(Incoming(person, uuid.uuid4().hex, line))
+        reply = gateway.send_line(person, line)
         results = [message for result in late.wait(gateway, person) for message in result.messages]
         if results:
             said = (replace(message, buttons=()) for message in reply.messages)

@@ -90,8 +90,9 @@ class Terminal:
         return gateway.send(incoming)
 
     def _reply_to(self, line: str) -> None:
-        text = self._titles.get(line, line)
-        self._show(self._send(Incoming(self._person, uuid.uuid4().hex, text)))
+        gateway, _ = self._connecting.result()
+        self._has_spoken = True
+        self._show(gateway.send_line(self._person, self._titles.get(line, line)))
 
     async def _while_typing(self, session: PromptSession[str]) -> None:
         """Progress below the prompt, and what the bot says unasked above it."""

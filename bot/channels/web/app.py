@@ -37,7 +37,7 @@ def create_app(
 ) -> FastAPI:
     web = read_web_settings()
     access = AccessControl(web, Visitors(turn_store.engine))
-    conversations = Conversations(scheduler, turn_store, Rate(web.message_rate, "too_fast"))
+    conversations = Conversations(scheduler, Rate(web.message_rate, "too_fast"))
 
     api = APIRouter(dependencies=[Depends(access.check_origin)], responses=refusals(403, 503))
     api.include_router(visitor_routes(access))

@@ -1,6 +1,5 @@
 """Routes: saying something, and reading what was said and shown."""
 
-import asyncio
 import mimetypes
 import time
 from pathlib import Path
@@ -23,7 +22,7 @@ from howcome.bot.channels.web.turns import (
     picture_name,
     web_turn,
 )
-from howcome.service.messages import FAILURE, Exchange, Incoming, Reply, greeting
+from howcome.service.messages import FAILURE, Exchange, Incoming, Refusal, Reply, greeting
 from howcome.service.phrases import say
 from howcome.service.state.turn_store import TurnStore
 
@@ -55,9 +54,8 @@ class Saying(Opening):
 
 
 class Conversations:
-    def __init__(self, scheduler: TurnScheduler, turn_store: TurnStore, rate: Rate) -> None:
+    def __init__(self, scheduler: TurnScheduler, rate: Rate) -> None:
         self._scheduler = scheduler
-        self._turn_store = turn_store
         self._rate = rate
         self._durations: dict[tuple[str, int], float] = {}
 
@@ -69,11 +67,10 @@ class Conversations:
             reply = await self._scheduler.answer(incoming)
         except BusyError:
             raise try_again(503, say("busy")) from None
+        if reply.refusal in (Refusal.OLD_BUTTON, Refusal.WITHDRAWN):
+            raise HTTPException(409, reply.messages[0].text)
         if reply.intent == FAILURE:
             raise try_again(503, reply.messages[0].text)
-        is_press = incoming.button_of is not None
-        if is_press and not await asyncio.to_thread(self._turn_store.reply_to, incoming):
-            raise HTTPException(409, say("old_button"))
         seconds = self._first_duration(incoming.person, reply, time.perf_counter() - started)
         return web_turn(incoming.person, Exchange(incoming.id, incoming.text, reply), seconds)
 
@@ -97,7 +94,7 @@ def conversation_routes(
         incoming = Incoming(person, saying.id, saying.text, saying.button_of)
         return await conversations.take_turn(incoming)
 
-    @router.post("/greetings", responses=body_refusals())
+    @router.post("/greetings", responses=body_refusals() | refusals(409))
     async def be_greeted(opening: Opening, person: Annotated[str, Depends(access.person)]) -> Turn:
         """Has the bot speak first, as when a chat is opened."""
         return await conversations.take_turn(greeting(person, GREETING_MARK + opening.id))

@@ -11,6 +11,7 @@ from howcome.bot.channels.web.access import AccessControl
 from howcome.bot.channels.web.markdown import title_html, to_html
 from howcome.bot.channels.web.problems import body_refusals, refusals
 from howcome.bot.channels.web.turns import kept_turn
+from howcome.service.jobs.forgotten import discard_forgotten_jobs
 from howcome.service.setup.settings import Settings
 from howcome.service.state.turn_store import TurnStore
 
@@ -113,8 +114,9 @@ def knowledge_routes(
 
     @router.delete("", status_code=204, response_class=Response)
     def forget_the_visitor(person: Annotated[str, Depends(access.person)]) -> None:
-        """Deletes the partner model, the lessons and the conversation. The token stays valid."""
+        """Deletes all of the visitor's, also messages that still wait. The token stays valid."""
         knowledge().delete(person)
+        discard_forgotten_jobs(settings, turn_store)
 
     @router.get("/export")
     def export_everything(person: Annotated[str, Depends(access.person)]) -> dict[str, object]:

@@ -19,10 +19,10 @@ _MEANINGS = {
     401: "The token is missing or unknown.",
     403: "The page's origin is not allowed.",
     404: "The visitor has no such thing.",
-    409: "The button belongs to an earlier turn.",
+    409: "The button belongs to an earlier turn, or the visitor was deleted meanwhile.",
     422: "A field is missing, too long or of the wrong type.",
     429: "Past a limit. Retry-After says when to try again.",
-    503: "Busy, or a part is down. Send the same request again after Retry-After.",
+    503: "Busy, or a part is down. Send the same request after Retry-After: it counts once.",
 }
 
 logger = structlog.get_logger(__name__)
@@ -62,6 +62,7 @@ def explain_errors(app: FastAPI) -> None:
         return JSONResponse({"detail": error.detail}, 405, headers)
 
     @app.exception_handler(StoreError)
-    async def no_store(_: Request, error: StoreError) -> JSONResponse:
+    async def no_store(request: Request, error: StoreError) -> JSONResponse:
         logger.error(str(error))  # it names the database, so it stays here
-        return JSONResponse({"detail": say("no_store")}, 503, {"Retry-After": str(RETRY_SECONDS)})
+        detail = say("unsure_change" if request.method in ("PATCH", "DELETE") else "no_store")
+        return JSONResponse({"detail": detail}, 503, {"Retry-After": str(RETRY_SECONDS)})

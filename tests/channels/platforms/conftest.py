@@ -47,6 +47,9 @@ class ScriptedBot:
         offered = Message("", tuple(Button(title, "go_on") for title in buttons))
         self._script.append((intent, (*messages, offered)))
 
+    def known_reply(self, incoming):
+        return None
+
     def send(self, incoming):
         self.before_answering(incoming)
         self.received.append(incoming)

@@ -12,7 +12,7 @@ from howcome.bot.channels.delivery import scheduler
 from howcome.bot.channels.delivery.platform import UnreachableError
 from howcome.bot.channels.delivery.queue import DeliveryQueue
 from howcome.bot.channels.delivery.scheduler import TurnScheduler
-from howcome.service.messages import FAILURE, Incoming
+from howcome.service.messages import FAILURE, Incoming, Message, Refusal, Reply
 from howcome.service.phrases import say
 from howcome.store import deliveries as deliveries_module
 from howcome.store.database import open_database
@@ -144,6 +144,29 @@ def test_past_capacity_the_person_is_told(queue, platform, monkeypatch):
     run(queue, queue.accept(said("one"), "here"))
 
     assert platform.sent == [("here", say("busy"))]
+
+
+def test_a_message_that_was_refused_as_busy_cannot_count_later(queue, deliveries, monkeypatch):
+    monkeypatch.setattr(scheduler, "MAX_WAITING", 0)
+    refused = said("one")
+
+    run(queue, queue.accept(refused, "here"))
+
+    assert deliveries.cutoffs.cause(PERSON, refused.received_at)
+
+
+def test_a_turn_that_may_have_counted_is_asked_for_again_under_its_id(
+    queue, bot, platform, monkeypatch
+):
+    monkeypatch.setattr(queue_module, "LEASE_SECONDS", -1)
+    unsure = Reply(FAILURE, (Message(say("unsure")),), refusal=Refusal.NO_STORE)
+    with monkeypatch.context() as patch:
+        patch.setattr(bot, "send", lambda incoming: unsure)
+        run(queue, queue.accept(said("one"), "here"))
+
+    run(queue, queue.tend())
+
+    assert (bot.received, platform.sent) == ([said("one")], [("here", "one")])
 
 
 def test_any_text_can_be_stored(queue, bot):

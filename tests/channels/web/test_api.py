@@ -148,6 +148,13 @@ def test_a_passing_fault_asks_for_the_same_request_again(visitor, monkeypatch, f
     assert visitor.say("hi", id="a")["number"] == 1
 
 
+def test_a_turn_that_has_counted_is_given_again_however_busy_the_gateway(visitor, monkeypatch):
+    first = visitor.say("hi", id="a")
+    monkeypatch.setattr(scheduler, "MAX_WAITING", 0)
+
+    assert visitor.say("hi", id="a") == first
+
+
 def test_operators_see_health_and_counts_but_no_words_or_tokens(visitor, caplog, capsys):
     with caplog.at_level(logging.INFO):
         visitor.say("thanks, says marmalade")

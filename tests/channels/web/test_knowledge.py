@@ -1,5 +1,9 @@
 """What the bot thinks that a visitor knows: reading, correcting, exporting and deleting it."""
 
+from contextlib import closing
+
+from howcome.service.jobs.queue import JobQueue
+from howcome.service.phrases import say
 from howcome.service.state.person_store import PersonStore
 
 SHAPES = """# Shapes
@@ -134,3 +138,35 @@ def test_all_can_be_exported_and_then_deleted(visit, url, impatient_settings):
     assert [turn["intent"] for turn in visitor.get("/api/messages")] == ["forget"]
     assert b"quinces" not in (impatient_settings.home / "howcome.db").read_bytes()
     assert other.get("/api/knowledge")["topics"]
+
+
+def test_a_message_under_way_a_job_and_a_picture_go_with_their_visitor(
+    visitor, impatient_servers, impatient_settings, monkeypatch
+):
+    def delete(request):
+        if request.url.path.endswith("webhook"):
+            visitor.http.delete("/api/knowledge").raise_for_status()
+
+    def are_kept(*texts):
+        files = [*impatient_settings.home.rglob("*"), *impatient_settings.cache.glob("logs/*")]
+        stored = b"".join(path.read_bytes() for path in files if path.is_file())
+        return [text.encode() in stored for text in texts]
+
+    store = PersonStore(impatient_settings)
+    others = set(store.shown_pictures.names()), store.waiting("")
+    visitor.say("what if the taxi started with 2 fuel, and some medlars?")
+    visitor.say("why didn't the taxi go east, west, east, west and north?")
+    (picture,) = set(store.shown_pictures.names()) - others[0]
+    ((job,),) = (jobs for key, jobs in store.waiting("").items() if key not in others[1])
+    with closing(JobQueue(impatient_settings)) as queue:
+        queue.ended([job])
+    assert all(are_kept("medlars", job.id, picture))
+
+    with monkeypatch.context() as patch:
+        patch.setitem(impatient_servers.rasa.event_hooks, "request", [delete])
+        response = visitor.post("is quarto played with medlars?")
+
+    assert (response.status_code, response.json()["detail"]) == (409, say("withdrawn"))
+    assert not any(are_kept("medlars", job.id, picture))
+    assert not any(path.exists() for path in store.picture_files.files([picture]))
+    assert visitor.say("explain quarto")["moves"]
