@@ -43,6 +43,7 @@ def isolating_assistant(
     assistant = Assistant.open(settings, embed, encoders=encoders, jobs=jobs, agents=agents)
     models = {"embed": embed, "encoders": encoders, "model": assistant.catalogue.model}
     shared = {name: each for name, each in models.items() if each}
+    shared["person_store"] = assistant.person_store  # a process of low priority must hold no lock
 
     def isolate(registered: _Registered) -> Isolated[Assistant]:
         build = partial(_open, settings, jobs, frozenset(dict(registered)))
@@ -89,9 +90,9 @@ class _Dispatcher:
             return turn.unanswered(say("cannot_load"), names)
 
 
-def _open(settings: Settings, jobs: bool, registered: frozenset[str], **models: Any) -> Assistant:
+def _open(settings: Settings, jobs: bool, registered: frozenset[str], **shared: Any) -> Assistant:
     agents = Agents(settings, may_load=lambda name, revision: not revision or name in registered)
-    return Assistant.open(settings, jobs=jobs, agents=agents, **models)
+    return Assistant.open(settings, jobs=jobs, agents=agents, **shared)
 
 
 def _warm_up(assistant: Assistant) -> None:

@@ -50,9 +50,10 @@ class Assistant:
         jobs: bool = True,
         agents: Agents | None = None,
         model: "ChatModel | None" = None,
+        person_store: PersonStore | None = None,
     ) -> Self:
         """Without `jobs`, a turn waits for its search."""
-        person_store = PersonStore(settings)
+        person_store = person_store or PersonStore(settings)
         pictures = Pictures(settings.cache / "pictures")
         indexes = Indexes(settings, embed)
         agents, model = agents or Agents(settings), model or _chat_model(settings)

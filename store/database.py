@@ -1,9 +1,11 @@
 """Opening the database, and bringing its schema up to date."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from alembic import command
 from alembic.config import Config
@@ -15,6 +17,8 @@ from howcome.store.errors import StoreError
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = int.from_bytes(b"howcome")
+QUEUE_SECONDS = 5
+_WRITING: WeakKeyDictionary[Engine, threading.Lock] = WeakKeyDictionary()
 _RESTORE = "Move the file away, then run `howcome restore` with a backup, or start afresh."
 _ADVICE = {
     "SQLITE_BUSY": "Close the program that holds it, and try again.",
@@ -46,9 +50,13 @@ def open_database(url: str | URL) -> Engine:
 @contextmanager
 def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
     """Raises `IntegrityError` for a broken constraint, and `StoreError` for any other failure."""
+    is_sqlite = engine.dialect.name == "sqlite"
     try:
-        with engine.begin() as connection:
-            if engine.dialect.name == "sqlite":
+        with (
+            _in_turn(engine) if is_sqlite and write else nullcontext(),
+            engine.begin() as connection,
+        ):
+            if is_sqlite:
                 # Python's driver begins none for reads or DDL. A writer takes the lock at once,
                 # since SQLite fails without waiting when a reader tries to become one.
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -60,6 +68,16 @@ def transaction(engine: Engine, *, write: bool) -> Iterator[Connection]:
         advice = _ADVICE.get(getattr(error.orig, "sqlite_errorname", ""), "")
         message = f"Cannot use the database {engine.url.database}: {cause}. {advice}"
         raise StoreError(message.rstrip()) from error
+
+
+@contextmanager
+def _in_turn(engine: Engine) -> Iterator[None]:
+    """SQLite has no queue: its writers poll, ever more seldom, and leave the lock unused."""
+    lock = _WRITING.setdefault(engine, threading.Lock())
+    with ExitStack() as held:
+        if lock.acquire(timeout=QUEUE_SECONDS):  # or else SQLite says why it takes so long
+            held.callback(lock.release)
+        yield
 
 
 def check_integrity(engine: Engine) -> None:

@@ -13,9 +13,9 @@ REPORT_SECONDS = 0.5
 
 
 class Searcher:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, turn_store: TurnStore) -> None:
         self._agents = Agents(settings)
-        self._searches = Searches(TurnStore(settings), settings.patience)
+        self._searches = Searches(turn_store, settings.patience)
 
     def search(self, query: Query, seconds: float) -> None:
         """Stores its progress, and then the answer."""

@@ -15,6 +15,7 @@ from howcome.service.jobs.queue import APPLICATION, QUEUE, VERSION, WORKFLOW, qu
 from howcome.service.jobs.shares import JOB_SECONDS, LEAST_JOB_SECONDS, share
 from howcome.service.setup.settings import Settings
 from howcome.service.state.inquiry import STARTED_AT, Query
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.errors import StoreError
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ class _Worker:
     """Each search runs in an isolated process, which is kept for the next on the same agent."""
 
     def __init__(self, settings: Settings) -> None:
-        self._process = Isolated(partial(_searcher, settings), Limits.of(settings, JOB_SECONDS))
+        build, limits = partial(_searcher, settings), Limits.of(settings, JOB_SECONDS)
+        self._process = Isolated(build, limits, turn_store=TurnStore(settings))
         self._agent = ""
         self._looked = 0.0
 
@@ -55,10 +57,10 @@ class _Worker:
                 raise _DiscardedError
 
 
-def _searcher(settings: Settings) -> "Searcher":
+def _searcher(settings: Settings, turn_store: TurnStore) -> "Searcher":
     from howcome.service.jobs.job import Searcher  # only the child needs the engines
 
-    return Searcher(settings)
+    return Searcher(settings, turn_store)
 
 
 def start_working(settings: Settings, name: str) -> None:
