@@ -71,6 +71,7 @@ class Measurement:
         terms: The mean return, split by reward term.
         timeouts: The share of runs that the time limit cut off.
         failures: The seeds of the first few that did not end well.
+        worst: The lowest return, and the seed of its run.
     """
 
     return_: float
@@ -81,6 +82,7 @@ class Measurement:
     terms: Mapping[str, float] = field(default_factory=dict)
     timeouts: float = 0.0
     failures: tuple[int, ...] = ()
+    worst: tuple[float, int] | None = None
 
     @property
     def is_certain(self) -> bool:

@@ -163,6 +163,8 @@ def _overall(world: World, measured: Measurement) -> Iterator[str]:
         span=span(measured.interval),
     )
     if measured.success is None:
+        if measured.worst and amount(low) != amount(high):
+            yield say("runs.worst", value=amount(measured.worst[0]), seed=measured.worst[1])
         return
     failed = measured.episodes - round(measured.success * measured.episodes)
     if failed in (0, measured.episodes):

@@ -43,12 +43,14 @@ class Tally:
 
     Attributes:
         failures: The seeds of the first few that did not end well.
+        worst: The lowest return, and the seed of the first run that had it.
     """
 
     def __init__(self, terms: Sequence[Term]) -> None:
         self.returns, self.values, self.steps = Mean(), Mean(), Mean()
         self.timeouts, self._successes = Mean(), Mean()
         self.failures: list[int] = []
+        self.worst: tuple[float, int] | None = None
         self._terms = {term.name: Mean() for term in terms}
 
     def add(self, run: Rollout) -> None:
@@ -58,6 +60,8 @@ class Tally:
         self.timeouts.add(not run.terminated)
         for mean, amount in zip(self._terms.values(), run.terms, strict=True):
             mean.add(amount)
+        if self.worst is None or run.return_ < self.worst[0]:
+            self.worst = run.return_, run.seed
         if run.success is not None:
             self._successes.add(run.success)
         if run.success is False and len(self.failures) < _FAILURES_NAMED:
@@ -82,4 +86,5 @@ class Tally:
             terms={name: each.mean for name, each in self._terms.items()},
             timeouts=self.timeouts.mean,
             failures=tuple(dict.fromkeys(self.failures)),
+            worst=self.worst,
         )

@@ -92,6 +92,7 @@ def test_the_mean_return_is_that_of_a_plain_loop_and_each_moment_can_be_asked_ab
     returns = [plain_return(Inventory(), reorder, seed) for seed in range(7, 27)]
     assert answer.measured.agent.return_ == pytest.approx(np.mean(returns))
     assert sum(answer.measured.agent.terms.values()) == pytest.approx(np.mean(returns))
+    assert f"worst in the episode with seed {7 + np.argmin(returns)}," in answer.text
     assert asked.measured.agent.return_ - asked.measured.expected.return_ == pytest.approx(
         moment.loss
     )
