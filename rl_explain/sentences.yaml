@@ -57,7 +57,7 @@ tour.waits_for_luck: "{agent} chooses to {way}, and keeps at it until chance tak
 tour.stuck: "{agent} chooses to {way}, and then has nothing left that it can do."
 tour.helpless: "{agent} has nothing that it can do."
 tour.question: "You could ask why it does not {way}."
-tour.question_later: "You could ask why it does not {action} at step {number}."
+tour.way_later: "{action} at step {number}"
 and_so_on: "{way}, and so on"
 then: "{most}, then {last}"
 at_once: "{action} at once"

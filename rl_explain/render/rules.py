@@ -36,7 +36,8 @@ def tour(world: World, answer: Answer) -> str:
         steps=steps(len(actions)),
         event=last.ends and (last.ends.event or say("finish")),
     )
-    return paragraph(summary, _invitation(world, answer))
+    way = suggested_way(world, answer)
+    return paragraph(summary, way and say("tour.question", way=way))
 
 
 def verdict(world: World, answer: Answer) -> str:
@@ -106,15 +107,16 @@ def _plan(expected: Behaviour | None) -> Plan | None:
     return Plan(expected.actions[: expected.plan.written], expected.plan.forever)
 
 
-def _invitation(world: World, answer: Answer) -> str:
+def suggested_way(world: World, answer: Answer) -> str:
+    """What follows "why not" in the question that a tour suggests, or nothing."""
     difference = answer.difference
     if not (answer.question and difference):
         return ""
     if difference.step > 1:
         phrase = world.model.named[difference.action].phrase
-        return say("tour.question_later", action=phrase, number=difference.step)
+        return say("tour.way_later", action=phrase, number=difference.step)
     actions = parse_plan(world, answer.question).actions or [difference.action]
-    return say("tour.question", way=paths.opening(world, actions)[0])
+    return paths.opening(world, actions)[0]
 
 
 def _agreement(world: World, answer: Answer) -> str:

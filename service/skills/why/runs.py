@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from howcome.phrases.english import capitalised
 from howcome.rl_explain import InputError
+from howcome.rl_explain.answer import Measurement
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.render import episodes
 from howcome.rl_explain.transforms.parameter import Parameters
@@ -22,17 +23,24 @@ _MOST_BUTTONS = 4
 def show(request: Request, agent: Agent) -> Outcome:
     agent, _ = in_episode(agent, request.text)
     tour, world = agent.tour, agent.run_world
-    text = " ".join([world.description, tour.text, *(each.text for each in tour.moments)])
+    text = "\n\n".join([f"{world.description} {tour.text}", *(each.text for each in tour.moments)])
     buttons = [
         _why_not(agent, each.step, episodes.way(world, parse_plan(world, each.plan).actions))
         for each in tour.moments
     ]
-    failures = tour.measured.agent.failures if tour.measured else ()
+    failures = _failures(tour.measured.agent) if tour.measured else ()
     others = [seed for seed in failures if seed != world.options.seed][:1]
     buttons += (Button(say("button_episode", agent=agent.title, seed=e), "show") for e in others)
     person = request.person.with_focus(agent=agent.name, inquiry=None)
     message = Message(text.strip(), tuple(buttons), request.pictures.of_runs(world, tour))
     return interrupt(replace(request, person=person), message)
+
+
+def _failures(measured: Measurement) -> tuple[int, ...]:
+    """Where nothing says what success is, the worst episode stands in."""
+    if measured.success is None and measured.worst:
+        return (measured.worst[1],)
+    return measured.failures
 
 
 def pursue(request: Request, agent: Agent, partial: PartialQuery) -> Outcome:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from howcome.explainer import Signal
 from howcome.phrases.english import listed
+from howcome.rl_explain.render.rules import suggested_way
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why import runs
-from howcome.service.skills.why.reading.grounding import usual_question
 
 
 def list_agents(request: Request) -> Outcome:
@@ -34,6 +34,6 @@ def show(request: Request) -> Outcome:
     image = request.pictures.play(agent)
     text = f"{agent.world.description} {agent.tour.text}".strip()
     buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
-    if usual := usual_question(agent):
+    if usual := suggested_way(agent.world, agent.tour):
         buttons = (Button(say("button_why_not", way=usual), "why"), *buttons)
     return interrupt(replace(request, person=person), Message(text, buttons, image))

@@ -55,6 +55,16 @@ def chat(settings, embed):
     return Chat(Assistant.open(settings, embed, jobs=False))
 
 
+@pytest.mark.parametrize("world", ["multi-taxi", "blocks", "snake"])
+def test_the_button_asks_the_question_that_the_tour_suggests(chat, world):
+    tour = chat.say("show", f"show me {world}")
+    question = tour.buttons[0].title
+
+    way = question.removeprefix("Why not ").removesuffix("?")
+    assert f"You could ask why it does not {way}." in tour.messages[0].text
+    assert "rather than" in chat.hear("why", question)
+
+
 def test_a_reply_says_how_the_question_was_read(chat):
     reply = chat.say("why", "why didn't the snake go west after the second step?")
 

@@ -10,6 +10,7 @@ from howcome.phrases.english import listed
 from howcome.rl_explain import InputError
 from howcome.rl_explain.observer import counterfactual, paths, routes
 from howcome.rl_explain.observer.parsing import parse_plan, write_state
+from howcome.rl_explain.render.rules import suggested_way
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
 from howcome.service.skills.why.reading import moments
@@ -54,7 +55,7 @@ class Unclear:
 def ground(agent: Agent, partial: PartialQuery, embed: Embed) -> Understood | Unclear:
     vocabulary, sentence = vocabulary_of(agent.world, embed), normalised(partial.text)
     agent = agent.started_at(partial.start)
-    usual = normalised(usual_question(agent))
+    usual = normalised(suggested_way(agent.world, agent.tour))
     if usual and sentence == f"why not {usual}":
         return _understood(Fork(agent, vocabulary, 1), usual_plan(agent))
     sentence, cell = without_start(sentence)
@@ -94,12 +95,6 @@ def plan_in(agent: Agent, text: str, step: int, embed: Embed) -> Plan:
     fork = Fork(agent, vocabulary_of(agent.world, embed), step)
     plans = fork.plans(fork.vocabulary.actions(normalised(text)))
     return plans[0] if len(plans) == 1 else ()
-
-
-def usual_question(agent: Agent) -> str:
-    """What follows "why not" in the question that the bot suggests, or nothing."""
-    plan = usual_plan(agent)
-    return paths.opening(agent.world, plan)[0] if plan else ""
 
 
 @dataclass(frozen=True)
