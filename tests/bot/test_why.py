@@ -139,7 +139,7 @@ def test_what_else_gives_each_explanation_once(visitor):
     answers = [visitor.hear(NORTH)]
     while "no other explanation" not in answers[-1]:
         assert len(answers) < 8
-        answers.append(text_of(ask(visitor, "what else could it be?")))
+        answers.append(text_of(ask(visitor, "what else?")))
 
     assert len(set(answers)) == len(answers) > 2
 

@@ -100,6 +100,8 @@ nlu:
       - wat if there was no wall
   - intent: what_else
     examples: |
+      - what else?
+      - anything else?
       - what else could it be?
       - what else could explain it
       - what else might it be

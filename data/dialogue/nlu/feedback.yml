@@ -1104,7 +1104,6 @@ nlu:
       - what's next
       - what next?
       - what comes next?
-      - what else
       - then what
       - ok what now
       - now what
