@@ -1,6 +1,7 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -63,6 +64,20 @@ def test_a_locked_database_gets_one_message_and_works_again_afterwards(tmp_path)
             write_much(engine)
 
     write_much(engine)
+
+
+def test_the_writers_of_one_process_wait_for_each_other_without_polling(tmp_path):
+    engine = open_database(f"sqlite:///{tmp_path}/busy.db?timeout=0")
+
+    def write(number):
+        with transaction(engine, write=True) as connection:
+            connection.execute(visitors.insert().values(digest=str(number), issued_at=0))
+
+    with ThreadPoolExecutor(8) as threads:
+        list(threads.map(write, range(40)))
+
+    with transaction(engine, write=False) as connection:
+        assert len(connection.execute(visitors.select()).all()) == 40
 
 
 def test_a_full_disk_gets_one_message_and_changes_nothing(tmp_path):
