@@ -12,7 +12,9 @@ jumps are relative, so each part is encoded once and reused by every model that 
     arrival       length, ends, lookup (when), [rewards]
 """
 
+import math
 import struct
+import time
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,6 +25,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.model.conditions import AllOf, Among, Condition, Not
 from howcome.rl_explain.model.effects import Effect
 from howcome.rl_explain.model.features import Feature
@@ -33,6 +36,7 @@ UNCHANGED = -1
 NO_FEATURE = -1
 _WORD_BYTES = 8
 _KEY_BITS = 63
+_ACTIONS_AT_ONCE = 4096  # between looks at the clock
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -68,9 +72,13 @@ def once(function: Callable[[Part], Result]) -> Callable[[Part], Result]:
     return remembered
 
 
-def encode(model: Model) -> Program:
+def encode(model: Model, deadline: float = math.inf) -> Program:
     """The arrivals come first in the code, then the actions."""
-    encoded = [_action(action) for action in model.actions]
+    encoded: list[_EncodedAction] = []
+    for first in range(0, len(model.actions), _ACTIONS_AT_ONCE):
+        if first and time.monotonic() > deadline:
+            raise TooManyStatesError(f"Time ran out while reading {len(model.actions):,} actions.")
+        encoded += map(_action, model.actions[first : first + _ACTIONS_AT_ONCE])
     blocks = [_list(map(_arrival, model.arrivals)), *(each.block for each in encoded)]
     code = np.frombuffer(b"".join(blocks), dtype=np.int64)
 

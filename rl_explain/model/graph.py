@@ -19,6 +19,8 @@ from howcome.rl_explain.model.mdp import Action, Model
 from howcome.rl_explain.model.reachability import END, FREE, STATES, STUCK, TRANSITIONS, Store
 
 MAX_STATES = 2_000_000
+MAX_BYTES = 10**9
+_BYTES_TO_ESTIMATE_FROM = MAX_BYTES // 10  # the first few states may be unlike the rest
 # The clock and Ctrl-C are only noticed between calls of the kernel.
 _STATES_PER_CALL = 4096
 
@@ -125,7 +127,7 @@ def explore(
     With `bounded`, a deterministic model in which every step costs is explored only as deep as a
     best trajectory can be long. `deadline` is a reading of `time.monotonic`.
     """
-    program = encode(model)
+    program = encode(model, deadline)
     roots = {state: number for number, state in enumerate(dict.fromkeys([model.start, *also]))}
     store = _seed(program, list(roots))
     costs = _step_costs(model) if bounded and not also else None
@@ -135,6 +137,7 @@ def explore(
     layer_end = 1 if costs else max_states + 1
     bound = math.inf
     while done < store.counts[STATES]:
+        _check_size(store, done, min(int(store.counts[STATES]), layer_end))
         store = _with_room(store, program.most_transitions)
         last = min(done + _STATES_PER_CALL, layer_end)
         done = reachability.expand(program, store, done, last, state, after)
@@ -201,6 +204,18 @@ def _seed(program: Program, roots: Sequence[State]) -> Store:
     numbers, amounts = np.empty(0, dtype=np.int32), np.empty(0)
     counts = np.array([len(roots), 0, 0], dtype=np.int64)
     return Store(counts, numbers, keys, zero, numbers, zero, numbers, amounts, amounts)
+
+
+def _check_size(store: Store, done: int, due: int) -> None:
+    """Refuses before the memory is taken, if the states that are `due` go on as those `done`."""
+    states, choices, transitions = store.counts.tolist()
+    per_state = store.keys.itemsize * store.keys.shape[1] + 16
+    used = per_state * states + 12 * choices + 20 * transitions
+    if done and used > _BYTES_TO_ESTIMATE_FROM and used * due > MAX_BYTES * done:
+        raise TooManyStatesError(
+            f"The model would pass the limit of {MAX_BYTES / 1e9:g} GB: {states:,} states were "
+            f"reached, with about {transitions // done:,} transitions from each."
+        )
 
 
 def _with_room(store: Store, more: int) -> Store:

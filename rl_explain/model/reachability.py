@@ -17,6 +17,7 @@ STUCK = -1
 """The action of a state in which none can be chosen."""
 FREE = -1
 STATES, CHOICES, TRANSITIONS = range(3)
+_WORDS_PER_CALL = 1 << 20  # of successors' keys; the clock is only read between calls
 
 Ints = NDArray[np.int64]
 
@@ -95,12 +96,11 @@ def _write(layout: Ints, keys: Ints, number: int, feature: int, value: int) -> N
 def _add_transition(
     program: Program, store: Store, source: int, outcome: int, state: Ints, after: Ints
 ) -> None:
+    """`after` is room for the successor. It equals `state` on entry and on return."""
     code, layout, keys = program.code, program.layout, store.keys
     new = store.counts[STATES]
     for word in range(keys.shape[1]):
         keys[new, word] = keys[source, word]
-    for feature in range(len(state)):
-        after[feature] = state[feature]
 
     effects = outcome + 3 + code[outcome + 3]
     rewards = effects + code[effects]
@@ -129,6 +129,12 @@ def _add_transition(
             ends = code[at + 1]
             break
         at += code[at]
+    at = effects + 1
+    while at < rewards:
+        after[code[at + 1]] = state[code[at + 1]]
+        at += code[at]
+    if program.clock != NO_FEATURE:
+        after[program.clock] = state[program.clock]
 
     successor = END
     if not (ends or out_of_time):
@@ -196,16 +202,18 @@ def strand(store: Store, first: int, last: int, reward: float) -> None:
 def expand(program: Program, store: Store, first: int, last: int, state: Ints, after: Ints) -> int:
     """Expand states from `first`, up to `last` or while there is room; return the next one."""
     code, layout, counts = program.code, program.layout, store.counts
+    enough = counts[TRANSITIONS] + 1 + _WORDS_PER_CALL // store.keys.shape[1]
     for source in range(first, last):
         if (
             source == counts[STATES]
+            or counts[TRANSITIONS] >= enough
             or counts[STATES] + program.most_transitions >= len(store.keys)
             or counts[TRANSITIONS] + program.most_transitions >= len(store.successor)
         ):
             return source
         for feature in range(len(state)):
             word = store.keys[source, layout[feature, 0]]
-            state[feature] = word >> layout[feature, 1] & layout[feature, 2]
+            state[feature] = after[feature] = word >> layout[feature, 1] & layout[feature, 2]
 
         following = 0
         while following < len(program.actions):
@@ -218,7 +226,8 @@ def expand(program: Program, store: Store, first: int, last: int, state: Ints, a
             opened = counts[TRANSITIONS]
             for member in range(len(program.weights)):
                 for column in range(len(program.merged)):
-                    state[program.merged[column]] = program.members[member, column]
+                    feature = program.merged[column]
+                    state[feature] = after[feature] = program.members[member, column]
                 begun = counts[TRANSITIONS]
                 at, stop = _outcomes(code, program.actions[action, 0], state)
                 while at < stop:

@@ -54,6 +54,7 @@ def _actions(
     parts = sorted(task.requirements(schema), key=partial(_share_met, task))
     rules: list[Rule] = [words.requirement(schema, part) for part in parts]
     for binding in grounding.bindings(schema):
+        task.check_time()
         conditions = (formulas.condition(part, binding) for part in parts)
         needs = tuple(
             Precondition(rule, condition, instance=words.instance(schema, part, binding))

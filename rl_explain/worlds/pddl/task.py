@@ -141,11 +141,11 @@ class Task:
         known = facts or self.initial
 
         def extend(binding: Binding, atoms: Sequence[pddl.Atom]) -> Iterator[Binding]:
-            self._check_time()
+            self.check_time()
             if not atoms:
                 free = [name for name in ranges if name not in binding]
                 for objects in product(*(ranges[name] for name in free)):
-                    self._check_time()
+                    self.check_time()
                     yield {**binding, **dict(zip(free, objects, strict=True))}
                 return
             patterns = {atom: syntax.bind(atom, binding) for atom in atoms}
@@ -160,7 +160,7 @@ class Task:
 
         return extend({name: each for name, each in outer.items() if name not in ranges}, required)
 
-    def _check_time(self) -> None:
+    def check_time(self) -> None:
         if time.monotonic() > self.deadline:
             objects = len(self.members["object"])
             raise TooManyStatesError(f"Time ran out while grounding over {objects:,} objects.")

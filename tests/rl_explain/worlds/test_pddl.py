@@ -206,6 +206,26 @@ def test_too_many_ground_actions_are_refused_with_the_count(load):
         load(domain, problem)
 
 
+def triples(count):
+    """Any triple of objects may be marked, so each state has `count` cubed successors."""
+    objects = " ".join(f"o{n}" for n in range(count))
+    return (
+        "(define (domain d) (:predicates (done ?a ?b ?c))"
+        " (:action mark :parameters (?a ?b ?c) :effect (done ?a ?b ?c)))",
+        f"(define (problem p) (:domain d) (:objects {objects})"
+        " (:goal (and (done o0 o0 o0) (done o0 o0 o1))))",
+    )
+
+
+def test_a_model_of_many_actions_is_refused_by_the_clock_or_before_it_fills_the_memory(load):
+    model = load(*triples(17)).model
+
+    with pytest.raises(InputError, match="Time ran out while reading 4,913 actions"):
+        explore(model, deadline=0)
+    with pytest.raises(InputError, match=r"limit of 1 GB: 1\d\d,\d+ states .* 4,913 transitions"):
+        explore(model)
+
+
 @needs_public_files
 @pytest.mark.parametrize(
     "name",
