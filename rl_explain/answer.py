@@ -385,7 +385,8 @@ class SearchReport:
         unchecked: The transform ids of each candidate whose model was too large.
         trainings: How often an agent was trained. One read from a file does not count.
         stopped: The time ran out, or the search was interrupted.
-        parameters: The environment's parameters that it could change, as nouns.
+        parameters: The environment's parameters that it could change, as nouns; none if
+            there was nothing to search for.
     """
 
     strategy: str

@@ -35,7 +35,7 @@ from howcome.rl_explain.render.report import Illustrated
 from howcome.rl_explain.rollouts.changes import changes_of
 from howcome.rl_explain.search import load_strategy, report
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
-from howcome.rl_explain.search.verdict import decide
+from howcome.rl_explain.search.verdict import decide, needs_search
 from howcome.rl_explain.training.workers import check_workers, open_workers
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.transform import Transform
@@ -117,7 +117,8 @@ def explain(
     ):
         clock = Budget(budget, progress)
         evaluator, checked = _evaluate(question, clock, pool)
-        options = SearchOptions(evaluator.transforms, depth, distance, clock, pool)
+        catalogue = evaluator.transforms if needs_search(evaluator) else ()
+        options = SearchOptions(catalogue, depth, distance, clock, pool)
         answer = checked.added_to(_answer(evaluator, options, search))
     world = evaluator.question.world
     survey = evaluator.survey if isinstance(evaluator, ExactEvaluator) else None

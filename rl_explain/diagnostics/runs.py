@@ -12,6 +12,7 @@ from howcome.rl_explain.budget import StoppedError
 from howcome.rl_explain.evaluators.reality import missing_normalization
 from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
+from howcome.rl_explain.rollouts.changes import rule_changes
 from howcome.rl_explain.rollouts.contrast import EPISODES, other_seed
 from howcome.rl_explain.rollouts.controllers import Uniform
 from howcome.rl_explain.rollouts.estimates import Tally
@@ -52,7 +53,7 @@ def _time_limit(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
     for sign, run, branch, tally in ways:
         if run.terminated or run.success or tally.timeouts.mean < _MOSTLY:
             continue
-        longer = [each for each in evaluator.transforms if isinstance(each, MoreTime)]
+        longer = [each for each in rule_changes(evaluator.world) if isinstance(each, MoreTime)]
         if longer and not evaluator.runner.controller.grid_points:
             after = evaluator.runner.recorded(replace(branch, changes=(longer[-1],)))
             if after.terminated and _has_arrived(after):

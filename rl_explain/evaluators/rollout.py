@@ -31,6 +31,7 @@ from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.rollouts.success import ending_of
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.environment import EnvChange
+from howcome.rl_explain.transforms.parameter import Parameters
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 # Values on a grid are approximate, so its solver's returns are compared to within these shares.
@@ -54,7 +55,12 @@ class RolloutEvaluator:
                 f"{question.world.name} is run and not solved, so an expectation is a plan: "
                 "--expect with actions, and --at for the step at which they begin."
             )
-        _ = question.expectation  # A bad plan is refused before the wait.
+        world = cast(RolloutWorld, question.world)
+        if question.transforms:
+            raise InputError(f"Transforms of a model do not apply to {world.name}, which is run.")
+        if world.options.vary:
+            Parameters(world).asked()
+        _ = question.expectation  # A bad plan or --vary is refused before the wait.
 
     def __init__(self, question: Question, budget: Budget, workers: Workers) -> None:
         self.question = question
@@ -76,10 +82,6 @@ class RolloutEvaluator:
 
     @cached_property
     def transforms(self) -> Sequence[EnvChange]:
-        if self.question.transforms:
-            raise InputError(
-                f"Transforms of a model do not apply to {self.world.name}, which is run."
-            )
         return changes_of(self.world)
 
     @cached_property

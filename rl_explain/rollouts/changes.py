@@ -9,6 +9,13 @@ from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 def changes_of(world: RolloutWorld) -> list[EnvChange]:
     """Among changes of one size, the earlier is the likelier misunderstanding."""
+    changes = [*rule_changes(world), *Parameters(world).all()]
+    changes += environment.for_terms(world.terms)
+    return changes + [environment.for_noise()] * world.simulator.probe.draws
+
+
+def rule_changes(world: RolloutWorld) -> list[EnvChange]:
+    """Of the mask, a grid's rules and the time limit. None needs the environment built again."""
     changes: list[EnvChange] = []
     env = world.simulator.borrow()
     try:
@@ -21,6 +28,4 @@ def changes_of(world: RolloutWorld) -> list[EnvChange]:
     finally:
         world.simulator.give_back(env)
     changes += environment.for_time_limit(limit) if limit else ()
-    changes += Parameters(world).all()
-    changes += environment.for_terms(world.terms)
-    return changes + [environment.for_noise()] * world.simulator.probe.draws
+    return changes

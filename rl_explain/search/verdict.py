@@ -18,12 +18,18 @@ def without_search(difference: FirstDifference | None) -> Verdict | None:
     return _BY_RATING.get(difference.rating) if difference else Verdict.AS_EXPECTED
 
 
+def needs_search(evaluator: Evaluator) -> bool:
+    """If not, nobody need list the transforms, which may build an environment for each."""
+    searched = None, Verdict.AGENT_SUBOPTIMAL
+    return evaluator.question.asked and without_search(evaluator.difference) in searched
+
+
 def decide(
     evaluator: Evaluator, options: SearchOptions, strategy: str
 ) -> tuple[Verdict, SearchResult]:
     """The first verdict that fits, with the search that it took."""
     verdict = without_search(evaluator.difference)
-    if verdict and verdict is not Verdict.AGENT_SUBOPTIMAL:
+    if verdict and not needs_search(evaluator):
         return verdict, SearchResult()
     result = run_search(evaluator, options, strategy)
     if result.explanations:

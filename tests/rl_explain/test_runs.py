@@ -144,6 +144,20 @@ def test_what_the_constructor_derives_from_a_parameter_follows_it():
     assert changed == {"length": 1.0, "polemass_length": pytest.approx(0.1)}
 
 
+def test_no_parameter_is_tried_on_the_constructor_unless_there_is_something_to_explain():
+    built = set()
+
+    class Watched(Walk):
+        def __init__(self, stride=1.0):
+            built.add(stride)
+
+    answer = explain(TimeLimit(Watched(), 3), "1", agent=right, episodes=5)
+
+    assert (answer.verdict, built) == ("as_expected", {1.0})
+    list_transforms(answer.world)
+    assert 2.0 in built
+
+
 def test_parameters_terms_and_noise_are_found_unasked():
     subjects = {
         e.subject for e in list_transforms(load_gym(Inventory(), np.random.default_rng(0)))
