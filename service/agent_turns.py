@@ -42,7 +42,7 @@ def isolating_assistant(
     agents = Agents(settings, may_load=lambda name, revision: False)
     assistant = Assistant.open(settings, embed, encoders=encoders, jobs=jobs, agents=agents)
     models = {"embed": embed, "encoders": encoders, "model": assistant.catalogue.model}
-    shared = {name: each for name, each in models.items() if each}
+    shared: dict[str, object] = {name: each for name, each in models.items() if each}
     shared["person_store"] = assistant.person_store  # a process of low priority must hold no lock
 
     def isolate(registered: _Registered) -> Isolated[Assistant]:
