@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import shutil
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -100,7 +101,7 @@ def provision(settings: Settings, progress: Progress) -> RasaInstall:
         if not install.built:
             with progress("Looking for Python 3.10, which Rasa needs"):
                 python = find_python(settings, log)
-            with progress("Installing Rasa (first run only: 1.8 GB, a minute or more)"):
+            with progress("Installing Rasa (first run only: 1.4 GB, a minute or more)"):
                 _build_environment(python, install.folder, log)
             (install.folder / _COMPLETE).touch()
         if not has_sentence_model(settings):
@@ -133,13 +134,15 @@ def _alone(cache: Path, progress: Progress) -> Iterator[None]:
 def _build_environment(python: Path, environment: Path, log: Path) -> None:
     uv = [find_uv_bin(), "--no-progress"]
     create = [*uv, "venv", "--clear", "--no-project", "--python", str(python), str(environment)]
-    install = [*uv, "pip", "sync", "--python", str(environment), str(LOCK_FILE)]
-    install += ["--require-hashes", "--compile-bytecode"]
+    # Without bytecode: training compiles the few modules that are ever imported.
+    install = [*uv, "pip", "sync", "--require-hashes", "-p", str(environment), str(LOCK_FILE)]
     if not all(Child(command, log=log).succeeds() for command in (create, install)):
         raise SetupError(
             "Could not install Rasa. The first run needs the network and 2 GB of disk: "
             f"check both and try again. The details are in {log}."
         )
+    for headers in environment.glob("lib/*/site-packages/tensorflow/include"):
+        shutil.rmtree(headers)  # 140 MB, needed only to compile C++ against TensorFlow
 
 
 def _train(install: RasaInstall, log: Path) -> None:
