@@ -1,4 +1,4 @@
-"""A person at the chat page, in real Chromium."""
+"""A person at the chat page, in real Chromium or Firefox."""
 
 import time
 from contextlib import contextmanager
@@ -64,10 +64,22 @@ class WidgetChat:
         return Heard(**shown)
 
 
-@contextmanager
 def chromium(path):
+    return _browser("chromium", executable_path=path, args=OFFLINE)
+
+
+def firefox(path):
+    """The ordinary Firefox, over WebDriver BiDi."""
+    offline = {"network.dns.disabled": True}
+    return _browser(
+        "firefox", executable_path=path, channel="moz-firefox", firefox_user_prefs=offline
+    )
+
+
+@contextmanager
+def _browser(kind, **options):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
+        browser = playwright[kind].launch(**options)
         try:
             yield browser
         finally:

@@ -1,8 +1,12 @@
 """A real gateway over real Rasa, and visitors who use its HTTP API."""
 
 import json
+import threading
 import uuid
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import httpx
 import pytest
@@ -82,6 +86,22 @@ def visit():
 @pytest.fixture
 def visitor(visit, url):
     return visit(url)
+
+
+@pytest.fixture
+def embedding_site(tmp_path):
+    """A function that gives the address of another site, which embeds a gateway's widget."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+
+        def embed(gateway):
+            html = Path(__file__).with_name("hostile.html").read_text()
+            (tmp_path / "index.html").write_text(html.replace("GATEWAY", gateway))
+            return f"http://127.0.0.1:{server.server_port}"
+
+        threading.Thread(target=server.serve_forever, args=[0.05]).start()
+        yield embed
+        server.shutdown()
 
 
 @pytest.fixture

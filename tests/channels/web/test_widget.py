@@ -2,10 +2,6 @@
 
 import hashlib
 import json
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -64,14 +60,8 @@ def chat(page, url):
 
 
 @pytest.fixture
-def other_site(url, tmp_path):
-    html = Path(__file__).with_name("hostile.html").read_text()
-    (tmp_path / "index.html").write_text(html.replace("GATEWAY", url))
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05]).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+def other_site(url, embedding_site):
+    return embedding_site(url)
 
 
 @pytest.fixture
