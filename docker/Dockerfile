@@ -3,11 +3,15 @@
 FROM python:3.11-slim-bookworm AS base
 RUN useradd --create-home --uid 10001 howcome \
     && install --directory --owner howcome /data /cache /opt/cache
+# PyPI's torch for Linux would bring several GB of CUDA.
+ARG TORCH=torch==2.13.0+cpu
+ARG TORCH_INDEX=https://download.pytorch.org/whl/cpu
+RUN pip install --no-cache-dir --no-deps --index-url "$TORCH_INDEX" "$TORCH"
 COPY . /source
 # The lock file pins the versions; of its packages only those that the product needs are installed.
 RUN pip install --no-cache-dir "$(grep -o '^uv==[^ ]*' /source/requirements.lock)" \
     && uv pip install --system --no-cache --compile-bytecode \
-        --constraints /source/requirements.lock "/source[postgres]" \
+        --constraints /source/requirements.lock "/source[deep,postgres]" "$TORCH" \
     && rm -r /source
 USER howcome
 WORKDIR /data
