@@ -200,5 +200,7 @@ def test_the_doctor_says_how_to_mend_each_fault(server, configured):
     server.always(refusal(404, "no such model"))
     assert "no such model" in problem(server.url)
     server.always(FAULTS["refused key"])
-    assert problem(server.url, llm_key=KEY).endswith("[secret]. Check HOWCOME_LLM_KEY.")
+    refused = problem(server.url, llm_key=KEY)
+    assert "Wrong key: [secret]" in refused
+    assert refused.endswith("Check HOWCOME_LLM_KEY.")
     assert stored_fitness(configured(server.url)) is None
