@@ -64,6 +64,7 @@ class RasaInstall:
             "ORT_DISABLE_TELEMETRY": "1",
             "TF_CPP_MIN_LOG_LEVEL": "3",
             "PYTHONWARNINGS": "ignore",
+            "PYTHONDONTWRITEBYTECODE": "",  # or each start would compile TensorFlow anew
             "OPENBLAS_NUM_THREADS": "1",
         }
 
