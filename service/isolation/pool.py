@@ -8,7 +8,7 @@ from contextvars import copy_context
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from howcome.service.isolation.process import Isolated
+from howcome.service.isolation.process import CROWD, Isolated
 
 MAX_PROCESSES = 8
 MAX_WAITING = 40  # tasks in all; well under the messages that a gateway holds
@@ -30,21 +30,31 @@ class OverdueError(Exception):
 @dataclass
 class _Queue(Generic[T]):
     process: Isolated[T]
+    patience: float
     thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1))
     tasks: set[Future[Any]] = field(default_factory=set)
     used: float = 0
     began: float | None = None
 
+    @property
+    def is_overdue(self) -> bool:
+        began = self.began
+        return began is not None and time.monotonic() - began >= self.patience
+
     def run(self, task: Callable[[T], R]) -> R:
         self.began = time.monotonic()
         try:
-            return self.process.run(task)
+            return self.process.run(task, self._give_way)
         finally:
             self.began = None
 
     def close(self) -> None:
         self.thread.shutdown(wait=False, cancel_futures=True)
         self.process.close()
+
+    def _give_way(self) -> None:
+        if len(self.tasks) > CROWD or self.is_overdue:
+            self.process.demote()
 
 
 class Pool(Generic[K, T]):
@@ -67,7 +77,7 @@ class Pool(Generic[K, T]):
             future = self._submit(queue, task)
         if wait([future], self._patience).done:
             return future.result()
-        raise FullError if future.cancel() and not self._is_overdue(queue) else OverdueError
+        raise FullError if future.cancel() and not queue.is_overdue else OverdueError
 
     def start(self, key: K, task: Callable[[T], R]) -> Future[R]:
         """For a task that may take as long as the limits allow."""
@@ -82,8 +92,8 @@ class Pool(Generic[K, T]):
     def _admitting(self, key: K) -> _Queue[T]:
         if key not in self._queues:
             self._make_room()
-            self._queues[key] = _Queue(self._isolate(key))
-        if self._is_overdue(self._queues[key]):
+            self._queues[key] = _Queue(self._isolate(key), self._patience)
+        if self._queues[key].is_overdue:
             raise OverdueError
         # A process with an empty queue always takes one, however many wait for the others.
         if self.waiting(key) and sum(map(self.waiting, self._queues)) >= MAX_WAITING:
@@ -96,10 +106,6 @@ class Pool(Generic[K, T]):
         future.add_done_callback(queue.tasks.discard)
         queue.used = time.monotonic()
         return future
-
-    def _is_overdue(self, queue: _Queue[T]) -> bool:
-        began = queue.began
-        return began is not None and time.monotonic() - began >= self._patience
 
     def _make_room(self) -> None:
         idle = [key for key, queue in self._queues.items() if not queue.tasks]

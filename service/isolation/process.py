@@ -1,6 +1,8 @@
 """An object in a process of its own, which is stopped when it passes a limit."""
 
 import multiprocessing
+import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +18,7 @@ from howcome.service.isolation.remote import Call, Returned, serve
 from howcome.service.setup.settings import Settings
 
 POLL_SECONDS = 0.05
+CROWD = 2  # so many waiting for one process show that the server is busy
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -70,6 +73,17 @@ class Isolated(Generic[T]):
             self.close()
             raise
         return cast(R, returned.get())
+
+    def demote(self) -> None:
+        """Let the process use only idle cores, until it ends. Only Linux can.
+
+        A nice process finishes its time slice first, and a turn waits for that at each of its many
+        handovers. This is not the default, since on a machine that is busy with other work the
+        process would starve.
+        """
+        if sys.platform == "linux" and (running := self._running) and running[0].pid:
+            with suppress(OSError):  # it may have ended
+                os.sched_setscheduler(running[0].pid, os.SCHED_IDLE, os.sched_param(0))
 
     def close(self) -> None:
         """Kill the process, and those that it has started. Any thread may."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from dbos import DBOS, DBOSConfig, StepOptions
 
-from howcome.service.isolation.process import Isolated, Limits
+from howcome.service.isolation.process import CROWD, Isolated, Limits
 from howcome.service.jobs.queue import APPLICATION, QUEUE, VERSION, WORKFLOW, queue_url
 from howcome.service.jobs.shares import JOB_SECONDS, LEAST_JOB_SECONDS, share
 from howcome.service.setup.settings import Settings
@@ -46,8 +46,7 @@ class _Worker:
         if (agent := query.agent.partition(STARTED_AT)[0]) != self._agent:
             self._process.close()
             self._agent = agent
-        others = DBOS.list_queued_workflows(status="ENQUEUED", load_input=False)
-        seconds = share(JOB_SECONDS, len(others), LEAST_JOB_SECONDS)
+        seconds = share(JOB_SECONDS, _waiting(), LEAST_JOB_SECONDS)
         self._process.run(methodcaller("search", query, seconds), partial(self._look, job_id))
 
     def _look(self, job_id: str) -> None:
@@ -55,6 +54,12 @@ class _Worker:
             self._looked = time.monotonic()
             if DBOS.get_workflow_status(job_id) is None:
                 raise _DiscardedError
+            if _waiting() >= CROWD:
+                self._process.demote()
+
+
+def _waiting() -> int:
+    return len(DBOS.list_queued_workflows(status="ENQUEUED", load_input=False))
 
 
 def _searcher(settings: Settings, turn_store: TurnStore) -> "Searcher":

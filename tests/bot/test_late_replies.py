@@ -91,6 +91,7 @@ def test_a_persons_second_search_comes_after_the_first_of_another(
     while any(
         (waiting := {each.key: person_store.jobs(each.key) for each in (eager, other)}).values()
     ):
+        assert len(order) < 3
         for event in late.due(waiting):
             gateway.send(event)
             order.append(event.person)

@@ -82,6 +82,21 @@ def test_a_stuck_process_turns_tasks_away_and_holds_up_no_other(gate):
         gate.set()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle priority")
+def test_a_process_gets_only_idle_cores_once_a_crowd_waits_for_it(gate):
+    policy = run("__import__('os').sched_getscheduler(0)")
+    with pool_behind(gate, patience=60) as pool:
+        gate.set()
+        assert pool.run("alone", run("gate.wait()"))
+        assert pool.run("alone", policy) == os.SCHED_OTHER
+
+        gate.clear()
+        *_, last = [pool.start("crowded", run("gate.wait()")) for _ in range(4)]
+        gate.set()
+        last.result()
+        assert pool.run("crowded", policy) == os.SCHED_IDLE
+
+
 def test_past_the_limits_a_task_is_refused_and_an_idle_process_makes_room(gate, monkeypatch):
     monkeypatch.setattr(pool_module, "MAX_PROCESSES", 2)
     monkeypatch.setattr(pool_module, "MAX_WAITING", 2)
