@@ -1,6 +1,7 @@
 """A long search, as it runs in the worker's isolated process."""
 
 import time
+from contextlib import suppress
 
 from howcome.rl_explain import Progress
 from howcome.service.catalogue.agents import Agents
@@ -8,6 +9,7 @@ from howcome.service.jobs.searches import Searches
 from howcome.service.setup.settings import Settings
 from howcome.service.state.inquiry import Query
 from howcome.service.state.turn_store import TurnStore
+from howcome.store.errors import StoreError
 
 REPORT_SECONDS = 0.5
 
@@ -25,6 +27,7 @@ class Searcher:
             nonlocal reported
             if time.monotonic() - reported >= REPORT_SECONDS:
                 reported = time.monotonic()
-                self._searches.note_progress(agent, query, progress.nodes)
+                with suppress(StoreError):  # not worth the search so far
+                    self._searches.note_progress(agent, query, progress.nodes)
 
         self._searches.thoroughly(agent, query, seconds, report)

@@ -12,7 +12,7 @@ from dbos import DBOS, DBOSConfig, StepOptions
 
 from howcome.service.isolation.process import CROWD, Isolated, Limits
 from howcome.service.jobs.queue import APPLICATION, QUEUE, VERSION, WORKFLOW, queue_url
-from howcome.service.jobs.shares import JOB_SECONDS, LEAST_JOB_SECONDS, share
+from howcome.service.jobs.shares import JOB_SECONDS, job_seconds
 from howcome.service.setup.settings import Settings
 from howcome.service.state.inquiry import STARTED_AT, Query
 from howcome.service.state.turn_store import TurnStore
@@ -46,7 +46,9 @@ class _Worker:
         if (agent := query.agent.partition(STARTED_AT)[0]) != self._agent:
             self._process.close()
             self._agent = agent
-        seconds = share(JOB_SECONDS, _waiting(), LEAST_JOB_SECONDS)
+        status = DBOS.get_workflow_status(job_id)
+        attempts = (status and status.recovery_attempts) or 1
+        seconds = job_seconds(_waiting(), attempts - 1)
         self._process.run(methodcaller("search", query, seconds), partial(self._look, job_id))
 
     def _look(self, job_id: str) -> None:

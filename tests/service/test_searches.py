@@ -4,6 +4,7 @@ import pytest
 
 from howcome.service.assistant import Assistant
 from howcome.service.jobs import searches as module
+from howcome.service.jobs.shares import job_seconds
 from howcome.service.state.inquiry import Query
 
 
@@ -54,3 +55,8 @@ def test_a_turn_searches_for_its_share_of_the_time(
     )
 
     assert given == budgets
+
+
+def test_an_interrupted_job_gets_less_time_at_each_try():
+    assert [job_seconds(0, tries) for tries in range(5)] == [60, 30, 15, 7.5, 5]
+    assert [job_seconds(others, 1) for others in (1, 20)] == [15, 5]
