@@ -1,10 +1,12 @@
 """The child's side of an isolated process: it runs tasks, and may call its parent's objects."""
 
+import fcntl
 import math
 import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterable
@@ -87,7 +89,11 @@ def serve(
 
 
 def _end_with_the_parent() -> None:
+    """Linux ends it by SIGIO, even while a task holds the interpreter's lock."""
     if parent := multiprocessing.parent_process():
+        if sys.platform == "linux":
+            fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+            fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
         parent.join()
         os._exit(1)
 

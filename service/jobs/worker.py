@@ -47,16 +47,17 @@ class _Worker:
             self._process.close()
             self._agent = agent
         status = DBOS.get_workflow_status(job_id)
-        attempts = (status and status.recovery_attempts) or 1
-        seconds = job_seconds(_waiting(), attempts - 1)
-        self._process.run(methodcaller("search", query, seconds), partial(self._look, job_id))
+        interruptions = ((status and status.recovery_attempts) or 1) - 1
+        task = methodcaller("search", query, job_seconds(_waiting(), interruptions))
+        self._process.run(task, partial(self._look, job_id, gives_way=not interruptions))
 
-    def _look(self, job_id: str) -> None:
+    def _look(self, job_id: str, *, gives_way: bool) -> None:
+        """A job that was interrupted keeps its priority: it has few tries left to starve in."""
         if time.monotonic() - self._looked >= LOOK_SECONDS:
             self._looked = time.monotonic()
             if DBOS.get_workflow_status(job_id) is None:
                 raise _DiscardedError
-            if _waiting() >= CROWD:
+            if gives_way and _waiting() >= CROWD:
                 self._process.demote()
 
 

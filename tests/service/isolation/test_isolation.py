@@ -46,9 +46,10 @@ def test_code_that_hears_no_signal_is_stopped_with_what_it_started(survivors):
 
 
 def test_the_process_does_not_outlive_a_killed_parent(survivors):
+    hang = "sum(range(10**15))" if sys.platform == "linux" else '__import__("time").sleep(99)'
     script = (
         "from functools import partial; from howcome.service.isolation.process import *\n"
-        'code = \'print(__import__("os").getpid(), flush=True), __import__("time").sleep(99)\'\n'
+        f"code = 'print(__import__(\"os\").getpid(), flush=True), {hang}'\n"
         "Isolated(dict, Limits(99, 2000)).run(partial(eval, code))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
