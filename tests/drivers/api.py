@@ -13,8 +13,9 @@ def text_of(turn):
 
 
 class Visitor:
-    def __init__(self, url):
+    def __init__(self, url, patience=PATIENCE_SECONDS):
         self.url = url
+        self._patience = patience
         self.answers = {}
         self._client = httpx.Client(timeout=120)
         token = self._insist("POST", "/api/visitors")["token"]
@@ -38,7 +39,7 @@ class Visitor:
         return late
 
     def _insist(self, method, path, **options):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + self._patience
         while time.monotonic() < deadline:
             try:
                 response = self._client.request(method, self.url + path, **options)

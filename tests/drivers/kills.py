@@ -59,9 +59,10 @@ def _talk(url, rng, plans, done):
 
 
 def _ask_for(agent, url, done):
+    """The answer takes 30 s without a kill of the action server, which may be long in coming."""
     visitors = []
     while not done.wait(1):
-        visitors.append(Visitor(url))
+        visitors.append(Visitor(url, patience=3600))
         assert "that agent" in text_of(visitors[-1].say(f"show me {agent}")).lower()
     return visitors
 
