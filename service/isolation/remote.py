@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from operator import attrgetter
 from typing import Any
 
@@ -71,7 +71,8 @@ def serve(
     """Give each task that arrives the object that `build` makes, once, from the proxies."""
     os.nice(NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    parent.poll(None)  # it has then finished writing to the sentinel, which would raise SIGIO too
+    _end_with_the_parent()
     one_at_a_time = threading.Lock()
 
     def ask(call: Call) -> Any:
@@ -89,13 +90,23 @@ def serve(
 
 
 def _end_with_the_parent() -> None:
-    """Linux ends it by SIGIO, even while a task holds the interpreter's lock."""
-    if parent := multiprocessing.parent_process():
-        if sys.platform == "linux":
-            fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
-            fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
-        parent.join()
-        os._exit(1)
+    """Call it before any task, since one that holds the interpreter's lock keeps threads waiting.
+
+    Linux ends even such a task, by SIGIO.
+    """
+    parent = multiprocessing.parent_process()
+    if parent is None:
+        return
+
+    def watch(timeout: float | None) -> None:
+        if wait([parent.sentinel], timeout):
+            os._exit(1)
+
+    if sys.platform == "linux":
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
+    watch(0)  # a parent that has ended already raises no signal
+    threading.Thread(target=watch, args=[None], daemon=True).start()
 
 
 def _portable(error: Exception) -> Exception:

@@ -45,19 +45,39 @@ def test_code_that_hears_no_signal_is_stopped_with_what_it_started(survivors):
         assert survivors(family) == []
 
 
-def test_the_process_does_not_outlive_a_killed_parent(survivors):
-    hang = "sum(range(10**15))" if sys.platform == "linux" else '__import__("time").sleep(99)'
-    script = (
-        "from functools import partial; from howcome.service.isolation.process import *\n"
-        f"code = 'print(__import__(\"os\").getpid(), flush=True), {hang}'\n"
-        "Isolated(dict, Limits(99, 2000)).run(partial(eval, code))"
-    )
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+ORPHANING = """
+import os, threading, time
+from howcome.service.isolation.process import Isolated, Limits, preload
+
+def hang(_):
+    print(os.getpid(), flush=True)
+    {hang}
+
+if __name__ == "__main__":
+    preload()
+    Isolated(dict, Limits(99, 2000)).run(hang)
+else:  # in the child, before it serves
+    {start}
+"""
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        pytest.param("pass", id="at once"),
+        pytest.param("threading.setprofile(lambda *_: time.sleep(0.1))", id="late threads"),
+        pytest.param("print(os.getpid(), flush=True), time.sleep(1)", id="still starting"),
+    ],
+)
+def test_the_process_does_not_outlive_a_killed_parent(survivors, tmp_path, start):
+    hang = "sum(range(10**15))" if sys.platform == "linux" else "time.sleep(99)"
+    script = tmp_path / "parent.py"
+    script.write_text(ORPHANING.format(hang=hang, start=start))
+    with subprocess.Popen([sys.executable, script], stdout=subprocess.PIPE) as parent:
         child = psutil.Process(int(parent.stdout.readline()))
         family = [child, *psutil.Process(parent.pid).children()]
         parent.kill()
-
-    assert survivors(family) == []
+        assert survivors(family) == []
 
 
 @pytest.fixture
