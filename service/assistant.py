@@ -54,7 +54,7 @@ class Assistant:
     ) -> Self:
         """Without `jobs`, a turn waits for its search."""
         person_store = person_store or PersonStore(settings)
-        pictures = Pictures(settings.cache / "pictures")
+        pictures = Pictures(settings.drawn_pictures)
         indexes = Indexes(settings, embed)
         agents, model = agents or Agents(settings), model or _chat_model(settings)
         catalogue = Catalogue(

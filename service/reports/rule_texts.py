@@ -20,7 +20,7 @@ RETRY_SECONDS = 600
 class _Reader:
     def __init__(self, settings: Settings) -> None:
         self._agents = Agents(settings)
-        self._pictures = Pictures(settings.cache / "pictures")
+        self._pictures = Pictures(settings.drawn_pictures)
 
     def read(self, name: str) -> Mapping[str, str]:
         return rule_texts(self._agents[name], self._pictures)

@@ -79,6 +79,10 @@ class Settings(BaseSettings):
         return self.cross_encoders or self.cache / "cross-encoders"
 
     @property
+    def drawn_pictures(self) -> Path:
+        return self.cache / "pictures"
+
+    @property
     def has_llm(self) -> bool:
         return bool(self.llm_url and self.llm_model)
 

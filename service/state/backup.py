@@ -70,7 +70,7 @@ def restore(settings: Settings, path: Path) -> None:
         with _sqlite(unpacked / DATABASE) as source:
             copy_database(source, target)
         places = {name: settings.home / name for name in FOLDERS}
-        for name, place in (places | {PICTURES: PictureFiles(settings).drawn}).items():
+        for name, place in (places | {PICTURES: settings.drawn_pictures}).items():
             if (unpacked / name).is_dir():
                 shutil.copytree(unpacked / name, place, dirs_exist_ok=True)
 

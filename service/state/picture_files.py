@@ -18,7 +18,7 @@ class PictureFiles:
     """Pictures are drawn into the cache, or else belong to a topic, added or bundled."""
 
     def __init__(self, settings: Settings) -> None:
-        self.drawn = settings.cache / "pictures"
+        self._drawn = settings.drawn_pictures
         self._added = settings.home / "topics" / "pictures"
 
     def located(self, reply: Reply) -> Reply:
@@ -27,11 +27,11 @@ class PictureFiles:
     def drawn_for(self, reply: Reply) -> set[str]:
         """The names of its pictures in the cache."""
         paths = (Path(self._place(each.image.path)) for each in reply.messages if each.image)
-        return {path.stem for path in paths if path.parent == self.drawn}
+        return {path.stem for path in paths if path.parent == self._drawn}
 
     def files(self, names: Iterable[str]) -> Iterator[Path]:
         """They need not exist."""
-        return (self.drawn / f"{name}{suffix}" for name in names for suffix in _SUFFIXES)
+        return (self._drawn / f"{name}{suffix}" for name in names for suffix in _SUFFIXES)
 
     def _located(self, message: Message) -> Message:
         if (image := message.image) is None:
@@ -41,7 +41,7 @@ class PictureFiles:
 
     def _place(self, path: str) -> str:
         if found := _NAMED_BY_CONTENT.search(path):
-            return str((self._added if found["added"] else self.drawn) / found["file"])
+            return str((self._added if found["added"] else self._drawn) / found["file"])
         if _BUNDLED in path and not Path(path).exists():
             return str(files("howcome") / "data" / "topics" / path.rpartition(_BUNDLED)[2])
         return path

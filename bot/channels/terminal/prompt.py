@@ -84,15 +84,14 @@ class Terminal:
             for result in late.wait(gateway, self._person):
                 self._show(result)
 
-    def _send(self, incoming: Incoming) -> Reply:
+    def _speaking(self) -> "Gateway":
+        """From now on, no greeting is due."""
         gateway, _ = self._connecting.result()
         self._has_spoken = True
-        return gateway.send(incoming)
+        return gateway
 
     def _reply_to(self, line: str) -> None:
-        gateway, _ = self._connecting.result()
-        self._has_spoken = True
-        self._show(gateway.send_line(self._person, self._titles.get(line, line)))
+        self._show(self._speaking().send_line(self._person, self._titles.get(line, line)))
 
     async def _while_typing(self, session: PromptSession[str]) -> None:
         """Progress below the prompt, and what the bot says unasked above it."""
@@ -119,14 +118,14 @@ class Terminal:
 
     def _welcome(self) -> None:
         """A stranger has read their greeting already, and lacks only its buttons."""
-        reply = self._send(greeting(self._person, uuid.uuid4().hex))
+        reply = self._speaking().send(greeting(self._person, uuid.uuid4().hex))
         if reply.messages[0].text == say("greeting"):
             self._show_buttons(reply)
         else:
             self._show(reply)
 
     def _deliver(self, event: Incoming) -> bool:
-        result = self._send(event)
+        result = self._speaking().send(event)
         self._show(result)
         return result.intent != FAILURE
 
