@@ -31,6 +31,15 @@ class Move(StrEnum):
     VERIFY = auto()
 
 
+class Role(StrEnum):
+    """What a fact of a block is to the lesson. Only key points must be learnt."""
+
+    KEY = auto()
+    DETAIL = auto()  # of a key point, told on request or to someone who is lost
+    EXAMPLE = auto()  # likewise
+    BACKGROUND = auto()  # found by a question, and never taught
+
+
 @dataclass(frozen=True)
 class Picture:
     """An image file, and the same as a text drawing for terminals."""
@@ -74,7 +83,13 @@ class Question:
 class Fact:
     """One triple of the knowledge graph, in words. Only `id` and `text` are needed.
 
-    `source` is where the fact stands in its document, such as "Brewing, page 12".
+    Attributes:
+        source: Where the fact stands in its document, such as "Brewing, page 12".
+        supports: The id of the key point that it is a detail or an example of.
+        scope: The text without which it would mislead: the lead-in of its list, or the sentence
+            that its "this" points at. Its headings are those of its block.
+        terms: The terms that it defines.
+        rivals: The ids of the key points that define terms of the same kind, the nearest first.
     """
 
     id: str
@@ -93,6 +108,16 @@ class Fact:
     triple: tuple[str, ...] = ()
     more_pictures: tuple[Picture, ...] = ()
     source: str = ""
+    role: Role = Role.KEY
+    supports: str = ""
+    scope: str = ""
+    terms: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> bool:
+        """Whether it is a key point."""
+        return self.role is Role.KEY
 
     @property
     def pictures(self) -> tuple[Picture, ...]:
@@ -119,13 +144,17 @@ _Pictured = TypeVar("_Pictured", Fact, Question)
 
 @dataclass(frozen=True)
 class Block:
-    """Facts that are explained together, once the blocks named in `after` are done."""
+    """Facts that are explained together, once the blocks named in `after` are done.
+
+    `chapter` is the outermost heading above it, in a document that has chapters.
+    """
 
     id: str
     title: str
     facts: tuple[Fact, ...]
     after: tuple[str, ...] = ()
     summary: str = ""
+    chapter: str = ""
 
 
 Version: TypeAlias = tuple[str, int]  # a fact's id, and the checksum of its text
@@ -143,7 +172,8 @@ class Descent:
 class Topic:
     """What there is to teach.
 
-    The facts of the blocks are obligatory; `background` only answers the person's questions.
+    The key points among the blocks' facts are obligatory. `background` stands in no block, and
+    only answers the person's questions.
     `questions` check understanding along the way, and `exercises` close the lesson.
     `lineage` tells, oldest first, which facts were cut from others, or joined from them.
     """
@@ -167,8 +197,13 @@ class Topic:
 
     @cached_property
     def facts(self) -> tuple[Fact, ...]:
-        """The obligatory facts, in the author's order."""
+        """The facts of the blocks, in the author's order."""
         return tuple(fact for block in self.blocks for fact in block.facts)
+
+    @cached_property
+    def key_points(self) -> tuple[Fact, ...]:
+        """The facts that a lesson must get across, in the author's order."""
+        return tuple(fact for fact in self.facts if fact.key)
 
     @cached_property
     def fact_by_id(self) -> Mapping[str, Fact]:
@@ -177,7 +212,7 @@ class Topic:
 
     @cached_property
     def block_of(self) -> Mapping[str, Block]:
-        """The block of each obligatory fact."""
+        """The block of each fact that stands in one."""
         return {fact.id: block for block in self.blocks for fact in block.facts}
 
     @cached_property
@@ -187,7 +222,7 @@ class Topic:
 
     @cached_property
     def checksums(self) -> Mapping[str, int]:
-        """Of each obligatory fact's text, to tell when an author has changed it."""
+        """Of the text of each fact in a block, to tell when an author has changed it."""
         return {fact.id: zlib.crc32(fact.text.encode()) for fact in self.facts}
 
     @cached_property

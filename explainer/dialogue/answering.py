@@ -1,11 +1,10 @@
 """Answers the person's questions from the whole topic, and leaves the lesson where it is."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from howcome.explainer.dialogue import checking, statements
 from howcome.explainer.dialogue.explaining import has_fresh_wording
+from howcome.explainer.dialogue.quoting import citation, give_answer
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import (
     awaiting_feedback,
@@ -17,8 +16,7 @@ from howcome.explainer.dialogue.understanding import (
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
 from howcome.explainer.language.words import keywords
-from howcome.explainer.retrieval.passages import quotations, source_of
-from howcome.explainer.retrieval.retriever import Answer, Context
+from howcome.explainer.retrieval.retriever import Context
 from howcome.explainer.topic import Fact, Move, Question
 from howcome.explainer.turn import Coverage
 
@@ -37,7 +35,7 @@ def question(state: TurnState, feedback: Feedback) -> None:
         _answer_bare(state, text)
     else:
         context = Context(_last_said(state), state.lesson.last_question)
-        _give(state, state.prepared.retriever.answer(text, context))
+        give_answer(state, state.prepared.retriever.answer(text, context))
         _remember(state, text, context)
         _credit(state)
     checking.ask_again(state)
@@ -50,7 +48,7 @@ def statement(state: TurnState, feedback: Feedback) -> None:
     answer = state.prepared.retriever.answer(feedback.text, Context())
     if answer.coverage is Coverage.ANSWERED:
         show_interest(state)
-        _give(state, answer)
+        give_answer(state, answer)
     else:
         state.say(grammar.fixed("unrelated", title=state.topic.title))
 
@@ -66,7 +64,7 @@ def aside_from_check(state: TurnState, check: Question, text: str) -> bool:
     answer = state.prepared.retriever.answer(text, Context())
     if answer.confidence < ASIDE_ABOVE or any(each.fact is checked for each in answer.passages):
         return False
-    _give(state, answer)
+    give_answer(state, answer)
     checking.ask_again(state)
     return True
 
@@ -79,7 +77,7 @@ def disagreement(state: TurnState, feedback: Feedback) -> None:
         return
     state.disputed = tuple(fact.id for fact in facts)
     quoted = grammar.paragraph([fact.text for fact in facts])
-    state.say("\n\n".join([grammar.fixed("disputed"), quoted, _citation(state, facts)]))
+    state.say("\n\n".join([grammar.fixed("disputed"), quoted, citation(state, facts)]))
     state.say(grammar.fixed("dispute_noted"))
     checking.ask_again(state)
 
@@ -116,31 +114,9 @@ def _answer_bare(state: TurnState, text: str) -> None:
         elaborate(state, facts, moves)
         state.coverage, state.confidence = Coverage.ANSWERED, 1
     elif questions.asks_for_reason(text):
-        _give(state, state.prepared.retriever.reason(facts[-1]), refusal="no_reason")
+        give_answer(state, state.prepared.retriever.reason(facts[-1]), refusal="no_reason")
     else:
         elaborate(state, facts, (Move.REPEAT,))
-
-
-def _give(state: TurnState, answer: Answer, refusal: str = "not_covered") -> None:
-    state.coverage, state.confidence = answer.coverage, answer.confidence
-    if not answer.passages:
-        state.say(state.phrase(refusal, title=state.topic.title))
-        return
-    facts = list({each.fact.id: each.fact for each in answer.passages}.values())
-    is_nearest = answer.coverage is Coverage.NEAREST
-    caveat = [grammar.fixed("nearest", title=state.topic.title)] if is_nearest else []
-    if answer.reply:
-        state.say("\n\n".join([answer.reply, _citation(state, facts, "composed")]))
-    quoted = () if answer.reply else answer.passages
-    # Sentences from two places would mislead if they stood in one message.
-    for place, group in groupby(quoted, lambda it: source_of(it.fact, state.topic)):
-        passages = list(group)
-        parts = [*caveat, *quotations(passages), grammar.fixed("source", places=place)]
-        state.say("\n\n".join(parts), pictures=passages[0].fact.pictures)
-        caveat = []
-    for fact in facts:
-        state.record(fact, Move.ANSWER)
-    state.turn_aside(facts[0])
 
 
 def _remember(state: TurnState, text: str, context: Context) -> None:
@@ -149,8 +125,3 @@ def _remember(state: TurnState, text: str, context: Context) -> None:
         leans = context.question and questions.is_follow_up(text)
         asked = context.question if leans else questions.as_question(text)
         state.lesson = replace(state.lesson, last_question=asked[:MAX_QUESTION_CHARACTERS])
-
-
-def _citation(state: TurnState, facts: Sequence[Fact], phrase: str = "source") -> str:
-    places = dict.fromkeys(source_of(fact, state.topic) for fact in facts)
-    return grammar.fixed(phrase, places="; ".join(places))
