@@ -70,7 +70,7 @@ def _parts(block: Block, fresh_id: Callable[[str], str]) -> Iterator[Block]:
     for number in range(1, total + 1):
         title = fixed("block_part", title=block.title, number=number, total=total)
         share = facts[(number - 1) * size // total : number * size // total]
-        yield Block(name, title, share, after, summary)
+        yield Block(name, title, share, after, summary, block.chapter)
         name, after, summary = fresh_id(block.id), (name,), ""
 
 

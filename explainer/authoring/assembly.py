@@ -13,6 +13,7 @@ from howcome.explainer.authoring.complexity import estimate_complexity
 from howcome.explainer.authoring.names import Names, plain
 from howcome.explainer.authoring.outline import (
     MAX_CHARACTERS,
+    YES_OR_NO,
     Entry,
     Problems,
     UnreadableError,
@@ -31,6 +32,7 @@ from howcome.explainer.topic import (
     Fact,
     Picture,
     Question,
+    Role,
     Subject,
     Topic,
 )
@@ -38,13 +40,10 @@ from howcome.explainer.topic import (
 MAX_WRONG_OPTIONS = 9
 LONG_FACT_WORDS = 90
 
-_CHOICES = {
+_CHOICES: Mapping[str, Mapping[str, str]] = {
     "order": {"written": "written", "strict": "strict", "free": "free"},
     "complexity": {"1": "1", "2": "2", "3": "3", "easy": "1", "medium": "2", "hard": "3"},
-    **{
-        key: {"yes": "yes", "no": "no", "true": "yes", "false": "no", "x": "yes"}
-        for key in ("essential", "gap_questions")
-    },
+    **dict.fromkeys(("essential", "gap_questions", "key"), YES_OR_NO),
 }
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
@@ -135,6 +134,7 @@ class _Assembly:
             facts=arrangement.as_steps(facts) if is_strict else facts,
             after=self._block_names.referred_to(entry, "after"),
             summary=entry.value("summary"),
+            chapter=entry.value("chapter"),
         )
 
     def _fact(self, entry: Entry) -> Fact:
@@ -147,6 +147,7 @@ class _Assembly:
         subject = entry.first("subject")
         pronoun = subject.value("pronoun") if subject else ""
         pictures = self._pictures(entry)
+        role, supports = self._role(entry)
         return Fact(
             id=name,
             text=entry.text,
@@ -164,7 +165,21 @@ class _Assembly:
             triple=tuple(entry.value("triple").split()),
             more_pictures=pictures[1:],
             source=entry.value("source"),
+            role=role,
+            supports=supports,
+            scope=entry.value("scope"),
+            terms=entry.texts("defines"),
+            rivals=self._fact_names.referred_to(entry, "rival"),
         )
+
+    def _role(self, entry: Entry) -> tuple[Role, str]:
+        """Read the role that the labels give a fact, and the id of the fact that it supports."""
+        for key, role in (("detail_of", Role.DETAIL), ("example_of", Role.EXAMPLE)):
+            if supported := self._fact_names.referred_to(entry, key):
+                return role, supported[0]
+        if entry.value("key") == "no":
+            return Role.BACKGROUND, ""
+        return Role.KEY, ""
 
     def _comparison(self, entry: Entry) -> Comparison:
         """What is familiar may also stand before a colon: "chess: It is played in turns."."""

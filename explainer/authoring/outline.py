@@ -14,7 +14,7 @@ MAX_CHARACTERS = 20_000  # of an entry's text
 _ON_FACT = (
     *("id", "complexity", "essential", "requires", "rewording", "detail", "example"),
     *("comparison", "asked_as", "misconception", "picture", "question", "subject", "triple"),
-    "source",
+    *("source", "scope", "key", "detail_of", "example_of", "defines", "rival"),
 )
 _ON_QUESTION = ("id", "tests", "answer", "wrong", "also_right", "also_wrong", "reason", "picture")
 KEYS: Mapping[str, tuple[str, ...]] = {
@@ -22,7 +22,7 @@ KEYS: Mapping[str, tuple[str, ...]] = {
         *("alias", "summary", "order", "gap_questions"),
         *("block", "background", "question", "exercise"),
     ),
-    "block": ("id", "after", "summary", "order", "fact"),
+    "block": ("id", "chapter", "after", "summary", "order", "fact"),
     "fact": _ON_FACT,
     "background": _ON_FACT,
     "question": _ON_QUESTION,
@@ -31,6 +31,8 @@ KEYS: Mapping[str, tuple[str, ...]] = {
     "picture": ("drawing",),
     "subject": ("pronoun",),
 }
+
+YES_OR_NO: Mapping[str, str] = {"yes": "yes", "no": "no", "true": "yes", "false": "no", "x": "yes"}
 
 _KNOWN = {"title", "text", "file", "name"}.union(*KEYS.values())
 _SYNONYMS = {
@@ -44,6 +46,7 @@ _SYNONYMS = {
     "wrong_answer": "wrong",
     "wrong_option": "wrong",
     "prompt": "question",
+    "key_point": "key",
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from howcome.explainer.authoring.outline import Entry
-from howcome.explainer.topic import Fact, Picture, Question, Topic
+from howcome.explainer.topic import Fact, Picture, Question, Role, Topic
 
 
 def outline_of(topic: Topic) -> Entry:
@@ -13,7 +13,8 @@ def outline_of(topic: Topic) -> Entry:
     _add(outline, order=["free"], gap_questions=["no"])
     for block in topic.blocks:
         entry = outline.add("block", block.title)
-        _add(entry, id=[block.id], after=block.after, summary=[block.summary])
+        _add(entry, id=[block.id], chapter=[block.chapter])
+        _add(entry, after=block.after, summary=[block.summary])
         entry.children += (_fact("fact", fact) for fact in block.facts)
     outline.children += (_fact("background", fact) for fact in topic.background)
     outline.children += (_question("question", question) for question in topic.questions)
@@ -36,7 +37,14 @@ def _fact(key: str, fact: Fact) -> Entry:
         misconception=fact.misconceptions,
         triple=[" ".join(fact.triple)],
         source=[fact.source],
+        scope=[fact.scope],
+        defines=fact.terms,
+        rival=fact.rivals,
     )
+    if fact.role is Role.BACKGROUND:
+        entry.add("key", "no")
+    elif not fact.key:
+        entry.add(f"{fact.role}_of", fact.supports)
     for comparison in fact.comparisons:
         entry.add("comparison", comparison.text).add("familiar", comparison.familiar)
     if fact.subject:

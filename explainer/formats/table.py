@@ -20,13 +20,22 @@ NO_HEADER = (
 # The entry that a column speaks of, where that is not the row's fact.
 _OWNERS = {
     **dict.fromkeys(("title", "alias", "gap_questions"), "topic"),
-    **dict.fromkeys(("after", "summary", "order"), "block"),
+    **dict.fromkeys(("chapter", "after", "summary", "order"), "block"),
     **dict.fromkeys(("answer", "wrong", "also_right", "also_wrong", "reason"), "question"),
     "familiar": "comparison",
     "drawing": "picture",
 }
 _COLUMNS = {"block", "fact", *KEYS["fact"], *_OWNERS}
-_LISTS = ("wrong", "also_right", "also_wrong", "alias", "asked_as", "requires", "after")
+_LISTS: tuple[str, ...] = (
+    "wrong",
+    "also_right",
+    "also_wrong",
+    "alias",
+    "asked_as",
+    "requires",
+    "after",
+)
+_LISTS += ("defines", "rival")
 
 
 def find_header(rows: Iterator[Row]) -> Row | None:

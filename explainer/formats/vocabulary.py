@@ -19,6 +19,8 @@ _PROPERTIES = {
     "exercise": "exercises",
     "gap_questions": "gapQuestions",
     "asked_as": "askedAs",
+    "detail_of": "detailOf",
+    "example_of": "exampleOf",
     "wrong": "distractor",
     "also_right": "alsoRight",
     "also_wrong": "alsoWrong",
@@ -36,7 +38,10 @@ _CLASSES = {
     **dict.fromkeys(("question", "exercise"), "Question"),
 }
 _LISTED = ("block", "fact", "exercise")
-_REFERENCES = {"after": "block", "requires": "fact", "tests": "fact"}
+_REFERENCES = {
+    "after": "block",
+    **dict.fromkeys(("requires", "tests", "detail_of", "example_of", "rival"), "fact"),
+}
 _TRIPLE = (RDF.subject, RDF.predicate, RDF.object)
 _PREFIXES = {
     "hc": str(HC),

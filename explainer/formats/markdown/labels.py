@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from yaml import MappingNode
 
+from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import (
     KEYS,
+    YES_OR_NO,
     Entry,
     Place,
     Problems,
@@ -32,7 +34,7 @@ _FRONT_MATTER = re.compile(
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):(?:\n|\s+)(.+)", re.DOTALL)
 _ESCAPED_LABEL = re.compile(r"[^:\n]*\\:")
 _LIKE = re.compile(r"Like ([^:\n]{1,60}):\s+(.+)", re.DOTALL | re.IGNORECASE)
-SETTINGS = ("id", "after", "summary", "order", "alias", "gap_questions")
+SETTINGS = ("id", "chapter", "after", "summary", "order", "alias", "gap_questions")
 
 
 def front_matter(text: str) -> tuple[Entry, str]:
@@ -78,13 +80,13 @@ def with_notes(item: Item, kind: str = "fact") -> Item:
         if not isinstance(passage, List):
             passages.append(passage)
             continue
-        plain = []
+        unlabelled = []
         for bullet in passage.items:
             if not _add_note(bullet, kind, notes):
-                plain.append(bullet)
+                unlabelled.append(bullet)
             elif pictures := tuple(pictures_in(bullet.passages)):
                 passages.append(Paragraph(bullet.line, "", pictures))
-        passages += [replace(passage, items=plain)] if plain else []
+        passages += [replace(passage, items=unlabelled)] if unlabelled else []
     return replace(item, passages=passages, notes=tuple(notes))
 
 
@@ -109,6 +111,11 @@ def _note(text: str, kind: str, place: Place) -> Entry | None:
     if kind == "fact" and (like := _LIKE.fullmatch(text)):
         return Entry("comparison", like[2], place, [Entry("familiar", like[1], place)])
     labelled = _LABELLED.fullmatch(text)
-    key = key_named(labelled[1]) if labelled else None
-    is_known = key in KEYS.get(kind, ())
-    return Entry(key, labelled[2], place) if labelled and key and is_known else None
+    if not labelled:
+        return None
+    key = key_named(labelled[1])
+    if key is None or key not in KEYS.get(kind, ()):
+        return None
+    if key == "key" and plain(labelled[2]) not in YES_OR_NO:
+        return None  # as in "Key: the name of the setting"
+    return Entry(key, labelled[2], place)
