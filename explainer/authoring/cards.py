@@ -8,14 +8,17 @@ from string import ascii_lowercase
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.authoring.passages import Table
+from howcome.explainer.language.document_phrases import say
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.language.sentences import is_finished, sentences
+from howcome.explainer.language.words import keywords
 from howcome.explainer.questions.gaps import GAP
 
 # The headings of a card's two sides, the surest first.
 _FRONTS = ("question", "prompt", "front", "term", "word", "q")
 _BACKS = ("answer", "correct answer", "correct", "back", "definition", "meaning", "translation")
 _OPTION = re.compile(r"(?:option|choice) ?([a-j]|\d)|([a-j])")
+_WITH_OTHER_NAME = re.compile(r"([^()]+) \((?:also,? |or )?([^()]+)\)")
 _CLOZE = re.compile(r"\{\{c(\d+)::((?:(?!\{\{c\d).)*?)(?:::([^{}]*))?\}\}(?!\})", re.DOTALL)
 
 
@@ -77,7 +80,29 @@ def card(front: str, back: str, place: Place, kind: str = "front") -> Entry | No
     fact.add("question", prompt).add("answer", back)
     if front.endswith("?"):
         fact.add("asked_as", front)
+    if kind == "term" and not is_prompt:
+        fact.children += (Entry("defines", term, place) for term in terms_in(front))
     return fact
+
+
+def terms_in(headword: str) -> list[str]:
+    """Return a term and its other name, as in "endoplasmic reticulum (ER)"."""
+    found = _WITH_OTHER_NAME.fullmatch(headword)
+    return list(found.groups()) if found else [headword]
+
+
+def term_question(headword: str, definition: str, place: Place) -> Entry:
+    """Ask for the term, which can be graded surely, unless its definition gives it away."""
+    term, *other_names = terms_in(headword)
+    gist = "".join(sentences(definition.partition("\n")[0])[:1]) or definition
+    if set(keywords(term)) <= set(keywords(gist)):
+        question = Entry("question", fixed("card_term", front=term), place)
+        question.add("answer", gist)
+        return question
+    question = Entry("question", say("term_for", definition=gist), place)
+    question.add("answer", term)
+    question.children += (Entry("also_right", name, place) for name in other_names)
+    return question
 
 
 def has_cloze(text: str) -> bool:

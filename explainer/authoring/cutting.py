@@ -20,6 +20,7 @@ from howcome.explainer.authoring.passages import (
     text_of,
     word_count,
 )
+from howcome.explainer.authoring.scopes import add_antecedents, limit_to
 from howcome.explainer.language.sentences import is_finished, leads_in, leans_back, sentences
 
 # All sizes are in words, but for those of code.
@@ -43,6 +44,7 @@ def cut(passages: Iterable[Passage], heading: str = "") -> list[Entry]:
     facts = _Facts(heading)
     for passage in passages:
         facts.add(passage)
+    add_antecedents(facts.entries)
     return facts.entries
 
 
@@ -210,14 +212,25 @@ class _Facts:
         header, *rows = table.rows
         groups = _row_groups(rows)
         first, *rest = (Table(table.line, [header, *group]).text for group in groups)
+        lead_in = self._lead_in(is_led_in=leads_in(self._last))
         (self._extend if leads_in(self._last) else self._start)(first, table.line, table.pictures)
         for text in rest:
             self._start(text, table.line)
+            limit_to(self.entries[-1], lead_in)
+
+    def _lead_in(self, *, is_led_in: bool) -> str:
+        """Return the sentence or the label, such as "Not OK", that a list or a table follows."""
+        last_line = self._last.rpartition("\n")[2].lstrip(" -")
+        follows_prose = isinstance(self._previous, Paragraph)
+        if follows_prose and last_line and _is_short_phrase(last_line) and not is_led_in:
+            return f"{last_line}:"
+        return "".join(sentences(last_line)[-1:]) if is_led_in else ""
 
     def _add_list(self, listing: List, *, is_nested: bool) -> None:
         items = listing.items
         if any(item.notes for item in items):
-            self._add_one_by_one(items, is_led_in=self._last.endswith(":"))
+            is_led_in = self._last.endswith(":")
+            self._add_one_by_one(items, self._lead_in(is_led_in=is_led_in), is_led_in=is_led_in)
             return
         texts = [text_of(item.passages) for item in items]
         are_phrases = 2 * sum(map(_is_phrase, texts)) > len(texts)
@@ -227,12 +240,13 @@ class _Facts:
         if not is_led_in and are_short and self._heading and len(items) > 1:
             self._start(self._heading.rstrip(":") + ":" * (self._heading[-1] != "?"), listing.line)
             is_led_in = True
+        scope = self._lead_in(is_led_in=is_led_in)
         if is_led_in and (are_phrases or word_count(listing.text) <= FULL_FACT):
-            self._add_in_groups(items)
+            self._add_in_groups(items, scope)
         else:
-            self._add_one_by_one(items, is_led_in=is_led_in)
+            self._add_one_by_one(items, scope, is_led_in=is_led_in)
 
-    def _add_in_groups(self, items: Sequence[Item]) -> None:
+    def _add_in_groups(self, items: Sequence[Item], scope: str) -> None:
         """Phrases mean nothing without their lead-in, so each part of a long list repeats it."""
         lead_in = "".join(sentences(self._last.rpartition("\n")[2])[-1:])
         if word_count(lead_in) > USUAL_FACT:
@@ -241,19 +255,21 @@ class _Facts:
         for number, group in enumerate(groups):
             part = List(group[0].line, group)
             if word_count(part.text) > FULL_FACT or len(part.text) > CODE_CHARACTERS:
-                self._add_one_by_one(group, is_led_in=number == 0)
+                self._add_one_by_one(group, scope, is_led_in=number == 0)
                 continue
             if number > 0:
                 self._start(lead_in, part.line)
             self._extend(part.text, part.line, pictures_in([part]))
+            limit_to(self.entries[-1], scope)
 
-    def _add_one_by_one(self, items: Sequence[Item], *, is_led_in: bool) -> None:
+    def _add_one_by_one(self, items: Sequence[Item], scope: str, *, is_led_in: bool) -> None:
         for item in items:
             for fact in _facts_of(item):
                 if is_led_in or not fact.text:
                     self._extend(marked("-", fact.text), item.line, fact.children)
                 else:
                     self._start(fact.text, fact.place.line, fact.children)
+                    limit_to(self.entries[-1], scope)
                 is_led_in = False
             self._is_authored = bool(item.notes)
 
@@ -265,14 +281,18 @@ def _facts_of(item: Item) -> list[Entry]:
     facts = _Facts()
     for passage in item.passages:
         facts.add(passage, is_nested=True)
+    add_antecedents(facts.entries)
     return facts.entries
 
 
 def _is_label(passage: Passage) -> bool:
     """A few words in bold, such as "Note", which belong to what follows."""
     is_bold = isinstance(passage, Paragraph) and re.fullmatch(r"\*\*[^*]+\*\*", passage.written)
-    is_short = word_count(passage.text) <= SHORT_PHRASE and not is_finished(passage.text)
-    return bool(is_bold) and is_short
+    return bool(is_bold) and _is_short_phrase(passage.text)
+
+
+def _is_short_phrase(text: str) -> bool:
+    return word_count(text) <= SHORT_PHRASE and not is_finished(text)
 
 
 def _is_phrase(text: str) -> bool:

@@ -78,6 +78,7 @@ class Item:
     marker: str
     passages: Sequence["Passage"]
     notes: tuple[Entry, ...] = ()
+    is_ticked: bool = False
 
     @property
     def text(self) -> str:

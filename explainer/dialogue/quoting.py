@@ -5,27 +5,32 @@ from itertools import groupby
 
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
-from howcome.explainer.retrieval.passages import quotations, source_of
+from howcome.explainer.language.document_phrases import say
+from howcome.explainer.language.words import stem, words
+from howcome.explainer.retrieval.passages import Passage, quotations, source_of
 from howcome.explainer.retrieval.retriever import Answer
-from howcome.explainer.topic import Fact, Move
+from howcome.explainer.topic import Fact, Move, Topic
 from howcome.explainer.turn import Coverage
+
+HEADINGS_SHOWN = 2
 
 
 def give_answer(state: TurnState, answer: Answer, refusal: str = "not_covered") -> None:
+    """Say an answer with its source, or the phrase `refusal` if it has no passage."""
     state.coverage, state.confidence = answer.coverage, answer.confidence
     if not answer.passages:
         state.say(state.phrase(refusal, title=state.topic.title))
         return
-    facts = list({each.fact.id: each.fact for each in answer.passages}.values())
-    is_nearest = answer.coverage is Coverage.NEAREST
-    caveat = [grammar.fixed("nearest", title=state.topic.title)] if is_nearest else []
+    facts = list({passage.fact.id: passage.fact for passage in answer.passages}.values())
+    caveat = _caveat(answer, state.topic)
     if answer.reply:
         state.say("\n\n".join([answer.reply, citation(state, facts, "composed")]))
     quoted = () if answer.reply else answer.passages
     # Sentences from two places would mislead if they stood in one message.
     for place, group in groupby(quoted, lambda it: source_of(it.fact, state.topic)):
         passages = list(group)
-        parts = [*caveat, *quotations(passages), grammar.fixed("source", places=place)]
+        quotation = _under_heading("\n\n".join(quotations(passages)), passages[0], state.topic)
+        parts = [*caveat, quotation, grammar.fixed("source", places=place)]
         state.say("\n\n".join(parts), pictures=passages[0].fact.pictures)
         caveat = []
     for fact in facts:
@@ -34,5 +39,30 @@ def give_answer(state: TurnState, answer: Answer, refusal: str = "not_covered") 
 
 
 def citation(state: TurnState, facts: Sequence[Fact], phrase: str = "source") -> str:
+    """Name the places where the facts stand."""
     places = dict.fromkeys(source_of(fact, state.topic) for fact in facts)
     return grammar.fixed(phrase, places="; ".join(places))
+
+
+def _caveat(answer: Answer, topic: Topic) -> list[str]:
+    if answer.undefined:
+        return [say("not_defined", term=answer.undefined, title=topic.title)]
+    if answer.coverage is Coverage.NEAREST:
+        return [grammar.fixed("nearest", title=topic.title)]
+    return []
+
+
+def _under_heading(quotation: str, passage: Passage, topic: Topic) -> str:
+    """Lead with the headings that a document's sentence relies on, such as "Not OK" or "Dental".
+
+    A definition holds anywhere, and a fact with no source was written to stand alone.
+    """
+    fact = passage.fact
+    if not fact.source or fact.terms or fact.id not in topic.block_of:
+        return quotation
+    said = set(map(stem, words(f"{quotation} {topic.title} {grammar.fixed('introduction')}")))
+    headings = passage.heading.split(": ")[-HEADINGS_SHOWN:]
+    unsaid = [heading for heading in headings if not said.issuperset(map(stem, words(heading)))]
+    if not unsaid:
+        return quotation
+    return say("under_heading", heading=": ".join(unsaid), text=quotation)

@@ -176,6 +176,7 @@ def _add(note: Entry, title: str, outline: Entry) -> None:
     blocks = {plain(block.text) for block in note.all("block")}
     for block in note.all("block"):
         block.text = within(block.text) if block.text else title
+        (block.first("chapter") or block.add("chapter", title)).text = title
         if note.value("order") == "strict":
             block.add("order", "strict")
         for earlier in block.all("after"):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import pairwise, takewhile
 from operator import eq
@@ -10,13 +10,16 @@ from operator import eq
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from howcome.explainer.language.sentences import leans_back, sentences
+from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.sentences import is_finished, leads_in, leans_back, sentences
 from howcome.explainer.topic import Fact, Topic
 
 # Up to this length, a fact is quoted whole.
 MAX_ANSWER_WORDS = 45
 MAX_ANSWER_SENTENCES = 2
 MAX_CONTEXT_WORDS = 25
+MAX_BOUND_WORDS = 75  # of a sentence together with the one that it leans on
+MAX_LABEL_WORDS = 6
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
 _CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.MULTILINE | re.DOTALL)
@@ -92,6 +95,11 @@ def quotations(passages: Sequence[Passage]) -> list[str]:
     return ["\n".join(lines) for lines in merged.values()]
 
 
+def whole(passage: Passage) -> Passage:
+    """Return the passage with all of its fact as the answer."""
+    return replace(passage, answer=with_scope(passage.fact))
+
+
 def heading_of(fact: Fact, topic: Topic) -> str:
     """Without its number."""
     block = topic.block_of.get(fact.id)
@@ -115,12 +123,11 @@ def length(markdown: str) -> int:
 
 
 def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
-    units, before = _units(fact.text), ""
+    units, before = _units(fact.text), unmarked(fact.scope)
     is_short = length(fact.text) <= MAX_ANSWER_WORDS and len(units) <= MAX_ANSWER_SENTENCES
     for text, quotation in units:
-        yield Passage(
-            fact, Kind.STATEMENT, text, fact.text if is_short else quotation, heading, before
-        )
+        answer = _in_scope(fact, fact.text if is_short else quotation)
+        yield Passage(fact, Kind.STATEMENT, text, answer, heading, before)
         before = text
     for text in (*fact.details, *(comparison.text for comparison in fact.comparisons)):
         yield Passage(fact, Kind.STATEMENT, unmarked(text), text, heading)
@@ -132,7 +139,19 @@ def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
     }
     for kind, texts in pointers.items():
         for text in texts:
-            yield Passage(fact, kind, unmarked(text), fact.text, heading, is_pointer=True)
+            yield Passage(fact, kind, unmarked(text), with_scope(fact), heading, is_pointer=True)
+
+
+def _in_scope(fact: Fact, quotation: str) -> str:
+    """A lead-in or a label limits all of a fact, but only its start points back at a sentence."""
+    label, newline, _ = fact.text.partition("\n")
+    is_label = newline and len(label.split()) <= MAX_LABEL_WORDS and not is_finished(label)
+    if is_label and label[0].isalpha() and not quotation.startswith(label):
+        quotation = f"{label}\n{quotation}"
+    is_antecedent = leans_back(fact.text) and ":" not in fact.scope
+    if is_antecedent and not fact.text.startswith(quotation.partition("\n")[0]):
+        return quotation
+    return with_scope(fact, quotation)
 
 
 def _units(markdown: str) -> list[tuple[str, str]]:
@@ -146,7 +165,7 @@ def _units(markdown: str) -> list[tuple[str, str]]:
 
     units: list[tuple[str, str]] = []
     for node in SyntaxTreeNode(_BLOCKS.parse(markdown)).children:
-        lead_in = units[-1][1] + "\n" if units and units[-1][1].endswith(":") else ""
+        lead_in = units[-1][1] + "\n" if units and leads_in(units[-1][1]) else ""
         if node.type == "paragraph":
             following = _sentences(source(node))
             if units and source(node)[0].islower():  # the sentence goes on after some code
@@ -174,7 +193,7 @@ def _sentences(prose: str) -> list[tuple[str, str]]:
     units = []
     for before, sentence in pairwise(["", *sentences(prose)]):
         both = f"{before} {sentence}".lstrip()
-        is_bound = leans_back(sentence) and length(both) <= MAX_ANSWER_WORDS
+        is_bound = leans_back(sentence) and length(both) <= MAX_BOUND_WORDS
         units.append((unmarked(sentence), both if is_bound else sentence))
     return units
 

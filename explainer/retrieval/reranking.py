@@ -1,7 +1,7 @@
 """Answers a question in four steps: retrieve, rerank, read, and decide whether it is an answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 import numpy as np
@@ -16,6 +16,7 @@ from howcome.explainer.language.questions import (
 )
 from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
 from howcome.explainer.retrieval.index import Candidate, TopicIndex
+from howcome.explainer.retrieval.lookups import Lookups
 from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import (
     MAX_CONTEXT_WORDS,
@@ -25,6 +26,7 @@ from howcome.explainer.retrieval.passages import (
     length,
     unmarked,
 )
+from howcome.explainer.retrieval.requests import has_figure, wants_figure
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact
 from howcome.explainer.turn import Coverage
@@ -38,6 +40,7 @@ COSINE_WEIGHT = 10
 HEADING_WEIGHT = 3
 TAUGHT_BONUS = 2.5  # an exercise's solution holds for its own case alone
 CODE_BONUS = 1.5  # for a question on how to do something
+FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
 
 NEAREST_ABOVE = 0.1
 SECOND_ABOVE = 0.15
@@ -62,9 +65,17 @@ class RerankingRetriever:
     def __init__(self, index: TopicIndex, encoders: CrossEncoders) -> None:
         self._index = index
         self._encoders = encoders
+        self._lookups = Lookups(index, encoders, lambda asked: self._search(asked, Context()))
 
     def answer(self, question: str, context: Context) -> Answer:
+        """Look up the terms that a question is about, or else search for its answer."""
+        return self._lookups.answer(question) or self._search(question, context)
+
+    def _search(self, question: str, context: Context) -> Answer:
         found = self._decide(self.readings(question, context))
+        quoted = " ".join(passage.answer for passage in found.passages)
+        if found.passages and wants_figure(question) and not has_figure(quoted, question):
+            return replace(found, coverage=Coverage.NEAREST)
         if found.coverage is Coverage.ANSWERED:
             return found
         if heading := self._index.heading_named(question):
@@ -122,7 +133,7 @@ class RerankingRetriever:
         if not candidates:
             return []
         wanted = answer_type(question)
-        scores = relevance + [self._prior(wanted, each) for each in candidates]
+        scores = relevance + [self._prior(question, wanted, each) for each in candidates]
         best = np.argsort(-scores)[:READ]
         passages = [candidates[at].passage for at in best]
         spans = self._encoders.read(question, [each.readable for each in passages])
@@ -145,13 +156,15 @@ class RerankingRetriever:
             for at, passage, span in zip(best, passages, spans, strict=True)
         ]
 
-    def _prior(self, wanted: AnswerType, candidate: Candidate) -> float:
+    def _prior(self, question: str, wanted: AnswerType, candidate: Candidate) -> float:
+        lacks_figure = wants_figure(question) and not has_figure(candidate.passage.text, question)
         shows_how = wanted is AnswerType.MANNER and "`" in candidate.passage.answer
         return (
             COSINE_WEIGHT * candidate.cosine
             + HEADING_WEIGHT * candidate.heading_cosine
             + TAUGHT_BONUS * self._is_taught(candidate.passage)
             + CODE_BONUS * shows_how
+            - FIGURE_PENALTY * lacks_figure
         )
 
     def _decide(self, readings: Sequence[Reading]) -> Answer:
@@ -169,6 +182,7 @@ class RerankingRetriever:
         first, second = best.passage.answer, other.passage.answer
         return (
             other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
+            and other.passage.heading == best.passage.heading
             and first not in second
             and second not in first
             and length(first) + length(second) <= MAX_REPLY_WORDS
@@ -176,7 +190,8 @@ class RerankingRetriever:
         )
 
     def _is_taught(self, passage: Passage) -> bool:
-        return passage.fact.id in self._index.topic.block_of
+        """A glossary's entry stands in no block, but holds as generally as what does."""
+        return passage.fact.id in self._index.topic.block_of or bool(passage.fact.terms)
 
 
 def _start(text: str) -> str:

@@ -25,13 +25,15 @@ class Context:
 class Answer:
     """`confidence` is the chance that the passages answer the question.
 
-    `reply` is what a language model has made of them, to be said in their place.
+    `reply` is what a language model has made of them, to be said in their place. Of two terms
+    that were to be compared, the topic may leave one `undefined`.
     """
 
     coverage: Coverage
     passages: Sequence[Passage] = ()
     confidence: float = 0
     reply: str = ""
+    undefined: str = ""
 
 
 class Retriever(Protocol):
@@ -53,7 +55,8 @@ class MatchingRetriever:
             return Answer(Coverage.NOT_COVERED)
         best = matches[0]
         close = (match.passage for match in matches if best.score - match.score < NEAR_TIE)
-        rivals = [passage for passage in close if passage.fact is not best.passage.fact]
+        beside = (passage for passage in close if passage.heading == best.passage.heading)
+        rivals = [passage for passage in beside if passage.fact is not best.passage.fact]
         return Answer(Coverage.ANSWERED, [best.passage, *rivals[:1]], min(best.score, 1))
 
     def reason(self, fact: Fact) -> Answer:

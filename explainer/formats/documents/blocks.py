@@ -31,6 +31,7 @@ class Span:
     text: str
     kind: Kind = Kind.TEXT
     target: str = ""  # a link's address, or a picture's name
+    is_bold: bool = field(default=False, compare=False)
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from howcome.explainer.formats.documents.blocks import (
     Block,
@@ -15,13 +16,14 @@ from howcome.explainer.formats.documents.blocks import (
     plain,
     trimmed,
 )
+from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 from howcome.explainer.language.sentences import is_finished
 
 TITLE_WORDS = 20  # of a line above a table
 
 ADMONITION = re.compile(r"note|tip|hint|important|attention|caution|warning|danger", re.I)
 CAPTION = re.compile(r"(fig(ure|\.)|table|abb(ildung|\.)|listing) ?[A-Z]?[\d.-]*\d[.:]", re.I)
-_LABEL = re.compile(r"[A-Z]\w+( \w+){0,2}:?")
+_LABEL = re.compile(r"(?!True$|False$)[A-Z]\w+( \w+){0,2}:?")
 
 
 def with_admonitions(blocks: Sequence[Block]) -> list[Block]:
@@ -82,6 +84,22 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from (*labels, block)
         labels = []
     yield from labels
+
+
+def with_marked_terms(section: Sequence[Block]) -> Sequence[Block]:
+    """Put a colon behind each bold term of a glossary, since the bold type is not kept."""
+    heading = section[0] if section else None
+    if not (isinstance(heading, Heading) and GLOSSARY.fullmatch(plain(heading.spans))):
+        return section
+    return [_with_marked_term(it) if isinstance(it, Paragraph) else it for it in section]
+
+
+def _with_marked_term(entry: Paragraph) -> Paragraph:
+    term = list(takewhile(lambda span: span.is_bold or not span.text.strip(), entry.spans))
+    meaning = entry.spans[len(term) :]
+    if not (plain(term) and re.match(r"[\w(]", plain(meaning))):
+        return entry
+    return replace(entry, spans=defined(trimmed(term, "."), meaning))
 
 
 def _is_title(line: Paragraph, below: Block) -> bool:

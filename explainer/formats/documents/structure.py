@@ -23,6 +23,7 @@ from howcome.explainer.formats.documents.labels import (
     captioned,
     labelled,
     with_admonitions,
+    with_marked_terms,
 )
 from howcome.explainer.language.sentences import leans_back
 
@@ -110,7 +111,7 @@ def arranged(blocks: Sequence[Block], title: str = "") -> list[Block]:
     """The `title` serves where the text itself has none."""
     blocks = with_admonitions(list(filter(_says_something, blocks)))
     blocks = captioned(list(_with_footnotes_between(blocks)))
-    sections = filterfalse(_is_apparatus, _sections(blocks))
+    sections = map(with_marked_terms, filterfalse(_is_apparatus, _sections(blocks)))
     return _with_levels([block for section in sections for block in labelled(section)], title)
 
 

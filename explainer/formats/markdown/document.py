@@ -25,6 +25,7 @@ from howcome.explainer.authoring.passages import (
 from howcome.explainer.formats.markdown import obsidian
 from howcome.explainer.formats.markdown.directives import UNTAUGHT, directive, name_and_title
 from howcome.explainer.formats.markdown.inline import Image, chat_text, is_remote
+from howcome.explainer.formats.markdown.quizzes.lines import ends_in_task
 from howcome.explainer.formats.markdown.syntax import block_parser, inline_parser
 from howcome.explainer.formats.markdown.templates import attribute
 from howcome.explainer.formats.source import limit_depth, limit_length
@@ -105,7 +106,9 @@ class Document:
                 case "block_attributes" if box.passages:
                     box.passages.append(_classed(box.passages.pop(), node.meta["header"]))
                 case "bullet_list" | "ordered_list":
-                    box.passages += self._list(node, box.passages[-1] if box.passages else above)
+                    box.passages += self._list(
+                        node, box.passages or [above] if above else box.passages
+                    )
                 case _:
                     box.passages += self._passages_of(node, line)
         return [passage for box in boxes for passage in box.passages]
@@ -214,9 +217,10 @@ class Document:
         pictures = tuple(each for row in cells for _, pictures in row for each in pictures)
         return Table(line, [[text for text, _ in row] for row in cells], pictures)
 
-    def _list(self, node: SyntaxTreeNode, previous: Passage | None) -> list[Passage]:
-        children = node.children
-        if any(map(_is_task, children)) and not obsidian.announces_checklist(previous):
+    def _list(self, node: SyntaxTreeNode, before: Sequence[Passage]) -> list[Passage]:
+        children, previous = node.children, before[-1] if before else None
+        is_matter = obsidian.announces_checklist(previous) or ends_in_task(before)
+        if any(map(_is_task, children)) and not is_matter:
             self.to_dos += (self._line(child) for child in children if _is_task(child))
             children = [child for child in children if not _is_task(child)]
         items = [item for child in children if (item := self._item(child)).passages]
@@ -224,7 +228,8 @@ class Document:
 
     def _item(self, node: SyntaxTreeNode) -> Item:
         marker = f"{node.info}." if node.info else "-"
-        return Item(self._line(node), marker, self._passages(node.children))
+        is_ticked = _opening(node).startswith(("[x]", "[X]"))
+        return Item(self._line(node), marker, self._passages(node.children), is_ticked=is_ticked)
 
     def _definitions(self, node: SyntaxTreeNode) -> Iterator[Directive]:
         term = ""

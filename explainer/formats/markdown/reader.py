@@ -70,5 +70,6 @@ def _read(
         advice = "to have a checklist taught, put it under a heading or a line that ends in ':'"
         source.findings.warn(Place(document.to_dos[0]), f"to-do items are left out; {advice}")
     keeps_number = is_authored or source.folder is not None  # where it is a block's title
-    Sections(outline, cite, is_authored=is_authored).add(passages, keeps_number=keeps_number)
+    sections = Sections(outline, cite, source.findings, is_authored=is_authored)
+    sections.add(passages, keeps_number=keeps_number)
     return outline

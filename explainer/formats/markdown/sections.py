@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
+from howcome.explainer.authoring.attachment import FactIndex
 from howcome.explainer.authoring.cards import Sides, cards_in, sides_in
 from howcome.explainer.authoring.cutting import cut
-from howcome.explainer.authoring.exercises import exercise, tested_fact
-from howcome.explainer.authoring.outline import Entry, Place
+from howcome.explainer.authoring.exercises import Exercise
+from howcome.explainer.authoring.outline import Entry, Place, Problems
 from howcome.explainer.authoring.passages import (
     Directive,
     Heading,
@@ -16,27 +17,33 @@ from howcome.explainer.authoring.passages import (
     Paragraph,
     Passage,
     Table,
+    text_of,
 )
 from howcome.explainer.formats.markdown import labels
+from howcome.explainer.formats.markdown.apparatus import GLOSSARY, SUMMARY
+from howcome.explainer.formats.markdown.chapters import chapters_of, titles_of
+from howcome.explainer.formats.markdown.checks import Checks, Setting
 from howcome.explainer.formats.markdown.directives import (
     EXERCISES,
     SOLUTIONS,
     kind_of_title,
     unboxed,
 )
+from howcome.explainer.formats.markdown.glossary import Definition, definitions_in
+from howcome.explainer.formats.markdown.quizzes.extraction import with_exercises
 from howcome.explainer.formats.markdown.titles import unnumbered
 from howcome.explainer.formats.source import limit_facts
-from howcome.explainer.language.grammar import fixed
 
 
 @dataclass
 class _Section:
-    """`title` names the section above it too. `asides` are its exercises and background."""
+    """`title` names the sections above it too. `asides` are what is not told as its text."""
 
     heading: Heading
     title: str = ""
+    chapter: str = ""
     passages: list[Passage] = field(default_factory=list)
-    asides: list[Directive] = field(default_factory=list)
+    asides: list[Directive | Exercise | Definition] = field(default_factory=list)
 
 
 class Sections:
@@ -46,17 +53,28 @@ class Sections:
     """
 
     def __init__(
-        self, outline: Entry, cite: Callable[[str, int], str], *, is_authored: bool
+        self,
+        outline: Entry,
+        cite: Callable[[str, int], str],
+        findings: Problems,
+        *,
+        is_authored: bool,
     ) -> None:
         self._outline = outline
         self._cite = cite
+        self._findings = findings
         self._is_authored = is_authored
-        self._facts: list[Entry] = []
-        self._closing: list[Entry] = []
+        self._checks = Checks(outline, cite)
+        self._chapter = ""
+        self._chapter_facts = FactIndex()
+        self._count = 0
 
     def add(self, passages: Sequence[Passage], *, keeps_number: bool) -> None:
         """`keeps_number` is about a section's number at the start of the title."""
-        preamble, *sections = _sections(_paired(passages))
+        preamble, *sections = _with_glossaries(_sections(with_exercises(_paired(passages))))
+        chapters = chapters_of([section.heading for section in sections])
+        for section, chapter in zip(sections, chapters, strict=True):
+            section.chapter = chapter
         self._take_settings(preamble, self._outline)
         # Further on in a text, a first `#` is a section like any other.
         if sections and sections[0].heading.level == 1 and len(preamble.passages) <= 1:
@@ -67,8 +85,13 @@ class Sections:
             self._take_settings(first, self._outline)
             preamble.passages = [each for each in preamble.passages if each.text] + first.passages
             preamble.asides += first.asides
-        for section in _titled([preamble, *sections]):
+            preamble.chapter = first.chapter
+        titles = titles_of([section.heading for section in sections])
+        for section, title in zip(sections, titles, strict=True):
+            section.title = title
+        for section in (preamble, *sections):
             self._add_section(section)
+        self._checks.finish(self._findings)
 
     def _take_settings(self, section: _Section, owner: Entry) -> None:
         while self._is_authored and section.passages:
@@ -80,23 +103,22 @@ class Sections:
     def _add_section(self, section: _Section) -> None:
         block = self._outline.add("block", section.title, Place(section.heading.line))
         self._take_settings(section, block)
-        facts = self._cut(section.passages, section.heading.text, section.title)
-        if facts:
-            # An exercise is set where it stands, and only those at the end close the lesson.
-            self._keep_exercises_in_place()
+        if section.chapter and not block.first("chapter"):
+            block.add("chapter", section.chapter)
         heading = section.heading.text
+        facts = self._cut(section.passages, heading, section.title)
+        if facts:
+            self._checks.text_goes_on()
+        if facts and section.chapter != self._chapter:
+            self._chapter, self._chapter_facts = section.chapter, FactIndex()
         if facts and heading.endswith("?") and not heading.endswith(facts[0].texts("asked_as")):
             facts[0].add("asked_as", heading)
         block.children += facts
-        self._facts += facts
+        self._chapter_facts.add(facts, heading, is_recap=bool(SUMMARY.fullmatch(heading)))
         for aside in section.asides:
-            self._add_aside(aside, block)
-        limit_facts(len(self._facts), section.heading.line)
-
-    def _keep_exercises_in_place(self) -> None:
-        for entry in self._closing:
-            entry.key = "question"
-        self._closing.clear()
+            self._add_aside(aside, Setting(block, self._chapter_facts))
+        self._count += len(facts) + len(section.asides)
+        limit_facts(self._count, section.heading.line)
 
     def _cut(self, passages: Iterable[Passage], heading: str, title: str) -> list[Entry]:
         facts: list[Entry] = []
@@ -113,47 +135,31 @@ class Sections:
             fact.add("source", self._cite(title, fact.place.line))
         return [fact for fact in facts if fact.text]
 
-    def _add_aside(self, aside: Directive, block: Entry) -> None:
-        """A solution also answers questions, as background, but is not taught."""
-        if aside.name == "checks":
-            notes = labels.with_notes(Item(aside.line, "", aside.passages), "topic").notes
-            self._outline.children += notes
-            return
-        if aside.name == "background":
-            self._add_background(self._cut(unboxed(aside.passages), "", block.text))
-            return
-        solutions = [each for each in aside.passages if _is(each, SOLUTIONS)]
-        task = list(unboxed([each for each in aside.passages if not _is(each, SOLUTIONS)]))
-        solution = [
-            passage
-            for each in solutions
-            if isinstance(each, Directive)
-            for passage in unboxed(each.passages)
-        ]
-        if not task and aside.title:
-            task = [Paragraph(aside.line, aside.title)]
-        facts = self._cut(solution, "", _exercise_title(aside.title, block.text))
-        if self._facts:
-            self._add_background(facts)
-        else:  # there is nothing else to teach
-            block.children += facts
-        if task and facts:
-            question = exercise(task, solution)
-            tested_fact(question, self._facts or facts).children.append(question)
-            self._closing.append(question)
+    def _add_aside(self, aside: Directive | Exercise | Definition, setting: Setting) -> None:
+        match aside:
+            case Exercise():
+                self._checks.add_exercise(aside, setting)
+            case Definition():
+                self._checks.add_term(aside, setting)
+            case Directive(name="checks"):
+                notes = labels.with_notes(Item(aside.line, "", aside.passages), "topic").notes
+                self._outline.children += notes
+            case Directive():
+                for passages in _unrelated(list(unboxed(aside.passages))):
+                    facts = self._cut(passages, "", setting.block.text)
+                    self._outline.children += (replace(fact, key="background") for fact in facts)
 
-    def _add_background(self, facts: Iterable[Entry]) -> None:
-        self._outline.children += (replace(fact, key="background") for fact in facts)
+
+def _unrelated(background: Sequence[Passage]) -> list[Sequence[Passage]]:
+    """In a bare list of background, no item leans on the one before it."""
+    lists = [passage for passage in background if isinstance(passage, List)]
+    if len(lists) < len(background):
+        return [background]
+    return [[List(item.line, [item])] for listing in lists for item in listing.items]
 
 
 def _is(passage: Passage, names: Sequence[str]) -> bool:
     return isinstance(passage, Directive) and passage.name in names
-
-
-def _exercise_title(title: str, section: str) -> str:
-    if kind_of_title(title):
-        return title
-    return f"Exercise: {title or section}".removesuffix(": ")
 
 
 def _sides(passage: Passage) -> Sides | None:
@@ -193,26 +199,36 @@ def _boxed_sections(passages: Sequence[Passage]) -> Iterator[Passage]:
             yield from run
 
 
-def _sections(passages: Sequence[Passage]) -> list[_Section]:
+def _sections(parts: Iterable[Passage | Exercise]) -> list[_Section]:
     sections = [_Section(Heading(1, "", 0))]
-    for outer in passages:
-        if isinstance(outer, Directive) and outer.name in (*EXERCISES, "background", "checks"):
-            sections[-1].asides.append(outer)
-            continue
-        for passage in unboxed([outer]):
-            if isinstance(passage, Heading):
-                sections.append(_Section(passage))
-            else:
-                sections[-1].passages.append(passage)
+    for part in parts:
+        if isinstance(part, Directive | Exercise):
+            sections[-1].asides.append(part)
+        elif isinstance(part, Heading):
+            sections.append(_Section(part))
+        else:
+            sections[-1].passages.append(part)
     return sections
 
 
-def _titled(sections: Iterable[_Section]) -> Iterator[_Section]:
-    above = ""
+def _with_glossaries(sections: Iterable[_Section]) -> Iterator[_Section]:
+    """Set the entries of each glossary aside. A heading within one may be a term."""
+    glossary = None
     for section in sections:
-        section.title = section.heading.text
-        if section.heading.level <= 2:
-            above = section.title
-        elif above:
-            section.title = fixed("subsection", section=above, title=section.title)
+        heading = section.heading
+        if glossary and heading.level <= glossary.heading.level:
+            glossary = None
+        is_within = glossary is not None
+        if glossary is None and GLOSSARY.fullmatch(heading.text):
+            glossary = section
+        if glossary:
+            definitions, others = definitions_in(section.passages)
+            is_one_paragraph = [type(passage) for passage in section.passages] == [Paragraph]
+            if is_within and is_one_paragraph and not definitions:
+                meaning = text_of(section.passages)
+                glossary.asides.append(Definition(heading.line, heading.text, meaning))
+                section.passages = []
+            elif definitions and (is_within or len(definitions) >= len(others)):
+                section.passages = others
+                section.asides += definitions
         yield section

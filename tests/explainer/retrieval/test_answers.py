@@ -71,7 +71,7 @@ def test_a_question_gets_its_answer_and_the_source(chat, question, answer, sourc
 def test_only_the_sentence_that_answers_is_quoted(chat):
     chat.say("question", "how hot does the oven need to be")
 
-    assert chat.text == "Heat the oven to 250 degrees.\n\nSource: Baking"
+    assert chat.text == "Under “Baking”:\nHeat the oven to 250 degrees.\n\nSource: Baking"
 
 
 def test_a_row_of_a_table_is_quoted_with_its_header(chat):
@@ -139,10 +139,11 @@ def test_he_is_the_one_who_was_just_spoken_of(staff):
     assert "900" not in staff.text
 
 
-def test_sentences_from_two_places_each_have_a_message_and_a_source(staff):
+def test_an_answer_comes_from_one_section(staff):
     said = staff.say("question", "who earns something").turns[-1].utterances
 
-    assert {each.text.splitlines()[-1] for each in said} == {"Source: Baker", "Source: Driver"}
+    sources = {utterance.text.splitlines()[-1] for utterance in said}
+    assert sources in ({"Source: Baker"}, {"Source: Driver"})
 
 
 def test_a_claim_in_other_words_is_corrected_and_the_fact_can_be_disputed(staff):

@@ -71,9 +71,11 @@ class Runs:
                     text += _CHARACTERS.get(name, "")
         is_generated = any(field.lstrip().startswith(_GENERATED) for field in self._fields)
         if text and not is_generated and not self._styles.is_on(run, "vanish"):
-            self.looks.append((self._styles.look(run), len(text.strip())))
+            look = self._styles.look(run)
+            self.looks.append((look, len(text.strip())))
             kind = Kind.CODE if is_monospaced(font) else Kind.TEXT
-            yield Span(text, _SCRIPTS.get(self._styles.of_run(run, "vertAlign") or "", kind), link)
+            kind = _SCRIPTS.get(self._styles.of_run(run, "vertAlign") or "", kind)
+            yield Span(text, kind, link, look.is_bold)
 
     def _mark_field(self, mark: str | None) -> None:
         if mark == "begin":

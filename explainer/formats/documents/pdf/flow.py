@@ -19,6 +19,7 @@ from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page
 from howcome.explainer.formats.documents.pdf.paragraphs import Layout, Lists, Passage, listing
 from howcome.explainer.formats.documents.pdf.tables import Grid, with_tables
 from howcome.explainer.formats.documents.tables import table_blocks
+from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 
 COLUMN = 0.4  # of the width of a page
 
@@ -37,6 +38,7 @@ class Flow:
         self._lists = Lists()
         self._found: list[tuple[Block | Passage, int]] = []  # each with its page
         self._open: Passage | None = None
+        self._glossary: Title | None = None  # the heading of the one that is being read
         self._is_interrupted = False  # by a figure or a table, which the text may flow around
 
     def blocks(self, draw: Draw) -> Iterator[Block]:
@@ -94,7 +96,14 @@ class Flow:
         self._open = None
         self._lists.close()
         if line is title.lines[0]:
+            self._follow_glossary(title)
             self._found.append((Heading(self._joiner.spans(title.lines), title.level), line.page))
+
+    def _follow_glossary(self, title: Title) -> None:
+        if self._glossary and title.level <= self._glossary.level:
+            self._glossary = None
+        if GLOSSARY.fullmatch(" ".join(line.text for line in title.lines)):
+            self._glossary = title
 
     def _add_line(self, line: Line) -> None:
         last = self._found[-1][0] if self._found else None
@@ -103,6 +112,8 @@ class Flow:
             caption.lines.append(line)
             return
         may_go_on = not self._is_interrupted or line.text[0].islower()
+        if self._glossary and self._open and line.words[0].font.is_bold:
+            may_go_on = self._open.lines[-1].look.is_bold  # only a long term goes on in bold
         if self._open and may_go_on and self._layout.continues(self._open, line):
             self._open.lines.append(line)
             self._is_interrupted = False

@@ -16,6 +16,7 @@ MAX_LEADING = 2  # times the font size
 TERM_WORDS = 6
 NEIGHBOURS = 6  # lines on either side, which show how wide a column is
 
+_LONE_KEY = re.compile("[A-J]|True|False")  # below the options of an exercise
 _SENTENCE_END = re.compile(r"[.!?:。][\"'”’)\]]*$")  # noqa: RUF001
 
 
@@ -80,10 +81,13 @@ class Layout:
             return is_full and not is_elsewhere and not has_ended
         if abs(line.size - last.size) > 1 or CAPTION.match(line.text):
             return False
+        if _LONE_KEY.fullmatch(line.text) and line.left < last.left - 1:
+            return False
         if sign := MARKER.fullmatch(first_word(line)):
             # A dash or a number may also come to stand first in a line of running text.
             is_unclear = sign[1] or sign[0] in "-–—*"  # noqa: RUF001
-            is_outdented = bool(passage.marker) and line.left < passage.lines[0].left - 1
+            is_listed = bool(passage.marker or passage.depth)
+            is_outdented = is_listed and line.left < passage.lines[0].left - 1
             if has_ended or not is_full or not is_unclear or is_outdented:
                 return False
         if is_elsewhere:

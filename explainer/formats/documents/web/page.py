@@ -119,7 +119,8 @@ class _Reader:
                 yield from self._within(element, replace(style, target=element.get("href", "")))
             else:
                 kind = _KINDS.get(str(element.tag), style.kind)
-                yield from self._within(element, replace(style, kind=kind))
+                is_bold = style.is_bold or element.tag in ("b", "strong", "dfn")
+                yield from self._within(element, replace(style, kind=kind, is_bold=is_bold))
             yield from text_spans(element.tail, style, self._has_dollar_formulas)
 
     def _block(self, element: HtmlElement) -> list[Block]:

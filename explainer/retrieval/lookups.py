@@ -1,0 +1,98 @@
+"""Answers a request for a definition, a difference or an example from the topic's terms."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from howcome.explainer.retrieval.index import TopicIndex
+from howcome.explainer.retrieval.models import CrossEncoders
+from howcome.explainer.retrieval.passages import Kind, Passage, length, whole
+from howcome.explainer.retrieval.requests import (
+    term_to_define,
+    term_to_illustrate,
+    terms_to_compare,
+)
+from howcome.explainer.retrieval.retriever import Answer
+from howcome.explainer.retrieval.terms import Terms, is_entry, mentions
+from howcome.explainer.turn import Coverage
+
+CONFIDENCE = 0.9
+MAX_RIVAL_DEFINITIONS = 4
+MAX_TERM_WORDS = 4
+MAX_EXAMPLE_WORDS = 90
+
+
+class Lookups:
+    """`search` answers any other question, and is asked about terms that no fact is known for."""
+
+    def __init__(
+        self, index: TopicIndex, encoders: CrossEncoders, search: Callable[[str], Answer]
+    ) -> None:
+        self._index = index
+        self._encoders = encoders
+        self._search = search
+        self._terms = Terms(index.passages)
+
+    def answer(self, question: str) -> Answer | None:
+        """Return the answer, or None if the question is to be searched for like any other."""
+        question = self._index.respelled(question)
+        compared = terms_to_compare(question)
+        if compared and all(len(term.split()) <= MAX_TERM_WORDS for term in compared):
+            return self._difference(question, *self._terms.completed(*compared))
+        if term := term_to_illustrate(question):
+            return self._example(term)
+        definition = self._definition(term_to_define(question))
+        return Answer(Coverage.ANSWERED, [definition], CONFIDENCE) if definition else None
+
+    def _definition(self, term: str) -> Passage | None:
+        """A glossary was written to define the term, and so comes before the body."""
+        passages = self._terms.definitions(term)
+        if entry := next(filter(is_entry, passages), None):
+            return whole(entry)
+        return self._best(f"What is {term}?", passages[:MAX_RIVAL_DEFINITIONS])
+
+    def _difference(self, question: str, first: str, second: str) -> Answer | None:
+        """Give both definitions, or else a passage that sets the two side by side."""
+        found = {term: self._definition(term) for term in (first, second)}
+        if not all(found.values()):
+            contrast = self._search(question)
+            quoted = " ".join(passage.answer for passage in contrast.passages[:1])
+            if contrast.coverage is Coverage.ANSWERED and all(
+                mentions(quoted, it) for it in found
+            ):
+                return contrast
+            found = {term: found[term] or self._description(term) for term in found}
+        passages = list({it.answer: it for it in found.values() if it}.values())
+        lacking = [term for term, passage in found.items() if passage is None]
+        if not lacking:
+            return Answer(Coverage.ANSWERED, passages, CONFIDENCE)
+        if passages:
+            return Answer(Coverage.NEAREST, passages, CONFIDENCE / 2, undefined=lacking[0])
+        return replace(contrast, coverage=Coverage.NEAREST) if contrast.passages else contrast
+
+    def _description(self, term: str) -> Passage | None:
+        found = self._search(f"What is {term}?")
+        is_sure = found.coverage is Coverage.ANSWERED
+        return found.passages[0] if is_sure and mentions(found.passages[0].answer, term) else None
+
+    def _example(self, term: str) -> Answer | None:
+        """Find an example of the key point that defines the term, or else that is about it."""
+        passages = self._terms.definitions(term)
+        examples = [example for it in passages for example in self._terms.examples(it.fact)]
+        if not examples:
+            nearest = self._index.candidates(term, MAX_RIVAL_DEFINITIONS)
+            passages = [it.passage for it in nearest if mentions(it.passage.text, term)]
+            examples = [example for it in passages for example in self._terms.examples(it.fact)]
+        if not examples:
+            return None
+        example = examples[0]
+        if example.kind is Kind.EXAMPLE:  # an author's, which otherwise only leads to its fact
+            example = replace(example, answer=example.fact.examples[0])
+        elif length(example.fact.text) <= MAX_EXAMPLE_WORDS:
+            example = whole(example)
+        return Answer(Coverage.ANSWERED, [example], CONFIDENCE)
+
+    def _best(self, question: str, passages: Sequence[Passage]) -> Passage | None:
+        if len(passages) < 2:
+            return next(iter(passages), None)
+        relevance = self._encoders.rerank(question, [passage.text for passage in passages])
+        return passages[int(relevance.argmax())]

@@ -1,0 +1,70 @@
+"""The terms that a topic defines, with the passages that define and illustrate them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypeAlias
+
+from howcome.explainer.language.words import stem, words
+from howcome.explainer.retrieval.passages import Kind, Passage
+from howcome.explainer.topic import Fact, Role
+
+_Name: TypeAlias = tuple[str, ...]
+
+
+class Terms:
+    """Looks terms up whatever their case and endings."""
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self._definitions: dict[_Name, list[Passage]] = defaultdict(list)
+        self._examples: dict[str, list[Passage]] = defaultdict(list)
+        for passage in passages:
+            fact = passage.fact
+            if passage.kind is Kind.EXAMPLE:
+                self._examples[fact.id].append(passage)
+            if passage.kind is not Kind.STATEMENT or passage.is_pointer:
+                continue
+            if fact.role is Role.EXAMPLE:
+                self._examples[fact.supports].append(passage)
+            for term in fact.terms:
+                if mentions(passage.text, term):
+                    self._definitions[_name(term)].append(passage)
+
+    def definitions(self, term: str) -> Sequence[Passage]:
+        """Return the sentences that name a term, of the facts that define it."""
+        return self._definitions.get(_name(term), ())
+
+    def examples(self, fact: Fact) -> Sequence[Passage]:
+        """Return the passages of a fact's examples."""
+        return self._examples.get(fact.id, ())
+
+    def completed(self, first: str, second: str) -> tuple[str, str]:
+        """Add the noun that "active and passive transport" or "haploid and diploid" leaves out."""
+        if self.definitions(first):
+            return first, second
+        shared = second.partition(" ")[2]
+        if shared and self.definitions(f"{first} {shared}"):
+            return f"{first} {shared}", second
+        start, other = _name(first), _name(second)
+        for name, passages in self._definitions.items():
+            if name[:-1] == start and (*other, name[-1]) in self._definitions:
+                term = next(term for term in passages[0].fact.terms if _name(term) == name)
+                noun = words(term)[-1]
+                return f"{first} {noun}", f"{second} {noun}"
+        return first, second
+
+
+def mentions(text: str, term: str) -> bool:
+    """Tell whether a text has the words of a term in a row."""
+    return f" {' '.join(_name(term))} " in f" {' '.join(_name(text))} "
+
+
+def is_entry(passage: Passage) -> bool:
+    """Tell whether it opens an entry of a glossary or a card: a term, a colon and its meaning."""
+    headword = re.match(r"([^:(]+)[^:]*: ", passage.text)
+    return headword is not None and _name(headword[1]) in map(_name, passage.fact.terms)
+
+
+def _name(term: str) -> _Name:
+    """Symbols stay, or `C++` would be the same term as `C`."""
+    return (*map(stem, words(term)), *re.findall(r"(?<=\w)[+#]+", term[-3:]))
