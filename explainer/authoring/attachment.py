@@ -9,7 +9,8 @@ from howcome.explainer.language.sentences import sentences
 from howcome.explainer.language.words import keywords
 
 MAX_POSTINGS = 200  # of a word, the latest; this keeps the time linear in a document's size
-ANSWER_WEIGHT = 2
+NEARBY_FACTS = 10  # this far back, a fact has half the advantage of the very last one
+ANSWER_WEIGHT = 1.5
 HEADING_SHARE = 0.5  # of a word's weight, where only the fact's heading or scope has it
 RECAP_SHARE = 0.5  # of the score of a fact that only sums up what the body has said
 LENGTH_PENALTY = 0.005  # for each of a fact's words, since a long one shares some by chance
@@ -32,8 +33,11 @@ class FactIndex:
             self.facts.append(fact)
             self._surroundings.append((heading, is_recap))
 
-    def tested_by(self, question: Entry) -> Entry | None:
-        """Find the fact with most of a question's words, and of equals the latest."""
+    def tested_by(self, question: Entry, *, is_in_place: bool = False) -> Entry | None:
+        """Find the fact with most of a question's words, and of equals the latest.
+
+        One that `is_in_place`, right after the facts so far, more likely tests the last of them.
+        """
         self._catch_up()
         weights = self._rarities(question.text)
         for word, rarity in self._rarities(question.value("answer")).items():
@@ -41,6 +45,11 @@ class FactIndex:
         scores = self._scores(weights)
         if not scores:
             return None
+        if is_in_place:
+            scores = {
+                row: score * (1 + NEARBY_FACTS / (NEARBY_FACTS + len(self.facts) - row))
+                for row, score in scores.items()
+            }
         return self.facts[max(scores, key=lambda row: (scores[row], row))]
 
     def defining(self, term: str, definition: str) -> Entry | None:

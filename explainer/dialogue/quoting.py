@@ -6,13 +6,13 @@ from itertools import groupby
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.document_phrases import say
-from howcome.explainer.language.words import stem, words
+from howcome.explainer.language.words import is_negated, stem, words
 from howcome.explainer.retrieval.passages import Passage, quotations, source_of
 from howcome.explainer.retrieval.retriever import Answer
 from howcome.explainer.topic import Fact, Move, Topic
 from howcome.explainer.turn import Coverage
 
-HEADINGS_SHOWN = 2
+MAX_HEADING_WORDS = 4
 
 
 def give_answer(state: TurnState, answer: Answer, refusal: str = "not_covered") -> None:
@@ -29,7 +29,9 @@ def give_answer(state: TurnState, answer: Answer, refusal: str = "not_covered") 
     # Sentences from two places would mislead if they stood in one message.
     for place, group in groupby(quoted, lambda it: source_of(it.fact, state.topic)):
         passages = list(group)
-        quotation = _under_heading("\n\n".join(quotations(passages)), passages[0], state.topic)
+        quotation = "\n\n".join(quotations(passages))
+        if headings := _headings(quotation, passages[0], answer, state.topic):
+            quotation = say("under_heading", heading=": ".join(headings), text=quotation)
         parts = [*caveat, quotation, grammar.fixed("source", places=place)]
         state.say("\n\n".join(parts), pictures=passages[0].fact.pictures)
         caveat = []
@@ -52,17 +54,22 @@ def _caveat(answer: Answer, topic: Topic) -> list[str]:
     return []
 
 
-def _under_heading(quotation: str, passage: Passage, topic: Topic) -> str:
-    """Lead with the headings that a document's sentence relies on, such as "Not OK" or "Dental".
+def _headings(quotation: str, passage: Passage, answer: Answer, topic: Topic) -> list[str]:
+    """Return the headings that a document's sentence may rely on, such as "Not OK" or "Dental".
 
-    A definition holds anywhere, and a fact with no source was written to stand alone.
+    A long one describes its section rather than limits it. A definition holds anywhere, and a
+    fact with no source was written to stand alone.
     """
     fact = passage.fact
     if not fact.source or fact.terms or fact.id not in topic.block_of:
-        return quotation
+        return []
     said = set(map(stem, words(f"{quotation} {topic.title} {grammar.fixed('introduction')}")))
-    headings = passage.heading.split(": ")[-HEADINGS_SHOWN:]
-    unsaid = [heading for heading in headings if not said.issuperset(map(stem, words(heading)))]
-    if not unsaid:
-        return quotation
-    return say("under_heading", heading=": ".join(unsaid), text=quotation)
+    headings = passage.heading.split(": ")
+    nearest = headings[-2:] if answer.is_yes_or_no else headings[-1:]
+    return [
+        heading
+        for heading in headings
+        if is_negated(words(heading))
+        or (heading in nearest and len(heading.split()) <= MAX_HEADING_WORDS)
+        if not said.issuperset(map(stem, words(heading)))
+    ]

@@ -22,6 +22,7 @@ from howcome.explainer.language.words import (
 )
 from howcome.explainer.retrieval.models import Embed
 from howcome.explainer.retrieval.passages import Kind, Passage, passages_of
+from howcome.explainer.retrieval.requests import wants_figure
 from howcome.explainer.topic import Topic
 
 # A passage's score is mostly its meaning, and partly the query's words in it and in its fact.
@@ -40,6 +41,8 @@ BM25_K1 = 1.2
 BM25_B = 0.5
 BEFORE_SHARE = 0.2
 HEADING_SHARE = 0.3
+
+NEIGHBOURS = 3  # on either side of a passage
 
 _NEGATED = "not"
 _SYMBOL = re.compile(r"(?<!\S)[^\w\s.,?-]{1,3}(?=[?.,]?(?:\s|$))")  # as in "what does ! do?"
@@ -163,19 +166,46 @@ class TopicIndex:
         own = cosines + BM25_SHARE * self._saturation * (occurs @ weights) / total
         scores = own + BEFORE_SHARE * np.roll(own, 1) + HEADING_SHARE * own[self._heading_of]
         found: dict[str, Candidate] = {}
+        is_for_figure = wants_figure(question)
         for row in map(int, np.argsort(-scores, kind="stable")):
             passage = self.passages[row]
             if len(found) == count:
                 break
             if passage.answer not in found and passage.kind is not Kind.HEADING:
-                around = occurs[[max(row - 1, 0), row, self._heading_of[row]]].toarray()
+                last = self._last_row_read_with(row) if is_for_figure else row
+                around = occurs[[max(row - 1, 0), row, last, self._heading_of[row]]].toarray()
                 overlap = around.any(axis=0) @ weights / total
                 unknown = foreign / max(foreign + len(columns), 1)
                 cosine, heading_cosine = cosines[[row, self._heading_of[row]]]
                 found[passage.answer] = Candidate(
-                    passage, row, scores[row], cosine, heading_cosine, overlap, unknown
+                    self.passages[last],
+                    last,
+                    scores[row],
+                    cosine,
+                    heading_cosine,
+                    overlap,
+                    unknown,
                 )
         return list(found.values())
+
+    def in_named_section(self, question: str, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """Leave out other sections' partial matches, if one section is named and has every word.
+
+        Sections on the medical and the dental plan may differ in no more than that word.
+        """
+        said = set(_telling(question))
+        complete = [candidate for candidate in candidates if np.isclose(candidate.overlap, 1)]
+        named = {it.passage.heading for it in complete if said & _name(it.passage.heading)}
+        if not named:
+            return list(candidates)
+        return [it for it in candidates if it.passage.heading in named or it in complete]
+
+    def neighbours(self, row: int) -> list[Passage]:
+        """Return the sentences around a passage under the same heading, the nearest first."""
+        rows = range(max(row - NEIGHBOURS, 0), min(row + NEIGHBOURS + 1, len(self.passages)))
+        nearest = (self.passages[near] for near in sorted(rows, key=lambda near: abs(near - row)))
+        own, *others = nearest
+        return [it for it in others if it.heading == own.heading and it.kind is Kind.STATEMENT]
 
     def heading_named(self, text: str) -> Passage | None:
         """The heading whose words are all that a text names, as in "explain the pieces"."""
@@ -190,6 +220,14 @@ class TopicIndex:
         """The start of a text, with each slip of one letter mended to the topic's word."""
         start = text[:MAX_QUERY_CHARACTERS]
         return re.sub(r"\b[a-z]{5,}", lambda word: self._respelled(word[0]), start)
+
+    def _last_row_read_with(self, row: int) -> int:
+        """A short fact is quoted whole, and the figure may stand in its second sentence."""
+        passage, *following = self.passages[row : row + 2]
+        for second in following:
+            if second.answer == passage.answer and second.readable.startswith(passage.text):
+                return row + 1
+        return row
 
     def _respelled(self, word: str) -> str:
         is_known = stem(word) in self._column or stem(word) in ABOUT_TALK

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from howcome.explainer.language.words import keywords
 from howcome.explainer.retrieval.index import TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import Kind, Passage, length, whole
@@ -12,7 +13,7 @@ from howcome.explainer.retrieval.requests import (
     terms_to_compare,
 )
 from howcome.explainer.retrieval.retriever import Answer
-from howcome.explainer.retrieval.terms import Terms, is_entry, mentions
+from howcome.explainer.retrieval.terms import Terms, is_about, is_entry, is_example, mentions
 from howcome.explainer.turn import Coverage
 
 CONFIDENCE = 0.9
@@ -39,7 +40,7 @@ class Lookups:
         if compared and all(len(term.split()) <= MAX_TERM_WORDS for term in compared):
             return self._difference(question, *self._terms.completed(*compared))
         if term := term_to_illustrate(question):
-            return self._example(term)
+            return self._example(term) or self._searched_example(question)
         definition = self._definition(term_to_define(question))
         return Answer(Coverage.ANSWERED, [definition], CONFIDENCE) if definition else None
 
@@ -55,10 +56,9 @@ class Lookups:
         found = {term: self._definition(term) for term in (first, second)}
         if not all(found.values()):
             contrast = self._search(question)
-            quoted = " ".join(passage.answer for passage in contrast.passages[:1])
-            if contrast.coverage is Coverage.ANSWERED and all(
-                mentions(quoted, it) for it in found
-            ):
+            quoted = set(keywords(" ".join(passage.answer for passage in contrast.passages)))
+            has_both = quoted.issuperset(keywords(f"{first} {second}"))
+            if contrast.coverage is Coverage.ANSWERED and has_both:
                 return contrast
             found = {term: found[term] or self._description(term) for term in found}
         passages = list({it.answer: it for it in found.values() if it}.values())
@@ -70,9 +70,11 @@ class Lookups:
         return replace(contrast, coverage=Coverage.NEAREST) if contrast.passages else contrast
 
     def _description(self, term: str) -> Passage | None:
+        """Search for a sentence that says what a term is, though no fact is known to define it."""
         found = self._search(f"What is {term}?")
         is_sure = found.coverage is Coverage.ANSWERED
-        return found.passages[0] if is_sure and mentions(found.passages[0].answer, term) else None
+        about = (passage for passage in found.passages if is_about(passage.text, term))
+        return next(about, None) if is_sure else None
 
     def _example(self, term: str) -> Answer | None:
         """Find an example of the key point that defines the term, or else that is about it."""
@@ -90,6 +92,14 @@ class Lookups:
         elif length(example.fact.text) <= MAX_EXAMPLE_WORDS:
             example = whole(example)
         return Answer(Coverage.ANSWERED, [example], CONFIDENCE)
+
+    def _searched_example(self, question: str) -> Answer:
+        """What is merely about a term is no example of it."""
+        found = self._search(question)
+        examples = [passage for passage in found.passages if is_example(passage)]
+        if examples or not found.passages:
+            return replace(found, passages=examples)
+        return replace(found, coverage=Coverage.NEAREST)
 
     def _best(self, question: str, passages: Sequence[Passage]) -> Passage | None:
         if len(passages) < 2:

@@ -12,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.sentences import is_finished, leads_in, leans_back, sentences
+from howcome.explainer.language.words import FUNCTION_WORDS
 from howcome.explainer.topic import Fact, Topic
 
 # Up to this length, a fact is quoted whole.
@@ -20,11 +21,12 @@ MAX_ANSWER_SENTENCES = 2
 MAX_CONTEXT_WORDS = 25
 MAX_BOUND_WORDS = 75  # of a sentence together with the one that it leans on
 MAX_LABEL_WORDS = 6
+MAX_RUN_IN_WORDS = 3
 
 _BLOCKS = MarkdownIt("commonmark").enable("table").disable(["inline", "html_block", "lheading"])
 _CODE = re.compile(r"^ *(```|~~~).*?^ *\1", re.MULTILINE | re.DOTALL)
 _PART = re.compile(r" \(\d+ of \d+\)$")
-_NUMBERING = re.compile(rf"(^|(?<=: ))[\d.]+ (?=[A-Z])|{_PART.pattern}")
+_NUMBERING = re.compile(rf"(^|(?<=: ))[\d.]+ (?=[A-Z`])|{_PART.pattern}")
 _MARKUP = re.compile(r"^\s*(```|~~~).*$|`|!?\[([^\]]*)\]\([^)]*\)|^\s*[-*] ", re.MULTILINE)
 
 
@@ -74,10 +76,15 @@ def passages_of(topic: Topic) -> list[Passage]:
     """The facts' passages in the topic's order, and then one for each heading."""
     passages: list[Passage] = []
     headings: dict[str, Passage] = {}
+    sequels = {
+        fact.id: sequel.text
+        for fact, sequel in pairwise(topic.facts)
+        if _breaks_off(fact.text) and heading_of(fact, topic) == heading_of(sequel, topic)
+    }
     for fact in topic.fact_by_id.values():
         block = topic.block_of.get(fact.id)
         heading = heading_of(fact, topic)
-        passages += _passages(fact, heading)
+        passages += _passages(fact, heading, sequels.get(fact.id, ""))
         if heading and heading not in headings:
             gist = block.summary if block and block.summary else fact.text
             headings[heading] = Passage(fact, Kind.HEADING, heading, gist, heading)
@@ -122,11 +129,20 @@ def length(markdown: str) -> int:
     return len(_CODE.sub(lambda code: " line" * code[0].count("\n"), markdown).split())
 
 
-def _passages(fact: Fact, heading: str) -> Iterator[Passage]:
+def _breaks_off(text: str) -> bool:
+    """Tell whether a paragraph ends on words that only lead up to the next fact."""
+    if "\n" in text or not text[-1].isalpha():
+        return text.endswith(":")
+    return text.rpartition(" ")[2] in FUNCTION_WORDS or len(sentences(text)) > 1
+
+
+def _passages(fact: Fact, heading: str, sequel: str) -> Iterator[Passage]:
     units, before = _units(fact.text), unmarked(fact.scope)
     is_short = length(fact.text) <= MAX_ANSWER_WORDS and len(units) <= MAX_ANSWER_SENTENCES
     for text, quotation in units:
         answer = _in_scope(fact, fact.text if is_short else quotation)
+        if sequel and text == units[-1][0] and length(sequel) <= MAX_BOUND_WORDS:
+            answer = f"{answer}\n{sequel}"
         yield Passage(fact, Kind.STATEMENT, text, answer, heading, before)
         before = text
     for text in (*fact.details, *(comparison.text for comparison in fact.comparisons)):
@@ -179,7 +195,8 @@ def _units(markdown: str) -> list[tuple[str, str]]:
                 units[-1] = _joined(units[-1], source(node))
             units += [(unmarked(source(item)), lead_in + source(item)) for item in node.children]
         elif units:  # code belongs to the sentence before it
-            text, quotation = _joined(units[-1], source(node), is_optional=not lead_in)
+            is_optional = not lead_in and (is_finished(units[-1][1]) or "\n" in units[-1][1])
+            text, quotation = _joined(units[-1], source(node), is_optional=is_optional)
             # A second block is what the first one prints, and matches by chance.
             is_output = node.previous_sibling and node.previous_sibling.type == node.type
             units[-1] = units[-1][0] if is_output else text, quotation
@@ -191,11 +208,18 @@ def _units(markdown: str) -> list[tuple[str, str]]:
 def _sentences(prose: str) -> list[tuple[str, str]]:
     """One that leans on the sentence before it is quoted with that one."""
     units = []
-    for before, sentence in pairwise(["", *sentences(prose)]):
+    for before, sentence in pairwise(["", *_with_run_in_headings(sentences(prose))]):
         both = f"{before} {sentence}".lstrip()
         is_bound = leans_back(sentence) and length(both) <= MAX_BOUND_WORDS
         units.append((unmarked(sentence), both if is_bound else sentence))
     return units
+
+
+def _with_run_in_headings(parts: Sequence[str]) -> list[str]:
+    """A few words that open a paragraph, such as "Stage 1: Initiation.", say nothing alone."""
+    if len(parts) > 1 and len(parts[0].split()) <= MAX_RUN_IN_WORDS:
+        return [f"{parts[0]} {parts[1]}", *parts[2:]]
+    return list(parts)
 
 
 def _joined(unit: tuple[str, str], block: str, *, is_optional: bool = False) -> tuple[str, str]:

@@ -3,7 +3,6 @@
 import re
 
 from howcome.explainer.language.questions import gist
-from howcome.explainer.language.words import is_number, words
 
 _WHAT_IS = r"what(?: exactly)?(?: is| are|['\u2019]?s)"
 _DEFINITION = re.compile(
@@ -21,12 +20,12 @@ _DIFFERENCE = re.compile(
     rf"|(?:{_WHAT_IS} )?(.+?) (?:vs\.?|versus) (.+)"
 )
 _EXAMPLE = re.compile(r".*\b(?:examples?|instances?) (?:of|for) (.+)")
+_THING = re.compile(rf"{_WHAT_IS} (?:the|my|our) (.+)")
 _FIGURE = re.compile(
     r"\bhow (?:many|much|long|old|far|big|large|hot|high|fast)\b"
     r"|\b(?:what|which) (?:year|percent|percentage|age)\b"
 )
 _DETERMINER = re.compile(r"^(?:an?|the) ")
-_AMOUNT_IN_WORDS = re.compile(r"\b(?:half|twice|dozens?|hundreds|thousands|millions|billions)\b")
 
 
 def term_to_define(question: str) -> str:
@@ -48,15 +47,15 @@ def term_to_illustrate(question: str) -> str:
     return _named(found)[0] if found else ""
 
 
+def thing_asked_for(question: str) -> str:
+    """Return the X of "what is the X?", and else nothing."""
+    found = _THING.fullmatch(_core(question))
+    return found[1] if found else ""
+
+
 def wants_figure(question: str) -> bool:
     """Tell whether only a number can answer a question."""
     return _FIGURE.search(question.lower()) is not None
-
-
-def has_figure(text: str, question: str) -> bool:
-    """Tell whether a text gives a number that the question does not give itself."""
-    said = set(words(text)) - set(words(question))
-    return any(map(is_number, said)) or _AMOUNT_IN_WORDS.search(text) is not None
 
 
 def _core(question: str) -> str:

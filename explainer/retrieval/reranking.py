@@ -14,6 +14,7 @@ from howcome.explainer.language.questions import (
     has_personal_pronoun,
     is_follow_up,
 )
+from howcome.explainer.retrieval.adequacy import has_figure, is_inadequate, supplies
 from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
 from howcome.explainer.retrieval.index import Candidate, TopicIndex
 from howcome.explainer.retrieval.lookups import Lookups
@@ -26,8 +27,9 @@ from howcome.explainer.retrieval.passages import (
     length,
     unmarked,
 )
-from howcome.explainer.retrieval.requests import has_figure, wants_figure
+from howcome.explainer.retrieval.requests import term_to_define, wants_figure
 from howcome.explainer.retrieval.retriever import Answer, Context
+from howcome.explainer.retrieval.terms import is_about, mentions
 from howcome.explainer.topic import Fact
 from howcome.explainer.turn import Coverage
 
@@ -43,6 +45,8 @@ CODE_BONUS = 1.5  # for a question on how to do something
 FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
 
 NEAREST_ABOVE = 0.1
+DOUBTFUL_ABOVE = 0.3  # the same, if the topic lacks a word of the question or the figure asked for
+SURE_ALONE = 0.9  # a passage this likely to answer needs no second one
 SECOND_ABOVE = 0.15
 SECOND_SHARE = 0.4  # of the first passage's chance
 MAX_REPLY_WORDS = 80
@@ -54,6 +58,7 @@ class Reading:
     """A passage that was read with the question."""
 
     passage: Passage
+    row: int
     evidence: Evidence
 
     @property
@@ -69,16 +74,18 @@ class RerankingRetriever:
 
     def answer(self, question: str, context: Context) -> Answer:
         """Look up the terms that a question is about, or else search for its answer."""
-        return self._lookups.answer(question) or self._search(question, context)
+        found = self._lookups.answer(question) or self._search(question, context)
+        return replace(found, is_yes_or_no=answer_type(question) is AnswerType.YES_OR_NO)
 
     def _search(self, question: str, context: Context) -> Answer:
-        found = self._decide(self.readings(question, context))
-        quoted = " ".join(passage.answer for passage in found.passages)
-        if found.passages and wants_figure(question) and not has_figure(quoted, question):
-            return replace(found, coverage=Coverage.NEAREST)
-        if found.coverage is Coverage.ANSWERED:
+        readings = sorted(self.readings(question, context), key=lambda reading: -reading.chance)
+        found = self._decide(readings)
+        if found.passages and all(is_inadequate(it, question) for it in found.passages):
+            return self._from_neighbour(question, readings[0], found)
+        heading = self._index.heading_named(question)
+        if found.coverage is Coverage.ANSWERED and not _is_passing(found, heading, question):
             return found
-        if heading := self._index.heading_named(question):
+        if heading:
             return Answer(Coverage.ANSWERED, [heading], HEADING_CONFIDENCE)
         # The models can point at no yes or no, but a section answers a question on its heading.
         is_on_section = found.passages and self._index.is_mainly_on(
@@ -87,6 +94,19 @@ class RerankingRetriever:
         if is_on_section and answer_type(question) is not AnswerType.FACTOID:
             return Answer(Coverage.ANSWERED, found.passages, HEADING_CONFIDENCE)
         return found
+
+    def _from_neighbour(self, question: str, best: Reading, found: Answer) -> Answer:
+        """Look beside the best match for what it lacks. Without that, the answer is unsure."""
+        beside = [it for it in self._index.neighbours(best.row) if supplies(it, question)][:READ]
+        if beside:
+            spans = self._encoders.read(as_question(question), [it.readable for it in beside])
+            neighbour = beside[int(spans.argmax())]
+            gives_both = not wants_figure(question) and has_figure(neighbour.text, question)
+            if gives_both or spans.max() > best.evidence.span:
+                return replace(found, passages=[neighbour])
+        if found.confidence < DOUBTFUL_ABOVE:
+            return Answer(Coverage.NOT_COVERED)
+        return replace(found, coverage=Coverage.NEAREST)
 
     def reason(self, fact: Fact) -> Answer:
         question = f"Why is it that {_start(fact.text)}?"
@@ -99,7 +119,7 @@ class RerankingRetriever:
         asked = as_question(self._index.respelled(question))
         if context.facts and is_follow_up(question):
             return self._read(asked, *self._in_context(asked, context))
-        candidates = self._index.candidates(asked, RERANKED)
+        candidates = self._index.in_named_section(asked, self._index.candidates(asked, RERANKED))
         return self._read(asked, candidates, self._relevance(asked, candidates))
 
     def _in_context(
@@ -140,6 +160,7 @@ class RerankingRetriever:
         return [
             Reading(
                 passage,
+                candidates[at].row,
                 Evidence(
                     answer_type=wanted,
                     relevance=relevance[at],
@@ -157,7 +178,9 @@ class RerankingRetriever:
         ]
 
     def _prior(self, question: str, wanted: AnswerType, candidate: Candidate) -> float:
-        lacks_figure = wants_figure(question) and not has_figure(candidate.passage.text, question)
+        lacks_figure = wants_figure(question) and not has_figure(
+            candidate.passage.answer, question
+        )
         shows_how = wanted is AnswerType.MANNER and "`" in candidate.passage.answer
         return (
             COSINE_WEIGHT * candidate.cosine
@@ -173,15 +196,20 @@ class RerankingRetriever:
         if not ranked or ranked[0].chance < NEAREST_ABOVE:
             return Answer(Coverage.NOT_COVERED)
         best = ranked[0]
+        if best.evidence.foreign and best.chance < DOUBTFUL_ABOVE:
+            return Answer(Coverage.NOT_COVERED)
         quoted = [best, *(each for each in ranked[1:2] if self._adds_to(best, each))]
         chance = 1 - prod(1 - each.chance for each in quoted)
         coverage = Coverage.ANSWERED if chance > threshold(best.evidence) else Coverage.NEAREST
-        return Answer(coverage, [each.passage for each in quoted], chance)
+        if abs(quoted[-1].row - best.row) == 1:
+            quoted.sort(key=lambda reading: reading.row)
+        return Answer(coverage, [reading.passage for reading in quoted], chance)
 
     def _adds_to(self, best: Reading, other: Reading) -> bool:
         first, second = best.passage.answer, other.passage.answer
         return (
-            other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
+            best.chance < SURE_ALONE
+            and other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
             and other.passage.heading == best.passage.heading
             and first not in second
             and second not in first
@@ -192,6 +220,15 @@ class RerankingRetriever:
     def _is_taught(self, passage: Passage) -> bool:
         """A glossary's entry stands in no block, but holds as generally as what does."""
         return passage.fact.id in self._index.topic.block_of or bool(passage.fact.terms)
+
+
+def _is_passing(found: Answer, named: Passage | None, question: str) -> bool:
+    """Tell whether "what is X?" has found a mere mention, though X has a section of its own."""
+    best, term = found.passages[0], term_to_define(question)
+    if named is None or best.heading.startswith(named.heading) or best.kind is Kind.QUESTION:
+        return False
+    own_name = term_to_define(named.heading.rpartition(": ")[2])
+    return mentions(term, own_name) and not is_about(best.readable, term)
 
 
 def _start(text: str) -> str:

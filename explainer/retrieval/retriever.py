@@ -26,7 +26,8 @@ class Answer:
     """`confidence` is the chance that the passages answer the question.
 
     `reply` is what a language model has made of them, to be said in their place. Of two terms
-    that were to be compared, the topic may leave one `undefined`.
+    that were to be compared, the topic may leave one `undefined`. `is_yes_or_no` is said of
+    the question.
     """
 
     coverage: Coverage
@@ -34,6 +35,7 @@ class Answer:
     confidence: float = 0
     reply: str = ""
     undefined: str = ""
+    is_yes_or_no: bool = False
 
 
 class Retriever(Protocol):

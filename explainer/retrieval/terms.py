@@ -9,6 +9,8 @@ from howcome.explainer.language.words import stem, words
 from howcome.explainer.retrieval.passages import Kind, Passage
 from howcome.explainer.topic import Fact, Role
 
+SUBJECT_WORDS = 6
+
 _Name: TypeAlias = tuple[str, ...]
 
 
@@ -57,6 +59,18 @@ class Terms:
 def mentions(text: str, term: str) -> bool:
     """Tell whether a text has the words of a term in a row."""
     return f" {' '.join(_name(term))} " in f" {' '.join(_name(text))} "
+
+
+def is_about(sentence: str, term: str) -> bool:
+    """Tell whether a sentence says that the term is something, as in "A list is an object"."""
+    subject, *predicate = re.split(r" (?:is|are|means|refers to) ", sentence, maxsplit=1)
+    return bool(predicate) and mentions(subject, term) and len(words(subject)) <= SUBJECT_WORDS
+
+
+def is_example(passage: Passage) -> bool:
+    """Tell whether it is known as an example, calls itself one, or shows code."""
+    is_known = passage.kind is Kind.EXAMPLE or passage.fact.role is Role.EXAMPLE
+    return is_known or "```" in passage.answer or mentions(passage.answer, "example")
 
 
 def is_entry(passage: Passage) -> bool:

@@ -40,7 +40,7 @@ class Checks:
         elif exercise.is_open:
             self._add_open(exercise, setting)
         elif exercise.is_boxed and setting.chapter.facts:
-            self._attach(question_of(exercise), setting)
+            self._attach(question_of(exercise), exercise, setting)
         else:
             self._waiting.append((exercise, setting))
 
@@ -86,12 +86,12 @@ class Checks:
             setting.chapter.add(facts, "", is_recap=False)
         if exercise.task and facts:
             question = replace(question_of(exercise), key="exercise")
-            self._attach(question, setting)
+            self._attach(question, exercise, setting)
             self._closing.append(question)
 
-    def _attach(self, question: Entry, setting: Setting) -> None:
-        tested = setting.chapter.tested_by(question) or setting.chapter.facts[-1]
-        tested.children.append(question)
+    def _attach(self, question: Entry, exercise: Exercise, setting: Setting) -> None:
+        tested = setting.chapter.tested_by(question, is_in_place=exercise.is_boxed)
+        (tested or setting.chapter.facts[-1]).children.append(question)
 
     def _add_definition(self, definition: Definition, setting: Setting) -> None:
         """An entry answers questions, but is taught only if the body lacks the definition."""
@@ -99,7 +99,7 @@ class Checks:
         text = fixed("term_defined", term=definition.term, definition=definition.meaning)
         found = (setting.chapter.defining(term, definition.meaning) for term in terms)
         tested = next(filter(None, found), None)
-        entries = cut([Paragraph(definition.line, text)])
+        entries = cut([Paragraph(definition.line, text), *definition.more])
         for entry in entries:
             entry.add("source", self._cite(setting.block.text, definition.line))
         for fact in filter(None, (entries[0], tested)):

@@ -1,15 +1,16 @@
 """The entries of a glossary: each is a term and its definition."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from howcome.explainer.authoring.passages import (
     List,
     Paragraph,
     Passage,
     Table,
-    text_of,
+    joined,
     without_links,
     word_count,
 )
@@ -24,50 +25,73 @@ _BOLD_TERM = re.compile(r"(\*\*|__)(.{1,80}?)\1")
 
 @dataclass(frozen=True)
 class Definition:
-    """An entry of a glossary."""
+    """An entry of a glossary. `more` is what follows its first paragraph."""
 
     line: int
     term: str
     meaning: str
+    more: list[Passage] = field(default_factory=list)
 
 
 def definitions_in(passages: Sequence[Passage]) -> tuple[list[Definition], list[Passage]]:
-    """Return the entries among a glossary's passages, and the passages that are none."""
+    """Return the entries among a glossary's passages, and the passages that belong to none."""
+    parts = list(_parts(passages))
+    uses = Counter(entry.term for _, entries in parts for entry in entries)
     definitions: list[Definition] = []
     others: list[Passage] = []
-    for passage in passages:
-        match passage:
-            case Table(rows=[[_, _], *rows]) if all(map(all, rows)):
-                definitions += (Definition(passage.line, *row) for row in rows)
-            case List():
-                items = []
-                for item in passage.items:
-                    is_labelled = bool(labels.with_notes(item).notes)
-                    found = [] if is_labelled else list(_entries(item.passages))
-                    definitions += found
-                    items += [] if found else [item]
-                others += [replace(passage, items=items)] if items else []
-            case Paragraph() if found := list(_entries([passage])):
-                definitions += found
-            case Paragraph() if others and _is_term(others[-1]) and not _is_term(passage):
-                term = others.pop()
-                definitions.append(Definition(term.line, term.text.rstrip(":"), passage.text))
-            case _:
-                others.append(passage)
+    for passage, entries in parts:
+        if entries and uses[entries[0].term] == 1:  # "Note" and "See also" come again and again
+            definitions += entries
+        elif definitions and not _is_labelled(passage):
+            definitions[-1].more.append(passage)
+        else:
+            others.append(passage)
+    if len(definitions) > 1 and not any(entry.more for entry in definitions[:-1]):
+        others += definitions[-1].more  # the glossary has ended, and other text follows
+        definitions[-1].more.clear()
     return definitions, others
 
 
-def _entries(passages: Sequence[Passage]) -> Iterator[Definition]:
-    """Read an item or a paragraph. In a paragraph, each line may be an entry of its own."""
-    first = passages[0] if passages else None
+def _parts(passages: Sequence[Passage]) -> Iterator[tuple[Passage, list[Definition]]]:
+    """Yield each passage with the entries that it holds."""
+    term: Paragraph | None = None
+    for passage, following in zip(passages, [*passages[1:], None], strict=False):
+        match passage:
+            case Paragraph() if term:
+                entry = Definition(term.line, term.text, passage.text)
+                yield replace(passage, text=joined([term.text, passage.text])), [entry]
+                term = None
+            case Paragraph() if entries := list(_entries([passage], is_alone=len(passages) == 1)):
+                yield passage, entries
+            case Paragraph() if _is_term(passage) and _is_meaning(following):
+                term = passage
+            case Table(rows=[[_, _], *rows]) if all(map(all, rows)):
+                yield passage, [Definition(passage.line, row[0], row[1]) for row in rows]
+            case List() if not _is_labelled(passage):
+                entries = [entry for item in passage.items for entry in _entries(item.passages)]
+                yield passage, entries if len(entries) == len(passage.items) else []
+            case _:
+                yield passage, []
+
+
+def _entries(passages: Sequence[Passage], *, is_alone: bool = False) -> Iterator[Definition]:
+    """Read an item or a paragraph. One that `is_alone` may have an entry on each line."""
+    first, *more = passages
     if not isinstance(first, Paragraph):
         return
-    parts = _by_bold_terms(first) if len(passages) == 1 else []
-    if len(parts) < 2 and all(map(_SEPARATED.fullmatch, first.text.split("\n"))):
-        parts = first.text.split("\n") if len(passages) == 1 else []
-    for text in parts if len(parts) > 1 else [text_of(passages)]:
-        if definition := _entry(text, first):
-            yield definition
+    parts = _by_bold_terms(first)
+    if is_alone and len(parts) == 1 and all(map(_SEPARATED.fullmatch, first.text.split("\n"))):
+        parts = first.text.split("\n")
+    entries = [entry for text in parts if (entry := _entry(text, first))]
+    if len(entries) == len(parts):
+        entries[-1].more.extend(more)
+        yield from entries
+
+
+def _is_labelled(passage: Passage) -> bool:
+    """An author's labels make the items facts as they stand."""
+    items = passage.items if isinstance(passage, List) else ()
+    return any(labels.with_notes(item).notes for item in items)
 
 
 def _by_bold_terms(paragraph: Paragraph) -> list[str]:
@@ -96,7 +120,12 @@ def _entry(text: str, paragraph: Paragraph) -> Definition | None:
     return Definition(paragraph.line, without_links(term), meaning)
 
 
-def _is_term(passage: Passage) -> bool:
-    if not isinstance(passage, Paragraph) or is_finished(passage.text):
+def _is_term(paragraph: Paragraph) -> bool:
+    is_phrase = not is_finished(paragraph.text) and paragraph.text[-1:] != ":"
+    return is_phrase and 0 < word_count(paragraph.text) <= MAX_TERM_WORDS // 2
+
+
+def _is_meaning(passage: Passage | None) -> bool:
+    if not isinstance(passage, Paragraph) or _is_term(passage):
         return False
-    return 0 < word_count(passage.text) <= MAX_TERM_WORDS // 2
+    return bool(passage.text) and not any(_entries([passage]))

@@ -54,16 +54,23 @@ def find_headings(
         taken = {line for title in listed for line in title.lines}
         titles += listed
         unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
-    ranks = sorted({_rank(lines) for lines in unlisted}, reverse=True)
-    levels = {rank: UNLISTED + at for at, rank in enumerate(ranks)}
-    titles += [Title(lines, levels[_rank(lines)]) for lines in unlisted]
+    ranks = _ranks(unlisted)
+    levels = {rank: UNLISTED + at for at, rank in enumerate(sorted(set(ranks), reverse=True))}
+    titles += [Title(lines, levels[rank]) for lines, rank in zip(unlisted, ranks, strict=True)]
     return {
         line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
     }
 
 
-def _rank(lines: Sequence[Line]) -> tuple[Look, int]:
-    return lines[-1].look, -section_depth(lines[0].text)
+def _ranks(headings: Sequence[Sequence[Line]]) -> list[tuple[Look, int]]:
+    """One without a number, such as "Summary", ranks with the numbered ones that look the same."""
+    found = [(lines[-1].look, lines[0].text) for lines in headings]
+    depths = defaultdict(list)
+    for look, text in found:
+        if SECTION_NUMBER.match(text) and not text.startswith("A "):
+            depths[look].append(section_depth(text))
+    outermost = {look: min(numbered) for look, numbered in depths.items()}
+    return [(look, -max(section_depth(text), outermost.get(look, 1))) for look, text in found]
 
 
 def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[Title]:

@@ -90,7 +90,8 @@ def candidate_at(lines: Sequence[Line], start: int, *, in_quiz: bool) -> Candida
     else:
         _read_answer(candidate, lines, is_announced=is_announced)
     if candidate.is_sure:
-        _read_explanation(candidate, lines, to_next_heading=is_heading and is_announced)
+        has_section = is_heading and (is_announced or bool(candidate.number and candidate.choice))
+        _read_explanation(candidate, lines, to_next_heading=has_section)
     return candidate if candidate.is_sure or candidate.number or options.is_lettered else None
 
 
@@ -106,19 +107,25 @@ def solve(candidate: Candidate, key: Sequence[Passage]) -> None:
 def _task_end(lines: Sequence[Line], start: int, *, in_quiz: bool) -> int:
     """Listings and pictures belong to the task. So does more prose, if it has yet to ask."""
     first = lines[start]
+    reach = range(start + 1, min(start + MAX_TASK_LINES, len(lines)))
+    stop = next((end for end in reach if _ends_task(lines[end])), reach.stop)
+    if first.is_named_question and options_at(lines, stop).texts:
+        return stop
     may_go_on = first.is_named_question or (in_quiz and first.label.isdecimal())
     has_asked = first.asks
-    for end in range(start + 1, min(start + MAX_TASK_LINES, len(lines))):
+    for end in range(start + 1, stop):
         line = lines[end]
-        if line.label or is_key(line) or isinstance(line.passage, Heading):
-            return end
         if line.is_prose and not line.is_only_code:
             leads_on = line.asks or not lines[end - 1].text or options_at(lines, end + 1).texts
             is_own = line.unit == first.unit or (may_go_on and not has_asked)
             if not (leads_on and is_own):
                 return end
         has_asked |= line.asks
-    return min(start + MAX_TASK_LINES, len(lines))
+    return stop
+
+
+def _ends_task(line: Line) -> bool:
+    return bool(line.label) or is_key(line) or isinstance(line.passage, Heading)
 
 
 def _read_choice(candidate: Candidate, lines: Sequence[Line], *, is_announced: bool) -> None:

@@ -91,12 +91,14 @@ def lines_of(passage: Passage | Item, unit: int = 0, depth: int = 0) -> Iterator
 
 def ends_in_task(passages: Sequence[Passage]) -> bool:
     """Tell whether the last words ask, so that boxes to tick below them are no to-do list."""
+    are_last_words = True
     for passage in reversed(passages[-MAX_TASK_LINES:]):
         line = _labelled(Line(passage, 0))
-        if line.is_named_question or line.asks:
+        if line.is_named_question or (line.asks and are_last_words):
             return True
-        if isinstance(passage, Heading | List) or (line.is_prose and not line.is_only_code):
+        if isinstance(passage, Heading | List):
             return False
+        are_last_words &= line.is_only_code or not line.is_prose
     return False
 
 
