@@ -41,7 +41,7 @@ class Enrichment:
             encoders = LocalCrossEncoders(fetch_cross_encoders(settings))
         writer = ModelWriter(Client(settings, RETRIES), settings.cache)
         where = f"{settings.llm_model} at {settings.llm_host}"
-        err.print(f"Each fact goes to {where}, with its headings.", soft_wrap=True)
+        err.print(f"Each key point goes to {where}, with its headings.", soft_wrap=True)
         try:
             with progress_bar("Enriching") as progress:
                 tally = enrich(outline, writer, encoders, progress)

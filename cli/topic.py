@@ -23,6 +23,7 @@ from howcome.cli.console import (
 )
 from howcome.cli.enrich import Enrichment
 from howcome.cli.session import read_settings
+from howcome.cli.topic_reading import load_models, read_file
 from howcome.cli.topic_views import Named, find_topic
 
 if TYPE_CHECKING:
@@ -73,14 +74,17 @@ def check(file: File, as_json: JsonFlag = False) -> None:
     """Report every problem of a file, and what would most improve its lesson."""
     from howcome.explainer.authoring.advice import advice
 
-    reading = _read(file)
+    reading = read_file(file)
     topic = reading.topic
     if as_json:
         print_json(_described(reading) | {"advice": list(advice(topic))})
         return
     out.print(f"{topic.title}: {_size(topic)}", style="bold")
     for block in topic.blocks[:BLOCKS_SHOWN]:
-        out.print(f"{len(block.facts):>5}  {block.title}")
+        size = f"{len(block.facts):>5}"
+        if len(topic.key_points) < len(topic.facts):
+            size = f"{sum(fact.key for fact in block.facts):>5} of {len(block.facts):>2}"
+        out.print(f"{size}  {block.title}")
     if len(topic.blocks) > BLOCKS_SHOWN:
         out.print(f"       and {len(topic.blocks) - BLOCKS_SHOWN:,} more blocks")
     for warning in reading.warnings:
@@ -112,11 +116,12 @@ def draft(
     if output and output.suffix.lower() not in (".md", ".markdown"):
         raise typer.BadParameter(f"{output} must end in .md")
     enrichment = Enrichment() if enrich else None
+    models = load_models() if file.exists() else None
     with _bad_input(), exit_on(OSError, code=BAD_INPUT), progress_bar("Reading") as progress:
         if output and output.exists() and output.stat().st_size and not force:
             raise FileExistsError(f"{output}: the file exists already; --force replaces it")
         folder = output.parent.resolve(strict=True) if output else None
-        reading, text = files.draft(file, folder, progress, enrichment)
+        reading, text = files.draft(file, folder, progress, enrichment, models)
         if output:
             output.write_text(text, "utf-8")
     _warn(file, reading)
@@ -145,7 +150,7 @@ def add(
     from howcome.service.inference.sentence_model import fetch_sentence_model
 
     settings = read_settings()
-    reading = _read(file)
+    reading = read_file(file)
     with _bad_input():
         topic = replace(reading.topic, id=topic_name(reading.topic.id if name is None else name))
     _warn(file, reading)
@@ -233,13 +238,6 @@ def _bad_input() -> Iterator[None]:
         yield
 
 
-def _read(file: Path) -> "Reading":
-    from howcome.explainer.formats.files import read_topic
-
-    with _bad_input(), progress_bar("Reading") as progress:
-        return read_topic(file, progress)
-
-
 def _warn(file: Path, reading: "Reading") -> None:
     for warning in reading.warnings[:WARNINGS_SHOWN]:
         err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
@@ -270,18 +268,24 @@ def _tell(result: object, text: str, as_json: bool) -> None:
 
 
 def _size(topic: "Topic") -> str:
-    sizes = {"block": topic.blocks, "fact": topic.facts, "question": topic.question_by_id}
-    return ", ".join(
-        f"{len(each):,} {noun}{'s' * (len(each) != 1)}" for noun, each in sizes.items()
-    )
+    counts = {
+        "block": len(topic.blocks),
+        "fact": len(topic.facts),
+        "key point": len(topic.key_points),
+        "question": len(topic.question_by_id),
+    }
+    return ", ".join(f"{count:,} {noun}{'s' * (count != 1)}" for noun, count in counts.items())
 
 
 def _described(reading: "Reading") -> dict[str, object]:
+    from howcome.explainer import Role
+
     topic = reading.topic
     blocks = [
         {
             "id": block.id,
             "title": block.title,
+            "chapter": block.chapter,
             "after": block.after,
             "facts": list(map(_fact, block.facts)),
         }
@@ -296,7 +300,7 @@ def _described(reading: "Reading") -> dict[str, object]:
         "title": topic.title,
         "warnings": warnings,
         "blocks": blocks,
-        "background": list(map(_fact, topic.background)),
+        "background": [_fact(replace(fact, role=Role.BACKGROUND)) for fact in topic.background],
         "questions": questions,
     }
 
@@ -305,6 +309,12 @@ def _fact(fact: "Fact") -> dict[str, object]:
     return {
         "id": fact.id,
         "text": fact.text,
+        "key": fact.key,
+        "role": fact.role,
+        "supports": fact.supports,
+        "scope": fact.scope,
+        "terms": fact.terms,
+        "essential": fact.essential,
         "complexity": fact.complexity,
         "requires": fact.requires,
         "source": fact.source,

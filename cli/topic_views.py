@@ -19,6 +19,7 @@ from howcome.cli.console import (
     print_json,
 )
 from howcome.cli.session import read_settings
+from howcome.cli.topic_reading import read_file
 
 if TYPE_CHECKING:
     from howcome.explainer import Topic
@@ -34,7 +35,9 @@ def find_topic(name_or_file: str) -> "Topic":
     from howcome.service.catalogue.library import Library
 
     with exit_on(TopicError, code=BAD_INPUT):
-        return Library(read_settings().home).named_or_read(name_or_file)
+        return Library(read_settings().home).named_or_read(
+            name_or_file, lambda file: read_file(file).topic
+        )
 
 
 def graph(

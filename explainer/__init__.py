@@ -3,6 +3,7 @@
 from howcome.explainer.explainer import Explainer
 from howcome.explainer.feedback import Feedback, Reply, Signal
 from howcome.explainer.formats.files import load_topic, save_topic
+from howcome.explainer.key_points.models import AuthoringModels, Span, SpanReader
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.model import Partner, TopicKnowledge
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
@@ -21,6 +22,7 @@ from howcome.explainer.topic import (
 from howcome.explainer.turn import Coverage, Grade, Step, Turn, Utterance
 
 __all__ = [
+    "AuthoringModels",
     "Block",
     "Comparison",
     "Coverage",
@@ -38,6 +40,8 @@ __all__ = [
     "Reply",
     "Role",
     "Signal",
+    "Span",
+    "SpanReader",
     "Step",
     "Subject",
     "Topic",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from howcome.explainer.authoring.outline import excerpt
 from howcome.explainer.language.grammar import counted
-from howcome.explainer.questions.cloze import is_gap_question
+from howcome.explainer.questions.writing.writer import is_written
 from howcome.explainer.topic import Fact, Topic
 from howcome.phrases.english import listed
 
@@ -12,8 +12,15 @@ NAMED = 3
 
 
 def advice(topic: Topic) -> Iterator[str]:
-    """The most useful first."""
-    bare = [fact for fact in topic.facts if not (fact.rewordings or fact.examples or fact.details)]
+    """Say what an author could do for the lesson, the most useful first."""
+    if len(topic.key_points) < len(topic.facts):
+        yield "Review the choice of key points: `howcome topic draft` marks them, for you to edit."
+    supported = {fact.supports for fact in topic.facts}
+    bare = [
+        fact
+        for fact in topic.key_points
+        if not (fact.rewordings or fact.examples or fact.details or fact.id in supported)
+    ]
     if bare:
         hardest = sorted(bare, key=_urgency)[:NAMED]
         points = counted("point", len(bare))
@@ -23,13 +30,14 @@ def advice(topic: Topic) -> Iterator[str]:
         )
     questions = topic.question_by_id.values()
     tested = {topic.block_of[question.fact].id for question in questions}
-    if untested := [excerpt(block.title) for block in topic.blocks if block.id not in tested]:
+    taught = [block for block in topic.blocks if any(fact.key for fact in block.facts)]
+    if untested := [excerpt(block.title) for block in taught if block.id not in tested]:
         yield f"Write a question for a block that has none: {listed(untested[:NAMED])}."
-    if questions and all(map(is_gap_question, questions)):
-        yield "Write a question that applies a fact: gaps in your text test only recall."
+    if questions and all(map(is_written, questions)):
+        yield "Write a question that applies a fact: the written ones test only recall."
     if len(topic.blocks) > 1 and not topic.summary:
         yield "Add a summary of the topic, for the lesson to end on."
-    if len(topic.facts) > 20 and not any(fact.essential for fact in topic.facts):
+    if len(topic.key_points) > 20 and not any(fact.essential for fact in topic.facts):
         yield "Mark the essential facts: a learner in a hurry now gets the first of each block."
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import networkx as nx
 
-from howcome.explainer.authoring import arrangement
+from howcome.explainer.authoring import arrangement, marking, roles
 from howcome.explainer.authoring.complexity import estimate_complexity
 from howcome.explainer.authoring.names import Names, plain
 from howcome.explainer.authoring.outline import (
+    CHOICES,
     MAX_CHARACTERS,
-    YES_OR_NO,
     Entry,
     Problems,
     UnreadableError,
@@ -23,8 +23,10 @@ from howcome.explainer.authoring.outline import (
     title_from,
 )
 from howcome.explainer.authoring.pictures import picture_problem
+from howcome.explainer.key_points.models import AuthoringModels
+from howcome.explainer.key_points.rivals import Rivals, with_rivals
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.questions.cloze import closing_question, gap_questions
+from howcome.explainer.questions.writing.writer import closing_question, write_questions
 from howcome.explainer.topic import (
     MAX_FACTS,
     Block,
@@ -40,22 +42,30 @@ from howcome.explainer.topic import (
 MAX_WRONG_OPTIONS = 9
 LONG_FACT_WORDS = 90
 
-_CHOICES: Mapping[str, Mapping[str, str]] = {
-    "order": {"written": "written", "strict": "strict", "free": "free"},
-    "complexity": {"1": "1", "2": "2", "3": "3", "easy": "1", "medium": "2", "hard": "3"},
-    **dict.fromkeys(("essential", "gap_questions", "key"), YES_OR_NO),
-}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ud800-\udfff]")
 
 
-def assemble(outline: Entry, path: Path, findings: Problems) -> Topic | None:
-    """The topic of the file or folder at `path`, or None if the findings hold an error.
+def assemble(
+    outline: Entry, path: Path, findings: Problems, models: AuthoringModels | None = None
+) -> Topic | None:
+    """Build the topic of the file or folder at `path`. None if the findings hold an error.
 
-    The outline is left with its texts tidied and its title filled in.
+    The outline is left with its texts tidied, its title filled in and its key points marked.
     """
     _tidy(outline, findings)
     outline.text = outline.text or title_from(path)
-    return _Assembly(outline, path, findings).topic()
+    _check_size(outline)
+    if not findings.errors:
+        marking.mark(outline, models.reader if models else None)
+    return _Assembly(outline, path, findings).topic(models)
+
+
+def _check_size(outline: Entry) -> None:
+    taught = sum(len(block.all("fact")) for block in outline.all("block"))
+    if not taught:
+        raise UnreadableError("there are no facts to teach")
+    if taught + len(outline.all("background")) > MAX_FACTS:
+        raise UnreadableError(f"there are more than {MAX_FACTS:,} facts, the limit")
 
 
 def _tidy(entry: Entry, findings: Problems) -> None:
@@ -67,7 +77,7 @@ def _tidy(entry: Entry, findings: Problems) -> None:
         entry.text = text.strip() if "\n" in text.strip() else " ".join(text.split())
     if len(text) > MAX_CHARACTERS:
         findings.error(entry.place, f"this is longer than {MAX_CHARACTERS:,} characters")
-    if entry.text and (choices := _CHOICES.get(entry.key)):
+    if entry.text and (choices := CHOICES.get(entry.key)):
         choice = re.sub(r"\.0+$", "", plain(entry.text))  # a data frame exports 2 as 2.0
         if choice not in choices:
             message = f"{entry.key} must be one of {', '.join(choices)}, not {excerpt(text)}"
@@ -88,14 +98,10 @@ class _Assembly:
         untitled = fixed("introduction") if len(blocks) > 1 else outline.text
         self._blocks = [replace(block, text=block.text or untitled) for block in blocks]
         self._taught = [fact for block in self._blocks for fact in block.all("fact")]
-        if not self._taught:
-            raise UnreadableError("there are no facts to teach")
-        if len(self._taught) + len(outline.all("background")) > MAX_FACTS:
-            raise UnreadableError(f"there are more than {MAX_FACTS:,} facts, the limit")
         self._block_names = Names("block", self._blocks, findings)
         self._fact_names = Names("fact", self._taught + outline.all("background"), findings)
 
-    def topic(self) -> Topic | None:
+    def topic(self, models: AuthoringModels | None) -> Topic | None:
         outline = self._outline
         blocks = [self._block(entry) for entry in self._blocks]
         background = tuple(map(self._fact, outline.all("background")))
@@ -107,11 +113,15 @@ class _Assembly:
             return None
         if outline.value("order") != "free":
             blocks = arrangement.chained(blocks)
+        blocks = roles.settled(blocks, self._unmarked(), questions + exercises)
+        rivals = Rivals(blocks, models.embed if models else None)
         if outline.value("gap_questions") != "no":
-            gaps = gap_questions(blocks, questions + exercises)
+            written = write_questions(blocks, questions + exercises, rivals, models)
             if not (questions or exercises):
-                exercises = closing_question(blocks, gaps)
-            questions += tuple(question for question in gaps if question not in exercises)
+                exercises = closing_question(blocks, written)
+            questions += tuple(question for question in written if question not in exercises)
+        if outline.value("gap_questions") != "no" or outline.value("key_points") == "marked":
+            blocks = with_rivals(blocks, rivals)
         # A block that the author has given an id is meant as it stands.
         named = {entry.value("id") for entry in self._blocks}
         return Topic(
@@ -124,6 +134,16 @@ class _Assembly:
             questions=questions,
             exercises=exercises,
         )
+
+    def _unmarked(self) -> set[str]:
+        """The ids of the facts that have no mark, where only the marked ones are key points."""
+        return {
+            self._fact_names.id_of[fact]
+            for block in self._blocks
+            if marking.mode_of(block, self._outline) == "marked"
+            for fact in block.all("fact")
+            if marking.is_key(fact) is None
+        }
 
     def _block(self, entry: Entry) -> Block:
         facts = tuple(map(self._fact, entry.all("fact")))

@@ -12,7 +12,7 @@ from howcome.explainer.language.document_phrases import say
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.sentences import is_finished, sentences
 from howcome.explainer.language.words import keywords
-from howcome.explainer.questions.gaps import GAP
+from howcome.explainer.questions.writing.proposals import GAP
 
 # The headings of a card's two sides, the surest first.
 _FRONTS = ("question", "prompt", "front", "term", "word", "q")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from howcome.explainer.authoring.additions import Additions, AdditionWriter, Excerpt, supported
+from howcome.explainer.authoring.marking import is_key, mode_of
 from howcome.explainer.authoring.names import Names
 from howcome.explainer.authoring.outline import Entry, Problems
 from howcome.explainer.language.sentences import leans_back
@@ -30,7 +31,7 @@ def enrich(
     encoders: CrossEncoders,
     progress: Callable[[int, int], None],
 ) -> Tally:
-    """Changes the outline in place. A fact gets no addition of a kind that it has already."""
+    """Add to the key points in place. None gets an addition of a kind that it has already."""
     blocks = outline.all("block")
     facts = [fact for block in blocks for fact in block.all("fact")]
     taken = _Taken(outline, facts)
@@ -81,7 +82,9 @@ def _excerpts(outline: Entry, block: Entry) -> Iterator[tuple[Entry, list[Entry]
     heading = ": ".join(dict.fromkeys(filter(None, (outline.text, block.text))))
     facts = block.all("fact")
     for at, fact in enumerate(facts):
-        if MIN_WORDS <= len(fact.text.split()) <= MAX_WORDS:
+        is_marked = is_key(fact)
+        is_key_point = is_marked or (is_marked is None and mode_of(block, outline) != "marked")
+        if is_key_point and MIN_WORDS <= len(fact.text.split()) <= MAX_WORDS:
             before = facts[max(at - EARLIER_FACTS, 0) : at]
             earlier = [each for each in before if len(each.text.split()) <= MAX_WORDS]
             yield fact, earlier, Excerpt(heading, tuple(each.text for each in earlier), fact.text)

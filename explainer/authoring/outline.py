@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from howcome.explainer.key_points.placed_fact import Typesetting
 from howcome.phrases.english import capitalised
 
 MAX_CHARACTERS = 20_000  # of an entry's text
@@ -19,10 +20,10 @@ _ON_FACT = (
 _ON_QUESTION = ("id", "tests", "answer", "wrong", "also_right", "also_wrong", "reason", "picture")
 KEYS: Mapping[str, tuple[str, ...]] = {
     "topic": (
-        *("alias", "summary", "order", "gap_questions"),
+        *("alias", "summary", "order", "gap_questions", "key_points"),
         *("block", "background", "question", "exercise"),
     ),
-    "block": ("id", "chapter", "after", "summary", "order", "fact"),
+    "block": ("id", "chapter", "after", "summary", "order", "key_points", "fact"),
     "fact": _ON_FACT,
     "background": _ON_FACT,
     "question": _ON_QUESTION,
@@ -32,7 +33,14 @@ KEYS: Mapping[str, tuple[str, ...]] = {
     "subject": ("pronoun",),
 }
 
-YES_OR_NO: Mapping[str, str] = {"yes": "yes", "no": "no", "true": "yes", "false": "no", "x": "yes"}
+# The labels that take only certain values, and what each of those stands for.
+_YES_OR_NO = {"yes": "yes", "no": "no", "true": "yes", "false": "no", "x": "yes"}
+CHOICES: Mapping[str, Mapping[str, str]] = {
+    "order": {"written": "written", "strict": "strict", "free": "free"},
+    "complexity": {"1": "1", "2": "2", "3": "3", "easy": "1", "medium": "2", "hard": "3"},
+    "key_points": {"all": "all", "chosen": "chosen", "marked": "marked"},
+    **dict.fromkeys(("essential", "gap_questions", "key"), _YES_OR_NO),
+}
 
 _KNOWN = {"title", "text", "file", "name"}.union(*KEYS.values())
 _SYNONYMS = {
@@ -106,7 +114,8 @@ class Problems:
 class Entry:
     """A topic, a block, a fact or anything said of one, with the entries that `KEYS` allows.
 
-    A `comment` is for the author of a draft, and no part of the topic.
+    A `comment` is for the author of a draft, and no part of the topic. Neither is `typesetting`,
+    which helps to choose the key points.
     """
 
     key: str
@@ -114,6 +123,7 @@ class Entry:
     place: Place = Place()
     children: list["Entry"] = field(default_factory=list)
     comment: str = ""
+    typesetting: Typesetting = field(default_factory=Typesetting)
 
     def add(self, key: str, text: str, place: Place | None = None) -> "Entry":
         child = Entry(key, text, place or self.place)

@@ -33,6 +33,7 @@ from howcome.explainer.formats.source import (
     Source,
     no_progress,
 )
+from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.topic import Topic, TopicError
 
 MAX_ERRORS_TOLD = 100
@@ -62,14 +63,19 @@ class Reading:
     warnings: tuple[Problem, ...] = ()
 
 
-def load_topic(path: Path | str) -> Topic:
-    """The topic in a folder or in a file of any format, named after it. Raises `TopicError`."""
-    return read_topic(Path(path)).topic
+def load_topic(path: Path | str, models: AuthoringModels | None = None) -> Topic:
+    """Read the topic in a folder or in a file of any format. Raises `TopicError`.
+
+    With `models`, its key points are chosen better, and more of them get a question.
+    """
+    return read_topic(Path(path), models=models).topic
 
 
-def read_topic(path: Path, progress: Progress = no_progress) -> Reading:
+def read_topic(
+    path: Path, progress: Progress = no_progress, models: AuthoringModels | None = None
+) -> Reading:
     """The topic with its warnings. A `TopicError` has a line for each error in the file."""
-    return _read(Path(path), progress)[0]
+    return _read(Path(path), progress, models)[0]
 
 
 def draft(
@@ -77,16 +83,17 @@ def draft(
     folder: Path | None,
     progress: Progress = no_progress,
     revise: Callable[[Entry], None] | None = None,
+    models: AuthoringModels | None = None,
 ) -> tuple[Reading, str]:
     """What was read, also as Markdown for a file in `folder`, to which its pictures are copied.
 
     Without a folder, they are given by their names alone. `revise` may change the outline first.
     """
-    reading, outline = _read(path, progress)
+    reading, outline = _read(path, progress, models)
     if revise:
         revise(outline)
         findings = Problems()
-        if (topic := assemble(outline, path, findings)) is None:
+        if (topic := assemble(outline, path, findings, models)) is None:
             raise TopicError(_told(path, findings))
         reading = Reading(topic, reading.warnings)
 
@@ -99,11 +106,11 @@ def draft(
     return reading, markdown.write(outline, address_of)
 
 
-def _read(path: Path, progress: Progress) -> tuple[Reading, Entry]:
+def _read(path: Path, progress: Progress, models: AuthoringModels | None) -> tuple[Reading, Entry]:
     findings = Problems()
     try:
         outline = _outline(path, findings, progress)
-        topic = assemble(outline, path, findings)
+        topic = assemble(outline, path, findings, models)
     except UnreadableError as error:
         findings.errors.append(error.problem)
         topic = None

@@ -179,6 +179,8 @@ def _add(note: Entry, title: str, outline: Entry) -> None:
         (block.first("chapter") or block.add("chapter", title)).text = title
         if note.value("order") == "strict":
             block.add("order", "strict")
+        if mode := note.value("key_points"):
+            block.add("key_points", mode)
         for earlier in block.all("after"):
             earlier.text = within(earlier.text) if plain(earlier.text) in blocks else earlier.text
         for fact in block.all("fact"):

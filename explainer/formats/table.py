@@ -19,7 +19,7 @@ NO_HEADER = (
 
 # The entry that a column speaks of, where that is not the row's fact.
 _OWNERS = {
-    **dict.fromkeys(("title", "alias", "gap_questions"), "topic"),
+    **dict.fromkeys(("title", "alias", "gap_questions", "key_points"), "topic"),
     **dict.fromkeys(("chapter", "after", "summary", "order"), "block"),
     **dict.fromkeys(("answer", "wrong", "also_right", "also_wrong", "reason"), "question"),
     "familiar": "comparison",

@@ -18,6 +18,7 @@ _PROPERTIES = {
     "fact": "facts",
     "exercise": "exercises",
     "gap_questions": "gapQuestions",
+    "key_points": "keyPoints",
     "asked_as": "askedAs",
     "detail_of": "detailOf",
     "example_of": "exampleOf",

@@ -26,7 +26,7 @@ _Dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _TEXT_KEYS = {"topic": "title", "block": "title", "picture": "file", "subject": "name"}
 _SINGLE = {"id", "summary", "order", "gap_questions", "complexity", "essential", "source"}
 _SINGLE |= {"subject", "triple", "tests", "answer", "reason", "familiar", "drawing", "pronoun"}
-_SINGLE |= {"chapter", "scope", "key", "detail_of", "example_of"}
+_SINGLE |= {"chapter", "key_points", "scope", "key", "detail_of", "example_of"}
 _UNCOUNTED = {"after", "requires", "background", "asked_as", "wrong", "also_right", "also_wrong"}
 _UNCOUNTED |= {"defines"}
 

@@ -32,6 +32,19 @@ def is_plural(noun: str) -> bool:
     return noun.endswith("s") and not noun.endswith(("ss", "is", "us", "S"))
 
 
+def singular(noun: str) -> str:
+    """Give the singular of a plural noun."""
+    lemma = lemmas(noun).get("NOUN", noun.removesuffix("s"))
+    return noun[0] + lemma[1:]
+
+
+def plural(noun: str) -> str:
+    """Give the plural of a singular noun."""
+    from lemminflect import getInflection
+
+    return str(next(iter(getInflection(noun, "NNS")), f"{noun}s"))
+
+
 def is_word(word: str) -> bool:
     return word.lower() in _frequencies() or bool(lemmas(word))
 

@@ -80,12 +80,18 @@ sentence_adverbs: >-
   additionally also finally furthermore moreover however therefore thus hence generally typically
   usually normally importantly unfortunately fortunately similarly conversely alternatively first
   second third next lastly
-adverbs: also always never often only then still even just now usually sometimes
+adverbs: >-
+  also always never often only then still even just now usually sometimes however therefore thus
+  hence instead rather
 quantifiers: >-
   all any both each either every few many more most much other another one several some such two three
   four five six seven eight nine ten like between over without
-guessing: may might will thinks typically usually probably perhaps
-months: january february march april may june july august september october november december
+  among against across along around toward towards upon via per onto beyond despite until whether
+guessing: may might could thinks probably perhaps
+calendar: >-
+  January February March April May June July August September October November December
+  Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mondays Fridays
+originating: proposed developed discovered founded invented coined introduced formulated
 unfinished: and or the a of is are as so to like e.g i.e
 counts: two three four five six seven eight nine ten eleven twelve
 counting_verbs: has have into contains
@@ -140,3 +146,45 @@ uncertain: >-
   may might could perhaps maybe possibly possible probably likely unlikely seem seems seemed
   appears apparently allegedly reportedly supposedly believed debate debated unknown usually often
   sometimes
+
+# Choosing key points. The headings of the parts of a book, with "_" between their words:
+heading_fillers: a an and the of to for this in chapter section some our i ii iii iv v
+apparatus_headings: >-
+  preface foreword acknowledgments acknowledgements acknowledgment thanks credits dedication contents
+  table_contents references bibliography works_cited further_reading suggested_reading
+  suggestions_further_study see_also links external_links useful_links resources further_resources
+  additional_resources about_author about_authors authors contributors copyright colophon index outline
+summary_headings: >-
+  summary review recap key_points key_takeaways takeaways key_concepts key_concepts_summary key_terms
+  glossary objectives learning_objectives learning_outcomes learning_goals what_you_will_learn
+plain_headings: introduction overview general notes basics miscellaneous
+example_headings: example examples worked_example case_study sample_session solution
+
+supposing: suppose imagine consider assume say
+parts_of_text: >-
+  chapter section subsection guide manual book textbook tutorial lesson module appendix figure notes
+telling: >-
+  see look discuss explore examine learn cover describe consider return turn review begin start read
+  introduce focus mention talk take assume omit refer show explain
+
+# The words of rules.
+obliging: >-
+  must never required requires mandatory prohibited forbidden allowed permitted entitled eligible
+  responsible responsibility expected shall cannot
+addressees: >-
+  you your employee employees staff everyone company we employment manager managers contractors
+  members applicants
+providing: >-
+  pay paid offer provide reimburse reimbursement match cover coverage accrue earn allowance stipend
+  bonus budget salary leave eligible
+limiting: maximum max minimum limit cap capped within per every waiting notice deadline default
+estimating: >-
+  about approximately roughly around nearly almost estimated estimate estimates average percent
+  survey study studies research population prevalence adults people individuals americans
+measures: >-
+  second minute hour day week month year percent degree mile km kg g mg ml cm mm m nm hz kb mb gb
+  byte bit dollar euro pound
+allowing: ok okay allowed permitted acceptable fine may can
+forbidding: forbidden prohibited unacceptable banned avoid
+causing: because cause causes caused result results leads due therefore
+invoking: use using run running call calling type typing with via by command pass set try execute

@@ -68,12 +68,14 @@ class Library:
             raise TopicError(f"there is no topic '{name}'; choose from {', '.join(topics)}")
         return topics[slug(name)]
 
-    def named_or_read(self, name_or_file: str) -> Topic:
-        """For the command line only: a chat message must never name a file."""
+    def named_or_read(
+        self, name_or_file: str, read: Callable[[Path], Topic] = load_topic
+    ) -> Topic:
+        """Find a topic by its name, or `read` it. A chat message must never name a file."""
         path = Path(name_or_file)
         is_file = path.suffix.lower() in READERS or path.is_file() or os.sep in name_or_file
         is_folder = path.is_dir() and slug(name_or_file) not in self.topics()
-        return load_topic(path) if is_file or is_folder else self.named(name_or_file)
+        return read(path) if is_file or is_folder else self.named(name_or_file)
 
     def is_added(self, name: str) -> bool:
         return self._file(name).is_file()

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from tokenizers import Encoding, Tokenizer
 
+from howcome.explainer.key_points.models import Span
 from howcome.service.inference.checkpoints import ENTAILMENT, NETWORK, READER, RERANKER, TOKENIZER
 from howcome.service.inference.runtime import cores, on_all_cores, open_session
 
@@ -41,16 +42,36 @@ class LocalCrossEncoders:
         best = [_best_span(logits[in_text & (passage_of == at)]) for at in range(len(passages))]
         return np.asarray(np.maximum(np.array(best) - logits[0].sum(), NO_SPAN), np.float32)
 
+    def find_spans(self, pairs: Sequence[tuple[str, str]]) -> list[Span]:
+        """Find the reader's best span for each pair of a question and a passage."""
+        return on_all_cores(self._find_span, [self._reader.encode(*pair) for pair in pairs])
+
+    def _find_span(self, encoding: Encoding) -> Span:
+        tokens = np.flatnonzero(np.array(encoding.sequence_ids) == 1)
+        if not tokens.size:
+            return Span(0, 0, NO_SPAN)
+        logits = self._reader.logits(encoding)
+        scores = _span_scores(logits[tokens])
+        first, last = np.unravel_index(scores.argmax(), scores.shape)
+        offsets = encoding.offsets
+        margin = float(scores.max() - logits[0].sum())
+        return Span(offsets[tokens[first]][0], offsets[tokens[last]][1], margin)
+
     def entail(self, claim: str, premises: Sequence[str]) -> NDArray[np.float32]:
         logits = self._entailment.classify([(premise, claim) for premise in premises])
         return np.asarray(softmax(logits, axis=1)[:, :2], np.float32)  # the third is "neutral"
 
 
 def _best_span(logits: NDArray[np.float32]) -> float:
+    return float(_span_scores(logits).max(initial=-np.inf))
+
+
+def _span_scores(logits: NDArray[np.float32]) -> NDArray[np.float32]:
+    """A row for each first token, and a column for each last."""
     starts, ends = logits.T
     lengths = np.arange(len(logits)) - np.arange(len(logits))[:, None]
     is_span = (lengths >= 0) & (lengths < MAX_SPAN_TOKENS)
-    return float((starts[:, None] + ends).max(where=is_span, initial=-np.inf))
+    return np.where(is_span, starts[:, None] + ends, -np.inf)
 
 
 class _Network:

@@ -1,6 +1,7 @@
 title: Fixing a flat bike tyre
 aliases: [flat tire, puncture, bike tyre, bike tire, bicycle tyre]
 summary: Take the tube out, find and remove what punctured it, and fit a sound tube without pinching it.
+gap questions: no
 blocks:
   - title: Before you start
     summary: You need levers, a tube and a pump, and a safe place to work.

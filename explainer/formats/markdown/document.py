@@ -24,7 +24,12 @@ from howcome.explainer.authoring.passages import (
 )
 from howcome.explainer.formats.markdown import obsidian
 from howcome.explainer.formats.markdown.directives import UNTAUGHT, directive, name_and_title
-from howcome.explainer.formats.markdown.inline import Image, chat_text, is_remote
+from howcome.explainer.formats.markdown.inline import (
+    Image,
+    chat_text,
+    emphasised_phrases,
+    is_remote,
+)
 from howcome.explainer.formats.markdown.quizzes.lines import ends_in_task
 from howcome.explainer.formats.markdown.syntax import block_parser, inline_parser
 from howcome.explainer.formats.markdown.templates import attribute
@@ -54,7 +59,7 @@ class Document:
     """`picture` gives the entry for an image on a line, or None if it cannot be shown.
 
     A paragraph also starts at each of the lines in `breaks`. `to_dos` gathers the lines of the
-    tasks that were left out.
+    tasks that were left out, and `emphasised` the phrases in bold or italics on each line.
     """
 
     def __init__(
@@ -65,6 +70,7 @@ class Document:
         in_vault: bool = False,
     ) -> None:
         self.to_dos: list[int] = []
+        self.emphasised: dict[int, list[str]] = {}
         self._in_vault = in_vault
         self._picture = picture
         self._breaks = breaks
@@ -140,7 +146,10 @@ class Document:
         return []
 
     def _text(self, written: str, line: int) -> tuple[str, tuple[Entry, ...]]:
-        text, images = chat_text(self._tokens(written, line))
+        tokens = self._tokens(written, line)
+        text, images = chat_text(tokens)
+        if phrases := emphasised_phrases(tokens):
+            self.emphasised.setdefault(line, []).extend(phrases)
         return text, tuple(filter(None, (self._picture(image, line) for image in images)))
 
     def _tokens(self, written: str, line: int) -> list[Token]:

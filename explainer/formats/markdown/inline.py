@@ -39,6 +39,17 @@ def chat_text(tokens: Sequence[Token]) -> tuple[str, list[Image]]:
     return writer.text(), writer.images
 
 
+def emphasised_phrases(tokens: Sequence[Token]) -> list[str]:
+    """List the runs of plain text that are set in bold or italics."""
+    return [
+        token.content.strip(" .,:;")
+        for opening, token, closing in zip(tokens, tokens[1:], tokens[2:], strict=False)
+        if opening.type in ("strong_open", "em_open")
+        and token.type == "text"
+        and closing.nesting < 0
+    ]
+
+
 def has_tags(text: str) -> bool:
     """Whether it is HTML. A lone `<b>` is more likely text about HTML."""
     return re.search(r"</[a-z]+>|<br ?/?>.|<img |&nbsp;", text) is not None

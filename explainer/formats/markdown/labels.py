@@ -8,8 +8,8 @@ from yaml import MappingNode
 
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import (
+    CHOICES,
     KEYS,
-    YES_OR_NO,
     Entry,
     Place,
     Problems,
@@ -34,7 +34,7 @@ _FRONT_MATTER = re.compile(
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):(?:\n|\s+)(.+)", re.DOTALL)
 _ESCAPED_LABEL = re.compile(r"[^:\n]*\\:")
 _LIKE = re.compile(r"Like ([^:\n]{1,60}):\s+(.+)", re.DOTALL | re.IGNORECASE)
-SETTINGS = ("id", "chapter", "after", "summary", "order", "alias", "gap_questions")
+SETTINGS = ("id", "chapter", "after", "summary", "order", "alias", "gap_questions", "key_points")
 
 
 def front_matter(text: str) -> tuple[Entry, str]:
@@ -59,7 +59,8 @@ def front_matter(text: str) -> tuple[Entry, str]:
 
 def _is_setting(entry: Entry) -> bool:
     """Site generators use `order` for a page's number, and `aliases` for its old addresses."""
-    return entry.key in SETTINGS and not re.fullmatch(r"[-\d.]+|\S*/\S*", entry.text)
+    is_foreign = re.fullmatch(r"[-\d.]+|\S*/\S*", entry.text) or _is_ordinary_text(entry)
+    return entry.key in SETTINGS and not is_foreign
 
 
 def settings(passage: Passage, kind: str) -> list[Entry]:
@@ -116,6 +117,10 @@ def _note(text: str, kind: str, place: Place) -> Entry | None:
     key = key_named(labelled[1])
     if key is None or key not in KEYS.get(kind, ()):
         return None
-    if key == "key" and plain(labelled[2]) not in YES_OR_NO:
-        return None  # as in "Key: the name of the setting"
-    return Entry(key, labelled[2], place)
+    entry = Entry(key, labelled[2], place)
+    return None if _is_ordinary_text(entry) else entry
+
+
+def _is_ordinary_text(entry: Entry) -> bool:
+    """Documents use these words too, as in "Key: the name of the setting"."""
+    return entry.key in ("key", "key_points") and plain(entry.text) not in CHOICES[entry.key]

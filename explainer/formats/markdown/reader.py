@@ -12,6 +12,7 @@ from howcome.explainer.formats.markdown.layout import Layout
 from howcome.explainer.formats.markdown.sections import Sections
 from howcome.explainer.formats.markdown.syntax import block_parser
 from howcome.explainer.formats.markdown.templates import without_templates
+from howcome.explainer.formats.markdown.typesetting import note_typesetting
 from howcome.explainer.formats.source import Source, limit_facts
 
 _BULLET = re.compile(r"^(?:[-*+]|\d+[.)]) |\n\n[^\s#]", re.MULTILINE)
@@ -72,4 +73,5 @@ def _read(
     keeps_number = is_authored or source.folder is not None  # where it is a block's title
     sections = Sections(outline, cite, source.findings, is_authored=is_authored)
     sections.add(passages, keeps_number=keeps_number)
+    note_typesetting(outline, passages, document.emphasised)
     return outline

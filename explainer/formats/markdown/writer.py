@@ -20,7 +20,14 @@ from howcome.explainer.formats.markdown.escaping import (
     parsed,
 )
 from howcome.explainer.formats.markdown.labels import SETTINGS
+from howcome.explainer.key_points.choice import SHORT_DOCUMENT
 from howcome.explainer.language.grammar import fixed
+
+_HOW_TO_MARK = """<!--
+The lesson teaches the facts that are marked "Key: yes". A fact without a mark is a detail or an
+example of a key point near it. "Key: no" is background, which only answers questions.
+"Defines" names a term that the key point is asked about. Change any of these as you like.
+-->"""
 
 
 def write(outline: Entry, address_of: Callable[[str], str]) -> str:
@@ -37,7 +44,9 @@ class _Writer:
     def passages(self) -> Iterator[str]:
         outline = self._outline
         yield f"# {as_heading(outline.text)}"
-        yield _settings(outline)
+        yield _settings(_with_mode(outline))
+        if outline.value("key_points") == "marked":
+            yield _HOW_TO_MARK
         blocks = [block for block in outline.all("block") if block.all("fact")]
         title = outline.text
         for block in blocks:
@@ -105,6 +114,15 @@ class _Writer:
 
 def _label(entry: Entry) -> str:
     return entry.key.replace("_", " ").capitalize()
+
+
+def _with_mode(outline: Entry) -> Entry:
+    """Long facts would be taken for prose, of which only some facts are key points."""
+    facts = (fact for block in outline.all("block") for fact in block.all("fact"))
+    is_short = sum(len(fact.text.split()) for fact in facts) <= SHORT_DOCUMENT
+    if is_short or outline.first("key_points"):
+        return outline
+    return replace(outline, children=[*outline.children, Entry("key_points", "all")])
 
 
 def _settings(owner: Entry) -> str:

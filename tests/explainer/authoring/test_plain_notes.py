@@ -5,7 +5,7 @@ import pytest
 
 from howcome.explainer import Explainer
 from howcome.explainer.authoring.complexity import estimate_complexity
-from howcome.explainer.questions.gaps import GAP
+from howcome.explainer.questions.writing.proposals import GAP
 from howcome.explainer.simulation.preview import preview
 
 CAFE = """## Coffee
@@ -50,7 +50,7 @@ def test_only_the_answer_turns_a_gap_into_a_fact(load):
 
     assert len(topic.question_by_id) >= 3
     for question in topic.question_by_id.values():
-        sentence = question.prompt.partition("“")[2].removesuffix("”")
+        sentence = question.prompt.partition("“")[2].removesuffix("”").removeprefix("Coffee: ")
         assert sentence.replace(GAP, question.answer) + "." in texts
         assert question.answer not in sentence
 

@@ -1,13 +1,16 @@
 """The questions that are written for plain notes."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from howcome.explainer import Block, Fact
-from howcome.explainer.questions.cloze import gap_questions, is_gap_question
-from howcome.explainer.questions.gaps import GAP
+from howcome.explainer.authoring.assembly import assemble
+from howcome.explainer.authoring.outline import Entry, Problems
 from howcome.explainer.questions.grading import Judgement, grade
+from howcome.explainer.questions.writing.proposals import GAP
+from howcome.explainer.questions.writing.writer import is_written
 
 ORGANELLES = {
     "Mitochondria produce most of the cell's ATP.": "Mitochondria",
@@ -39,17 +42,19 @@ NOT_WORTH_ASKING = [
     "Do not use `eval` to parse what a visitor typed.",
     "Use `less` or `more` to page through a long file.",
     "Run `pacote -h` to learn more.",
-    "The pool is shared. The limit is 100 entries.",
     "Some fields are required, while others are optional.",
 ]
 
 
-def written(*groups):
-    blocks = [
-        Block(f"b{at}", "Notes", tuple(Fact(f"f{at}-{n}", text) for n, text in enumerate(texts)))
-        for at, texts in enumerate(groups)
-    ]
-    return gap_questions(blocks, ())
+def written(*groups, models=None):
+    """The questions on notes that have a section for each group of statements."""
+    outline = Entry("topic", "Notes")
+    for number, texts in enumerate(groups):
+        block = outline.add("block", "Notes")
+        block.add("id", f"b{number}")
+        block.children += (Entry("fact", text) for text in texts)
+    topic = assemble(outline, Path("notes.md"), Problems(), models)
+    return tuple(topic.question_by_id.values())
 
 
 @pytest.mark.parametrize(("text", "answer"), ALONE.items())
@@ -94,7 +99,7 @@ def test_the_author_s_own_question_takes_the_place_of_a_gap(load):
         "- Knead the dough for 10 minutes.\n"
     )
 
-    asked = {each.answer: is_gap_question(each) for each in topic.question_by_id.values()}
+    asked = {each.answer: is_written(each) for each in topic.question_by_id.values()}
 
     assert asked == {"35 minutes": False, "10": True}
 

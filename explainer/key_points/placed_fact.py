@@ -1,0 +1,51 @@
+"""A fact together with what its place in the document says about it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from howcome.explainer.key_points.prose import plain_sentences, stems
+
+
+@dataclass(frozen=True)
+class Typesetting:
+    """How a fact was set in its document. `emphasised` are the phrases in bold or italics."""
+
+    opens_paragraph: bool = True
+    is_item: bool = False
+    is_numbered: bool = False
+    emphasised: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class PlacedFact:
+    """A fact before it has a role.
+
+    Attributes:
+        section: The number of its section, counted through the document.
+        heading: The title of that section, with those of the sections above it.
+        terms: The terms that a label or a glossary says it defines.
+        is_key: Whether it is a key point, if a label or a question has settled that.
+    """
+
+    text: str
+    section: int = 0
+    heading: str = ""
+    scope: str = ""
+    typesetting: Typesetting = Typesetting()
+    terms: tuple[str, ...] = ()
+    is_key: bool | None = None
+
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        """Its sentences, without listings, tables or the addresses of links."""
+        return plain_sentences(self.text)
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """The stems of the words that carry its meaning."""
+        return stems(" ".join(self.sentences) or self.text)
+
+    @cached_property
+    def size(self) -> int:
+        """Its length in words."""
+        return max(len(self.text.split()), 1)

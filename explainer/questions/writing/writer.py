@@ -1,0 +1,123 @@
+"""Gives each key point that has no question the best one that it allows."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from howcome.explainer.key_points.genres import Part, is_example, part_of
+from howcome.explainer.key_points.models import AuthoringModels
+from howcome.explainer.key_points.prose import plain_sentences
+from howcome.explainer.key_points.rivals import Rivals, Term
+from howcome.explainer.key_points.rules import is_prescriptive
+from howcome.explainer.questions.writing.figures import figure_questions
+from howcome.explainer.questions.writing.particulars import particular_questions
+from howcome.explainer.questions.writing.proposals import Proposal
+from howcome.explainer.questions.writing.terms import TermQuestions
+from howcome.explainer.questions.writing.yes_or_no import is_yes, yes_or_no_questions
+from howcome.explainer.topic import Block, Fact, Question
+
+EXAMPLE_FACTS = 4  # after the start of an example, whose figures may still be that example's
+MAX_LEAD_OF_YES = 2  # over no, so that "yes" is no safe guess
+
+
+def write_questions(
+    blocks: Sequence[Block],
+    given: Sequence[Question],
+    rivals: Rivals,
+    models: AuthoringModels | None = None,
+) -> tuple[Question, ...]:
+    """Write a question on each term that a key point defines, or else one on the key point.
+
+    A key point gets none if one is `given`, or if no question on it would be fair.
+    """
+    writer = _Writer(blocks, rivals, models)
+    tested = {question.fact for question in given}
+    written = [
+        _question(fact, proposal)
+        for block in blocks
+        for index, fact in enumerate(block.facts)
+        if fact.key and fact.id not in tested
+        for proposal in writer.proposals(block, index)
+    ]
+    taken = {question.id for question in given}
+    return tuple(question for question in _unambiguous(written) if question.id not in taken)
+
+
+def closing_question(blocks: Sequence[Block], written: Sequence[Question]) -> tuple[Question, ...]:
+    """Pick the question that closes a lesson: the hardest, of those off the screen by the end."""
+    complexity = {fact.id: fact.complexity for block in blocks for fact in block.facts}
+    earlier = written[: len(written) // 2]
+    if not earlier:
+        return ()
+    return (max(earlier, key=lambda question: complexity[question.fact]),)
+
+
+def is_written(question: Question) -> bool:
+    """Tell a question that was written here from one of the author's."""
+    return question.id.startswith(f"gap-{question.fact}")
+
+
+class _Writer:
+    def __init__(
+        self, blocks: Sequence[Block], rivals: Rivals, models: AuthoringModels | None
+    ) -> None:
+        texts = (fact.text for block in blocks for fact in block.facts)
+        self._is_prescriptive = is_prescriptive(
+            [part for text in texts for part in plain_sentences(text)]
+        )
+        self._on_terms = TermQuestions(rivals, models)
+        self._terms: dict[str, list[Term]] = defaultdict(list)
+        for term in rivals.terms:
+            self._terms[term.fact.id].append(term)
+        self._lead_of_yes = 0
+
+    def proposals(self, block: Block, index: int) -> list[Proposal]:
+        fact = block.facts[index]
+        on_terms = list(filter(None, map(self._on_terms.on, self._terms[fact.id])))
+        figures = figure_questions(
+            fact, block.title, follows_example=_follows_example(block, index)
+        )
+        if on_terms:
+            return on_terms
+        best = next(figures, None) or next(self._others(fact, block.title), None)
+        return [best] if best else []
+
+    def _others(self, fact: Fact, heading: str) -> Iterator[Proposal]:
+        on_rules = sorted(yes_or_no_questions(fact, heading, self._is_prescriptive), key=is_yes)
+        if on_rules and not is_yes(on_rules[0]):
+            self._lead_of_yes -= 1
+            yield on_rules[0]
+        yield from particular_questions(fact, heading)
+        if on_rules and self._lead_of_yes < MAX_LEAD_OF_YES:
+            self._lead_of_yes += 1
+            yield on_rules[0]
+
+
+def _follows_example(block: Block, index: int) -> bool:
+    """The fact's own later sentences do not count: they illustrate its first."""
+    earlier = block.facts[max(index - EXAMPLE_FACTS, 0) : index]
+    sentences = [text for fact in earlier for text in plain_sentences(fact.text)]
+    sentences += plain_sentences(block.facts[index].text)[:1]
+    return part_of(block.title) is Part.EXAMPLE or any(map(is_example, sentences))
+
+
+def _question(fact: Fact, proposal: Proposal) -> Question:
+    # If a question comes to ask for something else, a lesson must not take it for its open one.
+    version = zlib.crc32(repr((proposal.prompt, proposal.answer, proposal.wrong)).encode())
+    return Question(
+        id=f"gap-{fact.id}-{version:08x}",
+        fact=fact.id,
+        prompt=proposal.prompt,
+        answer=proposal.answer,
+        also_right=proposal.also_right,
+        distractors=proposal.wrong,
+    )
+
+
+def _unambiguous(questions: Sequence[Question]) -> Iterator[Question]:
+    """A prompt that two facts answer differently is not asked, and any other only once."""
+    first: dict[tuple[str, str], Question] = {}
+    for question in questions:
+        first.setdefault((question.prompt.casefold(), question.answer.casefold()), question)
+    answers = Counter(prompt for prompt, _ in first)
+    return (question for (prompt, _), question in first.items() if answers[prompt] == 1)
