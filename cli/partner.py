@@ -104,7 +104,7 @@ def _print_topic(topic: "Topic", beliefs: "TopicBeliefs") -> None:
 
     out.print(
         f"\n{topic.title}: {beliefs.grounded} of {beliefs.total} facts understood, "
-        f"{beliefs.shown} shown in answers, "
+        f"{beliefs.shown} shown in answers, {beliefs.missed} missed, "
         f"expertise {beliefs.expertise:.2f}",
         style="bold",
     )
@@ -113,12 +113,14 @@ def _print_topic(topic: "Topic", beliefs: "TopicBeliefs") -> None:
     ]
     width = max((len(f"{len(block.facts)} of {len(block.facts)}") for block in begun), default=0)
     for block in begun:
-        levels = {fact.id: beliefs.facts.get(fact.id, 0.0) for fact in block.facts}
+        counted = (fact for fact in block.facts if fact.key or fact.id in beliefs.facts)
+        levels = {fact.id: beliefs.facts.get(fact.id, 0.0) for fact in counted}
         grounded = TopicKnowledge(facts=levels).grounded
         share = _bar(grounded / len(levels))
         count = f"{grounded} of {len(levels)}"
         out.print(f"  {share} {count:<{width}}  {block.title}", soft_wrap=True)
-    if rest := len(topic.blocks) - len(begun):
+    taught = {topic.block_of[fact.id].id for fact in topic.key_points}
+    if rest := len(taught - {block.id for block in begun}):
         out.print(f"  Blocks not begun: {rest}")
     if beliefs.due:
         out.print(f"  Due for review: {beliefs.due}, the first since {beliefs.next_review}")

@@ -3,14 +3,15 @@
 greeting: >-
   Hello! I teach at your pace, and I can tell you why an agent did something you didn't expect.
   Try "explain Quarto" or "why didn't the taxi go north?". Say "help" for more.
-welcome_back: Welcome back! So far you have {grounded} of the {total} facts of {topic}.
+welcome_back: Welcome back! We have covered {covered} of the {total} points of {topic}.
 help: |-
   I can teach you {topics}: say "explain" and the name. Then answer in your own words, or just say "go on".
   - Tell me how it's going: "ok", "huh?", "not sure", or the point as you understood it.
   - Ask for "an example", "more detail" or "that again", or ask any question.
   - At a question, ask for "a hint", or say "just tell me" or "I was right".
-  - Change the plan: "I know the basics", "I have five minutes".
-  - Steer: "skip", "back", "I know this already", "recap", "quiz me", "how am I doing?", "show me everything", "stop", "start over".
+  - Test yourself: "test me", "10 questions on chapter 2", "the ones I got wrong".
+  - Change the plan: "just the essentials", "all of it", "bigger chunks", "I have five minutes", "my exam is on the 7th".
+  - Steer: "skip", "back", "go to chapter 3", "I know this already", "summarize it", "overview", "how am I doing?", "show me everything", "stop", "start over".
   Come back and say "review" to go over what is fading. On Slack and Telegram, say "remind me to review".
   I can also explain agents. Ask "what agents do you have?", "show me the taxi" or "why didn't the taxi go north?". After an answer, try "I knew that", "how sure are you?" or "what if there were no walls?".
   I remember what you have learned until you say "forget me". I understand English only.
@@ -32,6 +33,7 @@ unknown_topic: I have no lesson on that. I can teach {topics}, and the rules of 
 no_topic_covers: That's not covered in any of my topics, as far as I can find. Say "help" to see what they are.
 from_topic: "From my notes on {topic}:\n\n{answer}"
 no_lesson: We're not in a lesson just now. What would you like to do?
+which_topic: Which topic do you mean? I have {topics}.
 no_lesson_ok: Good. What would you like to do next?
 nothing_to_stop: All right. No lesson is running.
 paused: 'We have paused {topic}. Say "go on" whenever you like.'

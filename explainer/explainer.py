@@ -15,6 +15,7 @@ from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.partner.model import Partner
 from howcome.explainer.planning import time_limit
+from howcome.explainer.planning.destinations import destination
 from howcome.explainer.planning.mcts import Planner, search
 from howcome.explainer.planning.profiles.adaptive import Adaptive
 from howcome.explainer.planning.profiles.paper import Paper
@@ -107,6 +108,15 @@ class Explainer:
         """The replies to suggest in this state."""
         return suggest(self._prepared, lesson)
 
+    def has_destination(self, lesson: Lesson, text: str) -> bool:
+        """Tell whether a text asks to go to one of the topic's sections or chapters."""
+        here = self._prepared.plan.block_by_id.get(lesson.block or "")
+        return destination(text, self._prepared.plan.contents, here) is not None
+
+    def uses_word(self, word: str) -> bool:
+        """Tell whether the topic has this word, give or take an ending or a typo."""
+        return self._prepared.index.uses_word(word)
+
     def closeness(self, text: str) -> float:
         """How close the topic comes to a text. It is quick, and fit to compare topics by."""
         return self._prepared.index.candidates(text, 1)[0].score
@@ -138,4 +148,5 @@ class Explainer:
             disputed=state.disputed,
             overruled=state.overruled,
             lost=state.lost,
+            marked=state.marked,
         )

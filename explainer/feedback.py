@@ -34,6 +34,14 @@ class Signal(StrEnum):
     TIME_LIMIT = auto()
     BASICS = auto()
     WAS_RIGHT = auto()
+    SIMPLER = auto()
+    SUMMARIZE = auto()
+    EVERYTHING = auto()
+    BIGGER_CHUNKS = auto()
+    SMALLER_CHUNKS = auto()
+    EXAM = auto()
+    RETEST = auto()
+    TEACH_MISSED = auto()
 
 
 @dataclass(frozen=True)

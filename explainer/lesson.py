@@ -2,19 +2,29 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum, auto
 
-from howcome.explainer.topic import Move, Topic
+from howcome.explainer.awaiting import (
+    Attempt,
+    Awaited,
+    AwaitsAnswer,
+    AwaitsDecision,
+    AwaitsFeedback,
+    AwaitsSelfGrade,
+    Offer,
+    Review,
+    SideTrip,
+)
+from howcome.explainer.topic import Move, Question, Topic
 
 
-class Offer(StrEnum):
-    """Something the explainer has proposed, which a plain yes or no may now answer."""
+class Depth(StrEnum):
+    """Which facts the lesson means to get across."""
 
-    COMPARISONS = auto()
-    ANOTHER_WAY = auto()
-    RECAP = auto()
-    SELF_GRADE = auto()
+    ESSENTIALS = auto()
+    KEY_POINTS = auto()
+    EVERYTHING = auto()
 
 
 @dataclass(frozen=True)
@@ -37,15 +47,11 @@ class TimeLimit:
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """The person's last try at a fact, which they may grade themselves.
+class DailyShare:
+    """Before an exam, a day's work is done when only so many points are `left` to tell."""
 
-    `question` is None if they were only asked whether they still know it.
-    """
-
-    fact: str
-    question: str | None = None
-    text: str = ""
+    day: date
+    left: int
 
 
 @dataclass(frozen=True)
@@ -56,19 +62,32 @@ class Lesson:
     finished: bool = False
     edition: int | None = None
 
-    # The place in the plan.
+    # What the next message is a reply to. The last of the side trips is the one under way.
+    awaiting: Awaited = None
+    side_trips: tuple[SideTrip, ...] = ()
+
+    # The place in the plan. `section` is the heading that was announced last.
     block: str | None = None
+    section: str = ""
     done: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()
-    essentials_only: bool = False
     second_pass: bool = False
+
+    # What the person has asked for. Each step of `chunk_size` doubles the length of a message.
+    depth: Depth = Depth.KEY_POINTS
+    chunk_size: int = 0
+    time_limit: TimeLimit | None = None
+    daily_share: DailyShare | None = None
+    questions_held: bool = False
 
     # The facts under discussion, those before them, and one that the person brought up.
     current: tuple[str, ...] = ()
-    awaits_feedback: bool = False
     trail: tuple[tuple[str, ...], ...] = ()
     aside: str | None = None
-    offer: Offer | None = None
+    # The person's question that the `aside` answered, for a follow-up to lean on.
+    last_question: str = ""
+    # How many ways of help the one `current` fact has had.
+    scaffolds: int = 0
 
     # What was tried. `deepened` holds the moves made on a fact after it was provided, and
     # `attempts` counts those that the explainer chose itself.
@@ -77,34 +96,31 @@ class Lesson:
     reopened: tuple[str, ...] = ()
     parked: tuple[str, ...] = ()
     skipped: tuple[str, ...] = ()
+    # Facts that have a level, though they were never told.
+    presumed: tuple[str, ...] = ()
+    # Facts that the person has gone back to, which are told again however well they are known.
+    retold: tuple[str, ...] = ()
     parked_in_a_row: int = 0
-    pace: float = 1  # how many facts the last message held
     tally: Tally = Tally()
     phrases_used: Mapping[str, int] = field(default_factory=dict)
 
     # Verification. `asked` maps a question to whether it was answered right, if at all.
-    question: str | None = None
-    asked_again: bool = False
     asked: Mapping[str, bool | None] = field(default_factory=dict)
+    # The facts that were missed in the last test, or since.
+    mistakes: tuple[str, ...] = ()
+    # Missed questions, with the turns until each is asked again.
+    comebacks: Mapping[str, int] = field(default_factory=dict)
+    # The last try that was not found right, which the person may still appeal against.
+    attempt: Attempt | None = None
     declined_in_a_row: int = 0
-    quiz_left: int = 0
-
-    # How many ways of help the one `current` fact has had.
-    scaffolds: int = 0
-    # The person's question that the `aside` answered, for a follow-up to lean on.
-    last_question: str = ""
-
-    # Facts that the person is taken to know, and that were never told.
-    presumed: tuple[str, ...] = ()
+    turns_unchecked: int = 0
     # The turns since the last new fact that were spent on earlier ones, unasked.
     detours: int = 0
-    time_limit: TimeLimit | None = None
-    questions_held: bool = False
-    # How many hints the open question has had, and the last try that was not found right.
-    hints: int = 0
-    attempt: Attempt | None = None
-    # While a fact is up for review, the lesson keeps its place and does not go on.
-    reviewing: bool = False
+
+    @property
+    def question(self) -> str | None:
+        """The id of the question that awaits an answer."""
+        return self.awaiting.question if isinstance(self.awaiting, AwaitsAnswer) else None
 
     @property
     def question_open(self) -> bool:
@@ -112,23 +128,51 @@ class Lesson:
         return self.question is not None
 
     @property
-    def is_under_way(self) -> bool:
-        """Whether there is more to come. After the end, that may be a quiz or a loose end."""
-        is_waiting = self.question_open or self.offer or self.awaits_feedback
-        return bool(not self.finished or is_waiting or self.reopened)
+    def offer(self) -> Offer | None:
+        """The offer that awaits a yes or no."""
+        return self.awaiting.offer if isinstance(self.awaiting, AwaitsDecision) else None
 
-    def without_review(self) -> "Lesson":
-        """The lesson as it stood before a fact came up for review."""
-        if not self.reviewing:
-            return self
-        return replace(
-            self, reviewing=False, question=None, asked_again=False, offer=None, aside=None
-        )
+    @property
+    def awaits_feedback(self) -> bool:
+        """Whether a reaction is about the `current` facts. An offer to compare can be ignored."""
+        return isinstance(self.awaiting, AwaitsFeedback) or self.offer is Offer.COMPARISONS
+
+    @property
+    def side_trip(self) -> SideTrip | None:
+        """The side trip that is under way."""
+        return self.side_trips[-1] if self.side_trips else None
+
+    @property
+    def reviewing(self) -> bool:
+        """Whether a fact is up for review."""
+        return isinstance(self.side_trip, Review)
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether there is more to come. After the end, that may be a test or a loose end."""
+        return bool(not self.finished or self.awaiting or self.side_trips or self.reopened)
 
     @property
     def recent(self) -> tuple[str, ...]:
         """The facts of the last two turns."""
         return self.current + (self.trail[-1] if self.trail else ())
+
+    def open_question(self, topic: Topic) -> Question | None:
+        """Return the question that awaits an answer, as it was shown."""
+        if not isinstance(self.awaiting, AwaitsAnswer):
+            return None
+        return self.awaiting.shown or topic.question_by_id.get(self.awaiting.question)
+
+    def on_trip(self, trip: SideTrip | None) -> "Lesson":
+        """Replace the side trip that is under way with its next state, or end it with None."""
+        earlier = self.side_trips[:-1]
+        return replace(self, side_trips=(*earlier, trip) if trip else earlier)
+
+    def without_review(self) -> "Lesson":
+        """Return the lesson as it stood before a fact came up for review."""
+        if not isinstance(self.side_trip, Review):
+            return self
+        return replace(self.on_trip(None), awaiting=self.side_trip.resumes, aside=None)
 
     def within(self, topic: Topic, changed: Collection[str] = ()) -> "Lesson":
         """The same lesson, without what has left the topic or happened to the `changed` facts."""
@@ -145,15 +189,16 @@ class Lesson:
             return tuple(dict.fromkeys((*facts(names), *topic.inherited(gone, {}))))
 
         blocks = {block.id for block in topic.blocks}
-        current, limit = facts(self.current), self.time_limit
-        question = topic.question_by_id.get(self.question or "")
+        limit, questions = self.time_limit, topic.question_by_id
+        awaited_facts = self._awaited_facts(topic)
+        is_obsolete = awaited_facts is not None and not facts(awaited_facts)
         return replace(
             self,
+            awaiting=None if is_obsolete else self.awaiting,
             block=self.block if self.block in blocks else None,
             done=tuple(name for name in self.done if name in blocks),
             unchecked=tuple(name for name in self.unchecked if name in blocks),
-            current=current,
-            awaits_feedback=self.awaits_feedback and bool(current),
+            current=facts(self.current),
             trail=tuple(filter(None, map(facts, self.trail))),
             aside=self.aside if self.aside in topic.fact_by_id else None,
             reopened=facts(self.reopened),
@@ -161,16 +206,30 @@ class Lesson:
             skipped=heirs(self.skipped),
             attempts={name: made for name, made in self.attempts.items() if name not in changed},
             deepened={name: made for name, made in self.deepened.items() if name not in changed},
-            question=question.id if question and holds(question.fact) else None,
             presumed=facts(self.presumed),
+            retold=facts(self.retold),
             time_limit=limit and replace(limit, facts=facts(limit.facts)),
+            mistakes=facts(self.mistakes),
+            comebacks={name: wait for name, wait in self.comebacks.items() if name in questions},
             attempt=self.attempt if self.attempt and holds(self.attempt.fact) else None,
         )
 
     def reopening(self, topic: Topic, told: Collection[str]) -> "Lesson":
-        """After an edit of the topic, a block with a fact that was never `told` is not done."""
+        """After an edit, a block with a key point that was never `told` is not done."""
         if self.edition in (None, topic.edition):
             return self
-        untold = topic.block_of.keys() - told - set(self.skipped)
+        untold = {fact.id for fact in topic.key_points}.difference(told, self.skipped)
         blocks = {topic.block_of[name].id for name in untold}
         return replace(self, done=tuple(name for name in self.done if name not in blocks))
+
+    def _awaited_facts(self, topic: Topic) -> tuple[str, ...] | None:
+        """List the facts that the awaited reply is about. None if it is about no facts."""
+        match self.awaiting:
+            case AwaitsFeedback():
+                return self.current
+            case AwaitsAnswer():
+                question = self.open_question(topic)
+                return (question.fact,) if question else ()
+            case AwaitsSelfGrade(attempt):
+                return (attempt.fact,)
+        return None

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from howcome.explainer.awaiting import Attempt, Mark
 from howcome.explainer.feedback import Reply
-from howcome.explainer.lesson import Attempt, Lesson
+from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.model import Partner
 from howcome.explainer.topic import Move, Picture
 
@@ -52,6 +53,7 @@ class Turn:
         disputed: The facts that it said are wrong.
         overruled: The answer that it said was right after all.
         lost: The facts that it was taken to be lost at.
+        marked: The id of the question whose first try it was, and the mark for that.
     """
 
     partner: Partner
@@ -68,3 +70,4 @@ class Turn:
     disputed: tuple[str, ...] = ()
     overruled: Attempt | None = None
     lost: tuple[str, ...] = ()
+    marked: tuple[str, Mark] | None = None

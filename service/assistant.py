@@ -82,7 +82,7 @@ class Assistant:
         """Run the turn's skill. Nothing of the person is stored."""
         incoming, person = turn.incoming, turn.person
         request = Request(
-            person=person.with_focus(offer=None, draft=None),
+            person=person.with_focus(offer=None, draft=None, pending=None),
             text=incoming.text,
             offer=person.focus.offer,
             draft=person.focus.draft,
@@ -92,6 +92,7 @@ class Assistant:
             now=datetime.now(UTC),
             confidence=turn.confidence,
             is_reachable=lambda: bool(self.person_store.deliveries.last_address(incoming.person)),
+            pending=person.focus.pending,
         )
         outcome = turn.skill(request)
         reply = Reply(

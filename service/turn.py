@@ -35,7 +35,7 @@ class Turn:
         """
         focus = self.person.focus
         jobs = tuple(job for job in focus.jobs if job.id != self.incoming.id)
-        person = self.person.with_focus(offer=None, draft=None, jobs=jobs)
+        person = self.person.with_focus(offer=None, draft=None, pending=None, jobs=jobs)
         if focus.agent in failed:
             person = person.with_focus(agent=None, inquiry=None)
         if focus.course and agent_of_course(focus.course) in failed:

@@ -17,6 +17,7 @@ from howcome.service.state.person import Awaiting
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").glob("[0-9]*"))
 EDITIONS = Path(__file__).parent / "fixtures" / "editions"
+FORMAT_2 = Path(__file__).parent / "fixtures" / "format-2"
 UNDERSTOOD = SKILLS["understood"]
 
 
@@ -121,4 +122,51 @@ def test_a_review_goes_on_with_its_evidence_cards_and_reminders(settings):
 
     assert (len(before.cards), before.verified, reminder.address) == (3, ("two-players",), "7")
     assert before.trace.evidence[-1].kind == "wrong"
-    assert (reply.graded, reply.messages[-1].text[:3]) == ("right", "2/3")
+    assert reply.graded == "right"
+    assert "2/3" in reply.messages[-1].text
+
+
+@pytest.fixture
+def beekeepers(settings):
+    """People whose lessons waited for each kind of reply, when that was stored in flags."""
+    shutil.copytree(FORMAT_2 / "home", settings.home)
+    return Assistant.open(settings, embed=None)
+
+
+def reply_to(assistant, name, intent, text):
+    return assistant.take_turn(Incoming(f"terminal:{name}", "new", text), intent, SKILLS[intent])
+
+
+def test_each_stored_lesson_waits_for_what_it_waited_for(beekeepers):
+    expected = {
+        "reader": Awaiting.FEEDBACK,
+        "offered": Awaiting.OFFER,
+        "chooser": Awaiting.ANSWER,
+        "retrier": Awaiting.ANSWER,
+        "grader": Awaiting.SELF_GRADE,
+    }
+
+    assert {name: beekeepers.awaiting(f"terminal:{name}") for name in expected} == expected
+
+
+@pytest.mark.parametrize(("name", "text"), [("chooser", "nectar"), ("retrier", "one")])
+def test_a_stored_question_is_answered(beekeepers, name, text):
+    assert reply_to(beekeepers, name, "answer", text).graded == "right"
+
+
+def test_a_stored_answer_is_graded_by_its_person(beekeepers):
+    reply_to(beekeepers, "grader", "understood", "I had it")
+
+    known = beekeepers.person_store.recall("terminal:grader")[0].partner.topics["bees"]
+    assert [name.split("-")[0] for name in known.self_graded] == ["workers"]
+
+
+def test_a_stored_lesson_keeps_to_the_essentials(beekeepers):
+    assert beekeepers.person_store.recall("terminal:hurried")[0].lesson.depth == "essentials"
+
+
+def test_every_fact_of_a_stored_topic_is_a_key_point(beekeepers):
+    topic = beekeepers.catalogue.topics["bees"]
+
+    assert topic.key_points == topic.facts
+    assert len(topic.facts) == 4

@@ -29,6 +29,7 @@ from .spelling import spelled_out
 RIDGE = 0.1
 MEANING_WEIGHT = 4  # against 1 for the words, and 1 for the letter groups
 RANKED = 3
+SUREST = 0.99  # only a button is certain
 FILE = "classifier.npz"
 
 Matrix = NDArray[np.floating]
@@ -96,7 +97,7 @@ class KernelClassifier(GraphComponent, IntentClassifier):
         scores = self._kernel(*_features(messages)) @ self._weights
         for message, row in zip(messages, scores, strict=True):
             ranking = [
-                {"name": self._intents[best], "confidence": float(np.clip(row[best], 0, 1))}
+                {"name": self._intents[best], "confidence": float(np.clip(row[best], 0, SUREST))}
                 for best in np.argsort(-row)[:RANKED]
             ]
             message.set(INTENT, ranking[0], add_to_output=True)

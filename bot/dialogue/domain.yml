@@ -29,6 +29,14 @@ intents:
   - time_limit
   - basics
   - was_right
+  - simpler
+  - summarize
+  - everything
+  - bigger_chunks
+  - smaller_chunks
+  - exam
+  - retest
+  - teach_missed
   - review
   - remind
   - stop_reminders
@@ -58,7 +66,7 @@ intents:
 slots:
   howcome_awaiting:
     type: categorical
-    values: [feedback, answer, offer, confirmation, detail, knowledge, reaction, search]
+    values: [feedback, answer, self_grade, offer, confirmation, topic, detail, knowledge, reaction, search]
     mappings:
       - type: custom
   howcome_detail:
@@ -104,6 +112,14 @@ actions:
   - action_howcome_time_limit
   - action_howcome_basics
   - action_howcome_was_right
+  - action_howcome_simpler
+  - action_howcome_summarize
+  - action_howcome_everything
+  - action_howcome_bigger_chunks
+  - action_howcome_smaller_chunks
+  - action_howcome_exam
+  - action_howcome_retest
+  - action_howcome_teach_missed
   - action_howcome_review
   - action_howcome_remind
   - action_howcome_stop_reminders

@@ -13,16 +13,15 @@ from howcome.explainer.dialogue.understanding import (
     not_understood,
     show_interest,
 )
+from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
-from howcome.explainer.language.words import keywords
 from howcome.explainer.retrieval.retriever import Context
-from howcome.explainer.topic import Fact, Move, Question
+from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage
 
 MAX_QUESTION_CHARACTERS = 200
 MAX_DISPUTED = 3
-ASIDE_ABOVE = 0.4
 
 
 def question(state: TurnState, feedback: Feedback) -> None:
@@ -53,22 +52,6 @@ def statement(state: TurnState, feedback: Feedback) -> None:
         state.say(grammar.fixed("unrelated", title=state.topic.title))
 
 
-def aside_from_check(state: TurnState, check: Question, text: str) -> bool:
-    """Answers a few keywords on another fact, typed while a check is open. Returns if it did."""
-    checked = state.topic.fact_by_id[check.fact]
-    said = set(keywords(text))
-    if len(said) < 2 or said.intersection(
-        keywords(f"{check.prompt} {check.answer} {checked.text}")
-    ):
-        return False
-    answer = state.prepared.retriever.answer(text, Context())
-    if answer.confidence < ASIDE_ABOVE or any(each.fact is checked for each in answer.passages):
-        return False
-    give_answer(state, answer)
-    checking.ask_again(state)
-    return True
-
-
 def disagreement(state: TurnState, feedback: Feedback) -> None:
     """The explainer cannot tell who is right, so it shows where its words come from."""
     facts = state.at_hand()[:MAX_DISPUTED]
@@ -76,7 +59,7 @@ def disagreement(state: TurnState, feedback: Feedback) -> None:
         not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
         return
     state.disputed = tuple(fact.id for fact in facts)
-    quoted = grammar.paragraph([fact.text for fact in facts])
+    quoted = grammar.paragraph(sentences_of(facts))
     state.say("\n\n".join([grammar.fixed("disputed"), quoted, citation(state, facts)]))
     state.say(grammar.fixed("dispute_noted"))
     checking.ask_again(state)
@@ -102,7 +85,7 @@ def _credit(state: TurnState) -> None:
 
 
 def _last_said(state: TurnState) -> list[Fact]:
-    check = checking.open_question(state)
+    check = state.open_question
     return state.facts([check.fact]) if check and not state.lesson.aside else state.at_hand()
 
 

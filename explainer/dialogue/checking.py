@@ -1,53 +1,58 @@
-"""Asks questions: a check that the search has chosen, an exercise, a quiz or a review."""
+"""Asks questions: a check that the search has chosen, one that was missed, or a review."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from string import ascii_lowercase
 
+from howcome.explainer.awaiting import Attempt, AwaitsAnswer, AwaitsSelfGrade, Review
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
-from howcome.explainer.lesson import Attempt, Offer
+from howcome.explainer.language.scope import with_scope
+from howcome.explainer.planning.contents import section_title
 from howcome.explainer.questions.grading import options
+from howcome.explainer.questions.hints import gives_away
 from howcome.explainer.topic import Fact, Move, Question
 
-QUIZ_LENGTH = 3
-
-
-def open_question(state: TurnState) -> Question | None:
-    return state.topic.question_by_id.get(state.lesson.question or "")
+MAX_EXERCISES = 5  # that close a lesson; a test has the others
 
 
 def unasked_question(state: TurnState, fact: Fact) -> Question | None:
     questions = state.prepared.questions_on.get(fact.id, ())
-    return next((each for each in questions if each.id not in state.lesson.asked), None)
+    return next(
+        (question for question in questions if question.id not in state.lesson.asked), None
+    )
 
 
 def ask(state: TurnState, question: Question, lead: str = "lead_check", **slots: object) -> None:
+    """Put a question, and wait for its answer."""
     _put(state, question, lead, **slots)
+    lesson = state.lesson
     state.lesson = replace(
-        state.lesson,
-        question=question.id,
-        asked={**state.lesson.asked, question.id: None},
-        aside=None,
-        hints=0,
+        lesson,
+        awaiting=AwaitsAnswer(question.id, replace(question, picture=None)),
+        asked={**lesson.asked, question.id: None},
+        # After a correction in the same turn, "why?" is about that.
+        aside=lesson.aside if state.marked and not state.marked[1].is_right else None,
+        turns_unchecked=0,
     )
 
 
 def ask_again(state: TurnState) -> None:
     """Put the open question again, after something else was said."""
-    if question := open_question(state):
-        _put(state, question, "lead_ask_again")
+    if question := state.open_question:
+        as_it_is = state.topic.question_by_id.get(question.id, question)
+        _put(state, replace(question, picture=as_it_is.picture), "lead_ask_again")
 
 
 def close_question(state: TurnState) -> None:
-    state.lesson = replace(state.lesson, question=None, asked_again=False)
+    if state.lesson.question_open:
+        state.wait_for(None)
 
 
 def ask_exercise(state: TurnState) -> bool:
     """Set the next closing exercise, unless the person wants no questions or has no time."""
     lesson = state.lesson
     facts = state.beliefs.levels.keys() - {*lesson.parked, *lesson.skipped}
-    exercises = [item for item in state.topic.exercises if item.fact in facts]
+    exercises = [item for item in state.topic.exercises if item.fact in facts][:MAX_EXERCISES]
     left = [item for item in exercises if item.id not in lesson.asked]
     if not left or lesson.questions_held or lesson.time_limit:
         return False
@@ -56,53 +61,77 @@ def ask_exercise(state: TurnState) -> bool:
     return True
 
 
-def ask_quiz(state: TurnState) -> bool:
-    """Ask the next question of a quiz that the person wanted, on anything covered so far."""
-    covered = set(state.beliefs.levels)
-    first = state.lesson.quiz_left == QUIZ_LENGTH
-    off_screen = _most_telling(state, covered - set(state.lesson.current), again=False)
-    question = off_screen or _most_telling(state, covered, again=False)
-    if question is None and first:
-        question = _most_telling(state, covered, again=True)
-    state.lesson = replace(state.lesson, quiz_left=state.lesson.quiz_left - 1 if question else 0)
-    if question:
-        ask(state, question)
-    return question is not None
+def ask_comeback(state: TurnState, *, early: bool = False) -> bool:
+    """Ask a missed question again once it has waited its turns, or `early` at a sitting's end."""
+    lesson = state.lesson
+    due = [name for name, wait in lesson.comebacks.items() if early or not wait]
+    if not due or lesson.questions_held:
+        return False
+    waiting = {name: wait for name, wait in lesson.comebacks.items() if name != due[0]}
+    state.lesson = replace(lesson, comebacks=waiting)
+    ask(state, state.topic.question_by_id[due[0]], "lead_comeback")
+    return True
+
+
+def ask_any(state: TurnState, *, may_repeat: bool) -> bool:
+    """Ask about what has been told, however little that promises. Returns whether it could."""
+    lesson, beliefs = state.lesson, state.beliefs
+
+    in_view = {*lesson.current, lesson.aside}
+    order = {name: place for place, name in enumerate(lesson.asked)}
+
+    def preference(question: Question) -> tuple[int, bool, float]:
+        """Of those that were asked, the one asked longest ago is the least of a repeat."""
+        return order.get(question.id, -1), question.fact in in_view, beliefs.chance(question.fact)
+
+    told = beliefs.levels.keys() - {*lesson.presumed, *lesson.skipped}
+    questions = [question for question in state.topic.questions if question.fact in told]
+    if not may_repeat:
+        questions = [it for it in questions if it.id not in order and it.fact not in in_view]
+    if not questions or lesson.questions_held:
+        return False
+    question = min(questions, key=preference)
+    waiting = {name: wait for name, wait in lesson.comebacks.items() if name != question.id}
+    others = {name: right for name, right in lesson.asked.items() if name != question.id}
+    state.lesson = replace(lesson, comebacks=waiting, asked=others)
+    ask(state, question, "lead_comeback" if question.id in lesson.asked else "lead_check")
+    return True
 
 
 def ask_review(state: TurnState, fact: Fact, label: str) -> None:
     """A fact without a question is shown, and the person says whether they still knew it."""
-    close_question(state)
-    state.lesson = replace(state.lesson, reviewing=True, offer=None, quiz_left=0, attempt=None)
+    lesson = state.lesson.without_review()
+    trips = (*lesson.side_trips, Review(lesson.awaiting))
+    state.lesson = replace(lesson, side_trips=trips, awaiting=None, attempt=None)
     if questions := state.prepared.questions_on.get(fact.id):
         question = unasked_question(state, fact) or questions[state.rng.integers(len(questions))]
         ask(state, question, "lead_review", label=label)
         return
     state.say(grammar.fixed("review_recall", label=label))
-    state.say(fact.text, pictures=fact.pictures)
+    state.say(_under_heading(state, fact, with_scope(fact)), pictures=fact.pictures)
     state.record(fact, Move.REPEAT)
     state.turn_aside(fact)
-    state.lesson = replace(state.lesson, offer=Offer.SELF_GRADE, attempt=Attempt(fact.id))
+    state.wait_for(AwaitsSelfGrade(Attempt(fact.id)))
 
 
 def _put(state: TurnState, question: Question, lead: str, **slots: object) -> None:
+    fact = state.topic.fact_by_id[question.fact]
     lines = [
         grammar.fixed("option", letter=letter, text=text)
         for letter, text in zip(ascii_lowercase, options(question), strict=False)
     ]
     prompt = state.lead(lead, question.prompt, **slots)
+    if not gives_away(section_title(state.topic.block_of[fact.id]), question):
+        prompt = _under_heading(state, fact, prompt)
     state.say("\n".join([prompt, *lines]), pictures=[question.picture] if question.picture else [])
-    state.record(state.topic.fact_by_id[question.fact], Move.VERIFY)
+    state.record(fact, Move.VERIFY)
 
 
-def _most_telling(state: TurnState, facts: Collection[str], *, again: bool) -> Question | None:
-    """The question on the fact that is most in doubt, for how much the fact matters."""
-    topic, lesson = state.topic, state.lesson
-
-    def doubt(question: Question) -> float:
-        fact = topic.fact_by_id[question.fact]
-        return (1 - state.beliefs.levels[fact.id]) * (fact.complexity + fact.essential)
-
-    pool = topic.questions + topic.exercises if lesson.finished else topic.questions
-    questions = (it for it in pool if it.fact in facts and (again or it.id not in lesson.asked))
-    return max(questions, key=doubt, default=None)
+def _under_heading(state: TurnState, fact: Fact, text: str) -> str:
+    """Name the section of a fact that comes up away from it, unless an author has reworded it."""
+    title = section_title(state.topic.block_of[fact.id])
+    is_in_place = title == state.lesson.section and not state.lesson.side_trip
+    is_unnamed = len(state.contents.sections) < 2 or title == grammar.fixed("introduction")
+    if is_in_place or is_unnamed or fact.rewordings:
+        return text
+    return grammar.fixed("under_heading", section=title, text=text)

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from howcome.explainer.awaiting import AwaitsFeedback
+from howcome.explainer.dialogue import position
 from howcome.explainer.dialogue.turn_state import TurnState
+from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.language import grammar
+from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.words import word_count
 from howcome.explainer.topic import Fact, Move
 
@@ -16,7 +20,6 @@ class Message:
 
     def __init__(self, state: TurnState) -> None:
         self.facts: list[Fact] = []
-        self.words = 0
         self._state = state
         self._closed: list[str] = []
         self._run: list[Fact] = []
@@ -35,47 +38,59 @@ class Message:
         if lead is None or move is Move.REPEAT:
             sentence = deepen(state, fact, move, lead)
         else:
-            sentence = grammar.paragraph([state.lead(lead, fact.text), deepen(state, fact, move)])
+            point = state.lead(lead, with_scope(fact))
+            sentence = grammar.paragraph([point, deepen(state, fact, move)])
         self._closed = [*self._sentences(), sentence]
         self._run = []
         self._note(fact, sentence)
 
-    def send(self, heading: str = "") -> bool:
+    def send(self) -> bool:
         """Say it, and await feedback on its facts. Returns whether there was anything to say."""
-        if self.facts:
-            shown = dict.fromkeys(picture for fact in self._provided for picture in fact.pictures)
-            text = grammar.paragraph(self._sentences())
-            self._state.say(f"{heading}\n{text}" if heading else text, pictures=list(shown))
-            discuss(self._state, self.facts)
-        return bool(self.facts)
+        if not self.facts:
+            return False
+        state = self._state
+        shown = dict.fromkeys(picture for fact in self._provided for picture in fact.pictures)
+        # Points that were picked out of a longer text would not read as one paragraph.
+        is_excerpt = len(state.topic.key_points) < len(state.topic.facts)
+        sentences = self._sentences()
+        text = "\n\n".join(sentences) if is_excerpt else grammar.paragraph(sentences)
+        heading = position.announce(state, self._provided[0]) if self._provided else ""
+        state.say(f"{heading}\n{text}" if heading else text, pictures=list(shown))
+        discuss(state, state.taught)
+        return True
 
     def _sentences(self) -> list[str]:
-        return self._closed + grammar.aggregated(self._run)
+        state = self._state
+        on_screen = " ".join(fact.text for fact in state.facts(state.lesson.current[-1:]))
+        is_in_view = not state.answered and not state.lesson.side_trip
+        return self._closed + sentences_of(self._run, on_screen if is_in_view else "")
 
     def _note(self, fact: Fact, sentence: str) -> None:
-        self.words += word_count(sentence)
-        if fact not in self.facts:
-            self.facts.append(fact)
+        self._state.taught_words += word_count(sentence)
+        for facts in (self.facts, self._state.taught):
+            if fact not in facts:
+                facts.append(fact)
 
 
 def discuss(state: TurnState, facts: Sequence[Fact]) -> None:
     """Make these the facts under discussion, which the next feedback is about."""
     lesson = state.lesson
     names = tuple(fact.id for fact in facts)
-    moved_on = lesson.current and not set(names) <= set(lesson.current)
+    is_same_turn = len(names) > len(lesson.current) and set(lesson.current) <= set(names)
+    moved_on = lesson.current and not (set(names) <= set(lesson.current) or is_same_turn)
     trail = (*lesson.trail, lesson.current)[-TRAIL_LENGTH:] if moved_on else lesson.trail
-    state.lesson = replace(lesson, current=names, awaits_feedback=True, aside=None, trail=trail)
-    state.lesson = replace(state.lesson, last_question="", scaffolds=0, pace=len(names))
+    state.lesson = replace(lesson, current=names, awaiting=AwaitsFeedback(), trail=trail)
+    state.lesson = replace(state.lesson, aside=None, last_question="", scaffolds=0)
 
 
 def has_fresh_wording(state: TurnState, fact: Fact, move: Move) -> bool:
     uses = state.lesson.deepened.get(fact.id, ()).count(move)
-    return uses < len(fact.wordings(move, state.beliefs.familiar))
+    return uses < len(state.wordings(fact, move))
 
 
 def next_wording(state: TurnState, fact: Fact, move: Move) -> str:
     """Once all have been used, they come round again."""
-    wordings = fact.wordings(move, state.beliefs.familiar)
+    wordings = state.wordings(fact, move)
     return wordings[state.lesson.deepened.get(fact.id, ()).count(move) % len(wordings)]
 
 
@@ -88,17 +103,22 @@ def deepen(state: TurnState, fact: Fact, move: Move, lead: str | None = None) ->
     made = (*deepened.get(fact.id, ()), move)
     state.lesson = replace(state.lesson, deepened={**deepened, fact.id: made})
     state.record(fact, move)
-    if move is Move.COMPARE or lead == "":
+    if wording == fact.text:
+        scoped = with_scope(fact)
+        return scoped if lead == "" else state.lead(lead or "lead_verbatim", scoped)
+    # A document's own sentence brings its own "for example" or "also".
+    is_quoted = wording not in fact.wordings(move) and lead != "lead_hint"
+    if move is Move.COMPARE or lead == "" or is_quoted:
         return wording
-    usual = "lead_verbatim" if wording == fact.text else f"lead_{move}"
-    return state.lead(lead or usual, wording)
+    return state.lead(lead or f"lead_{move}", wording)
 
 
 def introduce(state: TurnState, fact: Fact) -> None:
     """Account for a fact's first telling."""
     state.prepared.profile.present(fact, Move.PROVIDE, state.beliefs, state.lesson)
     presumed = tuple(name for name in state.lesson.presumed if name != fact.id)
-    state.lesson = replace(state.lesson, presumed=presumed)
+    retold = tuple(name for name in state.lesson.retold if name != fact.id)
+    state.lesson = replace(state.lesson, presumed=presumed, retold=retold)
     state.record(fact, Move.PROVIDE)
 
 

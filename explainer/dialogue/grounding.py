@@ -21,16 +21,18 @@ def repair(state: TurnState, focus: Fact, *, is_lost: bool) -> bool:
     return focus in facts and _move(state, facts, focus).send()
 
 
-def explain(state: TurnState, heading: str = "") -> bool:
+def explain(state: TurnState) -> bool:
     """Make the best move in the block. Returns whether a fact was still open."""
     parking.park(state, _exhausted(state))
     reopened = state.still_open(state.facts(state.lesson.reopened))
     state.lesson = replace(state.lesson, reopened=tuple(fact.id for fact in reopened))
+    state.beliefs.forget(state.lesson.retold)  # this profile tells only what has no level
+    state.lesson = replace(state.lesson, retold=())
     facts = _open_facts(state)
-    return bool(facts) and _move(state, facts, None).send(heading)
+    return bool(facts) and _move(state, facts, None).send()
 
 
-def verify(state: TurnState) -> bool:
+def verify(state: TurnState, *, is_last_chance: bool) -> bool:
     """The paper leaves its verification blocks to later work."""
     return False
 

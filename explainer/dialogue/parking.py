@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from howcome.explainer.awaiting import AwaitsDecision, Offer
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.grammar import counted, fixed
-from howcome.explainer.lesson import Offer
 from howcome.explainer.topic import Fact
 
 # After this many facts parked in a row, another way is offered; and once more, much later.
@@ -27,12 +27,20 @@ def give_up(state: TurnState, fact: Fact) -> bool:
     """Park a fact that the person is lost at, and say so. Returns whether that led to an offer."""
     park(state, [fact.id])
     lesson = state.lesson = replace(state.lesson, parked_in_a_row=state.lesson.parked_in_a_row + 1)
-    if lesson.parked_in_a_row in CHANGE_COURSE_AT and not lesson.finished:
-        state.say(state.phrase("offer_another_way", points=counted("point", len(lesson.parked))))
-        state.lesson = replace(state.lesson, offer=Offer.ANOTHER_WAY)
+    is_stuck = lesson.parked_in_a_row in CHANGE_COURSE_AT
+    if is_stuck and not (lesson.finished or lesson.side_trip) and (offer := _another_way(state)):
+        state.say(offer)
+        state.wait_for(AwaitsDecision(Offer.ANOTHER_WAY))
         return True
     state.say(state.remark("park") or fixed("park_counted", count=len(lesson.parked)))
     return False
+
+
+def _another_way(state: TurnState) -> str:
+    """Word the offer, which is made at most twice in a lesson."""
+    ways = "ways_shorter" if state.prepared.can_shorten(state.lesson) else "ways"
+    points = counted("point", len(state.lesson.parked))
+    return state.remark("offer_another_way").format(points=points, ways=fixed(ways))
 
 
 def reopen(state: TurnState, fact: Fact) -> None:

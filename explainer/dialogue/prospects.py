@@ -7,6 +7,7 @@ from howcome.explainer.dialogue import checking
 from howcome.explainer.dialogue.explaining import has_fresh_wording, next_wording
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.words import word_count
+from howcome.explainer.lesson import Depth
 from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.explainer.planning import time_limit
 from howcome.explainer.planning.belief_mdp import Check, Phase, Prospect, Telling
@@ -32,6 +33,9 @@ ANSWER_WORDS = 4  # of thinking and typing; as much again for each question just
 DETOUR_WORDS = 1.5  # of going back; as much again for each turn in a row that did so
 # An answer also shows what the person's "got it" is worth. This is for each unit of its variance.
 INSIGHT_WORDS = 90
+# To recall a fact makes it last, which is worth this share of the fact if it is new to the person.
+PRACTICE = 0.25
+FATIGUE = 0.1  # of its worth, for each question since the last new fact
 CONDESCENSION = 4  # multiplies the words of teaching someone what they likely know
 WELCOME_COMPARISON = 0.2  # the share of its words that count, since the person asked for them
 
@@ -57,12 +61,13 @@ class Candidate:
 def prospect(state: TurnState, candidate: Candidate) -> Prospect:
     fact, patience = candidate.fact, _patience(state)
     length = max(word_count(fact.text), state.prepared.mean_length, LEAST_WORDS)
+    worth = WORTH * length * stake(state, fact) * candidate.urgency * patience
     return Prospect(
         chance=state.beliefs.chance(fact.id),
-        worth=WORTH * length * stake(state, fact) * candidate.urgency * patience,
+        worth=worth,
         phase=candidate.phase,
         tellings=tuple(_tellings(state, candidate)),
-        check=_check(state, fact, patience),
+        check=_check(state, fact, patience, worth),
         barred=candidate.barred,
         detour=DETOUR_WORDS * (1 + state.lesson.detours),
         requires=candidate.requires,
@@ -98,13 +103,26 @@ def _tellings(state: TurnState, candidate: Candidate) -> Iterator[Telling]:
         )
         return
     for move in DEEPENING:
-        if can_deepen(state, fact, move):
+        if can_deepen(state, fact, move) and _is_called_for(state, candidate, move):
             words = LEAD_WORDS + word_count(next_wording(state, fact, move))
-            share = WELCOME_COMPARISON if move is Move.COMPARE else 1
+            share = WELCOME_COMPARISON if move is Move.COMPARE and fact.comparisons else 1
             yield Telling(move, landing(state, fact, move), words * share)
 
 
-def _check(state: TurnState, fact: Fact, patience: float) -> Check | None:
+def _is_called_for(state: TurnState, candidate: Candidate, move: Move) -> bool:
+    """A document's details and rivals wait for someone who is lost, and so do its very words."""
+    fact = candidate.fact
+    if move is Move.REPEAT and not fact.rewordings:
+        has_other = any(can_deepen(state, fact, other) for other in DEEPENING[1:])
+        if candidate.phase is Phase.LOST:
+            return not has_other
+        return fact.id in state.lesson.reopened and not checking.unasked_question(state, fact)
+    if candidate.phase is Phase.LOST or fact.wordings(move, state.beliefs.familiar):
+        return True
+    return move is Move.EXAMPLE and state.lesson.depth is Depth.KEY_POINTS
+
+
+def _check(state: TurnState, fact: Fact, patience: float, worth: float) -> Check | None:
     question = checking.unasked_question(state, fact)
     if question is None or state.lesson.questions_held:
         return None
@@ -120,7 +138,9 @@ def _check(state: TurnState, fact: Fact, patience: float) -> Check | None:
     missed = (1 - confirmation) * (1 - landing(state, fact, Move.REPEAT))
     words = ANSWER_WORDS + word_count(question.answer) + word_count(question.reason or fact.text)
     correction = Telling(Move.VERIFY, 1 - missed, words)
-    cost = max(said + effort - insight, LEAD_WORDS)
+    practice = PRACTICE * worth * (1 - state.beliefs.prior_knowledge)
+    fatigue = FATIGUE * worth * state.lesson.detours
+    cost = max(said + effort - insight - practice, LEAD_WORDS) + fatigue
     return Check(cost, guess_rate(question), correction, confirmation)
 
 

@@ -1,17 +1,27 @@
-"""Decides what a message is a reply to, and hands it to the right response."""
+"""Hands a message to the response for its signal and for what the lesson waits for."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from howcome.explainer.awaiting import (
+    Attempt,
+    AwaitsAnswer,
+    AwaitsDecision,
+    AwaitsFeedback,
+    AwaitsSelfGrade,
+    Offer,
+)
 from howcome.explainer.dialogue import (
     answering,
     checking,
     marking,
+    navigation,
     opening,
     replanning,
     steering,
     summaries,
+    testing,
     understanding,
 )
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording
@@ -19,9 +29,7 @@ from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.questions import asks, is_guess
-from howcome.explainer.lesson import Offer
-from howcome.explainer.questions.grading import Judgement, grade, is_yes_or_no, polarity
+from howcome.explainer.questions.grading import Judgement, grade, polarity
 from howcome.explainer.retrieval.claims import mentions
 from howcome.explainer.topic import Move, Question
 from howcome.explainer.turn import Grade
@@ -36,27 +44,35 @@ RESPONSES: Mapping[Signal, Callable[[TurnState, Feedback], None]] = {
     Signal.QUESTION: answering.question,
     Signal.ANSWER: answering.statement,
     Signal.REPEAT: steering.repeat,
+    Signal.SIMPLER: steering.simpler,
     Signal.MORE: steering.more,
     Signal.EXAMPLE: steering.more,
-    Signal.QUIZ: steering.quiz,
-    Signal.SKIP: steering.skip,
-    Signal.KNOWN: replanning.known,
-    Signal.BACK: steering.back,
+    Signal.HINT: steering.hint,
+    Signal.SUMMARIZE: steering.summarize,
     Signal.RECAP: steering.look_around,
     Signal.PROGRESS: steering.look_around,
     Signal.OVERVIEW: steering.look_around,
     Signal.SHOW_ALL: steering.show_all,
-    Signal.ESSENTIALS: replanning.essentials,
     Signal.STOP: steering.stop,
     Signal.START_OVER: steering.start_over,
-    Signal.HINT: steering.hint,
-    Signal.JUST_TELL: replanning.just_tell,
-    Signal.TIME_LIMIT: replanning.limit_time,
+    Signal.QUIZ: testing.quiz,
+    Signal.RETEST: testing.retest,
+    Signal.TEACH_MISSED: testing.teach_missed,
+    Signal.SKIP: navigation.skip,
+    Signal.BACK: navigation.back,
+    Signal.KNOWN: replanning.known,
     Signal.BASICS: replanning.basics,
+    Signal.ESSENTIALS: replanning.essentials,
+    Signal.EVERYTHING: replanning.everything,
+    Signal.BIGGER_CHUNKS: replanning.resize,
+    Signal.SMALLER_CHUNKS: replanning.resize,
+    Signal.TIME_LIMIT: replanning.limit_time,
+    Signal.EXAM: replanning.exam,
+    Signal.JUST_TELL: replanning.just_tell,
     Signal.WAS_RIGHT: marking.overrule,
 }
 
-# What a signal means as the reply to a question, if its text is no answer.
+# What a signal means as the reply to a question.
 _NON_ANSWERS = {
     Signal.NONE: Judgement.NO_ATTEMPT,
     Signal.GO_ON: Judgement.NO_ATTEMPT,
@@ -71,7 +87,6 @@ _GRADES = {
     Judgement.UNSURE: Grade.UNSURE,
 }
 _PLAIN_FEEDBACK = (*_NON_ANSWERS, Signal.ANSWER, Signal.DISAGREE)
-_ABOUT_THE_QUESTION = (Signal.HINT, Signal.JUST_TELL, Signal.WAS_RIGHT)
 _SELF_GRADES = {
     Signal.UNDERSTOOD: True,
     Signal.KNOWN: True,
@@ -79,67 +94,78 @@ _SELF_GRADES = {
     Signal.NOT_UNDERSTOOD: False,
     Signal.UNSURE: False,
 }
-_OWN_QUESTION = re.compile(r"\b(wh(o|at|en|ere|ich|y)|how|explain|tell)\b", re.IGNORECASE)
 _KNOWS_IT = re.compile(r"\b(know|played|heard of) (it|that)\b", re.IGNORECASE)
-_ADDRESS = re.compile(r"\b((give|show|quiz|test|tell|ask) me|am i|i know|(can|could) you)\b", re.I)
 
 
 def respond(state: TurnState, feedback: Feedback) -> None:
-    question = checking.open_question(state)
-    if question and (verdict := _verdict(state, question, feedback)):
-        if verdict is Judgement.DOES_NOT_KNOW and _names_another_part(state, question, feedback):
-            checking.close_question(state)
-            understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
-        elif _GRADES.get(verdict) is not Grade.UNSURE or not answering.aside_from_check(
-            state, question, feedback.text
-        ):
-            opinion = marking.reconsidered(state, question, verdict, feedback.text)
-            state.answered, state.graded = True, _GRADES.get(opinion.judgement)
-            marking.take_answer(state, question, opinion, feedback.text)
-        return
+    """Take a message as the reply that is awaited if it is one, and otherwise by its signal."""
     offer = state.lesson.offer
-    if feedback.signal is not Signal.STOP:
-        state.lesson = replace(state.lesson, offer=None)
-    readings = (_take_self_grade, _take_familiar, _take_offer)
-    if not any(take(state, offer, feedback) for take in readings):
+    match state.lesson.awaiting:
+        case AwaitsAnswer() if question := state.open_question:
+            is_taken = _take_answer(state, question, feedback)
+        case AwaitsSelfGrade(attempt):
+            is_taken = _take_self_grade(state, attempt, feedback)
+        case AwaitsDecision(offered):
+            is_taken = _take_decision(state, offered, feedback)
+        case _:
+            is_taken = False
+    if not (is_taken or _take_familiar(state, offer, feedback)):
         RESPONSES[feedback.signal](state, feedback)
 
 
-def _verdict(state: TurnState, question: Question, feedback: Feedback) -> Judgement | None:
-    """None if the message is not a reply to the question at all."""
-    signal, text = feedback.signal, feedback.text
-    if signal in _ABOUT_THE_QUESTION and text.casefold() != question.answer.casefold():
-        return None
-    if signal is Signal.ANSWER:
-        return grade(question, text, state.prepared.embed, state.prepared.entail)
-    verdict = grade(question, text)
-    if signal is Signal.DISAGREE:
-        return verdict if verdict in (Judgement.RIGHT, Judgement.WRONG) else None
-    if signal in _NON_ANSWERS:
-        return verdict if verdict in (Judgement.RIGHT, Judgement.WRONG) else _NON_ANSWERS[signal]
-    if _OWN_QUESTION.search(text) or _ADDRESS.search(text) or not is_guess(text):
-        return None
-    if signal is Signal.QUESTION and asks(text) and verdict is Judgement.WRONG:
-        return verdict
-    # In "no more for today", the "no" answers nothing.
-    incidental = is_yes_or_no(question) and not re.match(r"\W*\w+\s*([,.!]|$)", text)
-    return verdict if verdict is Judgement.RIGHT and not incidental else None
-
-
-def _names_another_part(state: TurnState, question: Question, feedback: Feedback) -> bool:
-    part = understanding.named(state, feedback)
-    return part is not None and part.id != question.fact
-
-
-def _take_self_grade(state: TurnState, offer: Offer | None, feedback: Feedback) -> bool:
-    """Read the message as the reply to "did you have it?", if it can be one."""
-    attempt, signal = state.lesson.attempt, feedback.signal
-    if offer is not Offer.SELF_GRADE or attempt is None:
+def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bool:
+    if feedback.signal is Signal.ANSWER:
+        verdict = grade(question, feedback.text, state.prepared.embed, state.prepared.entail)
+    elif feedback.signal in _NON_ANSWERS:
+        verdict = _NON_ANSWERS[feedback.signal]
+    else:
         return False
-    if signal not in (*_PLAIN_FEEDBACK, *_SELF_GRADES):
+    part = understanding.named(state, feedback) if verdict is Judgement.DOES_NOT_KNOW else None
+    if part and part.id != question.fact:
+        checking.close_question(state)
+        understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
+        return True
+    opinion = marking.reconsidered(state, question, verdict, feedback.text)
+    state.answered, state.graded = True, _GRADES.get(opinion.judgement)
+    marking.take_answer(state, question, opinion, feedback.text)
+    return True
+
+
+def _take_self_grade(state: TurnState, attempt: Attempt, feedback: Feedback) -> bool:
+    if feedback.signal not in (*_PLAIN_FEEDBACK, *_SELF_GRADES):
         return False
-    said = polarity(feedback.text)
-    marking.take_self_grade(state, attempt, _SELF_GRADES.get(signal) if said is None else said)
+    had_it = polarity(feedback.text)
+    if had_it is None:
+        had_it = _SELF_GRADES.get(feedback.signal)
+    marking.take_self_grade(state, attempt, had_it)
+    return True
+
+
+def _take_decision(state: TurnState, offer: Offer, feedback: Feedback) -> bool:
+    """Read a plain yes or no as the reply to an offer. Anything else lets the offer lapse."""
+    signal = feedback.signal
+    if signal is not Signal.STOP:
+        state.wait_for(AwaitsFeedback() if offer is Offer.COMPARISONS else None)
+    wants_recap = offer is Offer.RECAP and signal is Signal.RECAP
+    if offer is Offer.COMPARISONS or not (signal in _PLAIN_FEEDBACK or wants_recap):
+        return False
+    is_yes = wants_recap or signal is Signal.UNDERSTOOD or polarity(feedback.text) is True
+    goes_on = signal in (Signal.GO_ON, Signal.NONE)
+    match offer:
+        case Offer.RECAP:
+            if is_yes:
+                opening.refresh(state)
+            opening.resume(state)
+        case Offer.ANOTHER_WAY if is_yes:
+            summaries.overview(state)
+        case Offer.TEACH_MISSED if is_yes:
+            testing.teach_missed(state, feedback)
+        case Offer.TEACH_MISSED if not goes_on:
+            state.say(fixed("missed_later"))
+        case Offer.MORE_TODAY if not (is_yes or goes_on):
+            steering.stop(state, feedback)
+        case _:
+            advance(state, checks=False)
     return True
 
 
@@ -163,25 +189,5 @@ def _take_familiar(state: TurnState, offer: Offer | None, feedback: Feedback) ->
     if state.lesson.question_open:
         checking.ask_again(state)
     elif not comparison:
-        advance(state)
-    return True
-
-
-def _take_offer(state: TurnState, offer: Offer | None, feedback: Feedback) -> bool:
-    """Read a plain yes or no as the reply to an offer, and not as feedback on any fact."""
-    signal = feedback.signal
-    wants_recap = offer is Offer.RECAP and signal is Signal.RECAP
-    if offer not in (Offer.RECAP, Offer.ANOTHER_WAY) or not (
-        signal in _PLAIN_FEEDBACK or wants_recap
-    ):
-        return False
-    accepted = wants_recap or signal is Signal.UNDERSTOOD or polarity(feedback.text) is True
-    if offer is Offer.RECAP:
-        if accepted:
-            opening.refresh(state)
-        opening.resume(state)
-    elif accepted:
-        summaries.overview(state)
-    else:
         advance(state)
     return True

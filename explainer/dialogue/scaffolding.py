@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue.explaining import deepen, discuss, introduce
+from howcome.explainer.dialogue.explaining import deepen, discuss, has_fresh_wording, introduce
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.clauses import clauses
+from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.sentences import is_finished
 from howcome.explainer.retrieval.passages import Kind, Passage, heading_of, unmarked
-from howcome.explainer.topic import Fact, Move
+from howcome.explainer.topic import Fact, Move, Role
 
 RELATED_ABOVE = 0.45  # a cosine
 RELATED = 6
@@ -17,7 +18,9 @@ RELATED = 6
 def next_way(state: TurnState, fact: Fact) -> str:
     """Something that the learner has not had yet, if there is any."""
     is_card = not is_finished(fact.text) and "\n" not in fact.text  # it rests on no other
-    if is_card or fact.rewordings or fact.details or fact.examples:
+    is_authored = fact.rewordings or fact.details or fact.examples
+    has_more = any(has_fresh_wording(state, fact, move) for move in (Move.EXAMPLE, Move.ADD))
+    if is_card or is_authored or has_more or fact.id not in state.topic.block_of:
         return ""
     # Someone who was lost at the last fact too needs another way, and not more of this one.
     ways = _ways(state, fact)[: 1 if state.lesson.parked_in_a_row else None]
@@ -41,7 +44,7 @@ def scaffold(state: TurnState, fact: Fact) -> bool:
 def _note_context(state: TurnState, fact: Fact, way: str) -> None:
     """A fact of the block that was quoted whole has been told, and does not come again."""
     for other in state.topic.block_of[fact.id].facts:
-        if other.id not in state.beliefs.levels and way.endswith(other.text):
+        if other.key and other.id not in state.beliefs.levels and way.endswith(other.text):
             introduce(state, other)
 
 
@@ -56,7 +59,7 @@ def _ways(state: TurnState, fact: Fact) -> list[str]:
     foundation = next(iter(required + [each.answer for each in earlier]), "")
     steps = _steps(fact)
     rests_on = foundation and _behind("scaffold_rests_on", foundation)
-    again = steps or (foundation and _behind("scaffold_then", fact.text))
+    again = steps or (foundation and _behind("scaffold_then", with_scope(fact)))
     ways = [_parts(rests_on, again), _context(state, fact, other, shown=foundation)]
     return [way for way in ways if way]
 
@@ -74,7 +77,10 @@ def _context(state: TurnState, fact: Fact, related: list[Passage], shown: str) -
     facts = block.facts if len(block.facts) > 1 else state.topic.facts
     place = facts.index(fact)
     around = [*facts[place + 1 : place + 2], *facts[max(place - 1, 0) : place]]
-    texts = [*(each.answer for each in related), *(each.text for each in around)]
+    # What is attached to the fact has been said already, and background would not help.
+    around = [it for it in around if it.supports != fact.id and it.role is not Role.BACKGROUND]
+    related = [it for it in related if it.fact.supports != fact.id]
+    texts = [*(passage.answer for passage in related), *map(with_scope, around)]
     text = next((text for text in texts if text != shown), "")
     return text and _behind("scaffold_context", text, block=heading_of(fact, state.topic))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from howcome.explainer.awaiting import AwaitsFeedback
 from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.turn_state import TurnState
@@ -79,4 +80,4 @@ def _doubt(state: TurnState, fact: Fact) -> None:
         # The correction has just told the fact once more.
         state.prepared.profile.present(fact, Move.PROVIDE, state.beliefs, state.lesson)
         current = dict.fromkeys([*(item.id for item in awaiting_feedback(state)), fact.id])
-        state.lesson = replace(state.lesson, current=tuple(current), awaits_feedback=True)
+        state.lesson = replace(state.lesson, current=tuple(current), awaiting=AwaitsFeedback())

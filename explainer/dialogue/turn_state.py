@@ -7,11 +7,14 @@ from statistics import fmean
 
 import numpy as np
 
+from howcome.explainer.awaiting import Attempt, Awaited, Mark
+from howcome.explainer.dialogue.wordings import Attachments
 from howcome.explainer.language import grammar
 from howcome.explainer.language.words import word_count
-from howcome.explainer.lesson import Attempt, Lesson
+from howcome.explainer.lesson import Depth, Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_plan import BlockPlan
+from howcome.explainer.planning.contents import Contents
 from howcome.explainer.planning.mcts import Planner
 from howcome.explainer.planning.profiles.profile import Profile
 from howcome.explainer.questions.grader import Grader
@@ -47,6 +50,7 @@ class PreparedTopic:
         self.entail = encoders.entail if encoders else None
         self.grader = grader
         self.plan = BlockPlan(topic)
+        self.attachments = Attachments(topic)
         self.index = TopicIndex(topic, embed, tables)
         self.retriever: Retriever = (
             RerankingRetriever(self.index, encoders) if encoders else MatchingRetriever(self.index)
@@ -57,10 +61,20 @@ class PreparedTopic:
         self.common_words = grammar.common_words(texts, topic.title)
         comparisons = (comparison for fact in topic.facts for comparison in fact.comparisons)
         self.familiar = tuple(dict.fromkeys(comparison.familiar for comparison in comparisons))
-        self.mean_length = fmean(word_count(fact.text) for fact in topic.facts)
+        self.mean_length = fmean(word_count(fact.text) for fact in topic.key_points or topic.facts)
         self.questions_on: dict[str, list[Question]] = {}
         for question in topic.questions:
             self.questions_on.setdefault(question.fact, []).append(question)
+
+    def can_shorten(self, lesson: Lesson) -> bool:
+        """Tell whether keeping to the essentials would leave out anything that is to come."""
+        done = set(lesson.done)
+        blocks = (block for block in self.plan.blocks if block.id not in done)
+        return lesson.depth is not Depth.ESSENTIALS and any(
+            (fact.key or lesson.depth is Depth.EVERYTHING) and fact.id not in self.plan.essentials
+            for block in blocks
+            for fact in block.facts
+        )
 
 
 @dataclass
@@ -82,7 +96,10 @@ class TurnState:
     disputed: tuple[str, ...] = ()
     overruled: Attempt | None = None
     lost: tuple[str, ...] = ()
+    marked: tuple[str, Mark] | None = None
     skips: int = 0  # of facts that the person likely knows
+    taught: list[Fact] = field(default_factory=list)  # by the explainer's own choice
+    taught_words: int = 0
 
     @property
     def topic(self) -> Topic:
@@ -93,12 +110,37 @@ class TurnState:
         return self.prepared.plan.block_by_id.get(self.lesson.block or "")
 
     @property
+    def contents(self) -> Contents:
+        return self.prepared.plan.contents
+
+    @property
+    def here(self) -> Block | None:
+        """The block that "this section" means: that of the open question or of the last fact."""
+        question = self.open_question
+        names = [question.fact] if question and self.lesson.side_trip else self.lesson.current
+        return self.topic.block_of[names[-1]] if names else self.block
+
+    @property
+    def open_question(self) -> Question | None:
+        return self.lesson.open_question(self.topic)
+
+    @property
     def words(self) -> int:
         """How many have been said in this turn."""
         return sum(word_count(said.text) for said in self.utterances)
 
     def was_told(self, fact: Fact) -> bool:
-        return fact.id in self.beliefs.levels and fact.id not in self.lesson.presumed
+        lesson = self.lesson
+        is_to_tell = fact.id in lesson.presumed or fact.id in lesson.retold
+        return fact.id in self.beliefs.levels and not is_to_tell
+
+    def wait_for(self, awaited: Awaited) -> None:
+        self.lesson = replace(self.lesson, awaiting=awaited)
+
+    def wordings(self, fact: Fact, move: Move) -> tuple[str, ...]:
+        """List what a move can say about a fact, best first."""
+        familiar = self.beliefs.familiar
+        return self.prepared.attachments.wordings(fact, move, familiar, self._is_off_screen)
 
     def facts(self, names: Iterable[str]) -> list[Fact]:
         return [self.topic.fact_by_id[name] for name in names]
@@ -116,14 +158,30 @@ class TurnState:
         """Those of the facts that the lesson still means to get across."""
         lesson = self.lesson
         set_aside = {*lesson.parked, *lesson.skipped}
-        essentials = self.prepared.plan.essentials
         in_time = set(lesson.time_limit.facts) if lesson.time_limit else None
         for fact in facts:
-            wanted = not lesson.essentials_only or fact.id in essentials
-            wanted = wanted and (in_time is None or fact.id in in_time)
+            wanted = self.is_wanted(fact) and (in_time is None or fact.id in in_time)
             settled = fact.id in set_aside or self.beliefs.is_grounded(fact.id)
-            if (wanted or fact.id in lesson.reopened) and not settled:
+            if fact.id in lesson.retold or (
+                (wanted or fact.id in lesson.reopened) and not settled
+            ):
                 yield fact
+
+    def is_wanted(self, fact: Fact) -> bool:
+        """Tell whether a fact belongs to a lesson of the depth that the person has chosen."""
+        if self.lesson.depth is Depth.ESSENTIALS:
+            return fact.id in self.prepared.plan.essentials
+        return fact.key or self.lesson.depth is Depth.EVERYTHING
+
+    def untold(self, blocks: Iterable[Block]) -> Iterator[Fact]:
+        """Go through the facts of these blocks that the lesson has yet to tell."""
+        facts = (fact for block in blocks for fact in self.prepared.plan.facts(block))
+        return self.still_open(fact for fact in facts if not self.was_told(fact))
+
+    def ahead(self) -> list[Fact]:
+        """List all that the lesson has yet to tell."""
+        done = set(self.lesson.done)
+        return list(self.untold(it for it in self.prepared.plan.blocks if it.id not in done))
 
     def say(self, *sentences: str, pictures: Sequence[Picture] = ()) -> None:
         """Send the sentences as one message, leaving out empty ones. It holds one picture."""
@@ -153,6 +211,9 @@ class TurnState:
             return f"{lead}\n\n{sentence}" if lead.endswith(":") else sentence
         text = grammar.continuing(sentence, self.prepared.common_words)
         return self.phrase(name, text=text, sentence=sentence, **slots)
+
+    def _is_off_screen(self, fact: Fact) -> bool:
+        return self.was_told(fact) and fact not in self.taught
 
     def _word(self, choices: list[Wording]) -> str:
         used = self.lesson.phrases_used

@@ -3,10 +3,11 @@
 import heapq
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from howcome.explainer.dialogue import checking, parking, prospects, scaffolding
-from howcome.explainer.dialogue.explaining import Message, count_attempt, discuss
+from howcome.explainer.dialogue import checking, parking, position, prospects, scaffolding
+from howcome.explainer.dialogue.explaining import Message, count_attempt, discuss, next_wording
 from howcome.explainer.dialogue.prospects import DEEPENING, Candidate
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.words import word_count
@@ -14,12 +15,12 @@ from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.partner.model import CEILING, GROUNDED_ABOVE, LIKELY_ABOVE
 from howcome.explainer.planning.belief_mdp import Audience, Phase, belief_mdp
 from howcome.explainer.planning.block_mdp import ACTIONS, Action, Control
-from howcome.explainer.topic import Fact, Move
+from howcome.explainer.planning.contents import section_title
+from howcome.explainer.topic import Block, Fact, Move
 
-# What fits in a message. A verdict or a welcome before the facts counts too.
-MAX_TURN_WORDS = 35
-MAX_TURN_FACTS = 4
 MAX_SKIPS = 10  # in a turn, so that it stays quick
+CHECK_AFTER_TURNS = 3  # without one, a check comes whatever the search makes of it
+MAX_CHECKS_IN_A_ROW = 3
 
 # Stopping to reply costs an expert this many words, and a novice next to none.
 TURN_WORDS = 6
@@ -27,6 +28,29 @@ FACTS_PLANNED = 4
 # Being asked for multiplies a fact's worth. That wears off with each attempt, and faster after
 # other facts were given up.
 COMPLAINT, WEARINESS = 3.0, 0.6
+
+
+@dataclass(frozen=True)
+class MessageSize:
+    """A message goes on until it has `least_words`, and takes no fact beyond the other two."""
+
+    least_words: int
+    most_words: int
+    most_facts: int
+
+
+_SIZES = {
+    -1: MessageSize(1, 45, 1),
+    0: MessageSize(40, 90, 5),
+    1: MessageSize(110, 190, 9),
+    2: MessageSize(230, 340, 18),
+}
+
+
+def message_size(state: TurnState) -> MessageSize:
+    """Return the size that the person has chosen. One who is lost gets a fact at a time."""
+    lesson = state.lesson
+    return _SIZES[-1 if lesson.parked_in_a_row else lesson.chunk_size]
 
 
 def repair(state: TurnState, focus: Fact, *, is_lost: bool) -> bool:
@@ -39,7 +63,7 @@ def repair(state: TurnState, focus: Fact, *, is_lost: bool) -> bool:
         return _after_correction(state, focus)
     wanted, message = _complaint(state, focus), Message(state)
     # After going back to a prerequisite, it takes a rewording to return.
-    can_return = not wanted.scaffold and prospects.can_deepen(state, focus, Move.REPEAT)
+    can_return = focus.rewordings and prospects.can_deepen(state, focus, Move.REPEAT)
     told = filter(state.was_told, state.facts(focus.requires) if can_return else ())
     required = _most_doubtful(state, told)
     earlier = [_earlier(state, fact, Move.VERIFY) for fact in required]
@@ -60,34 +84,71 @@ def repair(state: TurnState, focus: Fact, *, is_lost: bool) -> bool:
     elif message.facts:
         message.deepen(focus, Move.REPEAT, "lead_then")
     else:
-        message.deepen(focus, move)
+        is_in_view = state.at_hand() == [focus] or move is Move.REPEAT
+        message.deepen(focus, move, None if is_in_view else "lead_point")
     return message.send()
 
 
-def explain(state: TurnState, heading: str = "") -> bool:
-    """Tie up loose ends, then tell the block's next facts. Returns whether anything was said."""
+def explain(state: TurnState) -> bool:
+    """Tie up loose ends, then tell the next facts. Returns whether anything was said."""
     message = Message(state)
     reopened = state.facts(state.lesson.reopened[:FACTS_PLANNED])
     earlier = [_earlier(state, fact, Move.VERIFY) for fact in reopened]
     left = _compose(state, message, earlier, goes_on=True)
     _drop(state, [*left, *message.facts])
-    parking.park(state, [it.id for it in left if state.beliefs.chance(it.id) < LIKELY_ABOVE])
+    doubtful = (fact for fact in left if state.beliefs.chance(fact.id) < LIKELY_ABOVE)
+    parking.park(state, [it.id for it in doubtful if not checking.unasked_question(state, it)])
+    while message.facts and (block := _block_to_fill_up_from(state)):
+        if state.block and section_title(block) != section_title(state.block):
+            message.send()
+            message = Message(state)
+        position.move_to(state, block)
+        _compose(state, message, [], goes_on=True)
     if any(step.move is Move.PROVIDE for step in state.steps):
         state.lesson = replace(state.lesson, detours=0)
-    return message.send(heading)
+    return message.send() or bool(state.taught)
 
 
-def verify(state: TurnState) -> bool:
-    """Between blocks: check or retell what is most in doubt, if that is worth the time."""
-    lesson, plan, message = state.lesson, state.prepared.plan, Message(state)
-    told = (fact for name in lesson.unchecked for fact in plan.block_by_id[name].facts)
-    # The last message is still before the person's eyes.
-    in_view = {*lesson.current, lesson.aside}
-    facts = _most_doubtful(state, (fact for fact in told if fact.id not in in_view))
-    _compose(state, message, [_earlier(state, it) for it in facts], goes_on=False)
-    is_detour = message.send() or state.lesson.question_open
+def verify(state: TurnState, *, is_last_chance: bool) -> bool:
+    """Check or retell what is most in doubt, if that is worth the time or a check is due."""
+    lesson = state.lesson
+    has_room = lesson.detours < MAX_CHECKS_IN_A_ROW and not lesson.reopened
+    is_detour = has_room and (checking.ask_comeback(state) or _look_back(state, is_last_chance))
+    if not (is_detour or lesson.time_limit) and lesson.turns_unchecked >= CHECK_AFTER_TURNS:
+        is_detour = checking.ask_any(state, may_repeat=False)
     state.lesson = replace(state.lesson, detours=lesson.detours + is_detour)
     return is_detour
+
+
+def _look_back(state: TurnState, is_last_chance: bool) -> bool:
+    """Let the search choose among the last blocks' facts. It may retell only between blocks."""
+    lesson, plan, message = state.lesson, state.prepared.plan, Message(state)
+    blocks = [plan.block_by_id[name] for name in lesson.unchecked]
+    present = [state.block] if state.block else []
+    # The last message is still before the person's eyes.
+    in_view = (
+        {lesson.aside} if is_last_chance or state.answered else {*lesson.current, lesson.aside}
+    )
+    told = {fact.id: fact for block in (*blocks, *present) for fact in block.facts}
+    facts = (fact for fact in told.values() if fact.id not in in_view and state.was_told(fact))
+    barred = (Move.REPEAT,) if any(state.untold(present)) else ()
+    earlier = [_earlier(state, fact, *barred) for fact in _most_doubtful(state, facts)]
+    _compose(state, message, earlier, goes_on=False)
+    return message.send() or state.lesson.question_open
+
+
+def _block_to_fill_up_from(state: TurnState) -> Block | None:
+    """A short message goes on with the next block: in the same section, unless chunks are big."""
+    is_short = state.taught_words < message_size(state).least_words
+    if not is_short or state.block is None or any(state.untold([state.block])):
+        return None
+    block = position.next_block(state)
+    fact = next(state.untold([block]), None) if block else None
+    if block is None or fact is None or not _fits(state, fact):
+        return None
+    is_same_section = section_title(block) == section_title(state.block)
+    is_excerpt = len(state.topic.key_points) < len(state.topic.facts)
+    return block if is_same_section or is_excerpt or state.lesson.chunk_size > 0 else None
 
 
 def _compose(
@@ -99,7 +160,7 @@ def _compose(
     just_told: list[Candidate] = []
     while True:
         fresh = _next_fact(state) if goes_on else []
-        fitting = [each for each in (*waiting, *fresh) if _fits(state, message, each.fact)]
+        fitting = [each for each in (*waiting, *fresh) if _fits(state, each.fact)]
         actions = _decide(state, [*just_told, *fitting], message)
         if just_told:
             fact = just_told[0].fact
@@ -187,7 +248,18 @@ def _earlier(state: TurnState, fact: Fact, *barred: Action) -> Candidate:
 
 
 def _just_told(state: TurnState, message: Message, fact: Fact) -> Candidate:
-    return Candidate(fact, Phase.JUST_TOLD, () if message.words < _room(state) else DEEPENING)
+    size = message_size(state)
+    too_long = [
+        move
+        for move in DEEPENING
+        if prospects.can_deepen(state, fact, move)
+        and state.taught_words + word_count(next_wording(state, fact, move)) > size.most_words
+    ]
+    is_short = state.taught_words < size.least_words
+    is_unfinished = message.facts and (is_short or _is_one_left(state))
+    return Candidate(
+        fact, Phase.JUST_TOLD, (*too_long, *([Control.LISTEN] if is_unfinished else []))
+    )
 
 
 def _next_fact(state: TurnState) -> list[Candidate]:
@@ -197,7 +269,7 @@ def _next_fact(state: TurnState) -> list[Candidate]:
     fact = next(state.still_open(untold), None)
     if fact is None:
         return []
-    may_skip = state.skips < MAX_SKIPS
+    may_skip = state.skips < MAX_SKIPS and fact.id not in state.lesson.retold
     is_known = may_skip and CEILING * state.beliefs.chance(fact.id) > GROUNDED_ABOVE + 0.01
     barred = (Move.VERIFY,) if is_known else (Move.VERIFY, Control.MOVE_ON)
     return [Candidate(fact, Phase.UNTOLD, barred)]
@@ -213,7 +285,7 @@ def _most_doubtful(state: TurnState, facts: Iterable[Fact]) -> list[Fact]:
         if fact.id in beliefs.levels
         and fact.id not in set_aside
         and (
-            prospects.can_deepen(state, fact, Move.REPEAT)
+            (fact.rewordings and prospects.can_deepen(state, fact, Move.REPEAT))
             or checking.unasked_question(state, fact)
         )
     )
@@ -224,13 +296,17 @@ def _most_doubtful(state: TurnState, facts: Iterable[Fact]) -> list[Fact]:
     )
 
 
-def _fits(state: TurnState, message: Message, fact: Fact) -> bool:
-    has_room = message.words + word_count(fact.text) <= _room(state)
-    return not message.facts or (has_room and len(message.facts) < MAX_TURN_FACTS)
+def _fits(state: TurnState, fact: Fact) -> bool:
+    size, limit = message_size(state), state.lesson.time_limit
+    room = min(size.most_words, limit.words - state.words) if limit else size.most_words
+    has_room = state.taught_words + word_count(fact.text) <= room
+    most_facts = size.most_facts + (size.most_facts > 1 and _is_one_left(state))
+    return not state.taught or (has_room and len(state.taught) < most_facts)
 
 
-def _room(state: TurnState) -> int:
-    return MAX_TURN_WORDS - state.words
+def _is_one_left(state: TurnState) -> bool:
+    """A block's last fact joins the message before it, and does not make a turn of its own."""
+    return len(list(islice(state.untold([state.block] if state.block else []), 2))) == 1
 
 
 def _presume(state: TurnState, fact: Fact) -> None:

@@ -10,7 +10,9 @@ from howcome.explainer.dialogue.scaffolding import scaffold
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.retrieval.claims import named_fact, names_whole_block
+from howcome.explainer.language.scope import with_scope
+from howcome.explainer.planning.destinations import part_named
+from howcome.explainer.retrieval.claims import named_fact
 from howcome.explainer.topic import Fact, Move
 
 CURIOSITY_RATE = 0.2
@@ -32,9 +34,9 @@ def awaiting_feedback(state: TurnState) -> list[Fact]:
 
 
 def in_scope(state: TurnState, feedback: Feedback) -> list[Fact]:
-    """The facts just told, or with words like "this section" all that is left of the block."""
-    if state.block and names_whole_block(feedback.text):
-        return list(state.prepared.plan.facts(state.block))
+    """The facts just told, or with words like "this section" those of the part that is named."""
+    if part := part_named(feedback.text, state.contents, state.here):
+        return [fact for fact in part.facts if state.is_wanted(fact)]
     return awaiting_feedback(state)
 
 
@@ -63,7 +65,7 @@ def not_understood(state: TurnState, feedback: Feedback) -> None:
     elif facts[0].id not in state.topic.block_of:
         state.say(fixed("not_needed"))
         state.lesson = replace(state.lesson, aside=None)
-    elif facts[0].id not in state.beliefs.levels and not part:
+    elif facts[0].id not in state.beliefs.levels and not (part and state.is_wanted(part)):
         if not scaffold(state, facts[0]):
             elaborate(state, facts, (Move.REPEAT, Move.EXAMPLE, Move.ADD))
     else:
@@ -96,22 +98,24 @@ def show_interest(state: TurnState) -> None:
         state.beliefs.cooperation += CURIOSITY_RATE * (1 - state.beliefs.cooperation)
 
 
-def elaborate(state: TurnState, facts: Sequence[Fact], moves: Sequence[Move]) -> None:
+def elaborate(
+    state: TurnState, facts: Sequence[Fact], moves: Sequence[Move], *, apologises: bool = True
+) -> None:
     """Make the first of the moves that has a fresh wording, on the hardest fact that has one."""
     hardest_first = sorted(facts, key=lambda fact: -fact.complexity)
     possible = ((fact, move) for move in moves for fact in hardest_first)
     fresh = (
         (fact, move)
         for fact, move in possible
-        if has_fresh_wording(state, fact, move) and fact.wordings(move) != (fact.text,)
+        if has_fresh_wording(state, fact, move) and state.wordings(fact, move) != (fact.text,)
     )
     fact, move = next(fresh, (None, None))
     lacks_example = moves[0] is Move.EXAMPLE and move is not Move.EXAMPLE
-    apology = fixed("no_example") if lacks_example else ""
+    apology = fixed("no_example") if lacks_example and apologises else ""
     if fact is None or move is None:
         state.say(apology or fixed("nothing_more"))
         return
     obvious = state.at_hand() == [fact] or move is Move.REPEAT
-    point = "" if obvious else state.lead("lead_point", fact.text)
+    point = "" if obvious else state.lead("lead_point", with_scope(fact))
     state.say(apology, point, deepen(state, fact, move, "lead_more" if move is Move.ADD else None))
     state.turn_aside(fact)

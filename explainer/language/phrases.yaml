@@ -31,6 +31,9 @@ scaffold_rests_on: "It builds on this:"
 scaffold_then: "With that in mind:"
 scaffold_steps: "One step at a time:"
 scaffold_context: "Some context may help. This part is “{block}”, and my notes also say:"
+contrast: "Don't confuse it with this: {text}"
+simpler_by_context: "My notes have no simpler wording, but this may help."
+no_simpler: "I have no simpler way to put that. Ask me about any word in it, or say “go on”."
 slow_down:
   any: ["One thing at a time, then."]
 park:
@@ -43,8 +46,11 @@ park_counted: "I'll set that aside too ({count} so far)."
 
 # The plan
 welcome: "Here's {title}. Tell me if I lose you, and ask anything."
+welcome_excerpt: "Here's {title}, in {points}. Say “more” or “example” on any of them, and ask anything."
+offer_test: "If you know some of it already, say “test me” first."
 part: "Part {number}/{total}: {block}"
-part_again: "{block}"
+part_again: "**{block}**"
+under_heading: "**{section}**\n{text}"
 offer_comparisons: "Do you know {familiar}? If so, I can compare the two."
 comparisons_yes: "Good, that will help."
 comparisons_no: "No problem, you won't need it."
@@ -52,7 +58,15 @@ offer_another_way:
   any:
     - >-
       My explanations aren't getting through, and I've set {points} aside. Shall we try another
-      way? I can give you an overview, stick to the essentials, or we can take a break.
+      way? {ways}
+ways: "I can give you an overview, or we can take a break."
+ways_shorter: "I can give you an overview, stick to the essentials, or we can take a break."
+one_key_point: "one key point"
+key_points: "{count} key points"
+one_question: "one question"
+questions: "{count} questions"
+one_day: "one day"
+days: "{count} days"
 one_point: "one point"
 points: "{count} points"
 one_minute: "one minute"
@@ -64,6 +78,11 @@ lead_check:
   any: ["Your turn: {text}"]
   gentle: ["Try this: {text}"]
 lead_exercise: "Exercise {number}/{total}: {text}"
+lead_comeback:
+  any: ["This one came up before: {text}", "Let's try this one again: {text}"]
+have_a_go:
+  any: ["Have a go, or say “I don't know”."]
+mixed_up: "“{term}” is something else: {text}"
 lead_ask_again: "Back to my question: {text}"
 lead_review: "{label}: {sentence}"
 review_recall: "{label}: did you still know this?"
@@ -111,8 +130,39 @@ unclear_answer:
     - "I'm not sure how to read that, so have another go, or say “skip”."
 no_more_checks: "I'll hold the questions for now; say “quiz me” when you want one."
 no_questions: "I have no questions on {title}, but I can give you a recap."
-no_questions_yet: "I have nothing to ask on what we've covered so far, so let's go a little further first."
 what_next: "Is there anything else on {title}? You can ask a question, or have a quiz or a recap."
+
+# Tests
+quiz_all: "A test on {subject}: {questions}, with one try at each."
+quiz_some: "A test on {subject}: {questions} out of my {total}, with one try at each."
+subject_covered: "what we've covered"
+subject_missed: "what you missed"
+subject_named: "the points that mention that"
+lead_quiz: "Question {number}/{total}: {sentence}"
+quiz_score: "Your score: {right} of {total} right ({share:.0%})."
+quiz_self_graded: "You graded {count} of the right ones yourself."
+offer_teach_missed: "Shall I teach you just what you missed? That is {points}."
+missed_later: "All right. Say “teach me what I missed” whenever you like."
+after_quiz: "Say “go on” for the rest of the lesson, which is {points}, or “test me” for more questions."
+nothing_missed: "I have no wrong answers of yours on {title} to go over. Say “test me” for a test."
+revising: "Let's go over what you missed: {points}."
+revised: "Now let's see whether that has stuck."
+revised_untested: "That was all that you missed."
+
+# An exam
+exam_plan: "Your exam is on {day}, in {days}. Here is a plan:"
+exam_today: "Your exam is today, so here is a short plan:"
+exam_when: "Which day is your exam? Say it like this: “my exam is on 7 January”."
+plan_today: "Today: {points} to learn"
+plan_later: "{day}: say “review”, then learn {points}"
+plan_up_to: "{line}, as far as “{section}”"
+plan_rest: "Each day until {day}: a review, and about {count} new points"
+plan_reviews: "From {day}: say “review” each day. I'll bring points back sooner as the exam nears"
+plan_test: "{day}: say “test me”, and go over what you miss"
+plan_test_then: "After that: say “test me”, and go over what you miss"
+day_done: >-
+  That's today's share of {title}, with {points} left for the days before your exam. Would you like
+  to go on all the same?
 
 # The person's questions and statements
 not_covered:
@@ -152,16 +202,28 @@ skipped:
   any: ["Skipping that.", "All right, moving on."]
 known:
   any: ["Good, I'll move faster.", "Then let's not dwell on it."]
+skipped_part: "Skipping “{title}”."
+no_such_part: "I can't find that part in {title}. Say “overview” to see what there is."
+no_such_part_so_all: "I can't find that part, so this is on all of {title}."
+bigger_chunks: "Longer messages from here."
+smaller_chunks: "Shorter messages from here."
+bigger_chunks_limit: "These are my longest messages. To read all at once, say “show me everything”."
+smaller_chunks_limit: "We're at one point at a time already. Say “simpler” if one is hard."
+everything: "All of it from here, details and examples included, which makes {points}."
+everything_already: "This lesson leaves nothing out, and has {points} to go."
+essentials_already: "All that is left is essential, so I can't make it shorter: {points}."
+essentials_of: "the essentials of {title}"
 skipping_known: "I'm skipping {points} that you likely know."
 lead_back: "Going back: {text}"
 no_further_back: "That's as far back as I can go; ask for a recap to see more."
-essentials: "Just the essentials from here, which leaves {points}."
+essentials: "Just the essentials from here, which leaves {points} of the {total}."
 basics: "Good, I'll skip {points} of the basics. Ask if you miss one."
 time_enough: "With {time}, we can get through it all."
 time_short: "With {time}, I'll stick to the {count} of {total} points left that matter most."
 resume: "Back to {title}, at part {number} of {total}: {block}."
 resume_again: "Back to {title}: {block}."
 resume_between: "Back to {title}, where we left off."
+resume_untaught: "Here's {title}. I'll leave out what you have shown that you know."
 lead_resume: "We were here: {text}"
 offer_recap: "Welcome back to {title}. It's been {days} days, so would you like a short recap first?"
 taking_up: "Let's take up what was left open in {title}: {points}."
@@ -179,19 +241,27 @@ recap: "So far:"
 recap_finished: "{title} in short:"
 recap_nothing: "We've only just begun, so there is nothing to recap yet."
 summary_line: "{title}: {text}"
+outline_line: "{title} ({points})"
+summary_all: "The key points of {title}:"
+summary_some: "The {count} main points of {title}, out of {total}. Name a section for all of its points."
 and_more: "… and {count} more"
 show_all: "Here is all of {title}."
+show_key_points: "Here are all the key points of {title}."
 show_some: "{title} is too long for one go, so here are the next {points}."
 progress: "We've covered {covered} of {total} points."
 progress_part: "This is part {number} of {total}: {block}."
 progress_part_again: "We're taking another look at this part: {block}."
-score: "Right answers: {right} of {total}."
-unverified: "I haven't checked that with any answers, so say “quiz me” to be sure."
+unverified: "I haven't checked that with any answers, so say “test me” to be sure."
+closing_test: "Say “test me” to see what has stuck."
+closing_missed: "Say “teach me what I missed” to go over those, or “test me” for a test."
 finished: "That's {title}."
 standing: "Your points: {parts}."
-standing_shown: "{count} shown in answers"
-standing_claimed: "{count} likely clear but untested"
-standing_shaky: "{count} still shaky"
+standing_shown: "{count} answered right"
+standing_self_graded: "{count} right by your own account"
+standing_missed: "{count} missed"
+standing_untested: "{count} told but not tested"
+standing_presumed: "{count} left out as known"
+standing_to_come: "{count} to come"
 finished_none: "That's the end of {title}, but I didn't manage to make it clear, and I'm sorry."
 finished_shown: "That's everything. Ask about any of it, or say “quiz me” to see what has stuck."
 takeaway: "The gist: {text}"
@@ -240,5 +310,8 @@ reply_overview: "Overview"
 reply_essentials: "Just the essentials"
 reply_stop: "Take a break"
 reply_recap: "Recap"
-reply_quiz: "Quiz me"
+reply_quiz: "Test me"
+reply_more: "More"
+reply_teach_missed: "Teach me what I missed"
+reply_retest: "Ask those again"
 reply_start_over: "Start over"

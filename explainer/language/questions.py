@@ -67,6 +67,15 @@ def is_guess(text: str) -> bool:
     return not _is_inverted(text) or _GUESS.match(" ".join(words(gist(text)))) is not None
 
 
+def guess_in(text: str) -> str:
+    """Return what a message offers as an answer: "16" of "is it 16?". Empty for a question."""
+    if not _is_inverted(text):
+        return text.rstrip("? ")
+    core = gist(text)
+    opening = _GUESS.match(core.lower())
+    return core[opening.end() :].strip("? ") if opening else ""
+
+
 def is_bare(question: str) -> bool:
     """Whether it names nothing, and so is only about what was just said: "why is that?"."""
     names_a_role = {"who", "where", "when"}.intersection(words(question))

@@ -32,9 +32,12 @@ class Beliefs:
         self.cooperation = partner.cooperation
         self.reliability = partner.reliability
         self.familiar = dict(partner.familiar)
+        self.exam = knowledge.exam
         self._faded = knowledge.faded
         self._levels = dict(knowledge.facts)
         self._verified = {*knowledge.verified, *knowledge.shown} & self._levels.keys()
+        self._missed = self._levels.keys() & knowledge.missed
+        self._self_graded = self._levels.keys() & knowledge.self_graded
         self._cards = dict(knowledge.schedule)
         self._recalled: dict[str, bool] = {}
         self._tracer = Tracer(knowledge.trace or Trace(self.expertise, self.reliability))
@@ -55,6 +58,11 @@ class Beliefs:
         return self._tracer.aptitude
 
     @property
+    def prior_knowledge(self) -> float:
+        """The probability that the person knew a fact before the lesson."""
+        return self._tracer.prior_knowledge
+
+    @property
     def reliability_variance(self) -> float:
         return self._tracer.reliability_variance
 
@@ -67,7 +75,10 @@ class Beliefs:
         return self._levels.get(fact, 0) > GROUNDED_ABOVE
 
     def is_shown(self, fact: str) -> bool:
-        return fact in self._verified and self.is_grounded(fact)
+        return fact in self._verified
+
+    def is_missed(self, fact: str) -> bool:
+        return fact in self._missed
 
     def observe(self, kind: Kind, facts: Sequence[str] = (), value: float = 1) -> None:
         """Take in evidence, which may move the level of any fact, and the person's traits."""
@@ -83,10 +94,12 @@ class Beliefs:
     def tested(self, fact: str, *, recalled: bool, verified: bool) -> None:
         """Schedule a fact's next review. Only an answer that was graded right verifies it."""
         self._recalled[fact] = recalled
-        if verified:
-            self._verified.add(fact)
-        elif not recalled:
-            self._verified.discard(fact)
+        if not recalled:
+            self._untest(fact)
+            self._missed.add(fact)
+        elif verified or fact not in self._verified:
+            self._untest(fact)
+            (self._verified if verified else self._self_graded).add(fact)
 
     def overruled(self, fact: str) -> None:
         """The last wrong answer on a fact was none."""
@@ -112,7 +125,7 @@ class Beliefs:
         for fact in names:
             self._levels.pop(fact, None)
             self._cards.pop(fact, None)
-            self._verified.discard(fact)
+            self._untest(fact)
 
     def knowledge(self, topic: Topic, now: datetime) -> TopicKnowledge:
         """What is believed now. A fact's first telling counts as its first review."""
@@ -129,6 +142,9 @@ class Beliefs:
             cards=cards,
             trace=self._tracer.trace(),
             faded=self._faded or now,
+            missed=tuple(sorted(self._missed)),
+            self_graded=tuple(sorted(self._self_graded)),
+            exam=self.exam,
         )
 
     def applied_to(self, partner: Partner, topic: Topic, now: datetime) -> Partner:
@@ -143,6 +159,10 @@ class Beliefs:
             familiar=self.familiar,
             topics=topics,
         )
+
+    def _untest(self, fact: str) -> None:
+        for results in (self._verified, self._self_graded, self._missed):
+            results.discard(fact)
 
     def _anchor(self, fact: str) -> None:
         self._tracer.add(Evidence(Kind.ESTIMATED, (fact,), round(self.chance(fact), DIGITS)))
@@ -164,8 +184,10 @@ def corrected(partner: Partner, topic: str, fact: str, now: datetime, *, known: 
     before = partner.topics[topic]
     level = max(before.facts.get(fact, 0), TICKED) if known else UNTICKED
     card = reviewed(before.schedule.get(fact), now, recalled=known)
+    missed = tuple(name for name in before.missed if name != fact)
     after = replace(
         before,
+        missed=missed if known else (*missed, fact),
         facts={**before.facts, fact: level},
         checksums={name: each for name, each in before.checksums.items() if name != fact},
         verified=tuple(name for name in before.verified if known or name != fact),

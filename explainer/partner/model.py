@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
 
-from howcome.explainer.partner.evidence import Trace
+from howcome.explainer.partner.evidence import Kind, Trace
 from howcome.explainer.partner.memory import Card, reviewed
 from howcome.explainer.topic import Topic
 
@@ -17,6 +18,7 @@ DIGITS = 4  # of a stored number
 
 # A shorter time, such as a night's sleep, changes no belief.
 LONG_ABSENCE = timedelta(days=3)
+LEAST_INTERVAL = timedelta(hours=12)  # between two reviews of a fact before an exam
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class TopicKnowledge:
         verified: The facts whose last question was answered right.
         trace: The evidence behind the levels. Where the two disagree, the level holds.
         faded: When time was last allowed for in the levels.
+        missed: The facts whose last question was missed.
+        self_graded: Those whose last question was right by the person's own account.
+        exam: The day by which the person must know the topic.
     """
 
     expertise: float = 0.5
@@ -38,6 +43,9 @@ class TopicKnowledge:
     cards: Mapping[str, Card] = field(default_factory=dict)
     trace: Trace | None = None
     faded: datetime | None = None
+    missed: tuple[str, ...] = ()
+    self_graded: tuple[str, ...] = ()
+    exam: date | None = None
 
     @property
     def grounded(self) -> int:
@@ -46,13 +54,19 @@ class TopicKnowledge:
 
     @property
     def shown(self) -> frozenset[str]:
-        """The facts that count as understood on the strength of an answer, not of a claim."""
+        """The facts whose last question was answered right."""
         verified = set(self.verified)
         return frozenset(
-            fact
-            for fact, level in self.facts.items()
-            if level > (GROUNDED_ABOVE if fact in verified else CEILING)
+            fact for fact, level in self.facts.items() if fact in verified or level > CEILING
         )
+
+    @cached_property
+    def shaky(self) -> frozenset[str]:
+        """The facts that were missed, or that the person was lost at and has not grasped since."""
+        evidence = self.trace.evidence if self.trace else ()
+        lost = {fact for kind, facts, _ in evidence if kind is Kind.LOST for fact in facts}
+        unclear = {fact for fact in lost if self.facts.get(fact, 1) <= GROUNDED_ABOVE}
+        return frozenset(unclear | (self.facts.keys() & self.missed)) - self.shown
 
     @property
     def schedule(self) -> Mapping[str, Card]:
@@ -67,14 +81,14 @@ class TopicKnowledge:
 
     @property
     def next_review(self) -> datetime | None:
-        return min((card.due for card in self.schedule.values()), default=None)
+        return min(map(self._due_at, self.schedule.values()), default=None)
 
     def due(self, now: datetime) -> list[str]:
         """The facts to review, the least likely to be known first."""
         chances = {
             fact: self.facts[fact] * card.retrievability(now)
             for fact, card in self.schedule.items()
-            if card.due.timestamp() <= now.timestamp()
+            if self._due_at(card).timestamp() <= now.timestamp()
         }
         return sorted(chances, key=chances.__getitem__)
 
@@ -104,6 +118,15 @@ class TopicKnowledge:
             trace=None,
             faded=now,
         )
+
+    def _due_at(self, card: Card) -> datetime:
+        """Before an exam, a card comes back by half-way to it, and so ever more often."""
+        if self.exam is None:
+            return card.due
+        left = datetime.combine(self.exam, time()).astimezone() - card.reviewed
+        if left < LEAST_INTERVAL:
+            return card.due
+        return min(card.due, card.reviewed + max(left / 2, LEAST_INTERVAL))
 
 
 def _long_time(since: datetime | None, now: datetime) -> timedelta:

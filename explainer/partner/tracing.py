@@ -25,6 +25,7 @@ _FALSE_YES = {0.08: 0.15, 0.2: 0.58, 0.5: 0.07, 0.8: 0.13, 0.99: 0.07}
 SLIP = 0.08  # a wrong answer from someone who knows
 FALSE_ALARM = 0.05  # "lost me" while following, against the same while lost
 OVERCLAIM = 0.35  # "I know this" about what is not known, against a false "got it"
+MAX_CLAIMS = 2  # that one "I know this" counts as, however many facts it is about
 EVADES_ANYWAY = 0.1
 
 # A trace is cut to the shorter length. That bounds a turn's work, and lets the traits change.
@@ -104,7 +105,8 @@ class Tracer:
                 self._observe(facts, SLIP, 1)
             case Kind.KNOWN:
                 credible = 1 - OVERCLAIM * _false_yes
-                self._weigh(_knew + (1 - _knew) * (1 - credible))
+                claims = min(len(facts), MAX_CLAIMS)
+                self._weigh((_knew + (1 - _knew) * (1 - credible)) ** claims)
                 for fact in facts:
                     self._known[fact] = np.maximum(self._known.get(fact, _knew), credible)
             case Kind.EVADED:

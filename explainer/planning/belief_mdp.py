@@ -140,7 +140,7 @@ class _Chain(NamedTuple):
         if state.phase is Phase.JUST_TOLD:
             rest = audience.follows_before * audience.follows_after
             yield self._feedback(state, Control.MOVE_ON, rest, words=0)
-            if state.is_start:
+            if state.is_start and Control.LISTEN not in barred:
                 yield self._feedback(
                     state, Control.LISTEN, audience.follows_before, audience.turn_words
                 )

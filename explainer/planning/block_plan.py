@@ -7,6 +7,7 @@ from statistics import fmean
 import networkx as nx
 
 from howcome.explainer.partner.levels import Beliefs
+from howcome.explainer.planning.contents import Contents
 from howcome.explainer.topic import Block, Fact, Topic
 
 # How far the plan strays from the author's order: among how many blocks it chooses, and how much
@@ -23,6 +24,7 @@ class BlockPlan:
         self.block_by_id = {block.id: block for block in topic.blocks}
         block_order = _in_order(self.graph, list(self.block_by_id))
         self.blocks = tuple(self.block_by_id[name] for name in block_order)
+        self.contents = Contents(self.blocks)
 
         prerequisites = _graph((fact.id, fact.requires) for fact in topic.facts)
         self._facts: dict[str, list[Fact]] = {block.id: [] for block in topic.blocks}
@@ -36,9 +38,12 @@ class BlockPlan:
         return self._facts[block.id]
 
     def number(self, block: Block, done: Collection[str]) -> int:
-        """Its place in this lesson, from 1. An earlier block that was reopened still counts."""
+        """Its section's place in this lesson, from 1. One that was reopened still counts."""
         before = {*done, *nx.ancestors(self.graph, block.id)}
-        return len(before - nx.descendants(self.graph, block.id) - {block.id}) + 1
+        before -= nx.descendants(self.graph, block.id)
+        own = self.contents.section_of[block.id]
+        sections = (section for section in self.contents.sections if section is not own)
+        return sum(section.blocks[0].id in before for section in sections) + 1
 
     def next_block(self, done: Collection[str], beliefs: Beliefs) -> Block | None:
         """An expert follows the author's order; a novice gets the easier blocks first."""
@@ -84,8 +89,9 @@ def _in_order(graph: "nx.DiGraph[str]", preferred: Sequence[str]) -> list[str]:
 
 
 def _essentials(topic: Topic, prerequisites: "nx.DiGraph[str]") -> frozenset[str]:
-    """The facts marked essential, or else the first of each block, with all that they rest on."""
-    marked = [fact.id for fact in topic.facts if fact.essential]
-    seeds = marked or [block.facts[0].id for block in topic.blocks]
+    """The key points marked essential, or else the first of each block, and what they rest on."""
+    marked = [fact.id for fact in topic.key_points if fact.essential]
+    firsts = {topic.block_of[fact.id].id: fact.id for fact in reversed(topic.key_points)}
+    seeds = marked or list(firsts.values())
     layers = nx.bfs_layers(prerequisites.reverse(copy=False), seeds)
     return frozenset(name for layer in layers for name in layer)

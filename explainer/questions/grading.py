@@ -18,7 +18,7 @@ from howcome.explainer.questions.answers.replies import is_yes_or_no, polarity
 from howcome.explainer.retrieval.models import Embed, Entail
 from howcome.explainer.topic import Question
 
-__all__ = ["Judgement", "grade", "is_yes_or_no", "options", "polarity"]
+__all__ = ["Judgement", "grade", "is_named_answer", "is_yes_or_no", "options", "polarity"]
 
 MAX_CHARACTERS = 1000  # of a reply that is judged; a longer one is left to the person
 
@@ -53,6 +53,12 @@ def grade(
     )
     is_attempt = is_open and replies.is_attempt(question, text)
     return Judgement.UNSURE if is_attempt else Judgement.UNCLEAR
+
+
+def is_named_answer(question: Question, text: str) -> bool:
+    """Tell whether a text is an expected answer, right or wrong, or an option's letter."""
+    is_short = len(text) <= MAX_CHARACTERS
+    return is_short and bool(_as_written(question, text) or choices.by_label(question, text))
 
 
 def _as_written(question: Question, text: str) -> Judgement | None:

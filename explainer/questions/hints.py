@@ -2,6 +2,7 @@
 
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.words import FUNCTION_WORDS, is_number, keywords, words
+from howcome.explainer.questions.answers.sentences import is_sentence
 from howcome.explainer.questions.grading import is_yes_or_no, options
 from howcome.explainer.topic import Question
 
@@ -12,6 +13,11 @@ MISSED_AFTER_HINT = 0.6  # the share of those who would have missed it that stil
 def choices(question: Question) -> int:
     """How many answers there are to choose from; 0 if it must be typed."""
     return 2 if is_yes_or_no(question) else len(options(question))
+
+
+def has_second_try(question: Question) -> bool:
+    """Tell whether a clue can help: not with two options, nor with a sentence to recall."""
+    return choices(question) != 2 and not is_sentence(question)
 
 
 def guess_rate(question: Question, hints: int = 0) -> float:

@@ -43,7 +43,6 @@ _NAMING = re.compile(
     r"\b(about|of|on|with|to|by|for|what|how|why|who|the|understand|get|follow|explain|repeat)\b",
     re.IGNORECASE,
 )
-_SECTION = re.compile(r"\b(section|chapter|block|(this|whole|next) part|all (of )?this)\b", re.I)
 
 
 class Claim(Enum):
@@ -75,10 +74,6 @@ def named_fact(index: TopicIndex, text: str, prefer: Collection[str]) -> Fact | 
         return None
     matches = index.matches(" ".join(telling), prefer)
     return matches[0].passage.fact if matches else None
-
-
-def names_whole_block(text: str) -> bool:
-    return _SECTION.search(text) is not None
 
 
 def mentions(text: str, names: Iterable[str]) -> dict[str, bool]:

@@ -100,8 +100,8 @@ class Learner(ABC):
         return words
 
     def react(self, turn: Turn) -> Feedback:
-        if turn.lesson.question:
-            return self.answer(self.topic.question_by_id[turn.lesson.question])
+        if question := turn.lesson.open_question(self.topic):
+            return self.answer(question)
         if self.rng.random() < self.kind.silence:
             return Feedback(Signal.NONE)
         if not turn.moves:

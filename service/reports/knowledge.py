@@ -1,15 +1,18 @@
 """The partner model in words, for its person to read, correct, take away and delete."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from typing import Literal
 
 from howcome.explainer import Block, Fact, Lesson, Topic, TopicKnowledge
+from howcome.explainer.language.scope import with_scope
 from howcome.explainer.partner.levels import corrected
 from howcome.explainer.partner.model import GROUNDED_ABOVE
+from howcome.explainer.partner.standing import Standing, counts, standings
+from howcome.explainer.planning.contents import Contents
 from howcome.phrases.english import capitalised
 from howcome.service.catalogue.agents import Agents
 from howcome.service.catalogue.library import Library
@@ -32,7 +35,8 @@ MAX_FACTS_LISTED = 500
 class FactState:
     id: str
     text: str
-    state: Literal["understood", "shaky", "new"]
+    standing: Standing
+    state: Literal["understood", "told", "shaky", "new"]
     basis: Literal["shown", "claimed"] | None = None  # if it is understood
     due: bool = False
 
@@ -43,6 +47,7 @@ class BlockState:
     title: str
     grounded: int
     total: int
+    covered: int
     facts: Sequence[FactState]
 
 
@@ -52,6 +57,8 @@ class TopicState:
     title: str
     grounded: int
     total: int
+    covered: int
+    counts: Mapping[Standing, int]
     blocks: Sequence[BlockState]
     shown: int
     due: int
@@ -75,9 +82,10 @@ class Knowledge:
 
     def overview(self, key: str) -> Overview:
         """The topics that the person has begun and that still exist, the newest first."""
-        partner = self._person_store.recall(key)[0].partner
+        person = self._person_store.recall(key)[0]
+        partner, lessons = person.partner, person.lessons
         topics = [
-            _topic_state(topic, known)
+            _topic_state(topic, known, lessons[name].presumed if name in lessons else ())
             for name, known in reversed(list(partner.topics.items()))
             if (topic := self._topic(name, known))
         ]
@@ -125,43 +133,53 @@ class Knowledge:
         return Topic(name, capitalised(agent.title), (block,)) if facts else None
 
 
-def _topic_state(topic: Topic, known: TopicKnowledge) -> TopicState:
+def _topic_state(topic: Topic, known: TopicKnowledge, presumed: Collection[str]) -> TopicState:
     # A rule is worded differently from one course to another, so its checksum says nothing.
     is_world = topic.id.startswith(rules_topic(""))
     known = known if is_world else known.within(topic)
-    shown, due = known.shown, set() if is_world else set(known.due(datetime.now(UTC)))
-
-    def fact_state(fact: Fact) -> FactState:
-        if fact.id not in known.facts:
-            return FactState(fact.id, fact.text, "new")
-        if known.facts[fact.id] <= GROUNDED_ABOVE:
-            return FactState(fact.id, fact.text, "shaky", due=fact.id in due)
-        basis: Literal["shown", "claimed"] = "shown" if fact.id in shown else "claimed"
-        return FactState(fact.id, fact.text, "understood", basis, fact.id in due)
-
-    is_small = len(topic.facts) <= MAX_FACTS_LISTED
-    listed = set(topic.block_of if is_small else list(known.facts)[-MAX_FACTS_LISTED:])
-    blocks = [
-        BlockState(
-            block.id,
-            block.title,
-            sum(known.facts.get(fact.id, 0) > GROUNDED_ABOVE for fact in block.facts),
-            len(block.facts),
-            [fact_state(fact) for fact in block.facts if fact.id in listed],
+    due = set() if is_world else set(known.due(datetime.now(UTC)))
+    found = standings(topic, known, presumed)
+    is_small = len(found) <= MAX_FACTS_LISTED
+    listed = set(found if is_small else list(known.facts)[-MAX_FACTS_LISTED:])
+    sections = []
+    for section in Contents(topic.blocks).every_section:
+        facts = [fact for fact in section.facts if fact.id in found]
+        states = [_fact_state(it, found[it.id], known, it.id in due) for it in facts]
+        sections.append(
+            BlockState(
+                section.blocks[0].id,
+                section.title,
+                grounded=sum(state.state == "understood" for state in states),
+                total=len(facts),
+                covered=sum(state.standing is not Standing.TO_COME for state in states),
+                facts=[state for state in states if state.id in listed],
+            )
         )
-        for block in topic.blocks
-    ]
-    when = None if is_world else known.next_review
+    when, tally = None if is_world else known.next_review, counts(found)
     return TopicState(
         topic.id,
         topic.title,
-        grounded=sum(block.grounded for block in blocks),
-        total=len(topic.facts),
-        blocks=[block for block in blocks if block.facts],
-        shown=len(shown),
+        grounded=sum(section.grounded for section in sections),
+        total=len(found),
+        covered=len(found) - tally[Standing.TO_COME],
+        counts=tally,
+        blocks=[section for section in sections if section.facts],
+        shown=tally[Standing.SHOWN],
         due=len(due),
         next_review=when.date() if when else None,
     )
+
+
+def _fact_state(fact: Fact, standing: Standing, known: TopicKnowledge, is_due: bool) -> FactState:
+    text = with_scope(fact)
+    if standing is Standing.TO_COME:
+        return FactState(fact.id, text, standing, "new")
+    if standing is Standing.SHOWN:
+        return FactState(fact.id, text, standing, "understood", "shown", is_due)
+    if standing is Standing.MISSED or known.facts[fact.id] <= GROUNDED_ABOVE:
+        state: Literal["shaky", "told"] = "shaky" if fact.id in known.shaky else "told"
+        return FactState(fact.id, text, standing, state, due=is_due)
+    return FactState(fact.id, text, standing, "understood", "claimed", is_due)
 
 
 def _corrected(person: Person, topic: str, fact: str, known: bool) -> Person:

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pydantic import TypeAdapter
 
 from howcome.explainer import Topic
+from howcome.explainer.partner.standing import standings
 from howcome.service.state.person import Person
 from howcome.service.state.person_store import PersonStore
 
@@ -21,7 +22,8 @@ class TopicBeliefs:
     grounded: int
     total: int
     facts: Mapping[str, float]
-    shown: int  # of the grounded facts, by an answer
+    shown: int  # by a right answer
+    missed: int
     due: int
     next_review: str | None  # a date
 
@@ -50,7 +52,7 @@ def beliefs_about(person: Person, topics: Iterable[Topic]) -> Beliefs:
     for key, stored in partner.topics.items():
         topic = by_id.get(key)
         known = stored.within(topic) if topic else stored
-        total = len(topic.facts if topic else known.facts)
+        total = len(standings(topic, known) if topic else known.facts)
         when = known.next_review if topic else None
         begun[key] = TopicBeliefs(
             known.expertise,
@@ -58,6 +60,7 @@ def beliefs_about(person: Person, topics: Iterable[Topic]) -> Beliefs:
             total,
             known.facts,
             shown=len(known.shown),
+            missed=len(known.facts.keys() & known.missed),
             due=len(known.due(datetime.now(UTC))) if topic else 0,
             next_review=when.astimezone().date().isoformat() if when else None,
         )

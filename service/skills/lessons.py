@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from howcome.explainer import Feedback, Lesson, Partner, Signal, Turn, Utterance
 from howcome.explainer.partner.levels import with_levels
+from howcome.phrases.english import some_of
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.messages import Button, Image, Message, TeachingMove
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
-from howcome.service.skills.suggestions import lesson_buttons, suggestions
-from howcome.service.state.dialogue_state import Proposal
+from howcome.service.skills.suggestions import TOPICS_SUGGESTED, lesson_buttons, suggestions
+from howcome.service.state.dialogue_state import PendingCommand, Proposal
 from howcome.service.state.observations import observe
 
 # These react to what was just taught, so they mean nothing to a lesson that is paused.
@@ -28,7 +29,7 @@ _REACTIONS = {
 def open_named(request: Request) -> Outcome | None:
     """Start or resume the topic, or the rules of the world, that the message names."""
     catalogue = request.catalogue
-    if course := catalogue.topic_named_in(request.text) or returned_to(request):
+    if course := catalogue.topic_named_in(request.text):
         return open_lesson(request, course)
     if agent := catalogue.agent_named_in(request.text):
         if agent.is_run:
@@ -53,10 +54,6 @@ def open_detour(request: Request, course: Course) -> Outcome:
 
 def respond(request: Request, signal: Signal) -> Outcome:
     """Give feedback to the lesson in focus, or steer it."""
-    if named := bare_topic(request, signal):
-        return open_lesson(request, named)
-    if signal in (Signal.BACK, Signal.GO_ON) and (earlier := returned_to(request)):
-        return open_lesson(request, earlier)
     course = request.course
     if course is None or (signal in _REACTIONS and not request.person.unfinished):
         return _outside_a_lesson(request, signal)
@@ -67,12 +64,25 @@ def respond(request: Request, signal: Signal) -> Outcome:
     return take_signal(request, signal)
 
 
+def command(request: Request, signal: Signal, course: Course | None) -> Outcome:
+    """Carry out a command on a topic, whose lesson need not have begun. Without one, ask which."""
+    person = request.person
+    if course is None:
+        titles = [topic.title for topic in request.catalogue.topics.values()]
+        buttons = tuple(Button(title, "teach") for title in titles[-TOPICS_SUGGESTED:])
+        pending = person.with_focus(pending=PendingCommand(signal.value, request.text))
+        return Outcome(pending, (Message(say("which_topic", topics=some_of(titles)), buttons),))
+    lessons = {course.key: Lesson(course.topic.id), **person.lessons}
+    person = replace(person.with_focus(course=course.key), lessons=lessons)
+    return take_signal(replace(request, person=person), signal)
+
+
 def take_signal(request: Request, signal: Signal) -> Outcome:
     """The turn of the lesson in hand, which there must be."""
     course = request.course
     assert course is not None
-    before, turn = request.person.lessons[course.key], _next_turn(request, course, signal)
-    observed = observe(course.topic, before, Feedback(signal, request.text), turn)
+    turn = _next_turn(request, course, signal)
+    observed = observe(course.topic, Feedback(signal, request.text), turn)
     return replace(after_turn(request, course, turn), observed=tuple(observed))
 
 
@@ -92,28 +102,12 @@ def stop(request: Request) -> Outcome:
             return aside(request, say("paused", topic=course.topic.title))
         return aside(request, say("nothing_to_stop"))
     outcome = after_turn(request, course, _next_turn(request, course, Signal.STOP))
-    if outcome.answered or outcome.person is None:
+    if outcome.person is None:
         return outcome
     paused = outcome.person.with_pause()
     *earlier, last = outcome.messages
     last = replace(last, buttons=suggestions(paused, request.catalogue))
     return replace(outcome, person=paused, messages=(*earlier, last))
-
-
-def bare_topic(request: Request, signal: Signal) -> Course | None:
-    """The NLU knows no topic's name, and may read one that is typed alone as anything."""
-    lesson = request.person.lesson
-    might_answer = request.teaching and lesson is not None and lesson.question_open
-    if might_answer or (request.teaching and signal is not Signal.ANSWER):
-        return None
-    named = request.catalogue.topic_called(request.text)
-    return None if request.teaching and named == request.course else named
-
-
-def returned_to(request: Request) -> Course | None:
-    """In the lesson on tyres itself, "back to the tyre" means a fact."""
-    named = request.catalogue.topic_returned_to(request.text, request.person.lessons)
-    return None if request.teaching and named == request.course else named
 
 
 def _open(request: Request, course: Course, lesson: Lesson | None) -> Outcome:

@@ -61,8 +61,6 @@ def teach(request: Request) -> Outcome:
 
 def off_topic(request: Request) -> Outcome:
     """The NLU knows no topic, so what it finds off-topic may be a claim or keywords on one."""
-    if named := lessons.bare_topic(request, Signal.ANSWER):
-        return lessons.open_lesson(request, named)
     if request.teaching:
         outcome = lessons.take_signal(request, Signal.ANSWER)
         is_on_topic = outcome.moves or outcome.answered
@@ -76,7 +74,9 @@ def _from_any_topic(request: Request, named: Course | None) -> Outcome | None:
     if is_bare(text):
         return _from_topic(request, last) if last and (browsing or request.person.lesson) else None
     leans_on = last if last and is_follow_up(text) else None
-    likely = [named or leans_on, *catalogue.closest(text, CLOSE_ABOVE, also=request.course)]
+    closest = catalogue.closest(text, CLOSE_ABOVE, also=request.course)
+    # After a lesson's end, its topic is still the likeliest to be meant.
+    likely = [named or leans_on, *sorted(closest, key=lambda course: course != request.course)]
     outcomes = []
     for course in list(dict.fromkeys(filter(None, likely)))[:TOPICS_TRIED]:
         outcomes.append(_from_topic(request, course))
@@ -99,7 +99,7 @@ def _from_topic(request: Request, course: Course) -> Outcome:
         outcome,
         person=person.with_focus(browsing=browsing),
         messages=(*earlier, replace(last, buttons=_buttons(request, course))),
-        observed=tuple(observe(topic, before, feedback, turn)),
+        observed=tuple(observe(topic, feedback, turn)),
     )
 
 

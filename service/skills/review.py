@@ -1,13 +1,12 @@
 """A short session on what is due, mixed over all topics. Each question is put by its lesson."""
 
 from dataclasses import replace
-from functools import partial
 
 from howcome.explainer import Lesson, Move, Signal
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
-from howcome.service.skills.skill import Outcome, Request, Skill
+from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt, whats_due
 from howcome.service.skills.suggestions import review_button
 from howcome.service.state.dialogue_state import Review
@@ -30,11 +29,6 @@ def begin(request: Request) -> Outcome:
     return aside(request, whats_due(request) or say("nothing_to_review"))
 
 
-def in_review(skill: Skill) -> Skill:
-    """Once the skill has settled the fact that is up for review, the next one follows."""
-    return partial(_go_on, skill)
-
-
 def stop(request: Request) -> Outcome:
     return _sum_up(request) if request.person.focus.review else lessons.stop(request)
 
@@ -52,9 +46,9 @@ def overrule(request: Request) -> Outcome:
     return outcome if earlier == person else _joined(outcome, _put(back, review))
 
 
-def _go_on(skill: Skill, request: Request) -> Outcome:
-    outcome, before = skill(request), request.person.focus
-    person = outcome.person
+def go_on(request: Request, outcome: Outcome) -> Outcome:
+    """Follow a turn that has settled the fact under review with the next one."""
+    before, person = request.person.focus, outcome.person
     if person is None or before.review is None or person.focus.review != before.review:
         return outcome
     if person.focus.paused or person.focus.course != before.course or request.course is None:
@@ -62,8 +56,10 @@ def _go_on(skill: Skill, request: Request) -> Outcome:
     lesson = person.lessons[request.course.key]
     if lesson.reviewing:
         return outcome
-    if any(step.move == Move.PROVIDE for step in outcome.moves):
-        return replace(outcome, person=_left(person))  # the person has turned to the lesson
+    if any(step.move in (Move.PROVIDE, Move.VERIFY) for step in outcome.moves):
+        return replace(
+            outcome, person=_left(person)
+        )  # the person has turned to a lesson or a test
     return _joined(outcome, _ask_next(replace(request, person=person)))
 
 

@@ -6,15 +6,15 @@ from datetime import datetime
 
 import numpy as np
 
-from howcome.explainer import Coverage, Grade
+from howcome.explainer import Coverage, Grade, Question
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.catalogue import Catalogue, Course
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Message, Reading, TeachingMove
-from howcome.service.state.dialogue_state import Proposal
+from howcome.service.state.dialogue_state import PendingCommand, Proposal
 from howcome.service.state.inquiry import PartialQuery
-from howcome.service.state.person import Awaiting, Person
+from howcome.service.state.person import Person
 from howcome.store.observations import Observation
 
 
@@ -24,7 +24,7 @@ class DeclinedError(Exception):
 
 @dataclass(frozen=True)
 class Request:
-    """`offer` and `draft` are the last turn's. They hold for one turn, so `person` has neither."""
+    """`offer`, `draft` and `pending` are the last turn's, and `person` no longer has them."""
 
     person: Person
     text: str
@@ -38,6 +38,12 @@ class Request:
     """Rasa's, in the intent. That of a button is 1."""
     is_reachable: Callable[[], bool] = bool
     """Whether the bot can write to the person while they are away."""
+    pending: PendingCommand | None = None
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether Rasa had to read the text, unlike that of a button or an event."""
+        return self.confidence < 1
 
     @property
     def pictures(self) -> Pictures:
@@ -59,9 +65,10 @@ class Request:
         return self.person.unfinished and not self.person.focus.paused and self.course is not None
 
     @property
-    def checking(self) -> bool:
-        """Whether a question of the bot's awaits its answer."""
-        return self.person.awaiting is Awaiting.ANSWER
+    def question(self) -> Question | None:
+        """The question of the bot's that awaits its answer."""
+        course, lesson = self.course, self.person.lesson
+        return lesson.open_question(course.topic) if course and lesson and self.teaching else None
 
 
 @dataclass(frozen=True)

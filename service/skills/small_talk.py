@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.phrases.english import some_of
 from howcome.service.messages import Message
 from howcome.service.phrases import say
@@ -42,8 +43,9 @@ def greet(request: Request) -> Outcome:
         buttons = review + suggestions(request.person, request.catalogue)
         return Outcome(request.person, (Message(text, buttons),))
     topic = request.course.topic
-    grounded = request.person.partner.knowledge_of(topic.id).grounded
-    text = say("welcome_back", topic=topic.title, grounded=grounded, total=len(topic.facts))
+    found = standings(topic, request.person.partner.knowledge_of(topic.id).within(topic))
+    covered = len(found) - counts(found)[Standing.TO_COME]
+    text = say("welcome_back", topic=topic.title, covered=covered, total=len(found))
     return interrupt(request, Message(text + due, review))
 
 

@@ -25,6 +25,14 @@ class Answered:
 
 
 @dataclass(frozen=True)
+class PendingCommand:
+    """A command, by its name and its wording, that waits for the person to choose a topic."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Review:
     """A session's facts, each with its topic. The first so many have been `asked`."""
 
@@ -44,7 +52,7 @@ class Reminders:
 
 @dataclass(frozen=True)
 class DialogueState:
-    """What the conversation is about. An `offer` and a `draft` hold for one turn.
+    """What the conversation is about. An `offer`, a `draft` and `pending` last a turn.
 
     Attributes:
         course: The key of the lesson in hand, which may be paused or finished.
@@ -64,3 +72,4 @@ class DialogueState:
     browsing: Answered | None = None
     review: Review | None = None
     reminders: Reminders | None = None
+    pending: PendingCommand | None = None

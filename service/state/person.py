@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, Self
 
 from howcome.explainer import Lesson, Partner
+from howcome.explainer.awaiting import AwaitsAnswer, AwaitsDecision, AwaitsSelfGrade
 from howcome.service.state.dialogue_state import DialogueState
 
 
@@ -14,8 +15,10 @@ class Awaiting(StrEnum):
 
     FEEDBACK = auto()
     ANSWER = auto()
+    SELF_GRADE = auto()
     OFFER = auto()  # of the lesson's, such as a recap
     CONFIRMATION = auto()
+    TOPIC = auto()  # the choice of one, for a command that named none
     DETAIL = auto()
     KNOWLEDGE = auto()
     REACTION = auto()
@@ -43,11 +46,16 @@ class Person:
             return Awaiting.CONFIRMATION
         if focus.draft:
             return Awaiting.DETAIL
+        if focus.pending:
+            return Awaiting.TOPIC
         if self.lesson and not focus.paused:
-            if self.lesson.question_open:
-                return Awaiting.ANSWER
-            if self.lesson.offer:
-                return Awaiting.OFFER
+            match self.lesson.awaiting:
+                case AwaitsAnswer():
+                    return Awaiting.ANSWER
+                case AwaitsSelfGrade():
+                    return Awaiting.SELF_GRADE
+                case AwaitsDecision():
+                    return Awaiting.OFFER
             return Awaiting.FEEDBACK if self.unfinished else None
         if focus.inquiry:
             return Awaiting.KNOWLEDGE if focus.inquiry.asking else Awaiting.REACTION

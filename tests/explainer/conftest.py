@@ -12,6 +12,8 @@ from howcome.explainer import (
     Feedback,
     Lesson,
     Partner,
+    Question,
+    Role,
     Signal,
     Topic,
     load_topic,
@@ -57,7 +59,7 @@ class Chat:
 
     @property
     def question(self):
-        return self.explainer.topic.question_by_id.get(self.lesson.question)
+        return self.lesson.open_question(self.explainer.topic)
 
     @property
     def levels(self):
@@ -70,6 +72,10 @@ class Chat:
     @property
     def moves(self):
         return [(step.fact, step.move) for step in self.turns[-1].moves]
+
+    def made(self, move):
+        """The facts on which a move was made, in the whole lesson so far."""
+        return [step.fact for turn in self.turns for step in turn.moves if step.move == move]
 
     def _keep(self, turn):
         state = (turn.partner, turn.lesson)
@@ -99,6 +105,39 @@ def notes():
     boil = Fact("boil", "Boil fresh water."), Fact("warm", "Warm the pot.")
     brew = Fact("leaves", "Add a spoon of leaves."), Fact("wait", "Wait four minutes.", 3)
     return Topic("tea", "Tea", (Block("water", "Water", boil), Block("brew", "Brewing", brew)))
+
+
+@pytest.fixture(scope="session")
+def chapter():
+    """A document on four kinds of animal. Each key point has a detail, an example and a question."""
+    animals = {
+        "Birds": ("heron", "swift", "puffin", "kestrel", "wren", "curlew"),
+        "Fish": ("perch", "pike", "turbot", "herring", "bream", "plaice"),
+        "Insects": ("cricket", "hornet", "mayfly", "weevil", "aphid", "earwig"),
+        "Mammals": ("otter", "stoat", "badger", "shrew", "marten", "vole"),
+    }
+    blocks, questions = [], []
+    for title, names in animals.items():
+        facts = [Fact(f"thanks-{title}", f"We thank the {title} club.", role=Role.BACKGROUND)]
+        for place, name in enumerate(names):
+            clue = f"the animal that the survey counts at station {title[0]}{place} each spring"
+            others = (names[place - 1], names[place - 2])
+            detail = f"Counting the {name} takes a whole morning."
+            example = f"For example, one {name} was seen by the weir."
+            facts += [
+                Fact(
+                    name,
+                    f"The {name} is {clue}, between the thaw and the first cut of hay.",
+                    essential=place < 2,
+                    terms=(name,),
+                    rivals=others,
+                ),
+                Fact(f"{name}-detail", detail, role=Role.DETAIL, supports=name),
+                Fact(f"{name}-example", example, role=Role.EXAMPLE, supports=name),
+            ]
+            questions.append(Question(f"ask-{name}", name, f"Which is {clue}?", name, (), (), others))
+        blocks.append(Block(title.lower(), title, tuple(facts), tuple(it.id for it in blocks[-1:])))
+    return Topic("survey", "The survey", tuple(blocks), questions=tuple(questions))
 
 
 @pytest.fixture(scope="session")

@@ -19,10 +19,16 @@ if TYPE_CHECKING:
     from howcome.service.reports.knowledge import Knowledge
 
 
+Standing = Literal["shown", "self_graded", "missed", "untested", "presumed", "to_come"]
+
+
 class Fact(BaseModel):
     id: str
     text: str
-    state: Literal["understood", "shaky", "new"]
+    standing: Standing = Field(description="What has happened. The first three go by an answer.")
+    state: Literal["understood", "told", "shaky", "new"] = Field(
+        description="What the bot believes. A fact is shaky only if it was missed or not followed."
+    )
     basis: Literal["shown", "claimed"] | None = Field(
         description="Whether an understood fact was shown in an answer, or is untested."
     )
@@ -38,7 +44,8 @@ class _Part(BaseModel):
     id: str
     title: str
     grounded: int = Field(description="How many of its facts count as understood.")
-    total: int
+    covered: int = Field(description="How many have come up.")
+    total: int = Field(description="Its key points, and any other facts that have come up.")
 
     @computed_field
     def title_html(self) -> str:
@@ -52,7 +59,8 @@ class Block(_Part):
 
 class Topic(_Part):
     blocks: list[Block]
-    shown: int = Field(description="How many of the understood facts were shown in answers.")
+    counts: dict[Standing, int] = Field(description="How many facts have each standing.")
+    shown: int = Field(description="How many facts were shown in answers.")
     due: int = Field(description="How many facts are due for review.")
     next_review: date | None = Field(description="When the first is due, in UTC.")
 

@@ -1,10 +1,12 @@
 // "What I think you know": topics, blocks and facts, each of which the person can correct.
 
-const STATES = {
-  shown: "Understood, shown in an answer",
-  claimed: "Understood, untested",
-  shaky: "Not sure yet",
-  new: "Still to come",
+const STANDINGS = {
+  shown: "answered right",
+  self_graded: "right by your own account",
+  missed: "missed",
+  untested: "told but not tested",
+  presumed: "left out as known",
+  to_come: "to come",
 };
 const TRAITS = ["expertise", "attentiveness", "cooperation"];
 
@@ -78,21 +80,22 @@ class KnowledgePanel {
   }
 
   #topic(topic) {
-    const { title, grounded, total } = topic;
+    const { title, covered, total } = topic;
     const heading = { className: "title", role: "heading", ariaLevel: "3" };
     const inHand = this.#blockInHand(topic.blocks);
     return element(
       "div",
       { className: "topic" },
       element("p", heading, titleOf(topic), count(topic)),
-      element("progress", { max: total, value: grounded, ariaLabel: `${title}: understood` }),
+      element("progress", { max: total, value: covered, ariaLabel: `${title}: covered` }),
       this.#standing(topic),
       ...topic.blocks.map((block) => this.#block(topic, block, block === inHand)),
     );
   }
 
-  #standing({ grounded, shown, due, next_review }) {
-    const parts = [`${shown} shown in answers, ${grounded - shown} untested.`];
+  #standing({ counts, due, next_review }) {
+    const named = Object.entries(STANDINGS).filter(([standing]) => counts[standing]);
+    const parts = [`${named.map(([standing, words]) => `${counts[standing]} ${words}`).join(", ")}.`];
     if (due) {
       const review = element("button", { type: "button", className: "review" }, `Review ${due} due`);
       review.onclick = () => this.conversation.say("Review");
@@ -128,10 +131,10 @@ class KnowledgePanel {
       if (await this.#request("PATCH", correction)) this.otherTabs.postMessage("changed");
       else box.checked = !correction.known;
     };
-    const words = STATES[fact.basis ?? fact.state] + (fact.due ? " · due for review" : "");
+    const words = STANDINGS[fact.standing] + (fact.due ? " · due for review" : "");
     const state = element("span", { className: "state" }, words);
     const label = element("label", {}, box, rendered(fact.html), state);
-    return element("li", { className: `${fact.state} ${fact.basis ?? ""}`.trim() }, label);
+    return element("li", { className: `${fact.state} ${fact.standing}` }, label);
   }
 }
 
@@ -139,7 +142,7 @@ function titleOf({ title_html }) {
   return element("span", { innerHTML: title_html });
 }
 
-function count({ grounded, total }) {
-  const className = grounded === total ? "count complete" : "count";
-  return element("span", { className }, ` ${grounded} of ${total}`);
+function count({ covered, total }) {
+  const className = covered === total ? "count complete" : "count";
+  return element("span", { className }, ` ${covered} of ${total}`);
 }

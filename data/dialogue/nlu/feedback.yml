@@ -390,6 +390,11 @@ nlu:
       - acknowledged
       - granted
       - seconded
+      - I had it
+      - yes I had that
+      - that's what I meant
+      - close enough, I had it
+      - yep that's what I said
   - intent: not_understood
     examples: |
       - no
@@ -479,9 +484,6 @@ nlu:
       - I can't say that I get it
       - not with you
       - I'm not keeping up
-      - too fast
-      - slow down
-      - whoa, too much at once
       - confused
       - I'm confused
       - so confusing
@@ -674,6 +676,9 @@ nlu:
       - I understood zero of that 😭
       - total blank on this one 😩
       - yeah no, that means nothing to me
+      - I missed it
+      - no I didn't have it
+      - nope, missed that one
   - intent: disagree
     examples: |
       - that's wrong

@@ -29,8 +29,6 @@ nlu:
       - what was that again
       - what did you just say
       - tell me again
-      - explain it again
-      - explain that once more
       - go over that again
       - run that by me again
       - run through it one more time
@@ -47,28 +45,8 @@ nlu:
       - try again
       - repeat the question
       - what was the question again
-      - rephrase
-      - rephrase that
-      - can you rephrase it?
-      - reword that please
-      - say it differently
-      - say that another way
-      - put it another way
-      - in other words?
-      - can you put it in different words
-      - explain it differently
-      - use other words
-      - say it more simply
-      - simpler please
-      - in simpler terms
-      - in plain English please
-      - can you simplify that
-      - dumb it down
-      - explain like I'm five
       - eli5
-      - could you word it in an easier way
       - paraphrase that
-      - try explaining it another way
       - say it slower
       - I don't get it, say it again
       - didn't understand, please repeat
@@ -90,11 +68,6 @@ nlu:
       - I was distracted, what did you say
       - sorry, could you say that last bit again
       - I blinked, again?
-      - can you explain that again in a different way
-      - is there another way to say that
-      - try saying it with simpler words
-      - same thing but easier please
-      - can you make that easier to understand
       - give me that again
       - what did you say
       - one more time for me
@@ -109,7 +82,6 @@ nlu:
       - I'm going to need that one again
       - let me have another listen to that
       - hit me with that same one again
-      - take another stab at explaining that
       - have another go at that, would you
       - walk me through that same bit one more time
       - could you put that in layman's terms
@@ -118,17 +90,11 @@ nlu:
       - try that again in words I might actually know
       - pretend I'm ten and tell me the same thing
       - is there a less technical way of putting it
-      - perhaps a different wording would help me
       - it might sink in if I heard it twice
       - I wouldn't mind hearing that again
       - I didn't follow the castling bit, can you go over it again
-      - the staging area lost me, explain it another way
-      - osmosis still isn't clear, could you reword it
       - kind of get it, but say it once more to be safe
-      - that was confusing, try phrasing it differently
       - mostly clear, just repeat the last sentence
-      - too wordy, say the same thing more plainly
-      - that was awful, explain it again properly
       - ugh, again, and make sense this time
       - you what? say that again mate
       - sorry love, one more time
@@ -138,10 +104,8 @@ nlu:
       - can you please tell again the same
       - please repeat slowly, my english is not good
       - one time more please, with easy words
-      - kindly explain the same once again
       - you can write it again in other way?
       - don't add anything new, just restate it
-      - I don't need more detail, I need the same thing simpler
       - no need for an example, only say it over
       - not the previous point, repeat this one
       - could you read me that question once more
@@ -153,13 +117,10 @@ nlu:
       - translate that into everyday language for me
       - can you repet the last sentence
       - say taht one more time
-      - explian it again but simpler
-      - plese rephrase that for me
       - one mroe time
       - i missd that, again pls
       - sorry, once more? 😅
       - again but slower 🐢
-      - same thing, different words 🙏
       - I didn't take that in, go through it again
       - I didn't hear you
       - I missed what you said
@@ -178,6 +139,11 @@ nlu:
       - one more time, what was it
       - would you mind saying it over
       - what was that
+      - where were we?
+      - ok I'm back, where were we
+      - what was the question again?
+      - repeat the question
+      - show me the options again
   - intent: more
     examples: |
       - more
@@ -335,6 +301,9 @@ nlu:
       - deeper please 🤿
       - I need all the juicy details 👀
       - sort of get it, some extra detail would help
+      - More
+      - more on the last one
+      - more about the first point
   - intent: example
     examples: |
       - example
@@ -519,7 +488,6 @@ nlu:
       - put me to the test
       - I want to test myself
       - time for a test
-      - exam please
       - examine me
       - assess me
       - ask me a question
@@ -645,6 +613,34 @@ nlu:
       - exam mode on 🤓
       - quiz me, I'm feeling smart 🧠
       - let's see if any of that actually went in
+      - Test me
+      - test me first
+      - I already read it, just test me
+      - I've read the chapter, test me on it
+      - I know this stuff, just give me the test
+      - skip the lesson and test me
+      - can I take the test first
+      - let's start with the test
+      - 10 questions on the whole chapter
+      - give me 5 questions
+      - twenty questions please
+      - ask me 15 questions on the handbook
+      - test me on chapter 2
+      - quiz me on section 3.1
+      - test me on this section
+      - test me on the whole thing
+      - test me on everything
+      - test me on cell biology
+      - test me on the expenses policy
+      - quiz me on git branching
+      - ask me all the questions
+      - give me the final test
+      - I'm ready for the exam questions now
+      - another test please
+      - a new test with different questions
+      - test me again
+      - 5 more questions
+      - now test me on the whole manual
   - intent: skip
     examples: |
       - skip
@@ -793,6 +789,18 @@ nlu:
       - passing on this one 🙈
       - jump past this section ⏩
       - I'd be glad to miss out this part altogether
+      - skip this chapter
+      - skip the whole section
+      - skip to chapter 3
+      - jump to section 2.4
+      - go to the next chapter
+      - next chapter
+      - next section please
+      - move on to the next section
+      - take me to the part on holidays
+      - skip the history part
+      - this section doesn't apply to me, skip it
+      - skip this question
   - intent: go_back
     examples: |
       - back
@@ -939,6 +947,12 @@ nlu:
       - wait, previous bit 👈
       - too quick, go back ↩️
       - let's go back to before the scoring came up
+      - back to chapter 1
+      - go back to section 2.1
+      - return to the first chapter
+      - previous chapter
+      - go back to the previous section
+      - back to the part about pensions
   - intent: recap
     examples: |
       - recap
@@ -950,25 +964,11 @@ nlu:
       - recap so far
       - recap what we did
       - I need a recap
-      - summary
-      - summary please
-      - a summary
-      - give me a summary
       - short summary so far
-      - summarize
-      - summarise
-      - summarize that for me
       - can you summarise what we've covered
       - summarize everything so far
-      - please make a summary
       - sum up
-      - sum it up
-      - sum it all up for me
       - could you sum up the lesson so far
-      - tl;dr
-      - tldr
-      - in a nutshell?
-      - in short?
       - review what we learned
       - revise what we did
       - a refresher please
@@ -989,33 +989,25 @@ nlu:
       - a round-up please
       - list what we've learned
       - main points so far
-      - what were the key points
-      - key takeaways?
       - the highlights so far
       - catch me up
       - bring me up to speed
       - the story so far
       - pull it all together
-      - boil it down for me
       - put together all you said
       - I forgot everything, remind me
       - ok, recap please
       - before we go on, summarize
-      - no quiz, just a summary
       - 📋
       - recpa
-      - sumary
-      - summerize
       - re-cap
       - recap pls
-      - I need a summary
       - I could use a recap 🙂
       - recap 🙏
       - can you boil down what we've had
       - condense what we've done
       - give me the gist so far
       - the short of what we covered please
-      - sum up the main ideas
       - wrap up what we have learned
       - what were the main things again
       - can we go over what I've learned
@@ -1023,7 +1015,6 @@ nlu:
       - list the points so far
       - remind me what we did yesterday
       - what have you told me so far
-      - summary of the last section please
       - that's all clear, can you sum up what we've done
       - I'm getting muddled, pull together what we've covered
       - I mostly follow but a summary would help
@@ -1077,10 +1068,8 @@ nlu:
       - can you sumarize what we did
       - quick recapp of the lesson so far
       - what have we coverd up to now
-      - give me a summry of it all
       - remind me waht we learned
       - reveiw the main points please
-      - sum it all up for my notes 📝
       - memory like a goldfish, recap please 🐟
       - key points so far? 🙂
       - go over the main things one last time
@@ -1245,6 +1234,9 @@ nlu:
       - nearly at the finish line? 🏁
       - how are my numbers looking 📈
       - long way to go still? 😅
+      - what's my score
+      - how many did I get right
+      - how many points are left
   - intent: stop
     examples: |
       - stop
@@ -1435,6 +1427,9 @@ nlu:
       - you can stop now
       - cease
       - kill it
+      - stop the test
+      - end the quiz
+      - enough of this test
   - intent: known
     examples: |
       - I know tic tac toe
@@ -1510,8 +1505,6 @@ nlu:
       - give me everything
       - give me everything at once
       - all at once please
-      - tell me everything
-      - just tell me all of it
       - list everything
       - list all the rules
       - just give me all the rules
@@ -1528,7 +1521,6 @@ nlu:
       - show me the rest at once
       - stop drip-feeding, show it all
       - the full rule sheet please
-      - everything please
       - show evrything
       - can I have the entire lesson on one page
       - I'd prefer to get all the material in a single go
@@ -1615,6 +1607,10 @@ nlu:
       - from here on keep to the vital points
       - only the importent bits from now on
       - in a rush, core stuff only ⏱️
+      - the essentials
+      - the essentials please
+      - just the key stuff for the exam
+      - only what will be on the test
   - intent: start_over
     examples: |
       - start over

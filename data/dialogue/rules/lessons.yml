@@ -51,6 +51,22 @@ rules:
     steps: [intent: basics, action: action_howcome_basics]
   - rule: the person overrules a grade
     steps: [intent: was_right, action: action_howcome_was_right]
+  - rule: say it more simply
+    steps: [intent: simpler, action: action_howcome_simpler]
+  - rule: list the key points
+    steps: [intent: summarize, action: action_howcome_summarize]
+  - rule: teach every fact
+    steps: [intent: everything, action: action_howcome_everything]
+  - rule: make the messages longer
+    steps: [intent: bigger_chunks, action: action_howcome_bigger_chunks]
+  - rule: make the messages shorter
+    steps: [intent: smaller_chunks, action: action_howcome_smaller_chunks]
+  - rule: plan the days before an exam
+    steps: [intent: exam, action: action_howcome_exam]
+  - rule: ask again what was missed
+    steps: [intent: retest, action: action_howcome_retest]
+  - rule: teach what was missed
+    steps: [intent: teach_missed, action: action_howcome_teach_missed]
   - rule: review what is due
     steps: [intent: review, action: action_howcome_review]
   - rule: start reminders
@@ -96,6 +112,14 @@ rules:
   - rule: never mind turns down what the lesson has offered, and does not stop it
     condition: [slot_was_set: [howcome_awaiting: offer]]
     steps: [intent: cancel, action: action_howcome_not_understood]
+
+  - rule: never mind passes over a grade that the person was to give
+    condition: [slot_was_set: [howcome_awaiting: self_grade]]
+    steps: [intent: cancel, action: action_howcome_go_on]
+
+  - rule: never mind ends the choice of a topic
+    condition: [slot_was_set: [howcome_awaiting: topic]]
+    steps: [intent: cancel, action: action_howcome_decline]
 
   - rule: yes to an offer
     condition: [slot_was_set: [howcome_awaiting: confirmation]]

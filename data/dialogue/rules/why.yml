@@ -51,7 +51,7 @@ rules:
   - rule: the person asks about the rule
     condition: [slot_was_set: [howcome_awaiting: knowledge]]
     steps:
-      - or: [intent: more, intent: example]
+      - or: [intent: more, intent: example, intent: simpler]
       - action: action_howcome_teach_rule
   - rule: the person passes over the question
     condition: [slot_was_set: [howcome_awaiting: knowledge]]
@@ -77,7 +77,7 @@ rules:
   - rule: the rule needs teaching
     condition: [slot_was_set: [howcome_awaiting: reaction]]
     steps:
-      - or: [intent: not_understood, intent: unsure, intent: more, intent: example]
+      - or: [intent: not_understood, intent: unsure, intent: more, intent: example, intent: simpler]
       - action: action_howcome_teach_rule
   - rule: say the answer again
     condition: [slot_was_set: [howcome_awaiting: reaction]]

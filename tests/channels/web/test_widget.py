@@ -303,7 +303,7 @@ def test_knowledge_is_corrected_exported_and_deleted(chat, page):
     chat.say("explain quarto")
     fact = page.get_by_role("checkbox", name="Nothing is hidden")
     fact.check()
-    expect(fact).to_have_accessible_name("Nothing is hidden or left to luck. Understood, untested")
+    expect(fact).to_have_accessible_name("Nothing is hidden or left to luck. told but not tested")
     expect(fact).to_be_focused()
 
     with page.expect_download() as download:

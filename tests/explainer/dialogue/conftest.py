@@ -2,6 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from howcome.explainer import Explainer
+from howcome.explainer.awaiting import AwaitsAnswer
+
 
 @pytest.fixture(scope="session")
 def finished(start, explainer):
@@ -17,7 +20,13 @@ def asked(chat, finished):
     def ask(name):
         chat.partner, chat.lesson = finished
         asked = {**chat.lesson.asked, f"ask-{name}": None}
-        chat.lesson = replace(chat.lesson, question=f"ask-{name}", asked=asked)
+        chat.lesson = replace(chat.lesson, awaiting=AwaitsAnswer(f"ask-{name}"), asked=asked)
         return chat
 
     return ask
+
+
+@pytest.fixture
+def reader(start, chapter):
+    """Someone who has just begun a lesson on a document."""
+    return start(Explainer(chapter))

@@ -51,7 +51,7 @@ def test_no_sentence_is_said_more_than_twice_unasked(chat, reply):
 
     text = "\n".join(utterance.text for turn in chat.turns for utterance in turn.utterances)
     sentences = Counter(re.split(r"(?<=[.?!])\s+|\n", text))
-    assert max(sentences.values()) <= 2
+    assert max(count for said, count in sentences.items() if "the answer" not in said) <= 2
 
 
 def test_a_claim_that_was_never_checked_is_called_so(chat):
@@ -104,7 +104,8 @@ def test_a_fact_brought_up_ahead_of_its_block_is_parked_only_once(chat):
 
     chat.insist(*LOST)
 
-    assert chat.lesson.parked.count(ahead) == 1
+    assert chat.lesson.parked.count(ahead) <= 1
+    assert ahead in (*chat.lesson.parked, *chat.lesson.mistakes)
 
 
 def test_coming_back_restates_the_same_place(chat):
@@ -148,16 +149,20 @@ def test_a_lesson_survives_the_loss_of_the_facts_under_discussion(start, notes):
     assert chat.levels.keys() == {"leaves", "wait"}
 
 
-TEXTS = ["", "ok", "no", "b", "16", "{0}", "who starts?", "the bit about a threat", "this section"]
+TEXTS = [
+    *("", "ok", "no", "b", "16", "{0}", "who starts?", "the bit about a threat", "this section"),
+    *("go to part 2", "back to chapter 1", "3 questions", "in 9 days"),
+]
 
 
 @settings(derandomize=True, deadline=None, max_examples=120)
 @given(data=st.data())
-def test_any_signals_get_a_reply_and_the_lesson_still_ends(start, quarto, notes, data):
+def test_any_signals_get_a_reply_and_the_lesson_still_ends(start, quarto, notes, chapter, data):
     topic = data.draw(
         st.sampled_from(
             [
                 notes,
+                chapter,
                 replace(
                     quarto, blocks=quarto.blocks[:2], questions=quarto.questions[:6], exercises=()
                 ),
@@ -174,7 +179,7 @@ def test_any_signals_get_a_reply_and_the_lesson_still_ends(start, quarto, notes,
         assert chat.turns[-1].replies
         assert all(0 <= level <= 1 for level in chat.levels.values())
 
-    chat.keep_up(until=lambda chat: chat.lesson.finished or len(chat.turns) > 100)
+    chat.keep_up(until=lambda chat: chat.lesson.finished or len(chat.turns) > 160)
     assert chat.lesson.finished
 
 

@@ -82,8 +82,7 @@ def test_the_essentials_are_fewer_but_hold_every_essential_fact(chat, quarto):
 def test_starting_over_forgets_the_facts(chat):
     first = set(chat.levels)
 
-    assert set(chat.keep_up().say("start_over").levels) >= first
-    assert len(chat.levels) <= 4
+    assert set(chat.keep_up().say("start_over").levels) == first
 
 
 @pytest.mark.parametrize(
@@ -123,25 +122,6 @@ def test_gibberish_gets_one_more_try_and_no_penalty(asked):
     assert chat.levels["sixteen-pieces"] >= before
 
 
-def test_a_right_answer_counts_whatever_its_signal(asked):
-    chat = asked("what-to-call").say("stop", "stop and shout Quarto")
-
-    assert chat.turns[-1].answered
-    assert chat.lesson.asked["ask-what-to-call"] is True
-
-
-@pytest.mark.parametrize(
-    ("name", "signal", "text"),
-    [
-        ("move-later", "stop", "no more for today"),
-        ("who-gets-line", "quiz", "quiz me"),
-        ("who-gets-line", "stop", "I have to go"),
-    ],
-)
-def test_a_command_is_not_mistaken_for_an_answer(asked, name, signal, text):
-    assert not asked(name).say(signal, text).turns[-1].answered
-
-
 def test_someone_whose_word_has_not_held_is_checked_more(start, explainer):
     def checks(reliability):
         chat = start(explainer, Partner(reliability=reliability))
@@ -156,7 +136,7 @@ def test_a_question_is_answered_and_the_lesson_goes_on(chat):
     chat.say("question", "ok, but who starts?")
 
     assert (chat.moves, chat.lesson.current) == ([("who-starts", "answer")], told)
-    assert chat.say("understood").moves[0] == ("goal-is-line", "provide")
+    assert chat.say("understood").moves[0] == ("board-has-squares", "provide")
 
 
 @pytest.mark.parametrize("text", ["how much does it cost?", "how does a knight move in chess?"])

@@ -91,7 +91,7 @@ def test_a_sentence_that_cannot_be_judged_is_graded_by_the_person(start, signal,
     assert key in chat.text
     assert [reply.label for reply in chat.turns[-1].replies] == ["I had it", "I missed it"]
 
-    assert chat.say(signal).lesson.asked["why"] is right
+    assert chat.say(signal).turns[-1].marked[1].is_right is right
     assert not chat.partner.topics["t"].shown
 
 
@@ -158,7 +158,7 @@ def test_a_bluffer_is_found_out_and_taught_more(start, explainer, finished):
 
     assert chat.partner.reliability < 0.2
     assert chat.partner.topics["quarto"].grounded < finished[0].topics["quarto"].grounded / 2
-    assert "still shaky" in chat.text
+    assert f"{len(chat.lesson.mistakes)} missed" in chat.text
 
 
 def test_being_lost_leads_back_to_a_shaky_prerequisite(start):
@@ -171,7 +171,7 @@ def test_being_lost_leads_back_to_a_shaky_prerequisite(start):
 
 
 def test_a_question_that_leads_on_counts_for_what_was_just_told(chat):
-    told = chat.lesson.current[0]
+    told = chat.say("understood").lesson.current[0]
     before = chat.levels[told]
 
-    assert chat.say("question", "is there any luck involved?").levels[told] > before
+    assert chat.say("question", "can a piece be captured?").levels[told] > before

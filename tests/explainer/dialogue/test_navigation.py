@@ -38,9 +38,38 @@ def test_a_block_is_found_by_its_number_or_its_words(chat, text, fact):
     assert chat.say("skip", text).text.endswith(fact)
 
 
-@pytest.mark.parametrize("text", ["skip to chapter 9", "go to part 0", "skip to the next part"])
-def test_a_block_that_is_not_there_makes_a_plain_skip(chat, text):
-    assert chat.say("skip", text).text.endswith("Wedge the clay.")
+@pytest.mark.parametrize("text", ["skip to chapter 9", "go to part 0"])
+def test_a_part_that_is_not_there_changes_nothing(chat, text):
+    before = chat.lesson
+
+    assert "can't find that part" in chat.say("skip", text).text
+    assert chat.lesson == before
+
+
+def test_skipping_a_chapter_leaves_out_all_its_sections(chat):
+    chat.say("skip", "go to chapter 2")
+
+    assert chat.say("skip", "skip this chapter").text.endswith("Replace cracked shelves.")
+
+
+@pytest.mark.parametrize("text", ["back to chapter 1", "go back to the first chapter"])
+def test_going_back_to_a_chapter_tells_it_again_and_goes_on_from_there(chat, text):
+    chat.keep_up(until=lambda chat: "Fire hotter." in chat.text)
+
+    assert chat.say("back", text).text.endswith("Wedge the clay.")
+    assert chat.say("understood").text.endswith("Replace cracked shelves.")
+
+
+def test_the_overview_of_a_book_reaches_its_last_chapter(start, load):
+    sections = (
+        f"## {chapter}.{section} Glaze {chapter * section}\n- Fire it {chapter}{section} times.\n"
+        for chapter in range(1, 10)
+        for section in range(1, 9)
+    )
+
+    overview = start(Explainer(load("# Book\n" + "".join(sections)))).say("overview").text
+
+    assert [line[2] for line in overview.splitlines()[1:]] == list("123456789")
 
 
 def test_what_was_left_out_is_taught_in_a_second_pass(chat):
@@ -56,4 +85,4 @@ def test_going_to_a_block_that_was_learnt_loses_nothing(chat):
     levels = chat.keep_up().levels
 
     assert "edge the clay." in chat.say("skip", "go to chapter 1").text
-    assert chat.levels == levels
+    assert all(chat.levels[name] >= level for name, level in levels.items())

@@ -1,0 +1,330 @@
+# Shaping a lesson on a document, and going over mistakes.
+version: "3.1"
+nlu:
+  - intent: simpler
+    examples: |
+      - explain it again
+      - explain that once more
+      - rephrase
+      - rephrase that
+      - can you rephrase it?
+      - reword that please
+      - say it differently
+      - say that another way
+      - put it another way
+      - in other words?
+      - can you put it in different words
+      - explain it differently
+      - use other words
+      - say it more simply
+      - simpler please
+      - in simpler terms
+      - in plain English please
+      - can you simplify that
+      - dumb it down
+      - explain like I'm five
+      - could you word it in an easier way
+      - try explaining it another way
+      - can you explain that again in a different way
+      - is there another way to say that
+      - try saying it with simpler words
+      - same thing but easier please
+      - can you make that easier to understand
+      - take another stab at explaining that
+      - perhaps a different wording would help me
+      - the staging area lost me, explain it another way
+      - osmosis still isn't clear, could you reword it
+      - that was confusing, try phrasing it differently
+      - too wordy, say the same thing more plainly
+      - that was awful, explain it again properly
+      - kindly explain the same once again
+      - I don't need more detail, I need the same thing simpler
+      - explian it again but simpler
+      - plese rephrase that for me
+      - same thing, different words 🙏
+      - simpler
+      - easier
+      - even simpler
+      - still too complicated, simpler
+      - too technical, make it easier
+      - less jargon please
+      - in everyday words
+      - put that in layman's terms
+      - eli5
+      - can you dumb it down
+      - break that down for me
+      - what does that mean in normal words
+      - that's too dense, simplify it
+      - simplify
+      - make it simpler
+      - can u say that simpler
+
+  - intent: summarize
+    examples: |
+      - summary
+      - summary please
+      - a summary
+      - give me a summary
+      - summarize
+      - summarise
+      - summarize that for me
+      - please make a summary
+      - sum it up
+      - sum it all up for me
+      - tl;dr
+      - tldr
+      - in a nutshell?
+      - in short?
+      - what were the key points
+      - key takeaways?
+      - boil it down for me
+      - no quiz, just a summary
+      - sumary
+      - summerize
+      - I need a summary
+      - sum up the main ideas
+      - summary of the last section please
+      - give me a summry of it all
+      - sum it all up for my notes 📝
+      - summarize it
+      - summarise it for me
+      - summarize the chapter
+      - summarise the whole chapter
+      - summarize this section
+      - summarize chapter 3
+      - summarise section 2.1
+      - summarize the handbook
+      - can you summarize the whole thing
+      - summary of the chapter please
+      - give me a summary of the whole document
+      - give me the key points
+      - what are the key points
+      - what are the main points of this chapter
+      - list the key points
+      - just list the main ideas
+      - the main takeaways of the whole topic
+      - I only want a summary of it
+      - sum up the chapter
+      - sum up the section on memory
+      - summarize the part about expenses
+      - a short summary of everything in it
+      - can I get the chapter in a few bullet points
+      - cliff notes for the whole chapter
+      - make me a cheat sheet for the exam
+      - tldr of the manual
+      - what's the gist of this chapter
+      - what do I need to remember from this chapter
+      - summarize photosynthesis
+      - give me a summary of the onboarding guide
+      - sumarize the chapter
+      - quick summary before the test please
+      - ok now summarize the whole thing
+      - summary of the leave policy section
+
+  - intent: everything
+    examples: |
+      - tell me everything
+      - just tell me all of it
+      - everything please
+      - all of it
+      - All of it please
+      - I want all of it
+      - teach me all of it
+      - teach me everything
+      - teach all of it, not just the key points
+      - don't leave anything out
+      - don't skip anything
+      - leave nothing out
+      - I want the full version
+      - the long version please
+      - give me the full lesson
+      - the complete lesson with all the details
+      - include the details from now on
+      - cover everything
+      - go through every sentence
+      - I want every detail of the chapter
+      - not only the key points, everything
+      - more than the essentials
+      - back to the full lesson
+      - I changed my mind, teach the whole thing
+      - be thorough from here on
+      - I need to know all of it
+      - teach it in full
+      - no, not the short version, all of it
+      - actually I want everything
+      - go through all of it, details too
+      - teach me evrything
+      - the unabridged lesson
+
+  - intent: bigger_chunks
+    examples: |
+      - bigger chunks
+      - bigger chunks please
+      - give me bigger chunks
+      - larger chunks
+      - can you do bigger pieces
+      - longer messages
+      - longer messages please
+      - make the messages longer
+      - more at a time
+      - give me more at once
+      - more per message
+      - send more in each message
+      - more points at a time
+      - I can handle more at once
+      - these bits are too short
+      - the messages are too small
+      - too little at a time
+      - faster
+      - go faster
+      - faster please
+      - speed up
+      - speed it up a bit
+      - can we go faster
+      - pick up the pace
+      - this is too slow
+      - you're going too slowly
+      - quicker please
+      - hurry it along
+      - even bigger chunks
+      - whole paragraphs are fine
+      - a section at a time please
+      - biger chunks
+      - can you give me a bit more in each go
+      - could we move a little quicker
+
+  - intent: smaller_chunks
+    examples: |
+      - smaller chunks
+      - smaller chunks please
+      - shorter messages
+      - shorter messages please
+      - make the messages shorter
+      - less at a time
+      - less at once
+      - one point at a time
+      - one thing at a time please
+      - one at a time
+      - smaller pieces
+      - smaller steps
+      - bite-sized please
+      - slower
+      - go slower
+      - slower please
+      - slow down
+      - slow down a bit
+      - can we slow down
+      - too fast
+      - you're going too fast
+      - whoa, too much at once
+      - that's too much text at once
+      - these messages are too long
+      - wall of text, break it up
+      - fewer points per message
+      - take it more slowly from now on
+      - ease off the pace
+      - smaler chunks
+      - back to smaller chunks
+      - not so much in one go
+
+  - intent: exam
+    examples: |
+      - my exam is on the 7th
+      - my exam is on 7 January
+      - my exam is on March 3rd
+      - my exam is on Friday
+      - my exam is tomorrow
+      - my exam is next week
+      - my exam is in 5 days
+      - the exam is in two weeks
+      - exam on the 12th
+      - exam on monday
+      - I have an exam on the 21st
+      - I've got a test on Thursday
+      - I have a test in three days
+      - my test is on 14 May
+      - the test is next tuesday
+      - my final is on June 2
+      - my midterm is in 10 days
+      - finals start on the 9th
+      - we have a quiz in class on wednesday
+      - I sit the exam on 2027-02-11
+      - I need to know this by Friday
+      - I have to learn this by the 15th
+      - my deadline is the end of next week
+      - I must be ready by 20 April
+      - help me plan for my exam on the 30th
+      - make me a study plan
+      - can you make a study schedule until the 8th
+      - spread this over the next five days
+      - btw my exam is on jan 10
+      - by the way the exam is on the 4th, can you plan for that
+      - how should I split this up before my exam on Saturday
+      - the exam has moved to the 18th
+      - my biology exam is on the 11th
+      - my certification is on October 6
+      - I have an exam coming up
+      - my exma is on the 7th
+      - I'm being assessed on this next monday
+
+  - intent: retest
+    examples: |
+      - the ones I got wrong
+      - review the ones I got wrong
+      - Ask those again
+      - ask me the ones I got wrong
+      - ask me the ones I missed again
+      - test me on the ones I got wrong
+      - test me on what I missed
+      - quiz me on my mistakes
+      - quiz me again on the ones I failed
+      - retest me
+      - retest me on the wrong ones
+      - redo the wrong ones
+      - redo the questions I missed
+      - let me retry the ones I got wrong
+      - can I try the missed questions again
+      - only the ones I got wrong
+      - just the cards I missed
+      - review my mistakes
+      - review the missed cards
+      - practise my mistakes
+      - drill my weak spots
+      - test me on my weak points
+      - give me the wrong ones again
+      - another go at those I messed up
+      - repeat the questions I got wrong
+      - go through the cards I didn't know again
+      - same questions again but only the incorrect ones
+      - reveiw the ones i got wrnog
+      - can we redo the ones I screwed up
+      - now test me again on the ones I missed
+
+  - intent: teach_missed
+    examples: |
+      - Teach me what I missed
+      - teach me the ones I got wrong
+      - teach me just what I missed
+      - teach what I got wrong
+      - explain the ones I got wrong
+      - explain what I missed
+      - explain my mistakes
+      - go over what I missed
+      - go over the ones I got wrong
+      - let's go over my mistakes
+      - walk me through the ones I missed
+      - what did I get wrong
+      - which ones did I miss
+      - show me what I got wrong
+      - what did I miss in the test
+      - where did I go wrong in the quiz
+      - help me with the ones I failed
+      - only teach me what I didn't know
+      - just teach the bits I got wrong
+      - yes teach me those
+      - yes, teach me the missed ones
+      - reteach the points I missed
+      - cover just my weak spots
+      - fill in my gaps
+      - teach me wat I missed
+      - tell me about the points I messed up

@@ -1,0 +1,43 @@
+"""Words the right answer, its source, and what a wrong answer really names."""
+
+from howcome.explainer.dialogue.explaining import deepen
+from howcome.explainer.dialogue.turn_state import TurnState
+from howcome.explainer.language import grammar
+from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.words import keywords
+from howcome.explainer.questions.answers.choices import by_label
+from howcome.explainer.topic import Fact, Move, Question
+
+MAX_QUOTED_WORDS = 12
+
+
+def answer(state: TurnState, phrase: str, question: Question) -> str:
+    """Word the answer within a phrase, or below it if it is long."""
+    key, length = question.answer, len(question.answer.split())
+    if length > MAX_QUOTED_WORDS or "\n" in key:
+        return f"{grammar.fixed(f'{phrase}_below')}\n\n{key}"
+    quoted = key if length == 1 or "“" in key else grammar.fixed("quoted", text=key)
+    return state.phrase(phrase, answer=quoted)
+
+
+def correct(state: TurnState, question: Question, phrase: str, tried: str = "") -> None:
+    """Give the answer with its reason, and tell it apart from the term that was `tried`."""
+    fact = state.topic.fact_by_id[question.fact]
+    state.say(answer(state, phrase, question), question.reason or _source(state, fact, question))
+    chosen = by_label(question, tried) or tried
+    if chosen and (rival := _defining(state, chosen)) and rival is not fact:
+        state.say(grammar.fixed("mixed_up", term=chosen, text=with_scope(rival)))
+        state.record(fact, Move.COMPARE)
+
+
+def _source(state: TurnState, fact: Fact, question: Question) -> str:
+    """The fact is the reason, unless the answer has just said most of it."""
+    if 2 * len(question.answer) > len(fact.text):
+        return ""
+    return deepen(state, fact, Move.REPEAT, lead="")
+
+
+def _defining(state: TurnState, term: str) -> Fact | None:
+    wanted = keywords(term)
+    defining = (fact for fact in state.topic.key_points if wanted in map(keywords, fact.terms))
+    return next(defining, None) if wanted else None

@@ -1,0 +1,78 @@
+"""Tests: a run of questions with one try at each, and a score at the end."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from howcome.explainer.awaiting import AwaitsDecision, Mark, Offer, Quiz
+from howcome.explainer.dialogue import checking
+from howcome.explainer.dialogue.turn_state import TurnState
+from howcome.explainer.language.grammar import counted, fixed
+from howcome.explainer.topic import Fact, Question
+
+USUAL_LENGTH = 10
+WHOLE_UP_TO = 15  # so few questions are all asked
+MAX_LENGTH = 100
+
+
+def questions_on(state: TurnState, facts: Sequence[Fact]) -> list[Question]:
+    """List all questions on the facts, the closing exercises included."""
+    names = {fact.id for fact in facts}
+    return [question for question in state.topic.question_by_id.values() if question.fact in names]
+
+
+def choose(state: TurnState, pool: Sequence[Question], length: int | None) -> list[Question]:
+    """Pick questions in a new order, on as many facts as can be, and first those not yet shown."""
+    if length is None:
+        length = len(pool) if len(pool) <= WHOLE_UP_TO else USUAL_LENGTH
+    earlier_on_fact: Counter[str] = Counter()
+    ranks = {}
+    shuffled = [pool[place] for place in state.rng.permutation(len(pool))]
+    for question in sorted(shuffled, key=lambda question: question.id in state.lesson.asked):
+        is_essential = question.fact in state.prepared.plan.essentials
+        ranks[question.id] = (
+            earlier_on_fact[question.fact],
+            state.beliefs.is_shown(question.fact),
+            not is_essential,
+        )
+        earlier_on_fact[question.fact] += 1
+    best = set(sorted(ranks, key=ranks.__getitem__)[: min(length, MAX_LENGTH)])
+    return [question for question in shuffled if question.id in best]
+
+
+def begin(state: TurnState, questions: Sequence[Question]) -> None:
+    """Start a test, in place of any side trip that is under way."""
+    quiz = Quiz(tuple(question.id for question in questions))
+    state.lesson = replace(
+        state.lesson, side_trips=(quiz,), awaiting=None, questions_held=False, declined_in_a_row=0
+    )
+    go_on(state, quiz)
+
+
+def go_on(state: TurnState, quiz: Quiz) -> None:
+    """Ask the next question, or give the score."""
+    for number, name in enumerate(quiz.questions, start=1):
+        if name not in quiz.marks and (question := state.topic.question_by_id.get(name)):
+            checking.ask(state, question, "lead_quiz", number=number, total=len(quiz.questions))
+            return
+    finish(state, quiz)
+    if missed := len(state.lesson.mistakes):
+        state.say(fixed("offer_teach_missed", points=counted("point", missed)))
+        state.wait_for(AwaitsDecision(Offer.TEACH_MISSED))
+    elif not state.lesson.finished and (left := len(state.ahead())):
+        state.say(fixed("after_quiz", points=counted("point", left)))
+
+
+def finish(state: TurnState, quiz: Quiz) -> None:
+    """End the test with its score, over the questions that have been settled."""
+    questions = state.topic.question_by_id
+    marks = {questions[name]: mark for name, mark in quiz.marks.items() if name in questions}
+    missed = dict.fromkeys(question.fact for question, mark in marks.items() if not mark.is_right)
+    state.lesson = replace(state.lesson.on_trip(None), awaiting=None)
+    if not marks:
+        return
+    state.lesson = replace(state.lesson, mistakes=tuple(missed))
+    right = sum(mark.is_right for mark in marks.values())
+    score = fixed("quiz_score", right=right, total=len(marks), share=right / len(marks))
+    own = sum(mark is Mark.SELF_GRADED for mark in marks.values())
+    state.say(score, fixed("quiz_self_graded", count=own) if own else "")

@@ -1,0 +1,66 @@
+"""What each move can say about a fact: its author's wordings, and the facts attached to it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from howcome.explainer.language import grammar
+from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.topic import Fact, Move, Role, Topic
+
+_MOVES = {Role.DETAIL: Move.ADD, Role.EXAMPLE: Move.EXAMPLE}
+
+
+class Attachments:
+    """The details and examples of each key point, as a document has them."""
+
+    def __init__(self, topic: Topic) -> None:
+        self._topic = topic
+        self._attached: dict[tuple[str, Move], list[Fact]] = defaultdict(list)
+        for fact in topic.facts:
+            if fact.role in _MOVES and fact.supports:
+                self._attached[fact.supports, _MOVES[fact.role]].append(fact)
+
+    def of(self, fact: Fact, move: Move) -> list[Fact]:
+        """List what a move can draw on. A detail shares the others of its key point."""
+        attached = self._attached.get((fact.supports or fact.id, move), ())
+        return [other for other in attached if other.id != fact.id]
+
+    def wordings(
+        self,
+        fact: Fact,
+        move: Move,
+        familiar: Mapping[str, bool],
+        was_told: Callable[[Fact], bool],
+    ) -> tuple[str, ...]:
+        """List what a move can say, best first. Only a rival that `was_told` is compared."""
+        own = fact.wordings(move, familiar)
+        if move is Move.COMPARE:
+            rivals = (self._topic.fact_by_id.get(name) for name in fact.rivals)
+            told = [rival for rival in rivals if rival and was_told(rival)][:1]
+            return (*own, *(grammar.fixed("contrast", text=with_scope(it)) for it in told))
+        texts, before = [], fact.text
+        for attached in self.of(fact, move):
+            texts.append(attached.text if attached.scope in before else with_scope(attached))
+            before += attached.text
+        return (*own, *texts)
+
+
+def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
+    """Word facts that are told together, each with its scope unless that has just been said.
+
+    A sentence `on_screen` need not be said again, but an item always stands under its lead-in.
+    """
+    scoped, said = [], ""
+    for fact in facts:
+        is_item = bool(fact.scope) and not is_finished(fact.scope)
+        if is_item and fact.scope in said and not grammar.starts_with_block(fact.text):
+            text = grammar.bullets([fact.text])
+        elif fact.scope in said or (fact.scope in on_screen and not is_item):
+            text = fact.text
+        else:
+            text = with_scope(fact)
+        scoped.append(replace(fact, text=text))
+        said += text
+    return grammar.aggregated(scoped)

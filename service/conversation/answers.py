@@ -1,0 +1,57 @@
+"""Scores a message as the reply to the question that the bot has asked."""
+
+from collections.abc import Iterator
+
+from howcome.explainer import Question
+from howcome.explainer.language.questions import asks, guess_in
+from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, stem, words
+from howcome.explainer.questions.answers.replies import opening_yes_or_no
+from howcome.explainer.questions.grading import Judgement, grade, is_named_answer, is_yes_or_no
+from howcome.service.conversation.meaning import CERTAIN, LIKELY, Act, Reading
+from howcome.service.skills.skill import Request
+
+# Any text is an answer unless Rasa is surer of a command; the more so if it has the topic's words.
+ANY_TEXT = 0.4
+TOPICAL = 0.45
+GRADED_RIGHT = 0.97
+MAX_GUESS_WORDS = 3
+
+_FEEDBACK = frozenset({"understood", "not_understood", "unsure", "go_on", "disagree", "answer"})
+_NOT_TYPED_FREELY = frozenset({"accept", "decline", "search_ended", "reminder_due", "command"})
+
+
+def readings(request: Request, route: str) -> Iterator[Reading]:
+    """Score the message as an answer, if a question is open."""
+    question, text = request.question, request.text
+    if question is None or not text or route in _NOT_TYPED_FREELY:
+        return
+    if is_named_answer(question, text):
+        yield Reading(CERTAIN, Act("answer"))
+    elif request.is_typed and (attempt := guess_in(text)):
+        yield Reading(_score(request, route, question, attempt), Act("answer"))
+
+
+def _score(request: Request, route: str, question: Question, attempt: str) -> float:
+    verdict = grade(question, attempt)
+    is_graded = verdict in (Judgement.RIGHT, Judgement.WRONG)
+    if is_graded and route in _FEEDBACK and not asks(request.text):
+        return LIKELY
+    # In "no more for today", the "no" answers nothing.
+    is_incidental = is_yes_or_no(question) and opening_yes_or_no(attempt) is None
+    if verdict is Judgement.RIGHT and not is_incidental:
+        return LIKELY if asks(request.text) else GRADED_RIGHT
+    if attempt != request.text.rstrip("? "):  # "is it ...?" may as well be a question
+        return LIKELY if is_graded and len(words(attempt)) <= MAX_GUESS_WORDS else 0
+    if asks(request.text) and (is_graded or route in ("question", "answer")):
+        return LIKELY
+    return ANY_TEXT + TOPICAL * _topical_share(request)
+
+
+def _topical_share(request: Request) -> float:
+    """Of a message's words, those that belong to the topic and not to talk about the lesson."""
+    course = request.course
+    said = [word for word in words(request.text) if word not in FUNCTION_WORDS]
+    if course is None or not said:
+        return 0
+    topical = (stem(word) not in ABOUT_TALK and course.explainer.uses_word(word) for word in said)
+    return sum(topical) / len(said)

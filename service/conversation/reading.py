@@ -1,0 +1,61 @@
+"""The one place that decides what a message means.
+
+Rasa knows no topic. To it, "can I pass?" is a wish to skip, in a lesson on a game as in any other.
+So its reading is scored beside those that the awaited reply, the names and the topic suggest.
+"""
+
+from collections.abc import Iterator
+
+from howcome.explainer import Signal
+from howcome.explainer.language.questions import asks, is_bare, is_fragment, is_guess
+from howcome.service.conversation import answers, names
+from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicQuestion
+from howcome.service.skills.questions import try_question
+from howcome.service.skills.skill import Request
+
+# A question's score, from its form and from how surely the topic answers it.
+QUESTION_FORM = 0.45
+ANSWER_WEIGHT = 0.5
+
+# Rasa has found no command in these, so a question's form overrules it however sure it is.
+_NO_COMMAND = frozenset({"answer", "out_of_scope"})
+_COMMANDS = frozenset(
+    {*Signal, "teach", "review", "remind", "stop_reminders", "agents", "show", "forget"}
+    | {"search_progress", "cancel_search", "greet", "thanks", "goodbye", "help"}
+) - {"question"}
+
+
+def read(request: Request, route: str) -> Meaning:
+    """Choose the best reading of a message. `route` is the skill that Rasa's rules have picked."""
+    readings = [_as_routed(request, route), *answers.readings(request, route)]
+    if route in _COMMANDS | _NO_COMMAND | {"question", "why", "what_if"}:
+        readings += names.readings(request, route)
+    else:
+        readings += names.agent_readings(request)
+    best = max(readings, key=lambda reading: reading.score)
+    # The topic is asked last, and only if that could win, since it takes the longest.
+    return max([best, *_as_question(request, route, best)], key=lambda it: it.score).meaning
+
+
+def _as_routed(request: Request, route: str) -> Reading:
+    """Rasa's own reading. It counts for nothing where it only says that there is no command."""
+    is_default = request.is_typed and route in _NO_COMMAND
+    # To Rasa any few words on a subject may be a question, also those that answer one.
+    is_formless = request.question and route == "question" and not asks(request.text)
+    score = 0 if is_default or is_formless else request.confidence
+    return Reading(score, names.with_topic(request, route) or Act(route))
+
+
+def _as_question(request: Request, route: str, best: Reading) -> Iterator[Reading]:
+    text = request.text
+    if not (request.is_typed and asks(text)) or best.score >= QUESTION_FORM + ANSWER_WEIGHT:
+        return
+    if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
+        return
+    if reply := try_question(request):
+        yield Reading(QUESTION_FORM + ANSWER_WEIGHT * reply.confidence, TopicQuestion(reply))
+
+
+def _names_nothing(question: str) -> bool:
+    """As "why is that?" does, or a word or two with no more than a question mark: "huh?"."""
+    return is_bare(question) or (is_fragment(question) and is_guess(question))

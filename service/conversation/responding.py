@@ -1,0 +1,67 @@
+"""Reads a message once, and hands it to the skill for its meaning."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from howcome.explainer import Signal
+from howcome.service.conversation.meaning import Act, OpenLesson, TopicCommand, TopicQuestion
+from howcome.service.conversation.reading import read
+from howcome.service.skills import lessons, offers, questions, reminders, review, small_talk
+from howcome.service.skills.skill import Outcome, Request, Skill
+from howcome.service.skills.why import asking, follow_ups, showing, waiting, what_if
+
+ACTS: Mapping[str, Skill] = {
+    # Most signals go straight to the explainer.
+    **{signal.value: partial(lessons.respond, signal=signal) for signal in Signal},
+    "teach": questions.teach,
+    "question": asking.answer_question,
+    "out_of_scope": questions.off_topic,
+    "stop": review.stop,
+    "was_right": review.overrule,
+    "review": review.begin,
+    "remind": reminders.start,
+    "stop_reminders": reminders.stop,
+    "reminder_due": reminders.remind,
+    # Offers and small talk
+    "start_over": offers.offer_start_over,
+    "forget": offers.offer_forget,
+    "accept": offers.accept,
+    "decline": offers.decline,
+    "greet": small_talk.greet,
+    "thanks": small_talk.thank,
+    "goodbye": small_talk.say_goodbye,
+    "help": small_talk.give_help,
+    "command": small_talk.refuse_command,
+    # Agents
+    "agents": showing.list_agents,
+    "show": showing.show,
+    "why": asking.answer_why,
+    "ask_again": asking.ask_again,
+    "what_if": what_if.what_if,
+    "rule_understood": follow_ups.understood,
+    "rule_known": follow_ups.knew,
+    "rule_not_known": follow_ups.did_not_know,
+    "teach_rule": follow_ups.teach_rule,
+    "say_why_again": follow_ups.say_again,
+    "what_else": follow_ups.what_else,
+    "how_sure": follow_ups.how_sure,
+    "next_step": follow_ups.next_step,
+    "search_progress": waiting.report_progress,
+    "cancel_search": waiting.cancel,
+    "search_ended": waiting.deliver,
+}
+
+
+def respond(route: str, request: Request) -> Outcome:
+    """Take a message that Rasa's rules have sent along a `route`, which names one of the acts."""
+    match read(request, route):
+        case Act(name):
+            outcome = ACTS[name](request)
+        case OpenLesson(course):
+            outcome = lessons.open_lesson(request, course)
+        case TopicCommand(name, course, text):
+            outcome = lessons.command(replace(request, text=text), Signal(name), course)
+        case TopicQuestion(reply):
+            outcome = reply
+    return review.go_on(request, outcome)

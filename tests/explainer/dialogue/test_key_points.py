@@ -1,0 +1,202 @@
+"""A lesson on a document: key points a thought at a time, with checks all along."""
+
+from itertools import groupby
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from howcome.explainer import Block, Explainer, Fact, Move, Role, Topic, load_topic
+from howcome.service.catalogue.library import bundled_topics
+
+
+def longest_run_without_a_check(chat):
+    checks = [any(step.move is Move.VERIFY for step in turn.moves) for turn in chat.turns]
+    teaching = [is_check for is_check, turn in zip(checks, chat.turns, strict=True) if turn.moves]
+    return max(len(list(run)) for is_check, run in groupby(teaching) if not is_check)
+
+
+def taught_words(chat):
+    topic = chat.explainer.topic
+    told = ([it.fact for it in turn.moves if it.move is Move.PROVIDE] for turn in chat.turns)
+    return [sum(len(topic.fact_by_id[name].text.split()) for name in it) for it in told if it]
+
+
+def test_only_the_key_points_are_taught(reader, chapter):
+    reader.keep_up()
+
+    assert reader.made("provide") == [fact.id for fact in chapter.key_points]
+    assert "We thank" not in " ".join(it.text for turn in reader.turns for it in turn.utterances)
+    assert "left out" not in reader.text
+
+
+def test_a_message_is_a_thought_of_40_to_90_words(reader):
+    *whole, _ = taught_words(reader.keep_up())
+
+    assert all(20 <= words <= 90 for words in whole)  # an example may fill it up
+    assert len(whole) < 12
+
+
+@settings(derandomize=True, deadline=None, max_examples=25)
+@given(
+    st.lists(
+        st.sampled_from(
+            [("understood", "ok"), ("none", ""), ("not_understood", "huh?"), ("go_on", "next")]
+        ),
+        min_size=40,
+        max_size=40,
+    )
+)
+def test_five_turns_never_pass_without_a_check(start, chapter, messages):
+    chat = start(Explainer(chapter))
+
+    for signal, text in messages:
+        if not chat.lesson.finished:
+            chat.say(signal, text)
+
+    assert longest_run_without_a_check(chat) <= 5
+
+
+def test_ok_to_everything_is_checked_all_along_and_nothing_is_called_missed(reader):
+    reader.insist("understood", "ok")
+
+    assert longest_run_without_a_check(reader) <= 3
+    assert "Your points: 24 told but not tested." in reader.text
+
+
+def test_the_closing_counts_are_those_of_the_answers_given(reader):
+    asked = set()
+    while not reader.lesson.finished:
+        if question := reader.question:
+            asked.add(question.fact)
+            reader.say("answer", "I don't know" if len(asked) == 1 else question.answer)
+        else:
+            reader.say("understood")
+
+    assert f"{len(asked)} answered right, {24 - len(asked)} told but not tested" in reader.text
+
+
+def test_a_missed_question_gets_its_source_and_comes_back_in_the_same_sitting(reader, chapter):
+    missed = reader.keep_up(until=lambda chat: chat.question).question
+
+    assert chapter.fact_by_id[missed.fact].text in reader.say("answer", "I don't know").text
+    assert reader.question != missed
+    assert reader.keep_up().made("verify").count(missed.fact) == 2
+
+
+def test_a_wrong_option_is_told_apart_from_the_right_one(reader, chapter):
+    first, second = reader.keep_up(until=lambda chat: chat.question).question.distractors
+
+    reader.say("answer", first).say("answer", second)
+
+    assert f"“{second}” is something else: {chapter.fact_by_id[second].text}" in reader.text
+
+
+def test_nothing_is_repeated_to_someone_who_has_got_it(reader):
+    assert reader.keep_up().made("repeat") == []
+
+
+def test_declining_the_checks_ends_them(reader):
+    reader.keep_up(until=lambda chat: chat.question).say("just_tell", "no more questions")
+
+    assert len(reader.keep_up().made("verify")) == 1
+
+
+@pytest.mark.parametrize(
+    ("signal", "words"), [("example", "was seen by the weir"), ("more", "takes a whole morning")]
+)
+def test_the_documents_own_sentences_are_its_examples_and_details(reader, signal, words):
+    assert words in reader.say(signal).text
+
+
+def test_someone_who_is_lost_gets_details_examples_and_a_comparison(reader):
+    reader.keep_up(until=lambda chat: "puffin" in chat.levels and not chat.question)
+
+    reader.insist("not_understood", "huh?")
+
+    assert all(map(reader.made, ("add", "example", "compare")))
+
+
+def test_simpler_is_never_a_step_back(chat, quarto):
+    fact = quarto.fact_by_id[chat.say("smaller_chunks").lesson.current[0]]
+
+    replies = [chat.say("simpler").text for _ in range(8)]
+
+    assert replies[0] in fact.rewordings
+    assert not any(fact.text in reply for reply in replies)
+    assert "no simpler way" in replies[-1]
+
+
+def test_an_item_is_never_told_without_its_lead_in(start):
+    items = (
+        Fact("gifts", "Never do these:\n- Accept gifts.", role=Role.DETAIL),
+        Fact("adverts", "Advertise your side work.", scope="Never do these:"),
+    )
+    chat = start(Explainer(Topic("rules", "Rules", (Block("conduct", "Conduct", items),))))
+
+    for signal in ("repeat", "summarize", "recap"):
+        assert "Never do these:" in chat.say(signal).text.replace("never", "Never")
+    assert "Never do these:\n- Advertise" in chat.turns[0].utterances[-1].text
+
+
+def test_all_of_it_teaches_every_fact(reader, chapter):
+    reader.say("everything", "all of it").keep_up()
+
+    assert set(reader.made("provide")) == {fact.id for fact in chapter.facts}
+
+
+def test_the_essentials_are_a_third_of_the_key_points(reader):
+    first = set(reader.levels)
+
+    reader.say("essentials").keep_up()
+
+    essentials = {fact.id for fact in reader.explainer.topic.facts if fact.essential}
+    assert set(reader.made("provide")) == first | essentials
+
+
+def test_essentials_that_would_drop_nothing_are_not_offered(start):
+    tyre = bundled_topics()["flat-tyre"]
+    chat = start(Explainer(tyre))
+    everything = {fact.id for fact in tyre.facts}
+
+    said = chat.say("essentials").text
+    chat.insist("not_understood", "huh?")
+
+    assert "can't make it shorter" in said or set(chat.made("provide")) < everything
+    assert not any(it.signal == "essentials" for turn in chat.turns for it in turn.replies)
+
+
+def test_bigger_and_smaller_chunks_change_the_length_of_a_message(start, chapter):
+    def longest(*signals):
+        chat = start(Explainer(chapter))
+        for signal in signals:
+            chat.say(signal)
+        return max(taught_words(chat.keep_up())[1:])
+
+    assert longest("smaller_chunks") < 30 < longest() <= 90 < longest("bigger_chunks")
+
+
+def test_a_summary_lists_key_points_under_their_headings_and_moves_nothing(reader, chapter):
+    before = reader.lesson
+
+    whole = reader.say("summarize", "summarize the chapter").text
+    part = reader.say("summarize", "summarize the section on fish").text
+
+    assert all(f"**{block.title}**" in whole for block in chapter.blocks)
+    assert all(fact.text in whole for fact in chapter.facts if fact.essential)
+    assert ("perch" in part, "heron" in part, "whole morning" in whole) == (True, False, False)
+    assert reader.lesson == before
+
+
+def test_a_letter_is_graded_against_the_options_that_were_shown(start, tmp_path):
+    def edition(*wrong):
+        labels = "".join(f"    - Wrong: {option}\n" for option in wrong)
+        notes = "- Bees make honey from nectar.\n  - Question: From what?\n    - Answer: nectar\n"
+        (tmp_path / "bees.md").write_text(notes + labels)
+        return Explainer(load_topic(tmp_path / "bees.md"))
+
+    chat = start(edition("pollen", "resin")).say("quiz", "test me")
+    letter = next(line[0] for line in chat.text.splitlines() if line.endswith("nectar"))
+    chat.explainer = edition("water", "sap", "dew", "wax", "bark", "mud")
+
+    assert chat.say("answer", letter).turns[-1].graded == "right"
