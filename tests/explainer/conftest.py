@@ -135,8 +135,12 @@ def chapter():
                 Fact(f"{name}-detail", detail, role=Role.DETAIL, supports=name),
                 Fact(f"{name}-example", example, role=Role.EXAMPLE, supports=name),
             ]
-            questions.append(Question(f"ask-{name}", name, f"Which is {clue}?", name, (), (), others))
-        blocks.append(Block(title.lower(), title, tuple(facts), tuple(it.id for it in blocks[-1:])))
+            questions.append(
+                Question(f"ask-{name}", name, f"Which is {clue}?", name, (), (), others)
+            )
+        blocks.append(
+            Block(title.lower(), title, tuple(facts), tuple(it.id for it in blocks[-1:]))
+        )
     return Topic("survey", "The survey", tuple(blocks), questions=tuple(questions))
 
 

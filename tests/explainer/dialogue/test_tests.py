@@ -43,7 +43,8 @@ def test_a_test_has_as_many_questions_as_were_asked_for(reader, text, length):
 
 
 @pytest.mark.parametrize(
-    "text", ["test me on fish", "quiz me on part 2", "test me on chapter 2", "test the next section"]
+    "text",
+    ["test me on fish", "quiz me on part 2", "test me on chapter 2", "test the next section"],
 )
 def test_a_test_keeps_to_the_part_that_is_named(reader, chapter, text):
     asked = take_test(reader.say("quiz", text))
