@@ -55,26 +55,8 @@ openers: >-
   after although before both each either even every first however keep knowing most once one only over
   seen since though try two unless until whichever whoever
 
-# Writing questions. Words that make a phrase too vague to be a term:
-vague_words: >-
-  following same others rest end top bottom lot kind sort type number use best future default latter
-  former whole only main first second third last next final new old usual typical common simple basic
-  important good general different similar full complete possible actual current original previous
-  thing way idea point reason problem result example case note answer question goal aim purpose
-  advantage disadvantage difference alternative approach solution issue detail part step tip warning
-  caution hint summary overview introduction information people author reader rationale description
-  here today fundamental critical key powerful useful great popular convenient handy preferred essential
-  convention inverse operation regular valid reliable substantial nice easy bad
-
 # Words that say nothing of which answer is meant.
 framing: use run call set define refer know term like learn more possible provide want need way mean
-
-# Words that point at something outside their sentence.
-pointers: >-
-  this these those above below following follows here now latter former previous earlier example
-  examples suppose again see another such same said similar else would could desired later say
-  appropriate respectively discussed shows additional opposite
-illustrating: illustrative example examples instance suppose consider imagine exercise say assume
 
 sentence_adverbs: >-
   additionally also finally furthermore moreover however therefore thus hence generally typically
@@ -88,17 +70,10 @@ quantifiers: >-
   four five six seven eight nine ten like between over without
   among against across along around toward towards upon via per onto beyond despite until whether
 guessing: may might could thinks probably perhaps
-calendar: >-
-  January February March April May June July August September October November December
-  Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mondays Fridays
+months: January February March April May June July August September October November December
+weekdays: Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mondays Fridays
 originating: proposed developed discovered founded invented coined introduced formulated
-unfinished: and or the a of is are as so to like e.g i.e
 counts: two three four five six seven eight nine ten eleven twelve
-counting_verbs: has have into contains
-weak_verbs: >-
-  had happens seems seem appears appear behaves exists exist works work needs need comes come offers
-  offer requires require uses use supports support sees see includes include accepts assumes be takes take adds
-copulas: is are be become becomes remain remains stay stays
 
 # What a piece of code is called, as in "the function `scan`".
 code_nouns: >-

@@ -33,7 +33,7 @@ _PARTICULARS = (
     ),
     re.compile(
         r"\b(?:is|are|begins?|starts?|ends?|due) (?:in|on) "
-        rf"(?P<date>(?:{any_of('calendar')})(?: \d\d?)?)\b(?!,? (?:and|or))"
+        rf"(?P<date>(?:{any_of('months')}|{any_of('weekdays')})(?: \d\d?)?)\b(?!,? (?:and|or))"
     ),
     re.compile(r"\bwas \w+ed (?:in|on \w+ \w+,?) (?P<date>(?:1[1-9]|20)\d\d)\b(?![-\u2013s])"),
 )
