@@ -205,6 +205,11 @@ class Topic:
         """The facts that a lesson must get across, in the author's order."""
         return tuple(fact for fact in self.facts if fact.key)
 
+    @property
+    def is_excerpt(self) -> bool:
+        """Whether a lesson tells only some of the facts, as it does of a document."""
+        return len(self.key_points) < len(self.facts)
+
     @cached_property
     def fact_by_id(self) -> Mapping[str, Fact]:
         """Every fact, background included."""

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from howcome.explainer.awaiting import Attempt, AwaitsAnswer, AwaitsSelfGrade, Review
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
-from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.telling import told_alone
 from howcome.explainer.planning.contents import section_title
 from howcome.explainer.questions.grading import options
 from howcome.explainer.questions.hints import gives_away
@@ -108,7 +108,7 @@ def ask_review(state: TurnState, fact: Fact, label: str) -> None:
         ask(state, question, "lead_review", label=label)
         return
     state.say(grammar.fixed("review_recall", label=label))
-    state.say(_under_heading(state, fact, with_scope(fact)), pictures=fact.pictures)
+    state.say(_under_heading(state, fact, told_alone(fact)), pictures=fact.pictures)
     state.record(fact, Move.REPEAT)
     state.turn_aside(fact)
     state.wait_for(AwaitsSelfGrade(Attempt(fact.id)))

@@ -3,7 +3,7 @@
 from howcome.explainer.dialogue.explaining import deepen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
-from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.telling import told_alone
 from howcome.explainer.language.words import keywords
 from howcome.explainer.questions.answers.choices import by_label
 from howcome.explainer.topic import Fact, Move, Question
@@ -26,7 +26,7 @@ def correct(state: TurnState, question: Question, phrase: str, tried: str = "") 
     state.say(answer(state, phrase, question), question.reason or _source(state, fact, question))
     chosen = by_label(question, tried) or tried
     if chosen and (rival := _defining(state, chosen)) and rival is not fact:
-        state.say(grammar.fixed("mixed_up", term=chosen, text=with_scope(rival)))
+        state.say(grammar.fixed("mixed_up", term=chosen, text=told_alone(rival)))
         state.record(fact, Move.COMPARE)
 
 

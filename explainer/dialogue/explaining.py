@@ -8,7 +8,7 @@ from howcome.explainer.dialogue import position
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.language import grammar
-from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.words import word_count
 from howcome.explainer.topic import Fact, Move
 
@@ -38,7 +38,7 @@ class Message:
         if lead is None or move is Move.REPEAT:
             sentence = deepen(state, fact, move, lead)
         else:
-            point = state.lead(lead, with_scope(fact))
+            point = state.lead(lead, told_alone(fact))
             sentence = grammar.paragraph([point, deepen(state, fact, move)])
         self._closed = [*self._sentences(), sentence]
         self._run = []
@@ -51,9 +51,8 @@ class Message:
         state = self._state
         shown = dict.fromkeys(picture for fact in self._provided for picture in fact.pictures)
         # Points that were picked out of a longer text would not read as one paragraph.
-        is_excerpt = len(state.topic.key_points) < len(state.topic.facts)
         sentences = self._sentences()
-        text = "\n\n".join(sentences) if is_excerpt else grammar.paragraph(sentences)
+        text = "\n\n".join(sentences) if state.topic.is_excerpt else grammar.paragraph(sentences)
         heading = position.announce(state, self._provided[0]) if self._provided else ""
         state.say(f"{heading}\n{text}" if heading else text, pictures=list(shown))
         discuss(state, state.taught)
@@ -61,7 +60,7 @@ class Message:
 
     def _sentences(self) -> list[str]:
         state = self._state
-        on_screen = " ".join(fact.text for fact in state.facts(state.lesson.current[-1:]))
+        on_screen = " ".join(as_told(fact).text for fact in state.facts(state.lesson.current[-1:]))
         is_in_view = not state.answered and not state.lesson.side_trip
         return self._closed + sentences_of(self._run, on_screen if is_in_view else "")
 
@@ -104,7 +103,7 @@ def deepen(state: TurnState, fact: Fact, move: Move, lead: str | None = None) ->
     state.lesson = replace(state.lesson, deepened={**deepened, fact.id: made})
     state.record(fact, move)
     if wording == fact.text:
-        scoped = with_scope(fact)
+        scoped = told_alone(fact)
         return scoped if lead == "" else state.lead(lead or "lead_verbatim", scoped)
     # A document's own sentence brings its own "for example" or "also".
     is_quoted = wording not in fact.wordings(move) and lead != "lead_hint"

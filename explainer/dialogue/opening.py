@@ -29,12 +29,11 @@ def begin(state: TurnState) -> None:
 def welcome(state: TurnState) -> None:
     """Say what the lesson holds, and offer to start with a test."""
     topic = state.topic
-    is_excerpt = len(topic.key_points) < len(topic.facts)
     points = grammar.counted("key_point", len(topic.key_points))
     can_test = topic.question_by_id and state.prepared.profile.proactive
     state.say(
         grammar.fixed(
-            "welcome_excerpt" if is_excerpt else "welcome", title=topic.title, points=points
+            "welcome_excerpt" if topic.is_excerpt else "welcome", title=topic.title, points=points
         ),
         grammar.fixed("offer_test") if can_test else "",
     )

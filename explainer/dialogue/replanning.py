@@ -62,7 +62,7 @@ def essentials(state: TurnState, feedback: Feedback) -> None:
 def everything(state: TurnState, feedback: Feedback) -> None:
     """Teach every fact from here on, and not only the key points."""
     lesson, topic = state.lesson, state.topic
-    is_more = lesson.depth is Depth.ESSENTIALS or len(topic.key_points) < len(topic.facts)
+    is_more = lesson.depth is Depth.ESSENTIALS or topic.is_excerpt
     state.lesson = replace(lesson, depth=Depth.EVERYTHING, time_limit=None, side_trips=())
     if lesson.finished:
         opening.take_up_loose_ends(state)

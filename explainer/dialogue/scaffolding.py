@@ -6,13 +6,14 @@ from howcome.explainer.dialogue.explaining import deepen, discuss, has_fresh_wor
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.clauses import clauses
-from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.sentences import is_finished
 from howcome.explainer.retrieval.passages import Kind, Passage, heading_of, unmarked
 from howcome.explainer.topic import Fact, Move, Role
 
 RELATED_ABOVE = 0.45  # a cosine
 RELATED = 6
+MIN_STEPS = 3  # a sentence that is merely cut in two gets no easier
 
 
 def next_way(state: TurnState, fact: Fact) -> str:
@@ -44,7 +45,11 @@ def scaffold(state: TurnState, fact: Fact) -> bool:
 def _note_context(state: TurnState, fact: Fact, way: str) -> None:
     """A fact of the block that was quoted whole has been told, and does not come again."""
     for other in state.topic.block_of[fact.id].facts:
-        if other.key and other.id not in state.beliefs.levels and way.endswith(other.text):
+        if (
+            other.key
+            and other.id not in state.beliefs.levels
+            and way.endswith((other.text, as_told(other).text))
+        ):
             introduce(state, other)
 
 
@@ -59,17 +64,21 @@ def _ways(state: TurnState, fact: Fact) -> list[str]:
     foundation = next(iter(required + [each.answer for each in earlier]), "")
     steps = _steps(fact)
     rests_on = foundation and _behind("scaffold_rests_on", foundation)
-    again = steps or (foundation and _behind("scaffold_then", with_scope(fact)))
+    again = steps or (foundation and _behind("scaffold_then", told_alone(fact)))
     ways = [_parts(rests_on, again), _context(state, fact, other, shown=foundation)]
     return [way for way in ways if way]
 
 
 def _steps(fact: Fact) -> str:
     """Of its opening prose alone: a list or a table is in steps already, and code stays whole."""
-    prose, _, rest = fact.text.partition("\n")
+    prose, _, rest = as_told(fact).text.partition("\n")
     pieces = [] if grammar.starts_with_block(prose) else clauses(prose)
     numbered = "\n".join(f"{number}. {piece}" for number, piece in enumerate(pieces, 1))
-    return _behind("scaffold_steps", _parts(numbered, rest.strip())) if len(pieces) > 1 else ""
+    return (
+        _behind("scaffold_steps", _parts(numbered, rest.strip()))
+        if len(pieces) >= MIN_STEPS
+        else ""
+    )
 
 
 def _context(state: TurnState, fact: Fact, related: list[Passage], shown: str) -> str:
@@ -80,7 +89,7 @@ def _context(state: TurnState, fact: Fact, related: list[Passage], shown: str) -
     # What is attached to the fact has been said already, and background would not help.
     around = [it for it in around if it.supports != fact.id and it.role is not Role.BACKGROUND]
     related = [it for it in related if it.fact.supports != fact.id]
-    texts = [*(passage.answer for passage in related), *map(with_scope, around)]
+    texts = [*(passage.answer for passage in related), *map(told_alone, around)]
     text = next((text for text in texts if text != shown), "")
     return text and _behind("scaffold_context", text, block=heading_of(fact, state.topic))
 

@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from howcome.explainer.dialogue import position
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.grammar import bullets, continuing, counted, fixed
-from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.telling import told_alone
 from howcome.explainer.language.words import word_count
 from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.explainer.planning.contents import Part, section_title
@@ -66,7 +66,7 @@ def by_section(state: TurnState, facts: Iterable[Fact]) -> str:
     """List facts with their scope, under their headings."""
     parts = []
     for title, run in groupby(facts, lambda fact: section_title(state.topic.block_of[fact.id])):
-        lines = bullets(map(with_scope, run))
+        lines = bullets(map(told_alone, run))
         is_named = len(state.contents.sections) > 1
         parts.append(fixed("under_heading", section=title, text=lines) if is_named else lines)
     return "\n\n".join(parts)
@@ -127,7 +127,7 @@ def _best(state: TurnState, facts: Sequence[Fact], room: int) -> list[Fact]:
     in_turn = [fact for row in zip_longest(*queues) for fact in row if fact]
     chosen: set[str] = set()
     for fact in sorted(in_turn, key=lambda fact: fact.id not in essentials):
-        words = word_count(with_scope(fact))
+        words = word_count(told_alone(fact))
         if words <= room or not chosen:
             chosen.add(fact.id)
             room -= words

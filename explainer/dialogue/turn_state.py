@@ -134,6 +134,10 @@ class TurnState:
         is_to_tell = fact.id in lesson.presumed or fact.id in lesson.retold
         return fact.id in self.beliefs.levels and not is_to_tell
 
+    def was_missed_untold(self, fact: Fact) -> bool:
+        """Tell whether a test ahead of the lesson has found that a fact needs teaching."""
+        return fact.id in self.lesson.presumed and self.beliefs.is_missed(fact.id)
+
     def wait_for(self, awaited: Awaited) -> None:
         self.lesson = replace(self.lesson, awaiting=awaited)
 
@@ -161,7 +165,8 @@ class TurnState:
         in_time = set(lesson.time_limit.facts) if lesson.time_limit else None
         for fact in facts:
             wanted = self.is_wanted(fact) and (in_time is None or fact.id in in_time)
-            settled = fact.id in set_aside or self.beliefs.is_grounded(fact.id)
+            is_known = self.beliefs.is_grounded(fact.id) and not self.was_missed_untold(fact)
+            settled = fact.id in set_aside or is_known
             if fact.id in lesson.retold or (
                 (wanted or fact.id in lesson.reopened) and not settled
             ):

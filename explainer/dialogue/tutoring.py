@@ -147,8 +147,9 @@ def _block_to_fill_up_from(state: TurnState) -> Block | None:
     if block is None or fact is None or not _fits(state, fact):
         return None
     is_same_section = section_title(block) == section_title(state.block)
-    is_excerpt = len(state.topic.key_points) < len(state.topic.facts)
-    return block if is_same_section or is_excerpt or state.lesson.chunk_size > 0 else None
+    return (
+        block if is_same_section or state.topic.is_excerpt or state.lesson.chunk_size > 0 else None
+    )
 
 
 def _compose(
@@ -269,7 +270,8 @@ def _next_fact(state: TurnState) -> list[Candidate]:
     fact = next(state.still_open(untold), None)
     if fact is None:
         return []
-    may_skip = state.skips < MAX_SKIPS and fact.id not in state.lesson.retold
+    is_owed = fact.id in state.lesson.retold or state.was_missed_untold(fact)
+    may_skip = state.skips < MAX_SKIPS and not is_owed
     is_known = may_skip and CEILING * state.beliefs.chance(fact.id) > GROUNDED_ABOVE + 0.01
     barred = (Move.VERIFY,) if is_known else (Move.VERIFY, Control.MOVE_ON)
     return [Candidate(fact, Phase.UNTOLD, barred)]

@@ -10,7 +10,7 @@ from howcome.explainer.dialogue.scaffolding import scaffold
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.telling import told_alone
 from howcome.explainer.planning.destinations import part_named
 from howcome.explainer.retrieval.claims import named_fact
 from howcome.explainer.topic import Fact, Move
@@ -76,20 +76,35 @@ def _repair(state: TurnState, signal: Signal, facts: Sequence[Fact], *, was_name
     levels = state.beliefs.levels
     hear(state, signal, [fact for fact in facts if fact.id in levels])
     missed = state.lesson.attempt.fact if state.lesson.attempt else None
-    shakiest = min(facts, key=lambda fact: (fact.id != missed, levels.get(fact.id, 0)))
+    shakiest = min(
+        facts,
+        key=lambda fact: (fact.id != missed, not _has_help(state, fact), levels.get(fact.id, 0)),
+    )
     state.lost = (shakiest.id,) if shakiest.id in levels else ()
     is_adaptive = state.prepared.profile.proactive
     in_block = state.topic.block_of[shakiest.id] is state.block
     if is_adaptive and len(facts) > 1:
-        # It is not known which one was meant, so the others are looked at again next.
-        reopened = dict.fromkeys((*state.lesson.reopened, *(fact.id for fact in facts)))
-        state.lesson = replace(state.lesson, reopened=tuple(reopened))
-        state.say(state.remark("slow_down"))
+        _slow_down(state, facts)
     elif was_named or not (is_adaptive or in_block or shakiest.id in state.lesson.reopened):
         reopen(state, shakiest)
     if was_named:
         show_interest(state)
     advance(state, shakiest if was_named or is_adaptive else None, is_lost=True)
+
+
+def _slow_down(state: TurnState, facts: Sequence[Fact]) -> None:
+    """It is not known which fact was meant. A document's are too long to come again unasked."""
+    if state.topic.is_excerpt:
+        state.say(state.remark("name_the_point"))
+        return
+    reopened = dict.fromkeys((*state.lesson.reopened, *(fact.id for fact in facts)))
+    state.lesson = replace(state.lesson, reopened=tuple(reopened))
+    state.say(state.remark("slow_down"))
+
+
+def _has_help(state: TurnState, fact: Fact) -> bool:
+    moves = (Move.EXAMPLE, Move.ADD)
+    return bool(fact.rewordings) or any(has_fresh_wording(state, fact, move) for move in moves)
 
 
 def show_interest(state: TurnState) -> None:
@@ -116,6 +131,6 @@ def elaborate(
         state.say(apology or fixed("nothing_more"))
         return
     obvious = state.at_hand() == [fact] or move is Move.REPEAT
-    point = "" if obvious else state.lead("lead_point", with_scope(fact))
+    point = "" if obvious else state.lead("lead_point", told_alone(fact))
     state.say(apology, point, deepen(state, fact, move, "lead_more" if move is Move.ADD else None))
     state.turn_aside(fact)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from howcome.explainer.language import grammar
 from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.topic import Fact, Move, Role, Topic
 
 _MOVES = {Role.DETAIL: Move.ADD, Role.EXAMPLE: Move.EXAMPLE}
@@ -39,9 +40,9 @@ class Attachments:
         if move is Move.COMPARE:
             rivals = (self._topic.fact_by_id.get(name) for name in fact.rivals)
             told = [rival for rival in rivals if rival and was_told(rival)][:1]
-            return (*own, *(grammar.fixed("contrast", text=with_scope(it)) for it in told))
-        texts, before = [], fact.text
-        for attached in self.of(fact, move):
+            return (*own, *(grammar.fixed("contrast", text=told_alone(it)) for it in told))
+        texts, before = [], as_told(fact).text
+        for attached in map(as_told, self.of(fact, move)):
             texts.append(attached.text if attached.scope in before else with_scope(attached))
             before += attached.text
         return (*own, *texts)
@@ -53,7 +54,7 @@ def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
     A sentence `on_screen` need not be said again, but an item always stands under its lead-in.
     """
     scoped, said = [], ""
-    for fact in facts:
+    for fact in map(as_told, facts):
         is_item = bool(fact.scope) and not is_finished(fact.scope)
         if is_item and fact.scope in said and not grammar.starts_with_block(fact.text):
             text = grammar.bullets([fact.text])

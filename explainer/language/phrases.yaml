@@ -36,6 +36,8 @@ simpler_by_context: "My notes have no simpler wording, but this may help."
 no_simpler: "I have no simpler way to put that. Ask me about any word in it, or say “go on”."
 slow_down:
   any: ["One thing at a time, then."]
+name_the_point:
+  any: ["Let's take one point. If you meant another, name it."]
 park:
   any:
     - "Let's leave that one for later."

@@ -225,7 +225,7 @@ class RerankingRetriever:
 def _is_passing(found: Answer, named: Passage | None, question: str) -> bool:
     """Tell whether "what is X?" has found a mere mention, though X has a section of its own."""
     best, term = found.passages[0], term_to_define(question)
-    if named is None or best.heading.startswith(named.heading) or best.kind is Kind.QUESTION:
+    if named is None or best.kind is Kind.QUESTION:
         return False
     own_name = term_to_define(named.heading.rpartition(": ")[2])
     return mentions(term, own_name) and not is_about(best.readable, term)

@@ -11,6 +11,11 @@ from howcome.explainer.topic import Fact, Role
 
 SUBJECT_WORDS = 6
 
+# "X is treated with..." says what is done to X, and not what it is.
+_DONE_TO = re.compile(
+    r"(?:also |\w+ly )?(?!defined|characteri[sz]ed|used)\w+ed (?:\w+ing|by|in|with|to)\b"
+)
+
 _Name: TypeAlias = tuple[str, ...]
 
 
@@ -64,7 +69,9 @@ def mentions(text: str, term: str) -> bool:
 def is_about(sentence: str, term: str) -> bool:
     """Tell whether a sentence says that the term is something, as in "A list is an object"."""
     subject, *predicate = re.split(r" (?:is|are|means|refers to) ", sentence, maxsplit=1)
-    return bool(predicate) and mentions(subject, term) and len(words(subject)) <= SUBJECT_WORDS
+    if not predicate or _DONE_TO.match(predicate[0]):
+        return False
+    return mentions(subject, term) and len(words(subject)) <= SUBJECT_WORDS
 
 
 def is_example(passage: Passage) -> bool:

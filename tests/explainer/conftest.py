@@ -109,7 +109,7 @@ def notes():
 
 @pytest.fixture(scope="session")
 def chapter():
-    """A document on four kinds of animal. Each key point has a detail, an example and a question."""
+    """A document on animals. Each key point has a detail, an example and a question."""
     animals = {
         "Birds": ("heron", "swift", "puffin", "kestrel", "wren", "curlew"),
         "Fish": ("perch", "pike", "turbot", "herring", "bream", "plaice"),

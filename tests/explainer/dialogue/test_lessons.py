@@ -99,13 +99,12 @@ def test_plain_notes_get_only_the_moves_that_exist(start, notes):
 
 
 def test_a_fact_brought_up_ahead_of_its_block_is_parked_only_once(chat):
-    chat.say("not_understood", "I don't get the bit about blocking a threat")
+    chat.say("just_tell").say("not_understood", "I don't get the bit about blocking a threat")
     ahead = chat.lesson.current[0]
 
     chat.insist(*LOST)
 
-    assert chat.lesson.parked.count(ahead) <= 1
-    assert ahead in (*chat.lesson.parked, *chat.lesson.mistakes)
+    assert chat.lesson.parked.count(ahead) == 1
 
 
 def test_coming_back_restates_the_same_place(chat):

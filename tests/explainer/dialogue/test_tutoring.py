@@ -171,7 +171,8 @@ def test_being_lost_leads_back_to_a_shaky_prerequisite(start):
 
 
 def test_a_question_that_leads_on_counts_for_what_was_just_told(chat):
-    told = chat.say("understood").lesson.current[0]
+    chat.say("smaller_chunks").keep_up(until=lambda chat: "pieces" == chat.lesson.block)
+    told = chat.lesson.current[0]
     before = chat.levels[told]
 
-    assert chat.say("question", "can a piece be captured?").levels[told] > before
+    assert chat.say("question", "are any two pieces the same?").levels[told] > before

@@ -169,10 +169,10 @@ def test_a_claim_that_cannot_be_judged_is_set_beside_its_card_and_earns_nothing(
     assert all(deck.levels[name] <= level for name, level in before.items())
 
 
-def test_keywords_on_another_card_are_no_answer_to_a_check(deck):
+def test_a_question_on_another_card_leaves_the_check_open(deck):
     check = deck.say("quiz", "quiz me").question
 
-    turn = deck.say("answer", "capitol of new zealand").turns[-1]
+    turn = deck.say("question", "capitol of new zealand").turns[-1]
 
     assert "Wellington" in deck.text
     assert (turn.graded, deck.question) == (None, check)

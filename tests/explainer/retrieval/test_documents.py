@@ -69,6 +69,12 @@ TEXTBOOK = """# Cells
 
 Osmosis is fast in the kidney, and osmosis matters to every plant.
 
+## Narcolepsy
+
+A person with narcolepsy cannot resist falling asleep at the wrong times of the day.
+
+Generally, narcolepsy is treated using stimulant drugs.
+
 ## Key terms
 
 - osmosis: the diffusion of water through a membrane
@@ -152,6 +158,7 @@ def test_a_matter_that_the_document_never_names_gets_no_passage(ask, question):
         ("What is osmosis?", "diffusion of water"),
         ("define osmossis", "diffusion of water"),
         ("what does haploid mean", "one set of chromosomes"),
+        ("what is narcolepsy?", "cannot resist falling asleep"),
     ],
 )
 def test_a_term_is_explained_by_its_definition(ask, question, definition):

@@ -1,0 +1,55 @@
+"""Fits a document's sentence to be told apart from the text around it."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+
+from howcome.explainer.language.scope import with_scope
+from howcome.explainer.topic import Fact
+
+_VERBATIM = r"(?s:```.*?```)|`[^`\n]*`|\$[^$\n]*\$|\*\*[^*\n]+\*\*|\[[^\]\n]*\]\([^)\n]*\)"
+_WORK = r"[A-Z][^();\d]*(?:,|al\.) (?:(?:1[5-9]|20)\d\d[a-z]?|n\.d\.)(?:[,/][^();]*)?"
+_REFERENCE = re.compile(
+    rf"(?P<kept>{_VERBATIM})| \((?:(?:e\.g\.,|see) )?{_WORK}(?:; {_WORK})*\)"
+    r"| \((?:see )?(?:Figure|Table|Exhibit) [\d.]+[a-z]?\)"
+)
+_CONNECTIVE = re.compile(
+    r"(?:(?:Additionally|Also|Furthermore|Moreover|However|Nevertheless|Therefore|Thus|Hence"
+    r"|Similarly|Likewise|Conversely|Indeed|Interestingly|(?:Not s|S)urprisingly"
+    r"|In (?:addition|contrast|fact|other words|turn)|By contrast|On the other hand"
+    r"|As (?:\w+ ){0,3}(?:mentioned|discussed|noted|learned|seen|saw|recall)[\w ]{0,30}),"
+    r"|But|And|Yet) (?P<first>[a-z](?=[a-z]*\b)|[A-Z])"
+)
+
+
+def as_told(fact: Fact) -> Fact:
+    """Drop a document's citations and its links to the sentence before, and set terms in bold."""
+    if not fact.source:
+        return fact
+    return replace(fact, text=_fitted(fact.text, fact.terms), scope=_fitted(fact.scope, ()))
+
+
+def told_alone(fact: Fact) -> str:
+    """Word a fact for a place where its neighbours are not in view."""
+    return with_scope(as_told(fact))
+
+
+@lru_cache(maxsize=2**12)
+def _fitted(text: str, terms: tuple[str, ...]) -> str:
+    text = _REFERENCE.sub(lambda found: found["kept"] or "", text)
+    if link := _CONNECTIVE.match(text):
+        text = link["first"].upper() + text[link.end() :]
+    for term in terms:
+        text = _in_bold(term, text)
+    return text
+
+
+def _in_bold(term: str, text: str) -> str:
+    """Mark the first mention that stands in plain prose."""
+    mention = rf"(?<![\w*/-])(?P<term>{re.escape(term)}s?)(?![\w*'\u2019/-])"
+    for found in re.finditer(rf"{_VERBATIM}|{mention}", text, re.IGNORECASE):
+        if found["term"]:
+            return f"{text[: found.start()]}**{found['term']}**{text[found.end() :]}"
+        if term.casefold() in found[0].casefold():
+            break
+    return text
