@@ -94,8 +94,9 @@ def recite(moves, quizzes, group, learner, rng):
         lesson.words += words
 
     for block in topic.blocks:
-        for first in range(0, len(block.facts), group):
-            pairs = product(block.facts[first : first + group], moves)
+        points = [fact for fact in block.facts if fact.key]
+        for first in range(0, len(points), group):
+            pairs = product(points[first : first + group], moves)
             pairs = [(fact, move if fact.wordings(move) else Move.REPEAT) for fact, move in pairs]
             texts = (fact.wordings(move)[0] for fact, move in pairs)
             say(

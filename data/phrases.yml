@@ -15,6 +15,7 @@ help: |-
   Come back and say "review" to go over what is fading. On Slack and Telegram, say "remind me to review".
   I can also explain agents. Ask "what agents do you have?", "show me the taxi" or "why didn't the taxi go north?". After an answer, try "I knew that", "how sure are you?" or "what if there were no walls?".
   I remember what you have learned until you say "forget me". I understand English only.
+take_your_time: "Take your time."
 welcome: You're welcome!
 welcome_in_lesson: You're welcome! Say "go on" when you're ready.
 goodbye: Goodbye, and come back any time!

@@ -47,6 +47,7 @@ intents:
   - forget
   - greet
   - thanks
+  - wait
   - goodbye
   - help
   - out_of_scope
@@ -130,6 +131,7 @@ actions:
   - action_howcome_forget
   - action_howcome_greet
   - action_howcome_thanks
+  - action_howcome_wait
   - action_howcome_goodbye
   - action_howcome_help
   - action_howcome_out_of_scope

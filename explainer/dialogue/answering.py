@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from howcome.explainer.dialogue import checking, statements
+from howcome.explainer.dialogue.elaborating import elaborate
 from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.quoting import citation, give_answer
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import (
     awaiting_feedback,
-    elaborate,
     hear,
     not_understood,
     show_interest,

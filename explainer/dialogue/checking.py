@@ -7,7 +7,7 @@ from howcome.explainer.awaiting import Attempt, AwaitsAnswer, AwaitsSelfGrade, R
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.telling import told_alone
-from howcome.explainer.planning.contents import section_title
+from howcome.explainer.planning.contents import section_title, short_title
 from howcome.explainer.questions.grading import options
 from howcome.explainer.questions.hints import gives_away
 from howcome.explainer.topic import Fact, Move, Question
@@ -129,9 +129,13 @@ def _put(state: TurnState, question: Question, lead: str, **slots: object) -> No
 
 def _under_heading(state: TurnState, fact: Fact, text: str) -> str:
     """Name the section of a fact that comes up away from it, unless an author has reworded it."""
-    title = section_title(state.topic.block_of[fact.id])
+    block = state.topic.block_of[fact.id]
+    title = section_title(block)
     is_in_place = title == state.lesson.section and not state.lesson.side_trip
     is_unnamed = len(state.contents.sections) < 2 or title == grammar.fixed("introduction")
     if is_in_place or is_unnamed or fact.rewordings:
         return text
-    return grammar.fixed("under_heading", section=title, text=text)
+    state.lesson = replace(state.lesson, section="")  # the lesson will say where it goes on
+    if title.rpartition(": ")[2] in text:
+        return text
+    return grammar.fixed("under_heading", section=short_title(block), text=text)

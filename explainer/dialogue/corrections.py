@@ -15,7 +15,7 @@ def answer(state: TurnState, phrase: str, question: Question) -> str:
     """Word the answer within a phrase, or below it if it is long."""
     key, length = question.answer, len(question.answer.split())
     if length > MAX_QUOTED_WORDS or "\n" in key:
-        return f"{grammar.fixed(f'{phrase}_below')}\n\n{key}"
+        return f"{grammar.fixed(f'{phrase}_below')}\n\n{key[0].upper()}{key[1:]}"
     quoted = key if length == 1 or "“" in key else grammar.fixed("quoted", text=key)
     return state.phrase(phrase, answer=quoted)
 

@@ -10,9 +10,11 @@ from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.language import grammar
 from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.words import word_count
+from howcome.explainer.retrieval.passages import unmarked
 from howcome.explainer.topic import Fact, Move
 
 TRAIL_LENGTH = 10
+POINTER_WORDS = 9
 
 
 class Message:
@@ -38,7 +40,8 @@ class Message:
         if lead is None or move is Move.REPEAT:
             sentence = deepen(state, fact, move, lead)
         else:
-            point = state.lead(lead, told_alone(fact))
+            is_near = lead == "lead_point"
+            point = pointer(state, fact) if is_near else state.lead(lead, told_alone(fact))
             sentence = grammar.paragraph([point, deepen(state, fact, move)])
         self._closed = [*self._sentences(), sentence]
         self._run = []
@@ -80,6 +83,17 @@ def discuss(state: TurnState, facts: Sequence[Fact]) -> None:
     trail = (*lesson.trail, lesson.current)[-TRAIL_LENGTH:] if moved_on else lesson.trail
     state.lesson = replace(lesson, current=names, awaiting=AwaitsFeedback(), trail=trail)
     state.lesson = replace(state.lesson, aside=None, last_question="", scaffolds=0)
+
+
+def pointer(state: TurnState, fact: Fact) -> str:
+    """Say which of the facts on the screen is meant. A long one is named by its term or start."""
+    said = unmarked(as_told(fact).text).split()
+    if not state.topic.is_excerpt:
+        return state.lead("lead_point", told_alone(fact))
+    if fact.terms:
+        return grammar.fixed("point_named", name=fact.terms[0])
+    start = " ".join(said[:POINTER_WORDS]).rstrip(".,:;")
+    return grammar.fixed("point_named", name=start + "…" * (len(said) > POINTER_WORDS))
 
 
 def has_fresh_wording(state: TurnState, fact: Fact, move: Move) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.planning.contents import section_title
+from howcome.explainer.planning.contents import section_title, short_title
 from howcome.explainer.topic import Block, Fact
 
 MAX_UNCHECKED_BLOCKS = 8
@@ -39,7 +39,7 @@ def announce(state: TurnState, fact: Fact) -> str:
         return ""
     state.lesson = replace(state.lesson, section=title)
     is_in_order = block is state.block and not state.lesson.side_trip
-    return place(state, "part") if is_in_order else fixed("part_again", block=title)
+    return place(state, "part") if is_in_order else fixed("part_again", block=short_title(block))
 
 
 def place(state: TurnState, phrase: str) -> str:
@@ -50,7 +50,7 @@ def place(state: TurnState, phrase: str) -> str:
     return fixed(
         phrase if has_number else f"{phrase}_again",
         title=state.topic.title,
-        block=section_title(block),
+        block=short_title(block),
         number=state.prepared.plan.number(block, state.lesson.done),
         total=len(state.contents.sections),
     )

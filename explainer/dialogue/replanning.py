@@ -20,6 +20,10 @@ SMALLEST_CHUNK, LARGEST_CHUNK = -1, 2
 
 
 def known(state: TurnState, feedback: Feedback) -> None:
+    """Take the last facts as known. In a test or after a correction, the question stays open."""
+    if state.lesson.question_open and (state.lesson.aside or state.lesson.side_trip):
+        checking.ask_again(state)
+        return
     checking.close_question(state)
     hear(state, Signal.KNOWN, in_scope(state, feedback))
     state.lesson = replace(state.lesson, parked_in_a_row=0)

@@ -147,7 +147,10 @@ def _take_decision(state: TurnState, offer: Offer, feedback: Feedback) -> bool:
     if signal is not Signal.STOP:
         state.wait_for(AwaitsFeedback() if offer is Offer.COMPARISONS else None)
     wants_recap = offer is Offer.RECAP and signal is Signal.RECAP
+    is_lost = signal is Signal.NOT_UNDERSTOOD and polarity(feedback.text) is None
     if offer is Offer.COMPARISONS or not (signal in _PLAIN_FEEDBACK or wants_recap):
+        return False
+    if offer is Offer.TEACH_MISSED and is_lost:  # at the correction above the offer
         return False
     is_yes = wants_recap or signal is Signal.UNDERSTOOD or polarity(feedback.text) is True
     goes_on = signal in (Signal.GO_ON, Signal.NONE)

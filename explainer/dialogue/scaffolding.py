@@ -1,13 +1,14 @@
 """Help for a learner who is lost at a fact that its author has put in only one way."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from howcome.explainer.dialogue.explaining import deepen, discuss, has_fresh_wording, introduce
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.clauses import clauses
-from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.retrieval.passages import Kind, Passage, heading_of, unmarked
 from howcome.explainer.topic import Fact, Move, Role
 
@@ -40,6 +41,16 @@ def scaffold(state: TurnState, fact: Fact) -> bool:
         discuss(state, [fact])
     state.lesson = replace(state.lesson, scaffolds=given + 1)
     return True
+
+
+def in_steps(state: TurnState, facts: Sequence[Fact]) -> bool:
+    """Cut the first of the facts that is long enough into steps. Returns whether there was one."""
+    for fact in facts:
+        if has_fresh_wording(state, fact, Move.REPEAT) and (steps := _steps(fact)):
+            deepen(state, fact, Move.REPEAT, lead="")
+            state.say(steps)
+            return True
+    return False
 
 
 def _note_context(state: TurnState, fact: Fact, way: str) -> None:

@@ -8,14 +8,14 @@ from howcome.explainer.dialogue import (
     marking,
     opening,
     quizzes,
-    scaffolding,
     selecting,
     summaries,
 )
+from howcome.explainer.dialogue.elaborating import elaborate, simplify
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording, introduce
 from howcome.explainer.dialogue.flow import end
 from howcome.explainer.dialogue.turn_state import TurnState
-from howcome.explainer.dialogue.understanding import elaborate, named
+from howcome.explainer.dialogue.understanding import named
 from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import counted, fixed
@@ -38,22 +38,14 @@ def repeat(state: TurnState, feedback: Feedback) -> None:
 
 
 def simpler(state: TurnState, feedback: Feedback) -> None:
-    """Give an easier wording, an example or the fact in steps, but never the first words again."""
+    """Make the facts at hand easier. For an open question, that means a hint."""
     if (question := state.open_question) and not state.lesson.aside:
         marking.hint(state, question)
         return
-    facts = sorted(_meant(state, feedback), key=lambda fact: -fact.complexity)
-    reworded = [it for it in facts if it.rewordings and has_fresh_wording(state, it, Move.REPEAT)]
-    helpful = (Move.EXAMPLE, Move.COMPARE, Move.ADD)
-    if not facts:
+    if facts := _meant(state, feedback):
+        simplify(state, facts)
+    else:
         state.say(fixed("nothing_at_hand"))
-    elif reworded:
-        state.say(*(deepen(state, fact, Move.REPEAT, lead="") for fact in reworded))
-    elif any(has_fresh_wording(state, fact, move) for fact in facts for move in helpful):
-        state.say(fixed("simpler_by_context"))
-        elaborate(state, facts, helpful, apologises=False)
-    elif state.lesson.question_open or not scaffolding.scaffold(state, facts[0]):
-        state.say(fixed("no_simpler"))
     checking.ask_again(state)
 
 
@@ -67,7 +59,7 @@ def more(state: TurnState, feedback: Feedback) -> None:
     wants_example = feedback.signal is Signal.EXAMPLE
     moves = (Move.EXAMPLE, Move.ADD) if wants_example else (Move.ADD, Move.EXAMPLE)
     if facts:
-        elaborate(state, facts, (*moves, Move.COMPARE))
+        elaborate(state, facts, moves if state.topic.is_excerpt else (*moves, Move.COMPARE))
     else:
         state.say(fixed("nothing_at_hand"))
     checking.ask_again(state)

@@ -9,7 +9,7 @@ from howcome.explainer.language.grammar import bullets, continuing, counted, fix
 from howcome.explainer.language.telling import told_alone
 from howcome.explainer.language.words import word_count
 from howcome.explainer.partner.standing import Standing, counts, standings
-from howcome.explainer.planning.contents import Part, section_title
+from howcome.explainer.planning.contents import Part, section_title, short_title
 from howcome.explainer.topic import Fact
 from howcome.phrases.english import listed
 
@@ -65,7 +65,7 @@ def recap(state: TurnState) -> None:
 def by_section(state: TurnState, facts: Iterable[Fact]) -> str:
     """List facts with their scope, under their headings."""
     parts = []
-    for title, run in groupby(facts, lambda fact: section_title(state.topic.block_of[fact.id])):
+    for title, run in groupby(facts, lambda fact: short_title(state.topic.block_of[fact.id])):
         lines = bullets(map(told_alone, run))
         is_named = len(state.contents.sections) > 1
         parts.append(fixed("under_heading", section=title, text=lines) if is_named else lines)

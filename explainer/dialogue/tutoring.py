@@ -138,7 +138,7 @@ def _look_back(state: TurnState, is_last_chance: bool) -> bool:
 
 
 def _block_to_fill_up_from(state: TurnState) -> Block | None:
-    """A short message goes on with the next block: in the same section, unless chunks are big."""
+    """A short message goes on with the next block, but seldom with a part of another section."""
     is_short = state.taught_words < message_size(state).least_words
     if not is_short or state.block is None or any(state.untold([state.block])):
         return None
@@ -147,9 +147,13 @@ def _block_to_fill_up_from(state: TurnState) -> Block | None:
     if block is None or fact is None or not _fits(state, fact):
         return None
     is_same_section = section_title(block) == section_title(state.block)
-    return (
-        block if is_same_section or state.topic.is_excerpt or state.lesson.chunk_size > 0 else None
-    )
+    if is_same_section or state.lesson.chunk_size > 0:
+        return block
+    size = message_size(state)
+    is_too_short = 2 * state.taught_words < size.least_words
+    words = sum(word_count(fact.text) for fact in state.untold([block]))
+    fits_whole = state.taught_words + words <= size.most_words
+    return block if state.topic.is_excerpt and (is_too_short or fits_whole) else None
 
 
 def _compose(

@@ -1,21 +1,27 @@
 """Responses to what the person says about their understanding, and to requests for more."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording
+from howcome.explainer.dialogue.elaborating import elaborate
+from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.scaffolding import scaffold
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.telling import told_alone
 from howcome.explainer.planning.destinations import part_named
 from howcome.explainer.retrieval.claims import named_fact
 from howcome.explainer.topic import Fact, Move
 
 CURIOSITY_RATE = 0.2
+
+_PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1}
+_BY_PLACE = re.compile(
+    rf"\b({'|'.join(_PLACES)}) (?:one|point|bit|part|sentence|line)\b(?! about)"
+)
 
 
 def hear(state: TurnState, signal: Signal, facts: Sequence[Fact]) -> None:
@@ -41,6 +47,10 @@ def in_scope(state: TurnState, feedback: Feedback) -> list[Fact]:
 
 
 def named(state: TurnState, feedback: Feedback) -> Fact | None:
+    """Find the fact that a message points at, by its words or by its place in the last message."""
+    current, placed = state.lesson.current, _BY_PLACE.search(feedback.text.lower())
+    if placed and state.lesson.awaits_feedback and len(current) > max(_PLACES[placed[1]], 1):
+        return state.topic.fact_by_id[current[_PLACES[placed[1]]]]
     return named_fact(state.prepared.index, feedback.text, state.lesson.recent)
 
 
@@ -78,7 +88,7 @@ def _repair(state: TurnState, signal: Signal, facts: Sequence[Fact], *, was_name
     missed = state.lesson.attempt.fact if state.lesson.attempt else None
     shakiest = min(
         facts,
-        key=lambda fact: (fact.id != missed, not _has_help(state, fact), levels.get(fact.id, 0)),
+        key=lambda fact: (fact.id != missed, *_ease(state, fact), levels.get(fact.id, 0)),
     )
     state.lost = (shakiest.id,) if shakiest.id in levels else ()
     is_adaptive = state.prepared.profile.proactive
@@ -102,35 +112,13 @@ def _slow_down(state: TurnState, facts: Sequence[Fact]) -> None:
     state.say(state.remark("slow_down"))
 
 
-def _has_help(state: TurnState, fact: Fact) -> bool:
-    moves = (Move.EXAMPLE, Move.ADD)
-    return bool(fact.rewordings) or any(has_fresh_wording(state, fact, move) for move in moves)
+def _ease(state: TurnState, fact: Fact) -> tuple[bool, bool]:
+    """Put first the facts that there is help for, and of those the ones that bring a new term."""
+    has_more = any(has_fresh_wording(state, fact, move) for move in (Move.EXAMPLE, Move.ADD))
+    return not (fact.rewordings or has_more), state.topic.is_excerpt and not fact.terms
 
 
 def show_interest(state: TurnState) -> None:
     """A question or a pointed request is better feedback than any yes or no."""
     if state.prepared.profile.proactive:
         state.beliefs.cooperation += CURIOSITY_RATE * (1 - state.beliefs.cooperation)
-
-
-def elaborate(
-    state: TurnState, facts: Sequence[Fact], moves: Sequence[Move], *, apologises: bool = True
-) -> None:
-    """Make the first of the moves that has a fresh wording, on the hardest fact that has one."""
-    hardest_first = sorted(facts, key=lambda fact: -fact.complexity)
-    possible = ((fact, move) for move in moves for fact in hardest_first)
-    fresh = (
-        (fact, move)
-        for fact, move in possible
-        if has_fresh_wording(state, fact, move) and state.wordings(fact, move) != (fact.text,)
-    )
-    fact, move = next(fresh, (None, None))
-    lacks_example = moves[0] is Move.EXAMPLE and move is not Move.EXAMPLE
-    apology = fixed("no_example") if lacks_example and apologises else ""
-    if fact is None or move is None:
-        state.say(apology or fixed("nothing_more"))
-        return
-    obvious = state.at_hand() == [fact] or move is Move.REPEAT
-    point = "" if obvious else state.lead("lead_point", told_alone(fact))
-    state.say(apology, point, deepen(state, fact, move, "lead_more" if move is Move.ADD else None))
-    state.turn_aside(fact)

@@ -8,6 +8,7 @@ from howcome.explainer.language import grammar
 from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.sentences import is_finished
 from howcome.explainer.language.telling import as_told, told_alone
+from howcome.explainer.language.words import keywords
 from howcome.explainer.topic import Fact, Move, Role, Topic
 
 _MOVES = {Role.DETAIL: Move.ADD, Role.EXAMPLE: Move.EXAMPLE}
@@ -39,13 +40,21 @@ class Attachments:
         own = fact.wordings(move, familiar)
         if move is Move.COMPARE:
             rivals = (self._topic.fact_by_id.get(name) for name in fact.rivals)
-            told = [rival for rival in rivals if rival and was_told(rival)][:1]
-            return (*own, *(grammar.fixed("contrast", text=told_alone(it)) for it in told))
+            told = [it for it in rivals if it and was_told(it) and self._are_alike(fact, it)]
+            return (*own, *(grammar.fixed("contrast", text=told_alone(it)) for it in told[:1]))
         texts, before = [], as_told(fact).text
         for attached in map(as_told, self.of(fact, move)):
             texts.append(attached.text if attached.scope in before else with_scope(attached))
             before += attached.text
         return (*own, *texts)
+
+    def _are_alike(self, fact: Fact, rival: Fact) -> bool:
+        """A rival that will do as a wrong option may still be too far off to be worth comparing."""
+        block_of = self._topic.block_of
+        shared = set(keywords(" ".join(fact.terms))).intersection(keywords(" ".join(rival.terms)))
+        return bool(shared) or (
+            block_of[fact.id] is block_of[rival.id] and fact.id in rival.rivals
+        )
 
 
 def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:

@@ -27,12 +27,14 @@ lead_example:
 lead_more:
   any: ["Also, {text}", "Worth knowing: {text}"]
 lead_point: "Take this point: {text}"
+point_named: "On “{name}”:"
 scaffold_rests_on: "It builds on this:"
 scaffold_then: "With that in mind:"
 scaffold_steps: "One step at a time:"
 scaffold_context: "Some context may help. This part is “{block}”, and my notes also say:"
 contrast: "Don't confuse it with this: {text}"
 simpler_by_context: "My notes have no simpler wording, but this may help."
+simpler_by_terms: "My notes have no simpler wording, but it may help to know what its terms mean."
 no_simpler: "I have no simpler way to put that. Ask me about any word in it, or say “go on”."
 slow_down:
   any: ["One thing at a time, then."]
@@ -76,16 +78,16 @@ minutes: "{count} minutes"
 
 # Checks
 lead_check:
-  brisk: ["Quick check: {text}"]
-  any: ["Your turn: {text}"]
-  gentle: ["Try this: {text}"]
-lead_exercise: "Exercise {number}/{total}: {text}"
+  brisk: ["Quick check: {sentence}"]
+  any: ["Your turn: {sentence}"]
+  gentle: ["Try this: {sentence}"]
+lead_exercise: "Exercise {number}/{total}: {sentence}"
 lead_comeback:
-  any: ["This one came up before: {text}", "Let's try this one again: {text}"]
+  any: ["This one came up before: {sentence}", "Let's try this one again: {sentence}"]
 have_a_go:
   any: ["Have a go, or say “I don't know”."]
 mixed_up: "“{term}” is something else: {text}"
-lead_ask_again: "Back to my question: {text}"
+lead_ask_again: "Back to my question: {sentence}"
 lead_review: "{label}: {sentence}"
 review_recall: "{label}: did you still know this?"
 lead_hint: "Hint: {text}"
@@ -197,6 +199,7 @@ unrelated: "I can't connect that with anything in {title}. Ask me a question, or
 not_needed: "That was only background, and nothing in the lesson depends on it."
 nothing_more: "That's all I have on that point."
 no_example: "I have no example to add there."
+no_example_but_more: "My notes have no example of that, but they do say more."
 nothing_at_hand: "Which part do you mean? Name it, or ask for a recap."
 
 # Steering

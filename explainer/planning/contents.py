@@ -8,6 +8,7 @@ from itertools import groupby
 from howcome.explainer.topic import Block, Fact
 
 _PART_OF_SECTION = re.compile(r" \(\d+ of \d+\)$")
+_SECTION_NUMBER = re.compile(r"\w+(?:\.\d+)+ ")
 _CHAPTER_NUMBER = re.compile(r"(?:Chapter )?(\d+)\b")
 
 
@@ -45,6 +46,13 @@ class Contents:
 def section_title(block: Block) -> str:
     """Return a block's title without the count of the parts that its section was cut into."""
     return _PART_OF_SECTION.sub("", block.title)
+
+
+def short_title(block: Block) -> str:
+    """Return a section's title, without those above it if its own number says where it stands."""
+    title = section_title(block)
+    own = title.rpartition(": ")[2]
+    return own if _SECTION_NUMBER.match(own) else title
 
 
 def _outermost_heading(block: Block) -> str:

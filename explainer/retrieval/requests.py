@@ -22,7 +22,7 @@ _DIFFERENCE = re.compile(
 _EXAMPLE = re.compile(r".*\b(?:examples?|instances?) (?:of|for) (.+)")
 _THING = re.compile(rf"{_WHAT_IS} (?:the|my|our) (.+)")
 _FIGURE = re.compile(
-    r"\bhow (?:many|much|long|old|far|big|large|hot|high|fast)\b"
+    r"\bhow (?:many|much|long|old|far)\b"
     r"|\b(?:what|which) (?:year|percent|percentage|age)\b"
 )
 _DETERMINER = re.compile(r"^(?:an?|the) ")

@@ -86,7 +86,7 @@ class Learner(ABC):
         return self.recall(fact)
 
     def knowledge(self) -> float:
-        return fmean(self.recall(fact.id) for fact in self.topic.facts)
+        return fmean(self.recall(fact.id) for fact in self.topic.key_points)
 
     def hear(self, turn: Turn) -> int:
         """Take in a turn, and return how many words it had."""

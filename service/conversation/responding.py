@@ -30,6 +30,7 @@ ACTS: Mapping[str, Skill] = {
     "decline": offers.decline,
     "greet": small_talk.greet,
     "thanks": small_talk.thank,
+    "wait": small_talk.wait,
     "goodbye": small_talk.say_goodbye,
     "help": small_talk.give_help,
     "command": small_talk.refuse_command,

@@ -70,6 +70,10 @@ def thank(request: Request) -> Outcome:
     return aside(request, say("welcome_in_lesson" if request.teaching else "welcome"))
 
 
+def wait(request: Request) -> Outcome:
+    return aside(request, say("take_your_time"))
+
+
 def say_goodbye(request: Request) -> Outcome:
     if request.course is None or not request.person.unfinished:
         return Outcome(request.person, (Message(say("goodbye")),))

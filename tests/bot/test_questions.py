@@ -109,13 +109,15 @@ def test_disagreement_gets_the_source_and_reaches_the_author(player, person_stor
 
     said = player.hear(text)
 
-    assert "Source: The idea" in said
+    assert QUARTO.block_of[at_hand[0]].title in said.partition("Source: ")[2]
     assert player.person.lesson.current == at_hand
     assert at_hand[0] in [fact.id for fact in report_on(QUARTO, person_store).disputed]
 
 
-def test_thanks_after_understanding_goes_on(player):
-    reply = player.say("got it, thanks!")
+def test_thanks_after_understanding_goes_on(visitor):
+    visitor.say("explain quarto")
+
+    reply = visitor.say("got it, thanks!")
 
     assert (reply.intent, reply.moves[0].move) == ("understood", "provide")
 

@@ -121,7 +121,7 @@ def chapter():
         facts = [Fact(f"thanks-{title}", f"We thank the {title} club.", role=Role.BACKGROUND)]
         for place, name in enumerate(names):
             clue = f"the animal that the survey counts at station {title[0]}{place} each spring"
-            others = (names[place - 1], names[place - 2])
+            others = (names[place - 1], names[(place + 1) % len(names)])
             detail = f"Counting the {name} takes a whole morning."
             example = f"For example, one {name} was seen by the weir."
             facts += [

@@ -395,6 +395,16 @@ nlu:
       - that's what I meant
       - close enough, I had it
       - yep that's what I said
+      - oops
+      - ah right, my bad
+      - oh of course
+      - ugh, I should have known that
+      - damn, ok
+      - ah, I mixed those up
+      - whoops, ok
+      - oh well
+      - argh, close
+      - doh
   - intent: not_understood
     examples: |
       - no

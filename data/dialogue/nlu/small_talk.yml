@@ -121,6 +121,12 @@ nlu:
       - hi, how's everything
       - nice to see you
       - hope you're well
+      - ok I'm back
+      - im back
+      - back again
+      - back now, sorry
+      - ok back from lunch
+      - sorry, I'm back now
   - intent: thanks
     examples: |
       - thanks
@@ -1093,3 +1099,34 @@ nlu:
       - how are my shares doing today
       - how is my football team doing
       - how is the economy doing
+
+  - intent: wait
+    examples: |
+      - brb
+      - be right back
+      - one sec
+      - one second
+      - just a sec
+      - just a moment
+      - one moment please
+      - hang on
+      - hang on a minute
+      - hold on a sec
+      - wait a moment
+      - give me a second
+      - gimme a sec
+      - give me a moment to think
+      - let me think
+      - let me think about it
+      - hmm let me think
+      - I'm thinking
+      - thinking...
+      - let me write that down
+      - hold on, taking notes
+      - brb, getting coffee
+      - brb phone
+      - sorry, someone's at the door
+      - back in a minute
+      - afk for a bit
+      - bear with me
+      - hold on, I'm still reading

@@ -641,6 +641,21 @@ nlu:
       - test me again
       - 5 more questions
       - now test me on the whole manual
+      - test me on quarto
+      - quiz me about the rules of quarto
+      - I know quarto, test me
+      - test me on chess, 5 questions
+      - give me a test on reinforcement learning
+      - I've read about photosynthesis, so just quiz me
+      - ask me 8 questions about the solar system
+      - can you test me on python
+      - I want a quiz on the French Revolution
+      - I studied economics last night, test me on it
+      - a quick test on first aid please
+      - test my knowledge of git
+      - I want to take the test on the staff handbook
+      - quiz me on linux commands
+      - check what I know about inflation
   - intent: skip
     examples: |
       - skip
@@ -801,6 +816,12 @@ nlu:
       - skip the history part
       - this section doesn't apply to me, skip it
       - skip this question
+      - can we jump to the part on taxes
+      - jump to photosynthesis
+      - go to the section about loops
+      - can we go straight to sick leave
+      - move on to the bit about enzymes
+      - take me to data types
   - intent: go_back
     examples: |
       - back

@@ -120,6 +120,11 @@ nlu:
       - quick summary before the test please
       - ok now summarize the whole thing
       - summary of the leave policy section
+      - summarize quarto
+      - give me a summary of reinforcement learning
+      - what are the key points of the French Revolution
+      - sum up the rules of chess
+      - the main points of the staff handbook please
 
   - intent: everything
     examples: |
@@ -299,6 +304,9 @@ nlu:
       - reveiw the ones i got wrnog
       - can we redo the ones I screwed up
       - now test me again on the ones I missed
+      - can you test me on what I got wrong
+      - test me on just my wrong answers
+      - quiz me on what I got wrong last time
 
   - intent: teach_missed
     examples: |

@@ -85,6 +85,8 @@ rules:
     steps: [intent: forget, action: action_howcome_forget]
   - rule: greet
     steps: [intent: greet, action: action_howcome_greet]
+  - rule: wait for the person
+    steps: [intent: wait, action: action_howcome_wait]
   - rule: accept thanks
     steps: [intent: thanks, action: action_howcome_thanks]
   - rule: say goodbye

@@ -200,3 +200,29 @@ def test_a_letter_is_graded_against_the_options_that_were_shown(start, tmp_path)
     chat.explainer = edition("water", "sap", "dew", "wax", "bark", "mud")
 
     assert chat.say("answer", letter).turns[-1].graded == "right"
+
+
+def test_more_gives_the_details_of_each_point_without_telling_the_point_again(reader, chapter):
+    points = [chapter.fact_by_id[name] for name in reader.lesson.current]
+
+    reader.say("more")
+
+    assert all(f"Counting the {fact.id} takes" in reader.text for fact in points)
+    assert not any(fact.text in reader.text for fact in points)
+
+
+def test_a_point_can_be_named_by_its_place_in_the_message(reader):
+    second = reader.lesson.current[1]
+
+    assert reader.say("not_understood", "I don't get the second one").lesson.current == (second,)
+
+
+def test_simpler_recalls_the_terms_that_a_point_uses(start):
+    gene = Fact("gene", "A gene is a stretch of DNA.", terms=("gene",))
+    allele = Fact("allele", "An allele is one version of a gene.", terms=("allele",))
+    aside = Fact("peas", "Peas were studied early.", role=Role.BACKGROUND)
+    blocks = (Block("a", "Genes", (gene, aside)), Block("b", "Alleles", (allele,), ("a",)))
+    chat = start(Explainer(Topic("genes", "Genes", blocks))).say("skip", "skip to alleles")
+
+    assert gene.text in chat.say("simpler").text
+    assert "no simpler way" in chat.say("simpler").text

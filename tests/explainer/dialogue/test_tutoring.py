@@ -171,7 +171,7 @@ def test_being_lost_leads_back_to_a_shaky_prerequisite(start):
 
 
 def test_a_question_that_leads_on_counts_for_what_was_just_told(chat):
-    chat.say("smaller_chunks").keep_up(until=lambda chat: "pieces" == chat.lesson.block)
+    chat.say("smaller_chunks").keep_up(until=lambda chat: chat.lesson.block == "pieces")
     told = chat.lesson.current[0]
     before = chat.levels[told]
 

@@ -151,7 +151,7 @@ def test_a_tick_reaches_no_block_and_a_no_to_an_offer_is_not_being_lost(learner,
 
     report = learner.report("quarto")
 
-    assert (sum(block.reached for block in report.blocks), report.stuck) == (1, [])
+    assert (report.blocks[0].reached, report.blocks[-2].reached, report.stuck) == (1, 0, [])
 
 
 def test_reminders_need_a_channel_that_can_speak_first(learner):
