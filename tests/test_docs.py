@@ -24,7 +24,12 @@ from howcome.cli.app import app
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 README = CHECKOUT / "README.md"
-PAGES = [README, *sorted(CHECKOUT.glob("docs/*.md")), CHECKOUT / "benchmarks" / "README.md"]
+PAGES = [
+    README,
+    *sorted(CHECKOUT.glob("docs/*.md")),
+    CHECKOUT / "benchmarks" / "README.md",
+    CHECKOUT / "CHANGELOG.md",
+]
 HOWCOME = [sys.executable, "-m", "howcome.cli"]
 START_SECONDS = 300
 

@@ -45,12 +45,18 @@ _SIZES = {
     1: MessageSize(110, 190, 9),
     2: MessageSize(230, 340, 18),
 }
+_BRISK = MessageSize(70, 90, 5)  # after a streak of right answers
+STREAK = 2
 
 
 def message_size(state: TurnState) -> MessageSize:
     """Return the size that the person has chosen. One who is lost gets a fact at a time."""
     lesson = state.lesson
-    return _SIZES[-1 if lesson.parked_in_a_row else lesson.chunk_size]
+    if lesson.parked_in_a_row:
+        return _SIZES[-1]
+    latest = list(lesson.asked.values())[-STREAK:]
+    is_on_streak = len(latest) == STREAK and all(latest)
+    return _BRISK if is_on_streak and not lesson.chunk_size else _SIZES[lesson.chunk_size]
 
 
 def repair(state: TurnState, focus: Fact, *, is_lost: bool) -> bool:

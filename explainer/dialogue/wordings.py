@@ -49,7 +49,7 @@ class Attachments:
         return (*own, *texts)
 
     def _are_alike(self, fact: Fact, rival: Fact) -> bool:
-        """A rival that will do as a wrong option may still be too far off to be worth comparing."""
+        """A rival that will do as a wrong option may be too far off to be worth comparing."""
         block_of = self._topic.block_of
         shared = set(keywords(" ".join(fact.terms))).intersection(keywords(" ".join(rival.terms)))
         return bool(shared) or (
