@@ -126,7 +126,8 @@ def fit_read_term(sections, reader):
     rows, labels = [], []
     for section in sections:
         is_defined = defines(section)
-        scores = terms.promising_mentions(facts_of(section))
+        facts = facts_of(section)
+        scores = terms.promising_mentions(Mentions(facts), facts)
         for mention, features in terms.reader_features(scores, reader).items():
             rows.append(features)
             labels.append(is_defined(mention))

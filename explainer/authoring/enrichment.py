@@ -8,7 +8,7 @@ from howcome.explainer.authoring.additions import Additions, AdditionWriter, Exc
 from howcome.explainer.authoring.marking import is_key, mode_of
 from howcome.explainer.authoring.names import Names
 from howcome.explainer.authoring.outline import Entry, Problems
-from howcome.explainer.language.sentences import leans_back
+from howcome.explainer.language.sentences import is_finished, leans_back
 from howcome.explainer.retrieval.models import CrossEncoders
 
 MARK = "model-written"
@@ -90,9 +90,15 @@ def _excerpts(outline: Entry, block: Entry) -> Iterator[tuple[Entry, list[Entry]
             yield fact, earlier, Excerpt(heading, tuple(each.text for each in earlier), fact.text)
 
 
+def _is_antecedent(label: Entry) -> bool:
+    """A fact that now stands alone no longer needs the sentence before, but keeps a lead-in."""
+    return label.key == "scope" and is_finished(label.text)
+
+
 def _add(fact: Entry, additions: Additions) -> None:
     if additions.alone:
         fact.text, fact.comment = additions.alone, f"{MARK}, from: {fact.text}"
+        fact.children = [child for child in fact.children if not _is_antecedent(child)]
     for kind in ("rewording", "example", "misconception", "question"):
         if text := getattr(additions, kind):
             fact.add(kind, text).comment = MARK

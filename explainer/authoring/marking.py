@@ -13,7 +13,7 @@ _SETTLING = {"question", "exercise", *TEACHING_LABELS}
 
 
 def mark(outline: Entry, reader: SpanReader | None) -> None:
-    """Add the labels `key`, `essential` and `defines` in place, as an author might have.
+    """Add the labels `key`, `essential`, `defines` and `scope` in place, as an author might have.
 
     Afterwards no block is left whose key points are still to be chosen.
     """
@@ -35,6 +35,8 @@ def mark(outline: Entry, reader: SpanReader | None) -> None:
             entry.children.insert(0, Entry("essential", "yes", entry.place))
         if index in choice.key:
             _mark(entry, "yes")
+            if index in choice.antecedents and not entry.first("scope"):
+                entry.add("scope", choice.antecedents[index])
         elif index in choice.background:
             _mark(entry, "no")
     _spell_out(outline)

@@ -4,105 +4,167 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 from howcome.explainer.key_points.commands import explained_command
 from howcome.explainer.key_points.genres import is_background, is_example
+from howcome.explainer.key_points.lists import companions
 from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import stems
 from howcome.explainer.key_points.salience import Salience
-from howcome.explainer.key_points.terms import Definition, find_definitions
+from howcome.explainer.key_points.stories import facts_in_stories
+from howcome.explainer.key_points.terms import Definition, find_definitions, technical_subjects
+from howcome.explainer.key_points.wholeness import antecedent_of, is_fragment
 
 SHORT_DOCUMENT = 250  # words; up to here, all is key
-KEY_SHARE = 0.34  # of the words
+KEY_SHARE = 0.345  # of the words
 RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs more key points
 MAX_SHARE = 0.6  # of the words, even then
 MIN_SECTION_WORDS = 25  # for a section to be sure of a key point
-MIN_SECTION_SCORE = -3.5  # of its best fact, likewise
+MIN_SCORE = -2.8  # the log-odds below which a fact is no key point, even if there is room
 LENGTH_PENALTY = 0.7  # a fact must be more likely to be asked about, the more words it takes
 ESSENTIAL_SHARE = 1 / 3
-TERM_ABOVE = 0.25
 MAX_TERMS = 3  # of one fact
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Facts by their index. Those that are neither key nor background support a key point."""
+    """Facts by their index. Those that are neither key nor background support a key point.
+
+    `antecedents` has the earlier sentences without which a key point would not be clear.
+    """
 
     key: frozenset[int]
     essential: frozenset[int]
     background: frozenset[int]
     terms: Mapping[int, Sequence[str]]
+    antecedents: Mapping[int, str]
 
 
 def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Choice:
     """Choose the key points of a document. What `is_key` has settled stays so."""
     definitions = find_definitions(facts, reader)
-    commands = _commands(facts)
+    stories = facts_in_stories(facts)
+    commands = _commands(facts, stories)
     terms = _terms(facts, definitions, commands)
     open_facts = [index for index, fact in enumerate(facts) if fact.is_key is not False]
     if sum(fact.size for fact in facts) <= SHORT_DOCUMENT:
-        return Choice(frozenset(open_facts), frozenset(), frozenset(), terms)
+        return Choice(frozenset(open_facts), frozenset(), frozenset(), terms, {})
     taught = [
         index for index in open_facts if facts[index].is_key or not is_background(facts[index])
     ]
     taught = taught or open_facts
-    salience = Salience(facts, definitions, frozenset(commands))
+    salience = Salience(facts, definitions, frozenset(commands), stories)
     scores = {index: salience.score(index) for index in taught}
-    key = _within_budget(facts, scores, salience)
+    antecedents = {index: antecedent_of(facts, index) for index in taught}
+    anecdotes = {
+        index for index in stories if not any(term.islower() for term in terms.get(index, ()))
+    }
+    whole = [
+        index
+        for index in taught
+        if antecedents[index] is not None and not (is_fragment(facts[index]) or index in anecdotes)
+    ]
+    budget = _budget(facts, filter(salience.is_firm_rule, whole))
+    selection = _Selection(facts, scores, antecedents)
+    key = selection.fill(whole or taught, budget)
     best = sorted(key, key=lambda index: (-scores[index], index))
-    essential = best[: math.ceil(ESSENTIAL_SHARE * len(best))]
-    background = frozenset(open_facts).difference(taught)
-    return Choice(frozenset(key), frozenset(essential), background, terms)
+    return Choice(
+        key=frozenset(key),
+        essential=frozenset(best[: math.ceil(ESSENTIAL_SHARE * len(best))]),
+        background=frozenset(open_facts).difference(taught),
+        terms=terms,
+        antecedents={index: text for index in key if (text := antecedents[index])},
+    )
 
 
 def defined_terms(
     facts: Sequence[PlacedFact], reader: SpanReader | None = None
 ) -> Mapping[int, Sequence[str]]:
     """Find the terms and commands that each fact defines, where no key points need choosing."""
-    return _terms(facts, find_definitions(facts, reader), _commands(facts))
+    terms = _terms(facts, find_definitions(facts, reader), _commands(facts, frozenset()))
+    taken = {stems(term) for found in terms.values() for term in found}
+    for index, (subject,) in _terms(facts, technical_subjects(facts), {}).items():
+        if index not in terms and stems(subject) not in taken:
+            terms[index] = [subject]
+            taken.add(stems(subject))
+    return terms
 
 
-def _within_budget(
-    facts: Sequence[PlacedFact], scores: Mapping[int, float], salience: Salience
-) -> set[int]:
-    """Take what is settled, the best of each section, and then the best of all the rest."""
-    ranked = sorted(
-        scores, key=lambda index: LENGTH_PENALTY * math.log(facts[index].size) - scores[index]
-    )
-    sections: dict[int, list[int]] = defaultdict(list)
-    for index in ranked:
-        sections[facts[index].section].append(index)
-    key = {index for index in ranked if facts[index].is_key}
-    for members in sections.values():
-        has_content = sum(facts[index].size for index in members) >= MIN_SECTION_WORDS
-        if has_content and scores[members[0]] > MIN_SECTION_SCORE and key.isdisjoint(members):
-            key.add(members[0])
-    budget = _budget(facts, filter(salience.is_firm_rule, ranked))
-    used = sum(facts[index].size for index in key)
-    for index in ranked:
-        if index not in key and (used + facts[index].size <= budget or not key):
-            key.add(index)
-            used += facts[index].size
-    return key
+class _Selection:
+    """The key points so far. `scores` has every fact that may be taught."""
+
+    def __init__(
+        self,
+        facts: Sequence[PlacedFact],
+        scores: Mapping[int, float],
+        antecedents: Mapping[int, str | None],
+    ) -> None:
+        self._facts = facts
+        self._scores = scores
+        self._antecedents = antecedents
+        self._companions = companions(facts)
+        self._key = {index for index in scores if facts[index].is_key}
+
+    def fill(self, candidates: Sequence[int], budget: float) -> set[int]:
+        """Add the best of each section to what is settled, and then the best of all the rest."""
+        facts = self._facts
+        # Facts that exercises have settled must not crowd out all else.
+        left = budget - min(sum(facts[index].size for index in self._key), budget / 2)
+        ranked = sorted(candidates, key=lambda index: -self._worth(index))
+        sections: dict[int, list[int]] = defaultdict(list)
+        for index in ranked:
+            sections[facts[index].section].append(index)
+        for members in sections.values():
+            has_content = sum(facts[index].size for index in members) >= MIN_SECTION_WORDS
+            is_good = self._scores[members[0]] > MIN_SCORE
+            if has_content and is_good and self._key.isdisjoint(members):
+                left -= self._take(members[0])
+        for index in ranked:
+            is_good = self._scores[index] > MIN_SCORE
+            if (is_good and self._cost(index) <= left) or not self._key:
+                left -= self._take(index)
+        return self._key
+
+    def _group(self, index: int) -> list[int]:
+        """A fact and its companions, as far as they are not yet key points."""
+        group = self._companions.get(index, (index,))
+        return [member for member in group if member in self._scores and member not in self._key]
+
+    def _cost(self, index: int) -> int:
+        return sum(self._facts[member].size for member in self._group(index))
+
+    def _worth(self, index: int) -> float:
+        """The mean of its group. An antecedent is read too, so it counts as length."""
+        group = self._group(index) or [index]
+        antecedent = len((self._antecedents[index] or "").split())
+        return fmean(
+            self._scores[member] - LENGTH_PENALTY * math.log(self._facts[member].size + antecedent)
+            for member in group
+        )
+
+    def _take(self, index: int) -> int:
+        cost = self._cost(index)
+        self._key.update(self._group(index))
+        return cost
 
 
 def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int]) -> float:
     """A page of entitlements must keep them all, and still have room for what else it says."""
     total = sum(fact.size for fact in facts)
     in_rules = sum(facts[index].size for index in firm_rules)
-    if in_rules < RULE_BOOK_SHARE * total:
-        return KEY_SHARE * total
-    return min(
-        max(in_rules + KEY_SHARE * (total - in_rules) / 2, KEY_SHARE * total), MAX_SHARE * total
-    )
+    budget = max(KEY_SHARE * total, SHORT_DOCUMENT)
+    if in_rules >= RULE_BOOK_SHARE * total:
+        budget = max(budget, in_rules + KEY_SHARE * (total - in_rules) / 2)
+    return min(budget, MAX_SHARE * total)
 
 
-def _commands(facts: Sequence[PlacedFact]) -> dict[int, list[str]]:
+def _commands(facts: Sequence[PlacedFact], stories: frozenset[int]) -> dict[int, list[str]]:
     """Each command belongs to the first fact that explains it."""
     explained: dict[str, int] = {}
     for index, fact in enumerate(facts):
-        if "`" in fact.text and not any(map(is_example, fact.sentences[:1])):
+        if "`" in fact.text and index not in stories and not is_example(fact.opening):
             for command in filter(None, map(explained_command, fact.sentences)):
                 explained.setdefault(command.name, index)
     commands = defaultdict(list)
@@ -119,9 +181,9 @@ def _terms(
     """A fact whose terms are given gets no more, and no other fact gets those."""
     given = {stems(term) for fact in facts for term in fact.terms}
     found = [(index, name) for index, names in commands.items() for name in names]
-    found += [(item.fact, item.term) for item in definitions if item.chance > TERM_ABOVE]
+    found += [(item.fact, item.term) for item in definitions if item.is_accepted]
     terms: dict[int, list[str]] = defaultdict(list)
     for index, term in found:
         if not facts[index].terms and stems(term) not in given and len(terms[index]) < MAX_TERMS:
             terms[index].append(term)
-    return dict(terms)
+    return {index: found for index, found in terms.items() if found}

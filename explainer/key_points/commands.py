@@ -23,11 +23,11 @@ _PREDICATE = re.compile(
     r"|(?:is|are) (?:used|an?|the)|will \w+|\w+)) "
 )
 _MEANS = re.compile(
-    rf"\b(?:{any_of('invoking')}|{_NOUN} is)(?: (?:the|an?)(?: \w+)?)?"
+    rf"\b(?:{any_of('invoking')}|{_NOUN} is|with(?= the $))(?: (?:the|an?)(?: \w+)?)?"
     rf"(?: {_NOUN})?:? [\"\u2018\u201c]?$",
     re.IGNORECASE,
 )
-_PURPOSE = re.compile(r"^To |\bto [a-z]+ |\b(?:can|may) (?:be )?\w+|\b(?:is|are) \w+ed\b|^If ")
+_PURPOSE = re.compile(r"^To |\bto [a-z]+ |\b(?:can|may) (?:be )?\w+|^If you ")
 _FRAMING = frozenset(map(stem, word_class("framing") | word_class("code_nouns")))
 
 
@@ -38,6 +38,7 @@ class Command:
     start: int
     end: int
     name: str
+    is_subject: bool
 
 
 def explained_command(sentence: str) -> Command | None:
@@ -45,6 +46,7 @@ def explained_command(sentence: str) -> Command | None:
     prose = masked(sentence)
     if (
         "`" not in sentence
+        or re.search(r"\b(?:could|for example, using)\b", prose)
         or not is_general(sentence)
         or len(stems(prose) - _FRAMING) < MIN_PURPOSE_WORDS
     ):
@@ -52,10 +54,11 @@ def explained_command(sentence: str) -> Command | None:
     for code in CODE.finditer(sentence):
         before, after = prose[: code.start()], prose[code.end() :]
         name = name_of(code[0])
-        is_one_of_several = re.match(r"\W?,? (?:(?:and|or) )?\W?¤", after)
-        is_explained = _is_subject(before, after) or _is_means(before, sentence)
+        is_one_of_several = re.match(r"\W?,? (?:(?:and|or) )?\W?¤|.*\brespectively", after)
+        is_subject = _is_subject(before, after) and not re.search("<-| = ", code[0])
+        is_explained = is_subject or _is_means(before, sentence) or _is_offered(before, after)
         if name and is_explained and not is_one_of_several:
-            return Command(code.start(), code.end(), name)
+            return Command(code.start(), code.end(), name, is_subject)
     return None
 
 
@@ -94,6 +97,15 @@ def _is_subject(before: str, after: str) -> bool:
     if verb is None or " " in verb:
         return True
     return "VBZ" in verb_forms(verb) and verb not in word_class("auxiliaries")
+
+
+def _is_offered(before: str, after: str) -> bool:
+    """As in "there is a function `sort` to order a list", or "the function to do so is `sort`"."""
+    is_named = re.search(rf"\b{_NOUN},? $", before)
+    has_purpose = re.match(r",? (?:to [a-z]+|for \w+ing|which \w+s) ", after)
+    return bool(is_named and has_purpose) or bool(
+        re.search(rf"\b{_NOUN} (?:to|for) [^,]+ is $", before)
+    )
 
 
 def _is_means(before: str, sentence: str) -> bool:

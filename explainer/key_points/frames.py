@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum, auto
 
-from howcome.explainer.key_points.prose import TOKEN, tag
+from howcome.explainer.key_points.prose import TOKEN, may_be_latin_plural, tag
 from howcome.explainer.language.dictionary import is_plural, verb_forms
 from howcome.explainer.language.words import any_of, word_class
 
@@ -21,13 +21,17 @@ class Frame(StrEnum):
 
 
 _ARTICLE = (
-    r"(?:(?:an?|the|our|your) )?(?:(?:term|word|concept of|process of|principle of) )?[\"\u201c]?$"
+    r"(?:(?:an?|the|our|your) )?(?:[a-z]+['\u2019]s )?"
+    r"(?:(?:term|word|concept of|process of|principle of) )?[\"\u201c]?$"
 )
 _NAMING = re.compile(
     r",? ?(?:which |that )?(?:(?:is|are) )?(?:\w+ly |often |sometimes )?"
-    rf"\b(?:(?<!-)called|known as|termed|referred to as|we call|calls?(?= th)) {_ARTICLE}"
+    rf"\b(?:(?<!-)called|known as|termed|said to be|referred to as"
+    rf"|we call|calls?(?= th)) {_ARTICLE}"
 )
-_OPENING = re.compile(rf"(?:^|[,.:;\u2014] ?|\b(?:and|while|whereas|but|that) ){_ARTICLE}", re.I)
+_OPENING = re.compile(
+    rf"(?:^|[,.:;\u2014] ?|, and |\b(?:while|whereas|but|that) ){_ARTICLE}", re.I
+)
 _IN = re.compile(rf"(?:^|[,.;] )(?:in|during|under|with|according to) {_ARTICLE}", re.I)
 _IS = re.compile(rf"\b(?:is|are) {_ARTICLE}")
 _ALIAS = re.compile(
@@ -43,6 +47,15 @@ _GLOSS = re.compile(
     r",? (?:which|who) (?=\w+ )|, (?:or |(?=an? |the |meaning |defined |in which ))|[:\u2014]"
     r"| \((?=(?:\S+ ){3})"
 )
+_SURE_GLOSS = re.compile(
+    r"(?: \(\w+\))?(?:, (?:which (?:is|are|means|refers)|an?|meaning|in which(?! case)"
+    r"|the \w+ (?:of|that|to)) "
+    r"|, or (?:\S+ ){1,8}\S+[,.]|[:\u2014] ?(?!\S+,|rather|but|and|is )| \(an? )"
+)
+_SUBORDINATE = re.compile(
+    rf"(?:{any_of('prepositions')}|{any_of('conjunctions')}|as|\w+ing) ", re.I
+)
+_DESCRIBES = re.compile(rf" (?:(?:is|are|can be|\w+ly|also) )*(?:{any_of('describing')})\b")
 _ADVERB = re.compile(rf"^ (?:\w+ly|{any_of('adverbs')})\b")
 
 
@@ -65,6 +78,21 @@ def frame_of(before: str, after: str, phrase: str) -> Frame:
     return Frame.MENTIONED
 
 
+def is_explained(before: str, after: str, phrase: str) -> bool:
+    """Tell whether a sentence sets out to say what a phrase is, in whatever frame."""
+    frame, rest = frame_of(before, after, phrase), _ALIAS.sub("", after)
+    match frame:
+        case Frame.SUBJECT:
+            return _DESCRIBES.match(rest) is not None
+        case Frame.GLOSSED:
+            return _SURE_GLOSS.match(after) is not None and not _is_other_comma(before, rest)
+        case Frame.SETTING:
+            return before.lower() == "in "
+        case Frame.COMPLEMENT:
+            return before.startswith(("One ", "Another "))
+    return frame is not Frame.MENTIONED
+
+
 def defining_words(before: str, after: str, phrase: str) -> str:
     """Give the words that say what a phrase is, if its frame sets them apart."""
     frame, rest = frame_of(before, after, phrase), _ALIAS.sub("", after)
@@ -73,6 +101,15 @@ def defining_words(before: str, after: str, phrase: str) -> str:
     if frame is Frame.NAMED and not rest.strip(' ."\u201d'):
         return _NAMING.sub("", before)
     return ""
+
+
+def _is_other_comma(before: str, after: str) -> bool:
+    """Whether the comma after a phrase only ends an opening clause, or goes on with a series."""
+    if not re.match(", (?!which|in which|meaning)", after):
+        return False
+    if "," not in before:
+        return _SUBORDINATE.match(before) is not None
+    return re.search(r",.*, (?:an? |the )?$", before) is not None
 
 
 def _goes_on(after: str) -> bool:
@@ -88,6 +125,6 @@ def _is_verb_of(phrase: str, after: str) -> bool:
     if not verb.islower() or following in word_class("auxiliaries") or following in (".", ",", ""):
         return False
     head = phrase.partition(" of ")[0].split()[-1]
-    may_be_plural = is_plural(head) or (tag(head) == "UNKNOWN" and head.endswith(("a", "i", "ae")))
+    may_be_plural = is_plural(head) or may_be_latin_plural(head)
     forms = verb_forms(verb)
     return ("VBZ" in forms and not is_plural(head)) or ("VBP" in forms and may_be_plural)

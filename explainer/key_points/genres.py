@@ -27,10 +27,12 @@ _ABOUT_THE_TEXT = re.compile(
     rf"(?:{any_of('telling')})"
     rf"(?:e?d|n|t)?\b|^(?:\w+,? )?let(?:['\u2019]s| us) (?:\w+ )?(?:{any_of('telling')})\b"
     r"|\byou(?: will| should|['\u2019]ll) be able to:?$"
-    rf"|^\W*(?:(?:please |also )?(?:see|refer to|watch|visit|check out|read more)|{_PART} \d)"
+    rf"|^\W*(?:(?:please |also )?(?:see|refer to|watch|visit|check out|read more|before reading)"
+    rf"|{_PART} \d)"
     r"|\b(?:more|further|detailed|additional) (?:details?|information|info|reading)\b"
     r"(?=.*\b(?:see|found|available|given|provided|visit|read|refer|check)\b)"
-    r"|\b(?:thanks|thank you|grateful|copyright|all rights reserved|isbn|doi)\b(?! to)"
+    r"|\b(?:thanks(?! to)|thank you|grateful|indebted|all rights reserved|isbn|doi)\b"
+    r"|^copyright \S*\d"
     r"|\bthanks to (?-i:[A-Z])|©",
     re.IGNORECASE,
 )
@@ -109,6 +111,9 @@ def is_background(fact: PlacedFact) -> bool:
     lead_in = fact.scope or fact.sentences[0]
     if lead_in.endswith(":") and re.search(r"\b(able to|will learn|objectives?)\b", lead_in):
         return is_aside(lead_in)
+    items = re.findall(r"(?m)^ *- (.*)", fact.text)
+    if items and not any(_ADDRESS.sub("", item).strip(" .") for item in items):
+        return True
     unlinked, links = _ADDRESS.subn("", fact.text)
     if links and len(re.findall(r"\w+", CODE.sub("", unlinked))) < MIN_OWN_WORDS * links:
         return not re.search(r"\d", "".join(fact.sentences))  # a figure may be a link's label

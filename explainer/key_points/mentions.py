@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from howcome.explainer.key_points.frames import Frame, frame_of
+from howcome.explainer.key_points.frames import Frame, frame_of, is_explained
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import TOKEN, is_nominal, is_verb, stems, tag
 from howcome.explainer.language.dictionary import frequency
@@ -78,6 +78,12 @@ class Mention:
         start, end = self.span
         return frame_of(self.sentence.text[:start], self.sentence.text[end:], self.text)
 
+    @cached_property
+    def is_explained(self) -> bool:
+        """Whether its sentence sets out to say what it is."""
+        start, end = self.span
+        return is_explained(self.sentence.text[:start], self.sentence.text[end:], self.text)
+
 
 class Mentions:
     """All candidates for a term in some facts."""
@@ -92,6 +98,10 @@ class Mentions:
                 self._uses[mention.key].append(number)
                 if _is_whole(mention):
                     self.all.append(mention)
+
+    def recurs(self, mention: Mention) -> bool:
+        """Tell whether a mention's phrase is used again in the document."""
+        return len(self._uses[mention.key]) > 1
 
     def features(self, mention: Mention) -> list[str]:
         """List what holds of a mention: its shape, the words around it, and its other uses."""

@@ -46,6 +46,11 @@ class PlacedFact:
         return stems(" ".join(self.sentences) or self.text)
 
     @cached_property
+    def opening(self) -> str:
+        """Its first sentence, if it has any."""
+        return "".join(self.sentences[:1])
+
+    @cached_property
     def size(self) -> int:
         """Its length in words."""
         return max(len(self.text.split()), 1)

@@ -22,7 +22,8 @@ _LINK = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\]\([^()]*\)")
 # A PDF sets a placeholder within code in another font, and often puts quotes around code.
 _AROUND_CODE = re.compile(r"(?<=[(=,])`([\w.]+)`(?=[),])|\u2018(`[^`]+`)\u2019")
 _CITATION = re.compile(
-    r" ?\((?:[^()]*[A-Za-z.],? )?(?:1[5-9]|20)\d\d[a-z]?(?:[,;/][^()]*)?\)| ?\[\d[\d, ]*\]"
+    r" ?\((?:[^()]*[A-Za-z.],? )?(?:1[5-9]|20)\d\d[a-z]?(?:[,;/][^()]*)?\)"
+    r"|(?<![\w\[\]]) ?\[\d[\d, ]*\]"
     r"| ?\((?:see |as shown in )?(?:Fig(?:ure|\.)|Table|Exhibit|Chapter|Section|\[link\])[^()]*\)"
 )
 
@@ -96,6 +97,11 @@ def uncapitalised(phrase: str) -> str:
     is_name = any(word.istitle() for word in others) or first[1:] != first[1:].lower()
     is_common = first.lower() in CLOSED_WORDS or lemmas(first.partition("-")[0])
     return phrase[0].lower() + phrase[1:] if is_common and not is_name else phrase
+
+
+def may_be_latin_plural(noun: str) -> bool:
+    """Tell whether a noun that the dictionary lacks ends as "mitochondria" does."""
+    return tag(noun) == "UNKNOWN" and noun.endswith(("a", "i", "ae"))
 
 
 def is_verb(token: str) -> bool:

@@ -19,6 +19,7 @@ MAX_RIVALS = 3  # of a key point
 RIVAL_ABOVE = 0.5
 SAME_BLOCK = 0.15
 SAME_HEAD = 0.2
+SAME_ROOT = 6  # letters with which two words start, as "aversion" and "aversive" do
 DISTANCE_COST = 0.008  # for each term in between
 
 
@@ -69,7 +70,7 @@ class Rivals:
         likeness = {
             other: self._likeness(term, other)
             for other in nearby
-            if other.form == term.form and not are_nested(term.text, other.text)
+            if other.form == term.form and not may_be_same(term, other)
         }
         ranked = sorted(likeness, key=lambda other: -likeness[other])
         return [other for other in ranked if likeness[other] > RIVAL_ABOVE]
@@ -109,7 +110,21 @@ def with_rivals(blocks: Sequence[Block], rivals: Rivals) -> list[Block]:
     return [replace(block, facts=tuple(map(completed, block.facts))) for block in blocks]
 
 
-def are_nested(term: str, other: str) -> bool:
+def may_be_same(term: Term, other: Term) -> bool:
+    """Tell whether two terms may name one thing, as a term and its abbreviation do."""
+    names = rf"(?:{re.escape(term.text)}|{re.escape(other.text)})"
+    link = r"\W+(?:(?:or|also|sometimes|often|called|known|as|an?|the)\W+)*"
+    alias = re.compile(rf"\b{names}(?!\.|, (?!or |also )){link}{names}\b", re.IGNORECASE)
+    is_alias = alias.search(term.fact.text) or alias.search(other.fact.text)
+    *modifiers, _ = term.text.casefold().split()
+    has_same_modifiers = modifiers and modifiers == other.text.casefold().split()[:-1]
+    first, second = term.text.split()[0].casefold(), other.text.split()[0].casefold()
+    is_derived = first != second and first[:SAME_ROOT] == second[:SAME_ROOT]
+    is_variant = (has_same_modifiers or is_derived) and not term.is_code
+    return bool(is_alias or is_variant) or _are_nested(term.text, other.text)
+
+
+def _are_nested(term: str, other: str) -> bool:
     """Tell whether one term is a kind of the other by its name, as "borehole" is of "hole"."""
     words, others = stems(term), stems(other)
     term, other = term.casefold().removesuffix("s"), other.casefold().removesuffix("s")

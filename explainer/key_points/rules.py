@@ -93,10 +93,10 @@ def has_rule_figure(sentence: str) -> bool:
     amounts = figures(sentence)
     if not (0 < len(amounts) <= MAX_FIGURES and is_general(sentence)):
         return False
-    if re.search(rf"\b(?:{any_of('estimating')})\b", sentence, re.IGNORECASE):
-        return False
     is_provided = not _PROVIDING.isdisjoint(stems(sentence))
     is_addressed = _ADDRESSEE.search(sentence) is not None
+    if re.search(rf"\b(?:{any_of('estimating')})\b", sentence, re.IGNORECASE):
+        return is_provided and is_addressed
     is_limit = _LIMIT.search(sentence) is not None
     return is_provided or is_duty(sentence) or is_order(sentence) or is_addressed or is_limit
 

@@ -9,6 +9,8 @@ from howcome.explainer.key_points import genres, rules
 from howcome.explainer.key_points.genres import Part
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import stems
+from howcome.explainer.key_points.references import points_back, points_elsewhere
+from howcome.explainer.key_points.series import complete_series
 from howcome.explainer.key_points.terms import Definition
 from howcome.explainer.key_points.weights import log_odds
 from howcome.explainer.language.sentences import leans_back
@@ -26,8 +28,14 @@ SET_WEIGHTS = {
     "code": 0.9,
     "labelled_term": 3.0,
     "summarised": 1.2,
+    "term": 0.8,
+    "series": 1.0,
+    "list": 1.2,
     "in_example": -2.0,
-    "fragment": -2.5,
+    "in_story": -2.5,
+    "points_elsewhere": -1.5,
+    "needs_antecedent": -0.7,
+    "thin": -2.5,
     "repeat": -2.5,
 }
 SURE_TERM_ABOVE = 0.3
@@ -35,6 +43,7 @@ SUMMARISED_SHARE = 0.5  # of the words of a summary's sentence, that the fact it
 NEIGHBOURS = 60  # facts on each side, among which a word or a term is counted
 MIN_STATEMENT_WORDS = 3
 
+_LIST = re.compile(r":\n+(?:-|1\.) [^\[]")  # after its lead-in, and of more than links
 _PATTERNS = {
     "cause": rf"\b(?:{any_of('causing')})\b",
     "contrast": r"\b(?:whereas|while|unlike|in contrast|difference|differ)\b",
@@ -55,16 +64,22 @@ _PATTERNS = {
 
 
 class Salience:
-    """The features of the facts of one document. `commands` are the facts that explain code."""
+    """The features of the facts of one document.
+
+    `commands` are the facts that explain code, and `stories` those that belong to a story.
+    """
 
     def __init__(
         self,
         facts: Sequence[PlacedFact],
         definitions: Sequence[Definition],
         commands: frozenset[int] = frozenset(),
+        stories: frozenset[int] = frozenset(),
     ) -> None:
         self._facts = facts
         self._commands = commands
+        self._stories = stories
+        self._defining = {definition.fact for definition in definitions if definition.is_accepted}
         self._chances: dict[int, list[float]] = defaultdict(list)
         self._terms: dict[int, list[frozenset[str]]] = defaultdict(list)
         for definition in definitions:
@@ -92,7 +107,7 @@ class Salience:
         """Give the features whose weights are fitted."""
         fact = self._facts[index]
         chances = sorted(self._chances[index], reverse=True) or [0.0]
-        opening = "".join(fact.sentences[:1])
+        opening = fact.opening
         heading = stems(fact.heading.rpartition(": ")[2])
         return {
             "term": chances[0],
@@ -117,13 +132,12 @@ class Salience:
     def cues(self, index: int) -> dict[str, bool]:
         """Give the features whose weights are set."""
         fact = self._facts[index]
-        opening = "".join(fact.sentences[:1])
+        opening = fact.opening
         has_figure = any(map(rules.has_rule_figure, fact.sentences))
         is_case = self._is_in_example(index)
         lead_ins = (fact.scope, fact.heading.rpartition(": ")[2])
         is_judged = any(rules.verdict_of(lead_in) is not None for lead_in in lead_ins)
-        is_cut_off = opening[:1].islower() or opening.startswith("(")
-        is_thin = len(fact.stems) < MIN_STATEMENT_WORDS or is_cut_off
+        is_thin = len(fact.stems) < MIN_STATEMENT_WORDS
         is_binding = self._is_prescriptive and not is_case
         return {
             "rule_figure": has_figure and not is_case,
@@ -137,7 +151,13 @@ class Salience:
             "labelled_term": bool(fact.terms),
             "summarised": index in self._summarised,
             "in_example": genres.part_of(fact.heading) is Part.EXAMPLE,
-            "fragment": is_thin and not (fact.scope or "`" in opening),
+            "series": any(map(complete_series, fact.sentences)),
+            "list": _LIST.search(fact.text) is not None and not is_case,
+            "term": index in self._defining,
+            "in_story": index in self._stories,
+            "points_elsewhere": points_elsewhere(opening),
+            "needs_antecedent": points_back(opening),
+            "thin": is_thin and not (fact.scope or "`" in opening),
             "repeat": self._first_with[fact.stems] != index and not has_figure,
         }
 

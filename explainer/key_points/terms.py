@@ -7,13 +7,19 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from howcome.explainer.key_points.frames import Frame
+from howcome.explainer.key_points.genres import is_example, is_past
 from howcome.explainer.key_points.mentions import WINDOW, Mention, Mentions
 from howcome.explainer.key_points.models import Span, SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import TOKEN, stems, tag
+from howcome.explainer.key_points.rules import has_rule_figure, is_duty, is_general, is_policy
 from howcome.explainer.key_points.weights import log_odds
+from howcome.explainer.language.dictionary import frequency, lemmas, singular, verb_forms
+from howcome.explainer.language.words import word_class
 
 PROMISING_ABOVE = -3.5  # the log-odds from which the reader is asked about a phrase
+POSSIBLE_ABOVE, LIKELY_ABOVE, SURE_ABOVE, CERTAIN_ABOVE = 0.05, 0.14, 0.25, 0.5  # chances
+RARE_BELOW, COMMON_ABOVE = 1.0, 25.0  # uses of a word in a million
 MAX_READ = 1500  # phrases, so that a long book is added in time
 EMPHASIS = 2.5  # what bold type or italics add to the log-odds
 NAMING_PROBE = "What is it called?"
@@ -22,16 +28,21 @@ DEFINING_PROBE = "What is {term}?"
 
 @dataclass(frozen=True)
 class Definition:
-    """A term, and the chance that the fact at the index `fact` is the one that defines it."""
+    """A term, and the chance that the fact at the index `fact` is the one that defines it.
+
+    It `is_accepted` if that chance, or else the form of its sentence, is good enough to say so.
+    """
 
     fact: int
     term: str
     chance: float
+    is_accepted: bool
 
 
 def find_definitions(facts: Sequence[PlacedFact], reader: SpanReader | None) -> list[Definition]:
     """Find each likely term once, in the fact that most likely defines it, the surest first."""
-    scores = promising_mentions(facts)
+    mentions = Mentions(facts)
+    scores = promising_mentions(mentions, facts)
     if reader:
         read = dict(list(scores.items())[:MAX_READ])
         for mention, features in reader_features(read, reader).items():
@@ -39,20 +50,44 @@ def find_definitions(facts: Sequence[PlacedFact], reader: SpanReader | None) -> 
     within = {
         word for fact in facts for text in fact.sentences for word in TOKEN.findall(text)[1:]
     }
-    return [
-        Definition(
-            mention.sentence.fact, _spelling(mention, within), 1 / (1 + math.exp(-scores[mention]))
-        )
-        for mention in _best_mentions(scores)
-        if not _is_person(mention, within)
-    ]
+    framed = {
+        (mention.sentence.number, mention.key): mention
+        for mention in scores
+        if mention.frame is Frame.DEFINED
+    }
+    definitions = []
+    for mention in _best_mentions(scores):
+        if _is_person(mention, within):
+            continue
+        chance = 1 / (1 + math.exp(-scores[mention]))
+        defining = mention
+        if mention.frame is not Frame.DEFINED:  # a text may name a term, and only then define it
+            defining = framed.get((mention.sentence.number + 1, mention.key), mention)
+        term = _spelling(defining, within)
+        heading = facts[defining.sentence.fact].heading
+        is_accepted = _is_accepted(defining, chance, heading, recurs=mentions.recurs(mention))
+        definitions.append(Definition(defining.sentence.fact, term, chance, is_accepted))
+    return definitions
 
 
-def promising_mentions(facts: Sequence[PlacedFact]) -> dict[Mention, float]:
+def technical_subjects(facts: Sequence[PlacedFact]) -> list[Definition]:
+    """Find the rare nouns that open a statement. In notes, they are what is to be learned."""
+    subjects: dict[int, Definition] = {}
+    for mention in filter(_may_be_term, Mentions(facts).all):
+        sentence, words = mention.sentence, mention.text.split()
+        opens = sentence.words[: mention.first] in ([], ["The"])
+        opens &= sentence.text == facts[sentence.fact].opening
+        is_rare = any(frequency(singular(word.lower())) < RARE_BELOW for word in words)
+        if opens and is_rare and mention.frame is Frame.SUBJECT and is_general(sentence.text):
+            term = _spelling(mention, ())
+            subjects.setdefault(sentence.fact, Definition(sentence.fact, term, LIKELY_ABOVE, True))
+    return list(subjects.values())
+
+
+def promising_mentions(mentions: Mentions, facts: Sequence[PlacedFact]) -> dict[Mention, float]:
     """Score every phrase without the reader, and keep the promising ones, the best first."""
-    mentions = Mentions(facts)
     scores = {}
-    for mention in mentions.all:
+    for mention in filter(_may_be_term, mentions.all):
         score = log_odds("term", dict.fromkeys(mentions.features(mention), 1)) + _emphasis(
             mention, facts
         )
@@ -85,6 +120,39 @@ def reader_features(
         }
         for (mention, score), meaning in zip(scores.items(), meanings, strict=True)
     }
+
+
+def _may_be_term(mention: Mention) -> bool:
+    """Neither "person's genotype", "second argument", "result" nor a formula is a term."""
+    words = mention.text.split()
+    is_owned = any(tag(word) == "OWNER" and lemmas(word[:-2]) for word in words)
+    is_vague = any(singular(word.lower()) in word_class("not_in_terms") for word in words)
+    is_relational = singular(mention.text.lower()) in word_class("relational_nouns")
+    follows_code = mention.sentence.text[: mention.span[0]].endswith("`")
+    is_formula = follows_code or all(len(word) == 1 for word in words)
+    follows_to = mention.sentence.words[mention.first - 1] == "to"
+    is_action = follows_to and len(words) > 1 and "VB" in verb_forms(words[0])
+    return not (is_owned or is_action or is_vague or is_relational or is_formula)
+
+
+def _is_accepted(mention: Mention, chance: float, heading: str, *, recurs: bool) -> bool:
+    """The less sure the model is of a term, the more plainly its sentence must explain it."""
+    words, sentence = mention.text.split(), mention.sentence.text
+    if chance > CERTAIN_ABOVE or (mention.is_explained and chance > SURE_ABOVE):
+        return True
+    rarest = min(frequency(singular(word.lower())) for word in words)
+    if (len(words) == 1 and rarest > COMMON_ABOVE) or is_example(sentence):
+        return False
+    is_technical = recurs or rarest < RARE_BELOW
+    is_heading = stems(mention.text) == stems(heading.rpartition(": ")[2])
+    if mention.is_explained or (is_heading and mention.frame is not Frame.MENTIONED):
+        is_plain = is_technical and is_general(sentence)
+        return chance > (POSSIBLE_ABOVE if is_plain else LIKELY_ABOVE)
+    is_rule = has_rule_figure(sentence) or is_duty(sentence) or is_policy(sentence)
+    if is_rule or not (is_technical and is_general(sentence)):
+        return False
+    is_rare_subject = mention.frame is Frame.SUBJECT and rarest < RARE_BELOW and recurs
+    return chance > (LIKELY_ABOVE if is_rare_subject else SURE_ABOVE)
 
 
 def _agreement(mention: Mention, name: Span, meaning: Span) -> dict[str, float]:
@@ -120,11 +188,16 @@ def _is_name(mention: Mention, within_sentences: Container[str]) -> bool:
 
 
 def _is_person(mention: Mention, within_sentences: Container[str]) -> bool:
-    """A name that is no word counts as a term only where it is defined outright."""
-    head = mention.text.split()[-1]
-    is_surname = head.istitle() and tag(head).startswith("UNKNOWN")
-    is_defined = mention.frame in (Frame.NAMED, Frame.DEFINED)
-    return is_surname and not is_defined and _is_name(mention, within_sentences)
+    """A name counts as a term only where it is defined outright, and not as someone's."""
+    *others, head = mention.text.split()
+    is_unknown = tag(head).startswith("UNKNOWN")
+    if mention.frame is Frame.NAMED or not head.istitle() or (others and not is_unknown):
+        return False
+    if not _is_name(mention, within_sentences):  # its capital may only have opened the sentence
+        text = mention.sentence.text
+        is_told_of = is_past(text) or re.search(r"\b(?:he|she|his|her|who)\b", text) is not None
+        return is_unknown and is_told_of and head.lower() not in within_sentences
+    return mention.frame is not Frame.DEFINED or (bool(others) and mention.text.istitle())
 
 
 def _emphasis(mention: Mention, facts: Sequence[PlacedFact]) -> float:

@@ -135,6 +135,22 @@ summary_headings: >-
 plain_headings: introduction overview general notes basics miscellaneous
 example_headings: example examples worked_example case_study sample_session solution
 
+# Nouns that mean nothing without "of what", as in "The result is a list".
+relational_nouns: >-
+  result value problem reason idea answer alternative difference display output argument expression
+  step stage way approach possibility option implication purpose goal effect exception rest other extension
+# Words that are no part of any subject's terms.
+not_in_terms: >-
+  first second third fourth fifth final last next given single important main recent previous
+  subsequent new typical research researcher study author addition contrast example case term using
+  considered highest latter former actual current further appropriate unlike
+# Verbs with which a sentence says what its subject is.
+describing: >-
+  refer refers describe describes involve involves consist consists occur occurs encompass encompasses
+  state states assert asserts hold holds suggests emphasizes focuses mean means measure measures
+  characterized defined described marked motivated
+# Words that praise a thing without saying what it is.
+evaluative: important essential critical crucial popular useful versatile controversial common
 supposing: suppose imagine consider assume say
 parts_of_text: >-
   chapter section subsection guide manual book textbook tutorial lesson module appendix figure notes
@@ -162,4 +178,4 @@ measures: >-
 allowing: ok okay allowed permitted acceptable fine may can
 forbidding: forbidden prohibited unacceptable banned avoid
 causing: because cause causes caused result results leads due therefore
-invoking: use using run running call calling type typing with via by command pass set try execute
+invoking: use using run running call calling type typing via by command pass set try execute

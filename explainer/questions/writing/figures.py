@@ -7,12 +7,12 @@ from howcome.explainer.key_points import rules
 from howcome.explainer.key_points.prose import plain_sentences, stems
 from howcome.explainer.language.words import any_of
 from howcome.explainer.questions.writing.proposals import Proposal, context_for, gap_prompt
-from howcome.explainer.questions.writing.standalone import stem_for
+from howcome.explainer.questions.writing.standalone import main_clause, stem_for
 from howcome.explainer.topic import Fact
 
 MIN_CLUES = 2  # words of a stem that carry meaning
 
-_GUESS = re.compile(rf"\b(?:{any_of('guessing')})\b")
+_GUESS = re.compile(rf"\b(?:{any_of('guessing')}|{any_of('estimating')}|suggests?|over|some)\b")
 _RANGE = r"(?: ?[-\u2013±] ?| (?:to|or|and) )"
 
 
@@ -22,7 +22,7 @@ def figure_questions(fact: Fact, heading: str, *, follows_example: bool) -> Iter
         if follows_example and not rules.is_duty(sentence):
             continue
         for figure in _askable(sentence):
-            stem = stem_for(fact, number, figure.start, figure.end)
+            stem = main_clause(stem_for(fact, number, figure.start, figure.end))
             answer = sentence[figure.start : figure.end]
             if len(stems(stem)) >= MIN_CLUES and answer not in re.findall(
                 r"\w+(?:[.,]\d+)*", stem
@@ -34,12 +34,14 @@ def _askable(sentence: str) -> Iterator[rules.Figure]:
     figures = rules.figures(sentence)
     is_rule = rules.has_rule_figure(sentence)
     is_plain_fact = rules.is_general(sentence) and not _GUESS.search(sentence) and len(figures) < 3
+    condition = re.match(r"(?:[^,]+, )??(?i:if|when|after) [^,]+,", sentence)
+    # What one gets matters more than the condition on which one gets it.
+    figures.sort(key=lambda figure: condition is not None and figure.end <= condition.end())
     for figure in figures if is_rule or is_plain_fact else ():
         before, after = sentence[: figure.start], sentence[figure.end :]
         is_in_range = re.search(rf"\d\S*{_RANGE}\W?$", before) or re.match(
             rf"%?{_RANGE}\W?\d", after
         )
-        is_estimate = re.search(rf"\b(?:{any_of('estimating')}|over|some) \W?$", before)
         is_price = figure.is_money and not (is_rule or before.rstrip("$€£").endswith(": "))
-        if not (is_in_range or is_price or (is_estimate and figure.unit == "%")):
+        if not (is_in_range or is_price):
             yield figure

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from howcome.explainer.key_points.prose import plain_sentences, stems
-from howcome.explainer.key_points.rivals import Term, are_nested
+from howcome.explainer.key_points.prose import may_be_latin_plural, plain_sentences, stems
+from howcome.explainer.key_points.rivals import Term, may_be_same
 from howcome.explainer.language.dictionary import is_plural, plural, singular
 from howcome.explainer.questions.writing.proposals import GAP
 from howcome.explainer.retrieval.models import Entail
@@ -41,12 +41,12 @@ def as_option(term: Term) -> str:
 def _options(
     stem: str, answer: str, term: Term, rivals: Sequence[Term], entail: Entail | None
 ) -> Iterator[str]:
-    taken = [answer]
+    taken: list[Term] = []
     for rival in rivals:
         option = _agreeing(rival, answer)
-        is_new = option and not any(are_nested(option, other) for other in taken)
+        is_new = option and not any(may_be_same(rival, other) for other in taken)
         if is_new and not _may_fit(stem, option, term, rival, entail):
-            taken.append(option)
+            taken.append(rival)
             yield option
 
 
@@ -56,8 +56,9 @@ def _agreeing(rival: Term, answer: str) -> str:
     if rival.form != "noun" or " of " in option:
         return option
     rest, space, head = option.rpartition(" ")
-    wants_plural = is_plural(answer.partition(" of ")[0].split()[-1])
-    if is_plural(head) == wants_plural:
+    answers_head = answer.partition(" of ")[0].split()[-1]
+    wants_plural = is_plural(answers_head)
+    if is_plural(head) == wants_plural or any(map(may_be_latin_plural, (head, answers_head))):
         return option
     if not wants_plural:
         return rest + space + singular(head)
@@ -73,7 +74,7 @@ def _may_fit(stem: str, option: str, term: Term, rival: Term, entail: Entail | N
     if stems(option) <= claim or _is_kind_of(term, rival) or _is_kind_of(rival, term):
         return True
     if rival.fact is term.fact:
-        return _are_synonyms(term, rival)
+        return False
     shared = len(claim & told) / max(len(claim), 1)
     if entail is None or shared < RELATED_SHARE:
         return shared >= SAME_CLAIM_SHARE
@@ -86,9 +87,3 @@ def _is_kind_of(term: Term, other: Term) -> bool:
     link = r"\w*,? (?:is |are )?(?:an? |the |one )(?:\w+ ){0,3}"
     pattern = re.escape(term.text) + link + re.escape(other.text.removesuffix("s"))
     return re.search(pattern, term.fact.text, re.IGNORECASE) is not None
-
-
-def _are_synonyms(term: Term, other: Term) -> bool:
-    names = rf"(?:{re.escape(term.text)}|{re.escape(other.text)})"
-    link = r"\W+(?:(?:or|also|sometimes|often|called|known|as|an?|the)\W+)*"
-    return re.search(names + link + names, term.fact.text, re.IGNORECASE) is not None

@@ -25,7 +25,7 @@ class Proposal:
 
 def gap_prompt(stem: str, context: str = "") -> str:
     """Word the question that asks to fill the gap in a stem."""
-    text = stem[0].upper() + stem[1:]
+    text = re.sub(f"^{GAP}:", f"{GAP} \u2013", stem[0].upper() + stem[1:])
     if context:
         text = say("in_context", context=context, text=text)
     return fixed("gap", text=text)
@@ -36,5 +36,5 @@ def context_for(statement: str, heading: str, answer: str = "") -> str:
     title = re.sub(r"^(?:[A-Z]\.)?[\d.]+ ", "", heading.rpartition(": ")[2]).rstrip(":.?")
     words = stems(title)
     words -= stems(" ".join(word_class("plain_headings")))
-    gives_away = not words.isdisjoint(stems(answer))
+    gives_away = not words.isdisjoint(stems(answer)) or "`" in title
     return "" if gives_away or words <= stems(statement) else title

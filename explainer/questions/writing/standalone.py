@@ -3,46 +3,31 @@
 import re
 
 from howcome.explainer.key_points.genres import is_aside
-from howcome.explainer.key_points.prose import CODE, TOKEN, masked, plain_sentences, stems, tag
-from howcome.explainer.language.words import any_of, word_class
+from howcome.explainer.key_points.prose import CODE, masked, plain_sentences, stems
+from howcome.explainer.key_points.references import (
+    points_back,
+    points_elsewhere,
+    without_connectives,
+)
 from howcome.explainer.questions.writing.proposals import GAP
 from howcome.explainer.topic import Fact
 
 LONG_WORDS = 32  # beyond which a stem loses its last clauses, if it can
 MAX_WORDS = 60
-MIN_MAIN_CLAUSE_WORDS = 10
+MIN_MAIN_CLAUSE_WORDS = 9
 
 _BRACKETS = re.compile(rf"({CODE.pattern})| \((?:[^()`]|`[^`]*`)*\)| also(?= )")
-_LEAD_IN = re.compile(
-    rf"(?:(?:{any_of('sentence_adverbs')}|in (?:general|addition|practice|contrast|fact|turn"
-    r"|summary"
-    r"|other words|particular)|on the other hand|by contrast|as a result|that is"
-    r"|as (?:\w+ ){0,4}(?:shows|learned|seen|mentioned|discussed|noted|described"
-    r"|recall)[^,]{0,40}),"
-    r"|but|and|so|yet|thus|hence|(?:please )?(?:note|notice|remember|recall|keep in mind)"
-    r"(?: that|:)) +",
-    re.IGNORECASE,
-)
 _INTERJECTED = re.compile(
     r", (?:however|on the other hand|in contrast|in turn|then|therefore|too),"
 )
 # What follows one of these adds to a clause that is complete without it.
 _AFTERTHOUGHT = re.compile(
-    r"; |, (?:but|so|although|though|whereas|while|which|such as|for example|e\.g\.|see"
+    r"; |, (?:but|so|although|though|whereas|while|which|such as|for example|e\.g\.|see|because"
     r"|and (?=it |they |this |the |so |we |you |is |are ))"
 )
-_POINTS_BACK = re.compile(
-    r"^(?:\w+,? ){0,3}?(?:it(?! is \w+ (?:to|that))|they|he|she)\b|^"
-    r"(?:its|their|his|her|that|such|both|each of)\b"
-    r"|\b(?:this|these|those(?! (?:who|that|of|with|in)\b)|the "
-    r"(?:former|latter|other(?! \W?[\d_]))|such an?)\b"
-    r"|\b(?:in|at|of|for|to|on|with|by|from) that\b|\bthat (?:way|case)\b|^"
-    r"(?:otherwise|instead|then|if (?:so|not))\b",
-    re.IGNORECASE,
-)
-_POINTS_AWAY = re.compile(
-    r"\b(?:above|below|previous(?:ly)?|earlier|here)\b(?! [-$€£]?[\d_]| (?:the|an?|its)\b)"
-    r"|\b(?:the following|as follows)\b(?!.*:)|://|\b(?:figure|table|exhibit|page) \d",
+_LEADS_ON = re.compile(
+    r"\b(?:the following|as follows)\b(?!.*:)|://|\b(?:written|form|by|as|namely|example)$"
+    r"|\bthese(?: \w+){1,2}$",
     re.IGNORECASE,
 )
 
@@ -50,9 +35,7 @@ _POINTS_AWAY = re.compile(
 def tidied(sentence: str) -> str:
     """Take out the brackets, the connectives and the final mark."""
     text = _BRACKETS.sub(lambda found: found[1] or "", sentence).strip()
-    while lead_in := _LEAD_IN.match(text):
-        text = text[lead_in.end() :]
-    return _INTERJECTED.sub("", text).rstrip(".,:;! ")
+    return _INTERJECTED.sub("", without_connectives(text)).replace(",,", ",").rstrip(".,:;! ")
 
 
 def main_clause(text: str) -> str:
@@ -64,25 +47,14 @@ def main_clause(text: str) -> str:
     return text
 
 
-def points_back(text: str) -> bool:
-    """Tell whether a text needs the sentence before it."""
-    prose = masked(text)
-    if _POINTS_BACK.search(prose):
-        return True
-    pronoun = re.search(r"(?:(?<=ing )|\w+ )(?:it(?! is)|them)\b", prose)
-    if not pronoun:
-        return False
-    earlier = set(TOKEN.findall(prose[: pronoun.start()])) - word_class("code_nouns")
-    return not any(re.search("NOUN|UNKNOWN", tag(word)) for word in earlier)
-
-
 def is_clear(text: str) -> bool:
     """Tell whether a text is whole, and refers to no place in its document."""
     prose = masked(text)
     is_balanced = all(
         prose.count(left) == prose.count(right) for left, right in ("()", "[]", "“”")
     )
-    return is_balanced and not (_POINTS_AWAY.search(prose) or is_aside(text))
+    is_incomplete = not is_balanced or "`" in prose or _LEADS_ON.search(prose)
+    return not (is_incomplete or points_elsewhere(text) or is_aside(text))
 
 
 def stem_for(fact: Fact, number: int, start: int, end: int) -> str:

@@ -4,23 +4,39 @@ import re
 from collections.abc import Iterator
 
 from howcome.explainer.key_points.commands import explained_command
-from howcome.explainer.key_points.frames import Frame, defining_words, frame_of
+from howcome.explainer.key_points.frames import (
+    Frame,
+    defining_words,
+    frame_of,
+    is_explained,
+)
 from howcome.explainer.key_points.genres import is_example
 from howcome.explainer.key_points.models import AuthoringModels
-from howcome.explainer.key_points.prose import masked, plain_sentences, stems
+from howcome.explainer.key_points.prose import CODE, masked, plain_sentences, stems
+from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rivals import Rivals, Term
+from howcome.explainer.key_points.rules import is_general
 from howcome.explainer.key_points.terms import DEFINING_PROBE
 from howcome.explainer.language.dictionary import is_plural
+from howcome.explainer.language.words import any_of, word_class
 from howcome.explainer.questions.writing.options import as_option, is_singled_out, wrong_options
-from howcome.explainer.questions.writing.proposals import GAP, Proposal, gap_prompt, say
-from howcome.explainer.questions.writing.standalone import is_clear, points_back, stem_for, tidied
+from howcome.explainer.questions.writing.proposals import (
+    GAP,
+    Proposal,
+    context_for,
+    gap_prompt,
+    say,
+)
+from howcome.explainer.questions.writing.standalone import is_clear, stem_for, tidied
 from howcome.explainer.topic import Fact
 
 MIN_CLUES = 3  # words of a stem that carry meaning
+MIN_CLUES_TO_TYPE = 4  # likewise, if the stem is no outright definition and has no options
+MAX_CLUES_IN_PRAISE = 7  # up to which "an important part of ..." is all that a stem says
 MIN_MEANING_WORDS = 3
 DEFINED_ABOVE = 0.0  # the reader's log-odds that a stem says what its term is
 
-_DESCRIBING = (Frame.NAMED, Frame.DEFINED, Frame.GLOSSED, Frame.SUBJECT, Frame.SETTING)
+_DESCRIBING = (Frame.NAMED, Frame.DEFINED, Frame.SUBJECT, Frame.SETTING)
 
 
 class TermQuestions:
@@ -31,31 +47,52 @@ class TermQuestions:
         self._models = models
         self._entail = models.entail if models else None
 
-    def on(self, term: Term) -> Proposal | None:
+    def on(self, term: Term, heading: str) -> Proposal | None:
         """Ask for a term by what its key point says of it, or else for what the term means."""
         if term.is_code:
-            return self._on_command(term)
+            return self._on_command(term, heading)
         for number, found in _mentions(term.text, term.fact):
             stem = _with_sequel(stem_for(term.fact, number, *found.span()), term, number)
             if proposal := self._gap(stem, term) or _recall(term, found):
                 return proposal
         return None
 
-    def _gap(self, stem: str, term: Term) -> Proposal | None:
-        answer = as_option(term)
-        clues = stems(stem)
-        if len(clues) < MIN_CLUES or stems(answer) <= clues or not self._is_defined(stem, answer):
-            return None
-        wrong = wrong_options(stem, answer, term, self._rivals.of(term), self._entail)
-        if wrong and not is_singled_out(stem, answer, wrong):
-            return Proposal(gap_prompt(_without_hint(stem, answer, *wrong)), answer, wrong)
-        if _is_definition(stem, answer):
-            return Proposal(gap_prompt(stem), answer, also_right=_abbreviations(term))
+    def on_use(self, term: Term, fact: Fact) -> Proposal | None:
+        """Ask which term another key point is about. Only options make that answer the one."""
+        for number, found in _mentions(term.text, fact):
+            stem = stem_for(fact, number, *found.span())
+            is_about = _frame(stem, term.text) in _DESCRIBING and is_general(found.string)
+            if is_about and _clues(stem, term.text) > MIN_CLUES_TO_TYPE:
+                return self._choice(stem, term)
         return None
+
+    def _gap(self, stem: str, term: Term) -> Proposal | None:
+        clues = _clues(stem, term.text)
+        is_one_of_several = re.search(rf"\b(?:and|or|such as|of an?) {GAP}(?! \w)", stem)
+        if (
+            clues < MIN_CLUES
+            or _is_praise(stem)
+            or is_one_of_several
+            or not self._is_defined(stem, term.text)
+        ):
+            return None
+        if choice := self._choice(stem, term):
+            return choice
+        if _is_definition(stem, term.text) or clues >= MIN_CLUES_TO_TYPE:
+            return Proposal(gap_prompt(stem), term.text, also_right=_other_names(term))
+        return None
+
+    def _choice(self, stem: str, term: Term) -> Proposal | None:
+        answer = as_option(term)
+        wrong = wrong_options(stem, answer, term, self._rivals.of(term), self._entail)
+        if not wrong or is_singled_out(stem, answer, wrong):
+            return None
+        return Proposal(gap_prompt(_without_hint(stem, answer, *wrong)), answer, wrong)
 
     def _is_defined(self, stem: str, answer: str) -> bool:
         """A stem must say what its term is or does, or other terms would fit as well."""
-        if _frame(stem, answer) in _DESCRIBING:
+        before, _, after = stem.partition(GAP)
+        if _frame(stem, answer) in _DESCRIBING or is_explained(before, f"{after}.", answer):
             return True
         if self._models is None:
             return False
@@ -64,26 +101,46 @@ class TermQuestions:
         meaning = stems(passage[span.start : span.end]) - stems(answer)
         return span.margin > DEFINED_ABOVE and len(meaning) > 1
 
-    def _on_command(self, term: Term) -> Proposal | None:
+    def _on_command(self, term: Term, heading: str) -> Proposal | None:
         for number, sentence in enumerate(plain_sentences(term.fact.text)):
             command = explained_command(sentence)
             if command is None or command.name != term.text:
                 continue
             stem, answer = stem_for(term.fact, number, command.start, command.end), as_option(term)
-            if (
-                len(stems(masked(stem))) < MIN_CLUES - 1
-                or term.text.strip("()") in stem.split("`")[1::2]
-            ):
+            name = term.text.removesuffix("()")
+            is_shown = any(name in code for code in CODE.findall(stem))
+            if len(stems(masked(stem))) < MIN_CLUES or is_shown:
                 return None
-            wrong = wrong_options(stem, answer, term, self._rivals.of(term), self._entail)
-            if wrong and not is_singled_out(stem, answer, wrong):
-                return Proposal(gap_prompt(stem), answer, wrong)
-            written = sentence[command.start : command.end]
-            forms = dict.fromkeys((written, f"`{term.text.removesuffix('()')}`"))
+            if stems(name) and stems(name) <= stems(stem):
+                return _what_it_does(stem, answer) if command.is_subject else None
+            forms = dict.fromkeys((sentence[command.start : command.end], f"`{name}`"))
             forms.pop(answer, None)
-            if stem and not stems(answer) <= stems(stem):
-                return Proposal(gap_prompt(stem), answer, also_right=tuple(forms))
+            prompt = gap_prompt(stem, context_for(stem, heading, answer))
+            return self._choice(stem, term) or Proposal(prompt, answer, also_right=tuple(forms))
         return None
+
+
+def _clues(stem: str, term: str) -> int:
+    """Count the words that tell what fills a gap. A stem that gives its term away has none."""
+    return 0 if stems(term) <= stems(stem) else len(_telling(stem))
+
+
+def _telling(text: str) -> frozenset[str]:
+    """The stems of a text, without names and without words that would suit any term."""
+    without_names = re.sub(r"(?<=\w )[A-Z][a-z]+", "", text)
+    return stems(without_names) - stems(" ".join(word_class("framing")))
+
+
+def _is_praise(text: str) -> bool:
+    """Whether it says little more than that something is important."""
+    is_praised = not word_class("evaluative").isdisjoint(text.split())
+    return is_praised and len(_telling(text)) <= MAX_CLUES_IN_PRAISE
+
+
+def _what_it_does(stem: str, code: str) -> Proposal | None:
+    """Where a command's name would give the gap away, ask for what follows the gap."""
+    predicate = re.sub(rf"^\W*(?:(?:{any_of('code_nouns')}) )?", "", stem.partition(GAP)[2])
+    return None if points_back(predicate) else Proposal(say("what_does", code=code), predicate)
 
 
 def _mentions(term: str, fact: Fact) -> Iterator[tuple[int, re.Match[str]]]:
@@ -103,7 +160,9 @@ def _with_sequel(stem: str, term: Term, number: int) -> str:
     """A sentence that only names a term leaves it to the next one to say what it is."""
     sequel = "".join(plain_sentences(term.fact.text)[number + 1 : number + 2])
     goes_on = re.match(r"(?:This|These|It|They|That is|In other words)\b", sequel)
-    if not (stem and goes_on and is_clear(sequel)) or _is_definition(stem, term.text):
+    is_enough = _is_definition(stem, term.text) and _clues(stem, term.text) >= MIN_CLUES
+    is_enough |= _frame(stem, term.text) in (Frame.SUBJECT, Frame.SETTING, Frame.GLOSSED)
+    if is_enough or not (stem and goes_on and is_clear(sequel)):
         return stem
     return stem if stems(term.text) <= stems(sequel) else f"{stem}. {sequel.rstrip('.')}"
 
@@ -122,19 +181,19 @@ def _with_gap(mention: re.Match[str]) -> str:
 
 
 def _meaning(mention: re.Match[str]) -> str:
-    """The words of the sentence that define the term, or all of it if they do not stand apart."""
+    """The words of the sentence that define the term, if they stand apart."""
     stem = _with_gap(mention)
     if GAP not in stem or not _is_definition(stem, mention[0]):
         return ""
     before, _, after = stem.partition(GAP)
-    return defining_words(before, after, mention[0]) or stem.replace(GAP, mention[0])
+    return defining_words(before, after, mention[0])
 
 
 def _recall(term: Term, mention: re.Match[str]) -> Proposal | None:
     meaning = _meaning(mention)
-    if len(stems(meaning) - stems(term.text)) < MIN_MEANING_WORDS or points_back(meaning):
+    if len(_telling(meaning) - stems(term.text)) < MIN_MEANING_WORDS or points_back(meaning):
         return None
-    if not is_clear(meaning):
+    if _is_praise(meaning) or not is_clear(meaning):
         return None
     if term.form == "adjective":
         return Proposal(say("what_means", term=term.text), meaning)
@@ -144,9 +203,11 @@ def _recall(term: Term, mention: re.Match[str]) -> Proposal | None:
     return Proposal(say("what_are" if is_many else "what_is", term=name), meaning)
 
 
-def _abbreviations(term: Term) -> tuple[str, ...]:
-    pattern = rf"(?i:{re.escape(term.text)}) \(([A-Z]\w{{1,6}})\)"
-    return tuple(dict.fromkeys(re.findall(pattern, term.fact.text)))
+def _other_names(term: Term) -> tuple[str, ...]:
+    """Its abbreviation, and the name that follows it after "or" or "also called"."""
+    name = rf"(?i:{re.escape(term.text)})"
+    pattern = rf"{name}(?: \(([A-Z]\w{{1,6}})\)|, (?:or|also called) ([\w-]+(?: [\w-]+)?),)"
+    return tuple(dict.fromkeys(map("".join, re.findall(pattern, term.fact.text))))
 
 
 def _without_hint(stem: str, *options: str) -> str:

@@ -3,15 +3,17 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from howcome.explainer.key_points.genres import Part, is_example, part_of
 from howcome.explainer.key_points.models import AuthoringModels
-from howcome.explainer.key_points.prose import plain_sentences
+from howcome.explainer.key_points.prose import plain_sentences, stems
 from howcome.explainer.key_points.rivals import Rivals, Term
-from howcome.explainer.key_points.rules import is_prescriptive
+from howcome.explainer.key_points.rules import has_rule_figure, is_prescriptive
 from howcome.explainer.questions.writing.figures import figure_questions
 from howcome.explainer.questions.writing.particulars import particular_questions
 from howcome.explainer.questions.writing.proposals import Proposal
+from howcome.explainer.questions.writing.recall import recall_questions
 from howcome.explainer.questions.writing.terms import TermQuestions
 from howcome.explainer.questions.writing.yes_or_no import is_yes, yes_or_no_questions
 from howcome.explainer.topic import Block, Fact, Question
@@ -69,16 +71,19 @@ class _Writer:
         self._terms: dict[str, list[Term]] = defaultdict(list)
         for term in rivals.terms:
             self._terms[term.fact.id].append(term)
+        self._all_terms = rivals.terms
         self._lead_of_yes = 0
 
     def proposals(self, block: Block, index: int) -> list[Proposal]:
         fact = block.facts[index]
-        on_terms = list(filter(None, map(self._on_terms.on, self._terms[fact.id])))
+        asked = (self._on_terms.on(term, block.title) for term in self._terms[fact.id])
+        on_terms = list(filter(None, asked))
         figures = figure_questions(
             fact, block.title, follows_example=_follows_example(block, index)
         )
         if on_terms:
-            return on_terms
+            is_rule = any(map(has_rule_figure, plain_sentences(fact.text)))
+            return [*on_terms, *islice(figures, int(is_rule))]
         best = next(figures, None) or next(self._others(fact, block.title), None)
         return [best] if best else []
 
@@ -88,6 +93,12 @@ class _Writer:
             self._lead_of_yes -= 1
             yield on_rules[0]
         yield from particular_questions(fact, heading)
+        words = stems(fact.text)
+        for term in self._all_terms:
+            is_used = term.fact is not fact and not term.is_code and stems(term.text) <= words
+            if is_used and (proposal := self._on_terms.on_use(term, fact)):
+                yield proposal
+        yield from recall_questions(fact, heading)
         if on_rules and self._lead_of_yes < MAX_LEAD_OF_YES:
             self._lead_of_yes += 1
             yield on_rules[0]

@@ -11,11 +11,11 @@ from howcome.explainer.key_points.prose import (
     stems,
     uncapitalised,
 )
+from howcome.explainer.key_points.references import points_back
 from howcome.explainer.questions.writing.proposals import Proposal, context_for, say
 from howcome.explainer.questions.writing.standalone import (
     is_clear,
     main_clause,
-    points_back,
     tidied,
 )
 from howcome.explainer.topic import Fact
@@ -40,9 +40,9 @@ _PROHIBITION = re.compile(rf"{_LEAD}(?i:please )?(?i:do not|never) (?P<predicate
 # With one of these, a plain yes or no would be only half of the truth.
 _QUALIFIED = re.compile(
     r"\b(?:but|unless|except|only|although|though|however|not|no|nor|never|either|because|so"
-    r"|just)\b|[;:\u2014]"
+    r"|just)\b|[;:\u2014]|n['\u2019]t\b|\bcannot\b"
 )
-_DETERMINERS = ("a", "an", "the", "all", "your", "our", "you", "we", "every", "each", "any")
+_DETERMINERS = ("a", "an", "the", "all", "your", "our", "you", "every", "each", "any")
 
 
 def yes_or_no_questions(fact: Fact, heading: str, sets_rules: bool) -> Iterator[Proposal]:
@@ -57,7 +57,8 @@ def yes_or_no_questions(fact: Fact, heading: str, sets_rules: bool) -> Iterator[
         return
     for sentence in sentences:
         is_rule = rules.is_duty(sentence) or (sets_rules and rules.is_policy(sentence))
-        if not is_rule or sentence.endswith(":"):
+        has_exception = re.search(r"\((?:except|unless|but|not|if)\b", sentence)
+        if not is_rule or has_exception or sentence.endswith(":"):
             continue
         text = tidied(sentence)
         if not re.search(r"\b(?:but|unless|except|although)\b", text):

@@ -61,7 +61,7 @@ def written(*groups, models=None):
 def test_the_gap_is_what_the_fact_is_about(text, answer):
     (question,) = written([text])
 
-    assert (question.answer, question.distractors) == (answer, ())
+    assert (question.answer.casefold(), question.distractors) == (answer.casefold(), ())
     assert text.rstrip(".").replace(answer, GAP) in question.prompt
 
 
@@ -73,11 +73,74 @@ def test_no_question_is_better_than_a_bad_one(text):
 def test_wrong_options_are_of_the_same_kind_and_subject():
     questions = written([*ORGANELLES], [*COMMANDS], ["A tariff is a tax on imported goods."])
 
-    offered = {each.answer: {each.answer, *each.distractors} for each in questions}
+    offered = {question.answer: {question.answer, *question.distractors} for question in questions}
 
-    assert offered["Ribosomes"] == set(ORGANELLES.values())
+    assert offered["ribosomes"] == {name.lower() for name in ORGANELLES.values()}
     assert offered["`git log`"] == set(COMMANDS.values())
     assert offered["tariff"] == {"tariff"}
+
+
+@pytest.mark.parametrize(
+    ("text", "prompt", "answer"),
+    [
+        (
+            "If you lose your office key card, tell the front desk at once.",
+            "What should you do if you lose your office key card?",
+            "tell the front desk at once",
+        ),
+        (
+            "When warm air meets a cold window, water condenses on the glass.",
+            "What happens when warm air meets a cold window?",
+            "water condenses on the glass",
+        ),
+        (
+            "To loosen a rusty bolt, heat the nut with a torch.",
+            "How do you loosen a rusty bolt?",
+            "heat the nut with a torch",
+        ),
+        (
+            "Ice floats on liquid water because its crystals leave open spaces.",
+            "Why is this so? “Ice floats on liquid water”",
+            "because its crystals leave open spaces",
+        ),
+    ],
+)
+def test_a_condition_a_purpose_or_a_reason_is_asked_for_in_words(text, prompt, answer):
+    assert [(question.prompt, question.answer) for question in written([text])] == [
+        (prompt, answer)
+    ]
+
+
+def test_a_prohibition_is_a_question_whose_answer_is_no():
+    (question,) = written(["Employees may not share their door codes."])
+
+    assert question.prompt == "Yes or no: may employees share their door codes?"
+    assert question.answer == "no"
+
+
+def test_a_rule_with_an_exception_is_no_question_of_yes_or_no():
+    assert written(["All employees (except interns) are eligible for the travel bonus."]) == ()
+
+
+def test_what_one_gets_is_asked_for_before_its_condition():
+    (question,) = written(["If you have worked here for 5 years, you get 30 days of paid leave."])
+
+    assert question.answer == "30"
+
+
+def test_an_abbreviation_is_no_wrong_option_for_its_term():
+    questions = written(
+        [
+            "The molecule that stores energy in a cell is called adenosine triphosphate (ATP).",
+            "ATP is a molecule that carries energy within a cell.",
+            "Glycogen is a molecule that stores sugar in the liver.",
+            "Keratin is a protein that hardens hair and nails.",
+        ]
+    )
+
+    options = [{question.answer, *question.distractors} for question in questions]
+    assert any("ATP" in offered and len(offered) > 1 for offered in options)
+    assert not any({"ATP", "adenosine triphosphate"} <= offered for offered in options)
 
 
 def test_a_gap_that_two_facts_fill_differently_is_not_asked():

@@ -5,6 +5,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from drivers import chapter
 from drivers.model_server import completion, data_of, refusal
 from howcome.cli.app import app
 from howcome.explainer import load_topic
@@ -58,6 +59,7 @@ def test_supported_additions_are_marked_and_taught_without_a_model(enrich, tmp_p
     assert built.misconceptions == (MATERIAL[BUILT]["misconception"],)
     assert (question.answer, question.distractors) == ("Ada Brandt", ("Tom Olsen", "Lena Ruiz"))
     assert (length.text, length.requires) == (MATERIAL[LENGTH]["alone"], (built.id,))
+    assert length.scope == ""
     assert "painted" not in text
     assert f"<!-- model-written, from: {LENGTH} -->" in text
     assert text.count("<!-- model-written") == sum(summary["kept"].values()) == 5
@@ -81,7 +83,24 @@ def test_nonsense_leaves_the_plain_draft(enrich, server, tmp_path):
     server.always(completion("As a language model, I"))
 
     assert json.loads(enrich().stdout)["enriched"]["unanswered"] == 2
-    assert (tmp_path / "out.md").read_text() == NOTES
+    assert (tmp_path / "out.md").read_text() == f"{NOTES}  - Scope: {BUILT}\n"
+
+
+def test_only_key_points_are_sent(enrich, server):
+    enrich(f"# Bridges\n\n- {BUILT}\n- {LENGTH}\n  - Detail of: The Harbour Bridge was\n")
+
+    assert [data_of(request)["fact"] for request in server.requests] == [BUILT]
+
+
+def test_of_a_document_only_the_chosen_key_points_are_sent(enrich, server):
+    server.always(completion(EMPTY | {"wrong": [], "needs": 0}))
+
+    blocks = json.loads(enrich(chapter.markdown()).stdout)["blocks"]
+
+    facts = [fact for block in blocks for fact in block["facts"]]
+    sent = [data_of(request)["fact"] for request in server.requests]
+    assert sent == [fact["text"] for fact in facts if fact["key"]]
+    assert len(sent) < len(facts)
 
 
 def test_what_the_author_wrote_or_refers_to_is_left_alone(enrich, tmp_path):
