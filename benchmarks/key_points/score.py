@@ -20,6 +20,7 @@ from howcome.service.setup.settings import Settings
 
 FIGURES = {
     "words in key points": ("key words", "words"),
+    "the same, with the scopes that they need": ("told words", "words"),
     "defining sentences held": ("definitions held", "terms"),
     "exam answers held": ("answers held", "exam"),
     "glossary terms that are a question's answer": ("terms asked", "terms"),
@@ -39,6 +40,7 @@ def topic_of(section, models):
 def counts(section, topic):
     """Count what the key points and the questions of one section hold."""
     held = " ".join(fact.text for fact in topic.key_points)
+    scopes = {fact.scope for fact in topic.key_points if fact.scope not in held}
     questions = list(topic.question_by_id.values())
     terms = [term_key(term) for term in section.glossary]
     answers = {term_key(question.answer) for question in questions}
@@ -46,6 +48,7 @@ def counts(section, topic):
     return {
         "words": sum(len(fact.text.split()) for fact in topic.facts),
         "key words": len(held.split()),
+        "told words": len(held.split()) + sum(len(scope.split()) for scope in scopes),
         "terms": len(terms),
         "definitions held": sum(text in held for text in section.defining_sentences.values()),
         "exam": len(section.exam),

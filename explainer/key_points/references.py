@@ -22,6 +22,7 @@ _POINTER = re.compile(
     r"^(?:that|such|both of|each of|otherwise|instead|then|now|again|here|if (?:so|not))\b"
     rf"|\b(?:this|these)\b(?! (?:{any_of('parts_of_text')}|policy|handbook|document)\b)"
     r"|\bthose\b(?! (?:who|that|of|with|in)\b)|\bsuch (?!as|that)|\bthe (?:former|latter)\b"
+    r"|\bthe (?:participants|researchers|authors|experiment|study)\b(?! (?:of|by|in|who|that)\b)"
     r"|^(?:\w+ ){1,2}that (?:way|case|time|point|stage)\b"
     rf"|^(?:the|an?|one|another) (?:(?:{any_of('not_in_terms')}|{any_of('counts')}) )*"
     rf"(?:{any_of('relational_nouns')})s?"

@@ -35,6 +35,7 @@ SET_WEIGHTS = {
     "in_story": -2.5,
     "points_elsewhere": -1.5,
     "needs_antecedent": -0.7,
+    "asks": -1.2,
     "thin": -2.5,
     "repeat": -2.5,
 }
@@ -157,6 +158,7 @@ class Salience:
             "in_story": index in self._stories,
             "points_elsewhere": points_elsewhere(opening),
             "needs_antecedent": points_back(opening),
+            "asks": any(sentence.endswith("?") for sentence in fact.sentences),
             "thin": is_thin and not (fact.scope or "`" in opening),
             "repeat": self._first_with[fact.stems] != index and not has_figure,
         }

@@ -25,6 +25,9 @@ EMPHASIS = 2.5  # what bold type or italics add to the log-odds
 NAMING_PROBE = "What is it called?"
 DEFINING_PROBE = "What is {term}?"
 
+# Advice to the reader sets off many everyday phrases with commas, and defines none of them.
+_CHATTY = re.compile(r"\b(?:you|your|our|should|could|might|please|it['\u2019]s)\b", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class Definition:
@@ -129,7 +132,7 @@ def _may_be_term(mention: Mention) -> bool:
     is_vague = any(singular(word.lower()) in word_class("not_in_terms") for word in words)
     is_relational = singular(mention.text.lower()) in word_class("relational_nouns")
     follows_code = mention.sentence.text[: mention.span[0]].endswith("`")
-    is_formula = follows_code or all(len(word) == 1 for word in words)
+    is_formula = follows_code or words[0][0].isdigit() or all(len(word) == 1 for word in words)
     follows_to = mention.sentence.words[mention.first - 1] == "to"
     is_action = follows_to and len(words) > 1 and "VB" in verb_forms(words[0])
     return not (is_owned or is_action or is_vague or is_relational or is_formula)
@@ -138,21 +141,32 @@ def _may_be_term(mention: Mention) -> bool:
 def _is_accepted(mention: Mention, chance: float, heading: str, *, recurs: bool) -> bool:
     """The less sure the model is of a term, the more plainly its sentence must explain it."""
     words, sentence = mention.text.split(), mention.sentence.text
+    rarest = min(frequency(singular(word.lower())) for word in words)
+    if rarest > RARE_BELOW and _is_incidental(mention):
+        return False
     if chance > CERTAIN_ABOVE or (mention.is_explained and chance > SURE_ABOVE):
         return True
-    rarest = min(frequency(singular(word.lower())) for word in words)
     if (len(words) == 1 and rarest > COMMON_ABOVE) or is_example(sentence):
         return False
-    is_technical = recurs or rarest < RARE_BELOW
-    is_heading = stems(mention.text) == stems(heading.rpartition(": ")[2])
-    if mention.is_explained or (is_heading and mention.frame is not Frame.MENTIONED):
-        is_plain = is_technical and is_general(sentence)
+    is_plain = (recurs or rarest < RARE_BELOW) and is_general(sentence)
+    if mention.is_explained:
         return chance > (POSSIBLE_ABOVE if is_plain else LIKELY_ABOVE)
-    is_rule = has_rule_figure(sentence) or is_duty(sentence) or is_policy(sentence)
-    if is_rule or not (is_technical and is_general(sentence)):
+    if not is_plain or has_rule_figure(sentence) or is_duty(sentence) or is_policy(sentence):
         return False
+    if stems(mention.text) == stems(heading.rpartition(": ")[2]):
+        return mention.frame is not Frame.MENTIONED and chance > POSSIBLE_ABOVE
     is_rare_subject = mention.frame is Frame.SUBJECT and rarest < RARE_BELOW and recurs
     return chance > (LIKELY_ABOVE if is_rare_subject else SURE_ABOVE)
+
+
+def _is_incidental(mention: Mention) -> bool:
+    """Whether an everyday phrase only happens to stand where a term might."""
+    if mention.frame not in (Frame.GLOSSED, Frame.MENTIONED):
+        return False
+    start, end = mention.span
+    text = mention.sentence.text
+    is_before_pause = " " not in mention.text and re.match(r" ?[:\u2014]", text[end:])
+    return bool(is_before_pause or _CHATTY.search(text[:start]))
 
 
 def _agreement(mention: Mention, name: Span, meaning: Span) -> dict[str, float]:

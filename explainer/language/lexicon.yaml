@@ -150,7 +150,9 @@ describing: >-
   state states assert asserts hold holds suggests emphasizes focuses mean means measure measures
   characterized defined described marked motivated
 # Words that praise a thing without saying what it is.
-evaluative: important essential critical crucial popular useful versatile controversial common
+evaluative: >-
+  important essential critical crucial popular useful versatile controversial common great good easy
+  strong
 supposing: suppose imagine consider assume say
 parts_of_text: >-
   chapter section subsection guide manual book textbook tutorial lesson module appendix figure notes

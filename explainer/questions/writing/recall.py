@@ -78,7 +78,7 @@ def _what_if(text: str) -> tuple[str, str] | None:
     is_reader = modal is not None and modal["subject"] == "you "
     if modal and modal["verb"] in ("can", "may"):
         wording = "what_can_you_do" if is_reader else "what_happens"
-    elif is_reader or is_order(answer):
+    elif is_reader or is_order(answer) or "responsib" in answer:
         wording = "what_should_you_do"
     else:
         wording = "what_is_required" if modal else "what_happens"

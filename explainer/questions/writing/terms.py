@@ -33,7 +33,7 @@ from howcome.explainer.topic import Fact
 MIN_CLUES = 3  # words of a stem that carry meaning
 MIN_CLUES_TO_TYPE = 4  # likewise, if the stem is no outright definition and has no options
 MAX_CLUES_IN_PRAISE = 7  # up to which "an important part of ..." is all that a stem says
-MIN_MEANING_WORDS = 3
+MIN_MEANING_WORDS = 4
 DEFINED_ABOVE = 0.0  # the reader's log-odds that a stem says what its term is
 
 _DESCRIBING = (Frame.NAMED, Frame.DEFINED, Frame.SUBJECT, Frame.SETTING)

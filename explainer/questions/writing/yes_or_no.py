@@ -12,6 +12,7 @@ from howcome.explainer.key_points.prose import (
     uncapitalised,
 )
 from howcome.explainer.key_points.references import points_back
+from howcome.explainer.language.words import word_class
 from howcome.explainer.questions.writing.proposals import Proposal, context_for, say
 from howcome.explainer.questions.writing.standalone import (
     is_clear,
@@ -40,7 +41,7 @@ _PROHIBITION = re.compile(rf"{_LEAD}(?i:please )?(?i:do not|never) (?P<predicate
 # With one of these, a plain yes or no would be only half of the truth.
 _QUALIFIED = re.compile(
     r"\b(?:but|unless|except|only|although|though|however|not|no|nor|never|either|because|so"
-    r"|just)\b|[;:\u2014]|n['\u2019]t\b|\bcannot\b"
+    r"|just|should|must)\b|, and (?:it|you|we|they|the)\b|[;:\u2014]|n['\u2019]t\b|\bcannot\b"
 )
 _DETERMINERS = ("a", "an", "the", "all", "your", "our", "you", "every", "each", "any")
 
@@ -110,6 +111,9 @@ def _inverted(text: str) -> tuple[str, bool] | None:
     is_possibility = verb == "may" and re.match(r"be |have |need |want |\w+ in ", predicate)
     is_description = verb in ("is", "are", "will", "do", "does") and not rules.is_duty(text)
     is_choice = " or " in predicate
+    is_of_reader = subject[-1].lower() in word_class("addressees")
+    if is_description and not is_of_reader:
+        return None
     if is_possibility or (not is_denied and (is_description or is_choice)):
         return None
     if is_denied and verb == "must":
