@@ -2,7 +2,7 @@
 
 PUBLIC_DATA=... python benchmarks/key_points/sample.py COUNT SOURCE...
 
-A source is a file, a folder, or "held-out" for that half of the textbook. Each gives an even share.
+A source is a file, a folder, or "held-out" for half of the textbook. All give equal shares.
 """
 
 import random

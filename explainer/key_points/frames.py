@@ -37,11 +37,15 @@ _IS = re.compile(rf"\b(?:is|are) {_ARTICLE}")
 _ALIAS = re.compile(
     r"^[\"\u201d]?(?: \((?:\S+ ){0,2}\S+\)|, (?:or|also (?:called|known as)) (?:\S+ ){0,3}\S+,)?"
 )
+# After a colon or a dash, a clause is a remark under a label. A definition is a phrase.
+_NO_CLAUSE = (
+    r"(?!(?i:if|when|as|should|we|you|our|your|all|it|they|this|there|rather|but|and|is)\b)"
+)
 _DEFINING = re.compile(
     r" (?:(?:is|are) (?:\w+ly )?(?:defined (?:as|by) |"
     r"(?=an? |the |any |one of |when |how |our |your "
     r"|(?:[\w-]+ ){1,3}(?:that|which|who|in which) ))|refers? to |means |denotes )"
-    r"|(?::| [\u2013\u2014-]) "
+    rf"|(?::| [\u2013\u2014-]) {_NO_CLAUSE}"
 )
 _GLOSS = re.compile(
     r",? (?:which|who) (?=\w+ )|, (?:or |(?=an? |the |meaning |defined |in which ))|[:\u2014]"
@@ -50,7 +54,8 @@ _GLOSS = re.compile(
 _SURE_GLOSS = re.compile(
     r"(?: \(\w+\))?(?:, (?:which (?:is|are|means|refers)|an?|meaning|in which(?! case)"
     r"|the \w+ (?:of|that|to)) "
-    r"|, or (?:\S+ ){1,8}\S+[,.]|[:\u2014] ?(?!\S+,|rather|but|and|is )| \(an? )"
+    r"|, or (?:\S+ ){1,8}\S+[,.]|"
+    rf"(?:: |\u2014 ?(?! ))(?!\S+,){_NO_CLAUSE}| \(an? )"
 )
 _SUBORDINATE = re.compile(
     rf"(?:{any_of('prepositions')}|{any_of('conjunctions')}|as|\w+ing) ", re.I

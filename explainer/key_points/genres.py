@@ -13,7 +13,8 @@ MAX_HEADING_WORDS = 4  # of one that only names a part of a book
 MIN_OWN_WORDS = 4  # besides links and addresses
 
 _EXAMPLE = re.compile(
-    r"^\W*(?:\w+,? ){0,2}?(?:for (?:example|instance)|as an (?:example|illustration)|e\.g\.)"
+    r"^\W*(?:\w+,? ){0,2}?(?:for (?:example|instance)|e\.g\.)"
+    r"|^as an? (?:\w+ )?(?:example|illustration)"
     r"|^(?:[^,]{0,40}, )(?:for (?:example|instance)),"
     rf"|^(?:\w+,? )?(?:let['\u2019]s |let us |we )?(?:{any_of('supposing')})\b"
     r"|^(?:\w+ ){0,3}examples?(?: of [^,.]{1,60})?(?: (?:is|are|would|include)|:)"

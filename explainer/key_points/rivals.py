@@ -16,7 +16,8 @@ from howcome.explainer.topic import Block, Fact
 
 NEIGHBOURS = 25  # terms on each side, in the order of the document
 MAX_RIVALS = 3  # of a key point
-RIVAL_ABOVE = 0.5
+RIVAL_ABOVE = 0.56
+WORDS_BASE = 0.43  # the likeness of two facts that share no word, without the embedder
 SAME_BLOCK = 0.15
 SAME_HEAD = 0.2
 SAME_ROOT = 6  # letters with which two words start, as "aversion" and "aversive" do
@@ -81,7 +82,7 @@ class Rivals:
             alike = float(self._vectors[first] @ self._vectors[second]) + 0.1
         else:
             words, others = stems(term.fact.text), stems(other.fact.text)
-            alike = 0.37 + len(words & others) / max(len(words | others), 1)
+            alike = WORDS_BASE + len(words & others) / max(len(words | others), 1)
         has_same_head = stems(term.text.split()[-1]) == stems(other.text.split()[-1])
         bonus = SAME_BLOCK * (term.block == other.block) + SAME_HEAD * has_same_head
         return alike + bonus - DISTANCE_COST * abs(first - second)

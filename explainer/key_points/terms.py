@@ -130,6 +130,7 @@ def _may_be_term(mention: Mention) -> bool:
     words = mention.text.split()
     is_owned = any(tag(word) == "OWNER" and lemmas(word[:-2]) for word in words)
     is_vague = any(singular(word.lower()) in word_class("not_in_terms") for word in words)
+    is_vague |= len(words) > 1 and words[0].lower() in ("package", "function", "module")
     is_relational = singular(mention.text.lower()) in word_class("relational_nouns")
     follows_code = mention.sentence.text[: mention.span[0]].endswith("`")
     is_formula = follows_code or words[0][0].isdigit() or all(len(word) == 1 for word in words)
@@ -143,6 +144,9 @@ def _is_accepted(mention: Mention, chance: float, heading: str, *, recurs: bool)
     words, sentence = mention.text.split(), mention.sentence.text
     rarest = min(frequency(singular(word.lower())) for word in words)
     if rarest > RARE_BELOW and _is_incidental(mention):
+        return False
+    is_one_off = mention.frame in (Frame.DEFINED, Frame.SUBJECT) and not recurs
+    if is_one_off and _is_name(mention, ()):
         return False
     if chance > CERTAIN_ABOVE or (mention.is_explained and chance > SURE_ABOVE):
         return True

@@ -28,10 +28,6 @@ synonyms:
 fillers: a an the my your his her their on to of is it that
 
 # Words of a reply that are no part of its answer.
-nods: >-
-  ok okay k alright understood gotcha fine good cool great yes yeah yep no nope sure right pass next
-  continue what hm hmm hmmm thanks
-hedges: maybe perhaps probably possibly obviously
 answering: answer called use run type think guess say
 requests: hint clue pause stop quit sorry hello hi bye thanks easy boring nice perfect awesome
 
@@ -152,7 +148,7 @@ describing: >-
 # Words that praise a thing without saying what it is.
 evaluative: >-
   important essential critical crucial popular useful versatile controversial common great good easy
-  strong
+  strong significant serious preferred
 supposing: suppose imagine consider assume say
 parts_of_text: >-
   chapter section subsection guide manual book textbook tutorial lesson module appendix figure notes

@@ -13,6 +13,7 @@ from howcome.explainer.topic import Fact
 MIN_CLUES = 2  # words of a stem that carry meaning
 MAX_LEAD_IN_WORDS = 14  # between a number and the list whose items it counts
 
+_PERIODS = ("minute", "hour", "day", "week", "month", "year")
 _GUESS = re.compile(rf"\b(?:{any_of('guessing')}|{any_of('estimating')}|suggests?|over|some)\b")
 _RANGE = r"(?: ?[-\u2013±] ?| (?:to|or|and) )"
 
@@ -46,5 +47,6 @@ def _askable(sentence: str) -> Iterator[rules.Figure]:
         is_price = figure.is_money and not (is_rule or before.rstrip("$€£").endswith(": "))
         is_given_away = sentence[figure.start : figure.end] == "1" and figure.unit.isalpha()
         only_counts_items = sentence.endswith(":") and after.count(" ") < MAX_LEAD_IN_WORDS
-        if not (is_in_range or is_price or is_given_away or only_counts_items):
+        is_attribute = after.startswith("-") and figure.unit not in _PERIODS  # "a 32-bit system"
+        if not (is_attribute or is_in_range or is_price or is_given_away or only_counts_items):
             yield figure

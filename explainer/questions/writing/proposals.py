@@ -9,6 +9,7 @@ from howcome.explainer.language.words import word_class
 from howcome.phrases.phrasebook import Phrasebook
 
 GAP = "____"
+SHORT_STATEMENT = 5  # words that carry meaning
 
 say = Phrasebook("explainer/questions/writing/phrases.yaml").say
 
@@ -32,9 +33,16 @@ def gap_prompt(stem: str, context: str = "") -> str:
 
 
 def context_for(statement: str, heading: str, answer: str = "") -> str:
-    """Give the heading without which a statement could be about something else, or nothing."""
-    title = re.sub(r"^(?:[A-Z]\.)?[\d.]+ ", "", heading.rpartition(": ")[2]).rstrip(":.?")
-    words = stems(title)
-    words -= stems(" ".join(word_class("plain_headings")))
-    gives_away = not words.isdisjoint(stems(answer)) or "`" in title
-    return "" if gives_away or words <= stems(statement) else title
+    """Give the heading without which a statement could be about something else, or nothing.
+
+    If the section's own title is of no help to a short statement, the one above it is tried.
+    """
+    titles = heading.split(": ")[::-1]
+    for title in titles[: 2 if len(stems(statement)) <= SHORT_STATEMENT else 1]:
+        name = re.sub(r"^(?:[A-Z]\.)?[\d.]+ ", "", title).rstrip(":.?")
+        words = stems(name) - stems(" ".join(word_class("plain_headings")))
+        gives_away = not words.isdisjoint(stems(answer)) or "`" in name
+        is_news = 2 * len(words - stems(statement)) >= max(len(words), 1)
+        if is_news and not gives_away:
+            return name
+    return ""

@@ -24,7 +24,8 @@ _CONDITION = re.compile(
 )
 _PURPOSE = re.compile(r"(?:In order t|T)o (?P<asked>[a-z][^,;:]+), (?P<answer>.+)")
 _USE = re.compile(
-    r"(?P<subject>[^,;:]{3,50}?) (?P<verb>is|are) (?:\w+ly |often )?used (?P<answer>(?:to|for) .+)"
+    r"(?P<subject>[^,;:]{3,50}?) (?P<verb>is|are) (?:\w+ly |often )?used "
+    r"(?P<answer>(?:to(?! \w+ing\b)|for) .+)"
 )
 _MODAL = re.compile(
     r"(?P<subject>(?:\S+ ){1,3}?)"
@@ -74,6 +75,8 @@ def _what_if(text: str) -> tuple[str, str] | None:
     condition, answer = found["asked"][0].lower() + found["asked"][1:], found["answer"]
     if re.match(r"(?:\S+ ){0,3}\S+, ", answer):  # the comma may only have parted a series
         return None
+    if re.search(r"(?:\bis|\bare|['\u2019]re) \w+ing\b", condition):
+        return None  # a state that goes on has many consequences, and an event has few
     modal = _MODAL.match(answer)
     is_reader = modal is not None and modal["subject"] == "you "
     if modal and modal["verb"] in ("can", "may"):
@@ -82,6 +85,8 @@ def _what_if(text: str) -> tuple[str, str] | None:
         wording = "what_should_you_do"
     else:
         wording = "what_is_required" if modal else "what_happens"
+    if wording == "what_happens" and re.search(r"\b(?:wish|want|need)\b", condition):
+        return None
     return say(wording, condition=condition), answer
 
 

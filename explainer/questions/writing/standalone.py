@@ -26,7 +26,7 @@ _AFTERTHOUGHT = re.compile(
     r"|and (?=it |they |this |the |so |we |you |is |are ))"
 )
 _LEADS_ON = re.compile(
-    r"\b(?:the following|as follows)\b(?!.*:)|://|\b(?:written|form|by|as|namely|example)$"
+    r"\b(?:the following|as follows)\b(?!.*:)|://|\b(?:written|form|by|as|namely|example|type|either)$"
     r"|\bthese(?: \w+){1,2}$",
     re.IGNORECASE,
 )

@@ -12,7 +12,7 @@ from howcome.explainer.key_points.frames import (
 )
 from howcome.explainer.key_points.genres import is_example
 from howcome.explainer.key_points.models import AuthoringModels
-from howcome.explainer.key_points.prose import CODE, masked, plain_sentences, stems
+from howcome.explainer.key_points.prose import CODE, is_verb, masked, plain_sentences, stems
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rivals import Rivals, Term
 from howcome.explainer.key_points.rules import is_general
@@ -27,11 +27,12 @@ from howcome.explainer.questions.writing.proposals import (
     gap_prompt,
     say,
 )
-from howcome.explainer.questions.writing.standalone import is_clear, stem_for, tidied
+from howcome.explainer.questions.writing.standalone import is_clear, main_clause, stem_for, tidied
 from howcome.explainer.topic import Fact
 
 MIN_CLUES = 3  # words of a stem that carry meaning
 MIN_CLUES_TO_TYPE = 4  # likewise, if the stem is no outright definition and has no options
+MIN_CLUES_UNEXPLAINED = 6  # and if it does not even set out to explain its term
 MAX_CLUES_IN_PRAISE = 7  # up to which "an important part of ..." is all that a stem says
 MIN_MEANING_WORDS = 4
 DEFINED_ABOVE = 0.0  # the reader's log-odds that a stem says what its term is
@@ -53,7 +54,7 @@ class TermQuestions:
             return self._on_command(term, heading)
         for number, found in _mentions(term.text, term.fact):
             stem = _with_sequel(stem_for(term.fact, number, *found.span()), term, number)
-            if proposal := self._gap(stem, term) or _recall(term, found):
+            if proposal := self._gap(stem, term, heading) or _recall(term, found):
                 return proposal
         return None
 
@@ -66,9 +67,11 @@ class TermQuestions:
                 return self._choice(stem, term)
         return None
 
-    def _gap(self, stem: str, term: Term) -> Proposal | None:
+    def _gap(self, stem: str, term: Term, heading: str) -> Proposal | None:
         clues = _clues(stem, term.text)
-        is_one_of_several = re.search(rf"\b(?:and|or|such as|of an?) {GAP}(?! \w)", stem)
+        is_one_of_several = re.search(
+            rf"\b(?:and|or|such as|including|of an?) {GAP}(?! \w)|\w, {GAP}, .* (?:and|or) ", stem
+        )
         if (
             clues < MIN_CLUES
             or _is_praise(stem)
@@ -78,9 +81,16 @@ class TermQuestions:
             return None
         if choice := self._choice(stem, term):
             return choice
-        if _is_definition(stem, term.text) or clues >= MIN_CLUES_TO_TYPE:
-            return Proposal(gap_prompt(stem), term.text, also_right=_other_names(term))
-        return None
+        # Without options, the stem alone must leave only one answer.
+        if _is_explained(stem, term.text):
+            is_enough = _is_definition(stem, term.text) or clues >= MIN_CLUES_TO_TYPE
+        else:
+            is_about = _frame(stem, term.text) in _DESCRIBING and term.text.islower()
+            is_enough = is_about and clues >= MIN_CLUES_UNEXPLAINED
+        if not is_enough:
+            return None
+        context = context_for(stem, heading, term.text) if clues < MIN_CLUES_TO_TYPE else ""
+        return Proposal(gap_prompt(stem, context), term.text, also_right=_other_names(term))
 
     def _choice(self, stem: str, term: Term) -> Proposal | None:
         answer = as_option(term)
@@ -91,8 +101,7 @@ class TermQuestions:
 
     def _is_defined(self, stem: str, answer: str) -> bool:
         """A stem must say what its term is or does, or other terms would fit as well."""
-        before, _, after = stem.partition(GAP)
-        if _frame(stem, answer) in _DESCRIBING or is_explained(before, f"{after}.", answer):
+        if _frame(stem, answer) in _DESCRIBING or _is_explained(stem, answer):
             return True
         if self._models is None:
             return False
@@ -134,13 +143,20 @@ def _telling(text: str) -> frozenset[str]:
 def _is_praise(text: str) -> bool:
     """Whether it says little more than that something is important."""
     is_praised = not word_class("evaluative").isdisjoint(text.split())
-    return is_praised and len(_telling(text)) <= MAX_CLUES_IN_PRAISE
+    is_only_praised = re.search(
+        rf"{GAP} (?:is|are) (?:\w+ ){{0,2}}(?:{any_of('evaluative')}) ", text
+    )
+    return bool(is_only_praised) or (is_praised and len(_telling(text)) <= MAX_CLUES_IN_PRAISE)
 
 
 def _what_it_does(stem: str, code: str) -> Proposal | None:
     """Where a command's name would give the gap away, ask for what follows the gap."""
     predicate = re.sub(rf"^\W*(?:(?:{any_of('code_nouns')}) )?", "", stem.partition(GAP)[2])
-    return None if points_back(predicate) else Proposal(say("what_does", code=code), predicate)
+    verb = "".join(predicate.split()[:1])
+    is_action = verb.isalpha() and is_verb(verb) and not re.match(r"\w+ed |\w+ not ", predicate)
+    if points_back(predicate) or not is_action:
+        return None
+    return Proposal(say("what_does", code=code), predicate)
 
 
 def _mentions(term: str, fact: Fact) -> Iterator[tuple[int, re.Match[str]]]:
@@ -172,6 +188,11 @@ def _frame(stem: str, term: str) -> Frame:
     return frame_of(before, after, term)
 
 
+def _is_explained(stem: str, term: str) -> bool:
+    before, _, after = stem.partition(GAP)
+    return is_explained(before, f"{after}.", term)
+
+
 def _is_definition(stem: str, term: str) -> bool:
     return _frame(stem, term) in (Frame.NAMED, Frame.DEFINED)
 
@@ -186,7 +207,7 @@ def _meaning(mention: re.Match[str]) -> str:
     if GAP not in stem or not _is_definition(stem, mention[0]):
         return ""
     before, _, after = stem.partition(GAP)
-    return defining_words(before, after, mention[0])
+    return main_clause(defining_words(before, after, mention[0]))
 
 
 def _recall(term: Term, mention: re.Match[str]) -> Proposal | None:
@@ -198,6 +219,8 @@ def _recall(term: Term, mention: re.Match[str]) -> Proposal | None:
     if term.form == "adjective":
         return Proposal(say("what_means", term=term.text), meaning)
     article = re.search(r"\b(?:an?|the) $", mention.string[: mention.start()], re.IGNORECASE)
+    if article and article[0].lower() == "the " and " " not in term.text:
+        return None  # "the kitchen" is one thing among others, and no term
     name = (article[0].lower() if article else "") + term.text
     is_many = is_plural(term.text.partition(" of ")[0].split()[-1])
     return Proposal(say("what_are" if is_many else "what_is", term=name), meaning)
