@@ -44,7 +44,8 @@ _NO_CLAUSE = (
 _DEFINING = re.compile(
     r" (?:(?:is|are) (?:\w+ly )?(?:defined (?:as|by) |"
     r"(?=an? |the |any |one of |when |how |our |your "
-    r"|(?:[\w-]+ ){1,3}(?:that|which|who|in which) ))|refers? to |means |denotes )"
+    r"|(?:(?!in |of |only )[\w-]+ ){1,3}(?:that|which|who|in which) ))"
+    r"|refers? to |means |denotes )"
     rf"|(?::| [\u2013\u2014-]) {_NO_CLAUSE}"
 )
 _GLOSS = re.compile(

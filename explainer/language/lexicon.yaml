@@ -65,7 +65,7 @@ quantifiers: >-
   all any both each either every few many more most much other another one several some such two three
   four five six seven eight nine ten like between over without
   among against across along around toward towards upon via per onto beyond despite until whether
-guessing: may might could thinks probably perhaps
+guessing: may might could thinks probably perhaps typically
 months: January February March April May June July August September October November December
 weekdays: Monday Tuesday Wednesday Thursday Friday Saturday Sunday Mondays Fridays
 originating: proposed developed discovered founded invented coined introduced formulated
@@ -139,12 +139,14 @@ relational_nouns: >-
 not_in_terms: >-
   first second third fourth fifth final last next given single important main recent previous
   subsequent new typical research researcher study author addition contrast example case term using
-  considered highest latter former actual current further appropriate unlike
+  considered highest latter former actual current further appropriate unlike what same
+  simple greatest
 # Verbs with which a sentence says what its subject is.
 describing: >-
   refer refers describe describes involve involves consist consists occur occurs encompass encompasses
   state states assert asserts hold holds suggests emphasizes focuses mean means measure measures
-  characterized defined described marked motivated
+  characterized defined described marked motivated conceptualized caused triggered composed examines
+  studies
 # Words that praise a thing without saying what it is.
 evaluative: >-
   important essential critical crucial popular useful versatile controversial common great good easy

@@ -11,6 +11,7 @@ from howcome.explainer.questions.writing.standalone import main_clause, stem_for
 from howcome.explainer.topic import Fact
 
 MIN_CLUES = 2  # words of a stem that carry meaning
+MAX_PLAIN_WORDS = 16  # of a sentence that is no rule; in a longer one, a figure is incidental
 MAX_LEAD_IN_WORDS = 14  # between a number and the list whose items it counts
 
 _PERIODS = ("minute", "hour", "day", "week", "month", "year")
@@ -35,7 +36,11 @@ def figure_questions(fact: Fact, heading: str, *, follows_example: bool) -> Iter
 def _askable(sentence: str) -> Iterator[rules.Figure]:
     figures = rules.figures(sentence)
     is_rule = rules.has_rule_figure(sentence)
-    is_plain_fact = rules.is_general(sentence) and not _GUESS.search(sentence) and len(figures) < 3
+    is_plain_fact = (
+        rules.is_general(sentence)
+        and not _GUESS.search(sentence)
+        and len(sentence.split()) <= MAX_PLAIN_WORDS
+    )
     condition = re.match(r"(?:[^,]+, )??(?i:if|when|after) [^,]+,", sentence)
     # What one gets matters more than the condition on which one gets it.
     figures.sort(key=lambda figure: condition is not None and figure.end <= condition.end())

@@ -85,7 +85,9 @@ def _what_if(text: str) -> tuple[str, str] | None:
         wording = "what_should_you_do"
     else:
         wording = "what_is_required" if modal else "what_happens"
-    if wording == "what_happens" and re.search(r"\b(?:wish|want|need)\b", condition):
+    if wording == "what_happens" and re.search(
+        r"\b(?:wish|want|need)\b|\w if ", f"{condition} {answer}"
+    ):
         return None
     return say(wording, condition=condition), answer
 

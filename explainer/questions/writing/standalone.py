@@ -14,6 +14,7 @@ from howcome.explainer.topic import Fact
 
 LONG_WORDS = 32  # beyond which a stem loses its last clauses, if it can
 MAX_WORDS = 60
+MAX_LEAD_IN_WORDS = 12
 MIN_MAIN_CLAUSE_WORDS = 9
 
 _BRACKETS = re.compile(rf"({CODE.pattern})| \((?:[^()`]|`[^`]*`)*\)| also(?= )")
@@ -77,7 +78,15 @@ def stem_for(fact: Fact, number: int, start: int, end: int) -> str:
     if lead_ins and (is_listed or (number == 0 and fact.scope.endswith(":"))):
         lead_in = tidied(lead_ins[-1])
         stem = f"{lead_in}: {stem}"
-        if points_back(stem) or not is_clear(stem):
+        is_label = (
+            f"{GAP}:" in stem
+        )  # one entry of a list of settings, which nobody learns by heart
+        if (
+            is_label
+            or len(lead_in.split()) > MAX_LEAD_IN_WORDS
+            or points_back(stem)
+            or not is_clear(stem)
+        ):
             return ""
     elif points_back(stem) or sentence[0].islower():
         previous = tidied("".join(earlier[-1:]))

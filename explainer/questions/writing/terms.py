@@ -11,13 +11,11 @@ from howcome.explainer.key_points.frames import (
     is_explained,
 )
 from howcome.explainer.key_points.genres import is_example
-from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.key_points.prose import CODE, is_verb, masked, plain_sentences, stems
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rivals import Rivals, Term
-from howcome.explainer.key_points.rules import is_general
-from howcome.explainer.key_points.terms import DEFINING_PROBE
-from howcome.explainer.language.dictionary import is_plural
+from howcome.explainer.key_points.terms import COMMON_ABOVE, RARE_BELOW
+from howcome.explainer.language.dictionary import frequency, is_plural
 from howcome.explainer.language.words import any_of, word_class
 from howcome.explainer.questions.writing.options import as_option, is_singled_out, wrong_options
 from howcome.explainer.questions.writing.proposals import (
@@ -28,25 +26,26 @@ from howcome.explainer.questions.writing.proposals import (
     say,
 )
 from howcome.explainer.questions.writing.standalone import is_clear, main_clause, stem_for, tidied
+from howcome.explainer.retrieval.models import Entail
 from howcome.explainer.topic import Fact
 
 MIN_CLUES = 3  # words of a stem that carry meaning
 MIN_CLUES_TO_TYPE = 4  # likewise, if the stem is no outright definition and has no options
-MIN_CLUES_UNEXPLAINED = 6  # and if it does not even set out to explain its term
 MAX_CLUES_IN_PRAISE = 7  # up to which "an important part of ..." is all that a stem says
 MIN_MEANING_WORDS = 4
-DEFINED_ABOVE = 0.0  # the reader's log-odds that a stem says what its term is
 
-_DESCRIBING = (Frame.NAMED, Frame.DEFINED, Frame.SUBJECT, Frame.SETTING)
+_CODE_NOUN = rf"(?i:{any_of('code_nouns')})"
+_IN_SERIES = re.compile(
+    rf"\b(?:and|or|such as|including|of an?) {GAP}(?! \w)|\w, {GAP},(?: .*)? (?:and|or) "
+)
 
 
 class TermQuestions:
     """Writes on the terms of one topic."""
 
-    def __init__(self, rivals: Rivals, models: AuthoringModels | None) -> None:
+    def __init__(self, rivals: Rivals, entail: Entail | None) -> None:
         self._rivals = rivals
-        self._models = models
-        self._entail = models.entail if models else None
+        self._entail = entail
 
     def on(self, term: Term, heading: str) -> Proposal | None:
         """Ask for a term by what its key point says of it, or else for what the term means."""
@@ -58,37 +57,20 @@ class TermQuestions:
                 return proposal
         return None
 
-    def on_use(self, term: Term, fact: Fact) -> Proposal | None:
-        """Ask which term another key point is about. Only options make that answer the one."""
-        for number, found in _mentions(term.text, fact):
-            stem = stem_for(fact, number, *found.span())
-            is_about = _frame(stem, term.text) in _DESCRIBING and is_general(found.string)
-            if is_about and _clues(stem, term.text) > MIN_CLUES_TO_TYPE:
-                return self._choice(stem, term)
-        return None
-
     def _gap(self, stem: str, term: Term, heading: str) -> Proposal | None:
+        """Only a stem that sets out to explain its term leaves one answer, or a true contrast."""
         clues = _clues(stem, term.text)
-        is_one_of_several = re.search(
-            rf"\b(?:and|or|such as|including|of an?) {GAP}(?! \w)|\w, {GAP}, .* (?:and|or) ", stem
-        )
-        if (
-            clues < MIN_CLUES
-            or _is_praise(stem)
-            or is_one_of_several
-            or not self._is_defined(stem, term.text)
-        ):
+        if clues < MIN_CLUES or _is_praise(stem) or _IN_SERIES.search(stem):
             return None
-        if choice := self._choice(stem, term):
+        choice = self._choice(stem, term)
+        if not _is_explained(stem, term.text):
+            is_contrast = choice and _shares_noun(choice)
+            is_contrast = is_contrast and _frame(stem, term.text) is not Frame.MENTIONED
+            if is_contrast or (choice and _says_what_it_does(stem, term.text)):
+                return choice
+            return None
+        if choice or not (_is_definition(stem, term.text) or clues >= MIN_CLUES_TO_TYPE):
             return choice
-        # Without options, the stem alone must leave only one answer.
-        if _is_explained(stem, term.text):
-            is_enough = _is_definition(stem, term.text) or clues >= MIN_CLUES_TO_TYPE
-        else:
-            is_about = _frame(stem, term.text) in _DESCRIBING and term.text.islower()
-            is_enough = is_about and clues >= MIN_CLUES_UNEXPLAINED
-        if not is_enough:
-            return None
         context = context_for(stem, heading, term.text) if clues < MIN_CLUES_TO_TYPE else ""
         return Proposal(gap_prompt(stem, context), term.text, also_right=_other_names(term))
 
@@ -99,17 +81,6 @@ class TermQuestions:
             return None
         return Proposal(gap_prompt(_without_hint(stem, answer, *wrong)), answer, wrong)
 
-    def _is_defined(self, stem: str, answer: str) -> bool:
-        """A stem must say what its term is or does, or other terms would fit as well."""
-        if _frame(stem, answer) in _DESCRIBING or _is_explained(stem, answer):
-            return True
-        if self._models is None:
-            return False
-        passage = stem.replace(GAP, answer)
-        [span] = self._models.reader.find_spans([(DEFINING_PROBE.format(term=answer), passage)])
-        meaning = stems(passage[span.start : span.end]) - stems(answer)
-        return span.margin > DEFINED_ABOVE and len(meaning) > 1
-
     def _on_command(self, term: Term, heading: str) -> Proposal | None:
         for number, sentence in enumerate(plain_sentences(term.fact.text)):
             command = explained_command(sentence)
@@ -118,7 +89,9 @@ class TermQuestions:
             stem, answer = stem_for(term.fact, number, command.start, command.end), as_option(term)
             name = term.text.removesuffix("()")
             is_shown = any(name in code for code in CODE.findall(stem))
-            if len(stems(masked(stem))) < MIN_CLUES or is_shown:
+            is_called_code = re.search(rf"{_CODE_NOUN} {GAP}|{GAP}(?::| {_CODE_NOUN})", stem)
+            is_plain_word = frequency(term.text) > COMMON_ABOVE and not is_called_code
+            if len(stems(masked(stem))) < MIN_CLUES or is_shown or is_plain_word:
                 return None
             if stems(name) and stems(name) <= stems(stem):
                 return _what_it_does(stem, answer) if command.is_subject else None
@@ -151,7 +124,7 @@ def _is_praise(text: str) -> bool:
 
 def _what_it_does(stem: str, code: str) -> Proposal | None:
     """Where a command's name would give the gap away, ask for what follows the gap."""
-    predicate = re.sub(rf"^\W*(?:(?:{any_of('code_nouns')}) )?", "", stem.partition(GAP)[2])
+    predicate = re.sub(rf"^\W*(?:{_CODE_NOUN} )?", "", stem.partition(GAP)[2])
     verb = "".join(predicate.split()[:1])
     is_action = verb.isalpha() and is_verb(verb) and not re.match(r"\w+ed |\w+ not ", predicate)
     if points_back(predicate) or not is_action:
@@ -190,7 +163,20 @@ def _frame(stem: str, term: str) -> Frame:
 
 def _is_explained(stem: str, term: str) -> bool:
     before, _, after = stem.partition(GAP)
-    return is_explained(before, f"{after}.", term)
+    is_predicate = re.search(r"\b(?:is|are) an? $", before) and re.match(r" ?[:\u2014]", after)
+    return is_explained(before, f"{after}.", term) and not is_predicate
+
+
+def _says_what_it_does(stem: str, term: str) -> bool:
+    """As in "Ribosomes assemble proteins": a rare word opens the stem, and a full verb follows."""
+    opening = re.match(rf"(?:The )?{GAP} (?!(?:{any_of('auxiliaries')})\b)", stem)
+    is_rare = any(frequency(word) < RARE_BELOW for word in term.split())
+    return bool(opening) and is_rare and _frame(stem, term) is Frame.SUBJECT
+
+
+def _shares_noun(choice: Proposal) -> bool:
+    """Whether a wrong option shares its noun with the answer, as in "oral stage, anal stage"."""
+    return any(option.split()[-1] == choice.answer.split()[-1] for option in choice.wrong)
 
 
 def _is_definition(stem: str, term: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from howcome.explainer.key_points.genres import Part, is_example, part_of
 from howcome.explainer.key_points.models import AuthoringModels
-from howcome.explainer.key_points.prose import plain_sentences, stems
+from howcome.explainer.key_points.prose import plain_sentences
 from howcome.explainer.key_points.rivals import Rivals, Term
 from howcome.explainer.key_points.rules import has_rule_figure, is_prescriptive
 from howcome.explainer.questions.writing.figures import figure_questions
@@ -67,11 +67,10 @@ class _Writer:
         self._is_prescriptive = is_prescriptive(
             [part for text in texts for part in plain_sentences(text)]
         )
-        self._on_terms = TermQuestions(rivals, models)
+        self._on_terms = TermQuestions(rivals, models.entail if models else None)
         self._terms: dict[str, list[Term]] = defaultdict(list)
         for term in rivals.terms:
             self._terms[term.fact.id].append(term)
-        self._all_terms = rivals.terms
         self._lead_of_yes = 0
 
     def proposals(self, block: Block, index: int) -> list[Proposal]:
@@ -93,11 +92,6 @@ class _Writer:
             self._lead_of_yes -= 1
             yield on_rules[0]
         yield from particular_questions(fact, heading)
-        words = stems(fact.text)
-        for term in self._all_terms:
-            is_used = term.fact is not fact and not term.is_code and stems(term.text) <= words
-            if is_used and (proposal := self._on_terms.on_use(term, fact)):
-                yield proposal
         yield from recall_questions(fact, heading)
         if on_rules and self._lead_of_yes < MAX_LEAD_OF_YES:
             self._lead_of_yes += 1

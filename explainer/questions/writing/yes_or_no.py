@@ -110,11 +110,12 @@ def _inverted(text: str) -> tuple[str, bool] | None:
         return None
     is_possibility = verb == "may" and re.match(r"be |have |need |want |\w+ in ", predicate)
     is_description = verb in ("is", "are", "will", "do", "does") and not rules.is_duty(text)
+    is_obvious = verb in ("should", "will")  # nobody would guess no
     is_choice = " or " in predicate
     is_of_reader = subject[-1].lower() in word_class("addressees")
     if is_description and not is_of_reader:
         return None
-    if is_possibility or (not is_denied and (is_description or is_choice)):
+    if is_possibility or (not is_denied and (is_description or is_choice or is_obvious)):
         return None
     if is_denied and verb == "must":
         verb = "may"
