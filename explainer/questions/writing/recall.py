@@ -55,8 +55,9 @@ def _is_fair(question: str, answer: str) -> bool:
     is_short = max(len(question.split()), len(answer.split())) <= MAX_PART_WORDS
     has_news = len(stems(answer) - stems(question)) >= MIN_NEWS
     is_open_ended = re.search(
-        r"\b(?:this|these|such|it|them)\b", masked(question.rpartition("“")[2])
+        r"\b(?:this|these|such|it|them|him|we)\b", masked(question.rpartition("“")[2])
     )
+    is_open_ended = is_open_ended or re.search(r"\bthe same \w+$", answer)
     is_whole = is_clear(question.rstrip("?")) and is_clear(answer)
     return is_short and has_news and is_whole and not is_open_ended
 

@@ -103,6 +103,8 @@ def _inverted(text: str) -> tuple[str, bool] | None:
     lead, predicate = parts["lead"][:1].lower() + parts["lead"][1:], parts["predicate"]
     if _QUALIFIED.search(masked(predicate)) or len(stems(predicate)) < MIN_CLUES:
         return None
+    if re.match(r"(?:\w+ ){1,3}(?:it|them)\b", predicate):
+        return None
     if "verb" not in parts:
         return lead + say("should_you", action=predicate), False
     subject, verb, is_denied = parts["subject"].split(), parts["verb"], bool(parts["denial"])

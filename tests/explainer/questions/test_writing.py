@@ -43,6 +43,11 @@ NOT_WORTH_ASKING = [
     "Use `less` or `more` to page through a long file.",
     "Run `pacote -h` to learn more.",
     "Some fields are required, while others are optional.",
+    "If you leave the company before 12 months",
+    "You can see the pay scales here.",
+    "Note: we found these questions in a blog article about interviews.",
+    "Onboarding is an important part of the culture of a growing company.",
+    "The program may fail on a 32-bit system.",
 ]
 
 
