@@ -42,6 +42,14 @@ paused: 'We have paused {topic}. Say "go on" whenever you like.'
 offer_resume: Shall we go on with {topic}?
 offer_start_over: Start {topic} again from the beginning? Your progress in it would be cleared.
 offer_forget: Delete your lessons and all that I have learned about you? This can't be undone.
+export: |-
+  This is what I believe about you:
+
+  ```json
+  {data}
+  ```
+
+  For the whole record with your lessons, use the download in the web page's panel, or run `howcome partner export`.
 forgotten: Done. I have forgotten you.
 declined: All right, nothing has changed.
 
@@ -74,7 +82,9 @@ way_what_if: What it would do
 which_agent: Which agent do you mean?
 which_step: Which step do you mean?
 which_action: At step {step}, {agent} chooses to {action}. What did you expect instead?
-unknown_action: I couldn't tell which of its actions you mean.
+not_placed: I couldn't place {words}.
+span_unclear: I couldn't tell up to which step you mean that.
+counts_steps: I count in steps, not seconds. The choices below go by the environment's frame rate.
 several_actions: That fits more than one of its actions.
 does_often: "{agent} chooses to {action} more than once."
 does_never: "{agent} never chooses to {action} on this run."
@@ -82,6 +92,7 @@ no_such_step: There is no such step, since {agent} is done after step {steps}.
 not_a_detail: I couldn't place that. Pick one of these, or say "never mind".
 
 # Answering it
+about: "About {agent}: {text}"
 read_as: I take it that you expected it to {way}, {where}.
 read_as_instead: I take it that you did not expect it to {action} {where}, so I compare that with a choice to {way}.
 read_as_either: I take it that you expected it to {ways}, {where}. The better of those is to {way}.
@@ -100,6 +111,9 @@ briefly: "The reason is that {facts}. You expected it to act {beliefs}."
 no_other_explanation: I found no other explanation as simple as that.
 rule_noted: Good, I'll take that rule as known from now on.
 inquiry_gone: I no longer have that answer at hand. Please ask the question again.
+sure_of_what_if: I worked that what-if out exactly from its changed world, so it is as sure as the rules of that world.
+sure_of_what_if_by_runs: I measured that what-if in real episodes, so where chance has a part, its figures are as sure as their intervals.
+as_for_the_answer: "As for my answer before that:"
 sure_of_choice: I'm sure of what it does and what each choice is worth, since I worked both out from its world.
 sure_tried: I tried {nodes:,} changes to that world.
 sure_stopped: I tried {nodes:,} changes to that world, but could not try them all.
@@ -112,6 +126,7 @@ what_if_best: if {belief}, the best way would be to {way}. I worked that out exa
 what_if_same: if {belief}, {agent} would do just the same.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
 what_if_unknown: I can't make that change to its world. These are the nearest that I can.
+what_if_of_what: I couldn't tell what that amount belongs to. Please name it, or pick one of these.
 what_if_nothing: I can't make that change, and I know of no rule of its world that I could lift.
 other_start: its {feature} were {value} at the start
 other_place: it started at {place}
@@ -128,6 +143,8 @@ search_done_meanwhile: Back to what I asked you.
 search_cancelled_one: All right, I have stopped the search on {agent}. The other one goes on.
 search_failed: I couldn't finish that search. Its world may be too large or have changed, or I was interrupted too often. Nothing else is lost.
 search_cancelled: All right, I have stopped searching.
+which_search: Which search shall I stop?
+not_that_search: I'm running no such search. Shall I stop another?
 no_search: No search is running.
 too_many_searches: That takes a longer search too, and I run at most {limit} for you at a time. Please ask again when one has ended.
 
@@ -169,8 +186,9 @@ button_rules: Explain {agent}
 button_why_not: Why not {way}?
 button_why_not_at: "{where}, why not {way}?"
 button_episode: Show me {agent} in episode {seed}
-of_episode: "{where} of episode {seed}"
+of_episode: at step {step} of episode {seed}
 halved: "{noun} were halved"
+doubled: "{noun} were doubled"
 sure_by_runs: I measured both ways in its real environment, so where chance has a part, the figures are as sure as their intervals.
 no_rules: I can't teach the rules of its world, since I only run it. Ask me why it didn't do something at some step, or what if one of its numbers were different.
 what_if_refused: Its environment has that value already, or cannot be built with it.
@@ -185,6 +203,8 @@ button_what_else: What else could it be?
 button_next_step: And the next step?
 button_search_progress: How is the search going?
 button_cancel: Cancel the search
+button_search: "Search {number}: {agent}"
+button_all_searches: Both
 
 # Slack and Telegram
 not_text: I can only read text, so nothing has changed. Could you put that into words?

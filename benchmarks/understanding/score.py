@@ -12,6 +12,8 @@ from pathlib import Path
 
 import yaml
 
+from howcome.bot.channels.gateway import public_intent
+
 HELD_OUT = Path(__file__).parent / "held_out.json"
 
 # Readings that neither count as feedback nor make the bot do anything to a lesson.
@@ -45,7 +47,7 @@ def share(flags):
 def main(path):
     seen = training_phrases()
     labelled = json.loads(path.read_text(encoding="utf-8"))
-    labels = {text: intent for intent, texts in labelled.items() for text in texts}
+    labels = {text: public_intent(intent) for intent, texts in labelled.items() for text in texts}
     unseen = [text for text in labels if bare(text) not in seen]
     read = dict(zip(unseen, parse(unseen), strict=True))
     off_topic = [text for text in unseen if labels[text] == "out_of_scope"]

@@ -106,14 +106,14 @@ class Gateway:
             return Reading(OUT_OF_SCOPE, 1.0)
         text = _plain(text)
         if intent := _fixed_intent(text, ()):
-            return Reading(_public_intent(intent), 1.0)
+            return Reading(public_intent(intent), 1.0)
         try:
             parsed = (
                 self._backend.rasa.post("parse", json={"text": text}).raise_for_status().json()
             )
         except httpx.HTTPError as error:
             raise SetupError("Rasa stopped answering. Run the command again.") from error
-        return Reading(_public_intent(parsed["intent"]), parsed["confidence"])
+        return Reading(public_intent(parsed["intent"]), parsed["confidence"])
 
     def _reply(self, incoming: Incoming) -> Reply:
         # In this order, a press that is stored between the two reads does not look old.
@@ -209,10 +209,11 @@ def _fixed_intent(text: str, buttons: Iterable[Button]) -> str | None:
     return _SHORTCUTS.get(text)
 
 
-def _public_intent(intent: str) -> str:
+def public_intent(intent: str) -> str:
+    """Give the name by which programs know an intent of Rasa's."""
     return _PUBLIC_NAMES.get(intent, intent)
 
 
 def public(reply: Reply) -> Reply:
     """A stored reply as programs are promised it."""
-    return replace(reply, intent=_public_intent(reply.intent))
+    return replace(reply, intent=public_intent(reply.intent))

@@ -45,6 +45,7 @@ intents:
   - teach
   - why
   - forget
+  - export
   - greet
   - thanks
   - wait
@@ -132,6 +133,7 @@ actions:
   - action_howcome_greet
   - action_howcome_thanks
   - action_howcome_wait
+  - action_howcome_export
   - action_howcome_goodbye
   - action_howcome_help
   - action_howcome_out_of_scope

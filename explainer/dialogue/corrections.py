@@ -25,19 +25,22 @@ def correct(state: TurnState, question: Question, phrase: str, tried: str = "") 
     fact = state.topic.fact_by_id[question.fact]
     state.say(answer(state, phrase, question), question.reason or _source(state, fact, question))
     chosen = by_label(question, tried) or tried
-    if chosen and (rival := _defining(state, chosen)) and rival is not fact:
+    if chosen and (rival := rival_named(state, question, chosen)):
         state.say(grammar.fixed("mixed_up", term=chosen, text=told_alone(rival)))
         state.record(fact, Move.COMPARE)
 
 
 def _source(state: TurnState, fact: Fact, question: Question) -> str:
-    """The fact is the reason, unless the answer has just said most of it."""
-    if 2 * len(question.answer) > len(fact.text):
+    """The fact is the reason, unless it is a card or the answer has just said most of it."""
+    if question.prompt in fact.text or 2 * len(question.answer) > len(fact.text):
         return ""
     return deepen(state, fact, Move.REPEAT, lead="")
 
 
-def _defining(state: TurnState, term: str) -> Fact | None:
-    wanted = keywords(term)
-    defining = (fact for fact in state.topic.key_points if wanted in map(keywords, fact.terms))
-    return next(defining, None) if wanted else None
+def rival_named(state: TurnState, question: Question, text: str) -> Fact | None:
+    """Find the other key point whose term a reply is, unless that is a part of the answer."""
+    said, key = keywords(text), set(keywords(question.answer))
+    if not said or key <= set(said) or set(said) <= key:
+        return None
+    others = (fact for fact in state.topic.key_points if fact.id != question.fact)
+    return next((fact for fact in others if said in map(keywords, fact.terms)), None)

@@ -1,6 +1,5 @@
 """Hands a message to the response for its signal and for what the lesson waits for."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -15,6 +14,7 @@ from howcome.explainer.awaiting import (
 from howcome.explainer.dialogue import (
     answering,
     checking,
+    corrections,
     marking,
     navigation,
     opening,
@@ -29,8 +29,9 @@ from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
+from howcome.explainer.language.words import has_phrase
 from howcome.explainer.questions.grading import Judgement, grade, polarity
-from howcome.explainer.retrieval.claims import mentions
+from howcome.explainer.retrieval.naming import familiar_names
 from howcome.explainer.topic import Move, Question
 from howcome.explainer.turn import Grade
 
@@ -94,7 +95,6 @@ _SELF_GRADES = {
     Signal.NOT_UNDERSTOOD: False,
     Signal.UNSURE: False,
 }
-_KNOWS_IT = re.compile(r"\b(know|played|heard of) (it|that)\b", re.IGNORECASE)
 
 
 def respond(state: TurnState, feedback: Feedback) -> None:
@@ -125,6 +125,8 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
         checking.close_question(state)
         understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
         return True
+    if verdict is Judgement.UNSURE and corrections.rival_named(state, question, feedback.text):
+        verdict = Judgement.WRONG
     opinion = marking.reconsidered(state, question, verdict, feedback.text)
     state.answered, state.graded = True, _GRADES.get(opinion.judgement)
     marking.take_answer(state, question, opinion, feedback.text)
@@ -174,10 +176,10 @@ def _take_decision(state: TurnState, offer: Offer, feedback: Feedback) -> bool:
 
 def _take_familiar(state: TurnState, offer: Offer | None, feedback: Feedback) -> bool:
     """Note what the person says they know. Returns whether that was all the message said."""
-    said = mentions(feedback.text, state.prepared.familiar)
+    said = familiar_names(feedback.text, state.prepared.familiar)
     answer = polarity(feedback.text) if offer is Offer.COMPARISONS else None
     about_knowing = feedback.signal in (*_PLAIN_FEEDBACK, Signal.KNOWN)
-    is_brief = len(feedback.text.split()) <= 3 or _KNOWS_IT.search(feedback.text)
+    is_brief = len(feedback.text.split()) <= 3 or has_phrase(feedback.text, "knowing_it")
     if about_knowing and answer is not None and not said and is_brief:
         said = dict.fromkeys(state.prepared.familiar[:1], answer)
     introduced = any(name not in state.beliefs.familiar for name in said)

@@ -9,24 +9,25 @@ from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, hear, show_interest
 from howcome.explainer.feedback import Signal
 from howcome.explainer.language.questions import is_fragment
-from howcome.explainer.retrieval.claims import Claim, Restatement, restatement
+from howcome.explainer.language.telling import without_references
+from howcome.explainer.questions.restatements import Restatement, restatement
 from howcome.explainer.topic import Fact, Move
-from howcome.explainer.turn import Coverage
+from howcome.explainer.turn import Coverage, Grade
 
 
 def take_statement(state: TurnState, text: str) -> bool:
-    """Returns whether the text was a claim about the topic."""
+    """Respond to a claim about the topic. Returns whether the text was one."""
     found = _restated(state, text)
-    if found is None or (found.claim is not Claim.SAME and is_fragment(text)):
+    if found is None or (found.grade is not Grade.RIGHT and is_fragment(text)):
         return False
     _take_claim(state, found, "compare_claim")
     return True
 
 
 def confirm_or_correct(state: TurnState, text: str) -> bool:
-    """The same for a claim that is put as a question."""
+    """Do the same for a claim that is put as a question, if it is about what was just told."""
     found = _restated(state, text)
-    if found is None or found.claim is Claim.RELATED:
+    if found is None or (found.grade is Grade.UNSURE and not _is_just_told(state, found.fact)):
         return False
     state.coverage, state.confidence = Coverage.ANSWERED, 1
     _take_claim(state, found, "compare_asked")
@@ -35,38 +36,39 @@ def confirm_or_correct(state: TurnState, text: str) -> bool:
 
 def _restated(state: TurnState, text: str) -> Restatement | None:
     prepared = state.prepared
-    return restatement(prepared.index, prepared.encoders, text, state.lesson.recent)
+    return restatement(
+        prepared.index, text, state.lesson.recent, prepared.encoders, prepared.embed
+    )
 
 
-def _take_claim(state: TurnState, found: Restatement, undecided_lead: str) -> None:
-    fact = found.fact
+def _is_just_told(state: TurnState, fact: Fact) -> bool:
+    names = {told.id for told in awaiting_feedback(state)}
+    return fact.id in names or fact.supports in names
+
+
+def _take_claim(state: TurnState, found: Restatement, unsure_lead: str) -> None:
+    fact, at_hand = found.fact, awaiting_feedback(state)
+    state.graded = found.grade
     show_interest(state)
-    if found.claim is Claim.SAME:
+    if found.grade is Grade.RIGHT:
         state.say(state.phrase("confirm"))
     else:
-        leads = {
-            Claim.CLASH: "correct_claim",
-            Claim.FALSE: "deny_claim",
-            Claim.RELATED: "compare_related",
-        }
-        state.say(state.lead(leads.get(found.claim, undecided_lead), found.passage.answer))
-    if found.claim is not Claim.SAME or fact not in awaiting_feedback(state):
+        wrong_lead = "deny_claim" if found.is_misconception else "correct_claim"
+        lead = wrong_lead if found.grade is Grade.WRONG else unsure_lead
+        state.say(state.lead(lead, without_references(found.passage.answer)))
+    if found.grade is not Grade.RIGHT or fact not in at_hand:
         state.record(fact, Move.ANSWER)
-    if found.claim in (Claim.CLASH, Claim.FALSE):
+    if found.grade is Grade.WRONG:
         _doubt(state, fact)
         return
-    is_guess = found.claim is Claim.CLOSE and fact.id not in state.beliefs.levels
-    if is_guess or found.claim is Claim.RELATED:
-        # A guess that may be wrong is no reason to leave the fact out of the lesson.
-        state.turn_aside(fact)
-        return
-    at_hand = awaiting_feedback(state)
-    hear(state, Signal.ANSWER, [fact])
-    if fact in at_hand:
-        hear(state, Signal.UNDERSTOOD, [other for other in at_hand if other is not fact])
+    is_just_told = _is_just_told(state, fact)
+    if found.grade is Grade.RIGHT:  # a guess that may be wrong earns nothing
+        hear(state, Signal.ANSWER, [fact])
+        hear(state, Signal.UNDERSTOOD, [it for it in at_hand if is_just_told and it is not fact])
+    if is_just_told:
         state.lesson = replace(state.lesson, parked_in_a_row=0)
         advance(state)
-    elif found.claim is Claim.CLOSE:
+    elif found.grade is Grade.UNSURE:
         state.turn_aside(fact)
 
 

@@ -13,7 +13,7 @@ from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.planning.destinations import part_named
-from howcome.explainer.retrieval.claims import named_fact
+from howcome.explainer.retrieval.naming import named_fact
 from howcome.explainer.topic import Fact, Move
 
 CURIOSITY_RATE = 0.2

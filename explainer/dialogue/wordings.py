@@ -52,9 +52,8 @@ class Attachments:
         """A rival that will do as a wrong option may be too far off to be worth comparing."""
         block_of = self._topic.block_of
         shared = set(keywords(" ".join(fact.terms))).intersection(keywords(" ".join(rival.terms)))
-        return bool(shared) or (
-            block_of[fact.id] is block_of[rival.id] and fact.id in rival.rivals
-        )
+        are_neighbours = block_of[fact.id] is block_of[rival.id] and fact.id in rival.rivals
+        return bool(shared) or (are_neighbours and is_finished(fact.text))  # cards are not alike
 
 
 def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:

@@ -186,13 +186,12 @@ confirm:
   any: ["Yes, exactly.", "Yes, that's it.", "Yes, that's right."]
 compare_claim:
   any:
-    - "Thanks for putting it in your own words; compare it with mine: {text}"
-    - "Saying it yourself helps, so check it against this: {text}"
+    - "I can't judge that for sure, so compare it with my notes: {sentence}"
+    - "It helps to say it yourself. See whether you mean the same as my notes: {sentence}"
 compare_asked:
   any: ["Here's how I'd put it: {text}", "Compare it with this: {text}"]
 deny_claim:
   any: ["No: {text}", "No, that's a common mix-up: {text}"]
-compare_related: "Check that against my notes: {text}"
 correct_claim:
   any: ["Careful, check that against this: {text}", "Hold on, my notes say: {text}"]
 unrelated: "I can't connect that with anything in {title}. Ask me a question, or say “go on”."

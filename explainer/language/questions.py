@@ -3,7 +3,16 @@
 import re
 from enum import Enum, auto
 
-from howcome.explainer.language.words import ABOUT_TALK, is_negated, keywords, word_class, words
+from howcome.explainer.language.words import (
+    ABOUT_TALK,
+    has_phrase,
+    is_negated,
+    keywords,
+    phrase_class,
+    without_opening,
+    word_class,
+    words,
+)
 
 MAX_FOLLOW_UP_KEYWORDS = 2
 MAX_FRAGMENT_WORDS = 3
@@ -13,17 +22,7 @@ _AUXILIARIES = word_class("auxiliaries")
 _ANAPHORS = word_class("anaphors")
 _PREPOSITIONS = word_class("prepositions")
 
-_PREAMBLE = re.compile(
-    r"^\W*((ok(ay)?|yes|yeah|right|fine|sure|got it|i see|thanks|cool|but|so|and|wait|hm+|oh|well"
-    r"|sorry|basically|in other words|you mean|that means|for example|for instance|makes sense"
-    r"|(can|could) you|please|(tell|show) me( more)?( about)?|explain|remind me( of| about)?"
-    r"|i (was )?wonder(ing)?|(a |one |quick )+question)\b[\s,.:;!?-]*)+",
-    re.IGNORECASE,
-)
-_TAG = re.compile(r",\s*(right|correct|yes|yeah|no|is that (it|right))\W*$", re.IGNORECASE)
-_INFERS = re.compile(r"\b(so|you mean|that means|in other words|basically)\b", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,;:.!?] | but ")
-_GUESS = re.compile(r"(is|was|(could|would|might)) (it|that|the answer)(?(2) be)\b")
 
 
 class AnswerType(Enum):
@@ -34,8 +33,13 @@ class AnswerType(Enum):
 
 
 def gist(text: str) -> str:
-    """A message without what only leads up to it, such as "ok, but", or asks for a nod."""
-    return _TAG.sub("", _PREAMBLE.sub("", text)).strip() or text
+    """Drop what only leads up to a message, such as "ok, but", or asks for a nod."""
+    return _untagged(without_opening(text, "preambles")).strip() or text
+
+
+def clauses_of(text: str) -> list[str]:
+    """Cut a message at its punctuation, and at "but"."""
+    return _CLAUSE_END.split(text)
 
 
 def asks(text: str) -> bool:
@@ -57,35 +61,34 @@ def answer_type(question: str) -> AnswerType:
 
 def seeks_confirmation(text: str) -> bool:
     """Whether a question is a statement put up for a yes or no: "so there are 16 pieces?"."""
-    preamble = _PREAMBLE.match(text)
-    marked = _TAG.search(text) or (preamble and _INFERS.search(preamble[0]))
-    return bool(marked) and not _is_inverted(_TAG.sub("", text))
+    preamble = text.removesuffix(without_opening(text, "preambles"))
+    is_marked = _untagged(text) != text or has_phrase(preamble, "inferring")
+    return is_marked and not _is_inverted(_untagged(text))
 
 
 def is_guess(text: str) -> bool:
     """Whether a question may be an answer, given without confidence: "16?", "is it the pool?"."""
-    return not _is_inverted(text) or _GUESS.match(" ".join(words(gist(text)))) is not None
+    return bool(guess_in(text)) or not _is_inverted(text)
 
 
 def guess_in(text: str) -> str:
     """Return what a message offers as an answer: "16" of "is it 16?". Empty for a question."""
     if not _is_inverted(text):
         return text.rstrip("? ")
-    core = gist(text)
-    opening = _GUESS.match(core.lower())
-    return core[opening.end() :].strip("? ") if opening else ""
+    guess = without_opening(gist(text), "guess_openings")
+    return guess.strip("? ") if guess != gist(text) else ""
 
 
 def is_bare(question: str) -> bool:
     """Whether it names nothing, and so is only about what was just said: "why is that?"."""
     names_a_role = {"who", "where", "when"}.intersection(words(question))
-    has_symbol = re.search(r"\s[^\w\s.,?-]+[\s?]", f"{question} ")
+    tokens = (token.strip(".,?-") for token in question.split()[1:])
+    has_symbol = any(token and not any(map(str.isalnum, token)) for token in tokens)
     return ABOUT_TALK.issuperset(keywords(question)) and not (names_a_role or has_symbol)
 
 
 def asks_for_reason(question: str) -> bool:
-    said = " ".join(words(question))
-    return re.search(r"\b(why|how come|how so|reason|what for)\b", said) is not None
+    return has_phrase(question, "asking_why")
 
 
 def asks_for_outline(question: str) -> bool:
@@ -118,8 +121,13 @@ def as_question(text: str) -> str:
     return f"What about {core}?" if is_fragment(core) and not _is_inverted(core) else f"{core}?"
 
 
+def _untagged(text: str) -> str:
+    claim, comma, tag = text.rpartition(",")
+    return claim if comma and tuple(words(tag)) in phrase_class("tags") else text
+
+
 def _is_inverted(text: str) -> bool:
-    for clause in _CLAUSE_END.split(text):
+    for clause in clauses_of(text):
         first, second, *_ = *words(gist(clause)), "", ""
         is_command = (first, second) in (("do", "not"), ("do", "it"), ("will", "do"))
         if first in ("when", "where") and second not in _AUXILIARIES | {"", "to", "exactly"}:

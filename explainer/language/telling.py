@@ -34,9 +34,14 @@ def told_alone(fact: Fact) -> str:
     return with_scope(as_told(fact))
 
 
+def without_references(text: str) -> str:
+    """Drop the citations and the pointers to figures."""
+    return _REFERENCE.sub(lambda found: found["kept"] or "", text)
+
+
 @lru_cache(maxsize=2**12)
 def _fitted(text: str, terms: tuple[str, ...]) -> str:
-    text = _REFERENCE.sub(lambda found: found["kept"] or "", text)
+    text = without_references(text)
     if link := _CONNECTIVE.match(text):
         text = link["first"].upper() + text[link.end() :]
     for term in terms:

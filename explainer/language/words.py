@@ -1,7 +1,7 @@
 """Reduces a text to comparable words."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -10,7 +10,10 @@ import yaml
 from rapidfuzz.distance import OSA
 from text_to_num import alpha2digit
 
+MAX_PHRASE_WORDS = 4
+
 _LEXICON = yaml.safe_load(files(__package__).joinpath("lexicon.yaml").read_text("utf-8"))
+_PHRASES = yaml.safe_load(files(__package__).joinpath("turns_of_phrase.yaml").read_text("utf-8"))
 
 
 @cache
@@ -48,6 +51,45 @@ def words(text: str) -> list[str]:
     return re.findall(
         r"(?<!\S)-\d+(?:\.\d+)?|\d+\.\d+|[^\W_]+", alpha2digit(text, "en", threshold=0)
     )
+
+
+@cache
+def phrase_class(name: str) -> tuple[tuple[str, ...], ...]:
+    """List a class of set phrases as their words, the longest first."""
+    return tuple(sorted((tuple(words(it)) for it in _PHRASES[name]), key=len, reverse=True))
+
+
+def without_phrases(said: Sequence[str], name: str) -> list[str]:
+    """Take the phrases of a class out of some words."""
+    kept, place = [], 0
+    while place < len(said):
+        length = _phrase_length(said[place : place + MAX_PHRASE_WORDS], name)
+        kept += [] if length else [said[place]]
+        place += length or 1
+    return kept
+
+
+def has_phrase(text: str, name: str) -> bool:
+    """Tell whether a text has a phrase of a class."""
+    said = words(text)
+    return len(without_phrases(said, name)) < len(said)
+
+
+def without_opening(text: str, name: str) -> str:
+    """Drop the phrases of a class with which a text starts, and keep the rest as it is written."""
+    while True:
+        tokens = text.split(maxsplit=MAX_PHRASE_WORDS)
+        starts = (tokens[:count] for count in range(min(len(tokens), MAX_PHRASE_WORDS), 0, -1))
+        start = next(
+            (it for it in starts if tuple(words(" ".join(it))) in phrase_class(name)), None
+        )
+        if start is None:
+            return text
+        text = "".join(text.split(maxsplit=len(start))[len(start) :])
+
+
+def _phrase_length(said: Sequence[str], name: str) -> int:
+    return next((len(it) for it in phrase_class(name) if tuple(said[: len(it)]) == it), 0)
 
 
 def word_count(text: str) -> int:

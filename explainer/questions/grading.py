@@ -1,7 +1,6 @@
 """Grades a typed answer by its meaning, and says so where it cannot be sure."""
 
-import re
-
+from howcome.explainer.language.words import words
 from howcome.explainer.questions.answers import (
     choices,
     lists,
@@ -12,6 +11,7 @@ from howcome.explainer.questions.answers import (
     sentences,
     terms,
 )
+from howcome.explainer.questions.answers.alternatives import with_alternatives
 from howcome.explainer.questions.answers.choices import options
 from howcome.explainer.questions.answers.judgement import Judgement, right_if
 from howcome.explainer.questions.answers.replies import is_yes_or_no, polarity
@@ -20,9 +20,10 @@ from howcome.explainer.topic import Question
 
 __all__ = ["Judgement", "grade", "is_named_answer", "is_yes_or_no", "options", "polarity"]
 
+MAX_SYMBOL_LENGTH = 3  # of a key for which a single letter is a fair try
 MAX_CHARACTERS = 1000  # of a reply that is judged; a longer one is left to the person
 
-_ASKS_FOR_MORE = re.compile(r"\b(why|how|what|which|explain|reason|justify)", re.IGNORECASE)
+_ASKS_FOR_MORE = frozenset({"why", "how", "what", "which", "explain", "reason", "justify"})
 
 
 def grade(
@@ -31,12 +32,16 @@ def grade(
     """The verdict on a reply. Without the two models, a paraphrase is `UNSURE` at best."""
     if len(text) > MAX_CHARACTERS:
         return Judgement.RIGHT if text.strip() == question.answer.strip() else Judgement.UNSURE
+    question = with_alternatives(question)
     if verdict := _as_written(question, text):
         return verdict
     if chosen := choices.by_label(question, text):
         return right_if(chosen == question.answer)
     if verdict := _by_yes_or_no(question, text):
         return verdict
+    letter = text.strip(" .)")
+    if len(letter) == 1 and letter.isalpha() and len(question.answer) > MAX_SYMBOL_LENGTH:
+        return Judgement.UNCLEAR  # a letter, where there are no options
     if replies.is_nod(text) and not notation.is_notation(text):
         return Judgement.NO_ATTEMPT
     is_talk = replies.is_talk(question, text)
@@ -57,7 +62,7 @@ def grade(
 
 def is_named_answer(question: Question, text: str) -> bool:
     """Tell whether a text is an expected answer, right or wrong, or an option's letter."""
-    is_short = len(text) <= MAX_CHARACTERS
+    is_short, question = len(text) <= MAX_CHARACTERS, with_alternatives(question)
     return is_short and bool(_as_written(question, text) or choices.by_label(question, text))
 
 
@@ -67,9 +72,14 @@ def _as_written(question: Question, text: str) -> Judgement | None:
     wrong = (*question.distractors, *question.also_wrong)
     for is_same in (notation.is_identical, notation.is_same):
         for key in (*right, *wrong):
-            if is_same(text, key):
+            # In a unit, capitals tell a megawatt from a milliwatt.
+            if is_same(text, key) and (is_same is notation.is_identical or not _has_unit(key)):
                 return right_if(key in right)
     return None
+
+
+def _has_unit(answer: str) -> bool:
+    return bool((amount := quantities.amount(answer)) and amount.unit)
 
 
 def _by_yes_or_no(question: Question, text: str) -> Judgement | None:
@@ -80,7 +90,7 @@ def _by_yes_or_no(question: Question, text: str) -> Judgement | None:
     key, typed = map(replies.opening_yes_or_no, (question.answer, text))
     if key is None or typed is None or question.distractors:
         return None
-    if key != typed or not _ASKS_FOR_MORE.search(question.prompt):
+    if key != typed or _ASKS_FOR_MORE.isdisjoint(words(question.prompt)):
         return right_if(key == typed)
     return Judgement.UNSURE if replies.is_nod(text) else None
 
@@ -124,4 +134,4 @@ def _by_meaning(
     if sentences.is_sentence(question):
         return sentences.judge(question, text, embed, entail) if embed and entail else None
     paraphrase = terms.nearest_option(question, text, embed) if embed else None
-    return paraphrase or terms.judge(question, text, embed)
+    return paraphrase or terms.judge(question, text, embed, entail)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from howcome.explainer.language.edits import has_word_replaced
 from howcome.explainer.language.sentences import UNBROKEN, is_finished, sentences
 from howcome.explainer.language.words import (
     FUNCTION_WORDS,
@@ -17,7 +18,7 @@ from howcome.explainer.retrieval.models import Entail
 
 ENTAILED_ABOVE = 0.9
 MAX_NEW_SHARE = 0.35  # of a sentence's keywords; the entailment model takes too much for entailed
-MAX_SENTENCE_WORDS = 40  # the entailment model would read only a part of a longer one
+MAX_SENTENCE_WORDS = 40  # in a longer one, the entailment model overlooks too much
 
 # Such as a file's name, an address, a flag or an identifier, written without backticks.
 _CODE_LIKE = re.compile(r"\S*\w[./_@=:\\]+\w[^\s,;)]*(?<![.?!:'\"])|(?<!\S)--?[a-z][\w-]*")
@@ -42,6 +43,7 @@ def is_supported(text: str, sources: Sequence[str], entail: Entail) -> bool:
         fitting = [each for each in premises if _literals(sentence) <= _all_of(each)]
         # The entailment model takes "it is" to follow from "it may be".
         fitting = [each for each in fitting if _is_hedged(sentence) or not _is_hedged(each)]
+        fitting = [each for each in fitting if not has_word_replaced(each, sentence)]
         if not fitting or entail(sentence, fitting)[:, 1].max() < ENTAILED_ABOVE:
             return False
     return True

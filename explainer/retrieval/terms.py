@@ -12,9 +12,7 @@ from howcome.explainer.topic import Fact, Role
 SUBJECT_WORDS = 6
 
 # "X is treated with..." says what is done to X, and not what it is.
-_DONE_TO = re.compile(
-    r"(?:also |\w+ly )?(?!defined|characteri[sz]ed|used)\w+ed (?:\w+ing|by|in|with|to)\b"
-)
+_DONE_TO = re.compile(r"(?:also |\w+ly )?(?!defined|characteri[sz]ed|used)\w+ed (?:\w+ing|with)\b")
 
 _Name: TypeAlias = tuple[str, ...]
 
@@ -34,7 +32,7 @@ class Terms:
             if fact.role is Role.EXAMPLE:
                 self._examples[fact.supports].append(passage)
             for term in fact.terms:
-                if mentions(passage.text, term):
+                if mentions(passage.text, term) and not _is_done_to(passage.text, term):
                     self._definitions[_name(term)].append(passage)
 
     def definitions(self, term: str) -> Sequence[Passage]:
@@ -68,10 +66,17 @@ def mentions(text: str, term: str) -> bool:
 
 def is_about(sentence: str, term: str) -> bool:
     """Tell whether a sentence says that the term is something, as in "A list is an object"."""
+    return bool(_predicate(sentence, term)) and not _is_done_to(sentence, term)
+
+
+def _is_done_to(sentence: str, term: str) -> bool:
+    return _DONE_TO.match(_predicate(sentence, term)) is not None
+
+
+def _predicate(sentence: str, term: str) -> str:
     subject, *predicate = re.split(r" (?:is|are|means|refers to) ", sentence, maxsplit=1)
-    if not predicate or _DONE_TO.match(predicate[0]):
-        return False
-    return mentions(subject, term) and len(words(subject)) <= SUBJECT_WORDS
+    is_subject = mentions(subject, term) and len(words(subject)) <= SUBJECT_WORDS
+    return "".join(predicate) if is_subject else ""
 
 
 def is_example(passage: Passage) -> bool:

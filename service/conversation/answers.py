@@ -17,7 +17,7 @@ GRADED_RIGHT = 0.97
 MAX_GUESS_WORDS = 3
 
 _FEEDBACK = frozenset({"understood", "not_understood", "unsure", "go_on", "disagree", "answer"})
-_NOT_TYPED_FREELY = frozenset({"accept", "decline", "search_ended", "reminder_due", "command"})
+_NOT_TYPED_FREELY = frozenset({"accept", "decline", "search_ended", "reminder_due"})
 
 
 def readings(request: Request, route: str) -> Iterator[Reading]:
@@ -27,6 +27,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         return
     if is_named_answer(question, text):
         yield Reading(CERTAIN, Act("answer"))
+    elif route == "command" and "/" in question.answer:  # a path, and no slash command
+        yield Reading(LIKELY, Act("answer"))
     elif request.is_typed and (attempt := guess_in(text)):
         yield Reading(_score(request, route, question, attempt), Act("answer"))
 

@@ -21,7 +21,7 @@ ANSWER_WEIGHT = 0.5
 _NO_COMMAND = frozenset({"answer", "out_of_scope"})
 _COMMANDS = frozenset(
     {*Signal, "teach", "review", "remind", "stop_reminders", "agents", "show", "forget"}
-    | {"search_progress", "cancel_search", "greet", "thanks", "wait", "goodbye", "help"}
+    | {"search_progress", "cancel_search", "greet", "thanks", "wait", "export", "goodbye", "help"}
 ) - {"question"}
 
 

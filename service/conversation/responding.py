@@ -9,7 +9,7 @@ from howcome.service.conversation.meaning import Act, OpenLesson, TopicCommand, 
 from howcome.service.conversation.reading import read
 from howcome.service.skills import lessons, offers, questions, reminders, review, small_talk
 from howcome.service.skills.skill import Outcome, Request, Skill
-from howcome.service.skills.why import asking, follow_ups, showing, waiting, what_if
+from howcome.service.skills.why import asking, cancelling, follow_ups, showing, waiting, what_if
 
 ACTS: Mapping[str, Skill] = {
     # Most signals go straight to the explainer.
@@ -31,6 +31,7 @@ ACTS: Mapping[str, Skill] = {
     "greet": small_talk.greet,
     "thanks": small_talk.thank,
     "wait": small_talk.wait,
+    "export": small_talk.export,
     "goodbye": small_talk.say_goodbye,
     "help": small_talk.give_help,
     "command": small_talk.refuse_command,
@@ -49,14 +50,14 @@ ACTS: Mapping[str, Skill] = {
     "how_sure": follow_ups.how_sure,
     "next_step": follow_ups.next_step,
     "search_progress": waiting.report_progress,
-    "cancel_search": waiting.cancel,
+    "cancel_search": cancelling.cancel,
     "search_ended": waiting.deliver,
 }
 
 
 def respond(route: str, request: Request) -> Outcome:
     """Take a message that Rasa's rules have sent along a `route`, which names one of the acts."""
-    match read(request, route):
+    match read(request, follow_ups.route_of(request, route)):
         case Act(name):
             outcome = ACTS[name](request)
         case OpenLesson(course):

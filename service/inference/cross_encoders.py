@@ -16,6 +16,7 @@ from howcome.service.inference.runtime import cores, on_all_cores, open_session
 # The time of a turn is in proportion to these.
 MAX_PAIR_TOKENS = 96
 MAX_READ_TOKENS = 192
+MAX_ENTAILMENT_TOKENS = 256
 MAX_SPAN_TOKENS = 40
 NO_SPAN = -20.0  # the log-odds of a passage that did not fit
 
@@ -26,7 +27,7 @@ class LocalCrossEncoders:
     def __init__(self, folder: Path) -> None:
         self._reranker = _Network(folder / RERANKER.name, MAX_PAIR_TOKENS)
         self._reader = _Network(folder / READER.name, MAX_READ_TOKENS, cores())
-        self._entailment = _Network(folder / ENTAILMENT.name, MAX_PAIR_TOKENS)
+        self._entailment = _Network(folder / ENTAILMENT.name, MAX_ENTAILMENT_TOKENS)
 
     def rerank(self, question: str, passages: Sequence[str]) -> NDArray[np.float32]:
         return self._reranker.classify([(question, passage) for passage in passages])[:, 0]
@@ -58,8 +59,14 @@ class LocalCrossEncoders:
         return Span(offsets[tokens[first]][0], offsets[tokens[last]][1], margin)
 
     def entail(self, claim: str, premises: Sequence[str]) -> NDArray[np.float32]:
-        logits = self._entailment.classify([(premise, claim) for premise in premises])
-        return np.asarray(softmax(logits, axis=1)[:, :2], np.float32)  # the third is "neutral"
+        """Give the chances that each premise contradicts and entails the claim.
+
+        Both are 0 for a pair that is too long to be read whole.
+        """
+        pairs = [(premise, claim) for premise in premises]
+        chances = softmax(self._entailment.classify(pairs), axis=1)[:, :2]  # without "neutral"
+        is_whole = [[not self._entailment.encode(*pair).overflowing] for pair in pairs]
+        return np.asarray(chances * is_whole, np.float32)
 
 
 def _best_span(logits: NDArray[np.float32]) -> float:

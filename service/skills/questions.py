@@ -74,7 +74,8 @@ def _from_any_topic(request: Request, named: Course | None) -> Outcome | None:
     if is_bare(text):
         return _from_topic(request, last) if last and (browsing or request.person.lesson) else None
     leans_on = last if last and is_follow_up(text) else None
-    closest = catalogue.closest(text, CLOSE_ABOVE, also=request.course)
+    # "How long does it take?" is about the topic in hand, whichever other has an answer to it.
+    closest = [] if leans_on else catalogue.closest(text, CLOSE_ABOVE, also=request.course)
     # After a lesson's end, its topic is still the likeliest to be meant.
     likely = [named or leans_on, *sorted(closest, key=lambda course: course != request.course)]
     outcomes = []

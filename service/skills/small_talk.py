@@ -1,12 +1,14 @@
 """Small talk, after which a lesson stands where it stood."""
 
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 from datetime import timedelta
 
 from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.phrases.english import some_of
 from howcome.service.messages import Message
 from howcome.service.phrases import say
+from howcome.service.reports.partners import beliefs_about
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.suggestions import review_button, suggestions, way_back
 from howcome.service.state.dialogue_state import Proposal
@@ -72,6 +74,12 @@ def thank(request: Request) -> Outcome:
 
 def wait(request: Request) -> Outcome:
     return aside(request, say("take_your_time"))
+
+
+def export(request: Request) -> Outcome:
+    """Give what the bot believes about the person, and say where the whole record is."""
+    beliefs = beliefs_about(request.person, request.catalogue.topics.values())
+    return aside(request, say("export", data=json.dumps(asdict(beliefs), indent=1, default=str)))
 
 
 def say_goodbye(request: Request) -> Outcome:

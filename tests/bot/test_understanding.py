@@ -1,4 +1,9 @@
+import json
+from pathlib import Path
+
 import pytest
+
+from drivers.intents import examples
 
 
 @pytest.mark.parametrize(
@@ -19,8 +24,17 @@ import pytest
         ("teach me about glaciers", "teach"),
         ("why didn't the robot turn left?", "why"),
         ("book me a haircut on friday", "out_of_scope"),
+        ("export my data", "export"),
         ("/stop", "out_of_scope"),
     ],
 )
 def test_a_message_is_read_as_a_person_would_read_it(gateway, text, intent):
     assert gateway.parse(text).intent == intent
+
+
+def test_every_trained_intent_has_held_out_phrases():
+    benchmark = Path(__file__).parents[2] / "benchmarks" / "understanding" / "held_out.json"
+
+    assert examples().keys() - json.loads(benchmark.read_text("utf-8")).keys() <= {
+        "go_back"
+    }  # as "back"

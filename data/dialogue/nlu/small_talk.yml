@@ -1130,3 +1130,30 @@ nlu:
       - afk for a bit
       - bear with me
       - hold on, I'm still reading
+
+  - intent: export
+    examples: |
+      - export my data
+      - export my progress
+      - export everything you have on me
+      - export my profile as json
+      - download my data
+      - can I download my progress
+      - let me download my history
+      - give me my data
+      - give me a copy of my data
+      - send me a copy of all my records
+      - I want a copy of my personal data
+      - show me my data
+      - show me what you have stored about me
+      - what data do you have on me
+      - what do you store about me
+      - what information have you kept on me
+      - I'd like to see my records
+      - back up my progress
+      - save my data to a file
+      - I want to take my data with me
+      - data access request under GDPR
+      - don't delete it, just export my data
+      - dump my profile
+      - exprot my data

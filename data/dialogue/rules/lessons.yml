@@ -83,6 +83,8 @@ rules:
     steps: [intent: teach, action: action_howcome_teach]
   - rule: offer to forget the person
     steps: [intent: forget, action: action_howcome_forget]
+  - rule: give the person their data
+    steps: [intent: export, action: action_howcome_export]
   - rule: greet
     steps: [intent: greet, action: action_howcome_greet]
   - rule: wait for the person
@@ -136,11 +138,5 @@ rules:
   # What the follow-ups to a why-answer mean in a lesson.
   - rule: news is understood
     steps: [intent: news, action: action_howcome_understood]
-  - rule: what else asks for more
-    steps: [intent: what_else, action: action_howcome_more]
-  - rule: how sure is a question
-    steps: [intent: how_sure, action: action_howcome_question]
-  - rule: the next step is the next fact
-    steps: [intent: next_step, action: action_howcome_go_on]
   - rule: cancel stops
     steps: [intent: cancel, action: action_howcome_stop]

@@ -1,20 +1,21 @@
 """The options of a multiple-choice question, and which of them a reply names."""
 
-import re
 import zlib
 from string import ascii_lowercase
 
-from howcome.explainer.language.words import is_negated, is_number, keywords, words
+from howcome.explainer.language.words import (
+    is_negated,
+    is_number,
+    keywords,
+    without_phrases,
+    words,
+)
 from howcome.explainer.questions.answers.notation import is_notation
 from howcome.explainer.questions.answers.replies import said
 from howcome.explainer.topic import Question
 
 _AROUND_LABEL = frozenset({"option", "answer", "number", "the", "it", "is"})
-_ABOUT_OTHER_OPTIONS = re.compile(
-    r"(all|both|any|either|each|none|neither)( (of|the|these|those|them|above|others?|previous"
-    r"|preceding|listed|two|three|four|answers?|options?|choices?|is|are|correct|true|right))+"
-    r"|both|neither"
-)
+_QUANTIFIERS = ("all", "both", "any", "either", "each", "none", "neither")
 
 
 def options(question: Question) -> list[str]:
@@ -31,7 +32,11 @@ def options(question: Question) -> list[str]:
 
 def _place_among_options(choice: str) -> int:
     """Since "None of the above" denies "All of the above" too, it is the very last."""
-    about_others = _ABOUT_OTHER_OPTIONS.fullmatch(choice.strip(" .!"))
+    named = words(choice)
+    is_whole = len(named) > 1 or named in (["both"], ["neither"])
+    about_others = (
+        is_whole and named[0] in _QUANTIFIERS and not without_phrases(named, "other_options")
+    )
     return 0 if not about_others else 2 if choice.startswith(("no", "neither")) else 1
 
 
@@ -40,14 +45,14 @@ def by_label(question: Question, text: str) -> str | None:
     if is_notation(text):
         return None
     choices = options(question)
-    lettered = re.match(r"\W*([a-z])\)", text.lower())
-    label = lettered[1] if lettered else " ".join(w for w in said(text) if w not in _AROUND_LABEL)
+    start = text.lower().lstrip("( ")
+    rest = " ".join(word for word in said(text) if word not in _AROUND_LABEL)
+    label = start[0] if start[1:2] == ")" and start[0].isalpha() else rest
     numeric = any(is_number(word) for choice in choices for word in words(choice))
     for place, choice in enumerate(choices):
-        ending = "(st|nd|rd|th)( 1)?" if numeric else "((st|nd|rd|th)( 1)?)?"
-        if label == ascii_lowercase[place : place + 1] or re.fullmatch(
-            f"{place + 1}{ending}", label
-        ):
+        ordinal = f"{place + 1}{('st', 'nd', 'rd', 'th')[min(place, 3)]}"
+        labels = [ascii_lowercase[place : place + 1], ordinal, f"{ordinal} 1"]  # "the first one"
+        if label in labels or (label == str(place + 1) and not numeric):
             return choice
     return None
 

@@ -2,16 +2,16 @@
 
 import re
 
-from howcome.explainer.language.words import any_of, is_negated, is_number, keywords, words
+from howcome.explainer.language.words import is_negated, is_number, keywords, word_class, words
 from howcome.explainer.questions.answers import notation
 from howcome.explainer.questions.answers.judgement import Judgement, right_if
 from howcome.explainer.questions.answers.phrases import content, is_same_phrase
 from howcome.explainer.topic import Question
 
 MAX_ITEM_WORDS = 3
+KIN_LETTERS = 5  # that "eukaryotes" shares with "Eukarya"
 
 _SEPARATOR = re.compile(r"\s*(?:(?:,(?!(?<=\d,)\d{3})|[;\n])\s*(?:and |& )?| and | & )\s*")
-_ORDERED = re.compile(rf"\b({any_of('ordering')})\b|___.*[^_].*___", re.IGNORECASE)
 
 
 def is_list(answer: str) -> bool:
@@ -31,19 +31,28 @@ def judge(question: Question, text: str) -> Judgement | None:
         if _place(item, wanted) is not None or not set(keywords(item)) < asked
     ]
     if len(typed) == 1 and all(len(item.split()) == 1 for item in wanted):
-        typed = [part for part in re.split("[ /]", typed[0]) if content(part) or part in wanted]
+        typed = [
+            part for part in typed[0].replace("/", " ").split() if content(part) or part in wanted
+        ]
     places = [_place(item, wanted) for item in typed]
     found = [place for place in places if place is not None]
     if not found or is_negated(words(text)):
         return None
     if len(set(found)) == len(wanted) and None not in places:
-        return right_if(found == sorted(found) or not _ORDERED.search(question.prompt))
+        return right_if(found == sorted(found) or not _asks_for_order(question.prompt))
     strangers = [item for item, place in zip(typed, places, strict=True) if place is None]
     # "Paris" may do for "Paris, France", and a longer item may be one of ours in other words.
     may_be_right = any(len(content(item)) > 1 and not is_number(item) for item in strangers)
-    may_be_right |= len(wanted) == 2 and "," in question.answer and not strangers
+    may_be_right |= len(wanted) == 2 and not strangers and " and " not in question.answer
+    starts = {item[:KIN_LETTERS].lower() for at, item in enumerate(wanted) if at not in found}
+    may_be_right |= bool(strangers) and all(it[:KIN_LETTERS].lower() in starts for it in strangers)
     may_be_right |= len(set(found)) == len(wanted) and not _SEPARATOR.search(text)
     return Judgement.UNSURE if may_be_right else Judgement.WRONG
+
+
+def _asks_for_order(prompt: str) -> bool:
+    gaps = sum("___" in word for word in prompt.split())
+    return gaps > 1 or not word_class("ordering").isdisjoint(words(prompt))
 
 
 def _items(text: str) -> list[str]:

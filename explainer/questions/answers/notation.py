@@ -1,9 +1,15 @@
 """An answer that is code or a formula: every symbol counts, and no typo is forgiven."""
 
 import re
-from itertools import groupby
+from itertools import dropwhile, groupby
 
-from howcome.explainer.language.words import FUNCTION_WORDS, is_negated, word_class, words
+from howcome.explainer.language.words import (
+    FUNCTION_WORDS,
+    is_negated,
+    without_opening,
+    word_class,
+    words,
+)
 from howcome.explainer.questions.answers import formulas
 from howcome.explainer.questions.answers.judgement import Judgement, right_if
 from howcome.explainer.questions.answers.replies import admits_ignorance, said
@@ -20,6 +26,7 @@ _SYMBOLS = re.compile(
 )
 _SENTENCE = re.compile(r"[A-Z][a-z]* (\S+ ){3,}\S*[^\s.]\.")
 _TOKEN = re.compile(r"(?<!\S)--?[a-zA-Z][\w-]*|\d+:\d+|[\w./]+|\S")
+_AROUND = FUNCTION_WORDS - {"a", "or"} | word_class("answering")
 _PLAIN: dict[int, int | str] = {
     **str.maketrans("\u2212\u00d7\u00b7÷\u2018\u2019“”'₀₁₂₃₄₅₆₇₈₉", '-**/"""""0123456789'),
     **str.maketrans({"²": "^2", "³": "^3", "≤": "<=", "≥": ">=", "≠": "!="}),
@@ -29,7 +36,6 @@ _SPOKEN = {
     "minus": "-",
     "times": "*",
     "over": "/",
-    "divided by": "/",
     "equals": "=",
     "squared": "^2",
     "cubed": "^3",
@@ -74,16 +80,19 @@ def is_same(text: str, key: str) -> bool:
 
 
 def _states(text: str, key: str, prompt: str) -> bool:
-    around = "|".join(
-        FUNCTION_WORDS - {"a", "or"} | word_class("hedges") | word_class("answering")
-    )
-    core = re.sub(rf"^((?i:{around})('s)?[:,]? )+|( ({around}))*[.?]?$", "", text.strip())
-    spoken = re.sub(rf"\b({'|'.join(_SPOKEN)})\b", lambda word: _SPOKEN[word[0]], core)
+    tokens = without_opening(text, "hedges").rstrip(".? ").split()
+    tokens = list(dropwhile(_is_around, tokens))
+    core = " ".join(reversed(list(dropwhile(_AROUND.__contains__, reversed(tokens)))))
+    spoken = " ".join(_SPOKEN.get(it, it) for it in core.replace("divided by", "over").split())
     if any(is_same(each, key) for each in (text, core, spoken)):
         return True
     # "Expand (x+1)^2" is not answered by "(x+1)^2".
     is_echo = "".join(_bare(core).split()) in "".join(_bare(prompt).split())
     return not is_echo and bool(formulas.are_equal(_bare(spoken), _bare(key)))
+
+
+def _is_around(token: str) -> bool:
+    return token.lower().rstrip(":,").removesuffix("'s") in _AROUND
 
 
 def _resembles(text: str, key: str) -> bool:
@@ -113,7 +122,9 @@ def _bare(text: str) -> str:
 
 def _tokens(text: str) -> list[str]:
     tokens: list[str] = []
-    runs = groupby(_TOKEN.findall(_bare(text)), key=lambda token: bool(re.match("--?\\w", token)))
+    runs = groupby(
+        _TOKEN.findall(_bare(text)), key=lambda token: token[0] == "-" and len(token) > 1
+    )
     for are_options, run in runs:
         tokens += sorted(each for token in run for each in _options(token)) if are_options else run
     return tokens
@@ -121,7 +132,8 @@ def _tokens(text: str) -> list[str]:
 
 def _options(token: str) -> list[str]:
     """Short ones can be run together, as in "-la"."""
-    return [f"-{letter}" for letter in token[1:]] if re.fullmatch(r"-\w{2,3}", token) else [token]
+    is_run = token[1:].isalnum() and len(token) in (3, 4)
+    return [f"-{letter}" for letter in token[1:]] if is_run else [token]
 
 
 def _folded(tokens: list[str]) -> list[str]:

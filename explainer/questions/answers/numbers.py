@@ -16,10 +16,14 @@ _PARTS = {"half": 2, "halves": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth"
 _SCALES = {"k": 3, " thousand": 3, " million": 6, " billion": 9, " trillion": 12}  # powers of ten
 _CURRENCIES = {"$": "dollar", "€": "euro", "£": "pound"}
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_FRACTION = re.compile(rf"\b(?:(an?|\w+)[ -](?=\w))??({'|'.join(_PARTS)})s?\b", re.IGNORECASE)
+_NO_GROUPING = str.maketrans("", "", ", '")
+_FRACTION = re.compile(
+    rf"\b(?:(an?|\w+)[ -](?=\w))??({'|'.join(_PARTS)})s?\b(?: (?:of )?an?\b)?", re.IGNORECASE
+)
 _NUMBER = re.compile(
     r"(?<![\w.])(?P<sign>[-+]?)(?P<currency>[$€£]?)"
-    r"(?:(?:(?P<whole>\d{1,9}) (?:and )?)?(?P<above>\d{1,9}) ?/ ?(?P<below>0*[1-9]\d{0,8})"
+    r"(?:(?:(?P<whole>\d{1,9}) (?:and )?)?(?P<above>\d{1,9}) ?/ ?"
+    r"(?P<below>[1-9]\d{0,2}(?:,\d{3}){1,2}(?!\d)|0*[1-9]\d{0,8})"
     r"|(?P<grouped>[1-9]\d{0,2}(?:[, ']\d{3}(?!\d))+(?:\.\d+)?)|(?P<plain>\d+(?:[.,]\d+)?|\.\d+))"
     r"(?:(?:[eE]| ?[x*] ?10\^)(?P<exponent>[-+]?\d{1,2})(?!\d)|\^(?P<power>-?\d{1,2})(?!\d))?"
     r"(?!\d)[ -]?(?P<unit>%|°? ?[^\W\d_]+(?:\^-?\d)?(?:[ /*][^\W\d_]+(?:\^-?\d)?){0,4}|°)?"
@@ -49,9 +53,10 @@ def numbers_in(text: str) -> Iterator[Number]:
 
 def _value(found: re.Match[str]) -> tuple[float, float]:
     if found["above"]:
-        value, step = int(found["whole"] or 0) + int(found["above"]) / int(found["below"]), 0.0
+        below = found["below"].replace(",", "")
+        value, step = int(found["whole"] or 0) + int(found["above"]) / int(below), 0.0
     else:
-        digits = (found["plain"] or re.sub("[, ']", "", found["grouped"])).replace(",", ".")
+        digits = (found["plain"] or found["grouped"].translate(_NO_GROUPING)).replace(",", ".")
         decimals = len(digits.partition(".")[2])
         value, step = float(digits), 10.0**-decimals if decimals else 0.0
     factor = 10.0 ** int(found["exponent"] or 0)

@@ -17,10 +17,11 @@ from howcome.explainer.language.words import (
     words,
 )
 from howcome.explainer.questions.answers.judgement import Judgement
-from howcome.explainer.questions.answers.replies import clauses, said
+from howcome.explainer.questions.answers.replies import clauses, is_nod, said
 from howcome.explainer.questions.answers.spelling import is_meant
 from howcome.explainer.topic import Question
 
+_SIGNS = re.compile(r"(?<=\w)[+#]+")
 _FILLERS = word_class("fillers")
 _EMPTY = FUNCTION_WORDS | NEGATIONS | word_class("answering") | {"1"}  # as in "the square one"
 
@@ -98,7 +99,7 @@ def _terms(spoken: Sequence[str]) -> list[str]:
 
 def signs(text: str) -> list[str]:
     """Those that are part of a name, as in "C++"."""
-    return re.findall(r"(?<=\w)[+#]+", text)
+    return _SIGNS.findall(text)
 
 
 def _meaning(word: str) -> str:
@@ -107,11 +108,18 @@ def _meaning(word: str) -> str:
 
 def _clause(part: str, key: str) -> list[str]:
     """A place on a grid, such as "row 2, column C", becomes "c2"."""
-    text = " ".join(said(re.sub(r"(?<=\w)[+#]+", lambda found: "x" * len(found[0]), part)))
-    if any(map(_is_grid_place, words(key))):
-        text = re.sub(r"\b(?:column )?([a-z]) (?:row )?(\d)\b", r"\1\2", text)
-        text = re.sub(r"\b(?:row )?(\d) ?(?:column )?([a-z])\b", r"\2\1", text)
-    return text.split()
+    spoken = said(_SIGNS.sub(lambda found: "x" * len(found[0]), part))
+    if not any(map(_is_grid_place, words(key))):
+        return spoken
+    clause: list[str] = []
+    for word in (it for it in spoken if it not in ("row", "column")):
+        pair = "".join(clause[-1:]) + word
+        place = next(filter(_is_grid_place, (pair, pair[::-1])), "") if len(pair) == 2 else ""
+        if place and len(word) == 1:
+            clause[-1] = place
+        else:
+            clause.append(word[::-1] if len(word) == 2 and _is_grid_place(word[::-1]) else word)
+    return clause
 
 
 def _best_match(answers: Sequence[str], clause: list[str], *, on_topic: bool) -> _Match | None:
@@ -147,13 +155,13 @@ def _is_turned_round(match: _Match) -> bool:
 def _is_other_guess(part: str, right: Sequence[str], known: set[str]) -> bool:
     """A lone word in a clause of its own, as in "Denver, Albany, Boston"."""
     lone = [word for word in said(part) if word != "or"]
-    if len(lone) != 1 or lone[0] in _EMPTY | word_class("nods") or _meaning(lone[0]) in known:
+    if len(lone) != 1 or lone[0] in _EMPTY or is_nod(lone[0]) or _meaning(lone[0]) in known:
         return False
     return not any(is_same_phrase(part, answer) for answer in right)
 
 
 def _is_grid_place(word: str) -> bool:
-    return re.fullmatch(r"[a-z]\d+", word) is not None
+    return word[:1].isalpha() and word[1:].isdecimal()
 
 
 def _is_rival_value(clause: Sequence[str], key: str, right: Sequence[str]) -> bool:

@@ -3,12 +3,13 @@
 import math
 import re
 from dataclasses import replace
+from itertools import pairwise
 
-from howcome.explainer.language.words import FUNCTION_WORDS, is_negated, stem, words
+from howcome.explainer.language.words import FUNCTION_WORDS, is_negated, is_number, words
 from howcome.explainer.questions.answers.judgement import Judgement
 from howcome.explainer.questions.answers.numbers import Number, numbers_in
 from howcome.explainer.questions.answers.replies import clauses
-from howcome.explainer.questions.answers.units import converted, unit_named
+from howcome.explainer.questions.answers.units import converted, may_be_same, unit_named
 from howcome.explainer.topic import Question
 
 MAX_UNIT_WORDS = 3
@@ -16,17 +17,18 @@ MAX_NUMBERS = 8  # that are read in one clause
 SURE_DIGITS = 3  # a rounding to this many is right, and to one fewer is unsure
 ROUGH_CONVERSION = 0.02
 
-_PERCENT = re.compile(r"%|per ?cent(age)?\b")
-_BOUND = re.compile(r"[<>]|\b(than|over|under|above|below|(before|after) \d{4})\b")
+_BOUNDS = frozenset({"than", "over", "under", "above", "below"})
 _ASKED_UNIT = re.compile(r"[$€£]?___+.{0,30}|(?<=[Hh]ow many ).{1,30}|(?<=[, ]in )[^ ?]+(?=\?)")
 
 
 def amount(answer: str) -> Number | None:
     """What an answer is, if it is nothing but a number and its unit."""
     first = next(numbers_in(answer), None) if len(answer) < 60 else None
-    is_amount = first and first.is_whole_text and len(first.unit.split()) <= MAX_UNIT_WORDS
-    is_name = re.search(r"\d(st|nd|rd|th)\b| [A-Z][a-z]{3}", " ".join([*words(answer), answer]))
-    return first if is_amount and (not is_name or re.search("Celsius|Fahr", answer)) else None
+    if not (first and first.is_whole_text and len(first.unit.split()) <= MAX_UNIT_WORDS):
+        return None
+    is_ordinal = first.unit.partition(" ")[0] in ("st", "nd", "rd", "th")
+    has_name = any(word.istitle() and len(word) > 3 for word in answer.split()[1:])
+    return None if is_ordinal or (has_name and not unit_named(first.unit)) else first
 
 
 def judge(question: Question, text: str) -> Judgement | None:
@@ -55,7 +57,9 @@ def judge(question: Question, text: str) -> Judgement | None:
 
 
 def _is_bound(clause: str) -> bool:
-    return _BOUND.search(clause) is not None
+    said = words(clause)
+    is_dated = any(word in ("before", "after") and is_number(it) for word, it in pairwise(said))
+    return is_dated or not _BOUNDS.isdisjoint(said) or "<" in clause or ">" in clause
 
 
 def _best(typed: Number, keys: list[Number], prompt: str) -> Judgement:
@@ -64,52 +68,46 @@ def _best(typed: Number, keys: list[Number], prompt: str) -> Judgement:
 
 
 def _compare(typed: Number, key: Number, prompt: str) -> Judgement:
+    """A unit that is left out gets the benefit of the doubt, and so does one that is in doubt."""
     asked = _asked_unit(prompt)
-    if _PERCENT.match(typed.unit) or _PERCENT.match(key.unit or asked):
-        return _compare_shares(typed, key, is_asked=bool(_PERCENT.match(asked)))
+    if _is_percent(typed.unit) or _is_percent(key.unit or asked):
+        return _compare_shares(typed, key, is_asked=_is_percent(asked))
     bare, unit = _compare_values(typed, key), key.unit or asked
-    if not unit or _is_same_name(typed.unit, unit):
+    has_unit = typed.unit == "in" or typed.unit.partition(" ")[0] not in {"", *FUNCTION_WORDS}
+    if not (unit and has_unit) or _is_same_name(typed.unit, unit):
         return bare
-    if not typed.unit or (typed.unit.split()[0] in FUNCTION_WORDS and typed.unit != "in"):
-        is_owed = key.unit and stem(key.unit) not in map(stem, words(prompt)) and unit_named(unit)
-        return Judgement.UNSURE if is_owed and bare is Judgement.RIGHT else bare
     source, target = unit_named(typed.unit), unit_named(unit)
     if not (source and target):
         return Judgement.UNSURE if key.unit and bare is Judgement.RIGHT else bare
-    return _compare_measures(typed, source, key, target)
+    verdict = _compare_measures(typed, source, key, target)
+    is_in_doubt = bare is Judgement.RIGHT and may_be_same(typed.unit, unit)
+    return Judgement.UNSURE if verdict is Judgement.WRONG and is_in_doubt else verdict
 
 
 def _compare_measures(typed: Number, source: str, key: Number, target: str) -> Judgement:
     if {source[:4], target[:4]} in ({"degr", "degC"}, {"degr", "degF"}):
         return _compare_values(typed, key)  # "degrees" leaves the scale open
     value = converted(typed.value, source, target)
-    if value is not None and math.isclose(
-        value, key.value, rel_tol=1e-6, abs_tol=1e-9 * (key.value == 0)
-    ):
+    if value is None:
+        return Judgement.WRONG
+    if math.isclose(value, key.value, rel_tol=1e-6, abs_tol=1e-9 * (key.value == 0)):
         return Judgement.RIGHT
-    is_near = value is not None and math.isclose(value, key.value, rel_tol=ROUGH_CONVERSION)
     if value == typed.value:
         return _compare_values(typed, key)
-    # "5 m" may be five minutes, and "5 MG" five milligrams.
-    may_be_short = target.isalpha() and target.lower().startswith(source.lower())
-    may_be_short &= typed.value == key.value
-    return Judgement.UNSURE if is_near or may_be_short else Judgement.WRONG
+    is_near = math.isclose(value, key.value, rel_tol=ROUGH_CONVERSION)
+    return Judgement.UNSURE if is_near else Judgement.WRONG
 
 
 def _compare_shares(typed: Number, key: Number, *, is_asked: bool) -> Judgement:
     """A half is 50%. If the question does not ask for a percentage, a bare 50 is unsure."""
 
     def share(number: Number, is_percent: bool) -> Number:
-        scale = 100 if is_percent or _PERCENT.match(number.unit) else 1
+        scale = 100 if is_percent or _is_percent(number.unit) else 1
         return replace(number, value=number.value / scale, step=number.step / scale)
 
     verdict = _compare_values(share(typed, False), share(key, is_asked))
     bare = _compare_values(typed, key)
-    if (
-        verdict is Judgement.WRONG
-        and bare is not Judgement.WRONG
-        and not _PERCENT.match(typed.unit)
-    ):
+    if verdict is Judgement.WRONG and bare is not Judgement.WRONG and not _is_percent(typed.unit):
         return bare if is_asked else Judgement.UNSURE
     return verdict
 
@@ -127,17 +125,25 @@ def _compare_values(typed: Number, key: Number) -> Judgement:
     return Judgement.UNSURE if steps >= 10 ** (SURE_DIGITS - 2) else Judgement.WRONG
 
 
+def _is_percent(unit: str) -> bool:
+    return unit.startswith(("%", "percent", "per cent"))
+
+
 def _asked_unit(prompt: str) -> str:
-    """The one that follows a gap or "how many"."""
+    """Find the unit that follows a gap or "how many"."""
     if not (found := _ASKED_UNIT.search(prompt)):
-        return "%" if re.search(r"\b([Ww]hat|in) per ?cent", prompt) else ""
-    text = re.sub("___+", "1", found[0]) if "___" in found[0] else f"1 {found[0]}"
+        return "%" if "percent" in prompt or "per cent" in prompt else ""
+    before, gap, after = found[0].partition("___")
+    text = f"{before}1{after.lstrip('_')}" if gap else f"1 {found[0]}"
     unit = next((number.unit for number in numbers_in(text)), "")
     return "" if unit.partition(" ")[0] in FUNCTION_WORDS else unit
 
 
 def _is_same_name(typed: str, unit: str) -> bool:
-    """Saves loading the library of units for "5mg" against "5 mg"."""
-    return re.sub(r"(?<=\w{3})s\b", "", f"{unit} ").startswith(
-        re.sub(r"(?<=\w{3})s\b", "", f"{typed} ")
-    ) and not re.search(" per | an? ", unit[len(typed) :][:5])
+    """Spare loading the library of units for "5mg" against "5 mg". Lower case is forgiven."""
+    ours, theirs = (
+        [word.removesuffix("s") if len(word) > 3 else word for word in name.split()]
+        for name in (typed, unit.lower() if typed.islower() else unit)
+    )
+    is_rate = theirs[len(ours) :][:1] in (["per"], ["a"], ["an"])
+    return theirs[: len(ours)] == ours and not is_rate

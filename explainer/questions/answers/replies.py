@@ -2,16 +2,18 @@
 
 import re
 
+from howcome.explainer.language.sentences import sentences
 from howcome.explainer.language.words import (
     ABOUT_TALK,
     FUNCTION_WORDS,
     NEGATIONS,
-    any_of,
+    has_phrase,
     is_negated,
     is_number,
     is_same_word,
     keywords,
     stem,
+    without_phrases,
     word_class,
     words,
 )
@@ -23,17 +25,6 @@ _YES = word_class("affirmations")
 _NO = word_class("denials")
 _TALK = ABOUT_TALK | set(map(stem, word_class("requests")))
 
-_DOES_NOT_KNOW = re.compile(
-    r"\b(do not (really |even )?(know|understand|get|remember|follow)|can not (remember|recall)"
-    r"|no (idea|clue)|not sure|unsure|dunno|idk|forg[eo]t\w*|give up|tell me|lost|confus\w+|huh)\b"
-)
-_NOD = re.compile(
-    rf"(({any_of('nods')}|all right|got it|i see|i understand|makes sense|go on)( |$))*"
-)
-_HEDGE = re.compile(
-    rf"\b(i (think|guess|believe|would say|suppose|reckon)|of course|i am sure"
-    rf"|{any_of('hedges')})\b"
-)
 _CLAUSE_END = re.compile(
     r",(?! *(?:row|column))(?!(?<=\d,)\d)|[;!?]|\.(?!\w)|\b(?:but|because|since|so that|rather)\b",
     re.IGNORECASE,
@@ -42,7 +33,7 @@ _CONCLUSION = re.compile(r"\b(?:so(?! that)|therefore|thus|hence|which means)\b|
 
 
 def is_nod(text: str) -> bool:
-    return _NOD.fullmatch(" ".join(words(text))) is not None
+    return not without_phrases(words(text), "nods")
 
 
 def is_talk(question: Question, text: str) -> bool:
@@ -55,10 +46,10 @@ def is_talk(question: Question, text: str) -> bool:
 
 def admits_ignorance(question: Question, text: str) -> bool:
     """As "I'm lost" does, and "heat is lost to the air" does not."""
-    rest, found = _DOES_NOT_KNOW.subn("", " ".join(words(text)))
+    rest = " ".join(without_phrases(words(text), "ignorance"))
     news = set(keywords(rest)) - ABOUT_TALK - set(keywords(question.prompt))
-    is_personal = re.match(r"\W*(sorry\W+)?(i|no)\b", text, re.IGNORECASE)
-    return bool(found) and len(news) <= (2 if is_personal else 0)
+    is_personal = [word for word in words(text) if word != "sorry"][:1] in (["i"], ["no"])
+    return has_phrase(text, "ignorance") and len(news) <= (2 if is_personal else 0)
 
 
 def is_attempt(question: Question, text: str) -> bool:
@@ -69,12 +60,12 @@ def is_attempt(question: Question, text: str) -> bool:
     if about.intersection(map(stem, telling)):
         return True
     is_chat = spoken[:1] == ["i"] and len(spoken) <= MAX_CHAT_WORDS
-    return not is_chat and any(re.search("[aeiou0-9]", word) for word in telling)
+    return not is_chat and not set("".join(telling)).isdisjoint("aeiou0123456789")
 
 
 def said(text: str) -> list[str]:
     """The words of a reply, without those that only soften it."""
-    return _HEDGE.sub("", " ".join(words(text))).split()
+    return without_phrases(words(text), "hedges")
 
 
 def clauses(question: Question, text: str) -> list[str]:
@@ -90,31 +81,33 @@ def is_yes_or_no(question: Question) -> bool:
 
 def opening_yes_or_no(text: str) -> bool | None:
     """As in "No, because ...", but not in "No light gets through"."""
-    opening = re.match(r"\W*(yes|no|true|false)\s*([,.:;!-]|because|$)", text, re.IGNORECASE)
-    return polarity(opening[1]) if opening else None
+    opening = words(_CLAUSE_END.split(text.replace(":", ",").replace(" -", ","))[0])
+    return (
+        polarity(opening[0]) if len(opening) == 1 and opening[0] in _YES | _NO - {"not"} else None
+    )
 
 
 def polarity(text: str) -> bool | None:
     """Whether a text begins by saying yes or no."""
     spoken = words(text)
-    if _DOES_NOT_KNOW.search(" ".join(spoken)) or not spoken:
+    if has_phrase(text, "ignorance") or not spoken:
         return None
     if spoken[0] == "not" and any(map(is_number, spoken[1:2])):
         return None  # "not 16" denies the number
     if spoken[0] in _YES | _NO:
         return spoken[0] in _YES
-    short_form = re.fullmatch(r"(i do|of course)( not)?( think so)?", " ".join(spoken))
-    return not short_form[2] if short_form else None
+    short_form = " ".join(word for word in spoken if word != "not").removesuffix(" think so")
+    return "not" not in spoken if short_form in ("i do", "of course") else None
 
 
 def yes_or_no(question: Question, text: str) -> bool | None:
     """A plain yes or no, or an echo of the question such as "it does" or "that's not a win"."""
     plain, spoken = polarity(text), said(text)
-    if plain is not None or not spoken or _DOES_NOT_KNOW.search(" ".join(spoken)):
+    if plain is not None or not spoken or has_phrase(text, "ignorance"):
         return plain
     if spoken[0] in (_YES | _NO) - {"not"} or spoken in (["so"], ["not"]):
         return spoken[0] not in _NO
-    asked = words(re.split(r"(?<=[.!]) ", question.prompt)[-1])
+    asked = words(sentences(question.prompt)[-1])
     news = [word for word in spoken if word not in FUNCTION_WORDS | NEGATIONS]
     echoes = all(any(is_same_word(word, other) for other in asked) for word in news)
     has_verb = bool(news) or not {"is", "does", "can", "may", "are", "do"}.isdisjoint(spoken)

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
 
+from howcome.explainer.language.edits import has_swapped_roles, has_word_replaced
 from howcome.explainer.language.words import (
     FUNCTION_WORDS,
     NEGATIONS,
@@ -27,7 +28,7 @@ from howcome.explainer.retrieval.models import Embed, Entail
 from howcome.explainer.topic import Question
 
 MIN_WORDS = 5
-MAX_KEY_WORDS = 60  # the entailment model would read only a part of a longer key
+MAX_KEY_WORDS = 60  # in a longer key, the models overlook what matters
 RELATED = 0.5  # the cosine of two texts, below which they are not compared further
 UNLIKE_WORDS, SAME_WORDS = 0.4, 0.9  # cosines of two words
 MAX_LOG_ODDS = 6
@@ -86,7 +87,7 @@ def compare(question: Question, text: str, embed: Embed, entail: Entail) -> Comp
         return None
     contradicts, entails = entail(key, [text])[0]
     is_contradicted, is_entailed = entail(text, [key])[0]
-    covered = _coverage(wanted, typed, embed)
+    covered = coverage(wanted, typed, embed)
     # Repeating the question shows nothing.
     asked = set(keywords(question.prompt))
     is_news = np.array([stem(word) not in asked for word in wanted])
@@ -100,17 +101,18 @@ def compare(question: Question, text: str, embed: Embed, entail: Entail) -> Comp
         "least_covered": float(news.min()),
         "missing": math.log1p((1 - news).sum()),
     }
-    is_altered = _is_altered(wanted, typed) or _has_swapped_roles(key, text)
+    is_changed = is_altered(wanted, typed) or has_swapped_roles(key, text)
+    is_changed |= has_word_replaced(key, text)
     is_denied = is_negated(words(key)) != is_negated(words(text))
     contradiction = float(min(contradicts, is_contradicted))
-    return Comparison(features, contradiction, not (is_altered or is_denied))
+    return Comparison(features, contradiction, not (is_changed or is_denied))
 
 
 def _content(text: str) -> list[str]:
     return [word for word in dict.fromkeys(words(text)) if word not in FUNCTION_WORDS | NEGATIONS]
 
 
-def _coverage(wanted: Sequence[str], typed: Sequence[str], embed: Embed) -> NDArray[np.float64]:
+def coverage(wanted: Sequence[str], typed: Sequence[str], embed: Embed) -> NDArray[np.float64]:
     """For each word of the key, from 0 to 1, how nearly the reply has it."""
     vectors = embed([*wanted, *typed])
     cosines = (vectors[: len(wanted)] @ vectors[len(wanted) :].T).max(axis=1)
@@ -124,22 +126,11 @@ def _is_among(word: str, typed: Sequence[str]) -> bool:
     return any(stem(other) == stem(word) or is_meant(other, word) for other in typed)
 
 
-def _is_altered(wanted: Sequence[str], typed: Sequence[str]) -> bool:
+def is_altered(wanted: Sequence[str], typed: Sequence[str]) -> bool:
     """Whether a number or a term has given way to its rival, which the models often overlook."""
     lacking = [word for word in wanted if not _is_among(word, typed)]
     extra = [word for word in typed if not _is_among(word, wanted)]
     return any(are_rivals(word, other) for word in extra for other in lacking)
-
-
-def _has_swapped_roles(key: str, text: str) -> bool:
-    """As in "from low to high" for "from high to low": two words have changed places."""
-    shared = set(keywords(key)) & set(keywords(text))
-    ours, theirs = ([w for w in keywords(each) if w in shared] for each in (key, text))
-    changed = [(one, other) for one, other in zip(ours, theirs, strict=False) if one != other]
-    if len(changed) != 2 or changed[0] != changed[1][::-1]:
-        return False
-    one, other = changed[0]
-    return f"{one} and {other}" not in " ".join(stem(w) for w in words(key) if w != "the")
 
 
 def _log_odds(chance: float) -> float:

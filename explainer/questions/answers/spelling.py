@@ -13,6 +13,7 @@ LONG_WORD = 8  # letters, from which two slips are forgiven
 TECHNICAL = 0.5  # uses in a million words. The dictionary may lack the kin of a rarer word
 SUFFIX = 3
 
+_CLASSICAL = (("on", "a"), ("um", "a"), ("us", "i"), ("a", "ae"), ("is", "es"), ("ex", "ices"))
 _BRITISH = {
     r"(?<=\w{3})our": "or",
     r"(?<=\w{2}[tb])re(?=s?$)": "er",
@@ -31,8 +32,10 @@ def is_meant(typed: str, meant: str) -> bool:
     if typed == meant:
         return True
     if not (typed.isalpha() and meant.isalpha()):
-        return re.sub(r"(?<=\d)(st|nd|rd|th)$", "", typed) == re.sub(r"(?<=\d)\D\D$", "", meant)
+        return _cardinal(typed) == _cardinal(meant)
     typed, meant = _unaccented(typed), _unaccented(meant)
+    if _is_classical_plural(typed, meant) or _is_classical_plural(meant, typed):
+        return True
     if stem(typed) == stem(meant):
         return _is_inflection(typed, meant) or not is_word(typed)
     if SYNONYMS.get(stem(typed), typed) == SYNONYMS.get(stem(meant), meant):
@@ -45,6 +48,18 @@ def is_meant(typed: str, meant: str) -> bool:
 def is_near(typed: str, meant: str) -> bool:
     slips = 2 if len(meant) >= LONG_WORD else 1
     return len(meant) >= MIN_LETTERS and OSA.distance(typed, meant, score_cutoff=slips) <= slips
+
+
+def _cardinal(word: str) -> str:
+    return word[:-2] if word[:-2].isdecimal() and word.endswith(("st", "nd", "rd", "th")) else word
+
+
+def _is_classical_plural(plural: str, singular: str) -> bool:
+    """As "mitochondria" is of "mitochondrion". The dictionary lacks most of these."""
+    return len(singular) > MIN_LETTERS + 1 and any(
+        singular.endswith(one) and plural == singular.removesuffix(one) + many
+        for one, many in _CLASSICAL
+    )
 
 
 def _is_inflection(one: str, other: str) -> bool:
@@ -67,7 +82,9 @@ def _is_typo(typed: str, meant: str) -> bool:
 
 
 def _unaccented(word: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
+    return "".join(
+        it for it in unicodedata.normalize("NFD", word) if not unicodedata.combining(it)
+    )
 
 
 def _american(word: str) -> str:

@@ -12,17 +12,21 @@ from howcome.explainer.language.words import (
 from howcome.explainer.questions.answers.judgement import Judgement, right_if
 from howcome.explainer.questions.answers.phrases import content, signs
 from howcome.explainer.questions.answers.spelling import is_meant, is_near
-from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.retrieval.models import Embed, Entail
 from howcome.explainer.topic import Question
 
 MAX_WORDS = 3
 LOOK_ALIKE = 0.7  # the share of their letters
-MAY_BE_SYNONYM = 0.55  # these three are cosines
+EXCLUDES, LIKELY_EXCLUDES = 0.98, 0.9  # chances that two answers contradict each other
+UNRELATED = 0.2  # these four are cosines
+MAY_BE_SYNONYM = 0.55
 PARAPHRASE = 0.7
 PARAPHRASE_MARGIN = 0.1
 
 
-def judge(question: Question, text: str, embed: Embed | None) -> Judgement | None:
+def judge(
+    question: Question, text: str, embed: Embed | None, entail: Entail | None
+) -> Judgement | None:
     typed, key = content(text), content(question.answer)
     if not (typed and key) or max(len(typed), len(key)) > MAX_WORDS or not _names_a_thing(text):
         return None
@@ -42,8 +46,19 @@ def judge(question: Question, text: str, embed: Embed | None) -> Judgement | Non
     if not (is_word(typed[-1]) and _parts(typed[-1]) & _parts(key[-1])):
         return None
     right = (question.answer, *question.also_right)
-    may_be_synonym = embed and _similarities(text, right, embed)[0] >= MAY_BE_SYNONYM
-    return None if may_be_synonym else Judgement.WRONG
+    return Judgement.WRONG if all(_is_other(text, it, embed, entail) for it in right) else None
+
+
+def _is_other(text: str, key: str, embed: Embed | None, entail: Entail | None) -> bool:
+    """To embeddings, "cat" is as near to "dog" as "lift" is to "elevator"."""
+    if embed is None:
+        return True
+    likeness = _similarities(text, (key,), embed)[0]
+    if entail is None or likeness < UNRELATED:
+        return likeness < MAY_BE_SYNONYM
+    one, other = (f"The answer is {answer}." for answer in (text, key))
+    contradiction = min(entail(one, [other])[0, 0], entail(other, [one])[0, 0])
+    return bool(contradiction > (EXCLUDES if likeness >= MAY_BE_SYNONYM else LIKELY_EXCLUDES))
 
 
 def nearest_option(question: Question, text: str, embed: Embed) -> Judgement | None:

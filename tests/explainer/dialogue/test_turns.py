@@ -192,9 +192,33 @@ def test_a_wrong_number_is_met_with_the_right_one(chat, text):
 
 
 def test_an_unconfirmed_guess_does_not_take_its_fact_out_of_the_lesson(chat):
-    chat.say("answer", "so you win with four in a row that share something")
+    turn = chat.say("answer", "so the starting player hands over the worst piece").turns[-1]
 
+    assert turn.graded == "unsure"
     assert chat.levels.keys() == set(chat.lesson.current)
+
+
+@pytest.mark.parametrize(
+    ("fact", "text"),
+    [
+        ("The starting", "so whoever starts doesn't place anything, they just hand one over"),
+        ("draw", "so if the board is full it's a tie"),
+        ("The twist", "so my opponent picks my piece"),
+    ],
+)
+def test_a_point_said_back_is_not_contradicted_and_the_lesson_goes_on(chat, quarto, fact, text):
+    def is_told(chat):
+        said = [quarto.fact_by_id[name].text for name in chat.lesson.current]
+        return chat.lesson.awaits_feedback and any(fact in it and "lots" not in it for it in said)
+
+    turn = chat.keep_up(until=is_told).say("answer", text).turns[-1]
+
+    assert turn.graded in ("right", "unsure")
+    assert {step.move for step in turn.moves} & {"provide", "verify"}
+
+
+def test_a_point_in_other_words_is_confirmed(chat):
+    assert chat.say("answer", "so nobody owns a colour").turns[-1].graded == "right"
 
 
 def test_naming_a_part_while_a_question_is_open_gets_that_part_explained(asked):

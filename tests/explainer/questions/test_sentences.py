@@ -3,6 +3,7 @@
 import pytest
 
 from howcome.explainer.questions.grading import Judgement, grade
+from howcome.explainer.retrieval.support import is_supported
 from howcome.explainer.topic import Question
 
 OSMOSIS = (
@@ -87,3 +88,24 @@ def test_a_yes_or_no_is_not_enough_where_the_reason_was_asked_for():
 
     assert grade(question, "no") is Judgement.UNSURE
     assert grade(question, "yes, if you like") is Judgement.WRONG
+
+
+LONG = (
+    "When the central bank raises its interest rate, borrowing becomes dearer for households and "
+    "for firms alike, spending slows over the following months, and in the end the rate of "
+    "inflation across the whole economy"
+)
+
+
+@pytest.mark.parametrize("padding", ["", "As every one of the many textbooks will tell you, " * 2])
+def test_a_long_answer_is_judged_to_its_last_word(verdict, encoders, padding):
+    key, typed = f"{padding}{LONG} falls.", f"{padding}{LONG} rises."
+
+    assert verdict(("What does a higher rate do?", key), typed) is not Judgement.RIGHT
+    assert not is_supported(typed, [key], encoders.entail)
+
+
+def test_a_pair_that_is_too_long_for_the_model_is_not_judged(encoders):
+    text = f"{LONG} falls. " * 5
+
+    assert encoders.entail(text, [text, "Prices fall."])[0].tolist() == [0, 0]

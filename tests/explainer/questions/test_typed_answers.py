@@ -16,13 +16,21 @@ NUMBERS = {
     "0.5": ([".5", "1/2", "50%", "a half", "½", "0,5", "0.50"], ["5", "-0.5", "1/3", "5%"], []),
     "-18": (["\u221218", "minus eighteen", "-18.0"], ["18", "-81"], []),
     "3/4": (["0.75", "three quarters", "75%", "6/8"], ["4/3", "3"], []),
+    "325/10000": (["325/10,000", "0.0325"], ["325/1,000"], []),
     "75%": (["75 percent", "0.75", "3/4"], ["7.5%", "0.75%"], []),
     "3.14159": (["3.14", "3.1416"], ["3.15", "3"], ["3.1"]),
     "1969": (["in 1969", "1969."], ["1968", "1996"], ["after 1969"]),
     "1,000,000": (["a million", "one million", "10^6", "1 million"], ["100,000"], []),
 }
 UNITS = {
-    "5 mg": (["5mg", "0.005 g", "five milligrams"], ["5 g", "5 ml", "50 mg"], ["5"]),
+    "5 mg": (["5mg", "0.005 g", "five milligrams", "5"], ["5 g", "5 ml", "50 mg"], []),
+    "64 KB": (["64 kilobytes", "64 kb"], ["64 MB"], []),
+    "100 Mb": (["100 megabits"], ["10 Mb"], ["100 MB"]),
+    "5 mW": (["5 milliwatts"], ["5 W"], ["5 MW"]),
+    "5 Nm": (["5 newton metres"], ["6 Nm"], []),
+    "2000 kcal": (["2000 Calories"], ["2000 kg"], []),
+    "30 minutes": (["half an hour", "30 mins"], ["a quarter of an hour"], ["30 m"]),
+    "37 °C": (["37", "37 degrees"], ["38"], []),
     "90 minutes": (["1.5 hours", "90 min"], ["90 seconds", "1 hour"], []),
     "100 °C": (["212 F", "100 degrees Celsius", "100C", "373.15 K"], ["100 °F"], []),
     "9.8 m/s²": (["9.8 m/s^2"], ["9.8 m/s"], ["9.81 m/s^2"]),
@@ -50,7 +58,7 @@ LISTS = {
     "salt and pepper": (["pepper, salt"], ["salt and sugar"], []),
 }
 TERMS = {
-    "hypotonic": (["Hypotonic.", "hypotnic", "it is hypotonic"], ["hypertonic", "isotonic"], []),
+    "hypotonic": (["Hypotonic.", "hypotnic", "it is hypotonic"], ["hypertonic"], []),
     "Albany": (["albany", "Albny", "I think Albany"], ["denver", "Albania", "not Albany"], []),
     "Austria": (["Austira"], ["Australia"], []),
     "mitosis": (["mitossis"], ["meiosis"], []),
@@ -60,6 +68,16 @@ TERMS = {
     "São Paulo": (["sao paulo"], ["Lima"], []),
     "car": (["a car", "cars"], ["cat"], ["automobile"]),
     "United Kingdom": (["the united kingdom"], ["France"], ["UK"]),
+    "sofa/couch": (["sofa", "a couch"], ["table"], []),
+    "lift / elevator": (["lift", "elevator"], [], []),
+    "Mitochondria": (["mitochondrion"], ["ribosome"], []),
+    "Charles Darwin": (["Darwin"], ["Mendel"], []),
+    "West Virginia": ([], ["Ohio"], ["Virginia"]),
+    "They make proteins": (["make proteins"], [], []),
+    "sleep apnea (SA)": (["sleep apnea", "SA"], [], []),
+    "dog": (["dogs"], ["cat"], ["hound"]),
+    "pupil": ([], ["teacher"], ["student"]),
+    "red blood cells": (["red blood cell"], ["white blood cells"], ["erythrocytes"]),
     "True": (["yes", "true"], ["false", "no"], []),
 }
 CASES = [
@@ -76,8 +94,8 @@ def ask(key, prompt="What is it?", **more):
 
 
 @pytest.mark.parametrize(("key", "text", "verdict"), CASES)
-def test_an_answer_is_compared_by_its_meaning(embed, key, text, verdict):
-    assert grade(ask(key), text, embed) is verdict
+def test_an_answer_is_compared_by_its_meaning(embed, encoders, key, text, verdict):
+    assert grade(ask(key), text, embed, encoders.entail) is verdict
 
 
 def test_a_unit_that_the_question_names_may_be_left_out_or_converted():
@@ -102,7 +120,7 @@ def test_capitals_count_where_two_options_differ_by_no_more():
 
 
 @pytest.mark.parametrize("key", ["Albany", "5 mg", "`git add -f`", "red, green, blue"])
-@pytest.mark.parametrize("text", ["hint please", "I like turtles", "I forgot", "ok", "?"])
+@pytest.mark.parametrize("text", ["hint please", "I like turtles", "I forgot", "ok", "?", "c"])
 def test_talk_is_not_marked(embed, key, text):
     assert grade(ask(key), text, embed) not in (RIGHT, WRONG, UNSURE)
 

@@ -1,0 +1,56 @@
+"""The other answers that a key allows by its form, such as each half of "sofa/couch"."""
+
+from dataclasses import replace
+
+from howcome.explainer.language.dictionary import lemmas
+from howcome.explainer.topic import Question
+
+MAX_WORDS = 3  # of one alternative
+MIN_LETTERS = 3  # "km/h" is one thing
+
+_SUBJECTS = ("they", "it", "we", "you", "he", "she")
+
+
+def with_alternatives(question: Question) -> Question:
+    """Add to `also_right` what the keys of a question without options allow."""
+    if question.distractors:
+        return question
+    keys = (question.answer, *question.also_right)
+    forms = (_either_side, _without_brackets, _surname, _without_subject)
+    found = [other for key in keys for form in forms for other in form(key)]
+    allowed = (other for other in found if other not in question.also_wrong)
+    return replace(question, also_right=(*question.also_right, *allowed))
+
+
+def _either_side(key: str) -> list[str]:
+    parts = [part.strip() for part in key.replace(" or ", "/").split("/")]
+    are_words = all(
+        len(part) >= MIN_LETTERS and len(part.split()) <= MAX_WORDS and _is_words(part)
+        for part in parts
+    )
+    return parts if len(parts) > 1 and are_words and not key.isupper() else []
+
+
+def _without_brackets(key: str) -> list[str]:
+    """As in "sleep apnea (SA)" and "(to) run". An abbreviation will also do alone."""
+    before, _, rest = key.partition("(")
+    inside, closed, after = rest.partition(")")
+    outside = f"{before.strip()} {after.strip()}".strip()
+    is_aside = closed and before[-1:] in ("", " ") and _is_words(outside)
+    return [outside, *[inside] * inside.isupper()] if is_aside else []
+
+
+def _surname(key: str) -> list[str]:
+    """A name that starts with a common word, as "West Virginia" does, is no person's."""
+    names = key.split()
+    is_name = 1 < len(names) <= MAX_WORDS and all(name.istitle() for name in names)
+    return names[-1:] if is_name and _is_words(key) and not lemmas(names[0]) else []
+
+
+def _without_subject(key: str) -> list[str]:
+    subject, _, predicate = key.partition(" ")
+    return [predicate] if subject.lower() in _SUBJECTS and " " in predicate else []
+
+
+def _is_words(text: str) -> bool:
+    return text.translate(str.maketrans("", "", " -'.")).isalpha()
