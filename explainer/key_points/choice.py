@@ -66,7 +66,7 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
         for index in taught
         if antecedents[index] is not None and not (is_fragment(facts[index]) or index in anecdotes)
     ]
-    budget = _budget(facts, filter(salience.is_firm_rule, whole))
+    budget = _budget(facts, filter(salience.is_firm_rule, whole), salience.is_prescriptive)
     selection = _Selection(facts, scores, antecedents)
     key = selection.fill(whole or taught, budget)
     best = sorted(key, key=lambda index: (-scores[index], index))
@@ -150,11 +150,11 @@ class _Selection:
         return cost
 
 
-def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int]) -> float:
+def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], sets_rules: bool) -> float:
     """A page of entitlements must keep them all, and still have room for what else it says."""
     total = sum(fact.size for fact in facts)
     in_rules = sum(facts[index].size for index in firm_rules)
-    budget = max(KEY_SHARE * total, SHORT_DOCUMENT)
+    budget = max(KEY_SHARE * total, SHORT_DOCUMENT if sets_rules else 0)
     if in_rules >= RULE_BOOK_SHARE * total:
         budget = max(budget, in_rules + KEY_SHARE * (total - in_rules) / 2)
     return min(budget, MAX_SHARE * total)

@@ -93,7 +93,7 @@ class Salience:
             self._first_with.setdefault(fact.stems, index)
             for word in fact.stems:
                 self._uses[word].append(index)
-        self._is_prescriptive = rules.is_prescriptive(
+        self.is_prescriptive = rules.is_prescriptive(
             [text for fact in facts for text in fact.sentences]
         )
         self._summarised = self._find_summarised()
@@ -139,7 +139,7 @@ class Salience:
         lead_ins = (fact.scope, fact.heading.rpartition(": ")[2])
         is_judged = any(rules.verdict_of(lead_in) is not None for lead_in in lead_ins)
         is_thin = len(fact.stems) < MIN_STATEMENT_WORDS
-        is_binding = self._is_prescriptive and not is_case
+        is_binding = self.is_prescriptive and not is_case
         return {
             "rule_figure": has_figure and not is_case,
             "duty": any(map(rules.is_duty, fact.sentences)) and is_binding and not has_figure,

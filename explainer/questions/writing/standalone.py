@@ -27,8 +27,10 @@ _AFTERTHOUGHT = re.compile(
     r"|and (?=it |they |this |the |so |we |you |is |are ))"
 )
 _LEADS_ON = re.compile(
-    r"\b(?:the following|as follows)\b(?!.*:)|://|\b(?:written|form|by|as|namely|example|type|either|shown in|here)$"
-    r"|\bthese(?: \w+){1,2}$|^\(|(?:^|: )If [^,:]+$|\b(?:on|about|with) that (?:for|in|at)\b",
+    r"\b(?:the following|as follows)\b(?!.*:)|://"
+    r"|\b(?:written|form|by|as|namely|example|type|either|shown in|here)$"
+    r"|\bthese(?: \w+){1,2}$"
+    r"|^\(|(?:^|: )If [^,:]+$|\b(?:on|about|with) that (?:for|in|at)\b",
     re.IGNORECASE,
 )
 

@@ -36,7 +36,8 @@ MIN_MEANING_WORDS = 4
 
 _CODE_NOUN = rf"(?i:{any_of('code_nouns')})"
 _IN_SERIES = re.compile(
-    rf"\b(?:and|or|such as|including|of an?|{any_of('counts')}) {GAP}(?! \w)|\w, {GAP},(?: .*)? (?:and|or) "
+    rf"\b(?:and|or|such as|including|of an?|{any_of('counts')}) {GAP}(?! \w)"
+    rf"|\w, {GAP},(?: .*)? (?:and|or) "
 )
 
 
