@@ -30,7 +30,8 @@ from howcome.service.language_model.client import Client, NonsenseError
 from howcome.service.language_model.tasks import ModelComposer, ModelGrader, ModelWhyReader
 from howcome.service.language_model.writer import SECONDS, ModelWriter
 from howcome.service.setup.settings import Settings
-from howcome.service.skills.why.reading.grounding import Understood, ground
+from howcome.service.skills.why.reading.grounding import ground
+from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.second_reading import read_with_model
 from howcome.service.state.inquiry import PartialQuery
 

@@ -93,6 +93,7 @@ not_a_detail: I couldn't place that. Pick one of these, or say "never mind".
 
 # Answering it
 about: "About {agent}: {text}"
+about_episode: "About {agent}, in episode {seed}: {text}"
 read_as: I take it that you expected it to {way}, {where}.
 read_as_instead: I take it that you did not expect it to {action} {where}, so I compare that with a choice to {way}.
 read_as_either: I take it that you expected it to {ways}, {where}. The better of those is to {way}.

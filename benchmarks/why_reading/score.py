@@ -28,7 +28,8 @@ from howcome.service.catalogue.agents import Agent, Agents
 from howcome.service.inference.embedder import Embedder
 from howcome.service.setup.settings import Settings
 from howcome.service.skills.why.reading.changes import Change, read_change
-from howcome.service.skills.why.reading.grounding import Understood, ground
+from howcome.service.skills.why.reading.grounding import ground
+from howcome.service.skills.why.reading.results import Understood
 from howcome.service.state.inquiry import PartialQuery
 
 SHORTEST = {"frozen-lake": 6, "apple-picking": 11}

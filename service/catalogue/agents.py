@@ -65,6 +65,11 @@ class Agent:
         return _started_at(self, start) if start else self
 
     @property
+    def is_registered(self) -> bool:
+        """Whether someone has added it, unlike the agent of a bundled world."""
+        return self.name not in world_names()
+
+    @property
     def names(self) -> tuple[str, ...]:
         """What people may call it."""
         return self.name, self.title.removeprefix("the "), *self.aliases

@@ -18,6 +18,7 @@ from howcome.service.conversation.meaning import (
     TopicCommand,
 )
 from howcome.service.skills.skill import Request
+from howcome.service.skills.why.follow_ups import elliptical_follow_up
 
 TOPIC_COMMANDS = frozenset({"quiz", "retest", "teach_missed", "summarize", "exam", "overview"})
 
@@ -51,6 +52,8 @@ def agent_readings(request: Request) -> Iterator[Reading]:
     # A simulator's actions may sound like anything: "why not order 5?".
     if agent and _PLAIN_WHY_NOT.search(request.text) and agent.is_run:
         yield Reading(LIKELY, Act("why"))
+    if follow_up := elliptical_follow_up(request):
+        yield Reading(LIKELY, Act(follow_up))
 
 
 def with_topic(request: Request, route: str) -> TopicCommand | None:

@@ -1,10 +1,10 @@
 """What a conversation is about, from one turn to the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 
-from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob
+from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob, Supposition, Viewpoint
 
 
 class Proposal(StrEnum):
@@ -57,6 +57,8 @@ class DialogueState:
     Attributes:
         course: The key of the lesson in hand, which may be paused or finished.
         waiting_course: The lesson that a detour has interrupted.
+        inquiry: The why-answer that awaits a reaction.
+        last_answer: The latest why-answer. It outlasts a side trip, for a follow-up to find.
         browsing: The last answer from a topic outside its lesson, for a follow-up to lean on.
         reminders: None unless the person has asked for them.
     """
@@ -73,3 +75,10 @@ class DialogueState:
     review: Review | None = None
     reminders: Reminders | None = None
     pending: PendingCommand | None = None
+    viewpoint: Viewpoint = field(default_factory=Viewpoint)
+    last_answer: Inquiry | None = None
+    supposition: Supposition | None = None
+
+    def viewpoint_on(self, agent: str) -> Viewpoint:
+        """Return the moment in focus if it is this agent's, or else the start of its run."""
+        return self.viewpoint if self.viewpoint.agent == agent else Viewpoint(agent)

@@ -30,10 +30,37 @@ class Query:
         return f"{self.agent}{STARTED_AT}{self.start}" if self.start else self.agent
 
 
+@dataclass(frozen=True)
+class Viewpoint:
+    """The moment that the talk about an agent has come to: a step of its run from `start`.
+
+    `start` is as in a `Query`. In a simulated environment it names the episode.
+    """
+
+    agent: str = ""
+    start: str = ""
+    step: int = 1
+
+    @property
+    def is_set(self) -> bool:
+        """Whether it is any other than the first step of the usual run."""
+        return bool(self.start) or self.step > 1
+
+
+@dataclass(frozen=True)
+class Supposition:
+    """The last what-if that was answered. `is_latest` until a why-answer follows it."""
+
+    agent: str
+    clause: str
+    is_latest: bool = True
+
+
 class Detail(StrEnum):
     AGENT = "agent"
     STEP = "step"
     EXPECTATION = "expectation"
+    SEARCH = "search"  # which one to cancel
 
 
 @dataclass(frozen=True)
@@ -45,6 +72,8 @@ class PartialQuery:
         options: The plan behind each button of a request for the expectation.
         question: How the bot asked for it.
         start: As in a `Query`.
+        viewpoint: The moment in focus, which holds unless the question names another.
+        called: Names of another agent that the person has used for this one.
     """
 
     text: str
@@ -55,6 +84,8 @@ class PartialQuery:
     options: Mapping[str, Plan] = field(default_factory=dict)
     question: Message | None = None
     start: str = ""
+    viewpoint: Viewpoint = Viewpoint()
+    called: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -223,6 +223,28 @@ def test_the_agent_of_an_unclear_question_stays_in_focus(visitor):
     assert "The walker" in visitor.hear("why not go down and then right?")
 
 
+def test_how_sure_finds_its_answer_after_the_lesson_on_a_rule(visitor):
+    visitor.say(NORTH)
+    assert visitor.say("I don't understand").moves
+
+    assert re.search(r"I tried \d+ changes", visitor.hear("how sure are you?"))
+
+
+def test_an_amount_or_a_step_alone_goes_on_with_the_last_question(visitor):
+    visitor.say("in tireworld, why not drive to Brook?")
+    assert visitor.say("and at step 2?").reading == Reading("tireworld", 2, ("(drive brook)",))
+
+    visitor.say("what if flat tyres happened 5% of the time?")
+    assert "get a flat tyre were 1%" in visitor.hear("and if it were 1%?")
+
+
+def test_a_word_that_is_left_over_is_asked_about(visitor):
+    asked = visitor.say("why didn't the taxi go north slowly?")
+
+    assert 'place "slowly"' in text_of(asked)
+    assert visitor.say(titles(asked)[0]).reading == Reading("fuel-taxi", 1, ("north",))
+
+
 def test_the_agents_are_listed(visitor):
     assert "the Towers of Hanoi" in visitor.hear("what agents do you have?")
 

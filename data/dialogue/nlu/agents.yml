@@ -98,6 +98,9 @@ nlu:
       - what would happen if the blocks never exploded
       - how would it behave if the station were anywhere
       - wat if there was no wall
+      - and if it were 2%?
+      - what if gravity were doubled
+      - what if it had gone left at step 4
   - intent: what_else
     examples: |
       - what else?
@@ -245,6 +248,11 @@ nlu:
       - cancel the job
       - stop looking for the explanation
       - cancle the search
+      - cancel the second search
+      - stop the first search
+      - cancel the lake search
+      - stop the search on the robot
+      - cancel both searches
   - intent: search_progress
     examples: |
       - how is the search going?

@@ -55,15 +55,7 @@ rules:
       - action: action_howcome_teach_rule
   - rule: the person passes over the question
     condition: [slot_was_set: [howcome_awaiting: knowledge]]
-    steps:
-      - or: [intent: what_else, intent: skip]
-      - action: action_howcome_what_else
-  - rule: how sure the bot is before its answer
-    condition: [slot_was_set: [howcome_awaiting: knowledge]]
-    steps: [intent: how_sure, action: action_howcome_how_sure]
-  - rule: the person moves on to the next step
-    condition: [slot_was_set: [howcome_awaiting: knowledge]]
-    steps: [intent: next_step, action: action_howcome_next_step]
+    steps: [intent: skip, action: action_howcome_what_else]
 
   # After an answer
   - rule: the answer is taken
@@ -82,16 +74,16 @@ rules:
   - rule: say the answer again
     condition: [slot_was_set: [howcome_awaiting: reaction]]
     steps: [intent: repeat, action: action_howcome_say_why_again]
-  - rule: another explanation
+  - rule: the person doubts the answer
     condition: [slot_was_set: [howcome_awaiting: reaction]]
+    steps: [intent: disagree, action: action_howcome_how_sure]
+
+  # Follow-ups find the last answer after a side trip too. Without one, they go to the lesson.
+  - rule: another explanation
     steps: [intent: what_else, action: action_howcome_what_else]
   - rule: how sure the answer is
-    condition: [slot_was_set: [howcome_awaiting: reaction]]
-    steps:
-      - or: [intent: how_sure, intent: disagree]
-      - action: action_howcome_how_sure
+    steps: [intent: how_sure, action: action_howcome_how_sure]
   - rule: the same question a step later
-    condition: [slot_was_set: [howcome_awaiting: reaction]]
     steps: [intent: next_step, action: action_howcome_next_step]
 
   # Long searches

@@ -170,4 +170,12 @@ def _draw_both(
 
 def _inquiring(person: Person, inquiry: Inquiry) -> Person:
     """A lesson waits meanwhile, since an "ok" now is not about the facts last taught."""
-    return person.with_pause().with_focus(agent=inquiry.query.agent, inquiry=inquiry)
+    focus, last = person.focus, person.focus.last_answer
+    is_new = last is None or last.query != inquiry.query
+    earlier = focus.supposition
+    return person.with_pause().with_focus(
+        agent=focus.agent or inquiry.query.agent,
+        inquiry=inquiry,
+        last_answer=replace(inquiry, asking=False),
+        supposition=replace(earlier, is_latest=False) if earlier and is_new else earlier,
+    )

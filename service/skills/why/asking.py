@@ -1,68 +1,101 @@
 """Taking a why-question, and asking back until it is clear what is meant."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from howcome.phrases.english import capitalised
 from howcome.rl_explain.observer import paths
+from howcome.rl_explain.render.episodes import way
 from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.catalogue import agent_of_course
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why import runs
-from howcome.service.skills.why.reading.agents import agent_named, without_other_names
+from howcome.service.skills.why import cancelling
+from howcome.service.skills.why.reading import episodes, moments
+from howcome.service.skills.why.reading.agents import agent_named
 from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.grounding import (
-    MAX_OPTIONS,
-    Unclear,
-    ground,
-    plan_in,
-    step_in,
-)
+from howcome.service.skills.why.reading.grounding import ground
+from howcome.service.skills.why.reading.matcher import find
+from howcome.service.skills.why.reading.results import Unclear, Understood
 from howcome.service.skills.why.reading.second_reading import read_with_model
 from howcome.service.skills.why.reading.syntax import (
+    Moment,
     asks_why,
-    is_about_an_agent,
     lone_number,
+    names_only_a_moment,
     parse,
 )
-from howcome.service.skills.why.waiting import inquire
-from howcome.service.state.inquiry import Detail, PartialQuery, Plan
+from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.waiting import about, inquire
+from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Viewpoint
 
 DETAIL_INTENT = "answer"
+MAX_OPTIONS = 7
 
 
 def answer_why(request: Request) -> Outcome:
+    """Answer a why-question, or ask for what it leaves unclear."""
     named = agent_named(request)
-    name = named.name if named else request.person.focus.agent
+    agent = named or request.agent
     earlier = request.draft
     # "I expected north" is a question in itself, but here it answers the bot's.
-    is_awaited = earlier and earlier.missing is Detail.EXPECTATION and earlier.agent == name
+    is_awaited = earlier and earlier.missing is Detail.EXPECTATION
+    is_awaited = is_awaited and earlier and earlier.agent == (agent and agent.name)
     if earlier and is_awaited and (completed := _with_detail(request, earlier)):
         return _pursue(request, completed)
-    if not (named or is_about_an_agent(request.text)):
-        if request.teaching:
+    # A lesson has its own why-questions, and their "it" is no agent.
+    if not (named or find("agent", normalised(request.text))):
+        if request.teaching and not (taught_agent(request) and _reads_as_why(request, agent)):
             return questions.answer_question(request)
-        if request.agent is None and (outcome := questions.answered(request)):
+        if agent is None and (outcome := questions.answered(request)):
             return outcome
-    known = name if name and name in request.catalogue.agents else None
-    return _pursue(request, PartialQuery(without_other_names(request, known), known))
+    return _pursue(request, question_on(request, agent, request.text))
+
+
+def question_on(request: Request, agent: Agent | None, text: str) -> PartialQuery:
+    """Join a text with what is in focus. "And at step 5?" keeps the last expectation."""
+    if agent is None:
+        return PartialQuery(text)
+    focus, other = request.person.focus, request.catalogue.agent_named_in(text, agent.name)
+    last = focus.last_answer.query if focus.last_answer else None
+    is_the_same = last and last.agent == agent.name and names_only_a_moment(text)
+    return PartialQuery(
+        text,
+        agent.name,
+        expected=last.plan[last.step - 1 :] if last and is_the_same else (),
+        viewpoint=focus.viewpoint_on(agent.name),
+        called=other.names if other else (),
+    )
+
+
+def read_by_rules(request: Request, agent: Agent, text: str) -> Understood | Unclear:
+    """Read a text as a why-question about an agent, with no language model."""
+    return _read(request, agent, question_on(request, agent, text))
+
+
+def taught_agent(request: Request) -> Agent | None:
+    """Return the agent whose rules the lesson in hand is about."""
+    return request.catalogue.agents.get(agent_of_course(request.person.focus.course or ""))
 
 
 def answer_question(request: Request) -> Outcome:
-    """Outside a lesson, a question that names no topic is about the agent last spoken of."""
+    """Outside a lesson, take a question that names no topic as one about the agent in focus."""
     agent = agent_named(request) or request.agent
     if request.teaching or agent is None or request.catalogue.topic_named_in(request.text):
         return questions.answer_question(request)
-    if agent.is_run:
-        if asks_why(request.text):
-            return answer_why(request)
-    elif asks_why(request.text) or parse(normalised(request.text)).wanted:
-        grounded = ground(agent, PartialQuery(request.text), request.catalogue.embed)
-        if asks_why(request.text) or not isinstance(grounded, Unclear):
-            return answer_why(request)
+    if asks_why(request.text) or _reads_as_why(request, agent):
+        return answer_why(request)
     return questions.answered(request) or aside(request, _about(agent))
+
+
+def _reads_as_why(request: Request, agent: Agent | None) -> bool:
+    """Whether the text names an expectation, and every word of it can be read as such."""
+    if agent is None or not agent.actions or not parse(normalised(request.text)).wanted:
+        return False
+    return isinstance(read_by_rules(request, agent, request.text), Understood)
 
 
 def _about(agent: Agent) -> str:
@@ -73,6 +106,8 @@ def _about(agent: Agent) -> str:
 
 def add_detail(request: Request) -> Outcome:
     """Take the message as the detail that was asked for, if it can be one."""
+    if request.draft and request.draft.missing is Detail.SEARCH:
+        return cancelling.take_choice(request)
     partial = request.draft and _with_detail(request, request.draft)
     if partial is None:
         raise DeclinedError
@@ -80,12 +115,14 @@ def add_detail(request: Request) -> Outcome:
 
 
 def ask_again(request: Request) -> Outcome:
+    """Repeat the bot's question after a message that does not answer it."""
     if request.draft is None:
         return aside(request, say("off_topic"))
     if asks_why(request.text):
         return answer_why(request)
-    outcome = _pursue(request, request.draft)
-    return replace(outcome, messages=(Message(say("not_a_detail")), *outcome.messages))
+    asked = request.draft.question or Message(say("off_topic"))
+    person = request.person.with_focus(draft=request.draft)
+    return Outcome(person, (Message(say("not_a_detail")), asked))
 
 
 def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None:
@@ -97,25 +134,40 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
     if agent is None:
         named = catalogue.agent_named_in(request.text)
         return replace(partial, agent=named.name) if named else None
-    if agent.is_run:
-        return runs.with_detail(request, agent, partial)
     if partial.missing is Detail.STEP:
-        step = step_in(agent, said, catalogue.embed)
+        step = lone_number(said) or _step_in(request, agent.started_at(partial.start))
         return replace(partial, step=step) if step else None
-    if expected := _option(partial, said):
+    if expected := _option(partial, said, by_place=not agent.is_run or not said.isdigit()):
         return replace(partial, expected=expected)
     question = parse(said)
-    if question.wanted and question.moments:
+    if question.moments or question.until or (question.wanted is None and find("negation", said)):
         return None
-    agent = agent.started_at(partial.start)
-    expected = plan_in(agent, question.wanted or said, partial.step or 1, catalogue.embed)
-    return replace(partial, expected=expected) if expected else None
+    alone = replace(partial, text=said if question.wanted else f"why not {said}", expected=())
+    read = _read(request, agent, alone)
+    if isinstance(read, Unclear) or read.query.step != partial.step:
+        return None
+    return replace(partial, expected=read.query.plan[read.query.step - 1 :])
 
 
-def _option(partial: PartialQuery, said: str) -> Plan | None:
+def _step_in(request: Request, agent: Agent) -> int | None:
+    """The step that an answer to "which step?" names."""
+    vocabulary = vocabulary_of(
+        agent.run_world if agent.is_run else agent.world, request.catalogue.embed
+    )
+    question = vocabulary.parse(normalised(request.text), agent.names)
+    steps = moments.steps_at(agent, vocabulary, *question.moments or [Moment(words=question.seen)])
+    return next(iter(steps), 1 if question.soon else None)
+
+
+def _read(request: Request, agent: Agent, partial: PartialQuery) -> Understood | Unclear:
+    read = episodes.read_question if agent.is_run else ground
+    return read(agent, partial, request.catalogue.embed)
+
+
+def _option(partial: PartialQuery, said: str, *, by_place: bool) -> Plan | None:
     """The plan behind a button, named by its title or its place: "the second one"."""
-    by_place = dict(enumerate(partial.options.values(), 1))
-    return partial.options.get(said) or by_place.get(lone_number(said) or 0)
+    places = dict(enumerate(partial.options.values(), 1)) if by_place else {}
+    return partial.options.get(said) or places.get(lone_number(said) or 0)
 
 
 def _pursue(request: Request, partial: PartialQuery) -> Outcome:
@@ -124,39 +176,51 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     if agent is None:
         titles = [capitalised(each.title) for each in agents.values()]
         return _ask(request, replace(partial, missing=Detail.AGENT), say("which_agent"), titles)
-    if agent.is_run:
-        return runs.pursue(request, agent, partial)
     if not agent.actions:
         return aside(request, agent.tour.text)
-    grounded = read_with_model(request.catalogue, agent, partial)
-    if not isinstance(grounded, Unclear):
-        return inquire(request, grounded.query, grounded.gloss)
-    if grounded.detail is Detail.STEP:
-        return _ask_for_step(request, replace(partial, step=None), agent, grounded)
-    partial = replace(partial, step=grounded.steps[0], start=grounded.start)
-    return _ask_for_expectation(request, partial, agent.started_at(grounded.start), grounded)
+    if agent.is_run:
+        read = episodes.read_question(agent, partial, request.catalogue.embed)
+    else:
+        read = read_with_model(request.catalogue, agent, partial)
+    if isinstance(read, Understood):
+        return inquire(request, read.query, read.gloss, is_about_a_step=read.is_about_a_step)
+    partial, agent = replace(partial, start=read.start), agent.started_at(read.start)
+    if read.detail is Detail.STEP:
+        return _ask_for_step(request, replace(partial, step=None), agent, read)
+    return _ask_for_expectation(request, replace(partial, step=read.steps[0]), agent, read)
 
 
 def _ask_for_step(
     request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
-    steps = unclear.steps or range(1, len(agent.actions) + 1)
+    steps: Sequence[int] = unclear.steps or range(1, len(agent.actions) + 1)
+    if agent.is_run and not unclear.steps:
+        steps = sorted({1, *(moment.step for moment in agent.tour.moments), len(agent.actions)})
     titles = [say("button_step", step=step) for step in steps[:MAX_OPTIONS]]
-    text = f"{unclear.note} {say('which_step')}".strip()
-    image = request.pictures.play(agent)
-    return _ask(request, replace(partial, missing=Detail.STEP), text, titles, image)
+    text = about(agent, capitalised(f"{unclear.note} {say('which_step')}".strip()))
+    pictures = request.pictures
+    image = pictures.of_runs(agent.run_world, agent.tour) if agent.is_run else pictures.play(agent)
+    partial = replace(partial, missing=Detail.STEP, viewpoint=Viewpoint(agent.name, agent.start))
+    return _ask(request, partial, text, titles, image)
 
 
 def _ask_for_expectation(
     request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
-    step, world = unclear.steps[0], agent.world
-    options = {capitalised(paths.opening(world, plan)[0]): plan for plan in unclear.plans}
-    action = world.model.named[agent.actions[step - 1]].phrase
-    text = say("which_action", step=step, agent=world.agent_noun, action=action)
-    by_words = {normalised(title): plan for title, plan in options.items()}
-    partial = replace(partial, missing=Detail.EXPECTATION, options=by_words)
-    return _ask(request, partial, f"{unclear.note} {text}".strip(), list(options))
+    def in_words(plan: Plan) -> str:
+        return way(agent.run_world, plan) if agent.is_run else paths.opening(agent.world, plan)[0]
+
+    step, plans = unclear.steps[0], list(dict.fromkeys(unclear.plans))[:MAX_OPTIONS]
+    options = {capitalised(in_words(plan)): plan for plan in plans}
+    action = in_words(agent.actions[step - 1 : step])
+    text = say("which_action", step=step, agent=agent.world.agent_noun, action=action)
+    partial = replace(
+        partial,
+        missing=Detail.EXPECTATION,
+        options={normalised(title): plan for title, plan in options.items()},
+        viewpoint=Viewpoint(agent.name, agent.start, step),
+    )
+    return _ask(request, partial, about(agent, f"{unclear.note} {text}".strip()), list(options))
 
 
 def _ask(
@@ -169,5 +233,6 @@ def _ask(
     buttons = tuple(Button(title, DETAIL_INTENT) for title in titles)
     question = Message(capitalised(text), buttons)
     agent = partial.agent or request.person.focus.agent
-    person = request.person.with_focus(draft=replace(partial, question=question), agent=agent)
+    draft = replace(partial, question=question)
+    person = request.person.with_focus(draft=draft, agent=agent, viewpoint=partial.viewpoint)
     return Outcome(person, (replace(question, image=image),))

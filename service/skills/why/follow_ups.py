@@ -9,16 +9,24 @@ from howcome.explainer.partner.levels import with_levels
 from howcome.rl_explain import Answer
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.catalogue import agent_of_course
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, did_you_know, follow_up, the_choice
-from howcome.service.skills.why.waiting import inquire
+from howcome.service.skills.why.reading.amounts import is_only_an_amount
+from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.matcher import find
+from howcome.service.skills.why.reading.syntax import names_only_a_moment
+from howcome.service.skills.why.waiting import inquire, led_by
 from howcome.service.state.inquiry import Inquiry, Query
 
 EXPERTISE_RATE = 0.15
+
+# What these follow-ups mean to a lesson.
+_IN_A_LESSON = {"how_sure": "question", "what_else": "more", "next_step": "go_on"}
 
 
 @dataclass(frozen=True)
@@ -38,16 +46,36 @@ class Case:
         return rule_levels.subjects(told[0]) if told else ()
 
 
+def route_of(request: Request, route: str) -> str:
+    """Send a follow-up to the last why-answer, unless the talk has turned to a topic since."""
+    focus = request.person.focus
+    is_on_a_topic = focus.course and not focus.paused and not agent_of_course(focus.course)
+    is_what_if = route == "how_sure" and focus.supposition
+    has_answer = (focus.last_answer or is_what_if) and not (is_on_a_topic or focus.browsing)
+    return route if focus.inquiry or has_answer else _IN_A_LESSON.get(route, route)
+
+
+def elliptical_follow_up(request: Request) -> str | None:
+    """Name the act that "and at 1%?" or "and at step 5?" goes on with, if there is one."""
+    focus, text = request.person.focus, request.text
+    is_on_a_topic = request.teaching and not agent_of_course(focus.course or "")
+    if is_on_a_topic or request.draft or not find("going_on", normalised(text)):
+        return None
+    if names_only_a_moment(text):
+        return "why" if focus.last_answer else None
+    return "what_if" if focus.supposition and is_only_an_amount(text) else None
+
+
 def _on_the_case(skill: Callable[[Request, Case], Outcome]) -> Skill:
     @wraps(skill)
     def with_case(request: Request) -> Outcome:
-        inquiry = request.person.focus.inquiry
+        inquiry = request.person.focus.inquiry or request.person.focus.last_answer
         agent = request.catalogue.agents.get(inquiry.query.agent_key) if inquiry else None
         answer = request.searches.stored(agent, inquiry.query) if inquiry and agent else None
         if inquiry and agent and answer:
             return skill(request, Case(inquiry, agent, answer))
         # The answer has left the cache, or the agent has changed since.
-        person = request.person.with_focus(inquiry=None)
+        person = request.person.with_focus(inquiry=None, last_answer=None)
         return aside(replace(request, person=person), say("inquiry_gone"))
 
     return with_case
@@ -103,8 +131,21 @@ def say_again(request: Request, case: Case) -> Outcome:
     )
 
 
+def how_sure(request: Request) -> Outcome:
+    """Say what the latest what-if rests on, and what the why-answer before it does."""
+    focus = request.person.focus
+    what_if, last = focus.supposition, focus.inquiry or focus.last_answer
+    agent = request.catalogue.agents.get(what_if.agent) if what_if and what_if.is_latest else None
+    if agent is None:
+        return _how_sure_of_answer(request)
+    text = say("sure_of_what_if_by_runs" if agent.is_run else "sure_of_what_if")
+    if last is None or last.query.agent != agent.name:
+        return aside(request, text)
+    return led_by(f"{text} {say('as_for_the_answer')} ", _how_sure_of_answer(request))
+
+
 @_on_the_case
-def how_sure(request: Request, case: Case) -> Outcome:
+def _how_sure_of_answer(request: Request, case: Case) -> Outcome:
     search, fitting = case.answer.search, len(case.answer.explanations)
     sentences = [say("sure_by_runs" if case.answer.agent.episode else "sure_of_choice")]
     if search.nodes:

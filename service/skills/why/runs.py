@@ -1,4 +1,4 @@
-"""The conversation about a world that is run: its episodes, "why not?" and "what if?"."""
+"""The conversation about a world that is run: its episodes and "what if?"."""
 
 from dataclasses import replace
 
@@ -13,15 +13,17 @@ from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
-from howcome.service.skills.why.reading.episodes import in_episode, read_question, read_variation
-from howcome.service.skills.why.waiting import answer_or_wait, inquire
-from howcome.service.state.inquiry import Detail, PartialQuery, Query
+from howcome.service.skills.why.reading.amounts import read_variation
+from howcome.service.skills.why.reading.episodes import in_episode
+from howcome.service.skills.why.waiting import about, answer_or_wait, led_by
+from howcome.service.state.inquiry import Query, Supposition, Viewpoint
 
 _MOST_BUTTONS = 4
 
 
 def show(request: Request, agent: Agent) -> Outcome:
-    agent, _ = in_episode(agent, request.text)
+    """Tell how an agent fares, and offer a question on each notable moment of an episode."""
+    agent = in_episode(agent, request.text, request.person.focus.viewpoint_on(agent.name).start)
     tour, world = agent.tour, agent.run_world
     text = "\n\n".join([f"{world.description} {tour.text}", *(each.text for each in tour.moments)])
     buttons = [
@@ -31,7 +33,8 @@ def show(request: Request, agent: Agent) -> Outcome:
     failures = _failures(tour.measured.agent) if tour.measured else ()
     others = [seed for seed in failures if seed != world.options.seed][:1]
     buttons += (Button(say("button_episode", agent=agent.title, seed=e), "show") for e in others)
-    person = request.person.with_focus(agent=agent.name, inquiry=None)
+    viewpoint = Viewpoint(agent.name, agent.start)
+    person = request.person.with_focus(agent=agent.name, inquiry=None, viewpoint=viewpoint)
     message = Message(text.strip(), tuple(buttons), request.pictures.of_runs(world, tour))
     return interrupt(replace(request, person=person), message)
 
@@ -43,64 +46,32 @@ def _failures(measured: Measurement) -> tuple[int, ...]:
     return measured.failures
 
 
-def pursue(request: Request, agent: Agent, partial: PartialQuery) -> Outcome:
-    """With a `step`, the text is the answer to the bot's question about it."""
-    agent = agent.started_at(partial.start)
-    asked = read_question(agent, partial.text, request.catalogue.embed, partial.step)
-    agent, step, world = asked.agent, asked.step, asked.agent.run_world
-    if not 1 <= step <= len(agent.actions):
-        return aside(
-            request, say("no_such_step", agent=world.agent_noun, steps=len(agent.actions))
-        )
-    if asked.plan:
-        query = Query(agent.name, agent.actions[: step - 1] + asked.plan, step, agent.start)
-        gloss = say(
-            "read_as", way=episodes.way(world, asked.plan), where=say("at_step", step=step)
-        )
-        return inquire(request, query, gloss)
-    taken = agent.actions[step - 1]
-    others = [e for e in world.actions.alternatives() if not world.actions.are_alike(e, taken)]
-    text = say(
-        "which_action", step=step, agent=world.agent_noun, action=world.actions.phrase(taken)
-    )
-    question = Message(text, tuple(_why_not(agent, step, world.actions.phrase(e)) for e in others))
-    draft = PartialQuery(
-        "", agent.name, step, missing=Detail.EXPECTATION, question=question, start=agent.start
-    )
-    return Outcome(request.person.with_focus(draft=draft, agent=agent.name), (question,))
-
-
-def with_detail(request: Request, agent: Agent, partial: PartialQuery) -> PartialQuery | None:
-    """None if the message names no action."""
-    agent, embed = agent.started_at(partial.start), request.catalogue.embed
-    names_one = read_question(agent, request.text, embed, partial.step).plan
-    return replace(partial, text=request.text) if names_one else None
-
-
-def what_if(request: Request, agent: Agent) -> Outcome:
+def what_if(request: Request, agent: Agent, clause: str) -> Outcome:
+    """Measure the agent with one of its environment's numbers changed, or offer the nearest."""
     world = agent.run_world
     with world.simulator.lock:
         parameters = Parameters(world)
-        variation, names = read_variation(parameters, request.text), parameters.found()
+        name, values = read_variation(parameters, clause)
+        variation = f"{name}={','.join(f'{value:g}' for value in values)}"
         try:
-            if variation:
-                Parameters(
-                    replace(world, options=replace(world.options, vary=[variation]))
-                ).asked()
+            if values:
+                options = replace(world.options, vary=[variation])
+                Parameters(replace(world, options=options)).asked()
         except InputError:
-            return aside(request, say("what_if_refused"))
-    if variation:
-        return answer_or_wait(request, Query(agent.name, (), start=f"vary={variation}"))
-    nouns = [parameters.noun(name) for name in names[:_MOST_BUTTONS]]
-    titles = (say("button_what_if", belief=say("halved", noun=noun)) for noun in nouns)
-    buttons = tuple(Button(title, "what_if") for title in titles)
-    person = request.person.with_focus(agent=agent.name)
-    message = Message(say("what_if_unknown" if buttons else "what_if_nothing"), buttons)
-    return interrupt(replace(request, person=person), message)
+            return aside(request, about(agent, say("what_if_refused")))
+        nearest = [("halved", name), ("doubled", name)] if name else []
+        nearest += [("halved", other) for other in parameters.found() if other != name]
+    if values:
+        person = request.person.with_focus(supposition=Supposition(agent.name, clause))
+        query = Query(agent.name, (), start=f"vary={variation}")
+        return led_by(about(agent, ""), answer_or_wait(replace(request, person=person), query))
+    beliefs = [say(change, noun=parameters.noun(name)) for change, name in nearest[:_MOST_BUTTONS]]
+    buttons = tuple(Button(say("button_what_if", belief=belief), "what_if") for belief in beliefs)
+    text = say("what_if_unknown" if buttons else "what_if_nothing")
+    return interrupt(request, Message(about(agent, text), buttons))
 
 
 def _why_not(agent: Agent, step: int, way: str) -> Button:
-    where = say("at_step", step=step)
-    if agent.start:
-        where = say("of_episode", where=where, seed=agent.run_world.options.seed)
+    phrase = "of_episode" if agent.start else "at_step"
+    where = say(phrase, step=step, seed=agent.run_world.options.seed)
     return Button(capitalised(say("button_why_not_at", where=where, way=way)), "why")

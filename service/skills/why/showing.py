@@ -11,9 +11,12 @@ from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why import runs
+from howcome.service.skills.why.reading.agents import agent_named
+from howcome.service.state.inquiry import Viewpoint
 
 
 def list_agents(request: Request) -> Outcome:
+    """Name the agents that can be asked about."""
     agents = list(request.catalogue.agents.values())
     text = say("agents", agents=listed(agent.title for agent in agents))
     buttons = tuple(Button(say("button_show", agent=agent.title), "show") for agent in agents[:4])
@@ -21,8 +24,9 @@ def list_agents(request: Request) -> Outcome:
 
 
 def show(request: Request) -> Outcome:
+    """Draw what an agent does, and put it in focus."""
     catalogue = request.catalogue
-    agent = catalogue.agent_named_in(request.text)
+    agent = catalogue.agent_named_in(request.text) or agent_named(request)
     if agent is None and request.teaching:
         return lessons.respond(request, Signal.EXAMPLE)
     agent = agent or request.agent
@@ -30,7 +34,7 @@ def show(request: Request) -> Outcome:
         return list_agents(request)
     if agent.is_run:
         return runs.show(request, agent)
-    person = request.person.with_focus(agent=agent.name, inquiry=None)
+    person = request.person.with_focus(agent=agent.name, inquiry=None, viewpoint=Viewpoint())
     image = request.pictures.play(agent)
     text = f"{agent.world.description} {agent.tour.text}".strip()
     buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)

@@ -1,6 +1,5 @@
 """Getting a query's answer: at once, or from a job while the conversation goes on."""
 
-import re
 import uuid
 from dataclasses import replace
 
@@ -14,23 +13,41 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, open_question
-from howcome.service.state.inquiry import Inquiry, Query, SearchJob
+from howcome.service.state.inquiry import Inquiry, Query, SearchJob, Viewpoint
 
 MAX_JOBS = 2
 
 _SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
 
 
-def inquire(request: Request, query: Query, gloss: str = "") -> Outcome:
-    """The `gloss` says how the question was read. The answer stays in the first message."""
-    reading = Reading(query.agent, query.step, query.plan[query.step - 1 :])
-    outcome = answer_or_wait(request, query)
+def about(agent: Agent, text: str) -> str:
+    """Lead a text with the name of the agent that it is about."""
+    if agent.start and agent.is_run:
+        return say(
+            "about_episode", agent=agent.title, seed=agent.run_world.options.seed, text=text
+        )
+    return say("about", agent=agent.title, text=text)
+
+
+def led_by(lead: str, outcome: Outcome) -> Outcome:
+    """Put some words before the first message."""
     first, *rest = outcome.messages
-    first = replace(first, text=f"{gloss}\n\n{first.text}".lstrip())
-    return replace(outcome, messages=(first, *rest), reading=reading)
+    return replace(outcome, messages=(replace(first, text=lead + first.text), *rest))
+
+
+def inquire(
+    request: Request, query: Query, gloss: str = "", *, is_about_a_step: bool = True
+) -> Outcome:
+    """Answer a query, and put its moment in focus. The `gloss` says how the question was read."""
+    viewpoint = Viewpoint(query.agent, query.start, query.step if is_about_a_step else 1)
+    request = replace(request, person=request.person.with_focus(viewpoint=viewpoint))
+    lead = about(request.catalogue.agents[query.agent], gloss and f"{gloss}\n\n")
+    reading = Reading(query.agent, query.step, query.plan[query.step - 1 :])
+    return replace(led_by(lead, answer_or_wait(request, query)), reading=reading)
 
 
 def answer_or_wait(request: Request, query: Query) -> Outcome:
+    """Answer a query now if that is quick, and else make it a job."""
     person = request.person.with_focus(agent=query.agent, inquiry=None)
     request = replace(request, person=person)
     if any(job.query == query for job in person.focus.jobs):
@@ -41,10 +58,10 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
     if outcome := _from_that_step(request, agent, query):
         return outcome
     if len(person.focus.jobs) >= MAX_JOBS:
-        return _while_waiting(request, say("too_many_searches", limit=MAX_JOBS))
+        return while_waiting(request, say("too_many_searches", limit=MAX_JOBS))
     job = SearchJob(uuid.uuid4().hex, query, search_key(agent, query))
     person = person.with_focus(paused=True, jobs=(*person.focus.jobs, job))
-    return _while_waiting(replace(request, person=person), say("searching"))
+    return while_waiting(replace(request, person=person), say("searching"))
 
 
 def _conclude(request: Request, agent: Agent, query: Query, answer: Answer) -> Outcome:
@@ -65,10 +82,8 @@ def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | N
     answer = request.searches.quickly(agent.started_at(start), later)
     if not (answer and _names_a_rule(answer)):
         return None
-    outcome = conclude(request, Inquiry(later), answer)
-    first, *rest = outcome.messages
-    text = f"{say('from_that_step', step=query.step)} {first.text}"
-    return replace(outcome, messages=(replace(first, text=text), *rest))
+    lead = say("from_that_step", step=query.step)
+    return led_by(f"{lead} ", conclude(request, Inquiry(later), answer))
 
 
 def _names_a_rule(answer: Answer) -> bool:
@@ -77,27 +92,13 @@ def _names_a_rule(answer: Answer) -> bool:
 
 
 def report_progress(request: Request) -> Outcome:
+    """Say how far the person's searches have come."""
     if not request.person.focus.jobs:
         return aside(request, say("no_search"))
     nodes = request.searches.nodes_tried(request.person.focus.jobs)
-    return _while_waiting(
+    return while_waiting(
         request, say("search_progress", nodes=nodes) if nodes else say("search_starting")
     )
-
-
-def cancel(request: Request) -> Outcome:
-    """Stop the search on the agent that is named, or else the latest; or all, if asked to."""
-    jobs = request.person.focus.jobs
-    if not jobs:
-        return aside(request, say("no_search"))
-    named = request.catalogue.agent_named_in(request.text)
-    meant = [job for job in jobs if named and job.query.agent == named.name] or jobs
-    is_all = re.search(r"\b(?:all|both|every\w*|searches)\b", request.text.casefold())
-    left = () if is_all else tuple(job for job in jobs if job is not meant[-1])
-    request = replace(request, person=request.person.with_focus(jobs=left))
-    if left and (agent := request.catalogue.agents.get(meant[-1].query.agent)):
-        return _while_waiting(request, say("search_cancelled_one", agent=agent.title))
-    return aside(request, say("search_cancelled"))
 
 
 def deliver(request: Request) -> Outcome:
@@ -116,11 +117,16 @@ def deliver(request: Request) -> Outcome:
     done = say("search_done", agent=agent.title) if agent and answer else say("search_failed")
     if question := _awaited(request):
         told = Message(f"{done} {answer.text}" if answer else done)
-        return Outcome(request.person.with_focus(draft=request.draft), (told, question))
+        late = Inquiry(ended.query, told=(0,) if answer and answer.explanations else ())
+        last = late if answer and answer.verdict else person.focus.last_answer
+        person = request.person.with_focus(draft=request.draft, last_answer=last)
+        return Outcome(person, (told, question))
     if agent is None or answer is None:
         return aside(request, done)
     outcome = _conclude(request, agent, ended.query, answer)
-    return replace(outcome, messages=(Message(done), *outcome.messages))
+    # The person has named no agent by waiting, so the one that they last spoke of stays in focus.
+    after = outcome.person and outcome.person.with_focus(agent=person.focus.agent or agent.name)
+    return replace(outcome, person=after, messages=(Message(done), *outcome.messages))
 
 
 def _awaited(request: Request) -> Message | None:
@@ -131,7 +137,8 @@ def _awaited(request: Request) -> Message | None:
     return open_question(request, lead)
 
 
-def _while_waiting(request: Request, text: str) -> Outcome:
+def while_waiting(request: Request, text: str) -> Outcome:
+    """Say something, with buttons to follow a search or to cancel it."""
     buttons = (
         Button(say("button_search_progress"), "search_progress"),
         Button(say("button_cancel"), "cancel_search"),

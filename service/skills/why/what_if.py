@@ -10,7 +10,6 @@ from howcome.rl_explain.observer.counterfactual import best_trajectory
 from howcome.rl_explain.observer.parsing import write_state
 from howcome.rl_explain.render.pictures.trace import trace
 from howcome.service.catalogue.agents import Agent
-from howcome.service.catalogue.rule_levels import rules_topic
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import questions
@@ -18,42 +17,59 @@ from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why import runs
 from howcome.service.skills.why.answers import follow_up, open_question
+from howcome.service.skills.why.asking import read_by_rules, taught_agent
 from howcome.service.skills.why.reading.agents import agent_named
+from howcome.service.skills.why.reading.amounts import is_only_an_amount, supposed, with_amount
 from howcome.service.skills.why.reading.changes import Change, read_change
 from howcome.service.skills.why.reading.english import stems
+from howcome.service.skills.why.reading.matcher import find
+from howcome.service.skills.why.reading.results import Understood
+from howcome.service.skills.why.waiting import about, inquire
+from howcome.service.state.inquiry import Supposition
 
 SECONDS = 5
 
 
 def what_if(request: Request) -> Outcome:
-    in_focus = request.agent
-    agent = agent_named(request) or (_taught(request) if request.teaching else in_focus)
+    """Answer a what-if. "And at 1%?" changes the amount of the one before."""
+    focus = request.person.focus
+    agent = agent_named(request) or (taught_agent(request) if request.teaching else request.agent)
     if agent is None:
         return questions.answer_question(request)
+    inquiry = focus.inquiry if focus.inquiry and focus.inquiry.query.agent == agent.name else None
+    request = replace(request, person=request.person.with_focus(agent=agent.name, inquiry=inquiry))
+    clause, is_bare = supposed(request.text), is_only_an_amount(request.text)
+    if is_bare and focus.supposition and focus.supposition.agent == agent.name:
+        clause, is_bare = with_amount(focus.supposition.clause, request.text), False
+    elif action := _other_action(request, agent, clause):
+        return inquire(request, action.query, action.gloss, is_about_a_step=action.is_about_a_step)
     if agent.is_run:
-        return runs.what_if(request, agent)
-    inquiry = request.person.focus.inquiry if agent is in_focus else None
-    person = request.person.with_focus(agent=agent.name, inquiry=inquiry)
-    request, message = replace(request, person=person), _answer(request, agent)
-    if inquiry is None or request.teaching or message.buttons:
+        return runs.what_if(request, agent, clause)
+    change = read_change(agent, f"if {clause}", request.catalogue.embed)
+    if not isinstance(change, Change):
+        buttons = tuple(Button(say("button_what_if", belief=near), "what_if") for near in change)
+        phrase = "what_if_of_what" if is_bare else "what_if_unknown"
+        text = about(agent, say(phrase if buttons else "what_if_nothing"))
+        return interrupt(request, Message(text, buttons))
+    person = request.person.with_focus(supposition=Supposition(agent.name, clause))
+    request, message = replace(request, person=person), _answer(request, agent, change)
+    message = replace(message, text=about(agent, message.text))
+    if inquiry is None or request.teaching:
         return interrupt(request, message)
     if question := open_question(request):
         return Outcome(person, (message, question))
     return follow_up(request, inquiry, message.text, message.image)
 
 
-def _taught(request: Request) -> Agent | None:
-    """The agent whose rules the lesson in hand is about."""
-    topic = request.course.topic.id if request.course else None
-    agents = request.catalogue.agents
-    return next((agents[name] for name in agents if rules_topic(name) == topic), None)
+def _other_action(request: Request, agent: Agent, clause: str) -> Understood | None:
+    """ "What if it went north?" changes no rule, and asks what "why not north?" does."""
+    if not agent.actions or not find("doing", clause) or find("not_an_action", clause):
+        return None
+    read = read_by_rules(request, agent, f"why not {clause}")
+    return read if isinstance(read, Understood) else None
 
 
-def _answer(request: Request, agent: Agent) -> Message:
-    change = read_change(agent, request.text, request.catalogue.embed)
-    if not isinstance(change, Change):
-        buttons = tuple(Button(say("button_what_if", belief=each), "what_if") for each in change)
-        return Message(say("what_if_unknown" if buttons else "what_if_nothing"), buttons)
+def _answer(request: Request, agent: Agent, change: Change) -> Message:
     try:
         actions, is_own = _actions(agent, change)
     except InputError:
@@ -64,7 +80,7 @@ def _answer(request: Request, agent: Agent) -> Message:
         "agent": world.agent_noun,
         "way": paths.whole(world, actions),
     }
-    if is_own and actions == agent.actions and not change.is_start:
+    if is_own and actions == agent.actions and change.transforms:
         return Message(capitalised(say("what_if_same", **words)))
     changed = replace(trace(world, say("way_what_if"), actions), without=_gone(change))
     image = request.pictures.play(agent, changed)
@@ -75,7 +91,7 @@ def _answer(request: Request, agent: Agent) -> Message:
 
 def _actions(agent: Agent, change: Change) -> tuple[tuple[str, ...], bool]:
     """What would be done, and whether by the agent itself or by a solver in its place."""
-    if change.is_start:
+    if not change.transforms:
         return agent.started_at(write_state(agent.world, change.world.model.start)).actions, True
     best = best_trajectory(change.world, time.monotonic() + SECONDS)
     return tuple(move.action for move in best), agent.actor is None

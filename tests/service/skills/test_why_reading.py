@@ -12,7 +12,8 @@ from howcome.service.catalogue.agents import Agents
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.setup.settings import Settings
 from howcome.service.skills.why.reading.changes import read_change
-from howcome.service.skills.why.reading.grounding import Unclear, ground
+from howcome.service.skills.why.reading.grounding import ground
+from howcome.service.skills.why.reading.results import Unclear
 from howcome.service.state.inquiry import Detail, PartialQuery
 
 SOUP = (
@@ -69,6 +70,12 @@ def read(agents, embed):
         ("why not go north without refuelling?", "east east north"),
         ("why not north*2 west?", "north north west"),
         ("why not drive upwards?", "north"),
+        ("why not go north from step 2 to step 4?", "east north north north"),
+        ("why not go north for the first three steps?", "north north north"),
+        ("why does it prefer east over west?", "west"),
+        ("why is north worse than east?", "north"),
+        ("why not go west to avoid the wall?", "west"),
+        ("why not refuel right after the first step?", "east refuel"),
         ("why not get petrol at step 2?", "east refuel"),
         ("in the fuel taxi, at step 1, why not pick up the passenger?", "pickup"),
     ],
@@ -85,6 +92,7 @@ def test_a_question_becomes_the_plan_that_it_means(read, question, plan):
         "it shouldn't have gone east",
         "I never thought it would drive right",
         "it makes no sense to go east",
+        "why doesn't it stop going east?",
     ],
 )
 def test_a_denial_expects_the_best_way_that_is_another(read, question):
@@ -155,6 +163,13 @@ def test_an_object_that_is_not_there_is_not_taken_for_one_like_it(read, question
     [
         ("why did the taxi do that?", Detail.EXPECTATION),
         ("why didn't it fly?", Detail.EXPECTATION),
+        ("why doesn't it refuel later?", Detail.EXPECTATION),
+        ("why not go north at step 2 or 3?", Detail.EXPECTATION),
+        ("why not go north until it rains?", Detail.EXPECTATION),
+        ("why not go north for 2 seconds?", Detail.EXPECTATION),
+        ("why not go north when the tank is empty?", Detail.STEP),
+        ("why not go north when fuel is below 3?", Detail.STEP),
+        ("why not go west when the passenger is north?", Detail.STEP),
         ("why did it go west?", Detail.STEP),
         ("why didn't it go north at step 99?", Detail.STEP),
         ("why didn't it go north at step 0?", Detail.STEP),
@@ -230,6 +245,8 @@ def test_any_words_are_read_or_asked_back_about(agents, read, embed, name, words
         ("fuel-taxi", "it had a full tank", "its fuel were 49 at the start"),
         ("fuel-taxi", "it had no fuel", "its fuel were 0 at the start"),
         ("fuel-taxi", "a step cost 3", "each step cost 3 instead of 1"),
+        ("fuel-taxi", "a step cost three times as much", "each step cost 3 instead of 1"),
+        ("apple-picking", "apples paid half", "each apple paid 10 instead of 20"),
         ("fuel-taxi", "the discount were 0.7", "its discount were 0.7"),
         ("apple-picking", "there were no thorns", "there were no thorns"),
         ("frozen-lake", "there were no holes", "there were no holes"),
@@ -254,6 +271,11 @@ def test_a_what_if_takes_a_rule_a_number_or_a_start(agents, embed, world, clause
         "the discount were 3",
         "the passenger were angry",
         "there were no station",
+        "it had 5 more fuel",
+        "the tank were bigger",
+        "it had 20 fuel and there were no walls",
+        "a step cost 3 on Sundays",
+        "it were 1%",
     ],
 )
 def test_a_change_that_cannot_be_made_is_not_swapped_for_another(agents, embed, clause):

@@ -25,12 +25,13 @@ class Chat:
     def __init__(self, assistant):
         self.assistant, self._ids = assistant, count()
 
-    def say(self, skill, text):
+    def say(self, skill, text, confidence=1):
         incoming = Incoming("someone", str(next(self._ids)), text)
-        return self.assistant.take_turn(incoming, skill, {**SKILLS, "detail": add_detail}[skill])
+        skills = {**SKILLS, "detail": add_detail}
+        return self.assistant.take_turn(incoming, skill, skills[skill], confidence)
 
-    def hear(self, skill, text):
-        return " ".join(message.text for message in self.say(skill, text).messages)
+    def hear(self, skill, text, confidence=1):
+        return " ".join(message.text for message in self.say(skill, text, confidence).messages)
 
     @property
     def person(self):
@@ -118,18 +119,126 @@ def test_a_partial_answer_is_not_told_twice(chat):
     assert "no other explanation" in chat.hear("rule_known", "I knew that")
 
 
-def test_one_cancel_stops_one_search(chat):
-    taxi = chat.start_job("why didn't the taxi go north?")
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("cancel the first search", ["frozen-lake"]),
+        ("cancel the taxi search", ["frozen-lake"]),
+        ("stop the second one", ["fuel-taxi"]),
+        ("stop the search on the lake", ["fuel-taxi"]),
+        ("cancel both searches", []),
+    ],
+)
+def test_cancelling_stops_the_search_that_is_named(chat, text, left):
+    chat.start_job("why didn't the taxi go north?")
     chat.start_job(LAKE)
 
-    assert "frozen lake" in chat.hear("cancel_search", "cancel the search")
-    assert chat.person.focus.jobs == (taxi,)
+    chat.say("cancel_search", text)
+
+    assert [job.query.agent for job in chat.person.focus.jobs] == left
 
 
-def test_a_new_question_after_the_bot_asked_back_starts_afresh(chat):
-    chat.say("why", "why did the taxi do that at step 5?")
+@pytest.mark.parametrize("choice", ["Search 1: the fuel taxi", "the first one", "the taxi", "1"])
+def test_of_two_searches_the_bot_asks_which_to_cancel(chat, choice):
+    jobs = chat.start_job("why didn't the taxi go north?"), chat.start_job(LAKE)
 
-    assert chat.say("why", "why not go north?").reading == Reading("fuel-taxi", 1, ("north",))
+    asked = chat.say("cancel_search", "cancel the search")
+
+    assert asked.buttons[0].title == "Search 1: the fuel taxi"
+    assert chat.person.focus.jobs == jobs
+    assert "stopped the search on the fuel taxi" in chat.hear("detail", choice)
+    assert chat.person.focus.jobs == jobs[1:]
+
+
+@pytest.mark.parametrize("text", ["cancel the taxi search", "stop the taxi", "cancel search 2"])
+def test_the_only_search_goes_on_if_another_is_named(chat, text):
+    job = chat.start_job(LAKE)
+
+    assert "no such search" in chat.hear("cancel_search", text)
+    assert chat.person.focus.jobs == (job,)
+
+
+def test_the_step_stays_in_focus_until_another_is_named(chat):
+    chat.say("why", "why did the taxi do that at step 4?")
+
+    assert chat.say("why", "why not go west?").reading == Reading("fuel-taxi", 4, ("west",))
+    assert chat.say("go_on", "and at step 2?", 0.9).reading == Reading("fuel-taxi", 2, ("west",))
+    assert chat.say("why", "why not go north first?").reading.step == 1
+
+
+def test_a_cell_stays_in_focus_and_another_agent_starts_afresh(chat):
+    chat.say("why", "on the frozen lake, why not go down at row 3, column 1?")
+
+    assert "go up, starting at row 3, column 1" in chat.hear("why", "why not up?")
+    assert "from the start" in chat.hear("why", "why didn't the taxi go north?")
+
+
+@pytest.mark.parametrize(
+    ("question", "reading"),
+    [
+        # The picker's first step is north, so it first goes east at its second.
+        ("why does the picker go east?", ("apple-picking", 2, "north")),
+        ("in tireworld, why not drive to Brook?", ("tireworld", 1, "(drive brook)")),
+        ("why is the taxi driving away from the passenger?", ("fuel-taxi", 1, "north")),
+    ],
+)
+def test_a_name_is_no_action_and_no_moment(chat, question, reading):
+    read = chat.say("why", question).reading
+
+    assert (read.agent, read.step, read.expected[0]) == reading
+
+
+def test_a_word_that_is_left_over_is_named_and_the_nearest_reading_is_a_button(chat):
+    asked = chat.say("why", "why didn't the taxi go north slowly?")
+
+    assert asked.reading is None
+    assert 'place "slowly"' in asked.messages[0].text
+    pressed = chat.say("detail", asked.buttons[0].title)
+    assert pressed.reading == Reading("fuel-taxi", 1, ("north",))
+
+
+def test_a_follow_up_finds_its_answer_after_the_lesson_on_a_rule(chat):
+    chat.say("why", "why didn't the taxi go north?")
+    before = chat.hear("how_sure", "how sure are you?")
+    assert chat.say("teach_rule", "I don't understand").moves
+
+    assert chat.hear("how_sure", "how sure are you?") == before
+
+
+def test_a_follow_up_in_a_lesson_on_a_topic_stays_with_that_lesson(chat):
+    chat.say("why", "why didn't the taxi go north?")
+    chat.say("teach", "explain quarto")
+
+    assert chat.say("next_step", "and the next step?").moves
+
+
+def test_an_amount_alone_changes_that_of_the_last_what_if(chat):
+    chat.say("what_if", "in tireworld, what if flat tyres happened 5% of the time?")
+
+    assert "get a flat tyre were 1%" in chat.hear("what_if", "and if it were 1%?")
+    assert "get a flat tyre were 2%" in chat.hear("out_of_scope", "and at 2%?", 0.9)
+    assert "that what-if" in chat.hear("how_sure", "how sure are you?")
+
+
+def test_an_amount_with_no_what_if_before_it_is_asked_about(chat):
+    chat.say("show", "show me tireworld")
+
+    assert "what that amount belongs to" in chat.hear("what_if", "and if it were 1%?")
+
+
+def test_a_what_if_about_an_action_is_a_why_not(chat):
+    reply = chat.say("what_if", "what if the taxi had gone north at step 2?")
+
+    assert reply.reading == Reading("fuel-taxi", 2, ("north",))
+
+
+def test_a_late_result_takes_the_follow_ups_and_leaves_the_agent_in_focus(chat):
+    job = chat.start_job("why didn't the taxi go north?")
+    chat.say("show", "show me snake")
+    chat.finish(job)
+
+    assert "I tried" in chat.hear("how_sure", "how sure are you?")
+    assert chat.say("why", "why not go west?").reading.agent == "snake"
 
 
 def test_an_expectation_after_the_bot_asked_back_keeps_the_step(chat):
@@ -193,6 +302,18 @@ def test_the_ice_stays_with_someones_own_agent_on_a_lake(chat, skater):
     reply = chat.say("why", "on the ice, why not go down?")
 
     assert reply.reading == Reading("skater", 1, ("down",))
+
+
+@pytest.mark.parametrize("shown", ["skater", "snake"])
+def test_someones_own_agent_beats_the_bundled_one_of_its_world(chat, skater, shown):
+    chat.say("show", f"show me {shown}")
+
+    reply = chat.say("why", "why doesn't my agent go left on the frozen lake?")
+
+    assert reply.reading == Reading("skater", 1, ("left",))
+    assert reply.messages[0].text.startswith("About skater:")
+    bundled = chat.say("why", "why not go down on the bundled frozen lake?")
+    assert bundled.reading.agent == "frozen-lake"
 
 
 def test_the_chat_says_that_a_solver_stands_in_for_a_table(chat, skater):

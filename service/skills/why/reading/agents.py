@@ -1,39 +1,31 @@
 """Which agent a message is about."""
 
-import re
-
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.names import mentions, words
 from howcome.service.skills.skill import Request
-from howcome.service.skills.why.reading.english import stems
+from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 
 
 def agent_named(request: Request) -> Agent | None:
-    """The agent that a message names. A word that fits the one in focus stays with that one.
+    """Find the agent that a message names. A word that fits the one in focus stays with that one.
 
-    "The red taxi" is not the fuel taxi while the talk is of the two taxis.
+    "The red taxi" is not the fuel taxi while the talk is of the two taxis, and "the frozen lake"
+    is not the bundled one while it is of someone's own agent on such a lake.
     """
-    in_focus, catalogue = request.agent, request.catalogue
+    in_focus, catalogue, sentence = request.agent, request.catalogue, normalised(request.text)
     named = catalogue.agent_named_in(request.text, in_focus.name if in_focus else None)
-    if named is None or in_focus is None or named is in_focus:
-        return named
-    sentence = words(request.text)
-    found = mentions(sentence, {named.name: named.names})
-    said = [" ".join(sentence[each.start : each.end]) for each in found]
-    if any(each.split() == words(named.name) for each in said):
+    if find("own_agent", sentence) and not (in_focus and in_focus.is_registered):
+        registered = [agent for agent in catalogue.agents.values() if agent.is_registered]
+        if len(registered) == 1 and (named or not in_focus):
+            in_focus, named = registered[0], named or registered[0]
+    if named is None or in_focus is None or named is in_focus or find("bundled", sentence):
         return named
     own = vocabulary_of(in_focus.world, catalogue.embed).own_stems
-    # Someone's own agent on a frozen lake is "on the ice" as well.
-    is_same_world = stems(named.name.replace("-", " ")) <= own
-    is_plain = not is_same_world and any(not stems(each) <= own for each in said)
+    if in_focus.is_registered and not named.is_registered and stems(named.name) <= own:
+        return in_focus
+    said = words(request.text)
+    names = [said[found.start : found.end] for found in mentions(said, {named.name: named.names})]
+    is_plain = any(name == words(named.name) or not stems(" ".join(name)) <= own for name in names)
     return named if is_plain else in_focus
-
-
-def without_other_names(request: Request, name: str | None) -> str:
-    """The text without "on the ice", where that could name another agent than this one."""
-    other = request.catalogue.agent_named_in(request.text, name)
-    if other is None or other.name == name:
-        return request.text
-    names = "|".join(map(re.escape, other.names))
-    return re.sub(rf"^\W*(?:in|on) (?:the )?(?:{names})\b", "", request.text, flags=re.IGNORECASE)

@@ -1,15 +1,12 @@
 """From "what if ...?" to a changed world: another start, another number, or a rule lifted."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-import numpy as np
-
 from howcome.explainer import Embed
 from howcome.rl_explain import InputError, Transform, World, configure_world
-from howcome.rl_explain.model import Feature, Reward, Rule, State
+from howcome.rl_explain.model import Feature, Rule, State
 from howcome.rl_explain.observer import routes
 from howcome.rl_explain.observer.counterfactual import started_in, transformed
 from howcome.rl_explain.observer.parsing import write_state
@@ -17,26 +14,16 @@ from howcome.rl_explain.transforms import chance, reward
 from howcome.rl_explain.transforms.horizon import Discount, TimeLimit
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
-from howcome.service.skills.why.reading.english import LIGHT_VERBS, normalised, stem, stems
+from howcome.service.skills.why.reading.amounts import beside_the_amount, supposed, values_in
+from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.lexicon import Lexicon
-from howcome.service.skills.why.reading.rules import rule_lifted
-from howcome.service.skills.why.reading.syntax import cell_in, with_cells
+from howcome.service.skills.why.reading.matcher import find, is_a, rewritten, split, take, without
+from howcome.service.skills.why.reading.rules import SIMILAR_WORD, rule_lifted
+from howcome.service.skills.why.reading.syntax import cell_in
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 
 OPTIONS = 4
 MAX_STEPS = 1000
-SIMILAR = 0.45
-AHEAD = 0.06
-
-_OPENING = re.compile(r"^.*?\b(?:if|suppose|supposing|imagine|assume|say)\b(?: that)? ?")
-_NUMBER = re.compile(r"(?<!\S)([+-]?\d*\.?\d+)(%| percent)?(?!\S)")
-_STARTS = re.compile(r"\b(?:start\w*|beg[aiu]n\w*|spawn\w*|set (?:out|off))\b")
-_COSTS = re.compile(r"\b(?:cost\w*|penalt\w*|lost|loses?|fined?|free)\b")
-_PAYS = re.compile(r"\b(?:pa(?:id|ys?)|worth|reward\w*|bonus|earn\w*|gave|gives?)\b")
-_NOTHING = re.compile(r"\b(?:free|nothing|no (?:cost|penalty|reward|bonus)|not (?:cost|pay))\b")
-_TIME = re.compile(r"\b(\d+) (?:steps|moves|turns)\b|\btime limit\b\D*(\d+)")
-_FULL = re.compile(r"\b(?:full|maximum)\b")
-_EMPTY = re.compile(r"\b(?:empty|(?:had|has|with) no|without any)\b")
 
 
 @dataclass(frozen=True)
@@ -47,79 +34,87 @@ class Change:
     belief: str
     transforms: tuple[Transform, ...] = ()
 
-    @property
-    def is_start(self) -> bool:
-        return not self.transforms
-
 
 def read_change(agent: Agent, text: str, embed: Embed) -> Change | list[str]:
-    """The change; or else, as beliefs, the nearest that can be made."""
-    vocabulary = vocabulary_of(agent.world, embed)
-    clause = with_cells(_OPENING.sub("", normalised(text)))
-    beliefs = {normalised(each.rule.without): each for each in agent.rulebook.transforms}
+    """Read the change that a what-if asks for; or else list, as beliefs, the nearest ones."""
+    clause, transforms = supposed(text), agent.rulebook.transforms
+    beliefs = {supposed(f"if {transform.rule.without}"): transform for transform in transforms}
     if clause in beliefs:
         return _lift(agent, beliefs[clause], clause)
-    bare = vocabulary.without_names(clause, [])
+    clause = vocabulary_of(agent.world, embed).without_names(clause, agent.names[:2])
+    change = None
     with suppress(InputError):
-        if change := _other_number(agent.world, bare, embed) or _other_start(agent, bare, embed):
-            return change
-    meant, nearest = rule_lifted(agent.rulebook.transforms, clause, embed)
-    if meant and not cell_in(clause):
+        change = _other_number(agent.world, clause, embed) or _other_start(agent, clause, embed)
+    if change and _says_no_more(agent, clause, change, embed):
+        return change
+    meant, nearest = rule_lifted(transforms, supposed(text), embed)
+    if meant and not change and not cell_in(clause):
         return _lift(agent, meant, clause)
-    return [transform.rule.without for transform in nearest[:OPTIONS]]
+    offered = [transform.rule.without for transform in nearest]
+    return [change.belief, *offered][:OPTIONS] if change else offered[:OPTIONS]
+
+
+def _says_no_more(agent: Agent, clause: str, change: Change, embed: Embed) -> bool:
+    """Whether the change accounts for every word and amount of the clause."""
+    model, words = agent.world.model, " ".join(beside_the_amount(clause))
+    rules, own = [transform.rule for transform in change.transforms], change.belief
+    if not rules:  # Another start may be told by a feature, a landmark or the way there.
+        amounts = {found.text for found in take("amount", clause)[0]}
+        if find("relative", clause) or amounts - set(normalised(own).split()):
+            return False
+        words = " ".join(vocabulary_of(agent.world, embed).unknown(words))
+        rules = [feature.rule for feature in model.features if feature.rule]
+    own += "".join(f" {rule.subject} {rule.fact} {rule.event}" for rule in rules)
+    left = without(words, "costs", "pays", "starts", "discount", "steps", "cell", "full", "empty")
+    return not unlike(left.split(), own, embed, SIMILAR_WORD)
 
 
 def _other_number(world: World, clause: str, embed: Embed) -> Change | None:
-    stated = _NUMBER.findall(clause)
-    value = float(stated[0][0]) / (100 if stated[0][1] else 1) if stated else None
-    if value is not None and re.search(r"\b(?:discount\w*|gamma)\b", clause):
+    stated = take("amount", split("replaced_value", clause)[0])[0]
+    is_cost = find("costs", clause)
+    if (is_cost or find("pays", clause)) and not find("discount", clause):
+        terms = {term.name: term for term in world.model.rewards()}
+        nouns = {name: [name, term.noun] if stated else [name] for name, term in terms.items()}
+        name = _one_named(nouns, without(rewritten(clause, "rewards"), "costs", "pays"), embed)
+        if not name or len(values := values_in(clause, abs(terms[name].amount))) != 1:
+            return None
+        amount = -abs(values[0]) if is_cost else values[0]
+        return _under(world, reward.repriced(terms[name], amount))
+    if len(stated) != 1 or not stated[0].numbers or find("relative", clause):
+        return None
+    is_share = stated[0].text.endswith("%")
+    value = stated[0].numbers[0] / (100 if is_share else 1)
+    if find("discount", clause):
         rule = Rule(f"{value:g}", without=say("other_discount", value=value), subject="discount")
         return _under(world, Discount(rule, value))
-    if (_COSTS.search(clause) or _PAYS.search(clause)) and (stated or _NOTHING.search(clause)):
-        if term := _reward_term(world, clause, embed):
-            amount = -abs(value or 0) if _COSTS.search(clause) else value or 0
-            return _under(world, reward.repriced(term, amount))
-    elif timed := _TIME.search(clause):
-        limit = int(timed[1] or timed[2])
-        return _under(world, TimeLimit.of(world.model, limit)) if 0 < limit <= MAX_STEPS else None
-    elif value is not None and (stated[0][1] or 0 < value < 1):
-        risks = chance.events(world.model)
-        words = {event: [f"{event} {rule.subject}"] for event, rule in risks.items()}
-        if len(named := _named(words, clause, embed)) == 1:
-            return _under(world, chance.Chance.of(risks[named[0]], value))
-    return None
+    if find("time_limit", clause):
+        is_in_range = 1 <= value <= MAX_STEPS
+        return _under(world, TimeLimit.of(world.model, int(value))) if is_in_range else None
+    risks = chance.events(world.model) if is_share or 0 < value < 1 else {}
+    nouns = {event: [f"{event} {rule.subject}"] for event, rule in risks.items()}
+    is_the_only = len(risks) == 1 and find("risk", clause)
+    name = min(risks) if is_the_only else _one_named(nouns, clause, embed)
+    return _under(world, chance.Chance.of(risks[name], value)) if name else None
 
 
-def _reward_term(world: World, clause: str, embed: Embed) -> Reward | None:
-    """The one that shares most words with the clause, or else is plainly the nearest to it."""
-    terms = {term.name: term for term in world.model.rewards()}
-    said = stems(_PAYS.sub("", _COSTS.sub("", clause)))
-    said |= {"step"} if said & set(map(stem, LIGHT_VERBS & {"move", "turn"})) else set()
-    names = [f"{term.name} {term.noun}" for term in terms.values()]
-    shared = [len(said & stems(name)) / len(said | stems(name)) for name in names if said]
-    if not shared:
-        return None
-    scores = np.array(shared) if any(shared) else embed(names) @ embed([" ".join(said)])[0]
-    best, *others = np.sort(scores)[::-1]
-    is_clear = best > max(others, default=0) + AHEAD and (any(shared) or best >= SIMILAR)
-    return list(terms.values())[int(scores.argmax())] if is_clear else None
+def _one_named(nouns: dict[str, list[str]], clause: str, embed: Embed) -> str | None:
+    named = {mention.names for mention in Lexicon(nouns, embed).mentions(clause)}
+    return min(named)[0] if len(named) == 1 and len(min(named)) == 1 else None
 
 
 def _other_start(agent: Agent, clause: str, embed: Embed) -> Change | None:
     world = agent.world
     state, told = world.model.start, []
     if cell := cell_in(clause):
-        moves_itself = _STARTS.search(clause) or re.match(r"(?:it )?(?:were|was|stood)\b", clause)
-        if not moves_itself or (moved := routes.state_at(world, cell)) is None:
+        if not find("stands", clause) or (moved := routes.state_at(world, cell)) is None:
             return None
         state, told = moved, [say("other_place", place=world.locate(moved))]
-    for feature, code in _stated_values(world, clause, embed):
+    for feature, code in _stated_values(world, clause):
         state = (*state[: feature.index], code, *state[feature.index + 1 :])
         told.append(say("other_start", feature=feature.name, value=feature.values[code]))
-    if not told and (starts := _STARTS.search(clause)):
-        return _start_at_landmark(agent, clause[starts.end() :], embed)
     if not told:
-        return None
+        starts = find("starts", clause)
+        return _start_at_landmark(agent, starts.after, embed) if starts else None
     return Change(configure_world(world, state=write_state(world, state)), " and ".join(told))
 
 
@@ -139,21 +134,20 @@ def _start_at_landmark(agent: Agent, place: str, embed: Embed) -> Change | None:
     return Change(started_in(world, state), belief)
 
 
-def _stated_values(world: World, clause: str, embed: Embed) -> Iterator[tuple[Feature, int]]:
+def _stated_values(world: World, clause: str) -> Iterator[tuple[Feature, int]]:
     """ "It had 20 fuel", "the passenger were at G", "the tank were full"."""
-    words = clause.split()
+    nouns = stems(without(clause, "full", "empty", "light_verb"))
     for feature in world.model.features:
-        values = [normalised(str(each)) for each in feature.values]
-        is_quantity = all(_NUMBER.fullmatch(each) for each in values)
+        values = [str(value).casefold() for value in feature.values]
+        is_quantity = all(is_a("number", value) for value in values)
         is_named = f" {normalised(feature.name)} " in f" {clause} "
         fact = feature.rule.fact if feature.rule and is_quantity else ""
-        nouns = stems(re.sub(r"\b(?:full|empty)\b", "", clause)) - set(map(stem, LIGHT_VERBS))
         if not (is_named or (nouns and nouns <= stems(fact))):
             continue
-        if stated := [values.index(word) for word in words if word in values]:
+        if stated := [values.index(word) for word in clause.split() if word in values]:
             yield feature, stated[-1]
-        elif is_quantity and (_FULL.search(clause) or _EMPTY.search(clause)):
-            yield feature, len(values) - 1 if _FULL.search(clause) else 0
+        elif is_quantity and (find("full", clause) or find("empty", clause)):
+            yield feature, len(values) - 1 if find("full", clause) else 0
 
 
 def _lift(agent: Agent, transform: Transform, clause: str) -> Change:
@@ -169,10 +163,3 @@ def _lift(agent: Agent, transform: Transform, clause: str) -> Change:
 
 def _under(world: World, transform: Transform) -> Change:
     return Change(transformed(world, transform), transform.rule.without, (transform,))
-
-
-def _named(words: dict[str, list[str]], clause: str, embed: Embed) -> Sequence[str]:
-    """What the clause names of these; with one to choose from, also by a word such as "risk"."""
-    mentions = Lexicon(words, embed).mentions(clause)
-    is_general = re.search(r"\b(?:risk|chance|probability|odds)\b", clause)
-    return mentions[0].names if mentions else list(words) if is_general else []

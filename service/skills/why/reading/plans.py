@@ -1,30 +1,23 @@
 """The plans that a question's words may stand for, from one step of an agent's run."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from howcome.rl_explain import InputError
+from howcome.rl_explain import InputError, World
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.dynamics import step as attempt
 from howcome.rl_explain.observer import counterfactual, routes
+from howcome.rl_explain.observer.expectation import MAX_STEPS
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.observer.paths import changed_parts
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agents import Agent
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.lexicon import Mention
+from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.vocabulary import Vocabulary
 from howcome.service.state.inquiry import Plan
-
-_THROUGH = re.compile(r"\b(?:through|across|via|over|past|into|along|cross)\b")
-_TOWARDS = re.compile(r"\b(?:to|towards?|for)\b")
-_AVOID = re.compile(r"\bavoid\w*")
-_AROUND = re.compile(r"\b(?:a?round|clear of)\b")
-_SHORT = re.compile(r"\b(?:short|direct|quick|fast)\w* (?:\w+ )?(?:way|road|route|path|cut|1)\b")
-_SHORTCUT = re.compile(r"\bshortcut\b|\bgo straight$")
-_LONG = re.compile(r"\b(?:long\w* (?:way|road|route|path)|detour|a?round)\b")
 
 
 @dataclass(frozen=True)
@@ -57,6 +50,7 @@ class Fork:
         return [plan]
 
     def is_possible(self, name: str) -> bool:
+        """Tell whether an action's preconditions hold here."""
         return self._unmet(name, self.state) == 0
 
     def possible(self) -> list[str]:
@@ -84,37 +78,45 @@ class Fork:
     def route(self, wanted: str, seen: str) -> Plan:
         """The way that a question names by its length, or by what lies on it."""
         with suppress(InputError):
-            if plan := self._by_landmark(wanted, seen):
-                return plan
-            if _SHORT.search(wanted) or _SHORTCUT.search(wanted.strip()) or _LONG.search(seen):
+            world, state = self.agent.world, self.state
+            through, shunned = find("through", wanted), find("through", seen)
+            if through:
+                cells = self.vocabulary.cells(through.after, state)
+                if plan := routes.through(world, state, cells) or self._unaware_of(through.after):
+                    return plan
+            elif shunned and (cells := self.vocabulary.cells(shunned.after, state)):
+                return routes.to_the_end(world, state, avoiding=cells)
+            is_straight = wanted.endswith("go straight")
+            if is_straight or find("short_way", wanted) or find("long_way", seen):
                 return self._shortest()
-            towards = _TOWARDS.search(wanted)
-            if towards and not any(each.whole for each in self.vocabulary.actions(wanted)):
-                cells = self.vocabulary.cells(wanted[towards.end() :], self.state)
-                return routes.to_cells(self.agent.world, self.state, cells)
+            towards = find("towards", wanted)
+            if towards and not any(mention.whole for mention in self.vocabulary.actions(wanted)):
+                return routes.to_cells(world, state, self.vocabulary.cells(towards.after, state))
         return ()
 
-    def _by_landmark(self, wanted: str, seen: str) -> Plan:
-        world, state = self.agent.world, self.state
-        for passing, avoiding in ((wanted, seen), (seen, wanted)):
-            # To avoid is a denial, so what is avoided already stands on the other side.
-            found = _THROUGH.search(passing) or _AVOID.search(passing) or _AROUND.search(avoiding)
-            landmark = found.string[found.end() :] if found else ""
-            cells = self.vocabulary.cells(landmark, state)
-            if passing is wanted and found:
-                return routes.through(world, state, cells) or self._unaware_of(landmark)
-            if cells:
-                return routes.to_the_end(world, state, avoiding=cells)
-        return ()
+    def without_the_deed(self) -> Plan:
+        """Find what someone would expect who misses the rule behind a deed such as refuelling.
+
+        Their plan may depart from the agent before the deed, since it has no need to go there.
+        """
+        agent, world = self.agent, self.agent.world
+        rules = () if world.is_move(self.taken) or world.players else agent.rulebook.by_subject
+        others = (plan for plan in self._unaware(world, rules) if self.taken not in plan)
+        return next((plan for plan in others if plan != agent.actions[: len(plan)]), ())
+
+    def _unaware(self, world: World, subjects: Iterable[str]) -> Iterator[Plan]:
+        """For each of these rules, the best plan of someone who does not know it."""
+        for transform in (self.agent.rulebook.by_subject[subject] for subject in subjects):
+            with suppress(InputError):
+                if transform.standing is Standing.RULE:
+                    changed = counterfactual.transformed(world, transform)
+                    yield tuple(move.action for move in counterfactual.best_trajectory(changed))
 
     def _unaware_of(self, obstacle: str) -> Plan:
         """The way "through the wall" is that of someone who sees none."""
         world = counterfactual.started_in(self.agent.world, self.state)
-        for subject, transform in self.agent.rulebook.by_subject.items():
-            if transform.standing is Standing.RULE and stems(obstacle) & stems(subject):
-                best = counterfactual.best_trajectory(counterfactual.transformed(world, transform))
-                return tuple(move.action for move in best)
-        return ()
+        rules = [rule for rule in self.agent.rulebook.by_subject if stems(obstacle) & stems(rule)]
+        return next(self._unaware(world, rules), ())
 
     def _shortest(self) -> Plan:
         """Someone who sees a detour in the shortest way has a way in mind that does not work."""
@@ -143,21 +145,24 @@ class Fork:
 
 
 def usual_plan(agent: Agent) -> Plan:
-    question = agent.tour.question
-    return parse_plan(agent.world, question).actions if question else ()
+    """Return what people tend to expect in the agent's world."""
+    return parsed(agent.world, agent.tour.question or "")
 
 
-def plan_without(agent: Agent, deed: str) -> Plan:
-    """For a deed such as refuelling: what someone who misses the rule behind it would expect.
-
-    Their plan may depart from the agent before the action, since it has no need to go there.
-    """
-    world = agent.world
-    rules = (each for each in agent.rulebook.by_subject.values() if each.standing is Standing.RULE)
-    for transform in () if world.is_move(deed) or world.players else rules:
-        with suppress(InputError):
-            best = counterfactual.best_trajectory(counterfactual.transformed(world, transform))
-            plan = tuple(move.action for move in best)
-            if deed not in plan and plan != agent.actions[: len(plan)]:
-                return plan
+def parsed(world: World, written: str, steps: int = 0) -> Plan:
+    """Read a plan as `--expect` takes it, if it is one. An endless one gets so many `steps`."""
+    with suppress(InputError):
+        plan = parse_plan(world, written)
+        return held((*plan.actions, plan.forever), steps) if plan.forever else plan.actions
     return ()
+
+
+def in_notation(world: World, text: str, steps: int = 0) -> Plan:
+    """Read a question such as "why not north*2 west?"."""
+    written = text.casefold().partition("why not ")[2].rstrip("? ")
+    return parsed(world, written, steps) if {*written} & {*"*+("} else ()
+
+
+def held(plan: Plan, steps: int) -> Plan:
+    """Repeat a plan's last action until it has so many steps."""
+    return plan + plan[-1:] * (min(steps, MAX_STEPS) - len(plan))

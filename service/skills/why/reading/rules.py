@@ -1,18 +1,12 @@
 """Which rule of a world a what-if lifts, by the meaning of its words."""
 
-import re
 from collections.abc import Sequence
 
 from howcome.explainer import Embed
 from howcome.rl_explain import Transform
 from howcome.rl_explain.model import Rule
-from howcome.service.skills.why.reading.english import (
-    FUNCTION_WORDS,
-    LIGHT_VERBS,
-    normalised,
-    stem,
-    stems,
-)
+from howcome.service.skills.why.reading.english import normalised, stems, unlike
+from howcome.service.skills.why.reading.matcher import find, take, without
 
 SIMILAR = 0.4
 AHEAD = 0.06
@@ -22,49 +16,31 @@ SIMILAR_WORD = 0.5
 # rule, they must bring it as much nearer.
 DRIFT = 0.08
 
-# Embeddings find "more walls" as near to "no walls" as can be, so direction is read from words.
-_STRICTER = re.compile(
-    r"\b(?:more|less|extra|another|additional|always|every|harder|worse|only)\b"
-)
-_ABSENT = re.compile(r"\b(?:no|none|without|gone|removed?|vanish\w*|disappear\w*)\b")
-_DENIED = re.compile(r"\b(?:no|not|never)\b")
-_LIFTING = re.compile(
-    rf"{_ABSENT.pattern}|\b(?:not|never|nothing|false|free|any\w*|unlimited|infinite|endless"
-    r"|\w+less|ignored?|off|can|could|allowed|able|matter\w*|issue|problem)\b"
-)
-
 
 def rule_lifted(
     transforms: Sequence[Transform], clause: str, embed: Embed
 ) -> tuple[Transform | None, list[Transform]]:
     """The transform that a normalised clause asks for, if that is plain; and the nearest ones."""
-    ranked = _by_likeness([each for each in transforms if _is_a_rule(each)], clause, embed)
-    if not ranked:
+    # Rewards and time limits are asked for by number.
+    rules = [change for change in transforms if change.kind not in ("reward", "time_limit")]
+    if not rules:
         return None, []
-    (score, best), *others = ranked
+    (score, best), *others = ranked = _by_likeness(rules, clause, embed)
     is_clear = score >= max([SIMILAR, *(other + AHEAD for other, _ in others)])
-    is_named = stems(_LIFTING.sub("", clause)) == stems(best.rule.subject)
+    is_named = stems(without(clause, "lifting")) == stems(best.rule.subject)
     is_meant = (is_clear or is_named) and _goes_the_same_way(best.rule, clause)
-    return best if is_meant and _fits(best, clause, embed) else None, [
-        transform for _, transform in ranked
-    ]
-
-
-def _is_a_rule(transform: Transform) -> bool:
-    """Rewards and time limits are asked for by number."""
-    return transform.kind not in ("reward", "time_limit")
+    nearest = [transform for _, transform in ranked]
+    return best if is_meant and _fits(best.rule, clause, embed) else None, nearest
 
 
 def _by_likeness(
     transforms: Sequence[Transform], clause: str, embed: Embed
 ) -> list[tuple[float, Transform]]:
     """For each subject, the plainest way to lift it, by how near the clause comes to any."""
-    if not transforms:
-        return []
-    rules = [each.rule for each in transforms]
+    rules = [transform.rule for transform in transforms]
     texts = [text for r in rules for text in (r.without, r.fact, r.event or r.fact)]
     likeness = (embed(texts) @ embed([clause])[0]).reshape(len(rules), -1).max(axis=1)
-    said, stricter = stems(clause), set(_STRICTER.findall(clause))
+    said, stricter = stems(clause), _stricter(clause)
     best: dict[str, tuple[float, Transform]] = {}
     for transform, near in zip(transforms, likeness.tolist(), strict=True):
         rule = transform.rule
@@ -76,33 +52,35 @@ def _by_likeness(
     return sorted(best.values(), key=lambda scored: -scored[0])
 
 
+def _stricter(clause: str) -> set[str]:
+    return {found.text for found in take("stricter", clause)[0]}
+
+
 def _goes_the_same_way(rule: Rule, clause: str) -> bool:
     belief = normalised(rule.without)
-    if set(_STRICTER.findall(clause)) - set(belief.split()) and not _LIFTING.search(clause):
+    if _stricter(clause) - set(belief.split()) and not find("lifting", clause):
         return False
-    if re.search(r"\b(?:(?:could|can) not|never)\b", clause) and re.search(r"\bcould\b", belief):
+    if find("unable", clause) and "could" in belief.split():
         return False
-    if _DENIED.search(belief):
+    if find("denied", belief):
         # Without a word that lifts, the clause may as well state the rule as deny it.
-        return bool(_LIFTING.search(clause))
+        return bool(find("lifting", clause))
     # "No walls" lifts "it cannot walk through walls", but "no apples" does not make them regrow.
-    return not _ABSENT.search(clause) or bool(_DENIED.search(normalised(rule.fact)))
+    return not find("absent", clause) or bool(find("denied", normalised(rule.fact)))
 
 
-def _fits(transform: Transform, clause: str, embed: Embed) -> bool:
+def _fits(rule: Rule, clause: str, embed: Embed) -> bool:
     """Whether the clause is about no more than the rule: "an angry passenger" is."""
-    rule = transform.rule
-    own = normalised(f"{rule.without} {rule.fact} {rule.event} {rule.subject}").split()
-    own = [word for word in dict.fromkeys(own) if word not in FUNCTION_WORDS]
-    said = _LIFTING.sub("", clause).split()
-    known = {*map(stem, own), *map(stem, FUNCTION_WORDS | LIGHT_VERBS)}
-    new = [word for word in said if word != "," and stem(word) not in known]
-    if new:
-        likeness = (embed(new) @ embed(own).T).max(axis=1)
-        new = [word for word, near in zip(new, likeness, strict=True) if near < SIMILAR_WORD]
-    if not new:
+    said = without(clause, "lifting", "function", "light_verb").replace(",", "").split()
+    own = f"{rule.without} {rule.fact} {rule.event} {rule.subject}"
+    # An amount, a place or a second change is never just another wording of the rule.
+    kinds, words = ("share", "degree", "time_limit", "cell"), normalised(rule.without).split()
+    if any(found.text not in words for kind in kinds for found in take(kind, clause)[0]):
+        return False
+    if not (new := unlike(said, own, embed, SIMILAR_WORD)):
         return True
+    if " and " in clause or find("absent", clause):
+        return False
     rest = " ".join(word for word in clause.split() if word not in new)
     whole, without_them = embed([clause, rest]) @ embed([rule.without])[0]
-    drift = DRIFT if _LIFTING.search(clause) else -DRIFT
-    return not _ABSENT.search(clause) and bool(whole >= without_them - drift)
+    return bool(whole >= without_them - (DRIFT if find("lifting", clause) else -DRIFT))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.catalogue import Catalogue
-from howcome.service.skills.why.reading.grounding import Unclear, Understood, ground
+from howcome.service.skills.why.reading.grounding import ground
+from howcome.service.skills.why.reading.results import Unclear, Understood
 from howcome.service.state.inquiry import Detail, PartialQuery
 
 

@@ -1,6 +1,5 @@
 """What a world calls its actions, its agents and the things on its board."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -9,47 +8,90 @@ from howcome.explainer import Embed
 from howcome.rl_explain import World
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.board import Cell
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.skills.why.reading.english import normalised, stems
-from howcome.service.skills.why.reading.lexicon import Lexicon, Mention
-from howcome.service.skills.why.reading.syntax import cell_in
-
-_JOINT = "+"
-_EVERYONE = ("both", "all", "they", "everyone")
+from howcome.service.skills.why.reading.lexicon import Lexicon, Mention, times_in
+from howcome.service.skills.why.reading.matcher import find, is_a, replaced, split, stem, without
+from howcome.service.skills.why.reading.syntax import WhyQuestion, cell_in, parse
 
 
 class Vocabulary:
     def __init__(self, world: World, embed: Embed) -> None:
-        self._world = world
+        self._world, self.embed = world, embed
         self._players = [name.casefold() for name in world.players]
-        phrases = {
+        phrases = world.player_words or {
             name: (name, action.phrase, *world.action_words.get(name, ()))
             for name, action in world.model.named.items()
         }
-        self._actions = Lexicon(world.player_words or phrases, embed)
+        self._actions = Lexicon(phrases, embed)
+        said = {name: normalised(" ".join(names)) for name, names in phrases.items()}
+        self._idle = next((name for name in said if find("idle", said[name])), None)
+        self._busy = " ".join(said[name] for name in said if name != self._idle).split()
         board = world.board(world.model.start)
         marks = sorted(set(board.cells.values()) - {"."}) if board else []
-        legend = board.legend if board else {}
-        self._landmarks = Lexicon({mark: [legend.get(mark, mark)] for mark in marks}, embed)
+        self._legend = board.legend if board else {}
+        self._landmarks = Lexicon({mark: [self._legend.get(mark, mark)] for mark in marks}, embed)
 
     def without_names(self, sentence: str, names: Iterable[str]) -> str:
-        """Without what only says which world is meant: "the fuel taxi" asks for no fuel."""
-        world = self._world
-        said = {normalised(each).removeprefix("the ") for each in (*names, world.agent_noun)}
-        for name in sorted(said, key=len, reverse=True):
-            if " " in name or self._is_only_a_name(name):
-                named = rf"(?:the |my )?{re.escape(name)}s?(?: world)?"
-                sentence = re.sub(rf"\b(?:(?:in|on|for) )?{named}\b", "", sentence)
-        return " ".join(sentence.split())
+        """Remove what only says which agent is meant: "the fuel taxi" asks for no fuel."""
+        said = {normalised(name).removeprefix("the ") for name in (*names, self._world.agent_noun)}
+        for name in sorted(filter(None, said), key=len, reverse=True):
+            named = f"[the|my] [bundled] {name}~ [world|agent]"
+            sentence = replaced(sentence, f"in {named}", "")
+            is_a_thing = self._actions.has(name) or self._landmarks.has(name)
+            if not is_a_thing and name not in self._players:
+                sentence = replaced(replaced(sentence, f"on|for {named}", ""), named, "it")
+        return sentence
+
+    def parse(self, sentence: str, names: Iterable[str]) -> WhyQuestion:
+        """Take a question apart, once the world has told its names, places and denials."""
+        sentence = self.without_names(sentence, names)
+        for place, name in enumerate(self._players, 1):  # "the second taxi"
+            sentence = replaced(sentence, f"the {place}st|{place}nd|{place}rd|{place}th it", name)
+        for feature in self._world.model.features:
+            name = normalised(feature.name)
+            if name in sentence and name != "step" and feature not in self._world.place:
+                sentence = replaced(sentence, f"on|in|at|with {name} #", f"with {{0}} {name} ,")
+        if right := find("intensifier", sentence):  # "fire right at ...", "refuel right at ..."
+            verb, leading = right.before.rpartition(" ")[2], len(self._steps(right.before))
+            is_in_a_name = self._actions.has("right") and leading
+            is_in_a_name = is_in_a_name and len(self._steps(f"{right.before} right")) == leading
+            if not (is_in_a_name or is_a("before_a_direction", verb)):
+                sentence = f"{right.before} {right.text.removeprefix('right')} {right.after}"
+        stop = find("stop", sentence) if self._players or not self._idle else None
+        is_denial = stop and stop.text.split()[-1] not in self._busy
+        if stop and is_denial and self._steps(split("separator", stop.after)[0]):
+            sentence = f"{stop.before} skip {stop.after}"
+        if (locative := find("locative", sentence)) and self._steps(locative.before):
+            noun = locative.after.partition(" ")[0]  # "put it down in the hall"
+            if self._landmarks.has(noun) or any(step.whole for step in self._steps(noun)):
+                sentence = f"{locative.before} at the {locative.after}"
+        return parse(sentence)
 
     def actions(self, phrase: str) -> list[Mention]:
-        """One mention for each step. With several agents, it fits all that the others may do."""
+        """List a mention for each step. With several agents, it fits all that others may do."""
         return list(self._joint_actions(phrase)) if self._players else self._steps(phrase)
 
     def unknown(self, phrase: str) -> list[str]:
-        return [word for word in self._actions.unknown(phrase) if word not in self._players]
+        """List the words that name no action, landmark or player, and are not a question's own."""
+        phrase = without(phrase, "stop", "idle", "also_idle") if self._idle else phrase
+        words = (word for word in self._actions.unknown(phrase) if word not in self._players)
+        return [word for word in words if self._landmarks.term(word) is None]
+
+    def left_over(self, phrase: str) -> list[str]:
+        """List the words that the phrase's actions leave unread. They may have objects."""
+        left = []
+        for part in split("separator", without(phrase, "through")):
+            unread = [word for word in without(part, "frame").split() if word not in self._players]
+            left += self.foreign(self.unknown(part)) if self._steps(part) else unread
+        return left
+
+    def foreign(self, words: Iterable[str]) -> list[str]:
+        """Keep the words that the world does not use of itself."""
+        return [word for word in words if stem(word) not in self.own_stems]
 
     def cells(self, phrase: str, state: State) -> frozenset[Cell]:
-        """Those that a phrase names, by row and column or by what is in them."""
+        """Find the cells that a phrase names, by row and column or by what is in them."""
         if cell := cell_in(phrase):
             return frozenset({cell})
         board, found = self._world.board(state), self._landmarks.mentions(phrase)
@@ -59,42 +101,36 @@ class Vocabulary:
 
     @cached_property
     def own_stems(self) -> frozenset[str]:
-        """Those of all that the world says of itself."""
+        """The stems of all that the world says of itself."""
         world = self._world
-        board = world.board(world.model.start)
         texts = [world.title, world.agent_noun, world.description, *world.aliases, *world.players]
         texts += [action.phrase for action in world.model.named.values()]
-        return stems(" ".join([*texts, *(board.legend.values() if board else ())]))
-
-    def _is_only_a_name(self, word: str) -> bool:
-        named = self._actions.mentions(word) or self._landmarks.mentions(word)
-        return not named and word not in self._players
+        if isinstance(world, RolloutWorld):  # Its actions may be mere numbers.
+            texts.append(world.actions.phrase(world.actions.alternatives()[0]))
+            texts.append((world.simulator.env.unwrapped.__doc__ or "").strip().partition("\n")[0])
+        return stems(" ".join([*texts, *self._legend.values()]))
 
     def _joint_actions(self, phrase: str) -> Iterator[Mention]:
         plans: list[list[Mention | None]] = [[] for _ in self._players]
         unowned: list[Mention] = []
         for part in phrase.split(" then "):
-            unowned += self._assign(part, plans)
+            unowned += self._assign(part.split(), plans)
             longest = max(map(len, plans))
             plans = [plan + [None] * (longest - len(plan)) for plan in plans]
-        joint = {name: name.split(_JOINT) for name in self._world.model.named}
+        joint = {name: name.split("+") for name in self._world.model.named}
         for said in zip_longest(*plans):
             yield Mention(tuple(name for name, parts in joint.items() if _fits(parts, said)))
-        for each in unowned:
-            yield Mention(tuple(name for name, parts in joint.items() if {*parts} & {*each.names}))
+        for step in unowned:
+            yield Mention(tuple(name for name, parts in joint.items() if {*parts} & {*step.names}))
 
-    def _assign(self, phrase: str, plans: Sequence[list[Mention | None]]) -> list[Mention]:
+    def _assign(self, words: list[str], plans: Sequence[list[Mention | None]]) -> list[Mention]:
         """Add each action to the plan of whoever is named before it. The rest is returned."""
-        for place, name in enumerate(self._players, 1):  # "the second taxi"
-            phrase = re.sub(rf"\bthe {place}(?:st|nd|rd|th)\b", name, phrase)
-        subjects = "|".join(map(re.escape, [*self._players, *_EVERYONE]))
-        lead, *rest = re.split(rf"\b({subjects})\b", phrase)
-        unowned = self._steps(lead)
+        subjects = [at for at, word in enumerate(words) if self._acting(word)]
+        unowned = self._steps(" ".join(words[: min(subjects, default=None)]))
         acting: set[int] = set()
-        for subject, words in zip(rest[::2], rest[1::2], strict=True):
-            named = [at for at, name in enumerate(self._players) if subject in (name, *_EVERYONE)]
-            acting |= {*named}
-            if steps := self._steps(words):
+        for at, end in zip_longest(subjects, subjects[1:]):
+            acting |= self._acting(words[at])
+            if steps := self._steps(" ".join(words[at + 1 : end])):
                 for player in acting:
                     plans[player] += steps
                 acting = set()
@@ -102,14 +138,28 @@ class Vocabulary:
             plans[player] += unowned
         return [] if acting else unowned
 
+    def _acting(self, word: str) -> set[int]:
+        is_all = is_a("everyone", word)
+        return {at for at, name in enumerate(self._players) if is_all or word == name}
+
     def _steps(self, phrase: str) -> list[Mention]:
-        return [each for each in self._actions.mentions(phrase) for _ in range(each.times)]
+        """To stop doing something is to take the action that does nothing, if there is one."""
+        mentions: list[Mention] = []
+        for part in split("separator", phrase):
+            stop = find("stop", part) or find("idle", part) or find("also_idle", part)
+            is_stop = stop and stop.text.split()[-1] not in self._busy  # unlike "drop off"
+            if self._idle and is_stop and not self._players:
+                mentions.append(Mention((self._idle,), times=times_in(part)))
+            else:
+                mentions += self._actions.mentions(part)
+        return [mention for mention in mentions for _ in range(mention.times)]
 
 
 @lru_cache(maxsize=64)
 def vocabulary_of(world: World, embed: Embed) -> Vocabulary:
+    """Return a world's vocabulary, which is built once."""
     return Vocabulary(world, embed)
 
 
 def _fits(parts: Sequence[str], said: Sequence[Mention | None]) -> bool:
-    return all(each is None or part in each.names for part, each in zip(parts, said, strict=True))
+    return all(step is None or part in step.names for part, step in zip(parts, said, strict=True))

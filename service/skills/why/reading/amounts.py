@@ -1,0 +1,67 @@
+"""The clause of a what-if, and the amount that it names."""
+
+from math import copysign
+
+from howcome.rl_explain.transforms.parameter import Parameters
+from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.matcher import find, rewritten, split, stem, take, without
+
+_FACTORS = {"half": 0.5, "halved": 0.5, "double": 2, "doubled": 2, "tripled": 3, "triple": 3}
+_SOMEWHAT = (1.25, 2)
+
+
+def supposed(text: str) -> str:
+    """Return what a what-if supposes, normalised."""
+    sentence = normalised(text)
+    opening = find("if", sentence)
+    clause = split("consequence", opening.after if opening else sentence)[0]
+    return rewritten(clause, "cells")
+
+
+def is_only_an_amount(text: str) -> bool:
+    """Tell whether a text is like "and if it were 1%?", which leaves out what it is about."""
+    taken, rest = take("amount", supposed(text))
+    return len(taken) == 1 and not without(rest, "supposition", "more", "less")
+
+
+def with_amount(earlier: str, text: str) -> str:
+    """Put the amount of a text such as "and at 1%?" in place of an earlier clause's."""
+    clause = supposed(text)
+    said = [found.text for kind in ("amount", "more", "less") for found in take(kind, clause)[0]]
+    before, *after = split("amount", without(earlier, "more", "less", "nothing"))
+    return " ".join([before, *said, *after])
+
+
+def values_in(clause: str, real: float) -> list[float]:
+    """List the values that a clause gives to a number that is really `real`."""
+    clause = split("replaced_value", clause)[0]
+    sign = -1 if find("less", clause) else 1 if find("more", clause) else 0
+    values = []
+    for amount in take("amount", clause)[0]:
+        number = amount.numbers[0] if amount.numbers else _FACTORS[amount.text]
+        is_difference = sign and not amount.before.endswith(" to")
+        if amount.text.endswith("%"):
+            values.append(real * (1 + sign * number / 100 if is_difference else number / 100))
+        elif amount.text.endswith("times") or not amount.numbers:
+            values.append(real / number if sign < 0 and number > 1 else real * number)
+        else:
+            values.append(real + sign * copysign(number, real) if is_difference else number)
+    if values or find("nothing", clause):
+        return values or [0]
+    return [real * factor**sign for factor in _SOMEWHAT] if sign else []
+
+
+def beside_the_amount(clause: str) -> list[str]:
+    """List the words of a clause that must say what the amount belongs to."""
+    clause = split("replaced_value", clause)[0]
+    rest = without(clause, "amount", "nothing", "more", "less").split()
+    return [word for word in rest if find("negation", word) or not find("supposition", word)]
+
+
+def read_variation(parameters: Parameters, clause: str) -> tuple[str | None, list[float]]:
+    """Find the parameter that a clause names, and its values unless a word is left over."""
+    said = {stem(word) for word in beside_the_amount(clause)}
+    own = {name: stems(f"{parameters.noun(name)} {name}") for name in parameters.real}
+    names = [name for name in own if said & own[name] and not name.startswith("_")]
+    name = max(names, key=lambda name: (len(said & own[name]), -len(own[name])), default=None)
+    return name, values_in(clause, parameters.real[name]) if name and said <= own[name] else []
