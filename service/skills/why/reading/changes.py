@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from howcome.explainer import Embed
 from howcome.rl_explain import InputError, Transform, World, configure_world
-from howcome.rl_explain.model import Feature, Rule, State
+from howcome.rl_explain.model import Feature, Rule
 from howcome.rl_explain.observer import routes
 from howcome.rl_explain.observer.counterfactual import started_in, transformed
 from howcome.rl_explain.observer.parsing import write_state
@@ -121,7 +121,7 @@ def _other_start(agent: Agent, clause: str, embed: Embed) -> Change | None:
 def _start_at_landmark(agent: Agent, place: str, embed: Embed) -> Change | None:
     world, vocabulary = agent.world, vocabulary_of(agent.world, embed)
     cells, mentions = vocabulary.cells(place, world.model.start), vocabulary.actions(place)
-    state: State | None = None
+    state = None
     if len(cells) == 1:
         state = routes.state_at(world, min(cells))
     elif len(mentions) == 1 and len(mentions[0].names) == 1 and not world.place:

@@ -62,11 +62,12 @@ def _by_event(agent: Agent, vocabulary: Vocabulary, words: str) -> list[int]:
 
 def _by_landmark(agent: Agent, vocabulary: Vocabulary, moment: Moment, words: str) -> list[int]:
     """ "After the apple" is after picking it, and "at the apple" is before."""
-    is_of_another = words.startswith("the ") and find("auxiliary", words)  # "the apple is north"
+    is_after, is_at = moment.relation == "after", moment.relation not in ("after", "before")
+    # "When the apple is north" tells no deed of the agent's.
+    is_of_another = not is_after and words.startswith("the ") and find("auxiliary", words)
     if is_of_another or vocabulary.unknown(without(words, "arrival", "cell")):
         return []
     cells, mentions = vocabulary.cells(words, agent.world.model.start), vocabulary.actions(words)
-    is_after, is_at = moment.relation == "after", moment.relation not in ("after", "before")
     if cells and (is_at or not mentions):
         boards = enumerate((agent.world.board(step.state) for step in agent.run), 1)
         there = (step for step, board in boards if board and cells & {*board.movers.values()})

@@ -51,7 +51,7 @@ class Fork:
 
     def is_possible(self, name: str) -> bool:
         """Tell whether an action's preconditions hold here."""
-        return self._unmet(name, self.state) == 0
+        return not self._unmet(name, self.state)
 
     def possible(self) -> list[str]:
         """What else the agent could do here."""

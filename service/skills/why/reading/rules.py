@@ -40,7 +40,7 @@ def _by_likeness(
     rules = [transform.rule for transform in transforms]
     texts = [text for r in rules for text in (r.without, r.fact, r.event or r.fact)]
     likeness = (embed(texts) @ embed([clause])[0]).reshape(len(rules), -1).max(axis=1)
-    said, stricter = stems(clause), _stricter(clause)
+    said, stricter = stems(clause), {found.text for found in take("stricter", clause)[0]}
     best: dict[str, tuple[float, Transform]] = {}
     for transform, near in zip(transforms, likeness.tolist(), strict=True):
         rule = transform.rule
@@ -52,13 +52,10 @@ def _by_likeness(
     return sorted(best.values(), key=lambda scored: -scored[0])
 
 
-def _stricter(clause: str) -> set[str]:
-    return {found.text for found in take("stricter", clause)[0]}
-
-
 def _goes_the_same_way(rule: Rule, clause: str) -> bool:
     belief = normalised(rule.without)
-    if _stricter(clause) - set(belief.split()) and not find("lifting", clause):
+    is_stricter = any(found.text not in belief.split() for found in take("stricter", clause)[0])
+    if is_stricter and not find("lifting", clause):
         return False
     if find("unable", clause) and "could" in belief.split():
         return False

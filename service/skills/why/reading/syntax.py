@@ -7,8 +7,7 @@ from howcome.rl_explain.model.board import Cell
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.matcher import find, is_a, joined, rewritten, take, without
 
-LAST = -1
-"""Steps count back from here: -2 is the last but one."""
+LAST = -1  # Steps count back from here: -2 is the last but one.
 
 
 @dataclass(frozen=True)

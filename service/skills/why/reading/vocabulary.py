@@ -9,10 +9,12 @@ from howcome.rl_explain import World
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.board import Cell
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
-from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.lexicon import Lexicon, Mention, times_in
 from howcome.service.skills.why.reading.matcher import find, is_a, replaced, split, stem, without
 from howcome.service.skills.why.reading.syntax import WhyQuestion, cell_in, parse
+
+SAME_OBJECT = 0.4
 
 
 class Vocabulary:
@@ -24,7 +26,7 @@ class Vocabulary:
             for name, action in world.model.named.items()
         }
         self._actions = Lexicon(phrases, embed)
-        said = {name: normalised(" ".join(names)) for name, names in phrases.items()}
+        said = self._said = {name: normalised(" ".join(phrases[name])) for name in phrases}
         self._idle = next((name for name in said if find("idle", said[name])), None)
         self._busy = " ".join(said[name] for name in said if name != self._idle).split()
         board = world.board(world.model.start)
@@ -83,7 +85,13 @@ class Vocabulary:
         left = []
         for part in split("separator", without(phrase, "through")):
             unread = [word for word in without(part, "frame").split() if word not in self._players]
-            left += self.foreign(self.unknown(part)) if self._steps(part) else unread
+            if steps := self._steps(part):
+                unread = self.foreign(self.unknown(part))
+            if unread and len(steps) == 1 and len(steps[0].names) == 1:  # "fetch the customer"
+                is_object = "the" in part.partition(f" {unread[-1]}")[0].split()[-2:]
+                alike = unlike(unread[-1:], self._said[steps[0].names[0]], self.embed, SAME_OBJECT)
+                unread = unread[:-1] + alike if is_object else unread
+            left += unread
         return left
 
     def foreign(self, words: Iterable[str]) -> list[str]:

@@ -33,7 +33,7 @@ words:
     ought expect~ action~ act~ plan~ behave~ behaviour behavior happen~ model network controller robot
     trained learned learnt bundled own world environment env thing direction side heck hell keep~ continue~
     start~ begin~ try~ travel~ proceed~ steer~ slide~ shove~ nudge~ shift~ apply~ activate~ engage~ ignite~
-    thrust~ burn~ hit~ hold~ held grab~ bring~ aim~ put~ place~ pick~ stick~ make~ bother~ kind sort such bit already too
+    thrust~ burn~ hit~ hold~ held let~ set~ touch~ waste~ pointless useless needless unnecessary mistake grab~ bring~ aim~ put~ place~ pick~ stick~ make~ bother~ kind sort such bit already too
   # Beside the name of a place or an action, in a moment: "once it has reached the station".
   arrival: reach~ arrive~ stand~ stood sit~ visit~ finish~ aboard board last final cell square tile
   # Beside a number that is an action.
@@ -41,7 +41,7 @@ words:
   supposition: >-
     <frame> say imagine chance probability odds risk rate likely often occur~ fall~ fell given give~ gave
     set~ change~ equal~ factor limit~ point~ unit~ amount value much many located placed put position
-    strong high big large heavy long powerful expensive level went raise~ drop~ instead
+    strong high big large heavy long powerful expensive level went raise~ drop~ out wait~
   whole: "#"
   number: "# #.# #.## .# -# -#.# -#.## -.# +# +#.#"
   share: "#% #.#%"
@@ -190,6 +190,8 @@ rewrites:
     "from there|here": ""
     "starting at|in|from|on r#c#": at starting r{0}c{1}
     go in: go into
+    standing|being at|in|on: at
+    stand~|sit~|stay~|keep~|remain~ still|put: wait
     next|close to: beside
     "what [is] wrong|bad with|about": why not
     "be|is|it|seems|looks [much] closer|nearer|faster|quicker|shorter|cheaper": is better
@@ -202,6 +204,7 @@ rewrites:
     "[at] around|about <step> #": at step {0}
     "at t #": at step {0}
     time step: step
+    opening <step>: 1st step
     time steps: steps
     "[from|between|in|during|for|over|at|on] <steps>|<step>|<period> # [to|until|till|through|and] [<step>|<period>] #": "@{0} until @{1}"
     "from # to|until|till #": "@{0} until @{1}"
