@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from howcome.service.language_model.chat_model import ChatModel
 
 _SEPARATOR = "|"
+_LONG_NAME = 7  # letters, from which a misspelt name is hardly another word
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,8 @@ class Catalogue:
 
         def is_meant(mention: Mention) -> bool:
             written = " ".join(sentence[mention.start : mention.end])
+            if in_focus and mention.typos > 1 and len(written) < _LONG_NAME:
+                return False  # "apply" must not turn the talk to apples
             if mention.typos:  # "drive" is no slip for "driver"
                 return not any(written in agent.words for agent in self.agents.values())
             return mention.name == in_focus or written not in own_words

@@ -18,7 +18,7 @@ from howcome.service.skills.why.reading import episodes, moments
 from howcome.service.skills.why.reading.agents import agent_named
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.grounding import ground
-from howcome.service.skills.why.reading.matcher import find
+from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.results import Unclear, Understood
 from howcome.service.skills.why.reading.second_reading import read_with_model
 from howcome.service.skills.why.reading.syntax import (
@@ -42,8 +42,7 @@ def answer_why(request: Request) -> Outcome:
     agent = named or request.agent
     earlier = request.draft
     # "I expected north" is a question in itself, but here it answers the bot's.
-    is_awaited = earlier and earlier.missing is Detail.EXPECTATION
-    is_awaited = is_awaited and earlier and earlier.agent == (agent and agent.name)
+    is_awaited = earlier and agent and earlier.agent == agent.name and earlier.step
     if earlier and is_awaited and (completed := _with_detail(request, earlier)):
         return _pursue(request, completed)
     # A lesson has its own why-questions, and their "it" is no agent.
@@ -61,7 +60,9 @@ def question_on(request: Request, agent: Agent | None, text: str) -> PartialQuer
         return PartialQuery(text)
     focus, other = request.person.focus, request.catalogue.agent_named_in(text, agent.name)
     last = focus.last_answer.query if focus.last_answer else None
-    is_the_same = last and last.agent == agent.name and names_only_a_moment(text)
+    # "What does it do at step 5?" expects nothing.
+    is_bare = names_only_a_moment(text) and not find("auxiliary", normalised(text))
+    is_the_same = last and last.agent == agent.name and is_bare
     return PartialQuery(
         text,
         agent.name,
@@ -88,6 +89,8 @@ def answer_question(request: Request) -> Outcome:
         return questions.answer_question(request)
     if asks_why(request.text) or _reads_as_why(request, agent):
         return answer_why(request)
+    if not without(normalised(request.text), "frame", "performance"):  # "how good is it?"
+        return aside(request, about(agent, agent.tour.text) if agent.is_run else _about(agent))
     return questions.answered(request) or aside(request, _about(agent))
 
 
@@ -134,8 +137,11 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
     if agent is None:
         named = catalogue.agent_named_in(request.text)
         return replace(partial, agent=named.name) if named else None
-    if partial.missing is Detail.STEP:
-        step = lone_number(said) or _step_in(request, agent.started_at(partial.start))
+    if partial.missing is Detail.STEP or names_only_a_moment(said):
+        buttons = dict(enumerate(partial.question.buttons if partial.question else (), 1))
+        button = buttons.get(lone_number(said) or 0) if said.endswith(" 1") else None
+        said = normalised(button.title) if button else said  # "the second one"
+        step = lone_number(said) or _step_in(request, agent.started_at(partial.start), said)
         return replace(partial, step=step) if step else None
     if expected := _option(partial, said, by_place=not agent.is_run or not said.isdigit()):
         return replace(partial, expected=expected)
@@ -149,12 +155,12 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
     return replace(partial, expected=read.query.plan[read.query.step - 1 :])
 
 
-def _step_in(request: Request, agent: Agent) -> int | None:
+def _step_in(request: Request, agent: Agent, said: str) -> int | None:
     """The step that an answer to "which step?" names."""
     vocabulary = vocabulary_of(
         agent.run_world if agent.is_run else agent.world, request.catalogue.embed
     )
-    question = vocabulary.parse(normalised(request.text), agent.names)
+    question = vocabulary.parse(said, agent.names)
     steps = moments.steps_at(agent, vocabulary, *question.moments or [Moment(words=question.seen)])
     return next(iter(steps), 1 if question.soon else None)
 

@@ -47,11 +47,13 @@ class Case:
 
 
 def route_of(request: Request, route: str) -> str:
-    """Send a follow-up to the last why-answer, unless the talk has turned to a topic since."""
+    """Send a follow-up to the last why-answer, unless the talk has turned elsewhere since."""
     focus = request.person.focus
     is_on_a_topic = focus.course and not focus.paused and not agent_of_course(focus.course)
-    is_what_if = route == "how_sure" and focus.supposition
-    has_answer = (focus.last_answer or is_what_if) and not (is_on_a_topic or focus.browsing)
+    answered = {focus.last_answer.query.agent} if focus.last_answer else set()
+    if route == "how_sure" and focus.supposition:
+        answered.add(focus.supposition.agent)
+    has_answer = focus.agent in answered and not (is_on_a_topic or focus.browsing)
     return route if focus.inquiry or has_answer else _IN_A_LESSON.get(route, route)
 
 
@@ -62,7 +64,7 @@ def elliptical_follow_up(request: Request) -> str | None:
     if is_on_a_topic or request.draft or not find("going_on", normalised(text)):
         return None
     if names_only_a_moment(text):
-        return "why" if focus.last_answer else None
+        return "why" if focus.agent else None
     return "what_if" if focus.supposition and is_only_an_amount(text) else None
 
 

@@ -39,9 +39,10 @@ def assistant(tmp_path_factory, embed):
 def say(assistant):
     person = f"person-{next(IDS)}"
 
-    def say(skill, text):
+    def say(skill, text, confidence=1):
         incoming = Incoming(person, str(next(IDS)), text)
-        return assistant.take_turn(incoming, skill, {**SKILLS, "detail": add_detail}[skill])
+        skills = {**SKILLS, "detail": add_detail}
+        return assistant.take_turn(incoming, skill, skills[skill], confidence)
 
     return say
 
@@ -107,6 +108,16 @@ def test_the_episode_and_the_step_stay_in_focus(say):
     assert (
         "at step 1 of episode 3" in say("why", "why not fire right in episode 3?").messages[0].text
     )
+
+
+@pytest.mark.parametrize(
+    ("route", "text"),
+    [("out_of_scope", "show me episode 3"), ("why", "why does the lander crash in episode 3?")],
+)
+def test_a_question_on_an_episode_alone_gets_that_episode(say, route, text):
+    say("show", "show me lander")
+
+    assert "start of the episode with seed 3" in say(route, text, 0.9).messages[0].text
 
 
 def test_a_what_if_with_two_changes_is_not_answered_for_one(say):

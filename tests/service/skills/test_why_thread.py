@@ -164,6 +164,7 @@ def test_the_step_stays_in_focus_until_another_is_named(chat):
     assert chat.say("why", "why not go west?").reading == Reading("fuel-taxi", 4, ("west",))
     assert chat.say("go_on", "and at step 2?", 0.9).reading == Reading("fuel-taxi", 2, ("west",))
     assert chat.say("why", "why not go north first?").reading.step == 1
+    assert "chooses to refuel. What" in chat.hear("next_step", "what does it do at step 3?", 0.9)
 
 
 def test_a_cell_stays_in_focus_and_another_agent_starts_afresh(chat):
@@ -224,6 +225,28 @@ def test_an_amount_with_no_what_if_before_it_is_asked_about(chat):
     chat.say("show", "show me tireworld")
 
     assert "what that amount belongs to" in chat.hear("what_if", "and if it were 1%?")
+
+
+def test_a_word_like_another_agents_name_does_not_move_the_focus(chat):
+    chat.say("show", "show me snake")
+    chat.say("why", "why not apply the brakes?")
+
+    assert chat.person.focus.agent == "snake"
+
+
+def test_a_step_is_picked_by_its_place_or_changed_while_the_bot_asks(chat):
+    asked = chat.say("why", "why did the taxi go west?")
+    assert [button.title for button in asked.buttons] == ["Step 6", "Step 9"]
+    assert chat.say("detail", "the second one").reading.step == 9
+
+    chat.say("why", "why did it do that at step 2?")
+    assert "At step 4" in chat.hear("detail", "what about step 4?")
+
+
+def test_a_question_on_how_it_fares_is_about_the_agent_in_focus(chat):
+    chat.say("show", "show me the frozen lake")
+
+    assert "It succeeds" in chat.hear("question", "how good is it?")
 
 
 def test_a_what_if_about_an_action_is_a_why_not(chat):

@@ -66,15 +66,15 @@ def _says_no_more(agent: Agent, clause: str, change: Change, embed: Embed) -> bo
         rules = [feature.rule for feature in model.features if feature.rule]
     own += "".join(f" {rule.subject} {rule.fact} {rule.event}" for rule in rules)
     left = without(words, "costs", "pays", "starts", "discount", "steps", "cell", "full", "empty")
-    return not unlike(left.split(), own, embed, SIMILAR_WORD)
+    return not unlike(left.split(), " ".join([own, *agent.names]), embed, SIMILAR_WORD)
 
 
 def _other_number(world: World, clause: str, embed: Embed) -> Change | None:
     stated = take("amount", split("replaced_value", clause)[0])[0]
-    is_cost = find("costs", clause)
+    is_cost, is_free = find("costs", clause), "free" in clause  # Free fuel lifts a rule.
     if (is_cost or find("pays", clause)) and not find("discount", clause):
         terms = {term.name: term for term in world.model.rewards()}
-        nouns = {name: [name, term.noun] if stated else [name] for name, term in terms.items()}
+        nouns = {name: [name] if is_free else [name, term.noun] for name, term in terms.items()}
         name = _one_named(nouns, without(rewritten(clause, "rewards"), "costs", "pays"), embed)
         if not name or len(values := values_in(clause, abs(terms[name].amount))) != 1:
             return None

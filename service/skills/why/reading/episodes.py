@@ -49,7 +49,7 @@ def read_question(agent: Agent, partial: PartialQuery, embed: Embed) -> Understo
     other_plans = [(name,) for name in world.actions.alternatives() if not is_alike(name, taken)]
     plans, left = _plans(world, vocabulary, question.wanted or "")
     left += vocabulary.foreign(unread) if plans else unread
-    if question.wanted is None and len(other_plans) == 1 and step in taking:
+    if question.wanted is None and len(other_plans) == len(seen) == 1 and step in taking:
         plans = [other_plans[0]]
     last, longest = step, _longest(agent)
     if until := question.until:

@@ -140,7 +140,7 @@ class _Reader:
     def _first_chance(self) -> int:
         """For a deed that cannot be done at the start: the first step that passes it up."""
         names = self.wanted[0][0].names if self.wanted else ()
-        if not names or self.agent.world.players or any(map(self.agent.world.is_move, names)):
+        if len(names) > 2 or self.agent.world.players or any(map(self.agent.world.is_move, names)):
             return 1
         done = min(moments.steps_taking(self.agent, names), default=len(self.agent.run))
         for step in range(1, done + 1):

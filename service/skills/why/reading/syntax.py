@@ -42,7 +42,7 @@ class WhyQuestion:
 
 def parse(sentence: str) -> WhyQuestion:
     """Take a normalised sentence apart. Only a reason that the person gives is left out."""
-    sentence = rewritten(f", {sentence}", "steps", "cells", "idioms")
+    sentence = rewritten(f", {sentence} ,", "steps", "cells", "idioms")
     numbered, sentence = take("numbered_moment", sentence)
     moments = [Moment(found.text.split()[0], int(found.numbers[0])) for found in numbered]
     soon = bool(find("soon", sentence))

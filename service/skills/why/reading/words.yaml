@@ -33,7 +33,7 @@ words:
     ought expect~ action~ act~ plan~ behave~ behaviour behavior happen~ model network controller robot
     trained learned learnt bundled own world environment env thing direction side heck hell keep~ continue~
     start~ begin~ try~ travel~ proceed~ steer~ slide~ shove~ nudge~ shift~ apply~ activate~ engage~ ignite~
-    thrust~ burn~ hit~ hold~ held let~ set~ touch~ waste~ pointless useless needless unnecessary mistake grab~ bring~ aim~ put~ place~ pick~ stick~ make~ bother~ kind sort such bit already too
+    thrust~ burn~ hit~ hold~ held figure~ reckon~ believe~ feel~ felt imagine~ let~ set~ touch~ waste~ pointless useless needless unnecessary mistake grab~ bring~ aim~ put~ place~ pick~ stick~ make~ bother~ kind sort such bit already too
   # Beside the name of a place or an action, in a moment: "once it has reached the station".
   arrival: reach~ arrive~ stand~ stood sit~ visit~ finish~ aboard board last final cell square tile
   # Beside a number that is an action.
@@ -41,7 +41,7 @@ words:
   supposition: >-
     <frame> say imagine chance probability odds risk rate likely often occur~ fall~ fell given give~ gave
     set~ change~ equal~ factor limit~ point~ unit~ amount value much many located placed put position
-    strong high big large heavy long powerful expensive level went raise~ drop~ out wait~
+    strong high big large heavy long powerful expensive level went raise~ drop~ stood out wait~
   whole: "#"
   number: "# #.# #.## .# -# -#.# -#.## -.# +# +#.#"
   share: "#% #.#%"
@@ -79,6 +79,11 @@ phrases:
     - it|they should|could|would
   contrast: [instead of, "[rather] than", as opposed to, "and|, not", without]
   boundary: [why|but|yet, how come, instead of, "[rather] than", as opposed to, "and|, not", without, ", i"]
+  performance:
+    - succeed~|success|successful|rate|often|score~|return~|reward~|earn~|perform~|performance|fare~
+    - average|overall|total|crash~|fail~|badly|poorly|low|worst|episode~|show
+    - how good|well
+  the_agent: [it|its|agent|policy|model|episode~]
   preferring: [prefer~|favour~|favor~|choose~|chose|pick~]
   reason: [because|since|although|though, so that|as, so it can|could|would, in order to]
   purpose: ["to save|avoid|reach|get|pick|fetch|collect|stay|slow|brake|stabilise|stabilize|correct|balance|land|be|prevent|stop|keep"]
@@ -103,8 +108,8 @@ phrases:
   consequence: [", [then] what|would|how|will|does"]
   replaced_value: [instead of, rather than]
   amount: ["<number> times", "<number>|<share>", half|halved|double|doubled|triple|tripled]
-  relative: ["<number> times", more|less|higher|lower|extra|by]
-  degree: [more|less|higher|lower|larger|smaller|bigger|longer|shorter]
+  relative: ["<number> times", more|less|higher|lower|extra, dropped|fell|down|raised|rose|up by]
+  degree: ["<share>|#.#|.#|higher|lower|larger|smaller|bigger|longer|shorter"]
   less: [less|lower~|smaller|weaker|lighter|shorter|cheaper|slower|reduce~|decrease~, dropped|fell|down by]
   more: [more|higher|larger|bigger|stronger|heavier|longer|dearer|faster|increase~, raised|rose|up by]
   starts: [start~|begin~|began|begun|spawn~, set out|off]
@@ -174,6 +179,7 @@ rewrites:
     end|ends|ended|give|gave|so up: ""
     at all|least: ""
     on earth: ""
+    so much|often: ""
     "right|straight away|now": immediately
     right to the: to the
     right into|through: through
@@ -216,6 +222,7 @@ rewrites:
     "after [<its>] # <steps>|<step>": after @{0}
     "[for|in|during|over] <its> 1st # <steps>": "@1 until @{1}"
     "[for|in|during|over] <its> last|final # <steps>": "@-{0} ×{0}"
+    "# <steps> in ,": "after @{0} ,"
     "# [more] times|cells|squares|tiles|spaces|<steps> [in] [a] [row]": ×{0}
     "[the] step|turn|timestep|frame|tick|<period> [number] #": "@{0}"
     "at|on|in move #": "@{0}"
