@@ -111,6 +111,20 @@ def test_a_cancelled_search_is_never_delivered(visitor, new_late, gateway):
     assert list(late.wait(gateway, visitor.key)) == []
 
 
+@pytest.mark.parametrize(
+    "texts", [["cancel the first search"], ["cancel the search", "the taxi one"]]
+)
+def test_of_two_searches_the_one_that_is_named_is_cancelled(visitor, texts):
+    visitor.say("why didn't the taxi go north?")
+    visitor.say("why doesn't the walker on the lake go down?")
+
+    for text in texts:
+        visitor.say(text)
+
+    assert [job.query.agent for job in visitor.person.focus.jobs] == ["frozen-lake"]
+    assert "stopped searching" in visitor.hear("cancel the search")
+
+
 def test_a_person_has_only_so_many_searches(visitor):
     for step in range(MAX_JOBS + 1):
         reply = visitor.hear(f"why didn't the taxi go south at step {step + 4}?")

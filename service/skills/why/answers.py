@@ -53,7 +53,7 @@ def conclude(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
 
 def did_you_know(inquiry: Inquiry, answer: Answer, lead: str = "") -> Message:
     """The question about the rule last asked of."""
-    beliefs = (belief for each in answer.explanations for belief in each.transforms)
+    beliefs = (belief for found in answer.explanations for belief in found.transforms)
     fact = next(belief.fact for belief in beliefs if belief.subject == inquiry.asked[-1])
     buttons = Button(say("button_knew"), "known"), Button(say("button_news"), "news")
     return Message(f"{lead} {say('did_you_know', fact=fact)}".strip(), buttons)
@@ -146,14 +146,14 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
 
 def _caveat(candidates: Sequence[Candidate]) -> str:
     """Nobody should think that the bot has overlooked a plainer reason."""
-    chosen, plainest = candidates[0], min(candidates, key=lambda each: each.index)
+    chosen, plainest = candidates[0], min(candidates, key=lambda candidate: candidate.index)
     if chosen.known:
         return say("known_but_only")
     return say("known_so_not", facts=_facts(plainest.explanation)) if plainest.known else ""
 
 
 def _briefly(explanation: Explanation) -> str:
-    beliefs = listed(each.text[0].lower() + each.text[1:] for each in explanation.transforms)
+    beliefs = listed(belief.text[0].lower() + belief.text[1:] for belief in explanation.transforms)
     return say("briefly", facts=_facts(explanation), beliefs=beliefs)
 
 

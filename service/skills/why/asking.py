@@ -180,7 +180,7 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     agents = request.catalogue.agents
     agent = agents.get(partial.agent or "")
     if agent is None:
-        titles = [capitalised(each.title) for each in agents.values()]
+        titles = [capitalised(known.title) for known in agents.values()]
         return _ask(request, replace(partial, missing=Detail.AGENT), say("which_agent"), titles)
     if not agent.actions:
         return aside(request, agent.tour.text)

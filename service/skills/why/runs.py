@@ -25,10 +25,12 @@ def show(request: Request, agent: Agent) -> Outcome:
     """Tell how an agent fares, and offer a question on each notable moment of an episode."""
     agent = in_episode(agent, request.text, request.person.focus.viewpoint_on(agent.name).start)
     tour, world = agent.tour, agent.run_world
-    text = "\n\n".join([f"{world.description} {tour.text}", *(each.text for each in tour.moments)])
+    text = "\n\n".join(
+        [f"{world.description} {tour.text}", *(moment.text for moment in tour.moments)]
+    )
     buttons = [
-        _why_not(agent, each.step, episodes.way(world, parse_plan(world, each.plan).actions))
-        for each in tour.moments
+        _why_not(agent, moment.step, episodes.way(world, parse_plan(world, moment.plan).actions))
+        for moment in tour.moments
     ]
     failures = _failures(tour.measured.agent) if tour.measured else ()
     others = [seed for seed in failures if seed != world.options.seed][:1]

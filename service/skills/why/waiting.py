@@ -88,7 +88,7 @@ def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | N
 
 def _names_a_rule(answer: Answer) -> bool:
     beliefs = answer.explanations[0].transforms if answer.verdict is Verdict.EXPLAINED else ()
-    return bool(beliefs) and all(each.standing < Standing.INVENTED for each in beliefs)
+    return bool(beliefs) and all(belief.standing < Standing.INVENTED for belief in beliefs)
 
 
 def report_progress(request: Request) -> Outcome:

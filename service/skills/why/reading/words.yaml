@@ -65,7 +65,6 @@ phrases:
   count: ["×#"]
   seconds: ["[for] <number> seconds|secs|sec|s|2nd", "for a 2nd"]
   separator: [",|then|and", followed by]
-  step_number: ["@#|@-#"]
   lone_number: ["[the|at] #|<ordinal> [1]"]
   soon: [1st|straight|directly|immediately|initially]
   intensifier: [right after|before|at|when]
