@@ -44,7 +44,8 @@ def counts(section, topic):
     questions = list(topic.question_by_id.values())
     terms = [term_key(term) for term in section.glossary]
     answers = {term_key(question.answer) for question in questions}
-    recalled = {term_key(question.prompt) for question in questions if GAP not in question.prompt}
+    prompts = (question.prompt for question in questions if GAP not in question.prompt)
+    recalled = {term_key(prompt.removesuffix(" mean?")) for prompt in prompts}
     return {
         "words": sum(len(fact.text.split()) for fact in topic.facts),
         "key words": len(held.split()),

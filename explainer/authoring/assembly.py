@@ -113,7 +113,7 @@ class _Assembly:
             return None
         if outline.value("order") != "free":
             blocks = arrangement.chained(blocks)
-        blocks = roles.settled(blocks, self._unmarked(), questions + exercises)
+        blocks = roles.settled(blocks, self._unmarked(), questions)
         rivals = Rivals(blocks, models.embed if models else None)
         if outline.value("gap_questions") != "no":
             written = write_questions(blocks, questions + exercises, rivals, models)

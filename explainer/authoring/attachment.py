@@ -15,7 +15,10 @@ HEADING_SHARE = 0.5  # of a word's weight, where only the fact's heading or scop
 RECAP_SHARE = 0.5  # of the score of a fact that only sums up what the body has said
 LENGTH_PENALTY = 0.005  # for each of a fact's words, since a long one shares some by chance
 EDGE_BONUS = 0.25  # a sentence that defines a term opens with it, or ends with it
+MATTER_SHARE, ANSWER_SHARE = 0.25, 0.5  # of a question's and its answer's words, by their rarity
 DEFINED_ABOVE = 0.4  # the share of a definition's words, by their rarity, that the fact has
+
+_VERDICTS = ("yes", "no", "true", "false")
 
 
 class FactIndex:
@@ -51,6 +54,17 @@ class FactIndex:
                 for row, score in scores.items()
             }
         return self.facts[max(scores, key=lambda row: (scores[row], row))]
+
+    def answers(self, fact: Entry, question: Entry) -> bool:
+        """Tell whether a fact alone is enough for a question: it has its matter and its answer."""
+        told = set(keywords(f"{fact.value('scope')} {fact.text}"))
+        answer = question.value("answer")
+        parts = [question.text, *([] if answer.lower() in _VERDICTS else [answer])]
+        rarities = (self._rarities(part) for part in parts)
+        return all(
+            sum(rarity[word] for word in told & rarity.keys()) >= share * sum(rarity.values())
+            for rarity, share in zip(rarities, (MATTER_SHARE, ANSWER_SHARE), strict=False)
+        )
 
     def defining(self, term: str, definition: str) -> Entry | None:
         """Find the fact that has a term and says enough of its definition."""

@@ -9,7 +9,7 @@ from howcome.explainer.key_points.placed_fact import PlacedFact
 
 # An author who has said one of these of a fact means it to be taught.
 TEACHING_LABELS = ("rewording", "detail", "example", "comparison", "misconception", "essential")
-_SETTLING = {"question", "exercise", *TEACHING_LABELS}
+_SETTLING = {"question", *TEACHING_LABELS}
 
 
 def mark(outline: Entry, reader: SpanReader | None) -> None:
@@ -51,7 +51,7 @@ def mode_of(block: Entry, outline: Entry) -> str:
 
 def is_key(fact: Entry) -> bool | None:
     """Tell whether the labels of a fact make it a key point. None if they leave that open."""
-    if fact.first("question") or fact.first("exercise"):
+    if fact.first("question"):
         return True
     if fact.first("detail_of") or fact.first("example_of") or fact.value("key") == "no":
         return False

@@ -11,7 +11,7 @@ from howcome.explainer.topic import Block, Fact, Question, Role
 def settled(
     blocks: Sequence[Block], unmarked: Collection[str], questions: Sequence[Question]
 ) -> list[Block]:
-    """Make a key point of whatever is tested or required, and attach the `unmarked` facts.
+    """Make a key point of whatever is checked or required, and attach the `unmarked` facts.
 
     A fact that is said to support something other than a key point is attached anew.
     """

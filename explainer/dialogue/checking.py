@@ -52,6 +52,8 @@ def ask_exercise(state: TurnState) -> bool:
     """Set the next closing exercise, unless the person wants no questions or has no time."""
     lesson = state.lesson
     facts = state.beliefs.levels.keys() - {*lesson.parked, *lesson.skipped}
+    # An exercise may rest on a detail, which counts as covered with its key point.
+    facts |= {fact.id for fact in state.topic.facts if fact.supports in facts}
     exercises = [item for item in state.topic.exercises if item.fact in facts][:MAX_EXERCISES]
     left = [item for item in exercises if item.id not in lesson.asked]
     if not left or lesson.questions_held or lesson.time_limit:

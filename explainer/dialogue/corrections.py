@@ -6,6 +6,7 @@ from howcome.explainer.language import grammar
 from howcome.explainer.language.telling import told_alone
 from howcome.explainer.language.words import keywords
 from howcome.explainer.questions.answers.choices import by_label
+from howcome.explainer.questions.grading import is_yes_or_no
 from howcome.explainer.topic import Fact, Move, Question
 
 MAX_QUOTED_WORDS = 12
@@ -34,6 +35,9 @@ def _source(state: TurnState, fact: Fact, question: Question) -> str:
     """The fact is the reason, unless it is a card or the answer has just said most of it."""
     if question.prompt in fact.text or 2 * len(question.answer) > len(fact.text):
         return ""
+    is_exercise = question in state.topic.exercises and not is_yes_or_no(question)
+    if is_exercise and set(keywords(question.answer)).isdisjoint(keywords(fact.text)):
+        return ""  # the fact is merely the nearest
     return deepen(state, fact, Move.REPEAT, lead="")
 
 

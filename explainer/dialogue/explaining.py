@@ -63,7 +63,7 @@ class Message:
 
     def _sentences(self) -> list[str]:
         state = self._state
-        on_screen = " ".join(as_told(fact).text for fact in state.facts(state.lesson.current[-1:]))
+        on_screen = " ".join(fact.text for fact in state.facts(state.lesson.current[-2:]))
         is_in_view = not state.answered and not state.lesson.side_trip
         return self._closed + sentences_of(self._run, on_screen if is_in_view else "")
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from howcome.explainer.language import grammar
-from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.sentences import is_finished
 from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.words import keywords
@@ -42,10 +41,11 @@ class Attachments:
             rivals = (self._topic.fact_by_id.get(name) for name in fact.rivals)
             told = [it for it in rivals if it and was_told(it) and self._are_alike(fact, it)]
             return (*own, *(grammar.fixed("contrast", text=told_alone(it)) for it in told[:1]))
-        texts, before = [], as_told(fact).text
-        for attached in map(as_told, self.of(fact, move)):
-            texts.append(attached.text if attached.scope in before else with_scope(attached))
-            before += attached.text
+        texts, before = [], fact.text
+        for attached in self.of(fact, move):
+            is_in_view = attached.scope in before
+            texts.append(as_told(attached).text if is_in_view else told_alone(attached))
+            before += f" {attached.text}"
         return (*own, *texts)
 
     def _are_alike(self, fact: Fact, rival: Fact) -> bool:
@@ -62,14 +62,12 @@ def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
     A sentence `on_screen` need not be said again, but an item always stands under its lead-in.
     """
     scoped, said = [], ""
-    for fact in map(as_told, facts):
-        is_item = bool(fact.scope) and not is_finished(fact.scope)
-        if is_item and fact.scope in said and not grammar.starts_with_block(fact.text):
-            text = grammar.bullets([fact.text])
-        elif fact.scope in said or (fact.scope in on_screen and not is_item):
-            text = fact.text
-        else:
-            text = with_scope(fact)
+    for fact in facts:
+        text, is_item = as_told(fact).text, bool(fact.scope) and not is_finished(fact.scope)
+        if is_item and fact.scope in said and not grammar.starts_with_block(text):
+            text = grammar.bullets([text])
+        elif not (fact.scope in said or (fact.scope in on_screen and not is_item)):
+            text = told_alone(fact)
         scoped.append(replace(fact, text=text))
-        said += text
+        said += f" {fact.scope} {fact.text}"
     return grammar.aggregated(scoped)

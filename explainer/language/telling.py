@@ -5,10 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.words import any_of
 from howcome.explainer.topic import Fact
 
 _VERBATIM = r"(?s:```.*?```)|`[^`\n]*`|\$[^$\n]*\$|\*\*[^*\n]+\*\*|\[[^\]\n]*\]\([^)\n]*\)"
-_WORK = r"[A-Z][^();\d]*(?:,|al\.) (?:(?:1[5-9]|20)\d\d[a-z]?|n\.d\.)(?:[,/][^();]*)?"
+_WORK = (
+    rf"(?!(?:{any_of('months')}) )[A-Z][^();\d]*(?<!\bin)(?<!\bof) "
+    r"(?:(?:1[5-9]|20)\d\d[a-z]?|n\.d\.)(?:[,/:][^();]*)?"
+)
 _REFERENCE = re.compile(
     rf"(?P<kept>{_VERBATIM})| \((?:(?:e\.g\.,|see) )?{_WORK}(?:; {_WORK})*\)"
     r"| \((?:see )?(?:Figure|Table|Exhibit) [\d.]+[a-z]?\)"

@@ -9,6 +9,10 @@ preambles: [
   tell me more about, show me, explain, remind me, remind me of, remind me about, i wonder,
   i was wondering, a question, one question, quick question, a quick question, btw,
 ]
+acknowledgements: [
+  ok, okay, got it, i see, makes sense, that makes sense, fair enough, understood, alright, all right,
+  cool, nice, good, great, "yes", yep, yeah, sure, right, clear, good to know, interesting, noted, ah, oh,
+]
 inferring: [so, you mean, that means, in other words, basically]
 tags: [right, correct, "yes", yeah, "no", is that it, is that right]
 guess_openings: [

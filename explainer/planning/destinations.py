@@ -43,11 +43,13 @@ def part_named(text: str, contents: Contents, here: Block | None) -> Part | None
     if numbered := _NUMBERED.search(said):
         unit = numbered[1] or numbered[4] or "section"
         return _by_number(unit, numbered[2] or numbered[3] or numbered[6], contents)
+    relative = _RELATIVE.search(said)
+    if relative and relative[1] == "this" and here:
+        return _beside(here, 0, relative[2], contents)
     if named := object_words(text):
         parts = [*contents.chapters, *contents.sections]
         fitting = [part for part in parts if _has_words(part.title, named)]
         return min(fitting, key=lambda part: len(keywords(part.title)), default=None)
-    relative = _RELATIVE.search(said)
     if relative is None or here is None:
         return None
     return _beside(here, _STEPS.get(relative[1], 0), relative[2], contents)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from howcome.explainer.language.dictionary import lemmas
 from howcome.explainer.language.words import stem, words
 from howcome.explainer.retrieval.passages import Kind, Passage
 from howcome.explainer.topic import Fact, Role
@@ -37,7 +38,12 @@ class Terms:
 
     def definitions(self, term: str) -> Sequence[Passage]:
         """Return the sentences that name a term, of the facts that define it."""
-        return self._definitions.get(_name(term), ())
+        name = _name(term)
+        if name in self._definitions or not name:
+            return self._definitions.get(name, ())
+        # "Charismatic" stands for "charismatic authority", if no other term starts so.
+        longer = [other for other in self._definitions if sorted(other[:-1]) == sorted(name)]
+        return self._definitions[longer[0]] if len(longer) == 1 and _is_modifier(term) else ()
 
     def examples(self, fact: Fact) -> Sequence[Passage]:
         """Return the passages of a fact's examples."""
@@ -89,6 +95,10 @@ def is_entry(passage: Passage) -> bool:
     """Tell whether it opens an entry of a glossary or a card: a term, a colon and its meaning."""
     headword = re.match(r"([^:(]+)[^:]*: ", passage.text)
     return headword is not None and _name(headword[1]) in map(_name, passage.fact.terms)
+
+
+def _is_modifier(term: str) -> bool:
+    return "ADJ" in lemmas(words(term)[-1])
 
 
 def _name(term: str) -> _Name:

@@ -30,13 +30,13 @@ class TopicCommand:
 
 
 @dataclass(frozen=True)
-class TopicQuestion:
-    """A question on a topic. It was answered in order to score it, and `reply` is that answer."""
+class TopicReply:
+    """A question or a statement on a topic. The `reply` to it was made in order to score it."""
 
     reply: Outcome
 
 
-Meaning = Act | OpenLesson | TopicCommand | TopicQuestion
+Meaning = Act | OpenLesson | TopicCommand | TopicReply
 
 
 @dataclass(frozen=True)

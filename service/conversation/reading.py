@@ -8,14 +8,17 @@ from collections.abc import Iterator
 
 from howcome.explainer import Signal
 from howcome.explainer.language.questions import asks, is_bare, is_fragment, is_guess
+from howcome.explainer.language.words import without_opening
 from howcome.service.conversation import answers, names
-from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicQuestion
+from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicReply
+from howcome.service.skills import lessons
 from howcome.service.skills.questions import try_question
 from howcome.service.skills.skill import Request
 
 # A question's score, from its form and from how surely the topic answers it.
 QUESTION_FORM = 0.45
 ANSWER_WEIGHT = 0.5
+REMARK = 0.1
 
 # Rasa has found no command in these, so a question's form overrules it however sure it is.
 _NO_COMMAND = frozenset({"answer", "out_of_scope"})
@@ -34,7 +37,8 @@ def read(request: Request, route: str) -> Meaning:
         readings += names.agent_readings(request)
     best = max(readings, key=lambda reading: reading.score)
     # The topic is asked last, and only if that could win, since it takes the longest.
-    return max([best, *_as_question(request, route, best)], key=lambda it: it.score).meaning
+    readings = [best, *_as_question(request, route, best), *_as_remark(request, best)]
+    return max(readings, key=lambda reading: reading.score).meaning
 
 
 def _as_routed(request: Request, route: str) -> Reading:
@@ -53,7 +57,19 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
     if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
         return
     if reply := try_question(request):
-        yield Reading(QUESTION_FORM + ANSWER_WEIGHT * reply.confidence, TopicQuestion(reply))
+        yield Reading(QUESTION_FORM + ANSWER_WEIGHT * reply.confidence, TopicReply(reply))
+
+
+def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
+    """Score what is no command in a lesson: a point said back, or a nod and some chat."""
+    if best.score > 0 or not request.teaching:
+        return
+    reply = lessons.take_signal(request, Signal.ANSWER)
+    is_nod = without_opening(request.text, "acknowledgements") != request.text
+    if reply.graded or (reply.moves and not is_nod):
+        yield Reading(REMARK, TopicReply(reply))
+    elif is_nod and not asks(request.text):
+        yield Reading(REMARK, Act("understood"))
 
 
 def _names_nothing(question: str) -> bool:

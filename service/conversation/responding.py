@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from howcome.explainer import Signal
-from howcome.service.conversation.meaning import Act, OpenLesson, TopicCommand, TopicQuestion
+from howcome.service.conversation.meaning import Act, OpenLesson, TopicCommand, TopicReply
 from howcome.service.conversation.reading import read
 from howcome.service.skills import lessons, offers, questions, reminders, review, small_talk
 from howcome.service.skills.skill import Outcome, Request, Skill
@@ -64,6 +64,6 @@ def respond(route: str, request: Request) -> Outcome:
             outcome = lessons.open_lesson(request, course)
         case TopicCommand(name, course, text):
             outcome = lessons.command(replace(request, text=text), Signal(name), course)
-        case TopicQuestion(reply):
+        case TopicReply(reply):
             outcome = reply
     return review.go_on(request, outcome)

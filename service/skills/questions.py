@@ -60,11 +60,9 @@ def teach(request: Request) -> Outcome:
 
 
 def off_topic(request: Request) -> Outcome:
-    """The NLU knows no topic, so what it finds off-topic may be a claim or keywords on one."""
+    """The NLU knows no topic, so what it finds off-topic may be keywords on one."""
     if request.teaching:
-        outcome = lessons.take_signal(request, Signal.ANSWER)
-        is_on_topic = outcome.moves or outcome.answered
-        return outcome if is_on_topic else aside(request, say("off_topic_in_lesson"))
+        return aside(request, say("off_topic_in_lesson"))
     return answered(request) or aside(request, say("off_topic"))
 
 

@@ -107,3 +107,9 @@ def test_the_first_message_of_a_lesson_offers_the_test(visitor):
     [button] = [button for button in last.buttons if button.intent == "quiz"]
 
     assert made(visitor.press(button)) == {"verify"}
+
+
+def test_a_nod_with_some_chat_after_it_goes_on(visitor):
+    visitor.say("explain quarto")
+
+    assert "provide" in made(visitor.say("makes sense, my uncle had it at his cabin"))

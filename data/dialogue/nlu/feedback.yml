@@ -405,6 +405,17 @@ nlu:
       - oh well
       - argh, close
       - doh
+      - makes sense, we did that in school
+      - yeah I've seen that at my old job
+      - ok, that's generous
+      - ha, fair enough
+      - good to know, I'll need that
+      - yep same thing
+      - that's what I meant
+      - right, sounds like my last company
+      - nice, that's handy
+      - ok that one was easy
+      - cool, didn't expect that
   - intent: not_understood
     examples: |
       - no
@@ -1307,3 +1318,11 @@ nlu:
       - keep them rolling 🚀
       - all good, onward 👉
       - so what's the following step in the lesson
+      - nice table, thanks. next
+      - thanks, next
+      - thank you, carry on
+      - cheers, what's next
+      - great, thanks, keep going
+      - thanks for that, moving on
+      - ok thanks, continue
+      - it was clear, go on

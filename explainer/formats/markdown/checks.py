@@ -63,6 +63,8 @@ class Checks:
         for exercise, setting in self._waiting:
             question = question_of(exercise)
             tested = None if is_mainly_quiz else setting.chapter.tested_by(question)
+            if tested and not setting.chapter.answers(tested, question):
+                question.key = "exercise"  # it takes the whole chapter, and so closes the lesson
             tested = tested or self._add_fact(statement_of(exercise), question.place, setting)
             tested.children.append(question)
         if self._unsolved:

@@ -11,10 +11,12 @@ from howcome.explainer.language.words import (
     words,
 )
 from howcome.explainer.questions.answers.notation import is_notation
-from howcome.explainer.questions.answers.replies import said
+from howcome.explainer.questions.answers.replies import clauses, said
 from howcome.explainer.topic import Question
 
 _AROUND_LABEL = frozenset({"option", "answer", "number", "the", "it", "is"})
+MAX_GUESS_WORDS = 3
+
 _QUANTIFIERS = ("all", "both", "any", "either", "each", "none", "neither")
 
 
@@ -46,7 +48,8 @@ def by_label(question: Question, text: str) -> str | None:
         return None
     choices = options(question)
     start = text.lower().lstrip("( ")
-    rest = " ".join(word for word in said(text) if word not in _AROUND_LABEL)
+    claim = "".join(clauses(question, text)[:1]) if _gives_reason(text) else text
+    rest = " ".join(word for word in said(claim) if word not in _AROUND_LABEL)
     label = start[0] if start[1:2] == ")" and start[0].isalpha() else rest
     numeric = any(is_number(word) for choice in choices for word in words(choice))
     for place, choice in enumerate(choices):
@@ -57,8 +60,18 @@ def by_label(question: Question, text: str) -> str | None:
     return None
 
 
+def _gives_reason(text: str) -> bool:
+    """As "b, because it is in the office" does, and "a, b or c" does not."""
+    return len(words(text)) > MAX_GUESS_WORDS and "or" not in words(text)
+
+
 def by_own_words(question: Question, text: str) -> str | None:
-    """The option meant by words that only it has, as in "the tall one"."""
+    """Find the option meant by words that only it has, in the one clause that names any."""
+    named = {_named(question, clause) for clause in (text, *clauses(question, text))} - {None}
+    return named.pop() if len(named) == 1 else None
+
+
+def _named(question: Question, text: str) -> str | None:
     telling = set(keywords(" ".join(said(text)))) - {"1"}
     fitting = [each for each in options(question) if telling and telling <= set(keywords(each))]
     is_plain = not (is_negated(words(text)) or is_notation(text))

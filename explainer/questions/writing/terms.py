@@ -11,10 +11,11 @@ from howcome.explainer.key_points.frames import (
     is_explained,
 )
 from howcome.explainer.key_points.genres import is_example
+from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.key_points.prose import CODE, is_verb, masked, plain_sentences, stems
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rivals import Rivals, Term
-from howcome.explainer.key_points.terms import COMMON_ABOVE, RARE_BELOW
+from howcome.explainer.key_points.terms import COMMON_ABOVE, DEFINING_PROBE, RARE_BELOW
 from howcome.explainer.language.dictionary import frequency, is_plural
 from howcome.explainer.language.words import any_of, word_class
 from howcome.explainer.questions.writing.options import as_option, is_singled_out, wrong_options
@@ -26,13 +27,14 @@ from howcome.explainer.questions.writing.proposals import (
     say,
 )
 from howcome.explainer.questions.writing.standalone import is_clear, main_clause, stem_for, tidied
-from howcome.explainer.retrieval.models import Entail
 from howcome.explainer.topic import Fact
 
 MIN_CLUES = 3  # words of a stem that carry meaning
 MIN_CLUES_TO_TYPE = 4  # likewise, if the stem is no outright definition and has no options
 MAX_CLUES_IN_PRAISE = 7  # up to which "an important part of ..." is all that a stem says
 MIN_MEANING_WORDS = 4
+MIN_READ_WORDS = 5  # of a meaning that the reader has found; fewer only name a kind
+SURE_MEANING_ABOVE = 10  # the reader's log-odds
 
 _CODE_NOUN = rf"(?i:{any_of('code_nouns')})"
 _IN_SERIES = re.compile(
@@ -44,9 +46,10 @@ _IN_SERIES = re.compile(
 class TermQuestions:
     """Writes on the terms of one topic."""
 
-    def __init__(self, rivals: Rivals, entail: Entail | None) -> None:
+    def __init__(self, rivals: Rivals, models: AuthoringModels | None) -> None:
         self._rivals = rivals
-        self._entail = entail
+        self._entail = models.entail if models else None
+        self._reader = models.reader if models else None
 
     def on(self, term: Term, heading: str) -> Proposal | None:
         """Ask for a term by what its key point says of it, or else for what the term means."""
@@ -56,7 +59,20 @@ class TermQuestions:
             stem = _with_sequel(stem_for(term.fact, number, *found.span()), term, number)
             if proposal := self._gap(stem, term, heading) or _recall(term, found):
                 return proposal
-        return None
+        return self._recall_by_reader(term)
+
+    def _recall_by_reader(self, term: Term) -> Proposal | None:
+        """Ask what a term means, if the reader is sure of words in its key point that say so."""
+        if self._reader is None:
+            return None
+        text = " ".join(plain_sentences(term.fact.text))
+        [span] = self._reader.find_spans([(DEFINING_PROBE.format(term=term.text), text)])
+        meaning = text[span.start : span.end]
+        is_full = len(meaning.split()) >= MIN_READ_WORDS and not stems(term.text) <= stems(meaning)
+        is_whole = is_clear(meaning) and not (points_back(meaning) or _is_praise(meaning))
+        if span.margin < SURE_MEANING_ABOVE or not (is_full and is_whole):
+            return None
+        return Proposal(say("what_means", term=term.text), meaning)
 
     def _gap(self, stem: str, term: Term, heading: str) -> Proposal | None:
         """Only a stem that sets out to explain its term leaves one answer, or a true contrast."""

@@ -67,7 +67,7 @@ class _Writer:
         self._is_prescriptive = is_prescriptive(
             [part for text in texts for part in plain_sentences(text)]
         )
-        self._on_terms = TermQuestions(rivals, models.entail if models else None)
+        self._on_terms = TermQuestions(rivals, models)
         self._terms: dict[str, list[Term]] = defaultdict(list)
         for term in rivals.terms:
             self._terms[term.fact.id].append(term)

@@ -63,11 +63,11 @@ def test_a_lesson_on_another_site_survives_a_reload(page, proxy, embedding_site)
     chat.press("Explain Quarto")
     chat.hear("Part 1")
     chat.say("ok")
-    buttons = chat.hear("Your goal").buttons
+    buttons = chat.hear("Part 2").buttons
 
     page.reload()
 
-    assert chat.hear("Your goal").buttons == buttons
+    assert chat.hear("Part 2").buttons == buttons
     expect(page.locator(".person .text")).to_have_text(["Explain Quarto", "ok"])
 
 

@@ -102,14 +102,14 @@ def test_a_lesson_goes_by_buttons_and_survives_a_reload(chat, page):
     chat.press("Explain Quarto")
     assert "Got it" in chat.hear("Part 1").buttons
     chat.press("Got it")
-    chat.hear("Your goal")
+    chat.hear("Part 2")
     chat.say("")
     buttons = chat.hear("").buttons
     shown = page.get_by_role("log").inner_text()
 
     page.reload()
 
-    assert chat.hear("Your goal").buttons == buttons
+    assert chat.hear("Part 2").buttons == buttons
     assert page.get_by_role("log").inner_text() == shown
     expect(said(page)).to_have_text(["Explain Quarto", "Got it", "No comment"])
 
@@ -232,7 +232,7 @@ def test_a_message_whose_answer_is_lost_counts_once(page, url):
     chat.say("explain quarto")
     chat.say("ok")
 
-    assert chat.hear("Your goal").text.count("Part 1") == 1
+    assert chat.hear("Part 2").text.count("Part 1") == 1
     page.unroute("**/api/events*")
     page.reload()
     expect(said(page)).to_have_text(["explain quarto", "ok"])
@@ -252,7 +252,7 @@ def test_messages_wait_for_the_gateway_even_over_a_reload(page, serving):
         expect(said(page)).to_have_text(["explain quarto", "ok"])
         page.unroute("**/api/**")
 
-        assert chat.hear("Your goal").text.count("Part 1") == 1
+        assert chat.hear("Part 2").text.count("Part 1") == 1
         expect(said(page)).to_have_text(["explain quarto", "ok"])
         expect(notice).to_be_empty()
 
@@ -291,19 +291,19 @@ def test_two_tabs_show_one_conversation(chat, page, url):
 def test_a_tick_shows_in_the_other_tab(chat, page, url):
     chat.say("explain quarto")
     other = opened(page.context.new_page(), url).page
-    there = other.get_by_role("checkbox", name="Nothing is hidden")
+    there = other.get_by_role("checkbox", name="Nothing is ever captured")
     expect(there).not_to_be_checked()
 
-    page.get_by_role("checkbox", name="Nothing is hidden").check()
+    page.get_by_role("checkbox", name="Nothing is ever captured").check()
 
     expect(there).to_be_checked()
 
 
 def test_knowledge_is_corrected_exported_and_deleted(chat, page):
     chat.say("explain quarto")
-    fact = page.get_by_role("checkbox", name="Nothing is hidden")
+    fact = page.get_by_role("checkbox", name="Nothing is ever captured")
     fact.check()
-    expect(fact).to_have_accessible_name("Nothing is hidden or left to luck. told but not tested")
+    expect(fact).to_have_accessible_name("Nothing is ever captured. told but not tested")
     expect(fact).to_be_focused()
 
     with page.expect_download() as download:
@@ -379,7 +379,7 @@ def test_the_widget_outlasts_a_new_body_and_keeps_tab_within_it_on_a_phone(page,
 def test_a_lesson_can_be_started_over(chat, page):
     chat.say("explain quarto")
     chat.say("ok")
-    chat.hear("Your goal")
+    chat.hear("Part 2")
 
     button(page, "Start over").click()
     button(page, "This lesson").click()
@@ -425,7 +425,7 @@ def test_the_widget_works_by_keyboard_on_a_site_with_hostile_styles(page, other_
     for _ in chat.hear("Part 1").buttons:
         page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
-    chat.hear("Your goal")
+    chat.hear("Part 2")
 
     expect(button(page, "Got it")).to_be_focused()
     assert page.evaluate("window.shortcut") == "Tab"

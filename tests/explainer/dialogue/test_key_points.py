@@ -1,5 +1,6 @@
 """A lesson on a document: key points a thought at a time, with checks all along."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import pytest
@@ -226,3 +227,13 @@ def test_simpler_recalls_the_terms_that_a_point_uses(start):
 
     assert gene.text in chat.say("simpler").text
     assert "no simpler way" in chat.say("simpler").text
+
+
+def test_a_detail_does_not_repeat_the_point_that_is_its_scope(start):
+    text = "A levy is a charge on trade (Ames 1990)."
+    levy = Fact("levy", text, source="p. 1", terms=("levy",))
+    detail = Fact("who", "It is paid at the port.", source="p. 1", scope=text)
+    facts = (levy, replace(detail, role=Role.DETAIL, supports="levy"))
+    chat = start(Explainer(Topic("trade", "Trade", (Block("levies", "Levies", facts),))))
+
+    assert chat.say("more").text == detail.text

@@ -86,3 +86,9 @@ def test_going_to_a_block_that_was_learnt_loses_nothing(chat):
 
     assert "edge the clay." in chat.say("skip", "go to chapter 1").text
     assert all(chat.levels[name] >= level for name, level in levels.items())
+
+
+def test_this_section_is_skipped_whatever_else_the_message_says(reader):
+    assert (
+        "Skipping “Birds”" in reader.say("skip", "it won't be on the quiz, skip this section").text
+    )

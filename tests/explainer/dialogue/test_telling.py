@@ -15,6 +15,7 @@ def told(text, *terms):
     [
         ("Sleep restores (Roth, 2007).", "Sleep restores."),
         ("Sleep restores (Ito & Li, 2000; Ames et al., 2013a).", "Sleep restores."),
+        ("Power is one's will (Weber 1922).", "Power is one's will."),
         ("The cortex (Figure 3.2) folds.", "The cortex folds."),
         ("However, naps are short.", "Naps are short."),
         ("As mentioned earlier, naps are short.", "Naps are short."),
@@ -30,6 +31,7 @@ def test_citations_and_links_to_the_sentence_before_are_left_out(written, said):
         "Wundt (1832-1920) founded a laboratory.",
         "The law (passed in May, 1964) still holds.",
         "Call `f (Roth, 2007)` to start.",
+        "The war ended (May 1945).",
         "For example, naps are short.",
         "However, iOS needs a restart.",
     ],

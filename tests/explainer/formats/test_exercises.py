@@ -128,7 +128,9 @@ def test_four_orders_and_a_letter_are_one_question(read):
     orders = ["pour, boil, steep", "steep, pour, boil", "pour, steep, boil", "boil, pour, steep"]
     quiz = f"Which of these is the right order?\n\n{listed(NUMBERS, orders)}\n\nD"
     topic = read(f"# Tea\n\nFirst boil the water, then pour it and let it steep.\n\n{quiz}").topic
-    (question,) = [it for it in topic.questions if it.prompt.startswith("Which of these")]
+    (question,) = [
+        it for it in topic.question_by_id.values() if it.prompt.startswith("Which of these")
+    ]
     assert (question.answer, question.distractors) == (orders[3], tuple(orders[:3]))
     assert len(topic.fact_by_id) == 1
 
@@ -253,7 +255,8 @@ def test_no_wrong_option_of_any_quiz_is_in_any_fact(read, seed):
     key = f"## Answer key\n\n{rng.choice([' ', chr(10)]).join(keys)}" if place == "end" else ""
     topic = read("\n\n".join([f"{BODY}## Quiz", *parts, key])).topic
     assert "wrong" not in searched(topic)
-    assert sorted(it.answer for it in topic.questions if it.answer.startswith("right")) == answers
+    questions = topic.question_by_id.values()
+    assert sorted(it.answer for it in questions if it.answer.startswith("right")) == answers
 
 
 TERMS = {
@@ -304,3 +307,10 @@ def test_a_draft_keeps_the_exercises_and_the_glossary(read, tmp_path):
     topic = read(glossary(".md", "- {}: {}\n") + "\n" + FORMS["a key at the end"]).topic
     again = read(draft(tmp_path / "tea.md", None)[1]).topic
     assert (again.questions, again.facts) == (topic.questions, topic.facts)
+
+
+def test_an_exercise_that_no_sentence_answers_waits_for_the_end(read):
+    quiz = f"Which drink darkens least in the pot?\n\n{listed(LETTERS)}\n\nAnswer: b"
+    topic = read(f"# Tea\n\nEvery drink in the pot cools.\n\n## Review questions\n\n{quiz}").topic
+
+    assert [it.prompt for it in topic.exercises] == ["Which drink darkens least in the pot?"]

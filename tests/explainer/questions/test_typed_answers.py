@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from howcome.explainer.questions.grading import Judgement, grade
+from howcome.explainer.questions.grading import Judgement, grade, options
 from howcome.explainer.topic import Question
 
 RIGHT, WRONG, UNSURE = Judgement.RIGHT, Judgement.WRONG, Judgement.UNSURE
@@ -152,3 +152,11 @@ TEXTS = st.text(max_size=30) | SCRAPS.map("".join)
 def test_any_text_gets_a_verdict_and_any_key_is_right(key, text):
     assert isinstance(grade(ask(key), text), Judgement)
     assert grade(ask(key), key) is RIGHT
+
+
+@pytest.mark.parametrize("text", ["{letter}, because it is no mammal", "uh no idea. the heron?"])
+def test_an_option_is_found_beside_a_reason_or_an_aside(text):
+    question = ask("grey heron", distractors=("red fox", "stoat"))
+    letter = "abc"[options(question).index("grey heron")]
+
+    assert grade(question, text.format(letter=letter)) is RIGHT

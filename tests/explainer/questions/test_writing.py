@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from howcome.explainer.authoring.assembly import assemble
 from howcome.explainer.authoring.outline import Entry, Problems
+from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.questions.grading import Judgement, grade
 from howcome.explainer.questions.writing.proposals import GAP
 from howcome.explainer.questions.writing.writer import is_written
@@ -180,3 +181,18 @@ def test_of_any_notes_only_the_answer_is_graded_right(texts):
         assert grade(question, question.answer.strip("`")) is Judgement.RIGHT
         for option in question.distractors:
             assert grade(question, option.strip("`")) is Judgement.WRONG
+
+
+def test_a_term_that_allows_no_gap_is_asked_for_by_its_meaning(embed, encoders):
+    text = (
+        "Because of its role in feelings, the amygdala is also involved in memory consolidation: "
+        "the process of transferring new learning into long-term memory."
+    )
+    outline = Entry("topic", "Notes")
+    outline.add("block", "Memory").add("fact", text).add("defines", "memory consolidation")
+    models = AuthoringModels(encoders, encoders.entail, embed)
+
+    [question] = assemble(outline, Path("notes.md"), Problems(), models).question_by_id.values()
+
+    assert "memory consolidation" in question.prompt
+    assert "transferring new learning" in question.answer
