@@ -6,7 +6,8 @@ from howcome.explainer.language import grammar
 from howcome.explainer.language.telling import told_alone
 from howcome.explainer.language.words import keywords
 from howcome.explainer.questions.answers.choices import by_label
-from howcome.explainer.questions.grading import is_yes_or_no
+from howcome.explainer.questions.answers.replies import said
+from howcome.explainer.questions.grading import Judgement, is_yes_or_no
 from howcome.explainer.topic import Fact, Move, Question
 
 MAX_QUOTED_WORDS = 12
@@ -41,10 +42,24 @@ def _source(state: TurnState, fact: Fact, question: Question) -> str:
     return deepen(state, fact, Move.REPEAT, lead="")
 
 
+def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
+    """Settle an unsure reply by the topic's other terms, where they can.
+
+    Beside "traditional authority", "charismatic" is enough for "charismatic authority".
+    """
+    if rival_named(state, question, text):
+        return Judgement.WRONG
+    *modifiers, head = keywords(question.answer) or [""]
+    terms = (keywords(term) for fact in state.topic.key_points for term in fact.terms)
+    kinds = {tuple(term[:-1]) for term in terms if term[-1:] == [head] and term[:-1]}
+    is_short_form = keywords(" ".join(said(text))) == modifiers and tuple(modifiers) in kinds
+    return Judgement.RIGHT if is_short_form and len(kinds) > 1 else Judgement.UNSURE
+
+
 def rival_named(state: TurnState, question: Question, text: str) -> Fact | None:
     """Find the other key point whose term a reply is, unless that is a part of the answer."""
-    said, key = keywords(text), set(keywords(question.answer))
-    if not said or key <= set(said) or set(said) <= key:
+    typed, key = keywords(text), set(keywords(question.answer))
+    if not typed or key <= set(typed) or set(typed) <= key:
         return None
     others = (fact for fact in state.topic.key_points if fact.id != question.fact)
-    return next((fact for fact in others if said in map(keywords, fact.terms)), None)
+    return next((fact for fact in others if typed in map(keywords, fact.terms)), None)

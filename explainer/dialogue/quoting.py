@@ -6,7 +6,7 @@ from itertools import groupby
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.document_phrases import say
-from howcome.explainer.language.words import is_negated, stem, words
+from howcome.explainer.language.words import is_negated, keywords, stem, words
 from howcome.explainer.retrieval.passages import Passage, quotations, source_of
 from howcome.explainer.retrieval.retriever import Answer
 from howcome.explainer.topic import Fact, Move, Topic
@@ -65,7 +65,9 @@ def _headings(quotation: str, passage: Passage, answer: Answer, topic: Topic) ->
         return []
     said = set(map(stem, words(f"{quotation} {topic.title} {grammar.fixed('introduction')}")))
     headings = passage.heading.split(": ")
-    nearest = headings[-2:] if answer.is_yes_or_no else headings[-1:]
+    nearest = (
+        headings[-2:] if answer.is_yes_or_no and not keywords(headings[-1]) else headings[-1:]
+    )
     return [
         heading
         for heading in headings

@@ -125,8 +125,8 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
         checking.close_question(state)
         understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
         return True
-    if verdict is Judgement.UNSURE and corrections.rival_named(state, question, feedback.text):
-        verdict = Judgement.WRONG
+    if verdict is Judgement.UNSURE:
+        verdict = corrections.by_terms(state, question, feedback.text)
     opinion = marking.reconsidered(state, question, verdict, feedback.text)
     state.answered, state.graded = True, _GRADES.get(opinion.judgement)
     marking.take_answer(state, question, opinion, feedback.text)

@@ -16,13 +16,16 @@ from howcome.explainer.key_points.salience import Salience
 from howcome.explainer.key_points.stories import facts_in_stories
 from howcome.explainer.key_points.terms import Definition, find_definitions, technical_subjects
 from howcome.explainer.key_points.wholeness import antecedent_of, is_fragment
+from howcome.explainer.language.words import word_class
 
 SHORT_DOCUMENT = 250  # words; up to here, all is key
 KEY_SHARE = 0.345  # of the words
 RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs more key points
 MAX_SHARE = 0.6  # of the words, even then
 MIN_SECTION_WORDS = 25  # for a section to be sure of a key point
-MIN_SCORE = -2.8  # the log-odds below which a fact is no key point, even if there is room
+MIN_SCORE = -2.1  # the log-odds below which a fact is no key point, even if there is room
+MIN_SCORE_BESIDE_GLOSSARY = -1.2  # where the author has said what matters, less need be guessed
+MIN_GLOSSARY_TERMS = 4
 LENGTH_PENALTY = 0.7  # a fact must be more likely to be asked about, the more words it takes
 ESSENTIAL_SHARE = 1 / 3
 MAX_TERMS = 3  # of one fact
@@ -106,6 +109,8 @@ class _Selection:
         self._antecedents = antecedents
         self._companions = companions(facts)
         self._key = {index for index in scores if facts[index].is_key}
+        has_glossary = sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS
+        self._least = MIN_SCORE_BESIDE_GLOSSARY if has_glossary else MIN_SCORE
 
     def fill(self, candidates: Sequence[int], budget: float) -> set[int]:
         """Add the best of each section to what is settled, and then the best of all the rest."""
@@ -118,11 +123,11 @@ class _Selection:
             sections[facts[index].section].append(index)
         for members in sections.values():
             has_content = sum(facts[index].size for index in members) >= MIN_SECTION_WORDS
-            is_good = self._scores[members[0]] > MIN_SCORE
+            is_good = self._scores[members[0]] > self._least
             if has_content and is_good and self._key.isdisjoint(members):
                 left -= self._take(members[0])
         for index in ranked:
-            is_good = self._scores[index] > MIN_SCORE
+            is_good = self._scores[index] > self._least
             if (is_good and self._cost(index) <= left) or not self._key:
                 left -= self._take(index)
         return self._key
@@ -182,6 +187,7 @@ def _terms(
     given = {stems(term) for fact in facts for term in fact.terms}
     found = [(index, name) for index, names in commands.items() for name in names]
     found += [(item.fact, item.term) for item in definitions if item.is_accepted]
+    found = [(index, term) for index, term in found if term not in word_class("code_nouns")]
     terms: dict[int, list[str]] = defaultdict(list)
     for index, term in found:
         if not facts[index].terms and stems(term) not in given and len(terms[index]) < MAX_TERMS:

@@ -55,7 +55,10 @@ def explained_command(sentence: str) -> Command | None:
         before, after = prose[: code.start()], prose[code.end() :]
         name = name_of(code[0])
         is_one_of_several = re.match(r"\W?,? (?:(?:and|or) )?\W?¤|.*\brespectively", after)
-        is_subject = _is_subject(before, after) and not re.search("<-| = ", code[0])
+        is_listed_option = name.startswith("-") and not before and after[1:2].islower()
+        is_subject = (is_listed_option or _is_subject(before, after)) and not re.search(
+            "<-| = ", code[0]
+        )
         is_explained = is_subject or _is_means(before, sentence) or _is_offered(before, after)
         if name and is_explained and not is_one_of_several:
             return Command(code.start(), code.end(), name, is_subject)

@@ -15,7 +15,7 @@ MIN_OWN_WORDS = 4  # besides links and addresses
 _EXAMPLE = re.compile(
     r"^\W*(?:\w+,? ){0,2}?(?:for (?:example|instance)|e\.g\.)"
     r"|^as an? (?:\w+ )?(?:example|illustration)"
-    r"|^(?:[^,]{0,40}, )(?:for (?:example|instance)),"
+    r"|^[^,]{0,80},? for (?:example|instance),|\bexemplif"
     rf"|^(?:\w+,? )?(?:let['\u2019]s |let us |we )?(?:{any_of('supposing')})\b"
     r"|^(?:\w+ ){0,3}examples?(?: of [^,.]{1,60})?(?: (?:is|are|would|include)|:)"
     r"|\b(?:this|our|that|above|following|previous) example\b",

@@ -5,6 +5,8 @@ from functools import cached_property
 
 from howcome.explainer.key_points.prose import plain_sentences, stems
 
+MAX_LISTING_WORDS = 15
+
 
 @dataclass(frozen=True)
 class Typesetting:
@@ -52,5 +54,6 @@ class PlacedFact:
 
     @cached_property
     def size(self) -> int:
-        """Its length in words."""
-        return max(len(self.text.split()), 1)
+        """Its length in words. A long listing is only glanced at, and counts as a short one."""
+        parts = [len(part.split()) for part in self.text.split("```")]
+        return max(sum(parts[::2]) + sum(min(it, MAX_LISTING_WORDS) for it in parts[1::2]), 1)

@@ -33,6 +33,7 @@ SET_WEIGHTS = {
     "list": 1.2,
     "in_example": -2.0,
     "in_story": -2.5,
+    "names_cases": -1.5,
     "points_elsewhere": -1.5,
     "needs_antecedent": -0.7,
     "asks": -1.2,
@@ -43,7 +44,9 @@ SURE_TERM_ABOVE = 0.3
 SUMMARISED_SHARE = 0.5  # of the words of a summary's sentence, that the fact it sums up has
 NEIGHBOURS = 60  # facts on each side, among which a word or a term is counted
 MIN_STATEMENT_WORDS = 3
+MIN_CASES = 3
 
+_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+)*")
 _LIST = re.compile(r":\n+(?:-|1\.) [^\[]")  # after its lead-in, and of more than links
 _PATTERNS = {
     "cause": rf"\b(?:{any_of('causing')})\b",
@@ -155,6 +158,7 @@ class Salience:
             "series": any(map(complete_series, fact.sentences)),
             "list": _LIST.search(fact.text) is not None and not is_case,
             "term": index in self._defining,
+            "names_cases": self._names_cases(index),
             "in_story": index in self._stories,
             "points_elsewhere": points_elsewhere(opening),
             "needs_antecedent": points_back(opening),
@@ -167,6 +171,13 @@ class Salience:
         """Tell whether a fact is a rule that a reader cannot do without."""
         cues = self.cues(index)
         return cues["rule_figure"] or cues["verdict"]
+
+    def _names_cases(self, index: int) -> bool:
+        """Several names that hardly come up again are instances, unless a term is defined."""
+        fact = self._facts[index]
+        names = {stems(name) for text in fact.sentences for name in _NAME.findall(text)}
+        passing = sum(min(map(len, map(self._uses.__getitem__, it))) <= 2 for it in names if it)
+        return passing >= MIN_CASES and index not in self._defining and not self.is_prescriptive
 
     def _is_in_example(self, index: int) -> bool:
         """An example runs on to the end of its paragraph."""

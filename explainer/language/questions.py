@@ -33,8 +33,10 @@ class AnswerType(Enum):
 
 
 def gist(text: str) -> str:
-    """Drop what only leads up to a message, such as "ok, but", or asks for a nod."""
-    return _untagged(without_opening(text, "preambles")).strip() or text
+    """Drop a message's preamble, such as "ok, but", its afterthought and its tag question."""
+    question, mark, afterthought = text.rpartition("? ")
+    core = question + "?" if mark and "?" not in afterthought and keywords(question) else text
+    return _untagged(without_opening(core, "preambles")).strip() or text
 
 
 def clauses_of(text: str) -> list[str]:

@@ -8,6 +8,8 @@ from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.words import any_of
 from howcome.explainer.topic import Fact
 
+OUTPUT_LINES = 6
+
 _VERBATIM = r"(?s:```.*?```)|`[^`\n]*`|\$[^$\n]*\$|\*\*[^*\n]+\*\*|\[[^\]\n]*\]\([^)\n]*\)"
 _WORK = (
     rf"(?!(?:{any_of('months')}) )[A-Z][^();\d]*(?<!\bin)(?<!\bof) "
@@ -17,6 +19,7 @@ _REFERENCE = re.compile(
     rf"(?P<kept>{_VERBATIM})| \((?:(?:e\.g\.,|see) )?{_WORK}(?:; {_WORK})*\)"
     r"| \((?:see )?(?:Figure|Table|Exhibit) [\d.]+[a-z]?\)"
 )
+_SESSION = re.compile(r"(?P<fence>```\w*\n)(?P<lines>\$ (?s:.*?))\n```")
 _CONNECTIVE = re.compile(
     r"(?:(?:Additionally|Also|Furthermore|Moreover|However|Nevertheless|Therefore|Thus|Hence"
     r"|Similarly|Likewise|Conversely|Indeed|Interestingly|(?:Not s|S)urprisingly"
@@ -45,12 +48,22 @@ def without_references(text: str) -> str:
 
 @lru_cache(maxsize=2**12)
 def _fitted(text: str, terms: tuple[str, ...]) -> str:
-    text = without_references(text)
+    text = _SESSION.sub(_shortened, without_references(text))
     if link := _CONNECTIVE.match(text):
         text = link["first"].upper() + text[link.end() :]
     for term in terms:
         text = _in_bold(term, text)
     return text
+
+
+def _shortened(session: re.Match[str]) -> str:
+    """Keep the commands of a terminal session, and only the start of a long output."""
+    lines, in_output = [], 0
+    for line in session["lines"].splitlines():
+        in_output = 0 if line.startswith("$ ") or lines[-1].endswith("\\") else in_output + 1
+        if in_output <= OUTPUT_LINES + 1:
+            lines.append(line if in_output <= OUTPUT_LINES else "…")
+    return session["fence"] + "\n".join(lines) + "\n```"
 
 
 def _in_bold(term: str, text: str) -> str:

@@ -38,7 +38,7 @@ nods: [
 ]
 hedges: [
   i think, i guess, i believe, i would say, i suppose, i reckon, of course, i am sure, maybe, perhaps,
-  probably, possibly, obviously,
+  probably, possibly, obviously, lol, haha, uh, um, erm,
 ]
 knowing_it: [know it, know that, played it, played that, heard of it, heard of that]
 other_options: [

@@ -19,6 +19,7 @@ QUESTIONS = _heading(rf"(?:{_QUESTIONS}[ -]){{1,3}}questions|questions for (?:re
 QUIZ = _heading(
     rf"{QUESTIONS.pattern.removeprefix('(?i)')}|(?:\S+ ){{0,3}}quiz|exercises|self.(?:test|check)"
     r"|(?:test|check) your(?:self| understanding| knowledge)|knowledge check|multiple.choice"
+    r"|short.answer|free.response|critical thinking|problems"
     r"|practice (?:problems|test|exam)|true(?: or |/)false|fill in the (?:blank|gap)s?"
 )
 ANSWER_KEY = _heading(

@@ -96,7 +96,10 @@ class Checks:
         (tested or setting.chapter.facts[-1]).children.append(question)
 
     def _add_definition(self, definition: Definition, setting: Setting) -> None:
-        """An entry answers questions, but is taught only if the body lacks the definition."""
+        """An entry answers questions, but is taught only if the body lacks the definition.
+
+        It then stands before the first use of its term.
+        """
         place, terms = Place(definition.line), terms_in(definition.term)
         text = fixed("term_defined", term=definition.term, definition=definition.meaning)
         found = (setting.chapter.defining(term, definition.meaning) for term in terms)
@@ -108,6 +111,10 @@ class Checks:
             fact.children += (Entry("defines", term, place) for term in terms)
         if tested:
             self._outline.children += (replace(entry, key="background") for entry in entries)
+        elif first := setting.chapter.first_with(terms[0]):
+            block = next(it for it in self._outline.all("block") if first in it.children)
+            before = block.children.index(first)
+            block.children[before:before] = entries
         else:
             setting.block.children += entries
         question = term_question(definition.term, definition.meaning, place)

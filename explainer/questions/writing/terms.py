@@ -70,7 +70,8 @@ class TermQuestions:
         meaning = text[span.start : span.end]
         is_full = len(meaning.split()) >= MIN_READ_WORDS and not stems(term.text) <= stems(meaning)
         is_whole = is_clear(meaning) and not (points_back(meaning) or _is_praise(meaning))
-        if span.margin < SURE_MEANING_ABOVE or not (is_full and is_whole):
+        is_possession = text[: span.start].endswith((" has ", " have "))
+        if span.margin < SURE_MEANING_ABOVE or is_possession or not (is_full and is_whole):
             return None
         return Proposal(say("what_means", term=term.text), meaning)
 

@@ -81,7 +81,9 @@ class _Writer:
             fact, block.title, follows_example=_follows_example(block, index)
         )
         if on_terms:
-            is_rule = any(map(has_rule_figure, plain_sentences(fact.text)))
+            is_rule = "`" not in fact.text and any(
+                map(has_rule_figure, plain_sentences(fact.text))
+            )
             return [*on_terms, *islice(figures, int(is_rule))]
         best = next(figures, None) or next(self._others(fact, block.title), None)
         return [best] if best else []

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from howcome.explainer import Block, Explainer, Fact, Move, Role, Topic, load_topic
+from howcome.explainer import Block, Explainer, Fact, Move, Question, Role, Topic, load_topic
 from howcome.service.catalogue.library import bundled_topics
 
 
@@ -237,3 +237,16 @@ def test_a_detail_does_not_repeat_the_point_that_is_its_scope(start):
     chat = start(Explainer(Topic("trade", "Trade", (Block("levies", "Levies", facts),))))
 
     assert chat.say("more").text == detail.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "grade"), [("igneous", "right"), ("sedimentary rock", "wrong"), ("rock", "unsure")]
+)
+def test_a_term_is_judged_beside_the_other_terms(start, embed, encoders, typed, grade):
+    kinds = {"igneous rock": "cooled magma", "sedimentary rock": "pressed sand"}
+    facts = tuple(Fact(it[:3], f"{it} is {kinds[it]}.", terms=(it,)) for it in kinds)
+    question = Question("q", "ign", "What is cooled magma called?", "igneous rock")
+    topic = Topic("rocks", "Rocks", (Block("kinds", "Kinds", facts),), questions=(question,))
+    chat = start(Explainer(topic, embed=embed, encoders=encoders)).say("quiz", "test me")
+
+    assert chat.say("answer", typed).turns[-1].graded == grade

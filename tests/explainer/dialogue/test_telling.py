@@ -56,3 +56,11 @@ def test_an_authors_own_sentence_is_told_as_written():
     assert (
         told_alone(Fact("fact", "However, genes vary.", terms=("gene",))) == "However, genes vary."
     )
+
+
+def test_a_long_output_is_cut_short_and_every_command_stays():
+    output = "".join(f"file{number}\n" for number in range(30))
+
+    said = told(f"List them:\n```\n$ ls\n{output}$ pwd\n/home\n```")
+
+    assert said.endswith("file5\n…\n$ pwd\n/home\n```")

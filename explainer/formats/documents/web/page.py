@@ -118,7 +118,8 @@ class _Reader:
             elif element.tag == "a":
                 yield from self._within(element, replace(style, target=element.get("href", "")))
             else:
-                kind = _KINDS.get(str(element.tag), style.kind)
+                is_literal = "literal" in element.get("class", "").split()  # as docutils sets code
+                kind = Kind.CODE if is_literal else _KINDS.get(str(element.tag), style.kind)
                 is_bold = style.is_bold or element.tag in ("b", "strong", "dfn")
                 yield from self._within(element, replace(style, kind=kind, is_bold=is_bold))
             yield from text_spans(element.tail, style, self._has_dollar_formulas)
