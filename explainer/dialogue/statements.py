@@ -20,7 +20,7 @@ def take_statement(state: TurnState, text: str) -> bool:
     found = _restated(state, text)
     if found is None or (found.grade is not Grade.RIGHT and is_fragment(text)):
         return False
-    _take_claim(state, found, "compare_claim")
+    _take_claim(state, found, is_asked=False)
     return True
 
 
@@ -30,7 +30,7 @@ def confirm_or_correct(state: TurnState, text: str) -> bool:
     if found is None or (found.grade is Grade.UNSURE and not _is_just_told(state, found.fact)):
         return False
     state.coverage, state.confidence = Coverage.ANSWERED, 1
-    _take_claim(state, found, "compare_asked")
+    _take_claim(state, found, is_asked=True)
     return True
 
 
@@ -46,7 +46,8 @@ def _is_just_told(state: TurnState, fact: Fact) -> bool:
     return fact.id in names or fact.supports in names
 
 
-def _take_claim(state: TurnState, found: Restatement, unsure_lead: str) -> None:
+def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None:
+    """A claim on the last message lets the lesson go on, unless it leaves a question open."""
     fact, at_hand = found.fact, awaiting_feedback(state)
     state.graded = found.grade
     show_interest(state)
@@ -54,6 +55,7 @@ def _take_claim(state: TurnState, found: Restatement, unsure_lead: str) -> None:
         state.say(state.phrase("confirm"))
     else:
         wrong_lead = "deny_claim" if found.is_misconception else "correct_claim"
+        unsure_lead = "compare_asked" if is_asked else "compare_claim"
         lead = wrong_lead if found.grade is Grade.WRONG else unsure_lead
         state.say(state.lead(lead, without_references(found.passage.answer)))
     if found.grade is not Grade.RIGHT or fact not in at_hand:
@@ -65,7 +67,7 @@ def _take_claim(state: TurnState, found: Restatement, unsure_lead: str) -> None:
     if found.grade is Grade.RIGHT:  # a guess that may be wrong earns nothing
         hear(state, Signal.ANSWER, [fact])
         hear(state, Signal.UNDERSTOOD, [it for it in at_hand if is_just_told and it is not fact])
-    if is_just_told:
+    if is_just_told and (found.grade is Grade.RIGHT or not is_asked):
         state.lesson = replace(state.lesson, parked_in_a_row=0)
         advance(state)
     elif found.grade is Grade.UNSURE:

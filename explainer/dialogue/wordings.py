@@ -56,14 +56,27 @@ class Attachments:
         return bool(shared) or (are_neighbours and is_finished(fact.text))  # cards are not alike
 
 
+def continues_list(fact: Fact, previous: Fact) -> bool:
+    """Tell whether a fact is a further item of the list that the previous one has."""
+    lead_in = fact.text.partition("\n")[0] if ":\n" in fact.text else fact.scope
+    return lead_in.endswith(":") and (f"{lead_in}\n" in previous.text or lead_in == previous.scope)
+
+
 def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
     """Word facts that are told together, each with its scope unless that has just been said.
 
     A sentence `on_screen` need not be said again, but an item always stands under its lead-in.
     """
-    scoped, said = [], ""
+    scoped: list[Fact] = []
+    said = ""
     for fact in facts:
         text, is_item = as_told(fact).text, bool(fact.scope) and not is_finished(fact.scope)
+        lead_in, _, items = text.partition("\n")
+        if scoped and continues_list(fact, scoped[-1]):
+            items = items if lead_in.endswith(":") and lead_in in scoped[-1].text else text
+            more = items if grammar.starts_with_block(items) else grammar.bullets([items])
+            scoped[-1] = replace(scoped[-1], text=f"{scoped[-1].text}\n{more}")
+            continue
         if is_item and fact.scope in said and not grammar.starts_with_block(text):
             text = grammar.bullets([text])
         elif not (fact.scope in said or (fact.scope in on_screen and not is_item)):

@@ -20,6 +20,7 @@ from howcome.explainer.language.words import word_class
 
 SHORT_DOCUMENT = 250  # words; up to here, all is key
 KEY_SHARE = 0.345  # of the words
+RULES_SHARE = 0.5  # of a text that sets rules for its reader, who is held to all of them
 RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs more key points
 MAX_SHARE = 0.6  # of the words, even then
 MIN_SECTION_WORDS = 25  # for a section to be sure of a key point
@@ -159,7 +160,7 @@ def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], sets_rules: 
     """A page of entitlements must keep them all, and still have room for what else it says."""
     total = sum(fact.size for fact in facts)
     in_rules = sum(facts[index].size for index in firm_rules)
-    budget = max(KEY_SHARE * total, SHORT_DOCUMENT if sets_rules else 0)
+    budget = max(RULES_SHARE * total, SHORT_DOCUMENT) if sets_rules else KEY_SHARE * total
     if in_rules >= RULE_BOOK_SHARE * total:
         budget = max(budget, in_rules + KEY_SHARE * (total - in_rules) / 2)
     return min(budget, MAX_SHARE * total)

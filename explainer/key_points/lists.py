@@ -5,11 +5,14 @@ from itertools import takewhile
 
 from howcome.explainer.key_points.placed_fact import PlacedFact
 
+MAX_WHOLE_LIST = 8  # facts
+
 
 def companions(facts: Sequence[PlacedFact]) -> dict[int, tuple[int, ...]]:
     """Map each fact that needs others to all of its group.
 
-    A lead-in needs every item of its list. So does a numbered item, which may be one step of many.
+    A lead-in needs every item of its list. So does a numbered item, which may be one step of many,
+    and an item of a short list, which would otherwise pass for all of it.
     """
     groups: dict[int, tuple[int, ...]] = {}
     for index, fact in enumerate(facts[:-1]):
@@ -19,7 +22,8 @@ def companions(facts: Sequence[PlacedFact]) -> dict[int, tuple[int, ...]]:
         if items:
             group = (index, *items)
             groups[index] = group
-            groups |= {item: group for item in items if facts[item].typesetting.is_numbered}
+            is_short = len(group) <= MAX_WHOLE_LIST
+            groups |= {it: group for it in items if is_short or facts[it].typesetting.is_numbered}
     return groups
 
 

@@ -80,6 +80,8 @@ code_nouns: >-
 # Pairs of which only one can be true in a sentence that turns on it.
 opposites:
   - [before, after]
+  - [wins, loses]
+  - [rises, falls]
   - [higher, lower]
   - [highest, lowest]
   - [larger, smaller]

@@ -189,7 +189,7 @@ compare_claim:
     - "I can't judge that for sure, so compare it with my notes: {sentence}"
     - "It helps to say it yourself. See whether you mean the same as my notes: {sentence}"
 compare_asked:
-  any: ["Here's how I'd put it: {text}", "Compare it with this: {text}"]
+  any: ["I can't say yes or no for sure. My notes have it like this: {sentence}"]
 deny_claim:
   any: ["No: {text}", "No, that's a common mix-up: {text}"]
 correct_claim:

@@ -7,7 +7,9 @@ from howcome.explainer.topic import Fact
 def with_scope(fact: Fact, text: str | None = None) -> str:
     """Put the fact's scope before its text, or before `text`, which is a part of that."""
     text = fact.text if text is None else text
-    if not fact.scope or fact.scope in text:
+    # A list that was cut into several facts has its lead-in in each of them.
+    lead_in = text.partition("\n")[0].rstrip(":")
+    if not fact.scope or fact.scope in text or ("\n" in text and lead_in in fact.scope):
         return text
     if starts_with_block(text):
         return f"{fact.scope}\n{text}"

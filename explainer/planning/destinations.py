@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from howcome.explainer.language.questions import clauses_of
 from howcome.explainer.language.words import ABOUT_TALK, is_same_word, keywords, words
 from howcome.explainer.planning.contents import Contents, Part
 from howcome.explainer.topic import Block
@@ -33,7 +34,7 @@ _NAMING_NOTHING = ABOUT_TALK | frozenset(
 
 def destination(text: str, contents: Contents, here: Block | None) -> Part | None:
     """Find the part that a message such as "go back to chapter 1" asks to move to."""
-    going = _GOING.match(text)
+    going = next(filter(None, map(_GOING.match, [text, *clauses_of(text)])), None)
     return part_named(f"to {going[1]}", contents, here) if going else None
 
 

@@ -16,6 +16,7 @@ from howcome.explainer.language.questions import gist
 from howcome.explainer.language.words import (
     FUNCTION_WORDS,
     NEGATIONS,
+    OPPOSITES,
     PERSONS,
     SYNONYMS,
     is_negated,
@@ -151,8 +152,8 @@ def _is_at_odds(
 ) -> bool:
     """Tell whether a statement is on the sentence's own matter, and each rules the other out.
 
-    If just one word or amount is changed, it is enough that one of the two surely does.
-    `chance` is that of the sentence ruling out the statement.
+    If just one word or amount is changed, or a word is turned into its opposite, it is enough
+    that one of the two surely does. `chance` is that of the sentence ruling out the statement.
     """
     known = words(f"{premise.heading} {premise.readable}")
     plain = [word for word in said if not (is_number(word) or word in _DEGREES)]
@@ -162,7 +163,9 @@ def _is_at_odds(
     # With a negation and another change, two sentences may well say the same.
     if new > max((1 - COVERED_TO_CORRECT) * len(said), 1) or (is_denial and changes > 1):
         return False
-    needed = MAY_BE_ENTAILED_ABOVE if changes + is_denial <= 1 else CONTRADICTED_ABOVE
+    is_turned = not is_denial and any(OPPOSITES.get(word) in known for word in said)
+    is_plain = is_turned or changes + is_denial <= 1
+    needed = MAY_BE_ENTAILED_ABOVE if is_plain else CONTRADICTED_ABOVE
     lesser, greater = sorted((chance, encoders.entail(premise.readable, [text])[0, 0]))
     return bool(lesser > needed and greater > CONTRADICTED_ABOVE)
 

@@ -96,7 +96,8 @@ def quotations(passages: Sequence[Passage]) -> list[str]:
     merged: dict[str, list[str]] = {}
     for passage in passages:
         lines = passage.answer.split("\n")
-        known = merged.setdefault(f"{passage.fact.id} {lines[0]}", [])
+        owner = passage.heading if lines[0].endswith(":") else passage.fact.id
+        known = merged.setdefault(f"{owner} {lines[0]}", [])
         shared = sum(1 for _ in takewhile(bool, map(eq, known, lines)))
         known += lines[shared:]
     return ["\n".join(lines) for lines in merged.values()]

@@ -15,6 +15,7 @@ from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.key_points.prose import CODE, is_verb, masked, plain_sentences, stems
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rivals import Rivals, Term
+from howcome.explainer.key_points.rules import is_order
 from howcome.explainer.key_points.terms import COMMON_ABOVE, DEFINING_PROBE, RARE_BELOW
 from howcome.explainer.language.dictionary import frequency, is_plural
 from howcome.explainer.language.words import any_of, word_class
@@ -218,7 +219,7 @@ def _recall(term: Term, mention: re.Match[str]) -> Proposal | None:
     meaning = _meaning(mention)
     if len(_telling(meaning) - stems(term.text)) < MIN_MEANING_WORDS or points_back(meaning):
         return None
-    if _is_praise(meaning) or not is_clear(meaning):
+    if _is_praise(meaning) or is_order(meaning) or not is_clear(meaning):
         return None
     if term.form == "adjective":
         return Proposal(say("what_means", term=term.text), meaning)

@@ -1,7 +1,7 @@
 """Gives each key point that has no question the best one that it allows."""
 
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -10,6 +10,8 @@ from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.key_points.prose import plain_sentences
 from howcome.explainer.key_points.rivals import Rivals, Term
 from howcome.explainer.key_points.rules import has_rule_figure, is_prescriptive
+from howcome.explainer.key_points.terms import RARE_BELOW
+from howcome.explainer.language.dictionary import frequency
 from howcome.explainer.questions.writing.figures import figure_questions
 from howcome.explainer.questions.writing.particulars import particular_questions
 from howcome.explainer.questions.writing.proposals import Proposal
@@ -19,6 +21,7 @@ from howcome.explainer.questions.writing.yes_or_no import is_yes, yes_or_no_ques
 from howcome.explainer.topic import Block, Fact, Question
 
 EXAMPLE_FACTS = 4  # after the start of an example, whose figures may still be that example's
+ANSWERS_APART = 2  # questions before a figure is the answer again, or it could be guessed
 MAX_LEAD_OF_YES = 2  # over no, so that "yes" is no safe guess
 
 
@@ -72,10 +75,12 @@ class _Writer:
         for term in rivals.terms:
             self._terms[term.fact.id].append(term)
         self._lead_of_yes = 0
+        self._latest_answers: deque[str] = deque(maxlen=ANSWERS_APART)
 
     def proposals(self, block: Block, index: int) -> list[Proposal]:
         fact = block.facts[index]
-        asked = (self._on_terms.on(term, block.title) for term in self._terms[fact.id])
+        terms = (it for it in self._terms[fact.id] if not self._is_everyday(it))
+        asked = (self._on_terms.on(term, block.title) for term in terms)
         on_terms = list(filter(None, asked))
         figures = figure_questions(
             fact, block.title, follows_example=_follows_example(block, index)
@@ -85,8 +90,16 @@ class _Writer:
                 map(has_rule_figure, plain_sentences(fact.text))
             )
             return [*on_terms, *islice(figures, int(is_rule))]
-        best = next(figures, None) or next(self._others(fact, block.title), None)
+        fresh = (it for it in figures if it.answer not in self._latest_answers)
+        best = next(fresh, None) or next(self._others(fact, block.title), None)
+        if best:
+            self._latest_answers.append(best.answer)
         return [best] if best else []
+
+    def _is_everyday(self, term: Term) -> bool:
+        """A handbook has rules on "holiday", and teaches nobody what the word means."""
+        is_common = all(frequency(word) > RARE_BELOW for word in term.text.split())
+        return self._is_prescriptive and is_common and term.text.islower() and not term.is_code
 
     def _others(self, fact: Fact, heading: str) -> Iterator[Proposal]:
         on_rules = sorted(yes_or_no_questions(fact, heading, self._is_prescriptive), key=is_yes)

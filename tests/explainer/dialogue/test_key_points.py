@@ -250,3 +250,17 @@ def test_a_term_is_judged_beside_the_other_terms(start, embed, encoders, typed, 
     chat = start(Explainer(topic, embed=embed, encoders=encoders)).say("quiz", "test me")
 
     assert chat.say("answer", typed).turns[-1].graded == grade
+
+
+def test_a_list_is_told_in_one_message_under_one_lead_in(start):
+    lead_in = "When you are sick, do all of these:"
+    items = [
+        f"Tell {name} about it before nine in the morning, by phone or text."
+        for name in "ABCDEFGH"
+    ]
+    facts = [Fact("first", f"{lead_in}\n- {items[0]}")]
+    facts += (Fact(f"item{at}", item, scope=lead_in) for at, item in enumerate(items[1:]))
+
+    chat = start(Explainer(Topic("sick", "Sickness", (Block("rules", "Rules", tuple(facts)),))))
+
+    assert chat.text.endswith("\n- ".join([lead_in, *items]))

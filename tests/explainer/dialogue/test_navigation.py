@@ -92,3 +92,7 @@ def test_this_section_is_skipped_whatever_else_the_message_says(reader):
     assert (
         "Skipping “Birds”" in reader.say("skip", "it won't be on the quiz, skip this section").text
     )
+
+
+def test_a_destination_is_found_after_an_aside(reader):
+    assert "Mammals" in reader.say("skip", "I hate flies, can we jump to mammals?").text

@@ -196,3 +196,11 @@ def test_a_term_that_allows_no_gap_is_asked_for_by_its_meaning(embed, encoders):
 
     assert "memory consolidation" in question.prompt
     assert "transferring new learning" in question.answer
+
+
+def test_one_figure_is_not_the_answer_again_and_again():
+    rules = [
+        f"We provide 12 weeks of {kind} leave at full pay." for kind in ("birth", "care", "study")
+    ]
+
+    assert [question.answer for question in written(rules)].count("12") == 1
