@@ -72,6 +72,7 @@ class Measurement:
         timeouts: The share of runs that the time limit cut off.
         failures: The seeds of the first few that did not end well.
         worst: The lowest return, and the seed of its run.
+        best: The same for the highest.
     """
 
     return_: float
@@ -83,6 +84,7 @@ class Measurement:
     timeouts: float = 0.0
     failures: tuple[int, ...] = ()
     worst: tuple[float, int] | None = None
+    best: tuple[float, int] | None = None
 
     @property
     def is_certain(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import replace
 from statistics import fmean
 
@@ -11,12 +10,11 @@ from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
 from howcome.rl_explain.budget import StoppedError
 from howcome.rl_explain.evaluators.reality import missing_normalization
 from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
+from howcome.rl_explain.rollouts.baseline import random_runs
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.changes import rule_changes
-from howcome.rl_explain.rollouts.contrast import EPISODES, other_seed
-from howcome.rl_explain.rollouts.controllers import Uniform
+from howcome.rl_explain.rollouts.contrast import EPISODES
 from howcome.rl_explain.rollouts.estimates import Tally
-from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.transforms.environment import MoreTime
 
 _LONGEST_LOOP = 50
@@ -94,15 +92,9 @@ def _discount(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
 
 
 def _against_chance(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
-    world, runner = evaluator.world, evaluator.runner
     if (_tally(evaluator).success or 0) >= _MOSTLY:
         return
-    uniform = Uniform(deepcopy(world.simulator.env.action_space), evaluator.own.seed)
-    chance, first = Tally(world.terms), Branch(evaluator.own.seed)
-    for run in Runner(world, uniform, runner.budget).run(
-        other_seed(first, each) for each in range(EPISODES)
-    ):
-        chance.add(run)
+    chance = random_runs(evaluator.world, evaluator.own.seed, evaluator.runner.budget)
     own, rewards = evaluator.overall, evaluator.own.track.rewards
     if own.returns.count < EPISODES or (own.success or 0) >= _MOSTLY:
         return

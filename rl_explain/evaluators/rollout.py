@@ -31,7 +31,7 @@ from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.rollouts.success import ending_of
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.environment import EnvChange
-from howcome.rl_explain.transforms.parameter import Parameters
+from howcome.rl_explain.transforms.parameter import ParameterChange, Parameters
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 # Values on a grid are approximate, so its solver's returns are compared to within these shares.
@@ -207,7 +207,7 @@ class RolloutEvaluator:
         if yours.forbidden or self._is_hopeless(yours):
             return failed
         own, changed = runner.recorded(branch), self._contrast(changes)
-        if _differ_to_no_effect(own, yours) and not _differ_to_no_effect(self.own, self.yours):
+        if _differ_to_no_effect(own, yours) and self._has_undone_the_action(changes, yours):
             return failed  # Nobody expects an action because they think that it does nothing.
         changed.begin(own, yours, like=real)
         test = improvement.Test(
@@ -241,6 +241,13 @@ class RolloutEvaluator:
             episode=self.episode(yours),
             measured=changed.measured,
         )
+
+    def _has_undone_the_action(self, changes: tuple[EnvChange, ...], yours: Rollout) -> bool:
+        """Where no state shows its effect, the sign is a 0 that gains your way nothing."""
+        if not _differ_to_no_effect(self.own, self.yours):
+            return True
+        is_zeroed = any(isinstance(each, ParameterChange) and not each.value for each in changes)
+        return is_zeroed and yours.return_ <= self.yours.return_
 
     def _is_hopeless(self, changed: Rollout) -> bool:
         """From the expected way alone, which spares a solver its work and an agent its run."""

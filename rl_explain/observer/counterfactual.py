@@ -41,14 +41,18 @@ def best_trajectory(world: World, deadline: float = math.inf) -> tuple[StateActi
     return trajectory(graph, solve(graph, deadline=deadline).policy)
 
 
-def approach(world: World, state: State, action: str) -> tuple[str, ...]:
+def approach(
+    world: World, state: State, action: str, *, by_any_action: bool = False
+) -> tuple[str, ...]:
     """The fewest moves to a place where the action is allowed; none if there is no such place.
 
-    Someone who asks "why not pick her up first?" means going there too.
+    Someone who asks "why not pick her up first?" means going there too. `by_any_action` is for
+    a world that has no places, and so no moves.
     """
     model = world.model
-    moves = [model.named[name] for name in model.named if world.is_move(name)]
-    seen = {world.locate(state)}
+    is_free = by_any_action and not world.place
+    moves = [model.named[name] for name in model.named if is_free or world.is_move(name)]
+    seen = {state if is_free else world.locate(state)}
     frontier: deque[tuple[State, tuple[str, ...]]] = deque([(state, ())])
     while frontier and len(seen) < _PLACES_SEARCHED:
         state, plan = frontier.popleft()
@@ -58,7 +62,8 @@ def approach(world: World, state: State, action: str) -> tuple[str, ...]:
             taken = step(model, state, move)
             if taken.unmet or not taken.transitions or taken.likeliest.ends:
                 continue
-            if (place := world.locate(taken.likeliest.state)) not in seen:
+            reached = taken.likeliest.state
+            if (place := reached if is_free else world.locate(reached)) not in seen:
                 seen.add(place)
-                frontier.append((taken.likeliest.state, (*plan, move.name)))
+                frontier.append((reached, (*plan, move.name)))
     return ()

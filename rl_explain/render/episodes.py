@@ -36,9 +36,9 @@ def with_texts(world: World, answer: Answer) -> Answer:
 def tour(world: World, answer: Answer) -> str:
     episode = _episode_of(answer.agent.episode)
     if answer.variations and answer.measured:
-        overall = next(_overall(world, answer.measured.agent), "")
+        on_average = next(overall(world, answer.measured.agent), "")
         return paragraph(
-            overall,
+            on_average,
             *(each.text for each in answer.variations),
             say("runs.as_it_is"),
             _stopped(answer),
@@ -46,7 +46,7 @@ def tour(world: World, answer: Answer) -> str:
     events = [say("runs.event", event=e, step=step) for e, step in episode.events.items()]
     start = way(world, episode.actions[episode.moment - 1 :])
     return paragraph(
-        *(_overall(world, answer.measured.agent) if answer.measured else ()),
+        *(overall(world, answer.measured.agent) if answer.measured else ()),
         say("runs.begins", where=_where(answer, episode.moment), way=start),
         say("runs.achieves", events=listed(events)) if events else "",
         say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards))),
@@ -151,7 +151,8 @@ def way(world: World, actions: Sequence[str]) -> str:
     return say("runs.then_comma").join(parts)
 
 
-def _overall(world: World, measured: Measurement) -> Iterator[str]:
+def overall(world: World, measured: Measurement) -> Iterator[str]:
+    """The sentences on how an agent fares over its episodes."""
     if measured.interval is None:
         return
     low, high = measured.interval
@@ -226,7 +227,10 @@ def _reason(answer: Answer) -> str:
     if answer.verdict is Verdict.EXPLAINED:
         return answer.explanations[0].text
     if rating is not Rating.WORSE:
-        return paragraph(say(f"runs.{rating}"), _stopped(answer))
+        gain = answer.measured.gain if answer.measured else None
+        is_narrow = rating is Rating.TOO_CLOSE and gain and gain[0] * gain[1] > 0
+        narrowly = say("runs.narrowly") if is_narrow else ""
+        return paragraph(narrowly, say(f"runs.{rating}"), _stopped(answer))
     if answer.search.stopped:
         return paragraph(say("runs.worse"), say("stopped"))
     if not answer.search.parameters:

@@ -44,6 +44,7 @@ class Tally:
     Attributes:
         failures: The seeds of the first few that did not end well.
         worst: The lowest return, and the seed of the first run that had it.
+        best: The same for the highest.
     """
 
     def __init__(self, terms: Sequence[Term]) -> None:
@@ -51,6 +52,7 @@ class Tally:
         self.timeouts, self._successes = Mean(), Mean()
         self.failures: list[int] = []
         self.worst: tuple[float, int] | None = None
+        self.best: tuple[float, int] | None = None
         self._terms = {term.name: Mean() for term in terms}
 
     def add(self, run: Rollout) -> None:
@@ -62,6 +64,8 @@ class Tally:
             mean.add(amount)
         if self.worst is None or run.return_ < self.worst[0]:
             self.worst = run.return_, run.seed
+        if self.best is None or run.return_ > self.best[0]:
+            self.best = run.return_, run.seed
         if run.success is not None:
             self._successes.add(run.success)
         if run.success is False and len(self.failures) < _FAILURES_NAMED:
@@ -87,4 +91,5 @@ class Tally:
             timeouts=self.timeouts.mean,
             failures=tuple(dict.fromkeys(self.failures)),
             worst=self.worst,
+            best=self.best,
         )

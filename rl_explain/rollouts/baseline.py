@@ -1,0 +1,20 @@
+"""How random actions fare, for an agent to be compared with."""
+
+from copy import deepcopy
+
+from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.rollouts.branch import Branch
+from howcome.rl_explain.rollouts.contrast import EPISODES, other_seed
+from howcome.rl_explain.rollouts.controllers import Uniform
+from howcome.rl_explain.rollouts.estimates import Tally
+from howcome.rl_explain.rollouts.runner import Runner
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
+
+
+def random_runs(world: RolloutWorld, seed: int, budget: Budget) -> Tally:
+    """Run episodes from a seed upwards, with each action drawn at random."""
+    uniform = Uniform(deepcopy(world.simulator.env.action_space), seed)
+    tally, first = Tally(world.terms), Branch(seed)
+    for run in Runner(world, uniform, budget).run(other_seed(first, n) for n in range(EPISODES)):
+        tally.add(run)
+    return tally
