@@ -32,7 +32,7 @@ from howcome.service.language_model.writer import SECONDS, ModelWriter
 from howcome.service.setup.settings import Settings
 from howcome.service.skills.why.reading.grounding import ground
 from howcome.service.skills.why.reading.results import Understood
-from howcome.service.skills.why.reading.second_reading import read_with_model
+from howcome.service.skills.why.second_reading import read_with_model
 from howcome.service.state.inquiry import PartialQuery
 
 SETTINGS = Settings()

@@ -73,7 +73,24 @@ agents: I can show and explain {agents}. Say "show me" and a name.
 cannot_load: I can't work with that agent just now. Its code has failed, or needed more time or memory than I may give it. The log of my action server says more.
 agent_slow: That agent is slow to answer. Please ask again in a minute, with its name. We can talk of other things meanwhile.
 agents_busy: Many people are asking about agents just now. Please ask again in a moment.
-about_agent: I can say why it does something, or what it would do under another rule. Beyond that, this is what I know.
+cannot_tell: I can't tell that. I can say why it does something, how it fares, or what a change to its world would do.
+from_description: "Its description says: {sentence}"
+parameter_is: "{noun} is {value}."
+reward_pays: "{noun} pays {value}."
+reward_costs: "{noun} costs {value}."
+discount_is: Its discount is {value:g}.
+no_discount: I use no discount, and compare its episodes by the plain sum of their rewards.
+figures_of_model: What a choice is worth is the sum of the rewards from there on, on average, with later ones discounted. Costs count as negative, so a way that may end badly can be worth far below 0.
+figures_of_runs: What it earns is the sum of an episode's rewards, with costs as negative. A 95% interval says where the average of very many episodes is likely to lie.
+usual_goal: reach the goal, arrive or get there
+worst_episode: Of the {runs} episodes that I ran, the worst is episode {seed}, where it earns {value}.
+best_episode: Of the {runs} episodes that I ran, the best is episode {seed}, where it earns {value}.
+episodes_alike: It earns {value} in each of the {runs} episodes that I ran.
+against_random: It earns {own} on average (95% interval {own_span}), and random actions earn {random} ({span}).
+random_better: It does better than random actions.
+random_worse: It does worse than random actions.
+random_unclear: I see no clear difference from random actions.
+random_not_run: I can't tell, since I have not run random actions in its world.
 offer_rules: Its world's rules may help. Shall I take you through them?
 success: It succeeds {chance:.0%} of the time.
 way_what_if: What it would do
@@ -102,6 +119,7 @@ at_step: at step {step}
 from_place: starting at {place}
 clicked: In {agent}, {moment}, why not {action}?
 from_that_step: At step {step}, I take its way so far as given, and count the steps anew from there.
+as_the_usual_way: No rule explains that step alone, so I take it as part of a plan to {way}.
 several_reasons: More than one thing could explain that.
 did_you_know: Did you know that {fact}?
 then_this: Then here is the likeliest reason.

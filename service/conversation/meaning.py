@@ -36,7 +36,17 @@ class TopicReply:
     reply: Outcome
 
 
-Meaning = Act | OpenLesson | TopicCommand | TopicReply
+@dataclass(frozen=True)
+class AgentRequest:
+    """An act about an agent. `text` is the part of the message that asks for it."""
+
+    name: str
+    text: str
+    agent: str
+    is_named: bool
+
+
+Meaning = Act | AgentRequest | OpenLesson | TopicCommand | TopicReply
 
 
 @dataclass(frozen=True)

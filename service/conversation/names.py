@@ -19,7 +19,6 @@ from howcome.service.conversation.meaning import (
 )
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.follow_ups import elliptical_follow_up
-from howcome.service.skills.why.showing import asks_how_it_fares
 
 TOPIC_COMMANDS = frozenset({"quiz", "retest", "teach_missed", "summarize", "exam", "overview"})
 
@@ -55,8 +54,6 @@ def agent_readings(request: Request) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("why"))
     if follow_up := elliptical_follow_up(request):
         yield Reading(LIKELY, Act(follow_up))
-    elif asks_how_it_fares(request):
-        yield Reading(LIKELY, Act("show"))
 
 
 def with_topic(request: Request, route: str) -> TopicCommand | None:

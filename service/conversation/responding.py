@@ -5,11 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from howcome.explainer import Signal
-from howcome.service.conversation.meaning import Act, OpenLesson, TopicCommand, TopicReply
+from howcome.service.conversation.meaning import (
+    Act,
+    AgentRequest,
+    OpenLesson,
+    TopicCommand,
+    TopicReply,
+)
 from howcome.service.conversation.reading import read
 from howcome.service.skills import lessons, offers, questions, reminders, review, small_talk
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.why import asking, cancelling, follow_ups, showing, waiting, what_if
+from howcome.service.skills.why.addressee import turned_to
 
 ACTS: Mapping[str, Skill] = {
     # Most signals go straight to the explainer.
@@ -60,6 +67,9 @@ def respond(route: str, request: Request) -> Outcome:
     match read(request, follow_ups.route_of(request, route)):
         case Act(name):
             outcome = ACTS[name](request)
+        case AgentRequest(name, text, agent, is_named):
+            turned = turned_to(request, agent) if is_named else request
+            outcome = ACTS[name](replace(turned, text=text))
         case OpenLesson(course):
             outcome = lessons.open_lesson(request, course)
         case TopicCommand(name, course, text):

@@ -65,4 +65,5 @@ class Person:
         return replace(self, focus=replace(self.focus, **changes))
 
     def with_pause(self) -> Self:
-        return self.with_focus(paused=True)
+        """The mind is off the lesson, and off the last answer from a topic."""
+        return self.with_focus(paused=True, browsing=None)

@@ -3,24 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from howcome.explainer.language.questions import asks
 from howcome.phrases.english import capitalised
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.render.episodes import way
 from howcome.service.catalogue.agents import Agent
-from howcome.service.catalogue.catalogue import agent_of_course
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why import cancelling
+from howcome.service.skills.why import cancelling, facts
+from howcome.service.skills.why.addressee import (
+    agent_named,
+    agents_with_its_words,
+    has_the_floor,
+    names_a_topic,
+    taught_agent,
+    turned_to,
+)
 from howcome.service.skills.why.reading import episodes, moments
-from howcome.service.skills.why.reading.agents import agent_named
-from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.grounding import ground
-from howcome.service.skills.why.reading.matcher import find, without
+from howcome.service.skills.why.reading.lexicon import times_in
+from howcome.service.skills.why.reading.matcher import find, rewritten
 from howcome.service.skills.why.reading.results import Unclear, Understood
-from howcome.service.skills.why.reading.second_reading import read_with_model
 from howcome.service.skills.why.reading.syntax import (
     Moment,
     asks_why,
@@ -29,6 +36,7 @@ from howcome.service.skills.why.reading.syntax import (
     parse,
 )
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.second_reading import read_with_model
 from howcome.service.skills.why.waiting import about, inquire
 from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Viewpoint
 
@@ -38,7 +46,7 @@ MAX_OPTIONS = 7
 
 def answer_why(request: Request) -> Outcome:
     """Answer a why-question, or ask for what it leaves unclear."""
-    named = agent_named(request)
+    named = agent_named(request) or (_agent_that_fits(request) if has_the_floor(request) else None)
     agent = named or request.agent
     earlier = request.draft
     # "I expected north" is a question in itself, but here it answers the bot's.
@@ -60,13 +68,17 @@ def question_on(request: Request, agent: Agent | None, text: str) -> PartialQuer
         return PartialQuery(text)
     focus, other = request.person.focus, request.catalogue.agent_named_in(text, agent.name)
     last = focus.last_answer.query if focus.last_answer else None
+    last = focus.jobs[-1].query if focus.jobs and not focus.inquiry else last
     # "What does it do at step 5?" expects nothing.
     is_bare = names_only_a_moment(text) and not find("auxiliary", normalised(text))
     is_the_same = last and last.agent == agent.name and is_bare
+    expected = last.plan[last.step - 1 :] if last and is_the_same else ()
+    if times := times_in(rewritten(normalised(text), "steps"), 0):  # "and for 10 steps?"
+        expected = expected[:1] * times if len(set(expected)) == 1 else ()
     return PartialQuery(
         text,
         agent.name,
-        expected=last.plan[last.step - 1 :] if last and is_the_same else (),
+        expected=expected,
         viewpoint=focus.viewpoint_on(agent.name),
         called=other.names if other else (),
     )
@@ -77,21 +89,27 @@ def read_by_rules(request: Request, agent: Agent, text: str) -> Understood | Unc
     return _read(request, agent, question_on(request, agent, text))
 
 
-def taught_agent(request: Request) -> Agent | None:
-    """Return the agent whose rules the lesson in hand is about."""
-    return request.catalogue.agents.get(agent_of_course(request.person.focus.course or ""))
-
-
 def answer_question(request: Request) -> Outcome:
     """Outside a lesson, take a question that names no topic as one about the agent in focus."""
-    agent = agent_named(request) or request.agent
-    if request.teaching or agent is None or request.catalogue.topic_named_in(request.text):
+    named = agent_named(request)
+    agent = named or request.agent
+    if request.teaching or agent is None or names_a_topic(request):
         return questions.answer_question(request)
-    if asks_why(request.text) or _reads_as_why(request, agent):
+    fact = facts.fact_asked_for(request, agent) if named or has_the_floor(request) else None
+    if not fact and (asks_why(request.text) or _reads_as_why(request, agent)):
         return answer_why(request)
-    if not without(normalised(request.text), "frame", "performance"):  # "how good is it?"
-        return aside(request, about(agent, agent.tour.text) if agent.is_run else _about(agent))
-    return questions.answered(request) or aside(request, _about(agent))
+    if not (fact or has_the_floor(request)) and (outcome := questions.answered(request)):
+        return outcome
+    fact = fact or facts.nearest_sentence(request, agent)
+    if not (fact or asks(request.text)):
+        return aside(request, say("off_topic"))
+    return facts.tell(turned_to(request, agent.name), agent, fact)
+
+
+def _agent_that_fits(request: Request) -> Agent | None:
+    """The one other agent that a question is clear about, if it is not about the one in focus."""
+    others = [each for each in agents_with_its_words(request) if _reads_as_why(request, each)]
+    return others[0] if len(others) == 1 and not _reads_as_why(request, request.agent) else None
 
 
 def _reads_as_why(request: Request, agent: Agent | None) -> bool:
@@ -99,12 +117,6 @@ def _reads_as_why(request: Request, agent: Agent | None) -> bool:
     if agent is None or not agent.actions or not parse(normalised(request.text)).wanted:
         return False
     return isinstance(read_by_rules(request, agent, request.text), Understood)
-
-
-def _about(agent: Agent) -> str:
-    evidence = agent.tour.agent.evidence
-    chance = say("success", chance=evidence.success) if evidence and evidence.success else ""
-    return " ".join(filter(None, [say("about_agent"), agent.world.description, chance]))
 
 
 def add_detail(request: Request) -> Outcome:
@@ -151,7 +163,9 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
     alone = replace(partial, text=said if question.wanted else f"why not {said}", expected=())
     read = _read(request, agent, alone)
     if isinstance(read, Unclear) or read.query.step != partial.step:
-        return None
+        # "To the right" may tell one button from the others.
+        fitting = [plan for title, plan in partial.options.items() if stems(said) <= stems(title)]
+        return replace(partial, expected=fitting[0]) if stems(said) and len(fitting) == 1 else None
     return replace(partial, expected=read.query.plan[read.query.step - 1 :])
 
 

@@ -63,7 +63,8 @@ def elliptical_follow_up(request: Request) -> str | None:
     is_on_a_topic = request.teaching and not agent_of_course(focus.course or "")
     if is_on_a_topic or request.draft or not find("going_on", normalised(text)):
         return None
-    if names_only_a_moment(text):
+    is_supposing = focus.supposition and focus.supposition.is_latest
+    if names_only_a_moment(text) and not (is_supposing and find("time_limit", normalised(text))):
         return "why" if focus.agent else None
     return "what_if" if focus.supposition and is_only_an_amount(text) else None
 

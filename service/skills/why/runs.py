@@ -13,7 +13,7 @@ from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
-from howcome.service.skills.why.reading.amounts import read_variation
+from howcome.service.skills.why.parameters import read_variation
 from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.waiting import about, answer_or_wait, led_by
 from howcome.service.state.inquiry import Query, Supposition, Viewpoint
@@ -53,16 +53,17 @@ def what_if(request: Request, agent: Agent, clause: str) -> Outcome:
     world = agent.run_world
     with world.simulator.lock:
         parameters = Parameters(world)
-        name, values = read_variation(parameters, clause)
-        variation = f"{name}={','.join(f'{value:g}' for value in values)}"
+        called = " ".join([*agent.names, world.agent_noun])
+        names, values = read_variation(parameters, clause, called, request.catalogue.embed)
+        variation = f"{''.join(names)}={','.join(f'{value:g}' for value in values)}"
         try:
             if values:
                 options = replace(world.options, vary=[variation])
                 Parameters(replace(world, options=options)).asked()
         except InputError:
             return aside(request, about(agent, say("what_if_refused")))
-        nearest = [("halved", name), ("doubled", name)] if name else []
-        nearest += [("halved", other) for other in parameters.found() if other != name]
+        nearest = [(change, name) for name in names for change in ("halved", "doubled")]
+        nearest += [("halved", other) for other in parameters.found() if other not in names]
     if values:
         person = request.person.with_focus(supposition=Supposition(agent.name, clause))
         query = Query(agent.name, (), start=f"vary={variation}")
@@ -70,6 +71,7 @@ def what_if(request: Request, agent: Agent, clause: str) -> Outcome:
     beliefs = [say(change, noun=parameters.noun(name)) for change, name in nearest[:_MOST_BUTTONS]]
     buttons = tuple(Button(say("button_what_if", belief=belief), "what_if") for belief in beliefs)
     text = say("what_if_unknown" if buttons else "what_if_nothing")
+    text = say("what_if_of_what") if names[1:] else text
     return interrupt(request, Message(about(agent, text), buttons))
 
 

@@ -11,10 +11,7 @@ from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why import runs
-from howcome.service.skills.why.reading.agents import agent_named
-from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.matcher import find, without
-from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.addressee import agent_named
 from howcome.service.state.inquiry import Viewpoint
 
 
@@ -24,23 +21,6 @@ def list_agents(request: Request) -> Outcome:
     text = say("agents", agents=listed(agent.title for agent in agents))
     buttons = tuple(Button(say("button_show", agent=agent.title), "show") for agent in agents[:4])
     return Outcome(request.person, (Message(text, buttons),))
-
-
-def asks_how_it_fares(request: Request) -> bool:
-    """Tell whether a text asks only how the episodes of the agent in focus go.
-
-    "Why does it crash?" and "show me episode 3" name no action to compare with.
-    """
-    sentence = normalised(request.text)
-    if request.teaching or not find("performance", sentence) or find("if", sentence):
-        return False
-    agent = request.agent
-    if agent is None or not agent.is_run or find("negation", sentence):
-        return False
-    vocabulary = vocabulary_of(agent.run_world, request.catalogue.embed)
-    sentence = vocabulary.without_names(sentence, agent.names)
-    is_of_it = find("the_agent", sentence)
-    return bool(is_of_it) and not without(sentence, "episode", "performance", "frame")
 
 
 def show(request: Request) -> Outcome:

@@ -4,6 +4,7 @@ import uuid
 from dataclasses import replace
 
 from howcome.rl_explain import Answer, Verdict
+from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.parsing import write_state
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agents import Agent
@@ -13,6 +14,7 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, open_question
+from howcome.service.skills.why.reading.plans import usual_plan
 from howcome.service.state.inquiry import Inquiry, Query, SearchJob, Viewpoint
 
 MAX_JOBS = 2
@@ -67,7 +69,21 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
 def _conclude(request: Request, agent: Agent, query: Query, answer: Answer) -> Outcome:
     is_lacking = answer.verdict in _SEARCHED and not _names_a_rule(answer)
     later = _from_that_step(request, agent, query) if is_lacking else None
+    later = later or (_as_the_usual_way(request, agent, query) if is_lacking else None)
     return later or conclude(request, Inquiry(query), answer)
+
+
+def _as_the_usual_way(request: Request, agent: Agent, query: Query) -> Outcome | None:
+    """Someone who names the one deed that the agent never does may mean a whole way with it."""
+    deed, *more = query.plan[query.step - 1 :]
+    if more or query.start or agent.is_run or deed in agent.actions:
+        return None
+    usual = Query(query.agent, usual_plan(agent))
+    answer = request.searches.quickly(agent, usual) if deed in usual.plan[1:] else None
+    if not (answer and _names_a_rule(answer)):
+        return None
+    lead = say("as_the_usual_way", way=paths.whole(agent.world, usual.plan))
+    return led_by(f"{lead} ", conclude(request, Inquiry(usual), answer))
 
 
 def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | None:

@@ -16,15 +16,16 @@ from howcome.service.skills import questions
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why import runs
+from howcome.service.skills.why.addressee import agent_named, agents_with_its_words, taught_agent
 from howcome.service.skills.why.answers import follow_up, open_question
-from howcome.service.skills.why.asking import read_by_rules, taught_agent
-from howcome.service.skills.why.reading.agents import agent_named
+from howcome.service.skills.why.asking import answer_why, read_by_rules
 from howcome.service.skills.why.reading.amounts import is_only_an_amount, supposed, with_amount
 from howcome.service.skills.why.reading.changes import Change, read_change
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.results import Understood
-from howcome.service.skills.why.waiting import about, inquire
+from howcome.service.skills.why.reading.syntax import parse
+from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import Supposition
 
 SECONDS = 5
@@ -33,7 +34,7 @@ SECONDS = 5
 def what_if(request: Request) -> Outcome:
     """Answer a what-if. "And at 1%?" changes the amount of the one before."""
     focus = request.person.focus
-    agent = agent_named(request) or (taught_agent(request) if request.teaching else request.agent)
+    agent = agent_named(request) or _implied(request)
     if agent is None:
         return questions.answer_question(request)
     inquiry = focus.inquiry if focus.inquiry and focus.inquiry.query.agent == agent.name else None
@@ -41,8 +42,9 @@ def what_if(request: Request) -> Outcome:
     clause, is_bare = supposed(request.text), is_only_an_amount(request.text)
     if is_bare and focus.supposition and focus.supposition.agent == agent.name:
         clause, is_bare = with_amount(focus.supposition.clause, request.text), False
-    elif action := _other_action(request, agent, clause):
-        return inquire(request, action.query, action.gloss, is_about_a_step=action.is_about_a_step)
+    elif _is_another_action(request, agent, clause):
+        why_not = replace(request, text=f"why not {clause}", person=request.person.with_pause())
+        return answer_why(why_not)
     if agent.is_run:
         return runs.what_if(request, agent, clause)
     change = read_change(agent, f"if {clause}", request.catalogue.embed)
@@ -61,12 +63,31 @@ def what_if(request: Request) -> Outcome:
     return follow_up(request, inquiry, message.text, message.image)
 
 
-def _other_action(request: Request, agent: Agent, clause: str) -> Understood | None:
-    """ "What if it went north?" changes no rule, and asks what "why not north?" does."""
-    if not agent.actions or not find("doing", clause) or find("not_an_action", clause):
-        return None
-    read = read_by_rules(request, agent, f"why not {clause}")
-    return read if isinstance(read, Understood) else None
+def _implied(request: Request) -> Agent | None:
+    """The agent in focus, unless only one other world has the words and allows the change."""
+    if request.teaching:
+        return taught_agent(request)
+
+    def allows(agent: Agent) -> bool:
+        return isinstance(read_change(agent, request.text, request.catalogue.embed), Change)
+
+    others, in_focus = list(filter(allows, agents_with_its_words(request))), request.agent
+    return others[0] if in_focus and len(others) == 1 and not allows(in_focus) else in_focus
+
+
+def _is_another_action(request: Request, agent: Agent, clause: str) -> bool:
+    """ "What if it went north?" changes no rule, and asks what "why not north?" does.
+
+    No change to a world is made at one step, so a clause that names a step is always of this kind.
+    """
+    if not agent.actions:
+        return False
+    is_at_a_step = any(moment.step for moment in parse(clause).moments)
+    if is_at_a_step and not any(find(kind, clause) for kind in ("costs", "pays", "denied")):
+        return True
+    if not find("doing", clause) or find("not_an_action", clause):
+        return False
+    return isinstance(read_by_rules(request, agent, f"why not {clause}"), Understood)
 
 
 def _answer(request: Request, agent: Agent, change: Change) -> Message:

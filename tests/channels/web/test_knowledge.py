@@ -154,7 +154,7 @@ def test_a_message_under_way_a_job_and_a_picture_go_with_their_visitor(
 
     store = PersonStore(impatient_settings)
     others = set(store.shown_pictures.names()), store.waiting("")
-    visitor.say("what if the taxi started with 2 fuel, and some medlars?")
+    visitor.say("I like medlars. What if the taxi started with 2 fuel?")
     visitor.say("why didn't the taxi go east, west, east, west and north?")
     (picture,) = set(store.shown_pictures.names()) - others[0]
     ((job,),) = (jobs for key, jobs in store.waiting("").items() if key not in others[1])

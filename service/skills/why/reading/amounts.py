@@ -2,9 +2,8 @@
 
 from math import copysign
 
-from howcome.rl_explain.transforms.parameter import Parameters
-from howcome.service.skills.why.reading.english import normalised, stems
-from howcome.service.skills.why.reading.matcher import find, rewritten, split, stem, take, without
+from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.matcher import find, rewritten, split, take, without
 
 _FACTORS = {"half": 0.5, "halved": 0.5, "double": 2, "doubled": 2, "tripled": 3, "triple": 3}
 _SOMEWHAT = (1.25, 2)
@@ -56,12 +55,3 @@ def beside_the_amount(clause: str) -> list[str]:
     clause = split("replaced_value", clause)[0]
     rest = without(clause, "amount", "nothing", "more", "less").split()
     return [word for word in rest if find("negation", word) or not find("supposition", word)]
-
-
-def read_variation(parameters: Parameters, clause: str) -> tuple[str | None, list[float]]:
-    """Find the parameter that a clause names, and its values unless a word is left over."""
-    said = {stem(word) for word in beside_the_amount(clause)}
-    own = {name: stems(f"{parameters.noun(name)} {name}") for name in parameters.real}
-    names = [name for name in own if said & own[name] and not name.startswith("_")]
-    name = max(names, key=lambda name: (len(said & own[name]), -len(own[name])), default=None)
-    return name, values_in(clause, parameters.real[name]) if name and said <= own[name] else []

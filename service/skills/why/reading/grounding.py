@@ -123,7 +123,7 @@ class _Reader:
     def _left_over(self, *, is_route: bool) -> list[str]:
         vocabulary, wanted, seen = self.vocabulary, self.question.wanted or "", self.question.seen
         if not is_route:  # Beside an expectation, what was seen may be told in the world's words.
-            told = vocabulary.left_over(seen)
+            told = vocabulary.left_over(seen, is_seen=True)
             told = vocabulary.foreign(told) if self.wanted else told
             return vocabulary.left_over(wanted) + told
         words = without(f"{wanted} {seen}", "short_way", "long_way", "through", "cell", "arrival")
@@ -169,7 +169,9 @@ class _Reader:
         (plan,) = plans
         if (is_deed and (self.question.moments or fork.step > 1)) or world.is_move(plan[0]):
             return _understood(fork, plan)
-        return _understood(fork, counterfactual.approach(world, fork.state, plan[0]) + plan)
+        is_errand = bool(find("fetching", self.question.wanted or ""))
+        way_there = counterfactual.approach(world, fork.state, plan[0], by_any_action=is_errand)
+        return _understood(fork, way_there + plan)
 
     def _anything_else_at(self, fork: Fork) -> Understood | Unclear:
         if (usual := fork.usual()) and usual[0] not in self.seen:

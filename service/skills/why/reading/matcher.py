@@ -17,6 +17,7 @@ import snowballstemmer
 import yaml
 
 _DATA = yaml.safe_load(files(__package__).joinpath("words.yaml").read_text("utf-8"))
+WORDS: dict[str, str] = _DATA["words"]
 _DIGITS = re.compile(r"\d{1,9}")
 _NUMBER = re.compile(r"-?\d*\.?\d+")
 
@@ -120,7 +121,7 @@ def _choices(slot: str) -> list[frozenset[str]]:
 @cache
 def _options(option: str) -> frozenset[str]:
     if option.startswith("<"):
-        return frozenset().union(*map(_options, _DATA["words"][option[1:-1]].split()))
+        return frozenset().union(*map(_options, WORDS[option[1:-1]].split()))
     return frozenset({f"{stem(option[:-1])}~" if option.endswith("~") else option})
 
 

@@ -71,7 +71,9 @@ def _fits(rule: Rule, clause: str, embed: Embed) -> bool:
     said = without(clause, "lifting", "function", "light_verb").replace(",", "").split()
     own = f"{rule.without} {rule.fact} {rule.event} {rule.subject}"
     # An amount, a place or a second change is never just another wording of the rule.
-    kinds, words = ("degree", "time_limit", "cell"), normalised(rule.without).split()
+    kinds = "degree", "time_limit", "cell", "number"
+    words = normalised(rule.without.replace("both", "2").replace("several", "2")).split()
+    words += ["1"] if find("lifting", clause) else []  # "... could lie on a smaller one"
     if any(found.text not in words for kind in kinds for found in take(kind, clause)[0]):
         return False
     if not (new := unlike(said, own, embed, SIMILAR_WORD)):

@@ -1,6 +1,6 @@
 """Taking a why-question apart: what was wanted, what was seen, and when."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from howcome.rl_explain.model.board import Cell
@@ -40,17 +40,20 @@ class WhyQuestion:
     soon: bool
 
 
-def parse(sentence: str) -> WhyQuestion:
-    """Take a normalised sentence apart. Only a reason that the person gives is left out."""
+def parse(sentence: str, is_aside: Callable[[str, str], bool] = lambda *_: False) -> WhyQuestion:
+    """Take a normalised sentence apart. Only the person's reasons and asides are left out."""
     sentence = rewritten(f", {sentence} ,", "steps", "cells", "idioms")
     numbered, sentence = take("numbered_moment", sentence)
     moments = [Moment(found.text.split()[0], int(found.numbers[0])) for found in numbered]
+    sentence = _without_asides(sentence, is_aside, has_step=bool(moments))
     soon = bool(find("soon", sentence))
     if find("preferring", sentence):
         sentence = sentence.replace(" over ", " rather than ")
     sentence = _without_reasons(sentence)
     while found := find("relation", sentence):
         words, rest = _up_to("moment_end", found.after)
+        if found.text == "from" and (goal := find("towards", words)):  # "from Elm to Oak"
+            words, rest = goal.before, joined(goal.text, goal.after, rest)
         if words not in ("", "it"):
             moments.append(Moment(found.text, words=words))
         sentence = joined(found.before, rest)
@@ -82,7 +85,7 @@ def asks_why(text: str) -> bool:
 def names_only_a_moment(text: str) -> bool:
     """Tell whether a text is like "and at step 5?" or "what about episode 3?"."""
     sentence = rewritten(normalised(text), "steps", "cells")
-    rest = without(sentence, "episode", "numbered_moment", "cell")
+    rest = without(sentence, "episode", "numbered_moment", "cell", "count")
     return rest != sentence and not without(rest, "function").strip(" ,") and not asks_why(text)
 
 
@@ -90,6 +93,20 @@ def _up_to(kind: str, sentence: str) -> tuple[str, str]:
     """The words before a phrase of this kind, and the rest."""
     end = find(kind, sentence)
     return (end.before, joined(end.text, end.after)) if end else (sentence, "")
+
+
+def _without_asides(sentence: str, is_aside: Callable[[str, str], bool], *, has_step: bool) -> str:
+    """An aside leads up to the question, or follows it with a subject of its own."""
+    parts, kept = [part.strip() for part in sentence.split(",")], []
+    asking = [part for part in parts if find("why", part)]
+    asking = asking or [part for part in parts if find("belief", part)]
+    for at, part in enumerate(parts):
+        subject, condition = find("statement", part), find("condition", part)
+        is_apart = asking and (at < parts.index(asking[0]) or (subject and not subject.before))
+        is_needed = part in asking or (condition and not (has_step and condition.before))
+        if is_needed or not (is_apart and is_aside(part, joined(*asking))):
+            kept.append(part)
+    return " ".join(" , ".join(kept).split())
 
 
 def _without_reasons(sentence: str) -> str:

@@ -9,12 +9,14 @@ from howcome.rl_explain import World
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.board import Cell
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
+from howcome.service.skills.why.reading import matcher
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.lexicon import Lexicon, Mention, times_in
 from howcome.service.skills.why.reading.matcher import find, is_a, replaced, split, stem, without
 from howcome.service.skills.why.reading.syntax import WhyQuestion, cell_in, parse
 
 SAME_OBJECT = 0.4
+RELATED = 0.5
 
 
 class Vocabulary:
@@ -25,9 +27,15 @@ class Vocabulary:
             name: (name, action.phrase, *world.action_words.get(name, ()))
             for name, action in world.model.named.items()
         }
-        self._actions = Lexicon(phrases, embed)
+        # A phrase such as "heat at full power" gets a token, so that no grammar takes it apart.
+        spoken = dict.fromkeys(normalised(phrase) for said in phrases.values() for phrase in said)
+        tokens = self._tokens = {it: f"a{n}" for n, it in enumerate(spoken) if find("grammar", it)}
+        also = {name: [tokens.get(normalised(it), it) for it in phrases[name]] for name in phrases}
+        self._actions = Lexicon({name: [*phrases[name], *also[name]] for name in phrases}, embed)
         said = self._said = {name: normalised(" ".join(phrases[name])) for name in phrases}
-        self._idle = next((name for name in said if find("idle", said[name])), None)
+        idle = [name for name in said if find("idle", said[name])]
+        idle += [name for name in said if not without(normalised(name), "also_idle")]
+        self._idle = next(iter(idle), None)
         self._busy = " ".join(said[name] for name in said if name != self._idle).split()
         board = world.board(world.model.start)
         marks = sorted(set(board.cells.values()) - {"."}) if board else []
@@ -47,6 +55,11 @@ class Vocabulary:
 
     def parse(self, sentence: str, names: Iterable[str]) -> WhyQuestion:
         """Take a question apart, once the world has told its names, places and denials."""
+        for phrase in sorted(self._tokens, key=len, reverse=True):
+            sentence = replaced(sentence, f"{phrase.replace(' ', '~ ')}~", self._tokens[phrase])
+        for tail in filter(None, (find("relation", phrase) for phrase in self._tokens)):
+            if tail.after and not tail.after.startswith("the "):  # "keep it at full power"
+                sentence = replaced(sentence, f"at|with {tail.after}", tail.after)
         sentence = self.without_names(sentence, names)
         for place, name in enumerate(self._players, 1):  # "the second taxi"
             sentence = replaced(sentence, f"the {place}st|{place}nd|{place}rd|{place}th it", name)
@@ -68,7 +81,7 @@ class Vocabulary:
             noun = locative.after.partition(" ")[0]  # "put it down in the hall"
             if self._landmarks.has(noun) or any(step.whole for step in self._steps(noun)):
                 sentence = f"{locative.before} at the {locative.after}"
-        return parse(sentence)
+        return parse(sentence, self._is_aside)
 
     def actions(self, phrase: str) -> list[Mention]:
         """List a mention for each step. With several agents, it fits all that others may do."""
@@ -80,18 +93,21 @@ class Vocabulary:
         words = (word for word in self._actions.unknown(phrase) if word not in self._players)
         return [word for word in words if self._landmarks.term(word) is None]
 
-    def left_over(self, phrase: str) -> list[str]:
-        """List the words that the phrase's actions leave unread. They may have objects."""
+    def left_over(self, phrase: str, *, is_seen: bool = False) -> list[str]:
+        """List the words that the phrase's actions leave unread, if those could change them."""
         left = []
-        for part in split("separator", without(phrase, "through")):
+        for at, said in enumerate(split("separator", without(phrase, "through"))):
+            part = without(said, "sequel") if at else said
             unread = [word for word in without(part, "frame").split() if word not in self._players]
             if steps := self._steps(part):
                 unread = self.foreign(self.unknown(part))
             if unread and len(steps) == 1 and len(steps[0].names) == 1:  # "fetch the customer"
                 is_object = "the" in part.partition(f" {unread[-1]}")[0].split()[-2:]
+                is_object = is_object and not self._world.is_move(steps[0].names[0])
                 alike = unlike(unread[-1:], self._said[steps[0].names[0]], self.embed, SAME_OBJECT)
                 unread = unread[:-1] + alike if is_object else unread
-            left += unread
+            is_plain = steps and all(is_seen or step.whole for step in steps)
+            left += self._telling(unread, part) if is_plain else unread
         return left
 
     def foreign(self, words: Iterable[str]) -> list[str]:
@@ -110,13 +126,36 @@ class Vocabulary:
     @cached_property
     def own_stems(self) -> frozenset[str]:
         """The stems of all that the world says of itself."""
+        return stems(self._own_text)
+
+    @cached_property
+    def _own_text(self) -> str:
         world = self._world
         texts = [world.title, world.agent_noun, world.description, *world.aliases, *world.players]
         texts += [action.phrase for action in world.model.named.values()]
         if isinstance(world, RolloutWorld):  # Its actions may be mere numbers.
             texts.append(world.actions.phrase(world.actions.alternatives()[0]))
             texts.append((world.simulator.env.unwrapped.__doc__ or "").strip().partition("\n")[0])
-        return stems(" ".join([*texts, *self._legend.values()]))
+        return " ".join([*texts, *self._legend.values()])
+
+    def _telling(self, words: Sequence[str], part: str) -> list[str]:
+        """Keep what is a number, a manner or an object, or is near something of this world."""
+        idle = unlike(words, f"{matcher.WORDS['manner']} {self._own_text}", self.embed, RELATED)
+        for word in filter(str.isalpha, idle):
+            before, _, after = (side.split() for side in f" {part} ".partition(f" {word} "))
+            is_object = before[-1:] == ["the"] and after[:1] != ["it"]
+            governs = "".join(after[:1]).endswith("ing")  # "forget refuelling"
+            if not (is_object or governs or word.endswith("ly")):
+                words = [other for other in words if other != word]
+        return list(words)
+
+    def _is_aside(self, remark: str, question: str) -> bool:
+        """A remark counts if it is a plain deed, or supplies the one that the question lacks."""
+        has_deed = any(step.whole for step in self._steps(remark))
+        if has_deed and (find("belief", remark) or not self._steps(question)):
+            return False
+        is_of_a_thing = remark.startswith("the ") and find("auxiliary", remark)
+        return bool(is_of_a_thing or without(" ".join(self.unknown(remark)), "number", "count"))
 
     def _joint_actions(self, phrase: str) -> Iterator[Mention]:
         plans: list[list[Mention | None]] = [[] for _ in self._players]
@@ -127,7 +166,10 @@ class Vocabulary:
             plans = [plan + [None] * (longest - len(plan)) for plan in plans]
         joint = {name: name.split("+") for name in self._world.model.named}
         for said in zip_longest(*plans):
-            yield Mention(tuple(name for name, parts in joint.items() if _fits(parts, said)))
+            names = [name for name, parts in joint.items() if _fits(parts, said)]
+            if phrase.endswith(" instead") and None in said:  # The others then do otherwise.
+                names = [name for name in names if len({*joint[name]}) > 1]
+            yield Mention(tuple(names))
         for step in unowned:
             yield Mention(tuple(name for name, parts in joint.items() if {*parts} & {*step.names}))
 

@@ -41,7 +41,13 @@ words:
   supposition: >-
     <frame> say imagine chance probability odds risk rate likely often occur~ fall~ fell given give~ gave
     set~ change~ equal~ factor limit~ point~ unit~ amount value much many located placed put position
-    strong high big large heavy long powerful expensive level went raise~ drop~ stood out wait~
+    strong high big large heavy long powerful expensive level went raise~ drop~ stood out wait~ enough
+  # These change how, where or when a thing is done, and so do words that are near them in meaning.
+  manner: >-
+    slow fast hard gentle strong weak more less half partly almost barely later earlier sooner longer
+    afterwards eventually sometimes until unless if except opposite other reverse undo backwards sideways
+    diagonal around bottom left right north south no none delay postpone stop refrain resist couple few
+  sequel: afterwards afterward later last finally
   whole: "#"
   number: "# #.# #.## .# -# -#.# -#.## -.# +# +#.#"
   share: "#% #.#%"
@@ -78,11 +84,17 @@ phrases:
     - it|they should|could|would
   contrast: [instead of, "[rather] than", as opposed to, "and|, not", without]
   boundary: [why|but|yet, how come, instead of, "[rather] than", as opposed to, "and|, not", without, ", i"]
+  statement: ["it|they|that|thats|this|there|i|seems|looks|sounds", the|my|those|these]
+  condition: [after|before|when|while|at|from|until|with|during|if|unless|suppose|imagine|without|instead]
+  grammar: [after|before|when|while|at|from|until|with|during|without|but|than|not|and|then]
+  fetching: [fetch~|retrieve~, "go [and] get|grab"]
   performance:
     - succeed~|success|successful|rate|often|score~|return~|reward~|earn~|perform~|performance|fare~
-    - average|overall|total|crash~|fail~|badly|poorly|low|worst|episode~|show
+    - average|overall|total|crash~|fail~|badly|poorly|low|episode~|show|win~|lose~|reliable
     - how good|well
-  the_agent: [it|its|agent|policy|model|episode~]
+    - "how [is|are] it|they|things doing|going"
+    - any good
+  the_agent: [it|its|they|agent|policy|model|episode~]
   preferring: [prefer~|favour~|favor~|choose~|chose|pick~]
   reason: [because|since|although|though, so that|as, so it can|could|would, in order to]
   purpose: ["to save|avoid|reach|get|pick|fetch|collect|stay|slow|brake|stabilise|stabilize|correct|balance|land|be|prevent|stop|keep"]
@@ -101,7 +113,7 @@ phrases:
   long_way: ["long|longer|longest way|road|route|path [round|around]", detour|round|around]
 
   if: ["if|suppose|supposing|imagine|assume|assuming [that]", say that|it|the|there]
-  going_on: [and|if|at|with|about|for|in|on]
+  going_on: [and|if|at|with|about|for|in|on|would]
   doing: ["it|they|agent|robot|had [had] [just] <motion>|took|taken|chose|chosen|did|done|kept|fired|pushed|picked|put|left|cut|ordered|applied|waited|refuelled|refueled|dropped|stayed|used"]
   not_an_action: [no|not|never|without|could|can|through|start~|begin~|began]
   consequence: [", [then] what|would|how|will|does"]
@@ -113,7 +125,7 @@ phrases:
   more: [more|higher|larger|bigger|stronger|heavier|longer|dearer|faster|increase~, raised|rose|up by]
   starts: [start~|begin~|began|begun|spawn~, set out|off]
   stands: [start~|begin~|began|begun|spawn~, set out|off, it were|was|stood]
-  costs: [cost~|penalty|penalties|penalise~|penalize~|lost|lose~|fine|fined|free]
+  costs: [cost~|price~|penalty|penalties|penalise~|penalize~|lost|lose~|fine|fined|free]
   pays: [pay~|paid|worth|reward~|bonus|earn~|gave|give~]
   discount: [discount~|gamma]
   risk: [risk|chance|probability|odds]
@@ -129,6 +141,22 @@ phrases:
     - no|none|without|gone|remove~|vanish~|disappear~|not|never|nothing|false|free|off|ignore~
     - any|anywhere|anything|anytime|unlimited|infinite|endless|limitless|harmless|frictionless|regardless
     - can|could|allowed|able|matter~|issue|problem
+
+  # What a message asks for, whichever intent the whole of it has.
+  what_if: ["what|and [about|happens] if", "what would|will happen|change if", "suppose|imagine [that] it|the|there"]
+  what_else: [what else, "another|other reason~|explanation~"]
+  how_sure: [how sure|certain|confident, are you sure|certain]
+  doubt: [mine|interval|significant, my way|plan]
+  turning: [show|switch~|back|return|look~|see|watch|open|load|display|view|talk|discuss|lets|go|task|game|puzzle|added|happen~|episode~]
+  adding: [and|or|but|then|plus]
+  random: [random~|baseline]
+  worst: [worst|lowest|poorest]
+  best: [best|highest|greatest]
+  a_run: [episode~|run~|seed~|case|score|return|1]
+  comparing: [than|compare~|versus|vs|beat~|against|baseline|earn~|score~]
+  asking_value: [what|which|how]
+  figure: [worth|interval|figure~|number~]
+  meaning: [mean~|meaning, stand~ for]
 
   search: [search~|job~|1]
   all_searches: [all|both|every|everything|searches]
@@ -173,6 +201,7 @@ rewrites:
     move~|turn~|action~: step
   idioms:
     after that: then
+    turn~ around|round|back and|then: ""
     why no: why not
     all|that right: ""
     end|ends|ended|give|gave|so up: ""

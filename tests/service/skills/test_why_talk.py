@@ -1,0 +1,263 @@
+"""Messages as people type them: with asides, in a world's own words, and about plain facts."""
+
+from itertools import count
+
+import pytest
+from typer.testing import CliRunner
+
+from howcome.actions.registry import SKILLS
+from howcome.cli.app import app
+from howcome.service.assistant import Assistant
+from howcome.service.messages import Incoming, Reading
+from howcome.service.setup.settings import Settings
+from howcome.service.skills.why.asking import add_detail
+
+GREENHOUSE = """
+import gymnasium as gym
+import numpy as np
+
+
+class Greenhouse(gym.Env):
+    def __init__(self, heater_output=2.0, day_price=1.0, night_price=0.5, frost_penalty=4.0):
+        self.heater_output, self.frost_penalty = heater_output, frost_penalty
+        self.day_price, self.night_price = day_price, night_price
+        self.action_space = gym.spaces.Discrete(3)
+        self.observation_space = gym.spaces.Box(0, 100, (2,), np.float32)
+
+    def reset(self, seed=None, options=None):
+        super().reset(seed=seed)
+        self.hour, self.warmth, self.frost = 0, float(self.np_random.uniform(4, 8)), 0.0
+        return np.array([self.warmth, 0], np.float32), {}
+
+    def step(self, action):
+        warmth = self.warmth + self.heater_output * action - self.np_random.uniform(2.5, 3.5)
+        frost, self.warmth = max(-warmth, 0), max(warmth, 0)
+        self.hour, self.frost = self.hour + 1, self.frost + frost
+        price = self.day_price if self.hour < 6 else self.night_price
+        info = {"is_success": not self.frost} if self.hour == 12 else {}
+        seen = np.array([self.warmth, self.hour], np.float32)
+        return seen, -price * action - self.frost_penalty * frost, self.hour == 12, False, info
+
+
+def thermostat(seen):
+    return 2 if seen[0] < 1 and seen[1] < 9 else 1
+"""
+DESCRIPTION = """
+title: the greenhouse
+agent: the thermostat
+description: A thermostat heats a greenhouse for twelve hours.
+actions: {"off": leave the heater off, low: heat at low flame, high: heat with fan and flame}
+features: [warmth, hour]
+goal: keep the plants alive
+failure: freeze over
+"""
+IDS = count()
+
+
+class Chat:
+    """Someone who types. `route` is the skill that Rasa has picked, rightly or not."""
+
+    def __init__(self, assistant):
+        self._assistant, self._key = assistant, f"person-{next(IDS)}"
+
+    def say(self, route, text):
+        incoming = Incoming(self._key, str(next(IDS)), text)
+        skill = {**SKILLS, "detail": add_detail}[route]
+        return self._assistant.take_turn(incoming, route, skill, 0.9)
+
+    def hear(self, route, text):
+        return " ".join(message.text for message in self.say(route, text).messages)
+
+    @property
+    def agent(self):
+        return self._assistant.person_store.recall(self._key)[0].focus.agent
+
+
+@pytest.fixture(scope="module")
+def assistant(tmp_path_factory, embed):
+    home, files = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("files")
+    source, described = files / "greenhouse.py", files / "greenhouse.yaml"
+    source.write_text(GREENHOUSE)
+    described.write_text(DESCRIPTION)
+    options = ["--agent", f"{source}:thermostat", "--describe", str(described), "--episodes", "6"]
+    added = CliRunner(env={"HOWCOME_HOME": str(home)}).invoke(
+        app, ["agent", "add", "greenhouse", f"{source}:Greenhouse", *options]
+    )
+    assert added.exit_code == 0, added.stderr
+    return Assistant.open(Settings(home=home, seed=0), embed, jobs=False)
+
+
+@pytest.fixture
+def about(assistant):
+    def begin(agent):
+        chat = Chat(assistant)
+        chat.say("show", f"show me {agent}")
+        return chat
+
+    return begin
+
+
+@pytest.mark.parametrize(
+    ("text", "step", "plan"),
+    [
+        ("why not heat at low flame at step 11 for 2 hours?", 11, ("low", "low")),
+        ("why doesn't it keep heating with fan and flame at step 12?", 12, ("high",)),
+        ("yikes, pricey. why not leave the heater off at step 12?", 12, ("off",)),
+        ("my limit of 9 is too low, so why not high at step 12? just curious", 12, ("high",)),
+        ("what if it had waited at step 12?", 12, ("off",)),
+    ],
+)
+def test_a_worlds_own_phrases_are_placed_and_asides_are_not(about, text, step, plan):
+    assert about("greenhouse").say("why", text).reading == Reading("greenhouse", step, plan)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "why not scoot north mate?",
+        "why not go north? the customer is freezing",
+        "good grief, what a detour. why didn't the darn taxi go north?",
+    ],
+)
+def test_words_that_change_nothing_do_not_block(about, text):
+    reading = about("the taxi").say("why", text).reading
+
+    assert reading == Reading("fuel-taxi", 1, ("north",))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "go north, slowly",
+        "go north a couple of steps",
+        "forget refuelling",
+        "abandon the passenger",
+        "shove the boulder north",
+        "go north, then fly",
+    ],
+)
+def test_words_that_could_change_the_reading_are_asked_about(about, words):
+    assert "couldn't place" in about("the taxi").hear("why", f"why not {words}?")
+
+
+@pytest.mark.parametrize(
+    ("route", "text", "agent"),
+    [
+        ("understood", "fine, that will do. show me the greenhouse", "greenhouse"),
+        ("out_of_scope", "ok now the frozen lake please", "frozen-lake"),
+        ("out_of_scope", "show me greenhouse in episode 2", "greenhouse"),
+        ("question", "what happens in tireworld?", "tireworld"),
+        ("what_if", "what if it had 8 fuel?", "fuel-taxi"),
+        ("why", "why not drive to Brook?", "tireworld"),
+        ("what_if", "what if it had wings?", "hanoi"),
+    ],
+)
+def test_a_name_or_another_worlds_words_turn_the_talk(about, route, text, agent):
+    chat = about("hanoi")
+    chat.say(route, text)
+
+    assert chat.agent == agent
+
+
+def test_a_name_turns_the_talk_during_the_lesson_on_a_rule(about):
+    chat = about("snake")
+    chat.say("why", "why not go west?")
+    assert chat.say("teach_rule", "I don't understand").moves
+
+    assert "Over 6 episodes" in chat.hear("question", "back to my greenhouse. does it ever fail?")
+
+
+def test_a_follow_up_is_found_after_an_aside(about):
+    chat = about("greenhouse")
+    chat.say("why", "why not leave the heater off at step 10?")
+
+    assert chat.say("question", "neat! and at step 11?").reading.step == 11
+    assert chat.say("what_if", "what about only 2 steps?").reading.expected == ("off", "off")
+    assert "I measured" in chat.hear("question", "a warm night? how sure are you?")
+
+
+@pytest.mark.parametrize(
+    ("agent", "text", "fact"),
+    [
+        ("greenhouse", "what is the night price?", "The night price is 0.5."),
+        ("greenhouse", "how is it doing?", "Over 6 episodes"),
+        ("greenhouse", "why does it freeze over?", "episode with seed 0"),
+        ("greenhouse", "is it any better than random?", "random actions earn"),
+        ("greenhouse", "who built it?", "I can't tell"),
+        ("the orchard", "what does a step cost again?", "Each step costs 1."),
+        ("the orchard", "what is the discount factor here?", "Its discount is 0."),
+        ("the orchard", "how many pieces are there?", "I can't tell"),
+        ("the lake", "how often does it reach the goal?", "It succeeds 82%"),
+        ("the lake", "how many pieces are there in quarto?", "Quarto"),
+    ],
+)
+def test_a_plain_question_gets_the_fact_and_no_topic_that_it_does_not_name(
+    about, agent, text, fact
+):
+    assert fact in about(agent).hear("question", text)
+
+
+def test_the_worst_and_the_best_episode_are_those_of_the_runs(about, assistant):
+    chat, agent = about("greenhouse"), assistant.catalogue.agents["greenhouse"]
+    returns = [sum(agent.started_at(f"seed={n}").tour.agent.episode.rewards) for n in range(6)]
+
+    for word, pick in (("worst", min), ("best", max)):
+        told = chat.hear("question", f"which episode is the {word}?")
+        assert f"{word} is episode {returns.index(pick(returns))}," in told
+
+
+@pytest.mark.parametrize(
+    ("clause", "told"),
+    [
+        ("frost cost 40 instead of 4", "If the frost penalty were 40 instead of 4"),
+        ("the greenhouse's night price were 3 as well", "If the night price were 3 instead"),
+        ("we lived in Norway, say day price 2", "If the day price were 2 instead of 1"),
+        ("the price were 2", "what that amount belongs to"),
+        ("the day price were 2, and the night price 3", "what that amount belongs to"),
+        ("it had heated at step 11", "At step 11"),
+    ],
+)
+def test_a_what_if_finds_its_parameter_or_asks(about, clause, told):
+    assert told in about("greenhouse").hear("question", f"hm. what if {clause}?")
+
+
+def test_a_number_that_no_rule_has_lifts_none(about):
+    assert "can't make that change" in about("hanoi").hear("what_if", "what if it had 4 discs?")
+
+
+def test_a_zero_that_only_undoes_the_action_is_no_reason(about):
+    chat = about("greenhouse")
+    told = [chat.hear("why", "why not leave the heater off at step 12?")]
+    told += [chat.hear("what_else", "what else?") for _ in range(3)]
+
+    assert "You may have missed" in told[0]
+    assert "heater output were 0 " not in " ".join(told)
+
+
+def test_to_fetch_a_thing_is_to_go_there_first(about):
+    reading = about("rearrangement").say("why", "why not fetch the vase first?").reading
+
+    assert reading.expected == ("(go hall)", "(go study)", "(pick-up vase)")
+
+
+def test_one_agent_instead_of_the_other_is_not_both(about):
+    chat = about("the two taxis")
+    chat.say("why", "why does Red wait?")
+    titles = [button.title for button in chat.say("why", "why not Blue wait instead?").buttons]
+
+    assert "Have Red drive east and Blue wait" in titles
+    assert "Have both wait" not in titles
+
+
+def test_a_few_words_pick_the_one_button_that_has_them(about):
+    chat = about("hanoi")
+    chat.say("why", "why not move the big disc?")
+
+    assert chat.say("detail", "to the right").reading.expected == ("(move large right)",)
+
+
+def test_a_deed_that_no_rule_explains_alone_is_taken_with_its_way(about):
+    told = about("the exploding blocks").hear("why", "why not put red on the table?")
+
+    assert "part of a plan to pick up red" in told
+    assert "red can explode" in told
