@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue import checking, statements
+from howcome.explainer.dialogue import checking, scaffolding, statements
 from howcome.explainer.dialogue.elaborating import elaborate
 from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.quoting import citation, give_answer
@@ -16,7 +16,8 @@ from howcome.explainer.dialogue.understanding import (
 from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
-from howcome.explainer.retrieval.retriever import Context
+from howcome.explainer.language.words import ABOUT_TALK, keywords
+from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage
 
@@ -34,7 +35,9 @@ def question(state: TurnState, feedback: Feedback) -> None:
         _answer_bare(state, text)
     else:
         context = Context(_last_said(state), state.lesson.last_question)
-        give_answer(state, state.prepared.retriever.answer(text, context))
+        give_answer(
+            state, _with_context(state, text, state.prepared.retriever.answer(text, context))
+        )
         _remember(state, text, context)
         _credit(state)
     checking.ask_again(state)
@@ -63,6 +66,20 @@ def disagreement(state: TurnState, feedback: Feedback) -> None:
     state.say("\n\n".join([grammar.fixed("disputed"), quoted, citation(state, facts)]))
     state.say(grammar.fixed("dispute_noted"))
     checking.ask_again(state)
+
+
+def _with_context(state: TurnState, text: str, answer: Answer) -> Answer:
+    """To "what control?", the sentence on the screen is no answer without the one before it."""
+    fact = answer.passages[0].fact if len(answer.passages) == 1 else None
+    if fact is None or fact.id not in state.lesson.current or not state.topic.is_excerpt:
+        return answer
+    if not set(keywords(questions.gist(text))) <= {*keywords(fact.text), *ABOUT_TALK}:
+        return answer
+    before = [
+        replace(answer.passages[0], fact=other, text=other.text, answer=other.text)
+        for other in scaffolding.left_out_before(state, fact)[-1:]
+    ]
+    return replace(answer, passages=[*before, *answer.passages])
 
 
 def _credit(state: TurnState) -> None:

@@ -67,6 +67,8 @@ def ask_comeback(state: TurnState, *, early: bool = False) -> bool:
     """Ask a missed question again once it has waited its turns, or `early` at a sitting's end."""
     lesson = state.lesson
     due = [name for name, wait in lesson.comebacks.items() if early or not wait]
+    due = [name for name in due if not (state.marked and state.marked[0] == name)]
+    due = [name for name in due if state.topic.question_by_id[name].fact != lesson.aside]
     if not due or lesson.questions_held:
         return False
     waiting = {name: wait for name, wait in lesson.comebacks.items() if name != due[0]}
@@ -89,7 +91,8 @@ def ask_any(state: TurnState, *, may_repeat: bool) -> bool:
     told = beliefs.levels.keys() - {*lesson.presumed, *lesson.skipped}
     questions = [question for question in state.topic.questions if question.fact in told]
     if not may_repeat:
-        questions = [it for it in questions if it.id not in order and it.fact not in in_view]
+        tested = {it.fact for it in questions if it.id in order}
+        questions = [it for it in questions if it.fact not in tested | in_view]
     if not questions or lesson.questions_held:
         return False
     question = min(questions, key=preference)

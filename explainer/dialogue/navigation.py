@@ -38,6 +38,10 @@ def back(state: TurnState, feedback: Feedback) -> None:
     if _move(state, feedback.text):
         return
     lesson = state.lesson
+    if isinstance(lesson.side_trip, Quiz):
+        state.say(fixed("no_back_in_test"))
+        checking.ask_again(state)
+        return
     fact = named(state, feedback)
     if fact and fact.id in state.beliefs.levels:
         state.lesson = replace(lesson, current=(fact.id,))

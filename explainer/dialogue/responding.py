@@ -37,7 +37,7 @@ from howcome.explainer.turn import Grade
 
 RESPONSES: Mapping[Signal, Callable[[TurnState, Feedback], None]] = {
     Signal.NONE: understanding.go_on,
-    Signal.GO_ON: understanding.go_on,
+    Signal.GO_ON: steering.go_on,
     Signal.UNDERSTOOD: understanding.understood,
     Signal.NOT_UNDERSTOOD: understanding.not_understood,
     Signal.UNSURE: understanding.not_understood,

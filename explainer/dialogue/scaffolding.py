@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from howcome.explainer.dialogue.explaining import deepen, discuss, has_fresh_wording, introduce
 from howcome.explainer.dialogue.turn_state import TurnState
@@ -14,6 +15,7 @@ from howcome.explainer.topic import Fact, Move, Role
 
 RELATED_ABOVE = 0.45  # a cosine
 RELATED = 6
+LEFT_OUT_SHOWN = 2
 MIN_STEPS = 3  # a sentence that is merely cut in two gets no easier
 
 
@@ -53,6 +55,13 @@ def in_steps(state: TurnState, facts: Sequence[Fact]) -> bool:
     return False
 
 
+def left_out_before(state: TurnState, fact: Fact) -> list[Fact]:
+    """List the last sentences that the lesson has passed over on its way to a fact."""
+    facts = state.contents.section_of[state.topic.block_of[fact.id].id].facts
+    earlier = reversed(facts[: facts.index(fact)][-LEFT_OUT_SHOWN:])
+    return list(takewhile(lambda other: not state.was_told(other), earlier))[::-1]
+
+
 def _note_context(state: TurnState, fact: Fact, way: str) -> None:
     """A fact of the block that was quoted whole has been told, and does not come again."""
     for other in state.topic.block_of[fact.id].facts:
@@ -70,6 +79,9 @@ def _given(state: TurnState, fact: Fact) -> int:
 
 def _ways(state: TurnState, fact: Fact) -> list[str]:
     """First what the fact rests on and its steps, then its context."""
+    if state.topic.is_excerpt:  # what was left out before the fact is the likeliest gap
+        before = "\n\n".join(map(told_alone, left_out_before(state, fact)))
+        return list(filter(None, [before and _behind("scaffold_before", before), _steps(fact)]))
     earlier, other = _related(state, fact)
     required = [each.text for each in state.facts(fact.requires)]
     foundation = next(iter(required + [each.answer for each in earlier]), "")

@@ -10,6 +10,7 @@ from howcome.explainer.dialogue import (
     quizzes,
     selecting,
     summaries,
+    understanding,
 )
 from howcome.explainer.dialogue.elaborating import elaborate, simplify
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording, introduce
@@ -23,6 +24,15 @@ from howcome.explainer.lesson import Lesson
 from howcome.explainer.topic import Fact, Move
 
 MAX_FACTS_SHOWN = 150
+
+
+def go_on(state: TurnState, feedback: Feedback) -> None:
+    """Go on with the lesson, or after its end with the key points that it has left out."""
+    lesson, levels = state.lesson, state.beliefs.levels
+    if not lesson.is_under_way and any(it.id not in levels for it in state.topic.key_points):
+        opening.take_up_loose_ends(state)
+    else:
+        understanding.go_on(state, feedback)
 
 
 def repeat(state: TurnState, feedback: Feedback) -> None:

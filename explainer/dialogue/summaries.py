@@ -97,14 +97,14 @@ def closing(state: TurnState) -> None:
         state.say(state.lead("takeaway", topic.summary))
     _name_parked(state)
     left_out = sum(
-        state.beliefs.levels.get(fact.id) is None or fact.id in lesson.skipped
+        fact.id not in state.beliefs.levels
         for fact in topic.facts
         if fact.key or state.is_wanted(fact)
     )
-    if left_out or lesson.parked:
+    if left_out or lesson.parked or lesson.skipped:
         omission = fixed("left_out", points=counted("point", left_out)) if left_out else ""
         state.say(omission, fixed("come_back", title=topic.title))
-    if tally[Standing.MISSED]:
+    if tally[Standing.MISSED] or any(map(state.beliefs.is_missed, lesson.mistakes)):
         state.say(fixed("closing_missed"))
     elif topic.question_by_id and not is_lost:
         is_checked = tally[Standing.SHOWN] or tally[Standing.SELF_GRADED]
@@ -149,7 +149,9 @@ def _authors_line(state: TurnState, section: Part) -> str:
 
 def _counts(state: TurnState) -> dict[Standing, int]:
     knowledge = state.beliefs.knowledge(state.topic, state.now)
-    tally = dict(counts(standings(state.topic, knowledge, state.lesson.presumed)))
+    found = standings(state.topic, knowledge, state.lesson.presumed)
+    points = (fact.id for fact in state.topic.facts if fact.key or state.is_wanted(fact))
+    tally = dict(counts({name: found[name] for name in points if name in found}))
     tally[Standing.TO_COME] += sum(
         not fact.key and state.is_wanted(fact) and fact.id not in knowledge.facts
         for fact in state.topic.facts

@@ -3,7 +3,7 @@
 import re
 
 from howcome.explainer.key_points.prose import TOKEN, masked, tag
-from howcome.explainer.language.words import any_of, word_class
+from howcome.explainer.language.words import any_of, keywords, stem, word_class
 
 OPENING_WORDS = 12  # after which "this" more likely means something in its own sentence
 
@@ -21,6 +21,7 @@ _LATER_CLAUSES = re.compile(r"(?:[;:\u2014(]|\. |, (?:and|but|so|though|although
 _POINTER = re.compile(
     r"^(?:that|such|both of|each of|otherwise|instead|then|now|again|here|if (?:so|not))\b"
     rf"|\b(?:this|these)\b(?! (?:{any_of('parts_of_text')}|policy|handbook|document)\b)"
+    r"|\b(?:of|in|for|with|to|from|on|by) that (?!(?:of|which|in|extent)\b)\w"
     r"|\bthose\b(?! (?:who|that|of|with|in)\b)|\bsuch (?!as|that)|\bthe (?:former|latter)\b"
     r"|\bthe (?:participants|researchers|authors|experiment|study)\b(?! (?:of|by|in|who|that)\b)"
     r"|^(?:\w+ ){1,2}that (?:way|case|time|point|stage)\b"
@@ -29,6 +30,7 @@ _POINTER = re.compile(
     r"(?:,| (?:is|are|was|were|can|may|must|will|here)\b)|^one of the \w+ (?:is|was)\b",
     re.IGNORECASE,
 )
+_LATE_POINTER = re.compile(r"\b(?:to|of|from) (?:this|these) (?P<noun>[a-z]+) of\b")
 _PRONOUN = re.compile(r"\b(?:its?|they|them|their|he|him|his|she|her)\b", re.IGNORECASE)
 _EMPTY_IT = re.compile(
     r"\bit(?: is|['\u2019]s| was| (?:can|may|might|would|should) be) "
@@ -60,6 +62,8 @@ def points_back(sentence: str) -> bool:
     pointer = _POINTER.search(opening)
     if pointer and opening.count(" ", 0, pointer.start()) < OPENING_WORDS:
         return True
+    if late := _LATE_POINTER.search(opening):  # "this series", of which nothing has been said
+        return stem(late["noun"]) not in keywords(opening[: late.start()])
     pronoun = _PRONOUN.search(_EMPTY_IT.sub("", opening))
     if not pronoun:
         return False

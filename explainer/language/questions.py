@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from howcome.explainer.language.dictionary import verb_forms
 from howcome.explainer.language.words import (
     ABOUT_TALK,
     has_phrase,
@@ -130,8 +131,10 @@ def _untagged(text: str) -> str:
 
 def _is_inverted(text: str) -> bool:
     for clause in clauses_of(text):
-        first, second, *_ = *words(gist(clause)), "", ""
+        first, second, third, *_ = *words(gist(clause)), "", "", ""
         is_command = (first, second) in (("do", "not"), ("do", "it"), ("will", "do"))
+        if second == "not" and "VB" in verb_forms(third) and not text.endswith("?"):
+            continue  # "can't remember" has only lost its "I"
         if first in ("when", "where") and second not in _AUXILIARIES | {"", "to", "exactly"}:
             continue  # "when the board is full" is an answer
         if first in _WH_WORDS or (first in _PREPOSITIONS and second in _WH_WORDS):

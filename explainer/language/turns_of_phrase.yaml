@@ -40,6 +40,7 @@ hedges: [
   i think, i guess, i believe, i would say, i suppose, i reckon, of course, i am sure, maybe, perhaps,
   probably, possibly, obviously, lol, haha, uh, um, erm,
 ]
+second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
 knowing_it: [know it, know that, played it, played that, heard of it, heard of that]
 other_options: [
   all, both, any, either, each, none, neither, of, the, these, those, them, above, other, others,

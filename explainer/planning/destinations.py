@@ -13,7 +13,10 @@ _GOING = re.compile(
     r"(?:skip|jump|go|move|take me|return|back)(?: ahead| forward| straight| on| back)? to (.+)",
     re.IGNORECASE,
 )
-_OBJECT = re.compile(r"\b(?:on|about|of|to|over|from|summari[sz]e|skip|recap) (.+)", re.IGNORECASE)
+_OBJECT = re.compile(
+    r"\b(?:(?<!go )(?<!come )on|about|of|to|over|from|summari[sz]e|skip|recap) ([^,!?]+)",
+    re.IGNORECASE,
+)
 _NUMBERED = re.compile(
     r"\b(chapter|section|part) (\d{1,6}(?:\.\d+)*)\b"
     r"|\b(\d{1,6})(?:st|nd|rd|th) (chapter|section|part)\b"
@@ -27,6 +30,7 @@ _STEPS = {"next": 1, "previous": -1, "last": -1}
 _NAMING_NOTHING = ABOUT_TALK | frozenset(
     keywords(
         "chapter please topic lesson everything entire far covered learned learnt read done told "
+        "test quiz exam "
         "material document book page instead first now today key main ahead forward straight"
     )
 )

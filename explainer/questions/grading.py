@@ -35,6 +35,8 @@ def grade(
     question = with_alternatives(question)
     if verdict := _as_written(question, text):
         return verdict
+    if (final := replies.final_answer(text)) != text:
+        return grade(question, final, embed, entail)
     if chosen := choices.by_label(question, text):
         return right_if(chosen == question.answer)
     if verdict := _by_yes_or_no(question, text):

@@ -13,6 +13,9 @@ from howcome.explainer.language.words import (
 from howcome.explainer.retrieval.passages import Passage
 from howcome.explainer.retrieval.requests import thing_asked_for, wants_figure
 
+OPENING_WORDS = 10
+
+_ONE = ("1", "single", "specific", "particular", "individual")
 _DAY = re.compile(rf"(?i)\b(?:{any_of('months')}) \d\d?\b")
 _AMOUNT_IN_WORDS = re.compile(r"\b(?:half|twice|dozens?|hundreds|thousands|millions|billions)\b")
 
@@ -22,6 +25,9 @@ def is_inadequate(passage: Passage, question: str) -> bool:
 
     A figure may stand for the thing that is asked for, as "$500" does for a limit.
     """
+    said, asked = words(passage.text), set(words(question))
+    if not asked.isdisjoint(_ONE) and "all" in said[:OPENING_WORDS] and "all" not in asked:
+        return True  # how to delete all of them is not how to delete one
     if has_figure(passage.answer, question):
         return False
     if wants_figure(question):

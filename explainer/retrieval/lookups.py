@@ -49,7 +49,10 @@ class Lookups:
         passages = self._terms.definitions(term)
         if entry := next(filter(is_entry, passages), None):
             return whole(entry)
-        return self._best(f"What is {term}?", passages[:MAX_RIVAL_DEFINITIONS])
+        best = self._best(f"What is {term}?", passages[:MAX_RIVAL_DEFINITIONS])
+        if best is None or is_about(best.text, term):
+            return best
+        return self._description(term) or best
 
     def _difference(self, question: str, first: str, second: str) -> Answer | None:
         """Give both definitions, or else a passage that sets the two side by side."""

@@ -45,8 +45,6 @@ CODE_BONUS = 1.5  # for a question on how to do something
 FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
 
 NEAREST_ABOVE = 0.1
-DOUBTFUL_ABOVE = 0.3  # the same, if the topic lacks a word of the question or the figure asked for
-SURE_ALONE = 0.9  # a passage this likely to answer needs no second one
 SECOND_ABOVE = 0.15
 SECOND_SHARE = 0.4  # of the first passage's chance
 MAX_REPLY_WORDS = 80
@@ -104,8 +102,6 @@ class RerankingRetriever:
             gives_both = not wants_figure(question) and has_figure(neighbour.text, question)
             if gives_both or spans.max() > best.evidence.span:
                 return replace(found, passages=[neighbour])
-        if found.confidence < DOUBTFUL_ABOVE:
-            return Answer(Coverage.NOT_COVERED)
         return replace(found, coverage=Coverage.NEAREST)
 
     def reason(self, fact: Fact) -> Answer:
@@ -196,8 +192,6 @@ class RerankingRetriever:
         if not ranked or ranked[0].chance < NEAREST_ABOVE:
             return Answer(Coverage.NOT_COVERED)
         best = ranked[0]
-        if best.evidence.foreign and best.chance < DOUBTFUL_ABOVE:
-            return Answer(Coverage.NOT_COVERED)
         quoted = [best, *(each for each in ranked[1:2] if self._adds_to(best, each))]
         chance = 1 - prod(1 - each.chance for each in quoted)
         coverage = Coverage.ANSWERED if chance > threshold(best.evidence) else Coverage.NEAREST
@@ -208,8 +202,7 @@ class RerankingRetriever:
     def _adds_to(self, best: Reading, other: Reading) -> bool:
         first, second = best.passage.answer, other.passage.answer
         return (
-            best.chance < SURE_ALONE
-            and other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
+            other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
             and other.passage.heading == best.passage.heading
             and first not in second
             and second not in first

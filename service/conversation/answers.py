@@ -27,6 +27,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         return
     if is_named_answer(question, text):
         yield Reading(CERTAIN, Act("answer"))
+    elif route == "was_right" and (lesson := request.person.lesson) and lesson.attempt:
+        return  # it is about the question before, whose words it may well repeat
     elif route == "command" and "/" in question.answer:  # a path, and no slash command
         yield Reading(LIKELY, Act("answer"))
     elif request.is_typed and (attempt := guess_in(text)):
@@ -36,6 +38,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
 def _score(request: Request, route: str, question: Question, attempt: str) -> float:
     verdict = grade(question, attempt)
     is_graded = verdict in (Judgement.RIGHT, Judgement.WRONG)
+    if verdict is Judgement.DOES_NOT_KNOW and route in ("question", "out_of_scope"):
+        return LIKELY
     if is_graded and route in _FEEDBACK and not asks(request.text):
         return LIKELY
     # In "no more for today", the "no" answers nothing.

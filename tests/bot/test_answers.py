@@ -104,3 +104,21 @@ def test_asking_for_ones_data_deletes_nothing(visitor):
 
     assert '"quarto"' in visitor.hear("export my data")
     assert visitor.person.focus.offer is None
+
+
+def test_a_protest_during_a_test_is_about_the_question_before(add_deck, visitor):
+    add_deck(
+        [("Which gas do plants take in?", "carbon dioxide"), ("Which do they give?", "oxygen")]
+    )
+    visitor.say("test me on cards")
+    visitor.say("nitrogen")
+    second = visitor.person.lesson.question
+
+    assert "counted it as right" in visitor.hear("hey i said carbon dioxide! i was right")
+    assert visitor.person.lesson.question == second
+
+
+def test_not_remembering_is_no_question(visitor):
+    assert "the answer is" in until_asked(visitor, "ask-how-many-pieces").hear(
+        "can't remember, sorry"
+    )

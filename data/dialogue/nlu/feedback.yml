@@ -1326,3 +1326,10 @@ nlu:
       - thanks for that, moving on
       - ok thanks, continue
       - it was clear, go on
+      - can we just finish the test
+      - let's get on with the test
+      - back to the test please
+      - can we continue the quiz
+      - let's do the bits we left out
+      - do the parts that we skipped
+      - now the points we left out

@@ -224,6 +224,10 @@ nlu:
       - override the grade
       - i was rigth
       - thats wat i said
+      - hey I said that! I was right
+      - but I typed exactly that, I was right
+      - no I meant the previous question, I had it right
+      - I did say that, count it
   - intent: review
     examples: |
       - review

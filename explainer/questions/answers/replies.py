@@ -13,6 +13,7 @@ from howcome.explainer.language.words import (
     is_same_word,
     keywords,
     stem,
+    without_opening,
     without_phrases,
     word_class,
     words,
@@ -61,6 +62,16 @@ def is_attempt(question: Question, text: str) -> bool:
         return True
     is_chat = spoken[:1] == ["i"] and len(spoken) <= MAX_CHAT_WORDS
     return not is_chat and not set("".join(telling)).isdisjoint("aeiou0123456789")
+
+
+def final_answer(text: str) -> str:
+    """Give what follows a change of mind, as in "red... no wait, blue". Else the whole text."""
+    tokens = text.split()
+    for place in range(len(tokens) - 1, 0, -1):
+        rest = " ".join(tokens[place:])
+        if (final := without_opening(rest, "second_thoughts")) not in ("", rest):
+            return final
+    return text
 
 
 def said(text: str) -> list[str]:

@@ -264,3 +264,19 @@ def test_a_list_is_told_in_one_message_under_one_lead_in(start):
     chat = start(Explainer(Topic("sick", "Sickness", (Block("rules", "Rules", tuple(facts)),))))
 
     assert chat.text.endswith("\n- ".join([lead_in, *items]))
+
+
+@pytest.mark.parametrize("message", [("not_understood", "huh?"), ("question", "what attacker?")])
+def test_a_point_that_lacks_its_context_gets_the_sentence_before(start, embed, encoders, message):
+    story = Fact("story", "A thief may fill the store with rubbish.", role=Role.BACKGROUND)
+    rule = Fact("rule", "Keep snapshots by their age, so that the attacker cannot crowd them out.")
+    topic = Topic("backups", "Backups", (Block("safety", "Safety", (story, rule)),))
+    chat = start(Explainer(topic, embed=embed, encoders=encoders))
+
+    assert story.text in chat.say(*message).text
+
+
+def test_going_on_after_the_end_takes_up_what_was_left_out(reader):
+    reader.say("skip", "skip to mammals").keep_up()
+
+    assert "left open" in reader.say("go_on").text

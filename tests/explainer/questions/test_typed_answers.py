@@ -59,7 +59,11 @@ LISTS = {
 }
 TERMS = {
     "hypotonic": (["Hypotonic.", "hypotnic", "it is hypotonic"], ["hypertonic"], []),
-    "Albany": (["albany", "Albny", "I think Albany"], ["denver", "Albania", "not Albany"], []),
+    "Albany": (
+        ["denver... no wait, albany", "albany", "Albny", "I think Albany"],
+        ["denver", "Albania", "not Albany"],
+        [],
+    ),
     "Austria": (["Austira"], ["Australia"], []),
     "mitosis": (["mitossis"], ["meiosis"], []),
     "nitrate": (["nitrates"], ["nitrite"], []),
