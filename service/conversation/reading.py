@@ -7,17 +7,19 @@ So its reading is scored beside those that the awaited reply, the names and the 
 from collections.abc import Iterator
 
 from howcome.explainer import Signal
-from howcome.explainer.language.questions import asks, is_bare, is_fragment, is_guess
+from howcome.explainer.language.questions import asks, clauses_of, is_bare, is_fragment, is_guess
 from howcome.explainer.language.words import without_opening
-from howcome.service.conversation import answers, names
+from howcome.service.conversation import agents, answers, names
 from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicReply
 from howcome.service.skills import lessons
 from howcome.service.skills.questions import try_question
 from howcome.service.skills.skill import Request
+from howcome.service.skills.why.addressee import has_the_floor
 
 # A question's score, from its form and from how surely the topic answers it.
 QUESTION_FORM = 0.45
 ANSWER_WEIGHT = 0.5
+UNCOVERED = 0.3  # any command that Rasa has found is likelier
 REMARK = 0.1
 
 # Rasa has found no command in these, so a question's form overrules it however sure it is.
@@ -31,6 +33,7 @@ _COMMANDS = frozenset(
 def read(request: Request, route: str) -> Meaning:
     """Choose the best reading of a message. `route` is the skill that Rasa's rules have picked."""
     readings = [_as_routed(request, route), *answers.readings(request, route)]
+    readings += agents.readings(request, route)
     if route in _COMMANDS | _NO_COMMAND | {"question", "why", "what_if"}:
         readings += names.readings(request, route)
     else:
@@ -56,8 +59,9 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
         return
     if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
         return
-    if reply := try_question(request):
-        yield Reading(QUESTION_FORM + ANSWER_WEIGHT * reply.confidence, TopicReply(reply))
+    if not has_the_floor(request) and (reply := try_question(request)):
+        score = QUESTION_FORM + ANSWER_WEIGHT * reply.confidence
+        yield Reading(UNCOVERED if reply.coverage == "not_covered" else score, TopicReply(reply))
 
 
 def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
@@ -65,7 +69,7 @@ def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
     if best.score > 0 or not request.teaching:
         return
     reply = lessons.take_signal(request, Signal.ANSWER)
-    is_nod = without_opening(request.text, "acknowledgements") != request.text
+    is_nod = any(without_opening(it, "acknowledgements") != it for it in clauses_of(request.text))
     if reply.graded or (reply.moves and not is_nod):
         yield Reading(REMARK, TopicReply(reply))
     elif is_nod and not asks(request.text):
