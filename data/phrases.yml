@@ -78,6 +78,8 @@ from_description: "Its description says: {sentence}"
 parameter_is: "{noun} is {value}."
 reward_pays: "{noun} pays {value}."
 reward_costs: "{noun} costs {value}."
+start_is: Its {feature} is {value} at the start.
+run_lasts: The run that I show lasts until step {steps}.
 discount_is: Its discount is {value:g}.
 no_discount: I use no discount, and compare its episodes by the plain sum of their rewards.
 figures_of_model: What a choice is worth is the sum of the rewards from there on, on average, with later ones discounted. Costs count as negative, so a way that may end badly can be worth far below 0.

@@ -47,7 +47,9 @@ def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
         for end in ("worst", "best"):
             if find(end, sentence) and not without(sentence, end, "a_run", "performance", "frame"):
                 return partial(_episode, agent, end)
-    if values := _values(request, agent, sentence):
+    if find("duration", sentence) and not without(sentence, "duration", "a_run", "frame"):
+        return lambda: Message(say("run_lasts", steps=len(agent.actions)))
+    if values := _values(request, agent, sentence) or _start_value(agent, sentence):
         return partial(Message, values)
     return partial(_fares, agent) if is_about_faring(request, agent) else None
 
@@ -57,8 +59,8 @@ def is_about_faring(request: Request, agent: Agent) -> bool:
     sentence = _without_names(request, agent)
     described = agent.run_world.described if agent.is_run else None
     endings = f"{described.goal} {described.failure}" if described else say("usual_goal")
-    rest = stems(without(sentence, "episode", "performance", "frame"))
-    is_of_faring = find("performance", sentence) or rest
+    rest = stems(without(sentence, "episode", "performance", "frame", "relation"))
+    is_of_faring = find("performance", sentence.replace("an episode", "")) or rest
     return bool(is_of_faring and find("the_agent", sentence)) and rest <= stems(endings)
 
 
@@ -67,7 +69,7 @@ def nearest_sentence(request: Request, agent: Agent) -> Fact | None:
     embed, said = request.catalogue.embed, normalised(request.text)
     asked = stems(without(said, "supposition"))
     sentences = [f"{each.rstrip('.')}." for each in agent.world.description.split(". ")]
-    sharing = [each for each in sentences if asked and 2 * len(asked & stems(each)) > len(asked)]
+    sharing = [each for each in sentences if asked and 2 * len(asked & stems(each)) >= len(asked)]
     if not sharing:
         return None
     likeness = embed(sharing) @ embed([request.text])[0]
@@ -100,9 +102,10 @@ def _values(request: Request, agent: Agent, sentence: str) -> str:
         with agent.run_world.simulator.lock:
             parameters = Parameters(agent.run_world)
         sentence = normalised(request.text)  # A parameter may be called as the agent is.
-        names = parameters_named(parameters, sentence)
+        is_for_all = find("all_parameters", sentence)
+        names = parameters.found() if is_for_all else parameters_named(parameters, sentence)
         own = " ".join([*names, *map(parameters.noun, names), *agent.names])
-        left = without(sentence, "supposition", "costs").split()
+        left = without(sentence, "supposition", "costs", "all_parameters").split()
         told = [
             say("parameter_is", noun=parameters.noun(name), value=number(parameters.real[name]))
             for name in names
@@ -123,6 +126,16 @@ def _values(request: Request, agent: Agent, sentence: str) -> str:
         for noun, paid in sorted(amounts)
     ]
     return " ".join(map(capitalised, told)) if len(told) == len(named) else ""
+
+
+def _start_value(agent: Agent, sentence: str) -> str:
+    """For "how much fuel does it have?"."""
+    asked = stems(without(sentence, "supposition"))
+    if agent.is_run or not (asked and sentence.startswith(("how much", "how many"))):
+        return ""
+    model = agent.world.model
+    named = (feature for feature in model.features if stems(feature.name) == asked)
+    return " ".join(say("start_is", feature=it.name, value=it.read(model.start)) for it in named)
 
 
 def _discount(agent: Agent) -> Message:

@@ -19,7 +19,12 @@ from howcome.service.skills.why import runs
 from howcome.service.skills.why.addressee import agent_named, agents_with_its_words, taught_agent
 from howcome.service.skills.why.answers import follow_up, open_question
 from howcome.service.skills.why.asking import answer_why, read_by_rules
-from howcome.service.skills.why.reading.amounts import is_only_an_amount, supposed, with_amount
+from howcome.service.skills.why.reading.amounts import (
+    is_only_an_amount,
+    supposed,
+    values_in,
+    with_amount,
+)
 from howcome.service.skills.why.reading.changes import Change, read_change
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.matcher import find
@@ -87,6 +92,8 @@ def _is_another_action(request: Request, agent: Agent, clause: str) -> bool:
         return True
     if not find("doing", clause) or find("not_an_action", clause):
         return False
+    if agent.is_run and not values_in(clause, 1):
+        return True  # It gives no number a value, and a world that is run has no rule to lift.
     return isinstance(read_by_rules(request, agent, f"why not {clause}"), Understood)
 
 

@@ -104,6 +104,8 @@ def about(assistant):
         ("why doesn't it keep heating with fan and flame at step 12?", 12, ("high",)),
         ("yikes, pricey. why not leave the heater off at step 12?", 12, ("off",)),
         ("my limit of 9 is too low, so why not high at step 12? just curious", 12, ("high",)),
+        ("why not high at step 12, we are nearly frozen", 12, ("high",)),
+        ("what if it had left the heater off?", 1, ("off",)),
         ("what if it had waited at step 12?", 12, ("off",)),
     ],
 )
@@ -115,6 +117,7 @@ def test_a_worlds_own_phrases_are_placed_and_asides_are_not(about, text, step, p
     "text",
     [
         "why not scoot north mate?",
+        "why didn't it go north? there is a passenger up there!",
         "why not go north? the customer is freezing",
         "good grief, what a detour. why didn't the darn taxi go north?",
     ],
@@ -183,6 +186,11 @@ def test_a_follow_up_is_found_after_an_aside(about):
         ("greenhouse", "how is it doing?", "Over 6 episodes"),
         ("greenhouse", "why does it freeze over?", "episode with seed 0"),
         ("greenhouse", "is it any better than random?", "random actions earn"),
+        ("greenhouse", "what are the parameters?", "The frost penalty is 4."),
+        ("greenhouse", "how many steps does it take?", "until step 12"),
+        ("greenhouse", "what is an episode?", "I can't tell"),
+        ("the taxi", "how much fuel does it have?", "Its fuel is 4 at the start."),
+        ("the lake", "what does a hole do?", "A hole ends the walk."),
         ("greenhouse", "who built it?", "I can't tell"),
         ("the orchard", "what does a step cost again?", "Each step costs 1."),
         ("the orchard", "what is the discount factor here?", "Its discount is 0."),

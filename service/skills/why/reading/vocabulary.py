@@ -154,8 +154,8 @@ class Vocabulary:
         has_deed = any(step.whole for step in self._steps(remark))
         if has_deed and (find("belief", remark) or not self._steps(question)):
             return False
-        is_of_a_thing = remark.startswith("the ") and find("auxiliary", remark)
-        return bool(is_of_a_thing or without(" ".join(self.unknown(remark)), "number", "count"))
+        is_a_state = find("auxiliary", remark) and not (has_deed and remark.startswith("it "))
+        return bool(is_a_state or without(" ".join(self.unknown(remark)), "number", "count"))
 
     def _joint_actions(self, phrase: str) -> Iterator[Mention]:
         plans: list[list[Mention | None]] = [[] for _ in self._players]

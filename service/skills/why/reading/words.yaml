@@ -84,7 +84,7 @@ phrases:
     - it|they should|could|would
   contrast: [instead of, "[rather] than", as opposed to, "and|, not", without]
   boundary: [why|but|yet, how come, instead of, "[rather] than", as opposed to, "and|, not", without, ", i"]
-  statement: ["it|they|that|thats|this|there|i|seems|looks|sounds", the|my|those|these]
+  statement: ["it|they|that|thats|this|there|i|we|you|he|she|seems|looks|sounds", the|my|those|these]
   condition: [after|before|when|while|at|from|until|with|during|if|unless|suppose|imagine|without|instead]
   grammar: [after|before|when|while|at|from|until|with|during|without|but|than|not|and|then]
   fetching: [fetch~|retrieve~, "go [and] get|grab"]
@@ -154,6 +154,8 @@ phrases:
   best: [best|highest|greatest]
   a_run: [episode~|run~|seed~|case|score|return|1]
   comparing: [than|compare~|versus|vs|beat~|against|baseline|earn~|score~]
+  all_parameters: [parameters|settings|constants]
+  duration: [how many steps|moves, how long]
   asking_value: [what|which|how]
   figure: [worth|interval|figure~|number~]
   meaning: [mean~|meaning, stand~ for]
@@ -201,6 +203,7 @@ rewrites:
     move~|turn~|action~: step
   idioms:
     after that: then
+    had|have left the: leave the
     turn~ around|round|back and|then: ""
     why no: why not
     all|that right: ""
