@@ -14,7 +14,7 @@ from howcome.explainer.questions.grading import Judgement, grade
 
 RIDGE = 0.6
 PRAISED = 0.025  # of wrong answers
-FAILED = 0.015  # of right answers
+FAILED = 0.01  # of right answers
 
 
 def fit(features, labels):

@@ -113,16 +113,23 @@ def with_rivals(blocks: Sequence[Block], rivals: Rivals) -> list[Block]:
 
 def may_be_same(term: Term, other: Term) -> bool:
     """Tell whether two terms may name one thing, as a term and its abbreviation do."""
-    names = rf"(?:{re.escape(term.text)}|{re.escape(other.text)})"
-    link = r"\W+(?:(?:or|also|sometimes|often|called|known|as|an?|the)\W+)*"
-    alias = re.compile(rf"\b{names}(?!\.|, (?!or |also )){link}{names}\b", re.IGNORECASE)
-    is_alias = alias.search(term.fact.text) or alias.search(other.fact.text)
+    is_alias = _is_alias(term, other) or _is_alias(other, term)
     *modifiers, _ = term.text.casefold().split()
     has_same_modifiers = modifiers and modifiers == other.text.casefold().split()[:-1]
     first, second = term.text.split()[0].casefold(), other.text.split()[0].casefold()
     is_derived = first != second and first[:SAME_ROOT] == second[:SAME_ROOT]
     is_variant = (has_same_modifiers or is_derived) and not term.is_code
     return bool(is_alias or is_variant) or _are_nested(term.text, other.text)
+
+
+def _is_alias(term: Term, other: Term) -> bool:
+    """Tell whether a term's own fact gives the other as a second name for it."""
+    if other.text.casefold() not in term.fact.text.casefold():  # which spares most patterns
+        return False
+    names = rf"(?:{re.escape(term.text)}|{re.escape(other.text)})"
+    link = r"\W+(?:(?:or|also|sometimes|often|called|known|as|an?|the)\W+)*"
+    alias = rf"\b{names}(?!\.|, (?!or |also )){link}{names}\b"
+    return re.search(alias, term.fact.text, re.IGNORECASE) is not None
 
 
 def _are_nested(term: str, other: str) -> bool:

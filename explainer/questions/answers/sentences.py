@@ -34,16 +34,16 @@ UNLIKE_WORDS, SAME_WORDS = 0.4, 0.9  # cosines of two words
 MAX_LOG_ODDS = 6
 
 WEIGHTS = {
-    "bias": -0.511,
-    "entails": 0.100,
+    "bias": -0.503,
+    "entails": 0.101,
     "is_entailed": 0.070,
     "is_contradicted": -0.099,
-    "covered": 0.990,
-    "least_covered": 0.983,
+    "covered": 0.984,
+    "least_covered": 0.984,
     "missing": -0.256,
 }
-RIGHT_ABOVE = 0.753
-CONTRADICTS_ABOVE = 0.793
+RIGHT_ABOVE = 0.754
+CONTRADICTS_ABOVE = 0.885
 
 
 @dataclass(frozen=True)
