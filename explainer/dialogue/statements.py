@@ -8,9 +8,11 @@ from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, hear, show_interest
 from howcome.explainer.feedback import Signal
-from howcome.explainer.language.questions import is_fragment
+from howcome.explainer.language.questions import is_fragment, seeks_confirmation
 from howcome.explainer.language.telling import without_references
+from howcome.explainer.language.words import keywords
 from howcome.explainer.questions.restatements import Restatement, restatement
+from howcome.explainer.retrieval.passages import Kind
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage, Grade
 
@@ -30,15 +32,29 @@ def confirm_or_correct(state: TurnState, text: str) -> bool:
     if found is None or (found.grade is Grade.UNSURE and not _is_just_told(state, found.fact)):
         return False
     state.coverage, state.confidence = Coverage.ANSWERED, 1
-    _take_claim(state, found, is_asked=True)
+    _take_claim(state, found, is_asked="?" in text)
     return True
 
 
 def _restated(state: TurnState, text: str) -> Restatement | None:
     prepared = state.prepared
-    return restatement(
+    found = restatement(
         prepared.index, text, state.lesson.recent, prepared.encoders, prepared.embed
     )
+    if (found and found.grade is not Grade.UNSURE) or not seeks_confirmation(text):
+        return found
+    if found and (_is_just_told(state, found.fact) or not state.topic.is_excerpt):
+        return found
+    # "So..." draws a conclusion from the last message, however free its words.
+    said, current = set(keywords(text)), {fact.id for fact in awaiting_feedback(state)}
+    shared = {
+        passage: len(said.intersection(keywords(passage.text)))
+        for passage in prepared.index.passages
+        if passage.fact.id in current and passage.kind is Kind.STATEMENT
+    }
+    nearest = max(shared, key=shared.__getitem__, default=None)
+    is_on_it = nearest and shared[nearest] and "?" not in text
+    return Restatement(nearest, Grade.UNSURE) if nearest and is_on_it else found
 
 
 def _is_just_told(state: TurnState, fact: Fact) -> bool:
@@ -57,7 +73,10 @@ def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None
         wrong_lead = "deny_claim" if found.is_misconception else "correct_claim"
         unsure_lead = "compare_asked" if is_asked else "compare_claim"
         lead = wrong_lead if found.grade is Grade.WRONG else unsure_lead
-        state.say(state.lead(lead, without_references(found.passage.answer)))
+        # Of a document's fact on the screen, the one sentence is enough.
+        is_in_view = fact in at_hand and state.topic.is_excerpt
+        quotation = found.passage.text if is_in_view else found.passage.answer
+        state.say(state.lead(lead, without_references(quotation)))
     if found.grade is not Grade.RIGHT or fact not in at_hand:
         state.record(fact, Move.ANSWER)
     if found.grade is Grade.WRONG:

@@ -59,6 +59,7 @@ class Attachments:
 def continues_list(fact: Fact, previous: Fact) -> bool:
     """Tell whether a fact is a further item of the list that the previous one has."""
     lead_in = fact.text.partition("\n")[0] if ":\n" in fact.text else fact.scope
+    lead_in = lead_in if lead_in == previous.scope else lead_in.rpartition(": ")[2]  # if nested
     return lead_in.endswith(":") and (f"{lead_in}\n" in previous.text or lead_in == previous.scope)
 
 
@@ -76,6 +77,7 @@ def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
             items = items if lead_in.endswith(":") and lead_in in scoped[-1].text else text
             more = items if grammar.starts_with_block(items) else grammar.bullets([items])
             scoped[-1] = replace(scoped[-1], text=f"{scoped[-1].text}\n{more}")
+            said += f" {fact.scope} {fact.text}"
             continue
         if is_item and fact.scope in said and not grammar.starts_with_block(text):
             text = grammar.bullets([text])

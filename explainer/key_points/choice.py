@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from howcome.explainer.key_points.commands import explained_command
-from howcome.explainer.key_points.genres import is_background, is_example
+from howcome.explainer.key_points.genres import in_captions, is_background, is_example
 from howcome.explainer.key_points.lists import companions
 from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
@@ -55,9 +55,8 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
     open_facts = [index for index, fact in enumerate(facts) if fact.is_key is not False]
     if sum(fact.size for fact in facts) <= SHORT_DOCUMENT:
         return Choice(frozenset(open_facts), frozenset(), frozenset(), terms, {})
-    taught = [
-        index for index in open_facts if facts[index].is_key or not is_background(facts[index])
-    ]
+    aside = in_captions(facts).union(it for it in open_facts if is_background(facts[it]))
+    taught = [index for index in open_facts if facts[index].is_key or index not in aside]
     taught = taught or open_facts
     salience = Salience(facts, definitions, frozenset(commands), stories)
     scores = {index: salience.score(index) for index in taught}

@@ -1,8 +1,10 @@
 """What kind of thing a sentence or a heading says: an example, a story, or talk about the text."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise
 
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import CODE, TOKEN, masked, tag
@@ -15,11 +17,14 @@ MIN_OWN_WORDS = 4  # besides links and addresses
 _EXAMPLE = re.compile(
     r"^\W*(?:\w+,? ){0,2}?(?:for (?:example|instance)|e\.g\.)"
     r"|^as an? (?:\w+ )?(?:example|illustration)"
-    r"|^[^,]{0,80},? for (?:example|instance),|\bexemplif"
+    r"|^[^,]{0,80},? for (?:example|instance),|\bexemplif|, let['\u2019]s say\b"
     rf"|^(?:\w+,? )?(?:let['\u2019]s |let us |we )?(?:{any_of('supposing')})\b"
     r"|^(?:\w+ ){0,3}examples?(?: of [^,.]{1,60})?(?: (?:is|are|would|include)|:)"
     r"|\b(?:this|our|that|above|following|previous) example\b",
     re.IGNORECASE,
+)
+_CAPTION = re.compile(
+    r"\A\W*Fig(?:ure|\.) [\d.]+\W* [A-Z]|[(;] ?(?:[Pp]hoto )?[Cc]redit(?: \w)?:|\(Photo courtesy"
 )
 _PART = rf"(?:{any_of('parts_of_text')})s?"
 _ABOUT_THE_TEXT = re.compile(
@@ -102,6 +107,18 @@ def is_aside(sentence: str) -> bool:
     is_question = prose.rstrip('"\u201d)').endswith("?")
     points_away = any(form.search(prose) for form in (_ABOUT_THE_TEXT, _CROSS_REFERENCE, _BOOK))
     return bool(is_question or is_anecdote or points_away)
+
+
+def in_captions(facts: Sequence[PlacedFact]) -> set[int]:
+    """Find the facts of the paragraphs that describe a figure, or give its credits."""
+    starts = [index for index, fact in enumerate(facts) if fact.typesetting.opens_paragraph]
+    paragraphs = (range(start, end) for start, end in pairwise([*starts, len(facts)]))
+    return {
+        index
+        for paragraph in paragraphs
+        if _CAPTION.search("\n".join(facts[member].text for member in paragraph))
+        for index in paragraph
+    }
 
 
 def is_background(fact: PlacedFact) -> bool:

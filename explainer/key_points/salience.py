@@ -37,6 +37,7 @@ SET_WEIGHTS = {
     "points_elsewhere": -1.5,
     "needs_antecedent": -0.7,
     "asks": -1.2,
+    "announces": -2.0,
     "thin": -2.5,
     "repeat": -2.5,
 }
@@ -47,7 +48,7 @@ MIN_STATEMENT_WORDS = 3
 MIN_CASES = 3
 
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: (?:of )?[A-Z][a-z]+)*")
-_LIST = re.compile(r":\n+(?:-|1\.) [^\[]")  # after its lead-in, and of more than links
+_LIST = re.compile(r":\n+(?:-|1\.|\|) [^\[]")  # after its lead-in, and of more than links
 _PATTERNS = {
     "cause": rf"\b(?:{any_of('causing')})\b",
     "contrast": r"\b(?:whereas|while|unlike|in contrast|difference|differ)\b",
@@ -162,6 +163,7 @@ class Salience:
             "in_story": index in self._stories,
             "points_elsewhere": points_elsewhere(opening),
             "needs_antecedent": points_back(opening),
+            "announces": genres.is_aside(opening),
             "asks": any(sentence.endswith("?") for sentence in fact.sentences),
             "thin": is_thin and not (fact.scope or "`" in opening),
             "repeat": self._first_with[fact.stems] != index and not has_figure,

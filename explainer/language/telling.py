@@ -58,7 +58,8 @@ def _fitted(text: str, terms: tuple[str, ...]) -> str:
 
 def _shortened(session: re.Match[str]) -> str:
     """Keep the commands of a terminal session, and only the start of a long output."""
-    lines, in_output = [], 0
+    lines: list[str] = []
+    in_output = 0
     for line in session["lines"].splitlines():
         in_output = 0 if line.startswith("$ ") or lines[-1].endswith("\\") else in_output + 1
         if in_output <= OUTPUT_LINES + 1:

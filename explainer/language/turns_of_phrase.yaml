@@ -7,12 +7,15 @@ preambles: [
   hmmm, oh, ah, well, sorry, basically, in other words, you mean, that means, for example,
   for instance, makes sense, can you, could you, please, tell me, tell me more, tell me about,
   tell me more about, show me, explain, remind me, remind me of, remind me about, i wonder,
-  i was wondering, a question, one question, quick question, a quick question, btw,
+  i was wondering, a question, one question, quick question, a quick question, btw, i mean, i meant,
+  no i mean, no i meant, huh,
 ]
 acknowledgements: [
   ok, okay, got it, i see, makes sense, that makes sense, fair enough, understood, alright, all right,
   cool, nice, good, great, "yes", yep, yeah, sure, right, clear, good to know, interesting, noted, ah, oh,
 ]
+going_on: [next, go on, continue, carry on, keep going, moving on, move on]
+rephrasing: [i mean, i meant, no i mean, no i meant]
 inferring: [so, you mean, that means, in other words, basically]
 tags: [right, correct, "yes", yeah, "no", is that it, is that right]
 guess_openings: [
@@ -41,6 +44,7 @@ hedges: [
   probably, possibly, obviously, lol, haha, uh, um, erm,
 ]
 second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
+protesting: [i was right, i had it right, what i said, what i typed]
 knowing_it: [know it, know that, played it, played that, heard of it, heard of that]
 other_options: [
   all, both, any, either, each, none, neither, of, the, these, those, them, above, other, others,

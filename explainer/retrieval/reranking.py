@@ -14,6 +14,7 @@ from howcome.explainer.language.questions import (
     has_personal_pronoun,
     is_follow_up,
 )
+from howcome.explainer.language.words import words
 from howcome.explainer.retrieval.adequacy import has_figure, is_inadequate, supplies
 from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
 from howcome.explainer.retrieval.index import Candidate, TopicIndex
@@ -26,6 +27,7 @@ from howcome.explainer.retrieval.passages import (
     heading_of,
     length,
     unmarked,
+    whole,
 )
 from howcome.explainer.retrieval.requests import term_to_define, wants_figure
 from howcome.explainer.retrieval.retriever import Answer, Context
@@ -80,6 +82,8 @@ class RerankingRetriever:
         found = self._decide(readings)
         if found.passages and all(is_inadequate(it, question) for it in found.passages):
             return self._from_neighbour(question, readings[0], found)
+        if _are_rows_of_one_table(found.passages) and "are" in words(question):
+            found = replace(found, passages=[whole(found.passages[0])])  # it asks for them all
         heading = self._index.heading_named(question)
         if found.coverage is Coverage.ANSWERED and not _is_passing(found, heading, question):
             return found
@@ -213,6 +217,11 @@ class RerankingRetriever:
     def _is_taught(self, passage: Passage) -> bool:
         """A glossary's entry stands in no block, but holds as generally as what does."""
         return passage.fact.id in self._index.topic.block_of or bool(passage.fact.terms)
+
+
+def _are_rows_of_one_table(passages: Sequence[Passage]) -> bool:
+    is_one_fact = len(passages) > 1 and passages[0].fact is passages[1].fact
+    return is_one_fact and "\n|" in passages[0].answer
 
 
 def _is_passing(found: Answer, named: Passage | None, question: str) -> bool:

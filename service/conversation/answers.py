@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from howcome.explainer import Question
 from howcome.explainer.language.questions import asks, guess_in
-from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, stem, words
+from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, has_phrase, stem, words
 from howcome.explainer.questions.answers.replies import opening_yes_or_no
 from howcome.explainer.questions.grading import Judgement, grade, is_named_answer, is_yes_or_no
 from howcome.service.conversation.meaning import CERTAIN, LIKELY, Act, Reading
@@ -27,12 +27,19 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         return
     if is_named_answer(question, text):
         yield Reading(CERTAIN, Act("answer"))
-    elif route == "was_right" and (lesson := request.person.lesson) and lesson.attempt:
-        return  # it is about the question before, whose words it may well repeat
+    elif _is_protest(request, route):
+        yield Reading(LIKELY, Act("was_right"))
     elif route == "command" and "/" in question.answer:  # a path, and no slash command
         yield Reading(LIKELY, Act("answer"))
     elif request.is_typed and (attempt := guess_in(text)):
         yield Reading(_score(request, route, question, attempt), Act("answer"))
+
+
+def _is_protest(request: Request, route: str) -> bool:
+    """A protest is about the question before, whose words it may well repeat."""
+    lesson = request.person.lesson
+    is_worded_so = route == "was_right" or has_phrase(request.text, "protesting")
+    return bool(lesson and lesson.attempt and is_worded_so)
 
 
 def _score(request: Request, route: str, question: Question, attempt: str) -> float:

@@ -7,8 +7,15 @@ So its reading is scored beside those that the awaited reply, the names and the 
 from collections.abc import Iterator
 
 from howcome.explainer import Signal
-from howcome.explainer.language.questions import asks, clauses_of, is_bare, is_fragment, is_guess
-from howcome.explainer.language.words import without_opening
+from howcome.explainer.language.questions import (
+    asks,
+    clauses_of,
+    gist,
+    is_bare,
+    is_fragment,
+    is_guess,
+)
+from howcome.explainer.language.words import phrase_class, without_opening, words
 from howcome.service.conversation import agents, answers, names
 from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicReply
 from howcome.service.skills import lessons
@@ -55,7 +62,10 @@ def _as_routed(request: Request, route: str) -> Reading:
 
 def _as_question(request: Request, route: str, best: Reading) -> Iterator[Reading]:
     text = request.text
-    if not (request.is_typed and asks(text)) or best.score >= QUESTION_FORM + ANSWER_WEIGHT:
+    is_asking = asks(text) or (
+        without_opening(text, "rephrasing") != text and not request.question
+    )
+    if not (request.is_typed and is_asking) or best.score >= QUESTION_FORM + ANSWER_WEIGHT:
         return
     if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
         return
@@ -65,11 +75,15 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
 
 
 def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
-    """Score what is no command in a lesson: a point said back, or a nod and some chat."""
+    """Score what is no command in a lesson: a point said back, or some chat and a nod."""
     if best.score > 0 or not request.teaching:
         return
+    clauses = clauses_of(request.text)
+    if tuple(words(gist(clauses[-1]))) in phrase_class("going_on"):
+        yield Reading(REMARK, Act("go_on"))
+        return
     reply = lessons.take_signal(request, Signal.ANSWER)
-    is_nod = any(without_opening(it, "acknowledgements") != it for it in clauses_of(request.text))
+    is_nod = any(without_opening(clause, "acknowledgements") != clause for clause in clauses)
     if reply.graded or (reply.moves and not is_nod):
         yield Reading(REMARK, TopicReply(reply))
     elif is_nod and not asks(request.text):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from howcome.explainer import Coverage, Feedback, Lesson, Partner, Signal, Turn
 from howcome.explainer.language.questions import is_bare, is_follow_up
 from howcome.phrases.english import some_of
-from howcome.service.catalogue.catalogue import Course
+from howcome.service.catalogue.catalogue import Course, agent_of_course
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
@@ -42,6 +42,15 @@ def answered(request: Request) -> Outcome | None:
     """The same, but only if it was really answered."""
     outcome = try_question(request)
     return outcome if outcome and _is_answer(outcome) else None
+
+
+def answered_by_paused_lesson(request: Request) -> Outcome | None:
+    """Ask the topic of the lesson that waits while the talk is of an agent, and no other."""
+    course = request.course
+    if course is None or not request.person.unfinished or agent_of_course(course.key):
+        return None
+    outcome = _from_topic(request, course)
+    return outcome if _is_answer(outcome) else None
 
 
 def teach(request: Request) -> Outcome:

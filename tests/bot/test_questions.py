@@ -169,3 +169,9 @@ def test_a_topic_opens_whatever_intent_its_name_suggests(player, add_topic, tmp_
 def test_a_chapter_is_reached_whatever_intent_its_name_suggests(player):
     assert "Part 6/8" in player.hear("go to part 6")
     assert "Part 2/8: The pieces" in player.hear("take me to the section on pieces")
+
+
+def test_a_lesson_still_answers_after_a_question_on_an_agent(player):
+    player.say("why didn't the taxi go north?")
+
+    assert "Draw lots" in player.hear("who starts?")

@@ -109,7 +109,10 @@ def test_the_first_message_of_a_lesson_offers_the_test(visitor):
     assert made(visitor.press(button)) == {"verify"}
 
 
-def test_a_nod_with_some_chat_after_it_goes_on(visitor):
+@pytest.mark.parametrize(
+    "text", ["makes sense, my uncle had it at his cabin", "lol my cat just walked past. next"]
+)
+def test_some_chat_with_a_nod_goes_on(visitor, text):
     visitor.say("explain quarto")
 
-    assert "provide" in made(visitor.say("makes sense, my uncle had it at his cabin"))
+    assert "provide" in made(visitor.say(text))

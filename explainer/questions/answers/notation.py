@@ -81,6 +81,10 @@ def is_same(text: str, key: str) -> bool:
 
 def _states(text: str, key: str, prompt: str) -> bool:
     tokens = without_opening(text, "hedges").rstrip(".? ").split()
+    unhedged = (
+        at for at in range(1, len(tokens)) if not without_opening(" ".join(tokens[at:]), "hedges")
+    )
+    tokens = " ".join(tokens[: next(unhedged, None)]).rstrip(",").split()
     tokens = list(dropwhile(_is_around, tokens))
     core = " ".join(reversed(list(dropwhile(_AROUND.__contains__, reversed(tokens)))))
     spoken = " ".join(_SPOKEN.get(it, it) for it in core.replace("divided by", "over").split())

@@ -86,7 +86,8 @@ def is_same_phrase(text: str, answer: str) -> bool:
     if not theirs or signs(text) != signs(answer):
         return False
     is_word_for_word = len(ours) == len(theirs) and all(map(is_meant, ours, theirs))
-    is_respaced = "".join(ours) == "".join(theirs) and "".join(ours).isalpha()
+    typed, meant = ("".join(it).removesuffix("s") for it in (ours, theirs))
+    is_respaced = typed == meant and typed.isalpha() and len(ours) != len(theirs)
     return is_word_for_word or is_respaced
 
 

@@ -100,6 +100,8 @@ def answer_question(request: Request) -> Outcome:
         return answer_why(request)
     if not (fact or has_the_floor(request)) and (outcome := questions.answered(request)):
         return outcome
+    if not fact and (outcome := questions.answered_by_paused_lesson(request)):
+        return outcome
     fact = fact or facts.nearest_sentence(request, agent)
     if not (fact or asks(request.text)):
         return aside(request, say("off_topic"))

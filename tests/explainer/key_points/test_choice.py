@@ -171,3 +171,9 @@ def test_of_any_prose_some_is_key_and_all_that_is_asked_or_supported_is_key(load
     assert {fact.supports for fact in topic.facts if fact.supports} <= key
     whole = " ".join(fact.text for fact in topic.facts)
     assert whole.split() == " ".join(paragraphs).split()
+
+
+def test_a_caption_is_background(load):
+    caption = "Figure 2 Brood Comb. A cell for one larva is called a cradle. (credit: a beekeeper)"
+
+    assert not fact_with(load(f"{chapter.markdown()}\n\n{caption}"), "cradle").key

@@ -45,6 +45,7 @@ NOTATION = {
     "`git add -f`": (["git add -f", "use git add -f"], ["git add -u", "git rm -f"], ["git add"]),
     "ls -la": (["ls -al", "ls -l -a"], ["ls -lh"], ["ls --all -l"]),
     "!=": (["!="], ["==", "="], []),
+    "`src`": (["src I guess"], [], []),
     "H2O": (["h2o", "H₂O"], ["H2O2", "CO2"], []),
     "9:30": (["9:30", "09:30", "at 9:30"], ["9:45", "30:9"], []),
 }
@@ -68,6 +69,7 @@ TERMS = {
     "mitosis": (["mitossis"], ["meiosis"], []),
     "nitrate": (["nitrates"], ["nitrite"], []),
     "Virginia": (["virginia"], ["Ohio"], ["West Virginia"]),
+    "sunspot": (["sun spots"], [], []),
     "colour": (["color"], [], []),
     "São Paulo": (["sao paulo"], ["Lima"], []),
     "car": (["a car", "cars"], ["cat"], ["automobile"]),
