@@ -80,7 +80,8 @@ class FactIndex:
         rarest = min((self._postings.get(word, []) for word in name), key=len)
         shares = {}
         for row, _ in rarest[:MAX_POSTINGS]:
-            if row in scores and _has_phrase(self._stems[row], name):
+            is_recap = self._surroundings[row][1]
+            if row in scores and not is_recap and _has_phrase(self._stems[row], name):
                 is_at_edge = _is_at_edge(term, self.facts[row].text)
                 share = scores[row] / total + EDGE_BONUS * is_at_edge
                 if share > DEFINED_ABOVE:

@@ -17,12 +17,14 @@ from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
 from howcome.explainer.language.words import ABOUT_TALK, keywords
+from howcome.explainer.retrieval.requests import term_to_define
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage
 
 MAX_QUESTION_CHARACTERS = 200
 MAX_DISPUTED = 3
+MAX_DETAILS = 3
 
 
 def question(state: TurnState, feedback: Feedback) -> None:
@@ -69,17 +71,21 @@ def disagreement(state: TurnState, feedback: Feedback) -> None:
 
 
 def _with_context(state: TurnState, text: str, answer: Answer) -> Answer:
-    """To "what control?", the sentence on the screen is no answer without the one before it."""
+    """To "what control?", the sentence on the screen is no answer without those around it."""
     fact = answer.passages[0].fact if len(answer.passages) == 1 else None
     if fact is None or fact.id not in state.lesson.current or not state.topic.is_excerpt:
         return answer
     if not set(keywords(questions.gist(text))) <= {*keywords(fact.text), *ABOUT_TALK}:
         return answer
-    before = [
-        replace(answer.passages[0], fact=other, text=other.text, answer=other.text)
-        for other in scaffolding.left_out_before(state, fact)[-1:]
-    ]
-    return replace(answer, passages=[*before, *answer.passages])
+    # A term that a sentence only names is explained by those that follow it.
+    names_term = keywords(term_to_define(text)) in map(keywords, fact.terms)
+    details = state.prepared.attachments.of(fact, Move.ADD)[:MAX_DETAILS] if names_term else []
+    earlier = [] if details else scaffolding.left_out_before(state, fact)[-1:]
+    before, after = (
+        [replace(answer.passages[0], fact=it, text=it.text, answer=it.text) for it in others]
+        for others in (earlier, details)
+    )
+    return replace(answer, passages=[*before, *answer.passages, *after])
 
 
 def _credit(state: TurnState) -> None:

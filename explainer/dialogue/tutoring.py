@@ -93,6 +93,9 @@ def repair(state: TurnState, focus: Fact, *, is_lost: bool) -> bool:
     else:
         is_in_view = state.at_hand() == [focus] or move is Move.REPEAT
         message.deepen(focus, move, None if is_in_view else "lead_point")
+        # One sentence of a document seldom finishes an explanation.
+        while state.topic.is_excerpt and move is Move.ADD and _has_room_for_detail(state, focus):
+            message.deepen(focus, move)
     return message.send()
 
 
@@ -288,6 +291,13 @@ def _next_fact(state: TurnState) -> list[Candidate]:
     is_known = may_skip and CEILING * state.beliefs.chance(fact.id) > GROUNDED_ABOVE + 0.01
     barred = (Move.VERIFY,) if is_known else (Move.VERIFY, Control.MOVE_ON)
     return [Candidate(fact, Phase.UNTOLD, barred)]
+
+
+def _has_room_for_detail(state: TurnState, fact: Fact) -> bool:
+    if not prospects.can_deepen(state, fact, Move.ADD):
+        return False
+    words = state.taught_words + word_count(next_wording(state, fact, Move.ADD))
+    return words <= _SIZES[0].most_words
 
 
 def _most_doubtful(state: TurnState, facts: Iterable[Fact]) -> list[Fact]:

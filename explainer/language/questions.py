@@ -82,6 +82,13 @@ def guess_in(text: str) -> str:
     return guess.strip("? ") if guess != gist(text) else ""
 
 
+def is_indirect(text: str) -> bool:
+    """Tell "how long it takes to turn", which may be an answer, from "how long does it take"."""
+    start, is_contracted = words(gist(text))[:4], "'" in "".join(text.split()[:1])
+    is_inverted = is_contracted or not _AUXILIARIES.isdisjoint(start)
+    return "?" not in text and len(start) == 4 and not is_inverted
+
+
 def is_bare(question: str) -> bool:
     """Whether it names nothing, and so is only about what was just said: "why is that?"."""
     names_a_role = {"who", "where", "when"}.intersection(words(question))

@@ -25,6 +25,7 @@ _FIGURE = re.compile(
     r"\bhow (?:many|much|long|old|far)\b"
     r"|\b(?:what|which) (?:year|percent|percentage|age)\b"
 )
+_AFTERWORDS = (" again", " exactly", " then", " really", " though", " anyway")
 _DETERMINER = re.compile(r"^(?:an?|the) ")
 
 
@@ -59,7 +60,8 @@ def wants_figure(question: str) -> bool:
 
 
 def _core(question: str) -> str:
-    return " ".join(gist(question).lower().split()).rstrip("?.! ").removesuffix(" again")
+    core = " ".join(gist(question).lower().split()).rstrip("?.! ")
+    return next((core.removesuffix(it) for it in _AFTERWORDS if core.endswith(it)), core)
 
 
 def _named(found: re.Match[str]) -> list[str]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from howcome.explainer import Question
-from howcome.explainer.language.questions import asks, guess_in
+from howcome.explainer.language.questions import asks, guess_in, is_indirect
 from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, has_phrase, stem, words
 from howcome.explainer.questions.answers.replies import opening_yes_or_no
+from howcome.explainer.questions.answers.sentences import is_sentence
 from howcome.explainer.questions.grading import Judgement, grade, is_named_answer, is_yes_or_no
 from howcome.service.conversation.meaning import CERTAIN, LIKELY, Act, Reading
 from howcome.service.skills.skill import Request
@@ -33,6 +34,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("answer"))
     elif request.is_typed and (attempt := guess_in(text)):
         yield Reading(_score(request, route, question, attempt), Act("answer"))
+    elif request.is_typed and is_sentence(question) and is_indirect(text):
+        yield Reading(LIKELY, Act("answer"))
 
 
 def _is_protest(request: Request, route: str) -> bool:
@@ -57,6 +60,8 @@ def _score(request: Request, route: str, question: Question, attempt: str) -> fl
         return LIKELY if is_graded and len(words(attempt)) <= MAX_GUESS_WORDS else 0
     if asks(request.text) and (is_graded or route in ("question", "answer")):
         return LIKELY
+    if verdict is Judgement.UNCLEAR and question.distractors:  # it names none of the options
+        return ANY_TEXT / 2
     return ANY_TEXT + TOPICAL * _topical_share(request)
 
 

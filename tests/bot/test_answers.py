@@ -122,3 +122,10 @@ def test_not_remembering_is_no_question(visitor):
     assert "the answer is" in until_asked(visitor, "ask-how-many-pieces").hear(
         "can't remember, sorry"
     )
+
+
+def test_an_answer_may_start_as_a_question_does(add_deck, visitor):
+    add_deck([("What is a rotation period?", "The time that a body takes to turn once.")])
+    visitor.say("test me on cards")
+
+    assert visitor.say("how long it takes a planet to spin round once").graded

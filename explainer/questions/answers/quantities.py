@@ -49,7 +49,9 @@ def judge(question: Question, text: str) -> Judgement | None:
                 news = news[1:]
             if len(set(news)) > 1 and "or" in words(clause):
                 return Judgement.UNCLEAR
-            is_sure = len(set(news)) == 1 and not _is_bound(clause)
+            before_gap = question.prompt.partition("___")[0].split()[-2:]
+            is_open = _is_bound(clause) and not _is_bound(" ".join(before_gap))
+            is_sure = len(set(news)) == 1 and not is_open
             affirmed.append((news[0] if is_sure else Judgement.UNSURE, typed[0].is_whole_text))
     if len({verdict for verdict, is_bare in affirmed if is_bare}) > 1 and "=" not in text:
         return Judgement.UNCLEAR  # a list of guesses

@@ -71,8 +71,8 @@ class TermQuestions:
         meaning = text[span.start : span.end]
         is_full = len(meaning.split()) >= MIN_READ_WORDS and not stems(term.text) <= stems(meaning)
         is_whole = is_clear(meaning) and not (points_back(meaning) or _is_praise(meaning))
-        is_possession = text[: span.start].endswith((" has ", " have "))
-        if span.margin < SURE_MEANING_ABOVE or is_possession or not (is_full and is_whole):
+        is_attribute = text[: span.start].endswith((" has ", " have ")) or meaning[:1].isdigit()
+        if span.margin < SURE_MEANING_ABOVE or is_attribute or not (is_full and is_whole):
             return None
         return Proposal(say("what_means", term=term.text), meaning)
 

@@ -166,3 +166,7 @@ def test_an_option_is_found_beside_a_reason_or_an_aside(text):
     letter = "abc"[options(question).index("grey heron")]
 
     assert grade(question, text.format(letter=letter)) is RIGHT
+
+
+def test_a_bound_that_the_question_has_may_be_repeated():
+    assert grade(ask("100", "More than ____ spots can be seen."), "over 100") is RIGHT

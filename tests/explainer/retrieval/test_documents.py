@@ -159,6 +159,7 @@ def test_a_matter_that_the_document_never_names_gets_no_sure_answer(ask, questio
         ("define osmossis", "diffusion of water"),
         ("what does haploid mean", "one set of chromosomes"),
         ("what does osmosis mean? you haven't told me yet", "diffusion of water"),
+        ("what's osmosis exactly?", "diffusion of water"),
         ("what is narcolepsy?", "cannot resist falling asleep"),
     ],
 )
