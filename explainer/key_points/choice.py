@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from howcome.explainer.key_points import manuals
 from howcome.explainer.key_points.commands import explained_command
 from howcome.explainer.key_points.genres import in_captions, is_background, is_example
 from howcome.explainer.key_points.lists import companions
@@ -21,6 +22,7 @@ from howcome.explainer.language.words import word_class
 SHORT_DOCUMENT = 250  # words; up to here, all is key
 KEY_SHARE = 0.345  # of the words
 RULES_SHARE = 0.5  # of a text that sets rules for its reader, who is held to all of them
+MANUAL_SHARE = 0.55  # of a software manual, which is chosen by the paragraph
 RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs more key points
 MAX_SHARE = 0.6  # of the words, even then
 MIN_SECTION_WORDS = 25  # for a section to be sure of a key point
@@ -70,7 +72,11 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
         if antecedents[index] is not None and not (is_fragment(facts[index]) or index in anecdotes)
     ]
     budget = _budget(facts, filter(salience.is_firm_rule, whole), salience.is_prescriptive)
-    selection = _Selection(facts, scores, antecedents)
+    groups = companions(facts)
+    if manuals.is_manual(facts):
+        groups = manuals.paragraphs(facts) | groups
+        budget = max(budget, MANUAL_SHARE * sum(fact.size for fact in facts))
+    selection = _Selection(facts, scores, antecedents, groups)
     key = selection.fill(whole or taught, budget)
     best = sorted(key, key=lambda index: (-scores[index], index))
     return Choice(
@@ -96,18 +102,22 @@ def defined_terms(
 
 
 class _Selection:
-    """The key points so far. `scores` has every fact that may be taught."""
+    """The key points so far.
+
+    `scores` has every fact that may be taught, and `groups` the facts that go only together.
+    """
 
     def __init__(
         self,
         facts: Sequence[PlacedFact],
         scores: Mapping[int, float],
         antecedents: Mapping[int, str | None],
+        groups: Mapping[int, tuple[int, ...]],
     ) -> None:
         self._facts = facts
         self._scores = scores
         self._antecedents = antecedents
-        self._companions = companions(facts)
+        self._companions = groups
         self._key = {index for index in scores if facts[index].is_key}
         has_glossary = sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS
         self._least = MIN_SCORE_BESIDE_GLOSSARY if has_glossary else MIN_SCORE
@@ -141,13 +151,14 @@ class _Selection:
         return sum(self._facts[member].size for member in self._group(index))
 
     def _worth(self, index: int) -> float:
-        """The mean of its group. An antecedent is read too, so it counts as length."""
-        group = self._group(index) or [index]
+        """Halfway from its own to its group's mean. An antecedent is read too, and adds length."""
         antecedent = len((self._antecedents[index] or "").split())
-        return fmean(
-            self._scores[member] - LENGTH_PENALTY * math.log(self._facts[member].size + antecedent)
-            for member in group
-        )
+        worths = {
+            member: self._scores[member]
+            - LENGTH_PENALTY * math.log(self._facts[member].size + antecedent)
+            for member in (index, *self._group(index))
+        }
+        return (worths[index] + fmean(worths.values())) / 2
 
     def _take(self, index: int) -> int:
         cost = self._cost(index)

@@ -60,7 +60,8 @@ def explained_command(sentence: str) -> Command | None:
             "<-| = ", code[0]
         )
         is_explained = is_subject or _is_means(before, sentence) or _is_offered(before, after)
-        if name and is_explained and not is_one_of_several:
+        is_instance = "..." in code[0] or (name.isalpha() and after.startswith(" directory"))
+        if name and is_explained and not (is_one_of_several or is_instance):
             return Command(code.start(), code.end(), name, is_subject)
     return None
 

@@ -34,7 +34,7 @@ _LATE_POINTER = re.compile(r"\b(?:to|of|from) (?:this|these) (?P<noun>[a-z]+) of
 _PRONOUN = re.compile(r"\b(?:its?|they|them|their|he|him|his|she|her)\b", re.IGNORECASE)
 _EMPTY_IT = re.compile(
     r"\bit(?: is|['\u2019]s| was| (?:can|may|might|would|should) be) "
-    r"(?!what)(?:\w+,? ){1,5}(?:to|that)\b",
+    r"(?!what)(?:\w+,? ){1,5}(?:to(?! the\b| an?\b)|that)\b",
     re.IGNORECASE,
 )
 _PLACE = re.compile(

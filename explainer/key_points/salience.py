@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from howcome.explainer.key_points import genres, rules
+from howcome.explainer.key_points import genres, manuals, rules
 from howcome.explainer.key_points.genres import Part
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import stems
@@ -26,6 +26,7 @@ SET_WEIGHTS = {
     "order": 1.0,
     "command": 2.5,
     "code": 0.9,
+    "new_option": 2.5,
     "labelled_term": 3.0,
     "summarised": 1.2,
     "term": 0.8,
@@ -84,6 +85,7 @@ class Salience:
         self._facts = facts
         self._commands = commands
         self._stories = stories
+        self._new_options = manuals.with_new_options(facts)
         self._defining = {definition.fact for definition in definitions if definition.is_accepted}
         self._chances: dict[int, list[float]] = defaultdict(list)
         self._terms: dict[int, list[frozenset[str]]] = defaultdict(list)
@@ -153,6 +155,7 @@ class Salience:
             "order": rules.is_order(opening) and not is_case,
             "command": index in self._commands,
             "code": "`" in opening and not is_case,
+            "new_option": index in self._new_options,
             "labelled_term": bool(fact.terms),
             "summarised": index in self._summarised,
             "in_example": genres.part_of(fact.heading) is Part.EXAMPLE,

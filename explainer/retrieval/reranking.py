@@ -7,10 +7,12 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from howcome.explainer.language.dictionary import is_word
 from howcome.explainer.language.questions import (
     AnswerType,
     answer_type,
     as_question,
+    gist,
     has_personal_pronoun,
     is_follow_up,
 )
@@ -86,7 +88,8 @@ class RerankingRetriever:
             found = replace(found, passages=[whole(found.passages[0])])  # it asks for them all
         heading = self._index.heading_named(question)
         if found.coverage is Coverage.ANSWERED and not _is_passing(found, heading, question):
-            return found
+            is_mention = not heading and _only_mentions(found, question)
+            return replace(found, coverage=Coverage.NEAREST) if is_mention else found
         if heading:
             return Answer(Coverage.ANSWERED, [heading], HEADING_CONFIDENCE)
         # The models can point at no yes or no, but a section answers a question on its heading.
@@ -222,6 +225,14 @@ class RerankingRetriever:
 def _are_rows_of_one_table(passages: Sequence[Passage]) -> bool:
     is_one_fact = len(passages) > 1 and passages[0].fact is passages[1].fact
     return is_one_fact and "\n|" in passages[0].answer
+
+
+def _only_mentions(found: Answer, question: str) -> bool:
+    """Tell whether "what is X?" has found a name that is no word, and nothing on what it is."""
+    term = term_to_define(question)
+    is_name = len(words(term)) == 1 and words(gist(question))[:1] == ["what"] and not is_word(term)
+    is_said = any(is_about(it.text, term) or mentions(it.text[:20], term) for it in found.passages)
+    return is_name and not is_said
 
 
 def _is_passing(found: Answer, named: Passage | None, question: str) -> bool:

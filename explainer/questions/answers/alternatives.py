@@ -16,7 +16,7 @@ def with_alternatives(question: Question) -> Question:
     if question.distractors:
         return question
     keys = (question.answer, *question.also_right)
-    forms = (_either_side, _without_brackets, _surname, _without_subject)
+    forms = (_either_side, _without_brackets, _surname, _without_subject, _code_alone)
     found = [other for key in keys for form in forms for other in form(key)]
     allowed = (other for other in found if other not in question.also_wrong)
     return replace(question, also_right=(*question.also_right, *allowed))
@@ -50,6 +50,16 @@ def _surname(key: str) -> list[str]:
 def _without_subject(key: str) -> list[str]:
     subject, _, predicate = key.partition(" ")
     return [predicate] if subject.lower() in _SUBJECTS and " " in predicate else []
+
+
+def _code_alone(key: str) -> list[str]:
+    """The one piece of code in a few words, and the one long option of a command."""
+    before, *spans = key.split("`")
+    if len(spans) != 2 or len(f"{before} {spans[1]}".split()) > MAX_WORDS:
+        return []
+    _, *options = spans[0].split() or [""]
+    is_option = len(options) == 1 and options[0].startswith("--")
+    return [f"`{code}`" for code in (spans[0], *options[:is_option])]
 
 
 def _is_words(text: str) -> bool:

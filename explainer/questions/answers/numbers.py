@@ -70,6 +70,9 @@ def _in_digits(text: str) -> str:
     text = text.translate(str.maketrans("\u2212\u2013\u2044\u00d7\u00b7", "--/x*"))
     text = re.sub(r"[^\W\d_]{5,}", lambda word: _respelled(word[0]), text)
     text = _FRACTION.sub(_fraction, text)
+    article, _, measure = text.strip(" .").partition(" ")
+    if article.lower() in ("a", "an") and measure in word_class("measures"):
+        text = f"1 {measure}"
     text = re.sub(rf"(?<=\d)({'|'.join(_SCALES)})\b", lambda word: f"e{_SCALES[word[0]]}", text)
     text = alpha2digit(text, "en", threshold=0)
     return re.sub(r"\b(?:minus|negative) (?=[\d.])|^- (?=\d)", "-", text, flags=re.IGNORECASE)

@@ -177,3 +177,18 @@ def test_a_caption_is_background(load):
     caption = "Figure 2 Brood Comb. A cell for one larva is called a cradle. (credit: a beekeeper)"
 
     assert not fact_with(load(f"{chapter.markdown()}\n\n{caption}"), "cradle").key
+
+
+def test_a_manual_teaches_each_option_with_the_rest_of_its_paragraph(load):
+    options = {"deep": "nested folders", "dry": "the changes", "slow": "large files"}
+    chat = "Many people have written to us about `pack`. We are glad that `pack` is so well liked."
+    sections = (
+        f"## On {thing}\n\n{chat} It began as a small script. The name came much later.\n\n"
+        f"Sooner or later {thing} get in the way of `pack`. The `--{name}` flag makes `pack` "
+        f"list {thing} before it starts.\n\n{chat}\n\n"
+        for name, thing in options.items()
+    )
+
+    told = key_text(load("# Pack\n\n" + "".join(sections)))
+
+    assert all(f"`--{it}`" in told and f"later {options[it]}" in told for it in options)

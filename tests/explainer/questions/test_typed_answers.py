@@ -30,6 +30,7 @@ UNITS = {
     "5 Nm": (["5 newton metres"], ["6 Nm"], []),
     "2000 kcal": (["2000 Calories"], ["2000 kg"], []),
     "30 minutes": (["half an hour", "30 mins"], ["a quarter of an hour"], ["30 m"]),
+    "7 days": (["a week"], ["a day"], []),
     "37 °C": (["37", "37 degrees"], ["38"], []),
     "90 minutes": (["1.5 hours", "90 min"], ["90 seconds", "1 hour"], []),
     "100 °C": (["212 F", "100 degrees Celsius", "100C", "373.15 K"], ["100 °F"], []),
@@ -46,6 +47,8 @@ NOTATION = {
     "ls -la": (["ls -al", "ls -l -a"], ["ls -lh"], ["ls --all -l"]),
     "!=": (["!="], ["==", "="], []),
     "`src`": (["src I guess"], [], []),
+    "`rg --type-list`": (["--type-list"], [], []),
+    "use the flag `--force`": (["--force"], [], []),
     "H2O": (["h2o", "H₂O"], ["H2O2", "CO2"], []),
     "9:30": (["9:30", "09:30", "at 9:30"], ["9:45", "30:9"], []),
 }
