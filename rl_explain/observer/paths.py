@@ -1,6 +1,5 @@
 """Trajectories in words, and what goes wrong along them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import reduce
 from itertools import groupby, islice
@@ -108,12 +107,19 @@ def setback(
 ) -> str:
     """The first risk on a path from chance, or from these sources of it. It need not be fatal."""
     for position, step in islice(enumerate(path), since - 1, None):
-        chances: dict[str, float] = defaultdict(float)
-        for each in step.transitions:
-            for rule in each.outcome.rules if each.state != step.likeliest.state else ():
-                if rule.event and (subjects is None or rule.subject in subjects):
-                    chances[rule.event] += each.probability
-        for event, chance in chances.items():
+        events = (
+            rule.event
+            for each in step.transitions
+            if each.state != step.likeliest.state
+            for rule in each.outcome.rules
+            if rule.event and (subjects is None or rule.subject in subjects)
+        )
+        if event := next(events, ""):
+            chance = sum(
+                each.probability
+                for each in step.transitions
+                if any(rule.event == event for rule in each.outcome.rules)
+            )
             risked = say("risk", chance=percent(chance), event=event)
             return say("as_things_are", mishap=risked, where=at_step(world, position, step.state))
     return ""

@@ -1,5 +1,6 @@
 """A world's rules as things to teach: what each rests on, where it shows, and a test of it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -112,13 +113,18 @@ class Rulebook:
             rule = taken.unmet.rule
             template = "example.fails" if rule.event else "example.impossible"
             yield rule.subject, say(template, event=rule.event, **words)
+        # An event may come about in several ways, as a slip does to either side.
+        chances: dict[tuple[str, str], list[float]] = defaultdict(list)
         for outcome in taken.transitions:
-            certain = len(taken.transitions) == 1
-            template = "example.leads" if certain else "example.may_lead"
-            chance = f"{number(100 * outcome.probability, digits=2)}%"
             arrival = (outcome.arrival.rule,) if outcome.arrival else ()
-            for rule in _with_events([*arrival, *outcome.outcome.rules]):
-                yield rule.subject, say(template, event=rule.event, chance=chance, **words)
+            rules = _with_events([*arrival, *outcome.outcome.rules])
+            for shown in dict.fromkeys((rule.subject, rule.event) for rule in rules):
+                chances[shown].append(outcome.probability)
+        for (subject, event), ways in chances.items():
+            certain = len(ways) == len(taken.transitions)
+            template = "example.leads" if certain else "example.may_lead"
+            chance = f"{number(100 * sum(ways), digits=2)}%"
+            yield subject, say(template, event=event, chance=chance, **words)
 
     def _puzzle_in(self, state: int, mistaken: Solution, mistaken_state: int) -> Puzzle | None:
         real, named = self._real, self.world.model.named

@@ -54,20 +54,20 @@ def tour(world: World, answer: Answer) -> str:
     )
 
 
+def agreement(world: World, answer: Answer, step: int) -> str:
+    """What the agent does from a step on, for someone who expected just that."""
+    own = _episode_of(answer.agent.episode)
+    does = way(world, (own.actions or answer.agent.actions)[step - 1 :])
+    return paragraph(
+        say("runs.as_expected", agent=world.agent_noun, way=does, where=_where(answer, step)),
+        say("runs.then", outcome=_outcome(own), value=amount(sum(own.rewards))),
+    )
+
+
 def verdict(world: World, answer: Answer) -> str:
     difference, expected, own = answer.difference, answer.expected, answer.agent.episode
     if difference is None or expected is None:
-        own = _episode_of(own)
-        does = way(world, (own.actions or answer.agent.actions)[own.moment - 1 :])
-        return paragraph(
-            say(
-                "runs.as_expected",
-                agent=world.agent_noun,
-                way=does,
-                where=_where(answer, own.moment),
-            ),
-            say("runs.then", outcome=_outcome(own), value=amount(sum(own.rewards))),
-        )
+        return agreement(world, answer, _episode_of(own).moment)
     yours = _episode_of(expected.episode)
     first = yours.moment - 1
     offset = world.options.at - 1 if isinstance(world, GymWorld) else 0
