@@ -36,6 +36,7 @@ from_topic: "From my notes on {topic}:\n\n{answer}"
 no_lesson: We're not in a lesson just now. What would you like to do?
 which_topic: Which topic do you mean? I have {topics}.
 no_lesson_ok: Good. What would you like to do next?
+rule_lesson_ended: All right, we'll leave that rule.
 nothing_to_stop: All right. No lesson is running.
 paused: 'We have paused {topic}. Say "go on" whenever you like.'
 
@@ -70,10 +71,12 @@ cannot_remind: I can send reminders only on Slack and Telegram. Here, I'll say w
 
 # Agents
 agents: I can show and explain {agents}. Say "show me" and a name.
+no_such_agent: I can't tell which agent you mean.
 cannot_load: I can't work with that agent just now. Its code has failed, or needed more time or memory than I may give it. The log of my action server says more.
 agent_slow: That agent is slow to answer. Please ask again in a minute, with its name. We can talk of other things meanwhile.
 agents_busy: Many people are asking about agents just now. Please ask again in a moment.
 cannot_tell: I can't tell that. I can say why it does something, how it fares, or what a change to its world would do.
+aim_is: "Its aim is to {goal}."
 from_description: "Its description says: {sentence}"
 parameter_is: "{noun} is {value}."
 reward_pays: "{noun} pays {value}."
@@ -147,6 +150,7 @@ what_if_best: if {belief}, the best way would be to {way}. I worked that out exa
 what_if_same: if {belief}, {agent} would do just the same.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
 what_if_unknown: I can't make that change to its world. These are the nearest that I can.
+what_if_rule: "Its world has a rule for that: {fact}."
 what_if_of_what: I couldn't tell what that amount belongs to. Please name it, or pick one of these.
 what_if_nothing: I can't make that change, and I know of no rule of its world that I could lift.
 other_start: its {feature} were {value} at the start
@@ -176,7 +180,7 @@ block_task: The task
 block_rules: The rules
 block_numbers: Costs and rewards
 task: This is the world in which {agent} acts.
-rule_reworded: Things would be different if {belief}, but {fact}.
+rule_reworded: If {belief}, things would be different. But {fact}.
 rule_example: "{where}, {what}."
 in_the_picture: in the position shown
 puzzle: "{where}, what will {agent} do?"

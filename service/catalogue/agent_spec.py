@@ -33,6 +33,8 @@ PDDL_FILES = (".pddl", ".ppddl")
 
 _RUN_OPTIONS = {"seed", "at", "episodes", "vary", "reward_terms", "success"}
 _MINIGRID = ("MiniGrid-", "BabyAI-")  # Importing that package registers these ids.
+_AROUND_A_NAME = re.compile(r"^.*[:/]|-v\d+$")
+_NAME_PART = re.compile(r"[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])")
 _IN_THE_EXTRA = r"(?i)(box2d|minigrid|pygame|shimmy)\b"
 
 
@@ -67,6 +69,16 @@ class AgentSpec(BaseModel, frozen=True):
     @property
     def agent_is_file(self) -> bool:
         return bool(Path(self.agent).suffix) and not self.agent_is_code
+
+    @property
+    def environment_names(self) -> tuple[str, ...]:
+        """How people write its environment: "cartpole" and "cart pole" for CartPole-v1."""
+        if len(self.world) != 1 or self.world[0] in world_names():
+            return ()
+        name = _AROUND_A_NAME.sub("", self.world[0])
+        parts = [part.casefold() for part in _NAME_PART.findall(name)]
+        parts = [part for part in parts if part not in ("env", "environment", "make", "create")]
+        return tuple(dict.fromkeys(["".join(parts), " ".join(parts)])) if parts else ()
 
     def open_world(
         self, budget: float | None = None, progress: Callable[[float], None] | None = None

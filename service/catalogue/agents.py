@@ -49,6 +49,7 @@ class Agent:
         revision: Changes whenever the agent does, so that no cached answer outlives it.
         start: The state that it starts from, if not its world's own.
         skipped: If its usual run passes that state, the steps that it takes to get there.
+        environment: What the environment of a registered agent is called.
     """
 
     name: str
@@ -59,6 +60,7 @@ class Agent:
     revision: str = ""
     start: str = ""
     skipped: int = 0
+    environment: tuple[str, ...] = ()
 
     def started_at(self, start: str) -> "Agent":
         """The same agent from another state, given as `--state` takes it."""
@@ -72,6 +74,11 @@ class Agent:
     @property
     def names(self) -> tuple[str, ...]:
         """What people may call it."""
+        return *self.own_names, *self.environment
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        """Its names apart from those of its environment, which other agents may share."""
         return self.name, self.title.removeprefix("the "), *self.aliases
 
     @property
@@ -164,9 +171,8 @@ class Agents(Mapping[str, Agent]):
 
     def _registered(self, name: str, entry: Registration) -> Agent:
         load = partial(self._registry.load, entry)
-        return Agent(
-            name, name, entry.aliases, frozenset(words(entry.description)), load, entry.revision
-        )
+        said, called = frozenset(words(entry.description)), entry.spec.environment_names
+        return Agent(name, name, entry.aliases, said, load, entry.revision, environment=called)
 
 
 @lru_cache(maxsize=32)

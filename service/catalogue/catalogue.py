@@ -45,6 +45,11 @@ def agent_of_course(key: str) -> str:
     return key.partition(_SEPARATOR)[0].partition(rules_topic(""))[2]
 
 
+def is_on_some_rules(key: str) -> bool:
+    """Whether a course teaches chosen rules of a world, and not all of them or a topic."""
+    return bool(agent_of_course(key)) and _SEPARATOR in key
+
+
 class Catalogue:
     def __init__(
         self,
@@ -126,7 +131,8 @@ class Catalogue:
     def agent_named_in(self, text: str, in_focus: str | None = None) -> Agent | None:
         """The agent that a text names, other than by a word of the world that is `in_focus`.
 
-        "The apple" names the orchard, but not while the talk is of the snake.
+        "The apple" names the orchard, but not while the talk is of the snake. The name of
+        an environment counts after all others, and only if it leaves no choice of agent.
         """
         sentence = words(text)
         own_words = self.agents[in_focus].words if in_focus and in_focus in self.agents else ()
@@ -139,6 +145,14 @@ class Catalogue:
                 return not any(written in agent.words for agent in self.agents.values())
             return mention.name == in_focus or written not in own_words
 
-        found = mentions(sentence, {name: agent.names for name, agent in self.agents.items()})
+        agents = dict(self.agents)
+        found = mentions(sentence, {name: agent.own_names for name, agent in agents.items()})
+        acting = [
+            mention
+            for name, agent in agents.items()
+            for mention in mentions(sentence, {name: agent.environment})
+        ]
+        is_plain = len({mention.name for mention in acting}) == 1
+        found += [mention for mention in acting if is_plain or mention.name == in_focus]
         best = min(filter(is_meant, found), key=lambda each: each.rank, default=None)
         return self.agents[best.name] if best else None

@@ -27,6 +27,7 @@ from howcome.service.skills.why.reading.syntax import parse
 FOR_THE_AGENT = 0.96
 
 _NO_COMMAND = frozenset({"answer", "out_of_scope", "question"})
+_REPEATING = frozenset({"repeat", "say_why_again"})
 # These take the name of an agent as their object, or are no message of the person's.
 _LEFT_ALONE = frozenset(
     {
@@ -56,6 +57,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("ask_again"))
     elif asked := _request_in(request, route, agent, is_named=named is not None):
         yield Reading(LIKELY, asked)
+    elif has_floor and route in _REPEATING and _asks_anew(request.text):
+        yield Reading(LIKELY, Act("question"))
     elif has_floor and route in _NO_COMMAND:
         yield Reading(FOR_THE_AGENT, Act("question"))
 
@@ -104,12 +107,16 @@ def _act(request: Request, route: str, agent: Agent, *, is_named: bool) -> str |
             return route_of(request, name)
     is_in_its_lesson = request.teaching and agent is taught_agent(request)
     if is_named and _only_names(request, agent):
-        is_asked_for = find("turning", plain) or (route in _NO_COMMAND and not is_in_its_lesson)
+        is_next = agent is not request.agent and (find("moving_on", plain) or route == "thanks")
+        is_bare = route in _NO_COMMAND and not is_in_its_lesson
+        is_asked_for = find("turning", plain) or is_next or is_bare
         return "show" if is_asked_for else None
     if request.teaching and (is_in_its_lesson or not is_named):
         return None
     if not (asks(request.text) or find("episode", plain) or find("turning", plain)):
         return None
+    if route == "show" and plain.startswith("show") and facts.is_about_faring(request, agent):
+        return "show"
     if facts.fact_asked_for(request, agent):
         return "question"
     if agent.is_run and not find("negation", plain) and facts.is_about_faring(request, agent):
@@ -127,6 +134,13 @@ def _only_names(request: Request, agent: Agent) -> bool:
         return False
     rest = without(plain, "episode", "turning", "frame")
     return stems(rest) <= stems(" ".join(agent.names))
+
+
+def _asks_anew(text: str) -> bool:
+    """ "Who built it, again?" has a subject of its own, which "what was that again?" lacks."""
+    plain = normalised(text)
+    subject = stems(without(plain, "repeating", "frame"))
+    return plain.endswith(" again") and asks(text) and bool(subject)
 
 
 def _adds(sentence: str) -> bool:

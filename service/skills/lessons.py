@@ -11,6 +11,7 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
 from howcome.service.skills.suggestions import TOPICS_SUGGESTED, lesson_buttons, suggestions
+from howcome.service.skills.why.rule_lessons import has_rule_lesson, without_rule_lesson
 from howcome.service.state.dialogue_state import PendingCommand, Proposal
 from howcome.service.state.observations import observe
 
@@ -96,6 +97,9 @@ def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
 
 
 def stop(request: Request) -> Outcome:
+    if has_rule_lesson(request.person) and request.person.unfinished:
+        person = without_rule_lesson(request.person)
+        return aside(replace(request, person=person), say("rule_lesson_ended"))
     course = request.course
     if course is None or not request.teaching:
         if course and request.person.unfinished:

@@ -6,6 +6,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import lessons, review
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
+from howcome.service.skills.why.rule_lessons import has_rule_lesson
 from howcome.service.state.dialogue_state import Proposal
 
 
@@ -37,6 +38,8 @@ def accept(request: Request) -> Outcome:
 
 
 def decline(request: Request) -> Outcome:
+    if request.offer is Proposal.RESUME and has_rule_lesson(request.person):
+        return lessons.stop(request)
     return aside(request, say("declined"))
 
 

@@ -9,6 +9,7 @@ from howcome.service.skills.skill import Request
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.rule_lessons import with_agent
 
 
 def has_the_floor(request: Request) -> bool:
@@ -37,7 +38,7 @@ def turned_to(request: Request, agent: str) -> Request:
     """Put an agent in focus. A lesson waits meanwhile, and another agent's inquiry ends."""
     inquiry = request.person.focus.inquiry
     inquiry = inquiry if inquiry and inquiry.query.agent == agent else None
-    person = request.person.with_pause().with_focus(agent=agent, inquiry=inquiry)
+    person = with_agent(request.person, agent).with_pause().with_focus(inquiry=inquiry)
     return replace(request, person=person)
 
 

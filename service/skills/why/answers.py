@@ -7,6 +7,7 @@ from howcome.explainer.partner.levels import with_levels
 from howcome.phrases.english import listed
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
+from howcome.rl_explain.render.episodes import agreement
 from howcome.rl_explain.render.narration import remarks
 from howcome.rl_explain.render.pictures.trace import expected_trace
 from howcome.service.catalogue import rule_levels
@@ -141,7 +142,10 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     inquiry = replace(inquiry, told=tuple(range(min(told + 1, len(answer.explanations)))))
     if told:
         return follow_up(request, inquiry, f"{say('or_this')} {answer.explanations[told].text}")
-    return follow_up(request, inquiry, answer.text, request.pictures.of_runs(world, answer))
+    step = inquiry.query.step
+    is_as_expected = answer.verdict is Verdict.AS_EXPECTED and step > 1
+    text = agreement(world, answer, step) if is_as_expected else answer.text
+    return follow_up(request, inquiry, text, request.pictures.of_runs(world, answer))
 
 
 def _caveat(candidates: Sequence[Candidate]) -> str:

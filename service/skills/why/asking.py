@@ -36,6 +36,7 @@ from howcome.service.skills.why.reading.syntax import (
     parse,
 )
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.second_reading import read_with_model
 from howcome.service.skills.why.waiting import about, inquire
 from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Viewpoint
@@ -256,5 +257,6 @@ def _ask(
     question = Message(capitalised(text), buttons)
     agent = partial.agent or request.person.focus.agent
     draft = replace(partial, question=question)
-    person = request.person.with_focus(draft=draft, agent=agent, viewpoint=partial.viewpoint)
+    person = with_agent(request.person, agent) if agent else request.person.with_focus(agent=None)
+    person = person.with_focus(draft=draft, viewpoint=partial.viewpoint)
     return Outcome(person, (replace(question, image=image),))

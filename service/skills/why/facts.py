@@ -41,6 +41,8 @@ def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
         return lambda: Message(say("figures_of_runs" if agent.is_run else "figures_of_model"))
     if find("why", sentence):
         return None
+    if _asks_for_its_aim(agent, sentence):
+        return partial(_aim, agent)
     if find("random", sentence) and find("comparing", sentence):
         return partial(_against_random, agent)
     if agent.is_run and find("a_run", sentence):
@@ -69,6 +71,9 @@ def nearest_sentence(request: Request, agent: Agent) -> Fact | None:
     embed, said = request.catalogue.embed, normalised(request.text)
     asked = stems(without(said, "supposition"))
     sentences = [f"{each.rstrip('.')}." for each in agent.world.description.split(". ")]
+    chances = [each for each in sentences if "%" in each and asked and asked <= stems(each)]
+    if len(chances) == 1 and find("asking_chance", said):
+        return partial(Message, say("from_description", sentence=chances[0]))
     sharing = [each for each in sentences if asked and 2 * len(asked & stems(each)) >= len(asked)]
     if not sharing:
         return None
@@ -105,7 +110,7 @@ def _values(request: Request, agent: Agent, sentence: str) -> str:
         is_for_all = find("all_parameters", sentence)
         names = parameters.found() if is_for_all else parameters_named(parameters, sentence)
         own = " ".join([*names, *map(parameters.noun, names), *agent.names])
-        left = without(sentence, "supposition", "costs", "all_parameters").split()
+        left = without(sentence, "supposition", "costs", "all_parameters", "usually").split()
         told = [
             say("parameter_is", noun=parameters.noun(name), value=number(parameters.real[name]))
             for name in names
@@ -136,6 +141,21 @@ def _start_value(agent: Agent, sentence: str) -> str:
     model = agent.world.model
     named = (feature for feature in model.features if stems(feature.name) == asked)
     return " ".join(say("start_is", feature=it.name, value=it.read(model.start)) for it in named)
+
+
+def _asks_for_its_aim(agent: Agent, sentence: str) -> bool:
+    rest = stems(without(sentence, "aim", "frame"))
+    is_asked = sentence.startswith("what") and find("aim", sentence)
+    return bool(is_asked) and rest <= stems(agent.world.agent_noun)
+
+
+def _aim(agent: Agent) -> Message:
+    if agent.is_run and agent.run_world.described.has_goal:
+        return Message(say("aim_is", goal=agent.run_world.described.goal))
+    description = agent.world.description
+    return Message(
+        say("from_description", sentence=description) if description else say("cannot_tell")
+    )
 
 
 def _discount(agent: Agent) -> Message:

@@ -10,7 +10,7 @@ from howcome.service.skills.why.reading.matcher import find, rewritten, stem, wi
 
 def parameters_named(parameters: Parameters, clause: str) -> list[str]:
     """List the parameters that a clause's words fit best. One that is named in full is ahead."""
-    said = {stem(word) for word in clause.split()}
+    said = {stem(word) for word in f"{clause} {rewritten(clause, 'measures')}".split()}
     own = {name: stems(f"{parameters.noun(name)} {name}") for name in parameters.real}
     fit = {
         name: (len(said & it), stems(parameters.noun(name)) <= said) for name, it in own.items()

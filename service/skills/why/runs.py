@@ -15,6 +15,7 @@ from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
 from howcome.service.skills.why.parameters import read_variation
 from howcome.service.skills.why.reading.episodes import in_episode
+from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.waiting import about, answer_or_wait, led_by
 from howcome.service.state.inquiry import Query, Supposition, Viewpoint
 
@@ -36,7 +37,7 @@ def show(request: Request, agent: Agent) -> Outcome:
     others = [seed for seed in failures if seed != world.options.seed][:1]
     buttons += (Button(say("button_episode", agent=agent.title, seed=e), "show") for e in others)
     viewpoint = Viewpoint(agent.name, agent.start)
-    person = request.person.with_focus(agent=agent.name, inquiry=None, viewpoint=viewpoint)
+    person = with_agent(request.person, agent.name).with_focus(inquiry=None, viewpoint=viewpoint)
     message = Message(text.strip(), tuple(buttons), request.pictures.of_runs(world, tour))
     return interrupt(replace(request, person=person), message)
 

@@ -5,13 +5,19 @@ from dataclasses import replace
 from howcome.explainer import Signal
 from howcome.phrases.english import listed
 from howcome.rl_explain.render.rules import suggested_way
+from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
-from howcome.service.skills.why import runs
+from howcome.service.skills.why import facts, runs
 from howcome.service.skills.why.addressee import agent_named
+from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.matcher import without
+from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.rule_lessons import with_agent
+from howcome.service.skills.why.waiting import led_by
 from howcome.service.state.inquiry import Viewpoint
 
 
@@ -29,15 +35,28 @@ def show(request: Request) -> Outcome:
     agent = catalogue.agent_named_in(request.text) or agent_named(request)
     if agent is None and request.teaching:
         return lessons.respond(request, Signal.EXAMPLE)
+    if agent is None and request.agent and _names_something_else(request, request.agent):
+        return led_by(f"{say('no_such_agent')} ", list_agents(request))
     agent = agent or request.agent
     if agent is None:
         return list_agents(request)
     if agent.is_run:
         return runs.show(request, agent)
-    person = request.person.with_focus(agent=agent.name, inquiry=None, viewpoint=Viewpoint())
+    person = with_agent(request.person, agent.name).with_focus(inquiry=None, viewpoint=Viewpoint())
     image = request.pictures.play(agent)
     text = f"{agent.world.description} {agent.tour.text}".strip()
     buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
     if usual := suggested_way(agent.world, agent.tour):
         buttons = (Button(say("button_why_not", way=usual), "why"), *buttons)
     return interrupt(replace(request, person=person), Message(text, buttons, image))
+
+
+def _names_something_else(request: Request, agent: Agent) -> bool:
+    """Whether a request to be shown has a word that is neither of showing nor of this world."""
+    kinds = "episode", "turning", "sight", "performance", "a_run", "worst", "best", "repeating"
+    last = normalised(request.text).rpartition(" , ")[2]  # What comes before it is an aside.
+    said = stems(without(last, *kinds, "relation", "steps", "frame"))
+    world = agent.run_world if agent.is_run else agent.world
+    own = stems(" ".join([*agent.words, *agent.names, world.agent_noun]))
+    own |= vocabulary_of(world, request.catalogue.embed).own_stems
+    return bool(said - own) and not facts.is_about_faring(request, agent)

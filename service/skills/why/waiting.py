@@ -15,6 +15,7 @@ from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, open_question
 from howcome.service.skills.why.reading.plans import usual_plan
+from howcome.service.skills.why.rule_lessons import without_rule_lesson
 from howcome.service.state.inquiry import Inquiry, Query, SearchJob, Viewpoint
 
 MAX_JOBS = 2
@@ -50,7 +51,7 @@ def inquire(
 
 def answer_or_wait(request: Request, query: Query) -> Outcome:
     """Answer a query now if that is quick, and else make it a job."""
-    person = request.person.with_focus(agent=query.agent, inquiry=None)
+    person = without_rule_lesson(request.person).with_focus(agent=query.agent, inquiry=None)
     request = replace(request, person=person)
     if any(job.query == query for job in person.focus.jobs):
         return report_progress(request)
@@ -139,6 +140,7 @@ def deliver(request: Request) -> Outcome:
         return Outcome(person, (told, question))
     if agent is None or answer is None:
         return aside(request, done)
+    request = replace(request, person=without_rule_lesson(request.person))
     outcome = _conclude(request, agent, ended.query, answer)
     # The person has named no agent by waiting, so the one that they last spoke of stays in focus.
     after = outcome.person and outcome.person.with_focus(agent=person.focus.agent or agent.name)

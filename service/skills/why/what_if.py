@@ -25,11 +25,13 @@ from howcome.service.skills.why.reading.amounts import (
     values_in,
     with_amount,
 )
-from howcome.service.skills.why.reading.changes import Change, read_change
+from howcome.service.skills.why.reading.changes import Change, of_it, read_change
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.results import Understood
+from howcome.service.skills.why.reading.rules import rule_met
 from howcome.service.skills.why.reading.syntax import parse
+from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import Supposition
 
@@ -43,7 +45,8 @@ def what_if(request: Request) -> Outcome:
     if agent is None:
         return questions.answer_question(request)
     inquiry = focus.inquiry if focus.inquiry and focus.inquiry.query.agent == agent.name else None
-    request = replace(request, person=request.person.with_focus(agent=agent.name, inquiry=inquiry))
+    person = with_agent(request.person, agent.name).with_focus(inquiry=inquiry)
+    request = replace(request, person=person)
     clause, is_bare = supposed(request.text), is_only_an_amount(request.text)
     if is_bare and focus.supposition and focus.supposition.agent == agent.name:
         clause, is_bare = with_amount(focus.supposition.clause, request.text), False
@@ -56,8 +59,10 @@ def what_if(request: Request) -> Outcome:
     if not isinstance(change, Change):
         buttons = tuple(Button(say("button_what_if", belief=near), "what_if") for near in change)
         phrase = "what_if_of_what" if is_bare else "what_if_unknown"
-        text = about(agent, say(phrase if buttons else "what_if_nothing"))
-        return interrupt(request, Message(text, buttons))
+        text = say(phrase if buttons else "what_if_nothing")
+        if rule := rule_met(agent.rulebook.transforms, of_it(agent, clause)):
+            text = say("what_if_rule", fact=rule.fact)
+        return interrupt(request, Message(about(agent, text), buttons))
     person = request.person.with_focus(supposition=Supposition(agent.name, clause))
     request, message = replace(request, person=person), _answer(request, agent, change)
     message = replace(message, text=about(agent, message.text))

@@ -1,23 +1,29 @@
 """Messages as people type them: with asides, in a world's own words, and about plain facts."""
 
+import re
 from itertools import count
 
+import gymnasium
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from howcome.actions.registry import SKILLS
 from howcome.cli.app import app
+from howcome.rl_explain import load_gym
+from howcome.rl_explain.transforms.parameter import Parameters
 from howcome.service.assistant import Assistant
 from howcome.service.messages import Incoming, Reading
 from howcome.service.setup.settings import Settings
 from howcome.service.skills.why.asking import add_detail
+from howcome.service.skills.why.parameters import read_variation
 
 GREENHOUSE = """
 import gymnasium as gym
 import numpy as np
 
 
-class Greenhouse(gym.Env):
+class HeatedShed(gym.Env):
     def __init__(self, heater_output=2.0, day_price=1.0, night_price=0.5, frost_penalty=4.0):
         self.heater_output, self.frost_penalty = heater_output, frost_penalty
         self.day_price, self.night_price = day_price, night_price
@@ -81,7 +87,7 @@ def assistant(tmp_path_factory, embed):
     described.write_text(DESCRIPTION)
     options = ["--agent", f"{source}:thermostat", "--describe", str(described), "--episodes", "6"]
     added = CliRunner(env={"HOWCOME_HOME": str(home)}).invoke(
-        app, ["agent", "add", "greenhouse", f"{source}:Greenhouse", *options]
+        app, ["agent", "add", "greenhouse", f"{source}:HeatedShed", *options]
     )
     assert added.exit_code == 0, added.stderr
     return Assistant.open(Settings(home=home, seed=0), embed, jobs=False)
@@ -183,6 +189,8 @@ def test_a_follow_up_is_found_after_an_aside(about):
     ("agent", "text", "fact"),
     [
         ("greenhouse", "what is the night price?", "The night price is 0.5."),
+        ("greenhouse", "what's the night price normally?", "The night price is 0.5."),
+        ("tireworld", "how likely is a flat?", "40% of the time"),
         ("greenhouse", "how is it doing?", "Over 6 episodes"),
         ("greenhouse", "why does it freeze over?", "episode with seed 0"),
         ("greenhouse", "is it any better than random?", "random actions earn"),
@@ -269,3 +277,143 @@ def test_a_deed_that_no_rule_explains_alone_is_taken_with_its_way(about):
 
     assert "part of a plan to pick up red" in told
     assert "red can explode" in told
+
+
+@pytest.mark.parametrize(
+    ("clause", "value"),
+    [
+        ("higher, say 3", 3),
+        ("lower, like 0.25", 0.25),
+        ("3 higher", 4),
+        ("higher by about 3", 4),
+        ("raised to 3", 3),
+    ],
+)
+def test_the_amount_that_is_given_is_the_one_that_is_run(about, clause, value):
+    told = about("greenhouse").hear("what_if", f"what if the day price were {clause}?")
+
+    assert f"were {value} instead of 1" in told
+
+
+def in_a_rule_lesson(about):
+    chat = about("the lake")
+    chat.say("why", "why not go down twice, right, down and right twice?")
+    return chat, chat.hear("teach_rule", "I don't understand")
+
+
+def test_the_example_of_a_rule_adds_up_the_ways_to_its_event(about):
+    chat, told = in_a_rule_lesson(about)
+
+    assert "67% that it would slip" in told
+    assert not re.search(r"(Remember|Again), [A-Z]", chat.hear("understood", "ok"))
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        [("show", "show me hanoi")],
+        [("show", "show me the greenhouse")],
+        [("what_if", "in tireworld, what if tyres never went flat?")],
+        [("why", "why doesn't the taxi go north?")],
+        [("why", "why doesn't the walker go down?")],
+        [("stop", "stop")],
+        [("what_if", "what if there were no holes?"), ("decline", "stop")],
+    ],
+)
+def test_the_lesson_on_a_rule_ends_with_the_talk_of_its_answer(about, turns):
+    chat, _ = in_a_rule_lesson(about)
+    replies = [chat.say(*turn) for turn in turns]
+    after = chat.say("go_on", "go on")
+
+    assert "behind that answer" not in str([replies[-1], after])
+    assert not after.moves
+
+
+def test_the_lesson_that_a_rule_interrupted_is_offered_again(about):
+    chat = about("the lake")
+    chat.say("teach", "explain quarto")
+    chat.say("why", "why doesn't the taxi go north?")
+    chat.say("teach_rule", "I don't understand")
+
+    assert "go on with Quarto" in chat.hear("show", "show me hanoi")
+
+
+@pytest.mark.parametrize(
+    ("agent", "text", "told"),
+    [
+        ("the taxi", "what if the station wasn't there?", "can't make that change"),
+        ("the taxi", "what if the station didn't exist?", "can't make that change"),
+        ("sokoban", "what if there were no crate?", "can't make that change"),
+        ("the taxi", "what if the walls weren't there?", "If there were no walls"),
+        ("snake", "what happens if it bites itself?", "rule for that: the snake cannot cross its"),
+        ("snake", "what if the snake hits a rock?", "rule for that: the snake cannot cross a"),
+        ("snake", "what if it slides over its own body?", "can't make that change"),
+        ("snake", "what if it could slide over its body?", "If it could slide"),
+    ],
+)
+def test_a_rule_is_lifted_only_if_that_is_asked_for(about, agent, text, told):
+    assert told in about(agent).hear("what_if", text)
+
+
+@pytest.mark.parametrize(
+    ("route", "text", "agent"),
+    [
+        ("show", "let me look at the heated shed agent", "greenhouse"),
+        ("show", "show me HeatedShed", "greenhouse"),
+        ("thanks", "thanks. now snake", "snake"),
+        ("out_of_scope", "no I meant snake", "snake"),
+    ],
+)
+def test_an_agent_is_found_by_its_environment_and_after_thanks(about, route, text, agent):
+    chat = about("hanoi")
+    chat.say(route, text)
+
+    assert chat.agent == agent
+
+
+@pytest.mark.parametrize(
+    ("text", "is_shown"),
+    [
+        ("let me look at the submarine agent", False),
+        ("show me pacman", False),
+        ("show me what it does", True),
+        ("lovely. can you draw its route again?", True),
+        ("show me episode 2", True),
+    ],
+)
+def test_the_agent_in_focus_is_not_shown_for_an_unknown_one(about, text, is_shown):
+    told = about("greenhouse").hear("show", text)
+
+    assert ("A thermostat heats" in told) == is_shown
+    assert ("which agent you mean" in told) != is_shown
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("what is the thermostat trying to do, again?", "Its aim is to keep the plants alive."),
+        ("who built it, again?", "I can't tell"),
+        ("can you say that again?", "At step 12"),
+    ],
+)
+def test_a_question_that_ends_in_again_is_no_request_to_repeat(about, text, told):
+    chat = about("greenhouse")
+    chat.say("why", "why not leave the heater off at step 12?")
+
+    assert told in chat.hear("say_why_again", text)
+
+
+def test_what_it_does_as_expected_is_told_from_the_step_asked_about(about):
+    told = about("greenhouse").hear("why", "why not heat at low flame at step 11?")
+
+    assert "just what the thermostat does: at step 11" in told
+
+
+def test_an_adjective_picks_the_measure_that_it_is_of(embed):
+    world = load_gym(gymnasium.make("CartPole-v1"), np.random.default_rng(0))
+    parameters = Parameters(world.as_run(same_start=True))
+
+    assert read_variation(parameters, "the pole was 2 times as long", "", embed) == (
+        ["length"],
+        [1.0],
+    )

@@ -3,7 +3,15 @@
 from math import copysign
 
 from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.matcher import find, rewritten, split, take, without
+from howcome.service.skills.why.reading.matcher import (
+    Found,
+    find,
+    is_a,
+    rewritten,
+    split,
+    take,
+    without,
+)
 
 _FACTORS = {"half": 0.5, "halved": 0.5, "double": 2, "doubled": 2, "tripled": 3, "triple": 3}
 _SOMEWHAT = (1.25, 2)
@@ -26,7 +34,9 @@ def is_only_an_amount(text: str) -> bool:
 def with_amount(earlier: str, text: str) -> str:
     """Put the amount of a text such as "and at 1%?" in place of an earlier clause's."""
     clause = supposed(text)
-    said = [found.text for kind in ("amount", "more", "less") for found in take(kind, clause)[0]]
+    is_value = any(map(_is_a_value, take("amount", clause)[0]))
+    kinds = ("amount",) if is_value else ("amount", "more", "less")
+    said = [found.text for kind in kinds for found in take(kind, clause)[0]]
     before, *after = split("amount", without(earlier, "more", "less", "nothing"))
     return " ".join([before, *said, *after])
 
@@ -38,16 +48,28 @@ def values_in(clause: str, real: float) -> list[float]:
     values = []
     for amount in take("amount", clause)[0]:
         number = amount.numbers[0] if amount.numbers else _FACTORS[amount.text]
-        is_difference = sign and not amount.before.endswith(" to")
-        if amount.text.endswith("%"):
+        if _is_a_value(amount):
+            values.append(number)
+        elif amount.text.endswith("%"):
+            is_difference = sign and not amount.before.endswith(" to")
             values.append(real * (1 + sign * number / 100 if is_difference else number / 100))
         elif amount.text.endswith("times") or not amount.numbers:
             values.append(real / number if sign < 0 and number > 1 else real * number)
         else:
-            values.append(real + sign * copysign(number, real) if is_difference else number)
+            values.append(real + sign * copysign(number, real) if sign else number)
     if values or find("nothing", clause):
         return values or [0]
     return [real * factor**sign for factor in _SOMEWHAT] if sign else []
+
+
+def _is_a_value(amount: Found) -> bool:
+    """Whether it is the new number itself, as in "heavier, say 3". "3 heavier" and "by 3" add."""
+    if not is_a("number", amount.text):
+        return False
+    is_by = any(not found.after for found in take("difference", amount.before)[0])
+    rest = amount.after.partition(",")[0]
+    is_compared = (find("more", rest) or find("less", rest)) and not find("adding", rest)
+    return amount.before.endswith(" to") or not (is_by or is_compared)
 
 
 def beside_the_amount(clause: str) -> list[str]:

@@ -47,11 +47,17 @@ def read_change(agent: Agent, text: str, embed: Embed) -> Change | list[str]:
         change = _other_number(agent.world, clause, embed) or _other_start(agent, clause, embed)
     if change and _says_no_more(agent, clause, change, embed):
         return change
-    meant, nearest = rule_lifted(transforms, supposed(text), embed)
+    meant, nearest = rule_lifted(transforms, of_it(agent, supposed(text)), embed)
     if meant and not change and not cell_in(clause):
         return _lift(agent, meant, clause)
     offered = [transform.rule.without for transform in nearest]
     return [change.belief, *offered][:OPTIONS] if change else offered[:OPTIONS]
+
+
+def of_it(agent: Agent, clause: str) -> str:
+    """Put "it" for the agent's noun where a clause begins with that."""
+    noun = f"{normalised(agent.world.agent_noun)} "
+    return f"it {clause.removeprefix(noun)}" if clause.startswith(noun) else clause
 
 
 def _says_no_more(agent: Agent, clause: str, change: Change, embed: Embed) -> bool:

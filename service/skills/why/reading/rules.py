@@ -6,7 +6,7 @@ from howcome.explainer import Embed
 from howcome.rl_explain import Transform
 from howcome.rl_explain.model import Rule
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
-from howcome.service.skills.why.reading.matcher import find, take, without
+from howcome.service.skills.why.reading.matcher import find, is_a, take, without
 
 SIMILAR = 0.4
 AHEAD = 0.06
@@ -27,10 +27,17 @@ def rule_lifted(
         return None, []
     (score, best), *others = ranked = _by_likeness(rules, clause, embed)
     is_clear = score >= max([SIMILAR, *(other + AHEAD for other, _ in others)])
-    is_named = stems(without(clause, "lifting")) == stems(best.rule.subject)
+    is_named = stems(without(clause, "absent", "lifting")) == stems(best.rule.subject)
     is_meant = (is_clear or is_named) and _goes_the_same_way(best.rule, clause)
     nearest = [transform for _, transform in ranked]
     return best if is_meant and _fits(best.rule, clause, embed) else None, nearest
+
+
+def rule_met(transforms: Sequence[Transform], clause: str) -> Rule | None:
+    """The rule whose event is all that a clause supposes: "it bites itself"."""
+    rules = (transform.rule for transform in transforms if transform.rule.fact)
+    met = (rule for rule in rules if stems(rule.event) == stems(clause))
+    return next(met, None) if stems(clause) and not find("lifting", clause) else None
 
 
 def _by_likeness(
@@ -59,6 +66,8 @@ def _goes_the_same_way(rule: Rule, clause: str) -> bool:
         return False
     if find("unable", clause) and "could" in belief.split():
         return False
+    if _is_a_deed(rule, clause) or _removes_its_subject(belief, clause):
+        return False
     if find("denied", belief):
         # Without a word that lifts, the clause may as well state the rule as deny it.
         return bool(find("lifting", clause))
@@ -66,9 +75,26 @@ def _goes_the_same_way(rule: Rule, clause: str) -> bool:
     return not find("absent", clause) or bool(find("denied", normalised(rule.fact)))
 
 
+def _is_a_deed(rule: Rule, clause: str) -> bool:
+    """ "It bites itself" and "it pulls the crate" suppose an act, and not leave to do it."""
+    if find("lifting", clause) or find("stricter", clause):
+        return False
+    doer = find("deed", clause)
+    verb = doer.after.partition(" ")[0] if doer and not doer.before else ""
+    is_acting = verb and not is_a("auxiliary", verb) and "could" in rule.without.split()
+    return bool(is_acting or (stems(rule.event) and stems(rule.event) <= stems(clause)))
+
+
+def _removes_its_subject(belief: str, clause: str) -> bool:
+    """With no crate, it is not so that "the crate could be pulled"."""
+    removed = stems(without(clause, "absent", "lifting"))
+    verb = find("auxiliary", belief) or find("negation", belief)
+    return bool(find("absent", clause) and removed and verb and removed <= stems(verb.before))
+
+
 def _fits(rule: Rule, clause: str, embed: Embed) -> bool:
     """Whether the clause is about no more than the rule: "an angry passenger" is."""
-    said = without(clause, "lifting", "function", "light_verb").replace(",", "").split()
+    said = without(clause, "absent", "lifting", "function", "light_verb").replace(",", "").split()
     own = f"{rule.without} {rule.fact} {rule.event} {rule.subject}"
     # An amount, a place or a second change is never just another wording of the rule.
     kinds = "degree", "time_limit", "cell", "number"

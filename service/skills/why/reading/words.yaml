@@ -123,6 +123,7 @@ phrases:
   degree: ["<share>|#.#|.#|higher|lower|larger|smaller|bigger|longer|shorter"]
   less: [less|lower~|smaller|weaker|lighter|shorter|cheaper|slower|reduce~|decrease~, dropped|fell|down by]
   more: [more|higher|larger|bigger|stronger|heavier|longer|dearer|faster|increase~, raised|rose|up by]
+  difference: ["by [,] [say|about|around|another|just|only|maybe]"]
   starts: [start~|begin~|began|begun|spawn~, set out|off]
   stands: [start~|begin~|began|begun|spawn~, set out|off, it were|was|stood]
   costs: [cost~|price~|penalty|penalties|penalise~|penalize~|lost|lose~|fine|fined|free]
@@ -134,7 +135,13 @@ phrases:
   empty: [empty, had|has|with no, without any]
   # Embeddings find "more walls" as near to "no walls" as can be, so direction is read from words.
   stricter: [more|less|extra|another|additional|always|every|harder|worse|only]
-  absent: [no|none|without|gone|remove~|vanish~|disappear~]
+  absent:
+    - no|none|without|gone|remove~|vanish~|disappear~|missing
+    - not|never there|exist~|around|present
+    - there <auxiliary> not
+    - not have a|an|any
+    - taken|took away
+  deed: [it|they|he|she]
   denied: [no|not|never]
   unable: [could|can not, never]
   lifting:
@@ -147,7 +154,14 @@ phrases:
   what_else: [what else, "another|other reason~|explanation~"]
   how_sure: [how sure|certain|confident, are you sure|certain]
   doubt: [mine|interval|significant, my way|plan]
-  turning: [show|switch~|back|return|look~|see|watch|open|load|display|view|talk|discuss|lets|go|task|game|puzzle|added|happen~|episode~]
+  turning: [show|switch~|back|return|look~|see|watch|open|load|display|view|talk|discuss|lets|go|task|game|puzzle|added|happen~|episode~, "no [,] i mean|meant"]
+  moving_on: [now|next|please, what|how about]
+  sight:
+    - draw~|picture~|image~|map|board|grid|plot~|chart~|graph~|diagram|animation|video|replay~|render~
+    - path|route|trajectory|solution|strategy|visualise~|visualize~|demo|demonstrate~|example|glance|peek
+    - another|other|different|same|current|whole|full|typical|quick|where|solve~|work~|describe~
+  repeating: [repeat~|rephrase~|answer|explanation|sentence|part|once|more|through|slowly|pardon]
+  aim: ["try~|meant|supposed to do|achieve", "goal|aim|task|objective|job"]
   adding: [and|or|but|then|plus]
   random: [random~|baseline]
   worst: [worst|lowest|poorest]
@@ -157,6 +171,8 @@ phrases:
   all_parameters: [parameters|settings|constants]
   duration: [how many steps|moves, how long]
   asking_value: [what|which|how]
+  asking_chance: [how likely, chance~|probability|odds|risk]
+  usually: [normal~|usual~|default|currently]
   figure: [worth|interval|figure~|number~]
   meaning: [mean~|meaning, stand~ for]
 
@@ -199,6 +215,9 @@ rewrites:
     "from # [,] #": from r{0}c{1}
     "to # [,] #": to r{0}c{1}
     "via|through # [,] #": through r{0}c{1}
+  measures:
+    long|longer|shorter: length
+    heavy|heavier|lighter: mass
   rewards:
     move~|turn~|action~: step
   idioms:
