@@ -139,8 +139,9 @@ def _only_names(request: Request, agent: Agent) -> bool:
 def _asks_anew(text: str) -> bool:
     """ "Who built it, again?" has a subject of its own, which "what was that again?" lacks."""
     plain = normalised(text)
-    subject = stems(without(plain, "repeating", "frame"))
-    return plain.endswith(" again") and asks(text) and bool(subject)
+    last = plain.removesuffix(" again").strip(" ,").rpartition(" , ")[2]
+    subject = stems(without(last, "repeating", "frame"))
+    return plain.endswith(" again") and asks(last) and bool(subject)
 
 
 def _adds(sentence: str) -> bool:

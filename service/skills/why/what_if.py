@@ -26,7 +26,7 @@ from howcome.service.skills.why.reading.amounts import (
     with_amount,
 )
 from howcome.service.skills.why.reading.changes import Change, of_it, read_change
-from howcome.service.skills.why.reading.english import stems
+from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.rules import rule_met
@@ -63,6 +63,10 @@ def what_if(request: Request) -> Outcome:
         if rule := rule_met(agent.rulebook.transforms, of_it(agent, clause)):
             text = say("what_if_rule", fact=rule.fact)
         return interrupt(request, Message(about(agent, text), buttons))
+    if _asks_for_the_consequence(request, clause, change):
+        text = say("what_if_rule", fact=change.transforms[0].rule.fact)
+        lift = Button(say("button_what_if", belief=change.belief), "what_if")
+        return interrupt(request, Message(about(agent, text), (lift,)))
     person = request.person.with_focus(supposition=Supposition(agent.name, clause))
     request, message = replace(request, person=person), _answer(request, agent, change)
     message = replace(message, text=about(agent, message.text))
@@ -100,6 +104,13 @@ def _is_another_action(request: Request, agent: Agent, clause: str) -> bool:
     if agent.is_run and not values_in(clause, 1):
         return True  # It gives no number a value, and a world that is run has no rule to lift.
     return isinstance(read_by_rules(request, agent, f"why not {clause}"), Understood)
+
+
+def _asks_for_the_consequence(request: Request, clause: str, change: Change) -> bool:
+    """ "What happens if a big disc goes on a small one?" does not ask for that to be allowed."""
+    is_leave = change.transforms and "could" in change.belief.split()
+    is_of_a_deed = find("what_happens", normalised(request.text)) and not find("lifting", clause)
+    return bool(is_leave and is_of_a_deed)
 
 
 def _answer(request: Request, agent: Agent, change: Change) -> Message:

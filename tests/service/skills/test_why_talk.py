@@ -343,6 +343,9 @@ def test_the_lesson_that_a_rule_interrupted_is_offered_again(about):
     [
         ("the taxi", "what if the station wasn't there?", "can't make that change"),
         ("the taxi", "what if the station didn't exist?", "can't make that change"),
+        ("snake", "what if there was no snake?", "can't make that change"),
+        ("the taxi", "what if there was no fuel?", "can't make that change"),
+        ("hanoi", "what happens if a big disc goes on a small one?", "rule for that: a disc"),
         ("sokoban", "what if there were no crate?", "can't make that change"),
         ("the taxi", "what if the walls weren't there?", "If there were no walls"),
         ("snake", "what happens if it bites itself?", "rule for that: the snake cannot cross its"),
@@ -393,6 +396,7 @@ def test_the_agent_in_focus_is_not_shown_for_an_unknown_one(about, text, is_show
     [
         ("what is the thermostat trying to do, again?", "Its aim is to keep the plants alive."),
         ("who built it, again?", "I can't tell"),
+        ("my mind wandered off, could I have that again", "At step 12"),
         ("can you say that again?", "At step 12"),
     ],
 )

@@ -66,7 +66,7 @@ def _goes_the_same_way(rule: Rule, clause: str) -> bool:
         return False
     if find("unable", clause) and "could" in belief.split():
         return False
-    if _is_a_deed(rule, clause) or _removes_its_subject(belief, clause):
+    if _is_a_deed(rule, clause) or _removes_something_else(rule, clause):
         return False
     if find("denied", belief):
         # Without a word that lifts, the clause may as well state the rule as deny it.
@@ -85,11 +85,24 @@ def _is_a_deed(rule: Rule, clause: str) -> bool:
     return bool(is_acting or (stems(rule.event) and stems(rule.event) <= stems(clause)))
 
 
-def _removes_its_subject(belief: str, clause: str) -> bool:
-    """With no crate, it is not so that "the crate could be pulled"."""
-    removed = stems(without(clause, "absent", "lifting"))
-    verb = find("auxiliary", belief) or find("negation", belief)
-    return bool(find("absent", clause) and removed and verb and removed <= stems(verb.before))
+def _removes_something_else(rule: Rule, clause: str) -> bool:
+    """Whether what the clause removes is not the rule's obstacle.
+
+    With no crate, it is not so that "the crate could be pulled"; nor with no fuel, that "moving
+    needed no fuel"; nor with no snake, that "there were no rocks".
+    """
+    removed, belief = stems(without(clause, "absent", "lifting")), normalised(rule.without)
+    if not (find("absent", clause) and removed):
+        return False
+    doing, _, spared = belief.partition(" no ")
+    is_spared = stems(doing) and removed <= stems(spared)
+    is_bound = removed <= _subject(normalised(rule.fact)) - stems(belief)
+    return bool(is_spared or is_bound or removed <= _subject(belief))
+
+
+def _subject(clause: str) -> frozenset[str]:
+    verb = find("auxiliary", clause) or find("negation", clause)
+    return stems(verb.before if verb else "")
 
 
 def _fits(rule: Rule, clause: str, embed: Embed) -> bool:

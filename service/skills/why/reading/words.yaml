@@ -151,6 +151,7 @@ phrases:
 
   # What a message asks for, whichever intent the whole of it has.
   what_if: ["what|and [about|happens] if", "what would|will happen|change if", "suppose|imagine [that] it|the|there"]
+  what_happens: [what happens if]
   what_else: [what else, "another|other reason~|explanation~"]
   how_sure: [how sure|certain|confident, are you sure|certain]
   doubt: [mine|interval|significant, my way|plan]
@@ -160,7 +161,7 @@ phrases:
     - draw~|picture~|image~|map|board|grid|plot~|chart~|graph~|diagram|animation|video|replay~|render~
     - path|route|trajectory|solution|strategy|visualise~|visualize~|demo|demonstrate~|example|glance|peek
     - another|other|different|same|current|whole|full|typical|quick|where|solve~|work~|describe~
-  repeating: [repeat~|rephrase~|answer|explanation|sentence|part|once|more|through|slowly|pardon]
+  repeating: [repeat~|rephrase~|answer|explanation|sentence|part|once|more|through|slowly|pardon|options|choices]
   aim: ["try~|meant|supposed to do|achieve", "goal|aim|task|objective|job"]
   adding: [and|or|but|then|plus]
   random: [random~|baseline]
