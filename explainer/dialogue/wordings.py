@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from howcome.explainer.language import grammar
-from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.language.sentences import is_finished, sentences
 from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.words import keywords
 from howcome.explainer.topic import Fact, Move, Role, Topic
@@ -43,8 +43,7 @@ class Attachments:
             return (*own, *(grammar.fixed("contrast", text=told_alone(it)) for it in told[:1]))
         texts, before = [], fact.text
         for attached in self.of(fact, move):
-            is_in_view = attached.scope in before
-            texts.append(as_told(attached).text if is_in_view else told_alone(attached))
+            texts.append(told_alone(_with_new_scope(attached, before)))
             before += f" {attached.text}"
         return (*own, *texts)
 
@@ -54,6 +53,11 @@ class Attachments:
         shared = set(keywords(" ".join(fact.terms))).intersection(keywords(" ".join(rival.terms)))
         are_neighbours = block_of[fact.id] is block_of[rival.id] and fact.id in rival.rivals
         return bool(shared) or (are_neighbours and is_finished(fact.text))  # cards are not alike
+
+
+def _with_new_scope(fact: Fact, said: str) -> Fact:
+    """Keep only those sentences of a fact's scope that have not just been said."""
+    return replace(fact, scope=" ".join(it for it in sentences(fact.scope) if it not in said))
 
 
 def continues_list(fact: Fact, previous: Fact) -> bool:
@@ -81,7 +85,9 @@ def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
             continue
         if is_item and fact.scope in said and not grammar.starts_with_block(text):
             text = grammar.bullets([text])
-        elif not (fact.scope in said or (fact.scope in on_screen and not is_item)):
+        elif not is_item:
+            text = told_alone(_with_new_scope(fact, f"{on_screen} {said}"))
+        elif fact.scope not in said:
             text = told_alone(fact)
         scoped.append(replace(fact, text=text))
         said += f" {fact.scope} {fact.text}"

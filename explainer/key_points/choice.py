@@ -20,7 +20,7 @@ from howcome.explainer.key_points.wholeness import antecedent_of, is_fragment
 from howcome.explainer.language.words import word_class
 
 SHORT_DOCUMENT = 250  # words; up to here, all is key
-KEY_SHARE = 0.345  # of the words
+KEY_SHARE = 0.335  # of the words
 RULES_SHARE = 0.5  # of a text that sets rules for its reader, who is held to all of them
 MANUAL_SHARE = 0.55  # of a software manual, which is chosen by the paragraph
 RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs more key points

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from howcome.explainer import Question
+from howcome.explainer.awaiting import AwaitsSelfGrade
 from howcome.explainer.language.questions import asks, guess_in, is_indirect
 from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, has_phrase, stem, words
 from howcome.explainer.questions.answers.replies import opening_yes_or_no
 from howcome.explainer.questions.answers.sentences import is_sentence
 from howcome.explainer.questions.grading import Judgement, grade, is_named_answer, is_yes_or_no
-from howcome.service.conversation.meaning import CERTAIN, LIKELY, Act, Reading
+from howcome.service.conversation.meaning import CERTAIN, LIKELY, PLAIN, Act, Reading
 from howcome.service.skills.skill import Request
 
 # Any text is an answer unless Rasa is surer of a command; the more so if it has the topic's words.
@@ -22,14 +23,14 @@ _NOT_TYPED_FREELY = frozenset({"accept", "decline", "search_ended", "reminder_du
 
 
 def readings(request: Request, route: str) -> Iterator[Reading]:
-    """Score the message as an answer, if a question is open."""
+    """Score the message as an answer to the open question, or as a protest about the last."""
     question, text = request.question, request.text
+    if _is_protest(request, route):
+        yield Reading(PLAIN, Act("was_right"))
     if question is None or not text or route in _NOT_TYPED_FREELY:
         return
     if is_named_answer(question, text):
         yield Reading(CERTAIN, Act("answer"))
-    elif _is_protest(request, route):
-        yield Reading(LIKELY, Act("was_right"))
     elif route == "command" and "/" in question.answer:  # a path, and no slash command
         yield Reading(LIKELY, Act("answer"))
     elif request.is_typed and (attempt := guess_in(text)):
@@ -42,7 +43,8 @@ def _is_protest(request: Request, route: str) -> bool:
     """A protest is about the question before, whose words it may well repeat."""
     lesson = request.person.lesson
     is_worded_so = route == "was_right" or has_phrase(request.text, "protesting")
-    return bool(lesson and lesson.attempt and is_worded_so)
+    is_marked = lesson and lesson.attempt and not isinstance(lesson.awaiting, AwaitsSelfGrade)
+    return bool(is_marked and is_worded_so and request.teaching)
 
 
 def _score(request: Request, route: str, question: Question, attempt: str) -> float:

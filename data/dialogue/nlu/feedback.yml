@@ -416,6 +416,9 @@ nlu:
       - nice, that's handy
       - ok that one was easy
       - cool, didn't expect that
+      - you said that twice but ok, got it
+      - you already told me that, but fine
+      - heard that one before, ok
   - intent: not_understood
     examples: |
       - no

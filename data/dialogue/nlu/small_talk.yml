@@ -1099,6 +1099,13 @@ nlu:
       - how are my shares doing today
       - how is my football team doing
       - how is the economy doing
+      - my dentist appointment is on Friday
+      - my flight is on the 7th
+      - when is my credit card bill due
+      - put a meeting in my calendar for Tuesday
+      - export my contacts to a spreadsheet
+      - hold my calls for an hour
+      - what's my data plan usage
 
   - intent: wait
     examples: |

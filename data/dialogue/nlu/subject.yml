@@ -969,6 +969,10 @@ nlu:
       - I want to learn guitar chords 🎸
       - lesson on oceans please 🌊
       - I'd love a primer on game theory
+      - hi, I just joined, can you walk me through the handbook?
+      - I'm new here, could you take me through the policies?
+      - can you walk me through the expenses guide?
+      - could you go through the manual with me?
   - intent: why
     examples: |
       - why not stack a on b

@@ -69,13 +69,19 @@ def _in_digits(text: str) -> str:
     text = unicodedata.normalize("NFKC", re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", " ", text))
     text = text.translate(str.maketrans("\u2212\u2013\u2044\u00d7\u00b7", "--/x*"))
     text = re.sub(r"[^\W\d_]{5,}", lambda word: _respelled(word[0]), text)
-    text = _FRACTION.sub(_fraction, text)
-    article, _, measure = text.strip(" .").partition(" ")
-    if article.lower() in ("a", "an") and measure in word_class("measures"):
-        text = f"1 {measure}"
+    text = _FRACTION.sub(_fraction, _with_count(text))
     text = re.sub(rf"(?<=\d)({'|'.join(_SCALES)})\b", lambda word: f"e{_SCALES[word[0]]}", text)
     text = alpha2digit(text, "en", threshold=0)
     return re.sub(r"\b(?:minus|negative) (?=[\d.])|^- (?=\d)", "-", text, flags=re.IGNORECASE)
+
+
+def _with_count(text: str) -> str:
+    """Write "a week" as "1 week", and "a year and a half" as "1.5 year"."""
+    amount = text.strip(" .")
+    article, _, measure = amount.removesuffix(" and a half").partition(" ")
+    if article.lower() not in ("a", "an") or measure not in word_class("measures"):
+        return text
+    return f"{1.5 if amount.endswith(' half') else 1} {measure}"
 
 
 def _fraction(found: re.Match[str]) -> str:

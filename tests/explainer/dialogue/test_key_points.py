@@ -280,3 +280,12 @@ def test_going_on_after_the_end_takes_up_what_was_left_out(reader):
     reader.say("skip", "skip to mammals").keep_up()
 
     assert "left open" in reader.say("go_on").text
+
+
+def test_a_scope_of_two_points_that_were_just_told_is_not_said_again(start):
+    first, second = Fact("a", "A child may fork."), Fact("b", "It then writes a file.")
+    third = Fact("c", "This file names the process.", scope=f"{first.text} {second.text}")
+    aside = Fact("d", "Thanks to all.", role=Role.BACKGROUND)
+    block = Block("forks", "Forks", (first, second, third, aside))
+
+    assert start(Explainer(Topic("forks", "Forks", (block,)))).text.count(first.text) == 1

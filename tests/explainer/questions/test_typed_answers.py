@@ -31,6 +31,7 @@ UNITS = {
     "2000 kcal": (["2000 Calories"], ["2000 kg"], []),
     "30 minutes": (["half an hour", "30 mins"], ["a quarter of an hour"], ["30 m"]),
     "7 days": (["a week"], ["a day"], []),
+    "18 months": (["oh right, a year and a half"], ["a year"], []),
     "37 °C": (["37", "37 degrees"], ["38"], []),
     "90 minutes": (["1.5 hours", "90 min"], ["90 seconds", "1 hour"], []),
     "100 °C": (["212 F", "100 degrees Celsius", "100C", "373.15 K"], ["100 °F"], []),
