@@ -35,10 +35,10 @@ def mark(outline: Entry, reader: SpanReader | None) -> None:
             entry.children.insert(0, Entry("essential", "yes", entry.place))
         if index in choice.key:
             _mark(entry, "yes")
-            if index in choice.antecedents and not entry.first("scope"):
-                entry.add("scope", choice.antecedents[index])
         elif index in choice.background:
             _mark(entry, "no")
+        if index in choice.antecedents and not entry.first("scope"):
+            entry.add("scope", choice.antecedents[index])
     _spell_out(outline)
 
 

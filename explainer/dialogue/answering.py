@@ -75,7 +75,8 @@ def _with_context(state: TurnState, text: str, answer: Answer) -> Answer:
     fact = answer.passages[0].fact if len(answer.passages) == 1 else None
     if fact is None or fact.id not in state.lesson.current or not state.topic.is_excerpt:
         return answer
-    if not set(keywords(questions.gist(text))) <= {*keywords(fact.text), *ABOUT_TALK}:
+    is_within = set(keywords(questions.gist(text))) <= {*keywords(fact.text), *ABOUT_TALK}
+    if not (is_within or questions.asks_for_reason(text)):
         return answer
     # A term that a sentence only names is explained by those that follow it.
     names_term = keywords(term_to_define(text)) in map(keywords, fact.terms)

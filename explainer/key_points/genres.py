@@ -16,6 +16,7 @@ MIN_OWN_WORDS = 4  # besides links and addresses
 
 _EXAMPLE = re.compile(
     r"^\W*(?:\w+,? ){0,2}?(?:for (?:example|instance)|e\.g\.)"
+    r"|^here(?:['\u2019]s| is| are) (?:\S+ ){0,3}examples?\b"
     r"|^as an? (?:\w+ )?(?:example|illustration)"
     r"|^[^,]{0,80},? for (?:example|instance),|\bexemplif|, let['\u2019]s say\b"
     rf"|^(?:\w+,? )?(?:let['\u2019]s |let us |we )?(?:{any_of('supposing')})\b"

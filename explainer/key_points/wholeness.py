@@ -10,6 +10,7 @@ from howcome.explainer.key_points.references import points_back
 from howcome.explainer.language.sentences import is_finished, leans_back, sentences
 
 MAX_ANTECEDENT_WORDS = 60
+MAX_LABEL_WORDS = 3
 MIN_SENTENCE_WORDS = 7  # of a paragraph without a full stop, or it is a caption or a heading
 
 
@@ -20,6 +21,8 @@ def antecedent_of(facts: Sequence[PlacedFact], index: int) -> str | None:
     """
     fact = facts[index]
     is_item = fact.typesetting.is_item and bool(fact.scope)
+    if index and not fact.scope and _is_label(facts[index - 1], fact):
+        return f"{facts[index - 1].text}:"
     if is_item or not _depends(fact.opening):
         return ""
     if fact.scope[:1].islower():  # its scope is the rest of a sentence that a listing has parted
@@ -54,6 +57,12 @@ def is_fragment(fact: PlacedFact) -> bool:
     breaks_off = last[-1] in (":", ",", ";", "form") or last[-1] in CLOSED_WORDS
     is_caption = len(words) < MIN_SENTENCE_WORDS and ":" not in last
     return breaks_off or is_caption or not any(map(is_verb, words))
+
+
+def _is_label(fact: PlacedFact, following: PlacedFact) -> bool:
+    """Tell whether a fact is only the name that the next one describes, as in a list of states."""
+    is_name = fact.size <= MAX_LABEL_WORDS and fact.text.startswith("`") and "\n" not in fact.text
+    return is_name and not is_finished(fact.text) and fact.section == following.section
 
 
 def _starts_midway(fact: PlacedFact) -> bool:

@@ -29,7 +29,7 @@ fillers: a an the my your his her their on to of is it that
 
 # Words of a reply that are no part of its answer.
 answering: answer called use run type think guess say
-requests: hint clue pause stop quit sorry hello hi bye thanks easy boring nice perfect awesome
+requests: test quiz lesson hint clue pause stop quit sorry hello hi bye thanks easy boring nice perfect awesome
 
 # A question with one of these wants a list in its order.
 ordering: order ordered sequence steps stages rank sort sorted arrange respectively coordinates

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from howcome.explainer import Question
 from howcome.explainer.awaiting import AwaitsSelfGrade
-from howcome.explainer.language.questions import asks, guess_in, is_indirect
+from howcome.explainer.language.questions import asks, clauses_of, guess_in, is_indirect
 from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, has_phrase, stem, words
-from howcome.explainer.questions.answers.replies import opening_yes_or_no
+from howcome.explainer.questions.answers.replies import is_talk, opening_yes_or_no
 from howcome.explainer.questions.answers.sentences import is_sentence
 from howcome.explainer.questions.grading import Judgement, grade, is_named_answer, is_yes_or_no
 from howcome.service.conversation.meaning import CERTAIN, LIKELY, PLAIN, Act, Reading
@@ -62,7 +62,8 @@ def _score(request: Request, route: str, question: Question, attempt: str) -> fl
         return LIKELY if is_graded and len(words(attempt)) <= MAX_GUESS_WORDS else 0
     if asks(request.text) and (is_graded or route in ("question", "answer")):
         return LIKELY
-    if verdict is Judgement.UNCLEAR and question.distractors:  # it names none of the options
+    names_no_option = verdict is Judgement.UNCLEAR and question.distractors
+    if names_no_option or (not is_graded and is_talk(question, clauses_of(request.text)[-1])):
         return ANY_TEXT / 2
     return ANY_TEXT + TOPICAL * _topical_share(request)
 

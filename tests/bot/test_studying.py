@@ -87,6 +87,7 @@ def test_six_missed_cards_are_the_six_that_come_back(visitor, deck):
     ("text", "said"),
     [
         ("no more for today", "Paused"),
+        ("sorry, out of time, stop the test", "Paused"),
         ("how am I doing?", "Back to my question"),
         ("ok I'm back, where were we?", "Back to my question"),
         ("summarize it", "points of Quarto"),

@@ -14,6 +14,8 @@ MIN_CLUES = 3  # words that carry meaning, in what is asked
 MIN_NEWS = 2  # likewise in the answer, and not in the question
 MAX_PART_WORDS = 26  # of either
 
+_VAGUE = stems("make sure ensure do get don")
+
 _BECAUSE = re.compile(r"(?P<asked>[^,;:]+?),? (?P<answer>because (?!of ).+)")
 _NO_CLAIM = re.compile(r"\b(?:whether|that|if|when)\b|\b(?:not|is|are|be|part|\w+ly|just)$")
 _CONDITION = re.compile(
@@ -95,7 +97,7 @@ def _what_if(text: str) -> tuple[str, str] | None:
 
 def _how(text: str) -> tuple[str, str] | None:
     found = _PURPOSE.fullmatch(text)
-    if not found or len(stems(found["asked"])) < MIN_CLUES - 1:
+    if not found or len(stems(found["asked"]) - _VAGUE) < MIN_CLUES - 1:
         return None
     is_instruction = is_order(found["answer"]) or found["answer"].startswith("you ")
     return (say("how_to", purpose=found["asked"]), found["answer"]) if is_instruction else None

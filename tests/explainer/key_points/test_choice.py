@@ -192,3 +192,10 @@ def test_a_manual_teaches_each_option_with_the_rest_of_its_paragraph(load):
     told = key_text(load("# Pack\n\n" + "".join(sections)))
 
     assert all(f"`--{it}`" in told and f"later {options[it]}" in told for it in options)
+
+
+def test_a_description_keeps_the_name_that_stands_above_it(load):
+    state = "`PARKED` (30)\n\nThe worker must wait 5 seconds before it may take another job."
+    topic = load(f"{chapter.markdown()}\n\n## States\n\n{state}")
+
+    assert "PARKED" in with_scope(fact_with(topic, "must wait 5 seconds"))
