@@ -13,7 +13,7 @@ EXAMPLES_AN_INTENT = 60  # more would drown the assistant's own
 
 _FALLBACK = "nlu_fallback"
 # Small talk is the assistant's own, and the rest needs howcome's gateway.
-_LEFT_OUT = {"greet", "thanks", "goodbye", "help", "out_of_scope"} | {
+_LEFT_OUT = {"greet", "thanks", "wait", "goodbye", "help", "out_of_scope"} | {
     *("none", "command", "search_ended", "search_progress", "cancel_search"),
     *("remind", "stop_reminders", "reminder_due"),
 }
@@ -125,9 +125,16 @@ def _examples(reused: Mapping[str, str], taken: Collection[str]) -> Iterator[Yam
             if (intent := entry["intent"]) not in _LEFT_OUT:
                 lines = entry["examples"].splitlines(keepends=True)
                 lines = [line for line in lines if line.strip().casefold() not in taken]
+                if intent not in reused:  # "no, that's wrong" would weaken the assistant's "no"
+                    lines = [line for line in lines if _opening(line) not in taken]
                 count = min(len(lines), EXAMPLES_AN_INTENT)
                 spread = "".join(lines[each * len(lines) // count] for each in range(count))
                 yield {"intent": reused.get(intent, PREFIX + intent), "examples": spread}
+
+
+def _opening(line: str) -> str:
+    """Give an example's first word, as the line that would hold that word alone."""
+    return " ".join(line.casefold().split()[:2]).rstrip(",.!")
 
 
 def _renamed(intents: list[str]) -> list[str]:

@@ -79,11 +79,11 @@ def test_a_lesson_a_question_a_why_a_slow_search_and_markup(served, channel, req
         chat.say("explain quarto")
         chat.hear("tic-tac-toe")
         chat.say("no")
-        assert "Got it" in chat.hear("four pieces").buttons
+        assert "Got it" in chat.hear("Part 2").buttons
         chat.press("Got it")
-        chat.hear("luck")
-        chat.say("how many pieces are there?")
-        chat.hear("16")
+        chat.hear("winning line")
+        chat.say("who starts?")
+        chat.hear("Draw lots")
 
         chat.say(WHY)
         assert chat.hear("burns fuel").pictures == 1

@@ -84,7 +84,7 @@ def test_a_lesson_goes_on_after_a_why_question(say):
 
     for _ in range(2):
         text, buttons = say("no")
-        assert "Got it" in buttons
+        assert "Got it" in buttons, text
         assert "no longer" not in text
 
 

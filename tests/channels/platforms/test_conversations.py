@@ -92,6 +92,6 @@ def test_a_reminder_is_sent_once_it_is_due_and_starts_a_review(chat, impatient_s
 
     assert chat.hear("due for review").buttons == ["Review", "Stop reminders"]
     chat.press("Review")
-    chat.hear("1/2")
+    chat.hear("1/5")
     chat.say("please stop the reminders")
     chat.hear(say("reminders_off"))

@@ -291,19 +291,19 @@ def test_two_tabs_show_one_conversation(chat, page, url):
 def test_a_tick_shows_in_the_other_tab(chat, page, url):
     chat.say("explain quarto")
     other = opened(page.context.new_page(), url).page
-    there = other.get_by_role("checkbox", name="Nothing is ever captured")
+    there = other.get_by_role("checkbox", name="Quarto takes two players")
     expect(there).not_to_be_checked()
 
-    page.get_by_role("checkbox", name="Nothing is ever captured").check()
+    page.get_by_role("checkbox", name="Quarto takes two players").check()
 
     expect(there).to_be_checked()
 
 
 def test_knowledge_is_corrected_exported_and_deleted(chat, page):
     chat.say("explain quarto")
-    fact = page.get_by_role("checkbox", name="Nothing is ever captured")
+    fact = page.get_by_role("checkbox", name="Quarto takes two players")
     fact.check()
-    expect(fact).to_have_accessible_name("Nothing is ever captured. told but not tested")
+    expect(fact).to_have_accessible_name("Quarto takes two players. told but not tested")
     expect(fact).to_be_focused()
 
     with page.expect_download() as download:
