@@ -14,9 +14,9 @@ ANSWER_WEIGHT = 1.5
 HEADING_SHARE = 0.5  # of a word's weight, where only the fact's heading or scope has it
 RECAP_SHARE = 0.5  # of the score of a fact that only sums up what the body has said
 LENGTH_PENALTY = 0.005  # for each of a fact's words, since a long one shares some by chance
-EDGE_BONUS = 0.25  # a sentence that defines a term opens with it, or ends with it
+EDGE_BONUS = 0.15  # a sentence that defines a term opens with it, or ends with it
 MATTER_SHARE, ANSWER_SHARE = 0.25, 0.5  # of a question's and its answer's words, by their rarity
-DEFINED_ABOVE = 0.4  # the share of a definition's words, by their rarity, that the fact has
+DEFINED_ABOVE = 0.5  # the share of a definition's words, by their rarity, that the fact has
 
 _VERDICTS = ("yes", "no", "true", "false")
 
@@ -82,9 +82,9 @@ class FactIndex:
         for row, _ in rarest[:MAX_POSTINGS]:
             is_recap = self._surroundings[row][1]
             if row in scores and not is_recap and _has_phrase(self._stems[row], name):
-                is_at_edge = _is_at_edge(term, self.facts[row].text)
-                share = scores[row] / total + EDGE_BONUS * is_at_edge
-                if share > DEFINED_ABOVE:
+                text = self.facts[row].text
+                share = scores[row] / total + EDGE_BONUS * _is_at_edge(term, text)
+                if share > DEFINED_ABOVE and not text.startswith("|"):
                     shares[row] = share
         return self.facts[max(shares, key=shares.__getitem__)] if shares else None
 

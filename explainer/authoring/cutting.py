@@ -179,9 +179,12 @@ class _Facts:
 
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         first, *rest = split_prose(paragraph.text)
-        (self._extend if self._continues(first, paragraph.line) else self._start)(
-            first, paragraph.line
-        )
+        if _is_code_name(self._last) and is_finished(first):
+            self.entries[-1].text += f": {first}"
+        elif self._continues(first, paragraph.line):
+            self._extend(first, paragraph.line)
+        else:
+            self._start(first, paragraph.line)
         for text in rest:
             self._start(text, paragraph.line)
         self.entries[-1].children += paragraph.pictures
@@ -289,6 +292,11 @@ def _is_label(passage: Passage) -> bool:
     """A few words in bold, such as "Note", which belong to what follows."""
     is_bold = isinstance(passage, Paragraph) and re.fullmatch(r"\*\*[^*]+\*\*", passage.written)
     return bool(is_bold) and _is_short_phrase(passage.text)
+
+
+def _is_code_name(text: str) -> bool:
+    """Tell whether a text only names what the next paragraph describes, such as a state."""
+    return re.fullmatch(r"`[^`\n]+`(?: \([^()\n]*\))?", text) is not None
 
 
 def _is_short_phrase(text: str) -> bool:

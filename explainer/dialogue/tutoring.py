@@ -10,7 +10,7 @@ from howcome.explainer.dialogue import checking, parking, position, prospects, s
 from howcome.explainer.dialogue.explaining import Message, count_attempt, discuss, next_wording
 from howcome.explainer.dialogue.prospects import DEEPENING, Candidate
 from howcome.explainer.dialogue.turn_state import TurnState
-from howcome.explainer.dialogue.wordings import continues_list
+from howcome.explainer.dialogue.wordings import continues
 from howcome.explainer.language.words import word_count
 from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.partner.model import CEILING, GROUNDED_ABOVE, LIKELY_ABOVE
@@ -272,8 +272,8 @@ def _just_told(state: TurnState, message: Message, fact: Fact) -> Candidate:
     ]
     is_short = state.taught_words < size.least_words
     following = next(state.untold([state.block] if state.block else []), None)
-    is_in_list = following is not None and continues_list(following, fact)
-    is_unfinished = message.facts and (is_short or is_in_list or _is_one_left(state))
+    goes_on = following is not None and continues(following, fact)
+    is_unfinished = message.facts and (is_short or goes_on or _is_one_left(state))
     return Candidate(
         fact, Phase.JUST_TOLD, (*too_long, *([Control.LISTEN] if is_unfinished else []))
     )
@@ -324,8 +324,8 @@ def _most_doubtful(state: TurnState, facts: Iterable[Fact]) -> list[Fact]:
 def _fits(state: TurnState, fact: Fact) -> bool:
     size, limit = message_size(state), state.lesson.time_limit
     room = min(size.most_words, limit.words - state.words) if limit else size.most_words
-    if state.taught and not limit and continues_list(fact, state.taught[-1]):
-        return state.taught_words + word_count(fact.text) <= 2 * room  # a list is one thought
+    if state.taught and not limit and continues(fact, state.taught[-1]):
+        return state.taught_words + word_count(fact.text) <= 2 * room  # a thought stays whole
     has_room = state.taught_words + word_count(fact.text) <= room
     most_facts = size.most_facts + (size.most_facts > 1 and _is_one_left(state))
     return not state.taught or (has_room and len(state.taught) < most_facts)

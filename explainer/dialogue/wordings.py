@@ -67,6 +67,12 @@ def continues_list(fact: Fact, previous: Fact) -> bool:
     return lead_in.endswith(":") and (f"{lead_in}\n" in previous.text or lead_in == previous.scope)
 
 
+def continues(fact: Fact, previous: Fact) -> bool:
+    """Tell whether a fact goes on with the list or the thought of the previous one."""
+    points_back = bool(fact.scope) and previous.text.endswith(sentences(fact.scope)[-1])
+    return points_back or continues_list(fact, previous)
+
+
 def sentences_of(facts: Sequence[Fact], on_screen: str = "") -> list[str]:
     """Word facts that are told together, each with its scope unless that has just been said.
 

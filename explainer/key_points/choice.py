@@ -4,32 +4,33 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+
+import numpy as np
 
 from howcome.explainer.key_points import manuals
-from howcome.explainer.key_points.commands import explained_command
+from howcome.explainer.key_points.commands import explained_command, name_of
+from howcome.explainer.key_points.context import Context
 from howcome.explainer.key_points.genres import in_captions, is_background, is_example
-from howcome.explainer.key_points.lists import companions
 from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
-from howcome.explainer.key_points.prose import stems
+from howcome.explainer.key_points.prose import CODE, stems
 from howcome.explainer.key_points.salience import Salience
+from howcome.explainer.key_points.selection import Selection
 from howcome.explainer.key_points.stories import facts_in_stories
 from howcome.explainer.key_points.terms import Definition, find_definitions, technical_subjects
 from howcome.explainer.key_points.wholeness import antecedent_of, is_fragment
 from howcome.explainer.language.words import word_class
 
 SHORT_DOCUMENT = 250  # words; up to here, all is key
-KEY_SHARE = 0.335  # of the words
-RULES_SHARE = 0.5  # of a text that sets rules for its reader, who is held to all of them
-MANUAL_SHARE = 0.55  # of a software manual, which is chosen by the paragraph
+KEY_SHARE = 0.345  # of the words
+# The reader of a handbook's or a manual's page is held to all of it. A long one must be sifted.
+PRACTICAL_WORDS, PRACTICAL_SHARES = (3_000, 15_000), (0.75, 0.5)
 RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs more key points
-MAX_SHARE = 0.6  # of the words, even then
-MIN_SECTION_WORDS = 25  # for a section to be sure of a key point
+MAX_SHARE = 0.75  # of the words, even then
 MIN_SCORE = -2.1  # the log-odds below which a fact is no key point, even if there is room
 MIN_SCORE_BESIDE_GLOSSARY = -1.2  # where the author has said what matters, less need be guessed
+MIN_MANUAL_SCORE = -3.3  # the fitted weights know too little of manuals
 MIN_GLOSSARY_TERMS = 4
-LENGTH_PENALTY = 0.7  # a fact must be more likely to be asked about, the more words it takes
 ESSENTIAL_SHARE = 1 / 3
 MAX_TERMS = 3  # of one fact
 
@@ -38,8 +39,7 @@ MAX_TERMS = 3  # of one fact
 class Choice:
     """Facts by their index. Those that are neither key nor background support a key point.
 
-    `antecedents` has the earlier sentences without which a key point would not be clear, and the
-    label above any fact.
+    `antecedents` has the earlier sentences without which a key point would not be clear.
     """
 
     key: frozenset[int]
@@ -67,29 +67,24 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
     anecdotes = {
         index for index in stories if not any(term.islower() for term in terms.get(index, ()))
     }
-    whole = [
-        index
-        for index in taught
-        if antecedents[index] is not None and not (is_fragment(facts[index]) or index in anecdotes)
-    ]
-    budget = _budget(facts, filter(salience.is_firm_rule, whole), salience.is_prescriptive)
-    groups = companions(facts)
-    if manuals.is_manual(facts):
-        groups = manuals.paragraphs(facts) | groups
-        budget = max(budget, MANUAL_SHARE * sum(fact.size for fact in facts))
-    selection = _Selection(facts, scores, antecedents, groups)
-    key = selection.fill(whole or taught, budget)
+    whole = [index for index in taught if not (is_fragment(facts[index]) or index in anecdotes)]
+    firm_rules = list(filter(salience.is_firm_rule, whole))
+    defining = {definition.fact for definition in definitions if definition.is_accepted}
+    defining.update(index for index in whole if facts[index].is_glossary_entry)
+    standing = [it for it in (*firm_rules, *defining) if antecedents.get(it) is not None]
+    is_manual = manuals.is_manual([fact.text for fact in facts])
+    is_practical = is_manual or salience.is_prescriptive
+    context = Context(facts, set(taught) - anecdotes, set(standing), is_manual=is_manual)
+    selection = Selection(facts, scores, context, _least_score(facts, is_manual))
+    budget = _budget(facts, firm_rules, is_practical)
+    key = selection.fill(whole or taught, budget, covers_all=is_practical)
     best = sorted(key, key=lambda index: (-scores[index], index))
     return Choice(
         key=frozenset(key),
         essential=frozenset(best[: math.ceil(ESSENTIAL_SHARE * len(best))]),
         background=frozenset(open_facts).difference(taught),
         terms=terms,
-        antecedents={
-            index: text
-            for index, text in antecedents.items()
-            if text and (index in key or text.endswith(":"))
-        },
+        antecedents={index: text for index in key if (text := antecedents[index])},
     )
 
 
@@ -106,88 +101,34 @@ def defined_terms(
     return terms
 
 
-class _Selection:
-    """The key points so far.
-
-    `scores` has every fact that may be taught, and `groups` the facts that go only together.
-    """
-
-    def __init__(
-        self,
-        facts: Sequence[PlacedFact],
-        scores: Mapping[int, float],
-        antecedents: Mapping[int, str | None],
-        groups: Mapping[int, tuple[int, ...]],
-    ) -> None:
-        self._facts = facts
-        self._scores = scores
-        self._antecedents = antecedents
-        self._companions = groups
-        self._key = {index for index in scores if facts[index].is_key}
-        has_glossary = sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS
-        self._least = MIN_SCORE_BESIDE_GLOSSARY if has_glossary else MIN_SCORE
-
-    def fill(self, candidates: Sequence[int], budget: float) -> set[int]:
-        """Add the best of each section to what is settled, and then the best of all the rest."""
-        facts = self._facts
-        # Facts that exercises have settled must not crowd out all else.
-        left = budget - min(sum(facts[index].size for index in self._key), budget / 2)
-        ranked = sorted(candidates, key=lambda index: -self._worth(index))
-        sections: dict[int, list[int]] = defaultdict(list)
-        for index in ranked:
-            sections[facts[index].section].append(index)
-        for members in sections.values():
-            has_content = sum(facts[index].size for index in members) >= MIN_SECTION_WORDS
-            is_good = self._scores[members[0]] > self._least
-            if has_content and is_good and self._key.isdisjoint(members):
-                left -= self._take(members[0])
-        for index in ranked:
-            is_good = self._scores[index] > self._least
-            if (is_good and self._cost(index) <= left) or not self._key:
-                left -= self._take(index)
-        return self._key
-
-    def _group(self, index: int) -> list[int]:
-        """A fact and its companions, as far as they are not yet key points."""
-        group = self._companions.get(index, (index,))
-        return [member for member in group if member in self._scores and member not in self._key]
-
-    def _cost(self, index: int) -> int:
-        return sum(self._facts[member].size for member in self._group(index))
-
-    def _worth(self, index: int) -> float:
-        """Halfway from its own to its group's mean. An antecedent is read too, and adds length."""
-        antecedent = len((self._antecedents[index] or "").split())
-        worths = {
-            member: self._scores[member]
-            - LENGTH_PENALTY * math.log(self._facts[member].size + antecedent)
-            for member in (index, *self._group(index))
-        }
-        return (worths[index] + fmean(worths.values())) / 2
-
-    def _take(self, index: int) -> int:
-        cost = self._cost(index)
-        self._key.update(self._group(index))
-        return cost
+def _least_score(facts: Sequence[PlacedFact], is_manual: bool) -> float:
+    if sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS:
+        return MIN_SCORE_BESIDE_GLOSSARY
+    return MIN_MANUAL_SCORE if is_manual else MIN_SCORE
 
 
-def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], sets_rules: bool) -> float:
+def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], is_practical: bool) -> float:
     """A page of entitlements must keep them all, and still have room for what else it says."""
     total = sum(fact.size for fact in facts)
     in_rules = sum(facts[index].size for index in firm_rules)
-    budget = max(RULES_SHARE * total, SHORT_DOCUMENT) if sets_rules else KEY_SHARE * total
+    budget = KEY_SHARE * total
+    if is_practical:
+        budget = max(np.interp(total, PRACTICAL_WORDS, PRACTICAL_SHARES) * total, SHORT_DOCUMENT)
     if in_rules >= RULE_BOOK_SHARE * total:
         budget = max(budget, in_rules + KEY_SHARE * (total - in_rules) / 2)
     return min(budget, MAX_SHARE * total)
 
 
 def _commands(facts: Sequence[PlacedFact], stories: frozenset[int]) -> dict[int, list[str]]:
-    """Each command belongs to the first fact that explains it."""
+    """Each command belongs to the first fact that explains it, or that first brings it up."""
     explained: dict[str, int] = {}
+    seen: set[str] = set()
     for index, fact in enumerate(facts):
         if "`" in fact.text and index not in stories and not is_example(fact.opening):
             for command in filter(None, map(explained_command, fact.sentences)):
-                explained.setdefault(command.name, index)
+                if command.is_explained or command.name not in seen:
+                    explained.setdefault(command.name, index)
+        seen.update(map(name_of, CODE.findall(fact.text)))
     commands = defaultdict(list)
     for name, index in explained.items():
         commands[index].append(name)

@@ -1,6 +1,7 @@
 """Finds the code that a sentence explains: a command, a function, an option or a file."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from howcome.explainer.key_points.prose import CODE, masked, stems
@@ -18,10 +19,11 @@ _NAME = re.compile(
 _PLACEHOLDER = re.compile(r"\b(?:my|your)[\w-]{3}|\b(?:foo|bar|baz|example)|^\W*\w\d?$|://|\w@\w")
 _SUBJECT = re.compile(r"(?:(?:The|An?) (?:[\w-]+ ){0,2})?[\"\u2018\u201c]?")
 _PREDICATE = re.compile(
-    rf"[\"\u2019\u201d]?(?: {_NOUN})?,?(?::| [\u2013\u2014-]| (?:\w+ly )?"
+    rf"[\"\u2019\u201d]?(?: \([^()]*\))?(?: {_NOUN})?,?(?::| [\u2013\u2014-]| (?:\w+ly )?"
     r"(?P<verb>(?:can|may) be used"
     r"|(?:is|are) (?:used|an?|the)|will \w+|\w+)) "
 )
+_LABEL = re.compile(r"`[^`]+`(?: \([^()]*\))?: ")
 _MEANS = re.compile(
     rf"\b(?:{any_of('invoking')}|{_NOUN} is|with(?= the $))(?: (?:the|an?)(?: \w+)?)?"
     rf"(?: {_NOUN})?:? [\"\u2018\u201c]?$",
@@ -33,12 +35,16 @@ _FRAMING = frozenset(map(stem, word_class("framing") | word_class("code_nouns"))
 
 @dataclass(frozen=True)
 class Command:
-    """`start` and `end` are the place of the code, with its backticks and any arguments."""
+    """`start` and `end` are the place of the code, with its backticks and any arguments.
+
+    Unless it `is_explained`, the sentence only calls it by its kind, as in "the `--text` flag".
+    """
 
     start: int
     end: int
     name: str
     is_subject: bool
+    is_explained: bool
 
 
 def explained_command(sentence: str) -> Command | None:
@@ -47,23 +53,28 @@ def explained_command(sentence: str) -> Command | None:
     if (
         "`" not in sentence
         or re.search(r"\b(?:could|for example, using)\b", prose)
-        or not is_general(sentence)
+        or not (is_general(sentence) or _LABEL.match(sentence))
         or len(stems(prose) - _FRAMING) < MIN_PURPOSE_WORDS
     ):
         return None
+    return max(_commands(sentence), key=lambda command: command.is_explained, default=None)
+
+
+def _commands(sentence: str) -> Iterator[Command]:
+    prose = masked(sentence)
     for code in CODE.finditer(sentence):
         before, after = prose[: code.start()], prose[code.end() :]
         name = name_of(code[0])
-        is_one_of_several = re.match(r"\W?,? (?:(?:and|or) )?\W?¤|.*\brespectively", after)
+        is_one_of_several = re.match(r"\W?,? (?:(?:and|or) )?[^\w(]?¤|.*\brespectively", after)
         is_listed_option = name.startswith("-") and not before and after[1:2].islower()
         is_subject = (is_listed_option or _is_subject(before, after)) and not re.search(
             "<-| = ", code[0]
         )
         is_explained = is_subject or _is_means(before, sentence) or _is_offered(before, after)
         is_instance = "..." in code[0] or (name.isalpha() and after.startswith(" directory"))
-        if name and is_explained and not (is_one_of_several or is_instance):
-            return Command(code.start(), code.end(), name, is_subject)
-    return None
+        is_introduced = is_explained or _is_called_by_kind(before, after)
+        if name and is_introduced and not (is_one_of_several or is_instance):
+            yield Command(code.start(), code.end(), name, is_subject, is_explained)
 
 
 def name_of(code: str) -> str:
@@ -110,6 +121,12 @@ def _is_offered(before: str, after: str) -> bool:
     return bool(is_named and has_purpose) or bool(
         re.search(rf"\b{_NOUN} (?:to|for) [^,]+ is $", before)
     )
+
+
+def _is_called_by_kind(before: str, after: str) -> bool:
+    is_named = re.search(rf"\b{_NOUN} (?:called|named) $", before)
+    has_kind = re.match(rf"(?: \([^()]*\))? {_NOUN}\b(?! of (?!(?:the )?¤))", after)
+    return bool(is_named or (has_kind and before.endswith(" the ")))
 
 
 def _is_means(before: str, sentence: str) -> bool:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import pairwise
 
-from howcome.explainer.key_points.placed_fact import PlacedFact
+from howcome.explainer.key_points.placed_fact import PlacedFact, paragraphs_of
 from howcome.explainer.key_points.prose import CODE, TOKEN, masked, tag
 from howcome.explainer.language.dictionary import verb_forms
 from howcome.explainer.language.words import any_of, word_class
@@ -37,6 +36,8 @@ _ABOUT_THE_TEXT = re.compile(
     r"|\byou(?: will| should|['\u2019]ll) be able to:?$"
     rf"|^\W*(?:(?:please |also )?(?:see|refer to|watch|visit|check out|read more|before reading)"
     rf"|{_PART} \d)"
+    r"|\b(?:found|available) (?:at|from|on) (?:https?://|www\.)"
+    r"|^for (?:a )?(?:more|further|full)\b[^,]*, (?:please )?(?:see|refer|read|consult)\b"
     r"|\b(?:more|further|detailed|additional) (?:details?|information|info|reading)\b"
     r"(?=.*\b(?:see|found|available|given|provided|visit|read|refer|check)\b)"
     r"|\b(?:thanks(?! to)|thank you|grateful|indebted|all rights reserved|isbn|doi)\b"
@@ -57,7 +58,8 @@ class Part(Enum):
 
     BODY = auto()
     EXAMPLE = auto()
-    SUMMARY = auto()  # also objectives and a glossary, which say what matters in the body
+    SUMMARY = auto()  # also a glossary, which says what matters in the body
+    OBJECTIVES = auto()  # a list of them, after which the body may start without a heading
     APPARATUS = auto()  # a preface, thanks, references and the like
 
 
@@ -68,7 +70,7 @@ def part_of(heading: str) -> Part:
         name = re.sub(r"\(\d+ of \d+\)|^\W*(?:appendix \w\b)", "", title.lower())
         said = re.findall(r"[^\W\d_]+", name)
         said = [word for word in said if word not in word_class("heading_fillers")]
-        for part in (Part.APPARATUS, Part.SUMMARY, Part.EXAMPLE):
+        for part in (Part.APPARATUS, Part.SUMMARY, Part.OBJECTIVES, Part.EXAMPLE):
             names = word_class(f"{part.name.lower()}_headings")
             if 0 < len(said) <= MAX_HEADING_WORDS and "_".join(said) in names:
                 return part
@@ -112,19 +114,24 @@ def is_aside(sentence: str) -> bool:
 
 def in_captions(facts: Sequence[PlacedFact]) -> set[int]:
     """Find the facts of the paragraphs that describe a figure, or give its credits."""
-    starts = [index for index, fact in enumerate(facts) if fact.typesetting.opens_paragraph]
-    paragraphs = (range(start, end) for start, end in pairwise([*starts, len(facts)]))
     return {
         index
-        for paragraph in paragraphs
+        for paragraph in paragraphs_of(facts)
         if _CAPTION.search("\n".join(facts[member].text for member in paragraph))
         for index in paragraph
     }
 
 
+def sums_up(fact: PlacedFact) -> bool:
+    """Tell whether a fact belongs to a summary, a glossary or a list of objectives."""
+    is_listed = fact.typesetting.is_item or "\n" in fact.text or fact.scope.endswith(":")
+    part = part_of(fact.heading)
+    return part is Part.SUMMARY or (part is Part.OBJECTIVES and is_listed)
+
+
 def is_background(fact: PlacedFact) -> bool:
     """Tell whether a fact holds nothing to teach."""
-    if part_of(fact.heading) in (Part.SUMMARY, Part.APPARATUS) or _REFERENCE.match(fact.text):
+    if sums_up(fact) or part_of(fact.heading) is Part.APPARATUS or _REFERENCE.match(fact.text):
         return True
     if "```" in fact.text or "$$" in fact.text or not fact.sentences:
         return False

@@ -1,7 +1,9 @@
 """A fact together with what its place in the document says about it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from howcome.explainer.key_points.prose import plain_sentences, stems
 
@@ -52,8 +54,19 @@ class PlacedFact:
         """Its first sentence, if it has any."""
         return "".join(self.sentences[:1])
 
+    @property
+    def is_glossary_entry(self) -> bool:
+        """Whether it is a term with its definition after a colon."""
+        return any(self.text.startswith(term) for term in self.terms) and ": " in self.opening
+
     @cached_property
     def size(self) -> int:
         """Its length in words. A long listing is only glanced at, and counts as a short one."""
         parts = [len(part.split()) for part in self.text.split("```")]
         return max(sum(parts[::2]) + sum(min(it, MAX_LISTING_WORDS) for it in parts[1::2]), 1)
+
+
+def paragraphs_of(facts: Sequence[PlacedFact]) -> list[range]:
+    """List the indexes of the facts of each paragraph."""
+    starts = [index for index, fact in enumerate(facts) if fact.typesetting.opens_paragraph]
+    return [range(start, end) for start, end in pairwise([*starts, len(facts)])]

@@ -10,14 +10,16 @@ from howcome.explainer.language.dictionary import is_plural, verb_forms
 from howcome.explainer.language.words import any_of, stem, word_class
 
 MAX_FIGURES = 3  # in a sentence; more make it a row of data
-PRESCRIPTIVE_SHARE = 0.15  # of a text's sentences
+PRESCRIPTIVE_SHARE = 0.2  # of a text's sentences
 
+_MEASURE = rf"(?:{any_of('measures')})s?\b"
 _FIGURE = re.compile(
     r"(?<![^\s(~])(?P<currency>[$€£])?"
     r"(?P<number>[-\u2212]?\d+(?:,\d{3})*(?:\.\d+)?(?::\d\d)?"
     rf"|(?i:{any_of('counts')})\b)"
-    r"(?P<unit> ?%| ?°\w?|[ -](?:(?:consecutive|calendar|business|working|work|paid|full)[ -])*"
-    r"[^\W\d_]+|(?=[,;.:/)]?(?: |$))|(?=/))"
+    rf"(?P<unit> ?%| ?°\w?"
+    rf"|[ -](?:(?!{_MEASURE}|(?:of|or|to|a|per|in) )[a-z]+[ -]){{1,2}}{_MEASURE}"
+    r"|[ -][^\W\d_]+|(?=[,;.:/)]?(?: |$))|(?=/))"
 )
 _LIMIT = re.compile(
     r"\b(?:up to|at (?:least|most)|(?:more|less|fewer|longer|later) than|limited to"
@@ -99,6 +101,12 @@ def has_rule_figure(sentence: str) -> bool:
         return is_provided and is_addressed
     is_limit = _LIMIT.search(sentence) is not None
     return is_provided or is_duty(sentence) or is_order(sentence) or is_addressed or is_limit
+
+
+def has_amount(sentence: str) -> bool:
+    """Tell whether a general sentence counts anything, which in a handbook makes it a rule."""
+    counts = re.search(rf"\b(?:\d+|one|{any_of('counts')})\b", masked(sentence).lower())
+    return counts is not None and is_general(sentence)
 
 
 def is_duty(sentence: str) -> bool:

@@ -19,8 +19,10 @@ from howcome.explainer.language.words import any_of
 # Textbooks, on which the other weights are fitted, have too few of these to weigh them by.
 SET_WEIGHTS = {
     "rule_figure": 3.5,
+    "rule_number": 2.5,
     "duty": 2.2,
     "policy": 1.0,
+    "opens_rules": 1.2,
     "verdict": 3.0,
     "step": 1.0,
     "order": 1.0,
@@ -122,7 +124,7 @@ class Salience:
             "other_terms": min(sum(chances[1:]), 1.5),
             "size": math.log(fact.size),
             "opens_paragraph": fact.typesetting.opens_paragraph,
-            "opens_section": index == 0 or self._facts[index - 1].section != fact.section,
+            "opens_section": self._opens_section(index),
             "is_item": fact.typesetting.is_item,
             "heading": len(heading & fact.stems) / max(len(heading), 1),
             "example": genres.is_example(opening),
@@ -148,8 +150,12 @@ class Salience:
         is_binding = self.is_prescriptive and not is_case
         return {
             "rule_figure": has_figure and not is_case,
+            "rule_number": is_binding
+            and not has_figure
+            and any(map(rules.has_amount, fact.sentences)),
             "duty": any(map(rules.is_duty, fact.sentences)) and is_binding and not has_figure,
             "policy": any(map(rules.is_policy, fact.sentences)) and is_binding,
+            "opens_rules": is_binding and self._opens_section(index),
             "verdict": is_judged and fact.typesetting.is_item,
             "step": fact.typesetting.is_numbered,
             "order": rules.is_order(opening) and not is_case,
@@ -177,6 +183,9 @@ class Salience:
         cues = self.cues(index)
         return cues["rule_figure"] or cues["verdict"]
 
+    def _opens_section(self, index: int) -> bool:
+        return index == 0 or self._facts[index - 1].section != self._facts[index].section
+
     def _names_cases(self, index: int) -> bool:
         """Several names that hardly come up again are instances, unless a term is defined."""
         fact = self._facts[index]
@@ -185,11 +194,11 @@ class Salience:
         return passing >= MIN_CASES and index not in self._defining and not self.is_prescriptive
 
     def _is_in_example(self, index: int) -> bool:
-        """An example runs on to the end of its paragraph."""
+        """An example runs on to the end of its paragraph, and into any that leans on it."""
         for fact in reversed(self._facts[max(index - NEIGHBOURS, 0) : index + 1]):
             if any(map(genres.is_example, fact.sentences[:1])):
                 return True
-            if fact.typesetting.opens_paragraph:
+            if fact.typesetting.opens_paragraph and not leans_back(fact.opening):
                 break
         return genres.part_of(self._facts[index].heading) is Part.EXAMPLE
 
@@ -218,11 +227,7 @@ class Salience:
 
     def _find_summarised(self) -> set[int]:
         """For each sentence of a summary, the fact of the body that has most of its words."""
-        summaries = {
-            index
-            for index, fact in enumerate(self._facts)
-            if genres.part_of(fact.heading) is Part.SUMMARY
-        }
+        summaries = {index for index, fact in enumerate(self._facts) if genres.sums_up(fact)}
         found = set()
         for sentence in (text for index in summaries for text in self._facts[index].sentences):
             words = stems(sentence)

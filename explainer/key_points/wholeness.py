@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from howcome.explainer.key_points.genres import is_aside
 from howcome.explainer.key_points.placed_fact import PlacedFact
-from howcome.explainer.key_points.prose import CLOSED_WORDS, TOKEN, is_verb, masked
-from howcome.explainer.key_points.references import points_back
+from howcome.explainer.key_points.prose import CLOSED_WORDS, TOKEN, is_verb, masked, tag
+from howcome.explainer.key_points.references import points_back, points_elsewhere
 from howcome.explainer.language.sentences import is_finished, leans_back, sentences
 
 MAX_ANTECEDENT_WORDS = 60
-MAX_LABEL_WORDS = 3
 MIN_SENTENCE_WORDS = 7  # of a paragraph without a full stop, or it is a caption or a heading
 
 
@@ -21,8 +20,6 @@ def antecedent_of(facts: Sequence[PlacedFact], index: int) -> str | None:
     """
     fact = facts[index]
     is_item = fact.typesetting.is_item and bool(fact.scope)
-    if index and not fact.scope and _is_label(facts[index - 1], fact):
-        return f"{facts[index - 1].text}:"
     if is_item or not _depends(fact.opening):
         return ""
     if fact.scope[:1].islower():  # its scope is the rest of a sentence that a listing has parted
@@ -43,6 +40,14 @@ def antecedent_of(facts: Sequence[PlacedFact], index: int) -> str | None:
     return None if needed else ""  # at the start of a section, it can only mean the heading
 
 
+def leans_on_previous(fact: PlacedFact) -> bool:
+    """Tell whether the wording of a fact shows that it goes on from the one before."""
+    if fact.typesetting.is_item and fact.scope:
+        return False  # its scope is the lead-in of its list
+    is_piece = is_fragment(fact) and not fact.text.endswith(":")
+    return is_piece or _depends(fact.opening) or points_elsewhere(fact.opening)
+
+
 def is_fragment(fact: PlacedFact) -> bool:
     """Tell whether a fact starts or ends in the middle of a sentence, or is no sentence at all."""
     is_listed = fact.typesetting.is_item or re.search(r"(?m)^ *(?:[-|]|\d+\.) ", fact.text)
@@ -59,18 +64,18 @@ def is_fragment(fact: PlacedFact) -> bool:
     return breaks_off or is_caption or not any(map(is_verb, words))
 
 
-def _is_label(fact: PlacedFact, following: PlacedFact) -> bool:
-    """Tell whether a fact is only the name that the next one describes, as in a list of states."""
-    is_name = fact.size <= MAX_LABEL_WORDS and fact.text.startswith("`") and "\n" not in fact.text
-    return is_name and not is_finished(fact.text) and fact.section == following.section
-
-
 def _starts_midway(fact: PlacedFact) -> bool:
     if not fact.opening or fact.text.startswith(("```", "$$")):
         return not fact.text.startswith("|")
-    return (fact.opening.split()[0].islower() and fact.opening[0].isalpha()) or fact.opening[
-        0
-    ] == "("
+    first = fact.opening.split()[0]
+    return first[0] in "(…" or (first.islower() and first[0].isalpha() and _is_ordinary(first))
+
+
+def _is_ordinary(word: str) -> bool:
+    """A program's name, such as "ripgrep", opens a sentence without a capital."""
+    return not tag(word.rstrip(",").removesuffix("'s").removesuffix("\u2019s")).startswith(
+        "UNKNOWN"
+    )
 
 
 def _depends(sentence: str) -> bool:

@@ -75,7 +75,7 @@ counts: two three four five six seven eight nine ten eleven twelve
 code_nouns: >-
   function method argument parameter option flag package module library class clause statement keyword
   directive command variable field attribute file directory type operator exception target
-  instance object switch handler setting loop tool program utility view table
+  instance object switch handler setting loop tool program utility view table signal subcommand
 
 # Pairs of which only one can be true in a sentence that turns on it.
 opposites:
@@ -127,9 +127,11 @@ apparatus_headings: >-
   table_contents references bibliography works_cited further_reading suggested_reading
   suggestions_further_study see_also links external_links useful_links resources further_resources
   additional_resources about_author about_authors authors contributors copyright colophon index outline
+  related_projects contributing license licence
 summary_headings: >-
   summary review recap key_points key_takeaways takeaways key_concepts key_concepts_summary key_terms
-  glossary objectives learning_objectives learning_outcomes learning_goals what_you_will_learn
+  glossary
+objectives_headings: objectives learning_objectives learning_outcomes learning_goals what_you_will_learn
 plain_headings: introduction overview general notes basics miscellaneous
 example_headings: example examples worked_example case_study sample_session solution
 

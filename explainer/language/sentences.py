@@ -13,7 +13,7 @@ _CLOSED_ASIDE = re.compile(r"(?<=[.!?]\)) (?=[A-Z])")
 _ENDING = re.compile(r"(?P<own>[)\]\u201d]+\.?(?=\s+[^\sa-z]|$)|[)\]\u201d,;].*)\s*", re.DOTALL)
 
 _CONNECTIVE = (
-    r"and|but|or|so|yet|then|thus|hence|therefore|however|otherwise|instead|consequently"
+    r"and|but|or|so|yet|then|thus|hence|therefore|however|otherwise|instead|afterwards|consequently"
     r"|nevertheless|nonetheless|conversely|likewise|similarly|namely|i\.e|e\.g"
     r"|for (example|instance)|in (other words|contrast|particular|fact|turn)|as a result"
     r"|on the other hand|(if|doing|to do) so|if not|the (former|latter|reason)"

@@ -98,7 +98,7 @@ class Checks:
     def _add_definition(self, definition: Definition, setting: Setting) -> None:
         """An entry answers questions, but is taught only if the body lacks the definition.
 
-        It then stands before the first use of its term.
+        It then stands after the first use of its term.
         """
         place, terms = Place(definition.line), terms_in(definition.term)
         text = fixed("term_defined", term=definition.term, definition=definition.meaning)
@@ -113,8 +113,8 @@ class Checks:
             self._outline.children += (replace(entry, key="background") for entry in entries)
         elif first := setting.chapter.first_with(terms[0]):
             block = next(it for it in self._outline.all("block") if first in it.children)
-            before = block.children.index(first)
-            block.children[before:before] = entries
+            after = block.children.index(first) + 1
+            block.children[after:after] = entries
         else:
             setting.block.children += entries
         question = term_question(definition.term, definition.meaning, place)

@@ -20,7 +20,7 @@ from howcome.explainer.authoring.passages import (
     text_of,
 )
 from howcome.explainer.formats.markdown import labels
-from howcome.explainer.formats.markdown.apparatus import GLOSSARY, SUMMARY
+from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 from howcome.explainer.formats.markdown.chapters import chapters_of, titles_of
 from howcome.explainer.formats.markdown.checks import Checks, Setting
 from howcome.explainer.formats.markdown.directives import (
@@ -33,6 +33,7 @@ from howcome.explainer.formats.markdown.glossary import Definition, definitions_
 from howcome.explainer.formats.markdown.quizzes.extraction import with_exercises
 from howcome.explainer.formats.markdown.titles import unnumbered
 from howcome.explainer.formats.source import limit_facts
+from howcome.explainer.key_points.genres import Part, part_of
 
 
 @dataclass
@@ -114,7 +115,7 @@ class Sections:
         if facts and heading.endswith("?") and not heading.endswith(facts[0].texts("asked_as")):
             facts[0].add("asked_as", heading)
         block.children += facts
-        self._chapter_facts.add(facts, heading, is_recap=bool(SUMMARY.fullmatch(heading)))
+        self._chapter_facts.add(facts, heading, is_recap=part_of(heading) is Part.SUMMARY)
         for aside in section.asides:
             self._add_aside(aside, Setting(block, self._chapter_facts))
         self._count += len(facts) + len(section.asides)

@@ -30,11 +30,14 @@ def note_typesetting(
     paragraphs = list(_paragraphs(passages))
     item_at = {paragraph.line: item for paragraph, item in paragraphs if item}
     facts = [fact for block in outline.all("block") for fact in block.all("fact")]
+    text_at = {paragraph.line: paragraph.text for paragraph, _ in paragraphs}
     previous_line = None
     for fact in facts:
         line = fact.place.line
         item = item_at.get(line)
-        opens_paragraph = line != previous_line
+        # A paragraph's first sentence may have joined the fact before.
+        is_later = text_at.get(line, "").find(fact.text.partition("\n")[0]) > 0
+        opens_paragraph = line != previous_line and not is_later
         fact.typesetting = Typesetting(
             opens_paragraph=opens_paragraph,
             is_item=item is not None and opens_paragraph,

@@ -59,7 +59,8 @@ def _is_fair(question: str, answer: str) -> bool:
     is_open_ended = re.search(
         r"\b(?:this|these|such|it|them|him|we)\b", masked(question.rpartition("“")[2])
     )
-    is_open_ended = is_open_ended or re.search(r"\bthe same \w+$", answer)
+    is_open_ended = is_open_ended or re.search(r"\bthe same \w+$|\b(?:that|this) \w+$", answer)
+    is_open_ended = is_open_ended or re.match(r"it(?: is|['\u2019]s) ", answer)
     is_whole = is_clear(question.rstrip("?")) and is_clear(answer)
     return is_short and has_news and is_whole and not is_open_ended
 

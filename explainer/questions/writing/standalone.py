@@ -9,6 +9,8 @@ from howcome.explainer.key_points.references import (
     points_elsewhere,
     without_connectives,
 )
+from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.language.words import is_negated, word_class, words
 from howcome.explainer.questions.writing.proposals import GAP
 from howcome.explainer.topic import Fact
 
@@ -26,6 +28,7 @@ _AFTERTHOUGHT = re.compile(
     r"; |, (?:but|so|although|though|whereas|while|which|such as|for example|e\.g\.|see|because"
     r"|and (?=it |they |this |the |so |we |you |is |are ))"
 )
+_CONDITION = re.compile(r"\b(?:if|when|unless|for|in)\b", re.IGNORECASE)
 _LEADS_ON = re.compile(
     r"\b(?:the following|as follows)\b(?!.*:)|://"
     r"|\b(?:written|form|by|as|namely|example|type|either|shown in|here)$"
@@ -78,21 +81,24 @@ def stem_for(fact: Fact, number: int, start: int, end: int) -> str:
     lead_ins = [text for text in earlier if text.endswith(":")]
     is_listed = re.search(rf"(?m)^ *(?:-|\d+\.) {re.escape(sentence[:20])}", fact.text)
     if lead_ins and (is_listed or (number == 0 and fact.scope.endswith(":"))):
-        lead_in = tidied(lead_ins[-1])
-        stem = f"{lead_in}: {stem}"
-        is_label = (
-            f"{GAP}:" in stem
-        )  # one entry of a list of settings, which nobody learns by heart
-        if (
-            is_label
-            or len(lead_in.split()) > MAX_LEAD_IN_WORDS
-            or points_back(stem)
-            or not is_clear(stem)
-        ):
-            return ""
+        stem = _under_lead_in(stem, tidied(lead_ins[-1]), sentence)
     elif points_back(stem) or sentence[0].islower():
         previous = tidied("".join(earlier[-1:]))
         if not previous or points_back(previous) or not is_clear(previous):
             return ""
         stem = f"{previous}. {stem[0].upper()}{stem[1:]}"
     return stem if len(stem.split()) <= MAX_WORDS else ""
+
+
+def _under_lead_in(stem: str, lead_in: str, item: str) -> str:
+    """Put an item's lead-in before its stem. A whole sentence can do without a neutral one."""
+    if f"{GAP}:" in stem:  # one entry of a list of settings, which nobody learns by heart
+        return ""
+    both = f"{lead_in}: {stem}"
+    if len(lead_in.split()) <= MAX_LEAD_IN_WORDS and is_clear(both) and not points_back(both):
+        return both
+    is_neutral = not (is_negated(words(lead_in)) or _CONDITION.search(lead_in))
+    is_sentence = is_finished(item) and any(
+        map(word_class("auxiliaries").__contains__, words(item))
+    )
+    return stem if is_neutral and is_sentence and not points_back(stem) else ""

@@ -38,6 +38,7 @@ MIN_READ_WORDS = 5  # of a meaning that the reader has found; fewer only name a 
 SURE_MEANING_ABOVE = 10  # the reader's log-odds
 
 _CODE_NOUN = rf"(?i:{any_of('code_nouns')})"
+_ALIAS = re.compile(r"^ \((?:or )?(`[^`]+`)[a-z ]*\)")
 _IN_SERIES = re.compile(
     rf"\b(?:and|or|such as|including|of an?|{any_of('counts')}) {GAP}(?! \w)"
     rf"|\w, {GAP},(?: .*)? (?:and|or) "
@@ -112,9 +113,12 @@ class TermQuestions:
             is_plain_word = frequency(term.text) > COMMON_ABOVE and not is_called_code
             if len(stems(masked(stem))) < MIN_CLUES or is_shown or is_plain_word:
                 return None
-            if stems(name) and stems(name) <= stems(stem):
+            # That hidden files go with `--hidden` is still worth knowing.
+            is_guessable = stems(name) and stems(name) <= stems(stem)
+            if is_guessable and (command.is_subject or not name.startswith("-")):
                 return _what_it_does(stem, answer) if command.is_subject else None
-            forms = dict.fromkeys((sentence[command.start : command.end], f"`{name}`"))
+            aliases = _ALIAS.findall(sentence[command.end :])
+            forms = dict.fromkeys((sentence[command.start : command.end], f"`{name}`", *aliases))
             forms.pop(answer, None)
             prompt = gap_prompt(stem, context_for(stem, heading, answer))
             return self._choice(stem, term) or Proposal(prompt, answer, also_right=tuple(forms))
@@ -153,7 +157,7 @@ def _what_it_does(stem: str, code: str) -> Proposal | None:
 
 def _mentions(term: str, fact: Fact) -> Iterator[tuple[int, re.Match[str]]]:
     """The first in each sentence, with the sentence's number. Definitions come first."""
-    pattern = re.compile(rf"(?<![\w-]){re.escape(term)}(?![\w'\u2019-])", re.IGNORECASE)
+    pattern = re.compile(rf"(?<![\w.-]){re.escape(term)}(?![\w'\u2019-])", re.IGNORECASE)
     sentences = enumerate(plain_sentences(fact.text))
     found = [(number, pattern.search(text)) for number, text in sentences if not is_example(text)]
     mentions = [(number, match) for number, match in found if match]

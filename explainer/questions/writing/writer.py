@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from howcome.explainer.key_points.genres import Part, is_example, part_of
+from howcome.explainer.key_points.manuals import is_manual
 from howcome.explainer.key_points.models import AuthoringModels
-from howcome.explainer.key_points.prose import plain_sentences
+from howcome.explainer.key_points.prose import plain_sentences, stems
 from howcome.explainer.key_points.rivals import Rivals, Term
 from howcome.explainer.key_points.rules import has_rule_figure, is_prescriptive
 from howcome.explainer.key_points.terms import RARE_BELOW
@@ -22,6 +23,7 @@ from howcome.explainer.topic import Block, Fact, Question
 
 EXAMPLE_FACTS = 4  # after the start of an example, whose figures may still be that example's
 ANSWERS_APART = 2  # questions before a figure is the answer again, or it could be guessed
+PERVASIVE_SHARE = 0.3  # of a manual's facts, above which a word is what the whole is about
 MAX_LEAD_OF_YES = 2  # over no, so that "yes" is no safe guess
 
 
@@ -66,7 +68,10 @@ class _Writer:
     def __init__(
         self, blocks: Sequence[Block], rivals: Rivals, models: AuthoringModels | None
     ) -> None:
-        texts = (fact.text for block in blocks for fact in block.facts)
+        texts = [fact.text for block in blocks for fact in block.facts]
+        self._is_manual = is_manual(texts)
+        self._fact_count = len(texts)
+        self._uses = Counter(word for text in texts for word in stems(text))
         self._is_prescriptive = is_prescriptive(
             [part for text in texts for part in plain_sentences(text)]
         )
@@ -79,7 +84,7 @@ class _Writer:
 
     def proposals(self, block: Block, index: int) -> list[Proposal]:
         fact = block.facts[index]
-        terms = (it for it in self._terms[fact.id] if not self._is_everyday(it))
+        terms = (it for it in self._terms[fact.id] if not self._is_no_subject_matter(it))
         asked = (self._on_terms.on(term, block.title) for term in terms)
         on_terms = list(filter(None, asked))
         figures = figure_questions(
@@ -96,10 +101,17 @@ class _Writer:
             self._latest_answers.append(best.answer)
         return [best] if best else []
 
-    def _is_everyday(self, term: Term) -> bool:
-        """A handbook has rules on "holiday", and teaches nobody what the word means."""
+    def _is_no_subject_matter(self, term: Term) -> bool:
+        """A handbook teaches nobody what "holiday" means, nor a manual the name of its program."""
+        if term.is_code:
+            return False
+        words = stems(term.text)
+        if self._is_manual:
+            uses = min((self._uses[word] for word in words), default=0)
+            is_label = term.text[0].isupper() and not term.text.isupper()
+            return is_label or uses > PERVASIVE_SHARE * self._fact_count
         is_common = all(frequency(word) > RARE_BELOW for word in term.text.split())
-        return self._is_prescriptive and is_common and term.text.islower() and not term.is_code
+        return self._is_prescriptive and is_common and not term.text.isupper()
 
     def _others(self, fact: Fact, heading: str) -> Iterator[Proposal]:
         on_rules = sorted(yes_or_no_questions(fact, heading, self._is_prescriptive), key=is_yes)
