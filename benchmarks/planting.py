@@ -9,7 +9,7 @@ import numpy as np
 from howcome.rl_explain import Transform, World
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.exact.problem import Problem
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.solver.policy_iteration import solve

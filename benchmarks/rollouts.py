@@ -23,9 +23,9 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 from drivers import ray_cluster
 from howcome.rl_explain import explain, load_agent, load_gym
 from howcome.rl_explain.budget import Budget
-from howcome.rl_explain.evaluators.evaluator import Question
-from howcome.rl_explain.evaluators.rollout import RolloutEvaluator
+from howcome.rl_explain.question import Question
 from howcome.rl_explain.rollouts.branch import Branch
+from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
 from howcome.rl_explain.rollouts.playing import play
 from howcome.rl_explain.training.workers.pool import Workers
 

@@ -19,7 +19,7 @@ from planting import surprised_observers
 
 from howcome.rl_explain import explain, load_actor, load_world, world_names
 from howcome.rl_explain.budget import Budget
-from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.exact.problem import Problem
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.search.verdict import without_search

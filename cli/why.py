@@ -132,7 +132,7 @@ def why(
     if as_json:
         print_json(answer.to_dict())
     else:
-        print_answer(answer.world, answer)
+        print_answer(answer)
     if report:
         with exit_on(OSError, code=BAD_INPUT), redirect_stdout(sys.stderr):
             report.write_text(answer.to_html(shlex.join(["howcome", *sys.argv[1:]])), "utf-8")

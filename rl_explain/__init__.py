@@ -14,11 +14,11 @@ from howcome.rl_explain.actors.actor import Actor
 from howcome.rl_explain.actors.pretrained.loading import load_agent
 from howcome.rl_explain.answer import Answer, Verdict
 from howcome.rl_explain.budget import Progress
-from howcome.rl_explain.diagnostics.checker import check_world
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.explainer import explain, list_transforms
 from howcome.rl_explain.model.environment import make_env
 from howcome.rl_explain.model.world import World
+from howcome.rl_explain.observer.checker import check_world
 from howcome.rl_explain.observer.configuration import configure_world
 from howcome.rl_explain.observer.parsing import read_expectation
 from howcome.rl_explain.transforms.state_reduction import StateReduction

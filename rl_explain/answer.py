@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from howcome.rl_explain.model import State
-from howcome.rl_explain.phrases import amount, number, say, span
+from howcome.rl_explain.phrases import amount, say, span
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
@@ -102,6 +102,19 @@ class Measured:
     agent: Measurement
     expected: Measurement | None = None
     gain: Interval | None = None
+
+    @property
+    def sides(self) -> list[Measurement]:
+        return [self.agent, self.expected] if self.expected else [self.agent]
+
+    def rows(self, label: str) -> list[tuple[str, list[str]]]:
+        """Tabulate the returns under this label, with their intervals if chance had a part."""
+        rows = [(label, [amount(side.return_) for side in self.sides])]
+        if not self.agent.is_certain:
+            spans = [span(side.interval) if side.interval else "" for side in self.sides]
+            rows.append((say("table.interval"), spans))
+            rows.append((say("table.runs"), [f"{side.episodes:,}" for side in self.sides]))
+        return rows
 
 
 @dataclass(frozen=True)
@@ -440,8 +453,6 @@ class Answer:
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
         """Rows of a label and a cell for the agent, and one for what was expected."""
-        if self.agent.episode and self.measured:
-            return _measured_rows(self.measured)
         sides = [self.agent, self.your_way] if self.your_way else [self.agent]
         weighed = [side.evidence for side in sides]
         values = [say("impossible_value") if s.value is None else f"{s.value:.4f}" for s in sides]
@@ -452,22 +463,5 @@ class Answer:
         if any(each and each.success for each in weighed):
             rows.append((say("success"), [f"{e.success:.0%}" if e else "" for e in weighed]))
         measured = None if self.continued else self.measured  # The runs were of the plan alone.
-        real = _measured_rows(measured, brief=True) if measured else []
+        real = measured.rows(say("table.real")) if measured else []
         return rows + [(label, [*cells, ""][: len(sides)]) for label, cells in real]
-
-
-def _measured_rows(measured: Measured, *, brief: bool = False) -> list[tuple[str, list[str]]]:
-    sides = [each for each in (measured.agent, measured.expected) if each]
-    rows = [(say("table.real" if brief else "table.return"), [amount(e.return_) for e in sides])]
-    if not measured.agent.is_certain:
-        spans = [span(each.interval) if each.interval else "" for each in sides]
-        rows.append((say("table.interval"), spans))
-        rows.append((say("table.runs"), [f"{each.episodes:,}" for each in sides]))
-    if brief:
-        return rows
-    for name in measured.agent.terms:
-        cells = [amount(each.terms[name]) for each in sides]
-        rows.append((say("value_from", noun=name), cells))
-    if measured.agent.success is not None:
-        rows.append((say("table.success"), [f"{each.success or 0:.0%}" for each in sides]))
-    return [*rows, (say("table.steps"), [number(each.steps) for each in sides])]

@@ -7,7 +7,7 @@ from typing import Any
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer.parsing import parse_state
-from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
+from howcome.rl_explain.worlds.gym.world import GymWorld
 
 
 def configure_world(
@@ -41,8 +41,8 @@ def configure_world(
         world = replace(world, options=options, moved=world.moved or state is not None)
     elif flags := [f"--{name.replace('_', '-')}" for name in given if name != "seed"]:
         raise InputError(f"{flags[0]} is for Gymnasium environments, and {world.name} is none.")
-    if isinstance(world, RolloutWorld) and state is not None:
-        world, state = world.started_at(state), None
+    if isinstance(world, GymWorld) and state is not None and not world.model.features:
+        world, state = world.as_run().started_at(state), None  # Its states have no table.
     model = world.model
     start = model.start if state is None else parse_state(world, state)
     moved = replace(model, start=start, discount=model.discount if discount is None else discount)

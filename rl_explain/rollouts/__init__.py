@@ -1,1 +1,1 @@
-"""Running an agent in its real environment: episodes, their means, and two ways side by side."""
+"""The engine for a world that is run: the real agent acts in the real environment."""

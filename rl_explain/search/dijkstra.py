@@ -2,16 +2,17 @@
 
 import heapq
 import math
+import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from howcome.rl_explain.answer import Verdict
+from howcome.rl_explain.answer import Explanation, SearchReport, Verdict
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import TooManyStatesError
-from howcome.rl_explain.evaluators.evaluator import Candidate, Distance, Evaluation
-from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.question import Candidate, Distance
+from howcome.rl_explain.search.evaluation import Evaluation
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.transform import Transform
 
@@ -48,20 +49,31 @@ class SearchResult:
 
     explanations: tuple[Evaluation, ...] = ()
     closest: Evaluation | None = None
-    nodes: int = 0
     ruled_out: tuple[Transform, ...] = ()
     unchecked: tuple[Candidate, ...] = ()
     stopped: bool = False
     seed_alone: bool = False
 
-    def reported(self, verdict: Verdict | None) -> tuple[Evaluation, ...]:
-        """The explanations of an answer with this verdict. A partial one stands alone."""
+    def reported(self, verdict: Verdict | None, distance: Distance) -> tuple[Explanation, ...]:
+        """List the explanations of an answer with this verdict. A partial one stands alone."""
         if verdict is Verdict.PARTLY_EXPLAINED and self.closest:
-            return (self.closest,)
-        return self.explanations
+            return (self.closest.explanation(distance),)
+        return tuple(evaluation.explanation(distance) for evaluation in self.explanations)
 
-
-Strategy = Callable[[Problem, SearchOptions], SearchResult]
+    def report(self, strategy: str, budget: Budget) -> SearchReport:
+        """Describe how the search went."""
+        unchecked = tuple(
+            tuple(transform.id for transform in candidate) for candidate in self.unchecked
+        )
+        return SearchReport(
+            strategy=strategy,
+            nodes=budget.progress.nodes,
+            seconds=time.monotonic() - budget.began,
+            complete=not (self.stopped or unchecked),
+            unchecked=unchecked,
+            trainings=budget.progress.trainings,
+            stopped=self.stopped,
+        )
 
 
 def dijkstra(
@@ -104,7 +116,6 @@ def dijkstra(
     return SearchResult(
         explanations=tuple(explanations),
         closest=closest,
-        nodes=options.budget.progress.nodes,
         ruled_out=tuple(ruled_out),
         unchecked=tuple(unchecked),
         stopped=stopped,

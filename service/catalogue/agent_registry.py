@@ -11,8 +11,7 @@ from pydantic import BaseModel
 
 from howcome.rl_explain import Actor, InputError, World, explain, world_names
 from howcome.rl_explain.errors import unknown
-from howcome.rl_explain.evaluators import world_for
-from howcome.rl_explain.worlds.gym.world import RolloutWorld
+from howcome.rl_explain.explainer import is_run, world_for
 from howcome.service.catalogue.agent_spec import AgentSpec
 from howcome.service.setup.settings import Settings
 
@@ -63,7 +62,7 @@ class AgentRegistry(Mapping[str, Registration]):
             raise InputError(f"The name {name!r} is that of a bundled world.")
         world, actor = self.load(Registration(revision="", spec=spec))
         # This also trains and caches a learner. Of runs, the first shows whether the agent fits.
-        explain(world, agent=actor, budget=_TRIAL if isinstance(world, RolloutWorld) else None)
+        explain(world, agent=actor, budget=_TRIAL if is_run(world) else None)
         revision = uuid.uuid4().hex
         copies = self._folder / revision
         copies.mkdir(parents=True)

@@ -13,6 +13,8 @@ from howcome.rl_explain import (
     load_world,
     world_names,
 )
+from howcome.rl_explain.exact.illustrated import ModelAnswer
+from howcome.rl_explain.explainer import is_run
 from howcome.rl_explain.model.dynamics import Step, replay
 from howcome.rl_explain.observer.rulebook import Rulebook
 from howcome.rl_explain.phrases import say
@@ -95,16 +97,19 @@ class Agent:
 
     @cached_property
     def tour(self) -> Illustrated:
-        budget = TOUR_SECONDS if isinstance(self.world, RolloutWorld) else None
+        budget = TOUR_SECONDS if is_run(self.world) else None
         return explain(self.world, agent=self.actor, budget=budget)
 
     @property
     def is_run(self) -> bool:
         """Whether it is answered from runs: its world has no model, or one that misleads."""
         is_recovered = isinstance(self.world, GymWorld)
-        return isinstance(self.world, RolloutWorld) or (
-            is_recovered and isinstance(self.tour.world, RolloutWorld)
-        )
+        return is_run(self.world) or (is_recovered and is_run(self.tour.world))
+
+    @property
+    def solved(self) -> ModelAnswer:
+        """The tour of an agent that is answered from a model."""
+        return cast(ModelAnswer, self.tour)
 
     @cached_property
     def run_world(self) -> RolloutWorld:

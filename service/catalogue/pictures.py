@@ -11,10 +11,11 @@ from pathlib import Path
 
 from howcome.rl_explain import Answer, World
 from howcome.rl_explain.observer.survey import Decision
-from howcome.rl_explain.render.episodes import as_table, episodes_of
 from howcome.rl_explain.render.pictures.png import draw_png
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.pictures.trace import Trace
+from howcome.rl_explain.rollouts.table import as_table, episodes_of
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Image
 from howcome.service.phrases import say
@@ -35,19 +36,19 @@ class Pictures:
         """The agent's way beside others, which can also be played and asked about."""
         ways = [agent.trace, *others]
         drawing = draw_text(agent.world, ways)
-        views = agent.tour.player(ways, partial(_question, agent))
+        views = agent.solved.player(ways, partial(_question, agent))
         data = json.dumps(views, separators=(",", ":"))
         path = self._path(drawing + data)
-        self._write(path, lambda: draw_png(agent.world, ways, agent.tour.policy))
+        self._write(path, lambda: draw_png(agent.world, ways, agent.solved.policy))
         if not views:
             return Image(str(path), drawing)
         self._write(path.with_suffix(".json"), data.encode)
         return Image(str(path), drawing, str(path.with_suffix(".json")))
 
-    def of_runs(self, world: World, answer: Answer) -> Image:
+    def of_runs(self, world: RolloutWorld, answer: Answer) -> Image:
         """The episodes of an answer from runs. In characters, it is the table of their returns."""
         # matplotlib is slow to import.
-        from howcome.rl_explain.render.pictures.curves import draw_curves
+        from howcome.rl_explain.rollouts.curves import draw_curves
 
         episodes = episodes_of(answer)
         path = self._path(repr((world.name, episodes)))

@@ -13,7 +13,8 @@ from pydantic import TypeAdapter
 
 from howcome.rl_explain import Answer, explain, load_actor, load_gym, load_world
 from howcome.rl_explain.answer import Measured, Measurement
-from howcome.rl_explain.render.narration import narrate
+from howcome.rl_explain.exact.narration import narrate as narrate_model
+from howcome.rl_explain.rollouts.wording import narrate as narrate_runs
 
 STORED = TypeAdapter(Answer)
 TAXI = load_world("fuel-taxi")
@@ -51,6 +52,7 @@ def test_the_same_texts_are_made_again_from_the_stored_data(world, expect, agent
     stored = STORED.validate_json(STORED.dump_json(without_texts(answer)))
 
     assert answer.text
+    narrate = narrate_runs if world is CAR else narrate_model
     assert asdict(narrate(world, stored)) == asdict(answer)
 
 

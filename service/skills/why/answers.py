@@ -7,9 +7,9 @@ from howcome.explainer.partner.levels import with_levels
 from howcome.phrases.english import listed
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
-from howcome.rl_explain.render.episodes import agreement
-from howcome.rl_explain.render.narration import remarks
+from howcome.rl_explain.exact.narration import remarks
 from howcome.rl_explain.render.pictures.trace import expected_trace
+from howcome.rl_explain.rollouts.wording import agreement
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.rule_levels import Candidate

@@ -6,7 +6,7 @@ from dataclasses import replace
 from howcome.explainer.language.questions import asks
 from howcome.phrases.english import capitalised
 from howcome.rl_explain.observer import paths
-from howcome.rl_explain.render.episodes import way
+from howcome.rl_explain.rollouts.wording import way
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say

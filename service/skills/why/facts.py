@@ -7,8 +7,8 @@ from howcome.phrases.english import capitalised
 from howcome.rl_explain.answer import Measurement
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.phrases import amount, number, paragraph, span
-from howcome.rl_explain.render.episodes import overall
 from howcome.rl_explain.rollouts.baseline import random_runs
+from howcome.rl_explain.rollouts.wording import overall
 from howcome.rl_explain.transforms.parameter import Parameters
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message

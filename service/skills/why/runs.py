@@ -6,7 +6,7 @@ from howcome.phrases.english import capitalised
 from howcome.rl_explain import InputError
 from howcome.rl_explain.answer import Measurement
 from howcome.rl_explain.observer.parsing import parse_plan
-from howcome.rl_explain.render import episodes
+from howcome.rl_explain.rollouts import wording
 from howcome.rl_explain.transforms.parameter import Parameters
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
@@ -30,7 +30,7 @@ def show(request: Request, agent: Agent) -> Outcome:
         [f"{world.description} {tour.text}", *(moment.text for moment in tour.moments)]
     )
     buttons = [
-        _why_not(agent, moment.step, episodes.way(world, parse_plan(world, moment.plan).actions))
+        _why_not(agent, moment.step, wording.way(world, parse_plan(world, moment.plan).actions))
         for moment in tour.moments
     ]
     failures = _failures(tour.measured.agent) if tour.measured else ()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from howcome.explainer import Signal
 from howcome.phrases.english import listed
-from howcome.rl_explain.render.rules import suggested_way
+from howcome.rl_explain.exact.wording import suggested_way
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say

@@ -7,10 +7,10 @@ import pytest
 
 from howcome.rl_explain import explain, load_world
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.exact.problem import Problem
+from howcome.rl_explain.exact.searches.pruning import BoundPruning, RelevancePruning
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.parsing import parse_plan
-from howcome.rl_explain.search.pruning import BoundPruning, RelevancePruning
 from howcome.rl_explain.solver.policy_iteration import solve
 from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.rl_explain.transforms import catalogue

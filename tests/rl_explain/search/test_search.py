@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from howcome.rl_explain import Transform, explain, list_transforms, load_world
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.evaluators.problem import Problem
+from howcome.rl_explain.exact.problem import Problem
 from howcome.rl_explain.model import Rule
 from howcome.rl_explain.model.graph import explore
 from howcome.rl_explain.observer.expectation import Plan
@@ -97,7 +97,7 @@ def test_a_search_out_of_time_says_so():
 
 
 def test_a_candidate_past_the_cap_is_listed_as_unchecked(monkeypatch):
-    monkeypatch.setattr("howcome.rl_explain.evaluators.problem.MAX_STATES", 2000)
+    monkeypatch.setattr("howcome.rl_explain.exact.problem.MAX_STATES", 2000)
     answer = explain(TAXI, "north")
     assert ("precondition_relaxation:wall",) in answer.search.unchecked
     assert not answer.search.complete

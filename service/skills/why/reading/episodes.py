@@ -1,7 +1,7 @@
 """Questions about a simulated environment, which has episodes and steps but no places or rules."""
 
 from howcome.explainer import Embed
-from howcome.rl_explain.render.episodes import way
+from howcome.rl_explain.rollouts.wording import way
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say

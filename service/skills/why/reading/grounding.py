@@ -6,9 +6,9 @@ from functools import cached_property
 
 from howcome.explainer import Embed
 from howcome.phrases.english import listed
+from howcome.rl_explain.exact.wording import suggested_way
 from howcome.rl_explain.observer import counterfactual, paths, routes
 from howcome.rl_explain.observer.parsing import write_state
-from howcome.rl_explain.render.rules import suggested_way
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
 from howcome.service.skills.why.reading import moments

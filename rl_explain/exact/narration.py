@@ -1,0 +1,87 @@
+"""The texts of an answer about a solved model, made from its data and the world."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from howcome.rl_explain.answer import Answer, Caveats, Surprise
+from howcome.rl_explain.exact import wording
+from howcome.rl_explain.model.world import World
+from howcome.rl_explain.observer import paths
+from howcome.rl_explain.phrases import apart, count, number, paragraph, say
+from howcome.rl_explain.render.diagnoses import worded
+
+
+def narrate(world: World, answer: Answer) -> Answer:
+    """The answer with every text written anew."""
+    answer = replace(
+        answer,
+        explanations=tuple(
+            replace(each, text=wording.explanation(world, answer, each))
+            for each in answer.explanations
+        ),
+        surprises=tuple(replace(each, text=_surprise(world, each)) for each in answer.surprises),
+        diagnoses=worded(world, answer.diagnoses),
+    )
+    gist = wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer)
+    return replace(answer, text=paragraph(gist, remarks(world, answer)))
+
+
+def remarks(world: World, answer: Answer) -> str:
+    """What holds whichever explanation is given: the faults found, and the answer's limits."""
+    return paragraph(
+        *(each.text for each in answer.diagnoses),
+        *_on_training(answer),
+        *_on_faults(world, answer),
+        *_on_model(world, answer.caveats),
+    )
+
+
+def _surprise(world: World, surprise: Surprise) -> str:
+    text = say(
+        "surprise",
+        where=paths.at_step(world, surprise.step - 1, surprise.state),
+        own=world.model.named[surprise.action].phrase,
+        tempting=world.model.named[surprise.tempting].phrase,
+        fact=surprise.belief.fact,
+    )
+    return paragraph(text)
+
+
+def _on_training(answer: Answer) -> Iterator[str]:
+    if answer.caveats.half_trained:
+        yield say("half_trained")
+    if answer.faults.seed_alone:
+        yield say("seed_alone")
+    if answer.caveats.quorum:
+        quorum, runs = map(count, answer.caveats.quorum)
+        yield say("retrained", quorum=quorum, runs=runs)
+    if answer.caveats.stand_in:
+        yield say("stand_in")
+
+
+def _on_faults(world: World, answer: Answer) -> Iterator[str]:
+    faults, value, actions = answer.faults, answer.agent.value, world.model.named
+    if (tie := faults.tie) and (answer.verdict or faults.blank):
+        yield say("diagnosis.tie", count=count(tie.count), action=actions[tie.action].phrase)
+    if (loss := faults.loss) and value is not None:
+        places = [paths.in_state(world, each) or say("at_the_start") for each in loss.states]
+        own, best = apart(value, loss.best)
+        template = "diagnosis.lost.in_all" if answer.diagnoses else "diagnosis.lost"
+        yield say(template, own=own, best=best, where="; ".join(places))
+    if (sampling := faults.sampling) and value is not None:
+        yield say("diagnosis.sampled", greedy=number(value), sampled=number(sampling.value))
+        if sampling.chance is not None and answer.difference:
+            action = actions[answer.difference.action].phrase
+            yield say("diagnosis.sampled_here", action=action, chance=f"{sampling.chance:.0%}")
+
+
+def _on_model(world: World, caveats: Caveats) -> Iterator[str]:
+    if coverage := caveats.coverage:
+        yield say(
+            "gym.not_covered" if coverage.untried else "gym.coverage",
+            total=f"{coverage.total:,}",
+            least=f"{coverage.least:,}",
+            typical=f"{coverage.median:,.0f}",
+            missing=count(coverage.untried),
+        )
+    yield from world.origin.notes if world.origin else ()

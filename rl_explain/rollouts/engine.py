@@ -1,0 +1,92 @@
+"""From a question about a world that is run to its answer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+
+from howcome.rl_explain.answer import Answer, Belief, Diagnosis, Moment, Variation
+from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.observer.expectation import PartialPolicy
+from howcome.rl_explain.question import Question
+from howcome.rl_explain.rollouts.diagnoses import diagnose
+from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
+from howcome.rl_explain.rollouts.illustrated import RunsAnswer
+from howcome.rl_explain.rollouts.moments import find_moments, first_question
+from howcome.rl_explain.rollouts.smallest_change import smallest_change
+from howcome.rl_explain.rollouts.variations import find_variations
+from howcome.rl_explain.rollouts.wording import narrate
+from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
+from howcome.rl_explain.search.verdict import decide, without_search
+from howcome.rl_explain.training.workers.pool import Workers
+from howcome.rl_explain.transforms.parameter import ParameterChange, Parameters
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
+
+BUDGET = 120.0
+
+
+def prepare(question: Question) -> None:
+    """Refuse what this engine cannot honour, and a bad plan or `vary`, before any wait."""
+    world = cast(RolloutWorld, question.world)
+    if isinstance(question.expect, Mapping | PartialPolicy) or question.unaware_of:
+        raise InputError(
+            f"{world.name} is run and not solved, so an expectation is a plan: "
+            "--expect with actions, and --at for the step at which they begin."
+        )
+    if question.transforms or question.distance is not len:
+        raise InputError(
+            f"Transforms of a model and their distance do not apply to {world.name}, which is run."
+        )
+    if question.search != "auto":
+        raise InputError(
+            f"--search {question.search} needs a solved model, and {world.name} is run. "
+            "Leave the option out."
+        )
+    if world.options.vary:
+        Parameters(world).asked()
+    _ = question.expectation
+
+
+def answer(
+    question: Question, budget: Budget, workers: Workers, diagnosed: Sequence[Diagnosis] = ()
+) -> RunsAnswer:
+    """Answer a question from runs. `diagnosed` are the faults that are known beforehand."""
+    evaluator = RolloutEvaluator(question, budget, workers)
+    is_open = question.asked and without_search(evaluator.difference) is None
+    # Listing the changes may build an environment for each, so it waits until they are needed.
+    changes = evaluator.transforms if is_open else ()
+    options = SearchOptions(changes, question.depth, budget=budget, workers=workers)
+    result = smallest_change(evaluator, options) if is_open else SearchResult()
+    verdict = decide(evaluator.difference, result) if question.asked else None
+    agent, expected, measured = evaluator.agent, evaluator.expected, evaluator.measured
+    diagnoses = [*diagnosed, *(new for new in diagnose(evaluator) if new not in diagnosed)]
+
+    moments: tuple[Moment, ...] = ()
+    variations: tuple[Variation, ...] = ()
+    suggested = None
+    if not question.asked and evaluator.world.options.vary:
+        variations = find_variations(evaluator)
+    elif not question.asked:
+        moments = find_moments(evaluator)
+        suggested = first_question(evaluator, moments)
+
+    result = replace(result, stopped=result.stopped or evaluator.runner.stopped)
+    nouns = {one.parameter: one.noun for one in changes if isinstance(one, ParameterChange)}
+    report = result.report(ParameterChange.kind, budget)
+    found = Answer(
+        verdict=verdict,
+        text="",
+        explanations=result.reported(verdict, question.distance),
+        agent=agent,
+        expected=expected,
+        search=replace(report, parameters=tuple(nouns.values())),
+        question=suggested,
+        ruled_out=tuple(map(Belief.of, result.ruled_out)),
+        difference=evaluator.difference,
+        caveats=evaluator.caveats,
+        measured=measured,
+        diagnoses=tuple(diagnoses),
+        moments=moments,
+        variations=variations,
+    )
+    return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world)

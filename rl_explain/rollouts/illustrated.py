@@ -1,0 +1,47 @@
+"""An answer from runs, with its curves and frames."""
+
+from typing import Self
+
+from howcome.rl_explain.answer import Answer
+from howcome.rl_explain.phrases import say
+from howcome.rl_explain.render.report import Figures, Illustrated, fields_of
+from howcome.rl_explain.rollouts import table
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
+
+
+class RunsAnswer(Illustrated):
+    """It is drawn from its episodes."""
+
+    _world: RolloutWorld
+
+    @classmethod
+    def of(cls, answer: Answer, world: RolloutWorld) -> Self:
+        illustrated = cls(**fields_of(answer))
+        illustrated._world = world
+        return illustrated
+
+    @property
+    def world(self) -> RolloutWorld:
+        return self._world
+
+    @property
+    def columns(self) -> list[str]:
+        return table.columns(self)
+
+    @property
+    def valued_how(self) -> str:
+        return say("runs.valued_how")
+
+    def evidence_table(self) -> list[tuple[str, list[str]]]:
+        return table.rows(self)
+
+    def drawing(self) -> str:
+        return ""
+
+    def figures(self) -> Figures:
+        # matplotlib is slow to import.
+        from howcome.rl_explain.rollouts.curves import draw_curves
+        from howcome.rl_explain.rollouts.frames import film
+
+        episodes = table.episodes_of(self)
+        return Figures(draw_curves(self.world, episodes), film=film(self.world, episodes))

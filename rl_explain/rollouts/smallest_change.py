@@ -1,0 +1,54 @@
+"""The search in a world that is run: the smallest single change, or else a few at once."""
+
+from dataclasses import replace
+
+from howcome.rl_explain.question import Candidate
+from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
+from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
+from howcome.rl_explain.search.evaluation import Evaluation
+from howcome.rl_explain.transforms.environment import EnvChange
+
+_COMBINED = 4
+
+
+def smallest_change(evaluator: RolloutEvaluator, options: SearchOptions) -> SearchResult:
+    """Find all changes that explain at the smallest size.
+
+    Every set would take hours to run, so only the changes that helped most are combined.
+    """
+    helpful: list[Evaluation] = []
+
+    def test(candidate: Candidate) -> Evaluation | None:
+        evaluation = evaluator.evaluate(candidate)
+        if evaluation.helps:
+            helpful.append(evaluation)
+        return evaluation
+
+    def test_several(candidate: Candidate) -> Evaluation | None:
+        return evaluator.evaluate(candidate) if len(candidate) > 1 else None
+
+    result = dijkstra(replace(options, depth=1, distance=_size), test)
+    if not (result.explanations or result.stopped) and options.depth > 1:
+        best = {each.transforms[0].target: each for each in sorted(helpful, key=_gain)}
+        catalogue = [each.transforms[0] for each in sorted(best.values(), key=_gain)][-_COMBINED:]
+        several = dijkstra(replace(options, catalogue=catalogue, distance=len), test_several)
+        result = replace(several, ruled_out=result.ruled_out)
+    if not result.explanations:
+        return result
+    first, *others = sorted(result.explanations, key=_doubt)
+    return replace(result, explanations=(evaluator.confirmed(first), *others))
+
+
+def _size(candidate: Candidate) -> float:
+    return sum(each.size if isinstance(each, EnvChange) else 1 for each in candidate)
+
+
+def _gain(evaluation: Evaluation) -> float:
+    measured = evaluation.measured
+    return (
+        measured.expected.return_ - measured.agent.return_ if measured and measured.expected else 0
+    )
+
+
+def _doubt(evaluation: Evaluation) -> tuple[int, float]:
+    return sum(each.standing for each in evaluation.transforms), -_gain(evaluation)

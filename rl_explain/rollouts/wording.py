@@ -1,0 +1,293 @@
+"""The wording for a world that is run: how episodes end, and what they return."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from howcome.rl_explain.answer import (
+    Answer,
+    Episode,
+    Explanation,
+    Measured,
+    Measurement,
+    Moment,
+    Rating,
+    Variation,
+    Verdict,
+)
+from howcome.rl_explain.observer.parsing import parse_plan
+from howcome.rl_explain.phrases import amount, apart, count, listed, paragraph, say, span, steps
+from howcome.rl_explain.render.diagnoses import worded
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
+
+_RUNS_TOLD = 3
+_MAIN_SHARE = 0.5
+
+
+def narrate(world: RolloutWorld, answer: Answer) -> Answer:
+    """Write every text of an answer anew."""
+    answer = replace(
+        answer,
+        moments=tuple(replace(moment, text=_moment(world, moment)) for moment in answer.moments),
+        variations=tuple(replace(one, text=_variation(one)) for one in answer.variations),
+        explanations=tuple(
+            replace(found, text=explanation(world, answer, found)) for found in answer.explanations
+        ),
+        diagnoses=worded(world, answer.diagnoses),
+    )
+    gist = verdict(world, answer) if answer.verdict else tour(world, answer)
+    faults = (diagnosis.text for diagnosis in answer.diagnoses)
+    return replace(answer, text=paragraph(gist, *faults, *_limits(answer)))
+
+
+def _limits(answer: Answer) -> Iterator[str]:
+    if answer.caveats.grid_points:
+        yield say("runs.grid", points=f"{answer.caveats.grid_points:,}")
+    if answer.caveats.unrepeatable:
+        yield say("runs.unrepeatable")
+
+
+def tour(world: RolloutWorld, answer: Answer) -> str:
+    episode = _episode_of(answer.agent.episode)
+    if answer.variations and answer.measured:
+        on_average = next(overall(world, answer.measured.agent), "")
+        return paragraph(
+            on_average,
+            *(each.text for each in answer.variations),
+            say("runs.as_it_is"),
+            _stopped(answer),
+        )
+    events = [say("runs.event", event=e, step=step) for e, step in episode.events.items()]
+    start = way(world, episode.actions[episode.moment - 1 :])
+    return paragraph(
+        *(overall(world, answer.measured.agent) if answer.measured else ()),
+        say("runs.begins", where=_where(answer, episode.moment), way=start),
+        say("runs.achieves", events=listed(events)) if events else "",
+        say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards))),
+        _stopped(answer),
+    )
+
+
+def agreement(world: RolloutWorld, answer: Answer, step: int) -> str:
+    """What the agent does from a step on, for someone who expected just that."""
+    own = _episode_of(answer.agent.episode)
+    does = way(world, (own.actions or answer.agent.actions)[step - 1 :])
+    return paragraph(
+        say("runs.as_expected", agent=world.agent_noun, way=does, where=_where(answer, step)),
+        say("runs.then", outcome=_outcome(own), value=amount(sum(own.rewards))),
+    )
+
+
+def verdict(world: RolloutWorld, answer: Answer) -> str:
+    difference, expected, own = answer.difference, answer.expected, answer.agent.episode
+    if difference is None or expected is None:
+        return agreement(world, answer, _episode_of(own).moment)
+    yours = _episode_of(expected.episode)
+    first = yours.moment - 1
+    offset = world.options.at - 1
+    planned = expected.actions[first - offset :]
+    if expected.plan and expected.plan.forever and len(set(planned)) == 1:
+        wanted = say("runs.to_the_end", action=world.actions.phrase(planned[0]))
+    else:
+        wanted = way(world, planned)
+    choice = say(
+        "runs.choice",
+        where=_where(answer, yours.moment),
+        agent=world.agent_noun,
+        own=way(world, answer.agent.actions[first:][: max(len(planned), 1)]),
+        yours=wanted,
+    )
+    return paragraph(choice, *_comparison(answer, yours), _reason(answer))
+
+
+def explanation(world: RolloutWorld, answer: Answer, found: Explanation) -> str:
+    facts = listed([say("that", fact=each.fact) for each in found.transforms])
+    belief = listed([each.without for each in found.transforms])
+    outcome, measured = _outcome(found.episode), found.measured
+    if measured is None or measured.expected is None:
+        return paragraph(
+            say("missed", facts=facts), say("runs.works", belief=belief, outcome=outcome)
+        )
+    yours, own = measured.expected.return_, measured.agent.return_
+    if measured.gain and measured.gain[0] > 0 and not answer.caveats.grid_points:
+        form = "better"
+    else:
+        form = "as_good" if yours == own and measured.agent.is_certain else "near"
+    would = say(f"runs.would_be.{form}", belief=belief)
+    has_outcome = found.episode and (found.episode.ending or found.episode.success is not None)
+    return paragraph(
+        say("missed", facts=facts),
+        say("runs.and_so", would=would, outcome=outcome) if has_outcome else f"{would}.",
+        say(
+            "runs.there" if measured.agent.is_certain else "runs.there_on_average",
+            **_pair(yours, own),
+            runs=measured.agent.episodes,
+        ),
+        "" if answer.caveats.solver else _shown(world, found),
+    )
+
+
+def way(world: RolloutWorld, actions: Sequence[str]) -> str:
+    """The start of some actions in words. Continuous ones are not listed one by one."""
+    runs = [
+        (said, len(list(run)))
+        for said, run in groupby(world.actions.phrase(e) for e in actions[:10_000])
+    ]
+    told = runs[: _RUNS_TOLD if world.model.actions or len(runs) <= _RUNS_TOLD else 1]
+    parts = [
+        said if times == 1 else say("runs.for", action=said, steps=steps(times))
+        for said, times in told
+    ]
+    return say("runs.then_comma").join(parts)
+
+
+def overall(world: RolloutWorld, measured: Measurement) -> Iterator[str]:
+    """The sentences on how an agent fares over its episodes."""
+    if measured.interval is None:
+        return
+    low, high = measured.interval
+    yield say(
+        "runs.overall" if amount(low) != amount(high) else "runs.always",
+        agent=world.agent_noun,
+        runs=f"{measured.episodes:,}",
+        value=amount(measured.return_),
+        span=span(measured.interval),
+    )
+    if measured.success is None:
+        if measured.worst and amount(low) != amount(high):
+            yield say("runs.worst", value=amount(measured.worst[0]), seed=measured.worst[1])
+        return
+    failed = measured.episodes - round(measured.success * measured.episodes)
+    if failed in (0, measured.episodes):
+        yield say("runs.all_fail" if failed else "runs.all_succeed")
+    else:
+        seeds = listed([str(each) for each in measured.failures])
+        form = "runs.some_fail" if failed == len(measured.failures) else "runs.many_fail"
+        form = "runs.one_fails" if failed == 1 else form
+        yield say(form, count=count(failed), seeds=seeds)
+    if failed and world.described.has_goal:
+        late = round(measured.timeouts * measured.episodes)
+        ways = {
+            say("runs.time_is_up"): late,
+            world.described.failure or say("runs.fail"): failed - late,
+        }
+        parts = [say("runs.in_some", event=e, count=count(n)) for e, n in ways.items() if n > 0]
+        yield say("runs.failures", ways=listed(parts))
+
+
+def _comparison(answer: Answer, yours: Episode) -> Iterator[str]:
+    own, measured = _episode_of(answer.agent.episode), answer.measured
+    if yours.forbidden:
+        yield say("runs.forbidden", step=yours.forbidden)
+        return
+    returns = _pair(sum(yours.rewards), sum(own.rewards))
+    if own.ending is None and yours.ending is None and own.success is None:
+        yield say("runs.both_last", steps=steps(own.steps), **returns)
+    else:
+        yield say("runs.both", own_outcome=_outcome(own), outcome=_outcome(yours), **returns)
+    if missed := [event for event in own.events if event not in yours.events]:
+        yield say("runs.never", events=listed(missed, "or"))
+    if measured and measured.expected:
+        yield from _on_average(answer, measured, measured.expected)
+
+
+def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Iterator[str]:
+    own, gain = measured.agent, yours.return_ - measured.agent.return_
+    if measured.gain and not own.is_certain:
+        low, high = map(amount, measured.gain)
+        yield say(
+            "runs.again_unpaired" if answer.caveats.unrepeatable else "runs.again",
+            runs=f"{own.episodes:,}",
+            gap=say("runs.gap", span=span(measured.gain)) if low != high else say("runs.same_gap"),
+            **_pair(yours.return_, own.return_),
+        )
+    gaps = {name: yours.terms[name] - each for name, each in own.terms.items()}
+    name = max(gaps, key=lambda each: gaps[each] * gain, default=None)
+    is_clear = answer.verdict not in (Verdict.TOO_CLOSE, Verdict.EQUALLY_GOOD)
+    if name and gain and is_clear and gaps[name] / gain > _MAIN_SHARE:
+        yield say("runs.main_term", name=name, **_pair(yours.terms[name], own.terms[name]))
+    if (difference := answer.difference) and difference.expected_value is not None:
+        compared = _pair(difference.expected_value, difference.agent_value)
+        if (difference.expected_value - difference.agent_value) * gain <= 0 and is_clear:
+            yield say("runs.discounted", **compared)
+
+
+def _reason(answer: Answer) -> str:
+    rating = answer.difference.rating if answer.difference else Rating.TIE
+    if answer.verdict is Verdict.EXPLAINED:
+        return answer.explanations[0].text
+    if rating is not Rating.WORSE:
+        gain = answer.measured.gain if answer.measured else None
+        is_narrow = rating is Rating.TOO_CLOSE and gain and gain[0] * gain[1] > 0
+        narrowly = say("runs.narrowly") if is_narrow else ""
+        return paragraph(narrowly, say(f"runs.{rating}"), _stopped(answer))
+    if answer.search.stopped:
+        return paragraph(say("runs.worse"), say("stopped"))
+    if not answer.search.parameters:
+        return paragraph(say("runs.worse"), say("runs.nothing_to_change"))
+    return paragraph(
+        say("runs.worse"), say("runs.unexplained", nouns=listed(answer.search.parameters, "or"))
+    )
+
+
+def _shown(world: RolloutWorld, found: Explanation) -> str:
+    """Which of two things was shown: that the way would work, or that the agent would take it."""
+    tuning = found.tuning
+    if tuning is None:
+        return say("runs.shown.by_runs")
+    form = "confirmed" if tuning.confirms else "control_too" if tuning.controls else "unmoved"
+    return say(
+        f"runs.shown.{form}",
+        agent=world.agent_noun,
+        steps=f"{tuning.steps:,}",
+        runs=count(tuning.runs),
+    )
+
+
+def _moment(world: RolloutWorld, moment: Moment) -> str:
+    other = way(world, parse_plan(world, moment.plan).actions)
+    effect = say(
+        "runs.costs" if moment.loss > 0 else "runs.gains", amount=amount(abs(moment.loss))
+    )
+    words = {"step": moment.step, "own": world.actions.phrase(moment.action), "other": other}
+    text = say("runs.moment", effect=effect, **words)
+    return paragraph(text, say("runs.moment_ends", event=moment.ending) if moment.ending else "")
+
+
+def _variation(variation: Variation) -> str:
+    measured, gain = variation.measurement, variation.gain
+    is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
+    form = "same" if gain == (0, 0) else variation.rating if is_clear else "unclear"
+    return say(
+        f"runs.varied.{form}",
+        belief=variation.belief.without,
+        value=amount(measured.return_),
+        span=span(measured.interval) if measured.interval else say("runs.unknown"),
+    )
+
+
+def _stopped(answer: Answer) -> str:
+    return say("runs.stopped") if answer.search.stopped else ""
+
+
+def _where(answer: Answer, step: int) -> str:
+    seed = _episode_of(answer.agent.episode).seed
+    return say("runs.where" if step > 1 else "runs.where_first", step=step, seed=seed)
+
+
+def _pair(yours: float, own: float) -> dict[str, str]:
+    shown = amount(yours), amount(own)
+    shown = apart(yours, own) if shown[0] == shown[1] and abs(yours - own) > 1e-9 else shown
+    return {"yours": shown[0], "own": shown[1]}
+
+
+def _outcome(episode: Episode | None) -> str:
+    episode = _episode_of(episode)
+    form = "ends" if episode.ending else "runs_out" if episode.success is False else "lasts"
+    return say(f"runs.outcome.{form}", event=episode.ending, steps=steps(episode.steps))
+
+
+def _episode_of(episode: Episode | None) -> Episode:
+    if episode is None:
+        raise ValueError("An evaluator that gives the agent's episode must give all the others.")
+    return episode
