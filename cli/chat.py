@@ -70,7 +70,8 @@ def _assistant(
     if sent := disclosure(settings):
         err.print(sent, soft_wrap=True)
     install = provision(settings, step)
-    with ThreadPoolExecutor(1) as thread, closing(Servers(settings, install)) as servers:
+    tell = _print_above_prompt if in_background else err.print
+    with ThreadPoolExecutor(1) as thread, closing(Servers(settings, install, tell)) as servers:
 
         def connect() -> tuple["Gateway", "LateReplies"]:
             from howcome.bot.channels.delivery.late_replies import LateReplies
@@ -87,6 +88,12 @@ def _assistant(
             with step(say("terminal_waiting")):
                 connecting.result()
         yield connecting
+
+
+def _print_above_prompt(line: str) -> None:
+    from prompt_toolkit import print_formatted_text
+
+    print_formatted_text(line, file=sys.stderr)
 
 
 def _piped_lines() -> Iterator[str]:

@@ -1,7 +1,6 @@
 """`howcome topic`: write, check and publish topics of your own."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -22,23 +21,17 @@ from howcome.cli.console import (
     progress_bar,
 )
 from howcome.cli.enrich import Enrichment
+from howcome.cli.output_files import ForceFlag, protect
 from howcome.cli.session import read_settings
 from howcome.cli.topic_reading import load_models, read_file
 from howcome.cli.topic_views import Named, find_topic
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    from howcome.explainer import Embed, Fact, Topic
+    from howcome.explainer import Fact, Topic
     from howcome.explainer.formats.files import Reading
-    from howcome.explainer.formats.source import Progress
 
 BLOCKS_SHOWN = 40
 WARNINGS_SHOWN = 10
-TEXTS_A_STEP = 128  # embedded between two reports of progress
-
-_TOKEN = re.compile(r"[^\W_]+|\S")  # roughly as the sentence model counts
 
 app = typer.Typer(
     help="Turn notes, a document, a deck or an ontology into a lesson.", no_args_is_help=True
@@ -103,7 +96,7 @@ def draft(
             "--output", "-o", help="A .md file, with pictures beside it.", show_default="stdout"
         ),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: ForceFlag = False,
     enrich: Annotated[
         bool,
         typer.Option("--enrich", help="Have a language model add wordings and questions."),
@@ -115,14 +108,14 @@ def draft(
 
     if output and output.suffix.lower() not in (".md", ".markdown"):
         raise typer.BadParameter(f"{output} must end in .md")
+    protect(output, force)
     enrichment = Enrichment() if enrich else None
     models = load_models() if file.exists() else None
     with _bad_input(), exit_on(OSError, code=BAD_INPUT), progress_bar("Reading") as progress:
-        if output and output.exists() and output.stat().st_size and not force:
-            raise FileExistsError(f"{output}: the file exists already; --force replaces it")
         folder = output.parent.resolve(strict=True) if output else None
         reading, text = files.draft(file, folder, progress, enrichment, models)
         if output:
+            protect(output, force)  # reading may have taken minutes
             output.write_text(text, "utf-8")
     _warn(file, reading)
     described = _described(reading) | ({"enriched": enrichment.summary} if enrichment else {})
@@ -141,6 +134,9 @@ def add(
     name: Annotated[
         str | None, typer.Option(help="The topic's name.", show_default="the file's stem")
     ] = None,
+    replace_other: Annotated[
+        bool, typer.Option("--replace", help="Replace an unrelated topic that has the name.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Make a topic available, also to a running bot. Add it again after an edit."""
@@ -157,9 +153,8 @@ def add(
     library = Library(settings.home)
     verb = "Updated" if library.is_added(topic.id) else "Added"
     embed = Embedder(fetch_sentence_model(settings))
-    with progress_bar("Indexing") as progress:
-        indexes = Indexes(settings, _reporting(embed, progress))
-        library.add(topic, prepare=indexes.tables)
+    with _bad_input(), progress_bar("Indexing") as progress:
+        library.add(topic, Indexes(settings, embed, progress).tables, replace=replace_other)
     told = f'{verb} {topic.title}: {_size(topic)}. In the chat, say "explain {topic.id}".'
     _tell({"name": topic.id, **_described(reading)}, told, as_json)
 
@@ -211,12 +206,14 @@ def export(
     format: Annotated[
         Literal["turtle", "yaml"], typer.Option(help="What to print, without --output.")
     ] = "turtle",
+    force: ForceFlag = False,
 ) -> None:
     """Write a topic as Turtle or YAML, without loss."""
     from howcome.explainer.formats.files import save_topic, topic_text
 
     found = find_topic(topic)
     if output:
+        protect(output, force)
         with _bad_input(), exit_on(OSError, code=BAD_INPUT):
             save_topic(found, output)
         err.print(f"Wrote {output}.")
@@ -243,21 +240,6 @@ def _warn(file: Path, reading: "Reading") -> None:
         err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
     if (more := len(reading.warnings) - WARNINGS_SHOWN) > 0:
         err.print(f"and {more:,} more warnings; `howcome topic check` lists all", style="yellow")
-
-
-def _reporting(embed: "Embed", progress: "Progress") -> "Embed":
-    import numpy as np
-
-    def embed_in_steps(texts: Sequence[str]) -> "NDArray[np.float32]":
-        # A batch costs as much as if each text were its longest, so like goes with like.
-        order = np.argsort([-len(_TOKEN.findall(text)) for text in texts], kind="stable")
-        vectors = []
-        for start in range(0, len(texts), TEXTS_A_STEP):
-            vectors.append(embed([texts[row] for row in order[start : start + TEXTS_A_STEP]]))
-            progress(start + len(vectors[-1]), len(texts))
-        return np.concatenate(vectors)[np.argsort(order)] if vectors else embed(texts)
-
-    return embed_in_steps
 
 
 def _tell(result: object, text: str, as_json: bool) -> None:

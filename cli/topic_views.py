@@ -18,6 +18,7 @@ from howcome.cli.console import (
     out,
     print_json,
 )
+from howcome.cli.output_files import ForceFlag, protect
 from howcome.cli.session import read_settings
 from howcome.cli.topic_reading import read_file
 
@@ -26,6 +27,10 @@ if TYPE_CHECKING:
     from howcome.explainer.simulation.preview import Exchange
 
 PICTURE_SUFFIXES = (".png", ".svg", ".pdf")
+# What every file of these commands holds, so that a later run may replace it.
+_GRAPH_MARK = "howcome topic graph"
+_PAGE_MARK = ": how learners fare</title>"
+_TABLE_MARK = '"problem","block","id","text","count","out_of"'
 
 Named = Annotated[str, typer.Argument(help="A topic's name, a file or a folder.")]
 
@@ -48,6 +53,7 @@ def graph(
             "--output", "-o", help="A .png, .svg or .pdf.", show_default="NAME-graph.svg"
         ),
     ] = None,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Draw the blocks and their prerequisites."""
@@ -56,9 +62,10 @@ def graph(
     if output and output.suffix.lower() not in PICTURE_SUFFIXES:
         raise typer.BadParameter(f"{output} must end in {', '.join(PICTURE_SUFFIXES)}")
     found = find_topic(topic)
+    protect(output, force, _GRAPH_MARK)
     output = output or Path(f"{found.id}-graph.svg")
     with exit_on(OSError, code=BAD_INPUT):
-        draw(found).savefig(output)
+        draw(found).savefig(output, metadata={"Creator": _GRAPH_MARK})
     if as_json:
         blocks = [
             {"id": block.id, "title": block.title, "after": list(prerequisites(found, block))}
@@ -106,6 +113,7 @@ def report(
     csv: Annotated[
         Path | None, typer.Option(help="The table.", show_default="NAME-report.csv")
     ] = None,
+    force: ForceFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Show where learners get stuck, which questions they fail, and what they asked in vain."""
@@ -120,6 +128,8 @@ def report(
         result = report_on(found, PersonStore(settings))
     if not (html or csv or as_json):
         html, csv = Path(f"{found.id}-report.html"), Path(f"{found.id}-report.csv")
+    protect(html, force, _PAGE_MARK)
+    protect(csv, force, _TABLE_MARK)
     with exit_on(OSError, code=BAD_INPUT):
         if html:
             html.write_text(as_html(result), "utf-8")

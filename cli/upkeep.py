@@ -1,5 +1,9 @@
 """Looking after an installation: `prepare`, `doctor`, `backup` and `restore`."""
 
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +41,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The zip file to write.")])
     """Save people, topics and agents in one file. howcome may keep running."""
     from howcome.service.state.backup import back_up
 
-    with exit_on(FileExistsError, code=BAD_INPUT):
+    with exit_on(FileExistsError, code=BAD_INPUT), _tidying_on_sigterm():
         back_up(read_settings(), file)
     out.print(f"Saved to {file}.", soft_wrap=True)
 
@@ -48,6 +52,16 @@ def restore(
     """Load a backup into an empty home and database."""
     from howcome.service.state import backup
 
-    with exit_on(backup.NoBackupError, code=BAD_INPUT):
+    with exit_on(backup.NoBackupError, code=BAD_INPUT), _tidying_on_sigterm():
         backup.restore(read_settings(), file)
     out.print(f"Restored from {file}.", soft_wrap=True)
+
+
+@contextmanager
+def _tidying_on_sigterm() -> Iterator[None]:
+    """Turn SIGTERM into an exit, so that what is half done is undone as after Ctrl-C."""
+    before = signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -176,6 +176,7 @@ class Topic:
     only answers the person's questions.
     `questions` check understanding along the way, and `exercises` close the lesson.
     `lineage` tells, oldest first, which facts were cut from others, or joined from them.
+    `origin` is the file or folder that it was read from.
     """
 
     id: str
@@ -187,6 +188,7 @@ class Topic:
     questions: tuple[Question, ...] = ()
     exercises: tuple[Question, ...] = ()
     lineage: tuple[Descent, ...] = field(default=(), compare=False)
+    origin: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         _check_facts(self)

@@ -1,9 +1,10 @@
 """Copying all that is worth keeping from one database to another, of either kind."""
 
+from collections.abc import Callable
+
 from sqlalchemy import Engine, insert, select
 
 from howcome.store.database import transaction
-from howcome.store.errors import StoreError
 from howcome.store.tables import lessons, observations, people, pictures, turns, visitors
 
 # Searches are a cache, and a delivery or a cutoff would be long out of date.
@@ -11,17 +12,16 @@ _TABLES = people, lessons, turns, pictures, observations, visitors
 _ROWS_AT_ONCE = 1000
 
 
-def require_empty(engine: Engine) -> None:
+def is_empty(engine: Engine) -> bool:
+    """Tell whether the database holds nothing that a copy would."""
     with transaction(engine, write=False) as connection:
-        if any(connection.execute(select(table).limit(1)).first() for table in _TABLES):
-            raise StoreError(
-                f"The database {engine.url.database} is not empty, and is left as it is. Restore "
-                "into a new HOWCOME_HOME, or a new database."
-            )
+        return not any(connection.execute(select(table).limit(1)).first() for table in _TABLES)
 
 
-def copy_database(source: Engine, target: Engine) -> None:
-    """From one moment of `source`, which may be in use, in one transaction of `target`."""
+def copy_database(
+    source: Engine, target: Engine, before_commit: Callable[[], None] = lambda: None
+) -> None:
+    """Copy one moment of `source`, which may be in use, in one transaction of `target`."""
     if source.dialect.name == "postgresql":
         source = source.execution_options(isolation_level="REPEATABLE READ")
     with transaction(source, write=False) as reading, transaction(target, write=True) as writing:
@@ -32,3 +32,4 @@ def copy_database(source: Engine, target: Engine) -> None:
             rows = reading.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
             for part in rows.mappings().partitions():
                 writing.execute(insert(table), [dict(row) for row in part])
+        before_commit()

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from alembic import command
@@ -28,11 +29,11 @@ _ADVICE = {
 }
 
 
-def open_database(url: str | URL) -> Engine:
-    """An engine on a database with the current schema."""
+def open_database(url: str | URL, **options: Any) -> Engine:
+    """Create an engine, with SQLAlchemy's `options`, on a database with the current schema."""
     try:
         # Parameters hold what people have said, which must not reach a log.
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True)
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, **options)
     except (ArgumentError, ImportError) as error:
         raise StoreError(f"HOWCOME_DATABASE_URL cannot be used: {error}") from error
     if engine.dialect.name == "sqlite":

@@ -1,5 +1,6 @@
 """Rasa, the action server and the worker as children of the gateway, on free loopback ports."""
 
+import json
 import logging
 import secrets
 import sys
@@ -8,16 +9,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.ports import two_free_ports
 from howcome.bot.runtime.process import Child
 from howcome.bot.runtime.provision import Progress, RasaInstall, provision
 from howcome.service.setup.errors import SetupError
+from howcome.service.setup.logs import PROGRESS
 from howcome.service.setup.settings import Settings
 
 HOST = "127.0.0.1"
-START_SECONDS = 300
+START_SECONDS = 300  # without a word of progress
 
 logger = logging.getLogger(__name__)
 
@@ -46,10 +49,35 @@ class _Server:
         self.child = None
 
 
-class Servers:
-    """A `Backend` whose servers answer only callers who know this run's token."""
+class ProgressLog:
+    """Follows a server's log from its present end."""
 
-    def __init__(self, settings: Settings, install: RasaInstall) -> None:
+    def __init__(self, log: Path) -> None:
+        self._log = log
+        self._offset = log.stat().st_size if log.exists() else 0
+
+    def news(self) -> list[str]:
+        """Return the progress that has been logged since the last call."""
+        try:
+            with self._log.open("rb") as file:
+                file.seek(self._offset)
+                lines = [line for line in file if line.endswith(b"\n")]
+        except FileNotFoundError:
+            return []
+        self._offset += sum(map(len, lines))
+        mark = f'"logger": "{PROGRESS}"'.encode()
+        return [json.loads(line)["event"] for line in lines if line[:1] == b"{" and mark in line]
+
+
+class Servers:
+    """A `Backend` whose servers answer only callers who know this run's token.
+
+    `tell` is given the progress of long work at their start.
+    """
+
+    def __init__(
+        self, settings: Settings, install: RasaInstall, tell: Callable[[str], object] = logger.info
+    ) -> None:
         token = secrets.token_urlsafe()
         rasa_port, actions_port = two_free_ports(HOST)
         logs = settings.cache / "logs"
@@ -69,15 +97,20 @@ class Servers:
         self._servers = _Server("Rasa", rasa), _Server("The action server", actions)
         self._worker = _Server("The worker", child([*howcome, "worker"], "worker.log"))
         self._lock = threading.Lock()
+        self._actions_log, self._tell = logs / "actions.log", tell
         self._closed = False
         self.rasa = rasa_client(f"http://{HOST}:{rasa_port}", token)
 
     def start(self) -> None:
         """Start each server that is not running, and wait until both answer."""
         earlier = [server.child for server in self._servers if server.child]
+        progress = ProgressLog(self._actions_log)
         self.launch()
         deadline = time.monotonic() + START_SECONDS
         while not is_ready(self.rasa):
+            for line in progress.news():
+                self._tell(line)
+                deadline = time.monotonic() + START_SECONDS
             for server in self._servers:
                 stopped = not server.running
                 if stopped and server.child in earlier:

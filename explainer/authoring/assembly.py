@@ -133,6 +133,7 @@ class _Assembly:
             background=background,
             questions=questions,
             exercises=exercises,
+            origin=bytes(self._path.resolve()).decode(errors="replace"),
         )
 
     def _unmarked(self) -> set[str]:

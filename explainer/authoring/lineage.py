@@ -5,14 +5,42 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from howcome.explainer.authoring.passages import without_links
 from howcome.explainer.language.sentences import sentences
+from howcome.explainer.language.words import FUNCTION_WORDS
 from howcome.explainer.topic import Descent, Topic
 
 PLACES_TRIED = 20  # of those at which a fact's first sentence stood
+SHARED_SENTENCES = 1 / 2  # of the shorter of two topics, above which they are editions of one
+SHARED_PHRASES = 1 / 3  # likewise, of the pairs of words in two topics with the same title
 
 _MARKUP = re.compile(r"^\s*(?:(?:[-*+]|\d+[.)]) |(?:```|~~~|:::).*|[-|: ]+$)")
+
+
+def is_edition(topic: Topic, previous: Topic) -> bool:
+    """Tell whether a topic comes from the same file as another, or says much the same."""
+    if topic.origin and topic.origin == previous.origin:
+        return True
+    if _overlap(_sentences(topic), _sentences(previous)) > SHARED_SENTENCES:
+        return True
+    has_same_title = topic.title.casefold() == previous.title.casefold()
+    return has_same_title and _overlap(_phrases(topic), _phrases(previous)) > SHARED_PHRASES
+
+
+def _overlap(first: set[str], second: set[str]) -> float:
+    return len(first & second) / max(1, min(len(first), len(second)))
+
+
+def _sentences(topic: Topic) -> set[str]:
+    return {piece for fact in topic.facts for piece in _pieces(fact.text)}
+
+
+def _phrases(topic: Topic) -> set[str]:
+    texts = (re.findall(r"\w+", fact.text.casefold()) for fact in topic.facts)
+    telling = ([word for word in words if word not in FUNCTION_WORDS] for words in texts)
+    return {" ".join(pair) for words in telling for pair in pairwise(words)}
 
 
 def succeeding(topic: Topic, previous: Topic) -> Topic:

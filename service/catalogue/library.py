@@ -13,7 +13,7 @@ from filelock import FileLock
 from pydantic import TypeAdapter, ValidationError
 
 from howcome.explainer import Topic, TopicError, load_topic
-from howcome.explainer.authoring.lineage import succeeding
+from howcome.explainer.authoring.lineage import is_edition, succeeding
 from howcome.explainer.authoring.names import slug
 from howcome.explainer.formats.files import READERS, copy_picture
 from howcome.service.setup.whole_file import whole_file
@@ -80,14 +80,21 @@ class Library:
     def is_added(self, name: str) -> bool:
         return self._file(name).is_file()
 
-    def add(self, topic: Topic, prepare: Callable[[Topic], object]) -> None:
-        """Store a topic with its pictures. Nobody sees it before `prepare` has succeeded."""
+    def add(
+        self, topic: Topic, prepare: Callable[[Topic], object], *, replace: bool = False
+    ) -> None:
+        """Store a topic with its pictures. Nobody sees it before `prepare` has succeeded.
+
+        Raises `TopicError` if an unrelated topic has the name, unless that is to be replaced.
+        """
+        self._previous(topic, replace)  # so that a refusal does not wait for `prepare`
         prepare(topic)
-        if previous := self._previous(topic.id):
-            topic = succeeding(topic, previous)
-        with self._changing(), whole_file(self._file(topic.id)) as file:
-            stored = topic.with_pictures_at(self._copied)
-            file.write(_TOPIC.dump_json(stored, exclude_defaults=True))
+        with self._changing():
+            if previous := self._previous(topic, replace):
+                topic = succeeding(topic, previous)
+            with whole_file(self._file(topic.id)) as file:
+                stored = topic.with_pictures_at(self._copied)
+                file.write(_TOPIC.dump_json(stored, exclude_defaults=True))
 
     def remove(self, name: str) -> None:
         if not self.is_added(name):
@@ -113,8 +120,18 @@ class Library:
     def _copied(self, picture: Path) -> Path:
         return Path(copy_picture(picture, self._pictures).name)
 
-    def _previous(self, name: str) -> Topic | None:
-        return self._load(self._file(name)) if self.is_added(name) else bundled_topics().get(name)
+    def _previous(self, topic: Topic, replace: bool) -> Topic | None:
+        """Return the topic whose place this one takes. A bundled one is only hidden by it."""
+        if not self.is_added(topic.id):
+            return bundled_topics().get(topic.id)
+        previous = self._load(self._file(topic.id))
+        if previous and not (replace or is_edition(topic, previous)):
+            raise TopicError(
+                f"the name '{topic.id}' belongs to {_described(previous)}, and "
+                f"{_described(topic)} is another topic. Choose a name with --name, or use "
+                "--replace, which drops the first topic and what learners know of it."
+            )
+        return previous
 
     def _file(self, name: str) -> Path:
         return self._folder / f"{topic_name(name)}.json"
@@ -126,3 +143,7 @@ class Library:
             logger.warning("%s is damaged and left out; add the topic again.", path)
             return None
         return topic.with_pictures_at(self._pictures.joinpath)
+
+
+def _described(topic: Topic) -> str:
+    return f"'{topic.title}' from {topic.origin}" if topic.origin else f"'{topic.title}'"

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from dbos import DBOS, DBOSClient, EnqueueOptions
-from sqlalchemy import make_url
+from sqlalchemy import URL, make_url
 
 from howcome.service.setup.settings import Settings
 from howcome.service.state.inquiry import SearchJob
@@ -22,7 +22,7 @@ def queue_url(settings: Settings) -> str:
     url = settings.database_url
     if url and make_url(url).get_backend_name() == "postgresql":
         return url
-    return f"sqlite:///{settings.home / 'jobs.db'}"
+    return URL.create("sqlite", database=str(settings.home / "jobs.db")).render_as_string()
 
 
 class JobQueue:

@@ -5,6 +5,8 @@ from collections.abc import Collection
 
 import structlog
 
+PROGRESS = "howcome.progress"  # the logger whose lines are shown to whoever waits for a server
+
 # At INFO these chatter, or write whole URLs, which can hold a token.
 _QUIET = "aiohttp alembic httpcore httpx httpx2 openai sanic slack_bolt slack_sdk telegram"
 

@@ -83,6 +83,11 @@ class Settings(BaseSettings):
         return self.cache / "pictures"
 
     @property
+    def unfinished_restore(self) -> Path:
+        """The folder in which a backup is unpacked. It exists until the restore is complete."""
+        return self.home / ".restoring"
+
+    @property
     def has_llm(self) -> bool:
         return bool(self.llm_url and self.llm_model)
 

@@ -3,7 +3,7 @@
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,3 +22,27 @@ def whole_file(path: Path, mode: int = 0o666) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[BinaryIO]:
+    """Write a new file that only its owner can read.
+
+    On Linux it has no name until it is whole, so not even a kill leaves a part of it behind.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as stack:
+        folder = os.open(path.parent, os.O_RDONLY)
+        stack.callback(os.close, folder)
+        try:
+            unnamed = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+        except (AttributeError, OSError):  # not every system and disk has such files
+            unnamed = None
+        if unnamed is None:
+            yield stack.enter_context(whole_file(path, 0o600))
+            return
+        file = stack.enter_context(os.fdopen(unnamed, "wb"))
+        yield file
+        file.flush()
+        os.fsync(unnamed)
+        os.link(f"/proc/self/fd/{unnamed}", path.name, dst_dir_fd=folder)

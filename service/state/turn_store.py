@@ -17,6 +17,7 @@ from howcome.service.state.picture_files import PictureFiles
 from howcome.store.cutoffs import Cutoffs
 from howcome.store.database import open_database
 from howcome.store.deliveries import Deliveries
+from howcome.store.errors import StoreError
 from howcome.store.observations import Observations
 from howcome.store.people import People
 from howcome.store.pictures import ShownPictures
@@ -70,6 +71,17 @@ class TurnStore:
 
 
 def connect(settings: Settings) -> Engine:
+    """Open the database, unless a restore has left the home unfinished."""
+    if settings.unfinished_restore.exists():
+        raise StoreError(
+            f"A restore into {settings.home} has not finished. If it was interrupted, run "
+            "`howcome restore` again."
+        )
+    return open_home_database(settings)
+
+
+def open_home_database(settings: Settings) -> Engine:
+    """Open the database that the settings name, and make the home if there is none."""
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     default = URL.create("sqlite", database=str(settings.home / "howcome.db"))
     return open_database(settings.database_url or default)

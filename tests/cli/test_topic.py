@@ -1,20 +1,27 @@
 import json
+from functools import cache
 
 import numpy as np
 import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
+from howcome.cli import topic_reading
 from howcome.cli.app import app
+from howcome.cli.topic_reading import load_models
 from howcome.explainer.retrieval.index import indexed_texts
 from howcome.service.catalogue.indexes import Indexes
 from howcome.service.catalogue.library import Library
 from howcome.service.inference.embedder import Embedder
 from howcome.service.setup.settings import Settings
 
+load_models_once = cache(load_models)
+
 
 @pytest.fixture
 def run(tmp_path, monkeypatch):
+    for module in ("topic", "topic_reading"):
+        monkeypatch.setattr(f"howcome.cli.{module}.load_models", load_models_once)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOWCOME_HOME", str(tmp_path / "home"))
     return lambda *arguments: CliRunner().invoke(app, ["topic", *arguments])
@@ -23,6 +30,7 @@ def run(tmp_path, monkeypatch):
 @pytest.mark.parametrize("suffix", ["md", "csv", "tsv", "xlsx", "yaml", "ttl"])
 def test_a_starter_passes_the_check_without_any_model(run, monkeypatch, suffix):
     monkeypatch.setenv("HOWCOME_EMBEDDINGS", "nowhere")
+    monkeypatch.setattr(topic_reading, "load_models", load_models)
     run("new", f"tea.{suffix}")
 
     result = json.loads(run("check", f"tea.{suffix}", "--json").stdout)
@@ -32,6 +40,40 @@ def test_a_starter_passes_the_check_without_any_model(run, monkeypatch, suffix):
         ("what-you-need", [], 2),
         ("brewing", ["what-you-need"], 3),
     ]
+
+
+def test_a_name_is_not_taken_from_an_unrelated_topic_unless_asked(run, tmp_path):
+    for folder, text in (("biology", "Cells divide."), ("history", "Rome fell.")):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "notes.md").write_text(text)
+    run("add", "biology/notes.md")
+
+    refused = run("add", "history/notes.md")
+
+    assert refused.exit_code == 2
+    assert "biology/notes.md" in refused.stderr
+    assert "history/notes.md" in refused.stderr
+    assert Library(tmp_path / "home").named("notes").facts[0].text == "Cells divide."
+    run("add", "history/notes.md", "--replace")
+    assert Library(tmp_path / "home").named("notes").facts[0].text == "Rome fell."
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "replaces_its_own"),
+    [
+        (("export", "quarto", "-o"), "mine.yaml", False),
+        (("graph", "flat-tyre", "-o"), "mine.pdf", True),
+        (("report", "quarto", "--html"), "mine.html", True),
+        (("report", "quarto", "--csv"), "mine.csv", True),
+    ],
+)
+def test_no_output_overwrites_a_users_file(run, tmp_path, command, file, replaces_its_own):
+    (tmp_path / file).write_text("Mine.")
+
+    assert run(*command, file).exit_code == 2
+    assert (tmp_path / file).read_text() == "Mine."
+    assert run(*command, file, "--force").exit_code == 0
+    assert (run(*command, file).exit_code == 0) == replaces_its_own
 
 
 def test_a_starter_never_replaces_a_file(run, tmp_path):

@@ -11,8 +11,10 @@ from typer.testing import CliRunner
 
 from drivers.databases import free_port
 from howcome.cli.app import app
+from howcome.explainer import load_topic
 from howcome.service.assistant import Assistant
 from howcome.service.catalogue.agents import Agents
+from howcome.service.catalogue.library import Library
 from howcome.service.inference.embedder import Embedder
 from howcome.service.messages import Incoming
 from howcome.service.setup.settings import Settings
@@ -39,7 +41,7 @@ def used(settings, database_url, tmp_path):
     np.save(tmp_path / "q.npy", np.full(16, 2))
     howcome(settings, "agent", "add", "skater", "FrozenLake-v1", "--agent", tmp_path / "q.npy")
     howcome(settings, "topic", "new", tmp_path / "tea.md")
-    howcome(settings, "topic", "add", tmp_path / "tea.md")
+    Library(settings.home).add(load_topic(tmp_path / "tea.md"), prepare=lambda topic: None)
     assistant = Assistant.open(settings, Embedder())
     reply = assistant.take_turn(
         Incoming("terminal:a", "1", "explain tea"), "teach", questions.teach
