@@ -7,7 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from howcome.service.language_model.client import Client, NonsenseError, UnavailableError
+from howcome.service.language_model.client import (
+    Client,
+    NonsenseError,
+    OutOfTokensError,
+    UnavailableError,
+)
 from howcome.service.language_model.prompts import Filled, Prompt
 from howcome.service.language_model.tasks import ModelComposer, ModelGrader, ModelWhyReader
 from howcome.service.language_model.trial import run_trial, stored_fitness
@@ -73,10 +78,12 @@ class ChatModel:
             logger.info(
                 "The language model is fit for: %s.", ", ".join(uses) or "no use in a chat"
             )
+        except OutOfTokensError as error:  # another trial would cost as much, and end the same
+            logger.warning("%s The chat goes on without it.", error)
+            return
         except (UnavailableError, OSError) as error:
             self._pause(error)
-        finally:
-            self._trial.release()
+        self._trial.release()
 
     def _pause(self, error: Exception) -> None:
         self._paused_until = time.monotonic() + PAUSE_SECONDS

@@ -20,7 +20,7 @@ from pydantic import TypeAdapter, ValidationError
 from howcome.explainer import Question
 from howcome.explainer.questions.grading import Judgement
 from howcome.explainer.retrieval.support import adds_no_literals
-from howcome.service.language_model.client import Client, NonsenseError
+from howcome.service.language_model.client import Client, NonsenseError, OutOfTokensError
 from howcome.service.language_model.prompts import PROMPTS, Ask, Filled, Prompt
 from howcome.service.language_model.tasks import ModelComposer, ModelGrader, ModelWhyReader
 from howcome.service.setup.settings import Settings
@@ -43,13 +43,15 @@ _STORED = TypeAdapter(Fitness)
 
 
 def run_trial(client: Client, settings: Settings) -> Fitness:
-    """Stores the result. Raises `UnavailableError`, since that says nothing of the model."""
+    """Stores the result. An error that says nothing of the model's skill is raised instead."""
     times = []
 
     def ask(prompt: Prompt, schema: type[Filled]) -> Filled | None:
         start = time.monotonic()
         try:
             return client.ask(prompt, schema, SECONDS)
+        except OutOfTokensError:
+            raise
         except NonsenseError:
             return None
         finally:

@@ -6,9 +6,10 @@ from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
-def completion(content):
+def completion(content, finish_reason="stop"):
     text = content if isinstance(content, str) else json.dumps(content)
-    return 200, json.dumps({"choices": [{"message": {"role": "assistant", "content": text}}]})
+    choice = {"message": {"role": "assistant", "content": text}, "finish_reason": finish_reason}
+    return 200, json.dumps({"choices": [choice]})
 
 
 def refusal(status, message="no"):

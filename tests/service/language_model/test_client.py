@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations
 
 import pytest
 from typer.testing import CliRunner
@@ -26,6 +27,7 @@ FAULTS = {
     "a web page": (200, "<html>hello</html>"),
     "no choices": (200, '{"choices": []}'),
     "a list": (200, "[]"),
+    "a provider's error": (200, refusal(502, f"Upstream refused {KEY}")[1]),
     "no content": (200, '{"choices": [{"message": {"content": null}}]}'),
     "prose": completion("Sure! Here is my answer."),
     "cut off": completion('{"reply": "Ye'),
@@ -125,6 +127,45 @@ def test_what_a_server_refuses_is_left_out_from_then_on(server, configured, refu
     assert compose(model) == "Yes."
     server.requests.clear()
     assert (compose(model), len(server.requests)) == ("Yes.", 1)
+
+
+PARTS = {
+    "'temperature' does not support 0": lambda it: "temperature" in it,
+    "Use 'max_completion_tokens' instead of 'max_tokens'": lambda it: "max_tokens" in it,
+    "This response_format type is unavailable": lambda it: "response_format" in it,
+    "System role not supported": lambda it: it["messages"][0]["role"] == "system",
+}
+
+
+@pytest.mark.parametrize("refused", [*combinations(PARTS, 2), tuple(PARTS)])
+def test_only_the_parts_that_a_server_refuses_are_given_up(server, configured, refused):
+    server.script = lambda request: next(
+        (refusal(400, message) for message in refused if PARTS[message](request)), REPLY
+    )
+
+    assert compose(ChatModel(configured(server.url, llm_uses="replies"))) == "Yes."
+    assert {part for part in PARTS if not PARTS[part](server.requests[-1])} == set(refused)
+
+
+def test_the_refusal_that_remains_is_the_one_that_is_told(server, configured):
+    server.script = lambda request: refusal(
+        400, "No temperature" if "temperature" in request else "The model has been retired"
+    )
+
+    assert "400: The model has been retired." in doctor(configured(server.url))["detail"]
+
+
+@pytest.mark.parametrize("unfinished", ["", '<think>Is it {"reply": "No."}? Let me'])
+def test_a_model_that_reasons_gets_more_tokens_or_is_said_to_lack_them(
+    server, configured, unfinished
+):
+    cut_off = completion(unfinished, "length")
+    server.script = lambda request: REPLY if request["max_tokens"] > 5000 else cut_off
+    assert compose(ChatModel(configured(server.url, llm_uses="replies"))) == "Yes."
+
+    server.always(cut_off)
+    assert "ran out of tokens" in doctor(configured(server.url))["detail"]
+    assert stored_fitness(configured(server.url)) is None
 
 
 @pytest.mark.parametrize("fault", FAULTS)
