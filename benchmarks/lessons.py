@@ -8,18 +8,16 @@ get as many words as the tutor took with the same learner, and start again if th
 """
 
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from datetime import UTC, datetime
 from itertools import cycle, product
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from key_points.books import psychology
+from key_points.books import psychology, topic_of
 
-from howcome.explainer import Explainer, Feedback, Move, Partner, Signal, Step, load_topic
+from howcome.explainer import Explainer, Feedback, Move, Partner, Signal, Step
 from howcome.explainer.questions.grading import options
 from howcome.explainer.simulation.activation import ActivationLearner
 from howcome.explainer.simulation.conversation import answer, converse
@@ -32,13 +30,6 @@ FAMILIES = {"insight": InsightLearner, "tracing": TracedLearner, "activation": A
 SECTION_WORDS = range(1500, 2501)
 GROUPS = (1, 2, 3)  # facts that are read in one go
 WILLING_RIGHT = 0.7
-
-
-def topic_of(section, models):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "section.md")
-        path.write_text(section.notes, "utf-8")
-        return load_topic(path, models)
 
 
 def turns_taken(explainer, right, opening=None):

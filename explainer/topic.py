@@ -78,6 +78,11 @@ class Question:
     reason: str = ""
     picture: Picture | None = None
 
+    @property
+    def is_written(self) -> bool:
+        """Whether it was made from its fact's own words, and is none of the author's."""
+        return self.id.startswith(f"gap-{self.fact}")
+
 
 @dataclass(frozen=True)
 class Fact:

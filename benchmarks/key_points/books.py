@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from lxml import etree
 
+from howcome.explainer import load_topic
 from howcome.explainer.language.sentences import sentences
 from howcome.explainer.language.words import keywords
 
@@ -59,6 +61,14 @@ class Section:
             return named <= words, sum(self._rarity[word] for word in sorted(wanted & words))
 
         return max(self._sentences, key=fit)
+
+
+def topic_of(section, models):
+    """Read a section as `topic add` does."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "section.md")
+        path.write_text(section.notes, "utf-8")
+        return load_topic(path, models)
 
 
 def term_key(term):

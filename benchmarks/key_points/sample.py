@@ -9,11 +9,9 @@ import random
 import sys
 from pathlib import Path
 
-from books import psychology
-from score import topic_of
+from books import psychology, topic_of
 
 from howcome.explainer import load_topic
-from howcome.explainer.questions.writing.writer import is_written
 from howcome.service.inference.authoring import authoring_models
 from howcome.service.setup.settings import Settings
 
@@ -25,7 +23,7 @@ def written_questions(source, models):
     else:
         topics = [topic_of(section, models) for section in psychology(source)]
     questions = (question for topic in topics for question in topic.question_by_id.values())
-    return list(filter(is_written, questions))
+    return [question for question in questions if question.is_written]
 
 
 def main(count, sources):

@@ -7,13 +7,11 @@ is asked for if it is the answer to a question. Asking for its meaning is counte
 """
 
 import sys
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from books import openstax, psychology, term_key
+from books import openstax, psychology, term_key, topic_of
 
-from howcome.explainer import load_topic
 from howcome.explainer.questions.writing.proposals import GAP
 from howcome.service.inference.authoring import authoring_models
 from howcome.service.setup.settings import Settings
@@ -28,13 +26,6 @@ FIGURES = {
     "key points with a question": ("key points asked", "key points"),
     "questions to 100 words": ("questions", "words"),
 }
-
-
-def topic_of(section, models):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "section.md")
-        path.write_text(section.notes, "utf-8")
-        return load_topic(path, models)
 
 
 def counts(section, topic):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from howcome.explainer.authoring.outline import excerpt
 from howcome.explainer.language.grammar import counted
-from howcome.explainer.questions.writing.writer import is_written
 from howcome.explainer.topic import Fact, Topic
 from howcome.phrases.english import listed
 
@@ -33,7 +32,7 @@ def advice(topic: Topic) -> Iterator[str]:
     taught = [block for block in topic.blocks if any(fact.key for fact in block.facts)]
     if untested := [excerpt(block.title) for block in taught if block.id not in tested]:
         yield f"Write a question for a block that has none: {listed(untested[:NAMED])}."
-    if questions and all(map(is_written, questions)):
+    if questions and all(question.is_written for question in questions):
         yield "Write a question that applies a fact: the written ones test only recall."
     if len(topic.blocks) > 1 and not topic.summary:
         yield "Add a summary of the topic, for the lesson to end on."

@@ -1,10 +1,12 @@
 """Finds the fact that a question tests, or that defines a term, by the rare words they share."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from howcome.explainer.authoring.outline import Entry
+from howcome.explainer.key_points.frames import Frame, frame_of
 from howcome.explainer.language.sentences import sentences
 from howcome.explainer.language.words import keywords
 
@@ -15,6 +17,7 @@ HEADING_SHARE = 0.5  # of a word's weight, where only the fact's heading or scop
 RECAP_SHARE = 0.5  # of the score of a fact that only sums up what the body has said
 LENGTH_PENALTY = 0.005  # for each of a fact's words, since a long one shares some by chance
 EDGE_BONUS = 0.15  # a sentence that defines a term opens with it, or ends with it
+FRAME_BONUS = 0.3
 MATTER_SHARE, ANSWER_SHARE = 0.25, 0.5  # of a question's and its answer's words, by their rarity
 DEFINED_ABOVE = 0.5  # the share of a definition's words, by their rarity, that the fact has
 
@@ -84,6 +87,7 @@ class FactIndex:
             if row in scores and not is_recap and _has_phrase(self._stems[row], name):
                 text = self.facts[row].text
                 share = scores[row] / total + EDGE_BONUS * _is_at_edge(term, text)
+                share += FRAME_BONUS * _sets_out_to_define(term, text)
                 if share > DEFINED_ABOVE and not text.startswith("|"):
                     shares[row] = share
         return self.facts[max(shares, key=shares.__getitem__)] if shares else None
@@ -127,6 +131,12 @@ class FactIndex:
 
 def _has_phrase(stems: list[str], phrase: list[str]) -> bool:
     return any(stems[at : at + len(phrase)] == phrase for at in range(len(stems)))
+
+
+def _sets_out_to_define(term: str, text: str) -> bool:
+    found = re.finditer(rf"(?i)\b{re.escape(term)}s?\b", text)
+    frames = (frame_of(text[: it.start()], text[it.end() :], it[0]) for it in found)
+    return any(frame in (Frame.NAMED, Frame.DEFINED) for frame in frames)
 
 
 def _is_at_edge(term: str, text: str) -> bool:

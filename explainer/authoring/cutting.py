@@ -195,6 +195,11 @@ class _Facts:
             return False
         size = word_count(self._last) + word_count(text)
         is_interrupted = not isinstance(self._previous, Paragraph) and text[0].islower()
+        # After a lead-in, lines that are no sentences are a list without bullets.
+        is_listed = ":\n" in self._last and "```" not in self._last
+        is_piece = text[0] == "…" or not (is_finished(self._last) or is_finished(text))
+        if is_listed and is_piece and not leads_in(text):
+            return size <= 2 * LONGEST_FACT
         if is_interrupted or _is_label(self._previous) or self._last.endswith((":", "?")):
             return size <= LONGEST_FACT
         if line == self._previous.line + 1:  # in plain text with a fact to a line
@@ -267,7 +272,7 @@ class _Facts:
 
     def _add_one_by_one(self, items: Sequence[Item], scope: str, *, is_led_in: bool) -> None:
         for item in items:
-            for fact in _facts_of(item):
+            for fact in _facts_of(item, FULL_FACT if scope else SHORT_PARAGRAPH):
                 if is_led_in or not fact.text:
                     self._extend(marked("-", fact.text), item.line, fact.children)
                 else:
@@ -277,9 +282,9 @@ class _Facts:
             self._is_authored = bool(item.notes)
 
 
-def _facts_of(item: Item) -> list[Entry]:
-    """An item with notes is a fact as its author wrote it."""
-    if item.notes or word_count(item.text) <= SHORT_PARAGRAPH:
+def _facts_of(item: Item, room: int) -> list[Entry]:
+    """An item stays whole if it fits the `room`, or has notes and so is as its author wants it."""
+    if item.notes or word_count(item.text) <= room:
         return [uncut(item.passages, item.line, item.notes)]
     facts = _Facts()
     for passage in item.passages:

@@ -17,14 +17,12 @@ from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
 from howcome.explainer.language.words import ABOUT_TALK, keywords
-from howcome.explainer.retrieval.requests import term_to_define
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage
 
 MAX_QUESTION_CHARACTERS = 200
 MAX_DISPUTED = 3
-MAX_DETAILS = 3
 
 
 def question(state: TurnState, feedback: Feedback) -> None:
@@ -78,15 +76,9 @@ def _with_context(state: TurnState, text: str, answer: Answer) -> Answer:
     is_within = set(keywords(questions.gist(text))) <= {*keywords(fact.text), *ABOUT_TALK}
     if not (is_within or questions.asks_for_reason(text)):
         return answer
-    # A term that a sentence only names is explained by those that follow it.
-    names_term = keywords(term_to_define(text)) in map(keywords, fact.terms)
-    details = state.prepared.attachments.of(fact, Move.ADD)[:MAX_DETAILS] if names_term else []
-    earlier = [] if details else scaffolding.left_out_before(state, fact)[-1:]
-    before, after = (
-        [replace(answer.passages[0], fact=it, text=it.text, answer=it.text) for it in others]
-        for others in (earlier, details)
-    )
-    return replace(answer, passages=[*before, *answer.passages, *after])
+    earlier = scaffolding.left_out_before(state, fact)[-1:]
+    before = [replace(answer.passages[0], fact=it, text=it.text, answer=it.text) for it in earlier]
+    return replace(answer, passages=[*before, *answer.passages])
 
 
 def _credit(state: TurnState) -> None:

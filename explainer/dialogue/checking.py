@@ -66,9 +66,13 @@ def ask_exercise(state: TurnState) -> bool:
 def ask_comeback(state: TurnState, *, early: bool = False) -> bool:
     """Ask a missed question again once it has waited its turns, or `early` at a sitting's end."""
     lesson = state.lesson
-    due = [name for name, wait in lesson.comebacks.items() if early or not wait]
-    due = [name for name in due if not (state.marked and state.marked[0] == name)]
-    due = [name for name in due if state.topic.question_by_id[name].fact != lesson.aside]
+
+    def is_in_view(name: str) -> bool:
+        was_just_marked = state.marked is not None and state.marked[0] == name
+        return was_just_marked or state.topic.question_by_id[name].fact == lesson.aside
+
+    waited = (name for name, wait in lesson.comebacks.items() if early or not wait)
+    due = [name for name in waited if not is_in_view(name)]
     if not due or lesson.questions_held:
         return False
     waiting = {name: wait for name, wait in lesson.comebacks.items() if name != due[0]}
@@ -89,6 +93,7 @@ def ask_any(state: TurnState, *, may_repeat: bool) -> bool:
         return order.get(question.id, -1), question.fact in in_view, beliefs.chance(question.fact)
 
     told = beliefs.levels.keys() - {*lesson.presumed, *lesson.skipped}
+    told -= {fact.id for fact in state.taught}  # the answer would stand right above the question
     questions = [question for question in state.topic.questions if question.fact in told]
     if not may_repeat:
         tested = {it.fact for it in questions if it.id in order}

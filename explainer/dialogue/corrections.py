@@ -3,21 +3,28 @@
 from howcome.explainer.dialogue.explaining import deepen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
+from howcome.explainer.language.dictionary import frequency, is_word, lemmas
+from howcome.explainer.language.questions import gist
 from howcome.explainer.language.telling import told_alone
-from howcome.explainer.language.words import keywords
+from howcome.explainer.language.words import keywords, stem
 from howcome.explainer.questions.answers.choices import by_label
-from howcome.explainer.questions.answers.replies import said
+from howcome.explainer.questions.answers.phrases import content
 from howcome.explainer.questions.grading import Judgement, is_yes_or_no
 from howcome.explainer.topic import Fact, Move, Question
 
 MAX_QUOTED_WORDS = 12
+EVERYDAY_ABOVE = 10  # uses of a word in a million
+
+_NAMING_FILLERS = frozenset({"1", "thing", "stuff"})  # as in "the charismatic one"
 
 
 def answer(state: TurnState, phrase: str, question: Question) -> str:
     """Word the answer within a phrase, or below it if it is long."""
     key, length = question.answer, len(question.answer.split())
     if length > MAX_QUOTED_WORDS or "\n" in key:
-        return f"{grammar.fixed(f'{phrase}_below')}\n\n{key[0].upper()}{key[1:]}"
+        opens_with_word = "\n" not in key and is_word(key.split()[0])  # and not with a command
+        shown = key[0].upper() + key[1:] if opens_with_word else key
+        return f"{grammar.fixed(f'{phrase}_below')}\n\n{shown}"
     quoted = key if length == 1 or "“" in key else grammar.fixed("quoted", text=key)
     return state.phrase(phrase, answer=quoted)
 
@@ -36,6 +43,8 @@ def _source(state: TurnState, fact: Fact, question: Question) -> str:
     """The fact is the reason, unless it is a card or the answer has just said most of it."""
     if question.prompt in fact.text or 2 * len(question.answer) > len(fact.text):
         return ""
+    if "\n|" in fact.text:  # a whole table would bury the answer
+        return ""
     is_exercise = question in state.topic.exercises and not is_yes_or_no(question)
     if is_exercise and set(keywords(question.answer)).isdisjoint(keywords(fact.text)):
         return ""  # the fact is merely the nearest
@@ -45,15 +54,28 @@ def _source(state: TurnState, fact: Fact, question: Question) -> str:
 def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
     """Settle an unsure reply by the topic's other terms, where they can.
 
-    Beside "traditional authority", "charismatic" is enough for "charismatic authority".
+    "Zeeman" is enough for "Zeeman effect", and "charismatic" for "charismatic authority", unless
+    another term has those words too. "Oxygen" is a thing of its own, and no "oxygen debt".
     """
     if rival_named(state, question, text):
         return Judgement.WRONG
-    *modifiers, head = keywords(question.answer) or [""]
-    terms = (keywords(term) for fact in state.topic.key_points for term in fact.terms)
-    kinds = {tuple(term[:-1]) for term in terms if term[-1:] == [head] and term[:-1]}
-    is_short_form = keywords(" ".join(said(text))) == modifiers and tuple(modifiers) in kinds
-    return Judgement.RIGHT if is_short_form and len(kinds) > 1 else Judgement.UNSURE
+    typed = [word for word in content(gist(text)) if word not in _NAMING_FILLERS]
+    stems, key = list(map(stem, typed)), keywords(question.answer)
+    terms = [keywords(term) for fact in state.topic.key_points for term in fact.terms]
+    is_shared = any(set(stems) <= set(term) and term != key for term in terms)
+    is_one_of_a_kind = any(term[-1:] == key[-1:] and term[:-1] and term != key for term in terms)
+    is_thing = len(typed) == 1 and set(lemmas(typed[0])) == {"NOUN"} and not is_one_of_a_kind
+    is_enough = key in terms and stems in _without_noun(question.answer)
+    return Judgement.RIGHT if is_enough and not (is_shared or is_thing) else Judgement.UNSURE
+
+
+def _without_noun(term: str) -> list[list[str]]:
+    """List the stems that are left of a term without the everyday noun that says its kind."""
+    before, _, after = term.partition(" of ")
+    if after:
+        return [stems for stems in map(keywords, (before, after)) if len(stems) > 1]
+    rest, _, noun = term.rpartition(" ")
+    return [keywords(rest)] if rest and frequency(noun.lower()) > EVERYDAY_ABOVE else []
 
 
 def rival_named(state: TurnState, question: Question, text: str) -> Fact | None:

@@ -19,8 +19,6 @@ from howcome.explainer.language.grammar import counted, fixed
 from howcome.explainer.topic import Fact
 from howcome.explainer.turn import Utterance
 
-MAX_TURNS_UNCHECKED = 5
-
 
 class _Strategy(Protocol):
     """How a profile teaches within a block. Each returns whether it has ended the turn."""
@@ -128,5 +126,5 @@ def _count_turn(state: TurnState) -> None:
         turns_unchecked=lesson.turns_unchecked + 1,
         comebacks={name: max(wait - 1, 0) for name, wait in lesson.comebacks.items()},
     )
-    if state.lesson.turns_unchecked > MAX_TURNS_UNCHECKED and not lesson.finished:
+    if state.lesson.turns_unchecked > tutoring.MAX_TURNS_UNCHECKED and not lesson.finished:
         checking.ask_any(state, may_repeat=True)

@@ -158,7 +158,9 @@ def _correct(state: TurnState, question: Question, phrase: str, tried: str = "")
     corrections.correct(state, question, phrase, tried)
     if not state.prepared.profile.proactive:
         reopen(state, fact)
-    advance(state, fact)
+    # An exercise on a document may rest on all of it, so more on the nearest fact would not help.
+    is_on_whole = state.topic.is_excerpt and question in state.topic.exercises
+    advance(state, None if is_on_whole else fact)
 
 
 def _settle(state: TurnState, question: Question) -> None:

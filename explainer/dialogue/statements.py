@@ -8,13 +8,18 @@ from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, hear, show_interest
 from howcome.explainer.feedback import Signal
-from howcome.explainer.language.questions import is_fragment, seeks_confirmation
+from howcome.explainer.language.questions import gist, is_fragment, seeks_confirmation
+from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.telling import without_references
-from howcome.explainer.language.words import keywords
+from howcome.explainer.language.words import is_number, words
 from howcome.explainer.questions.restatements import Restatement, restatement
-from howcome.explainer.retrieval.passages import Kind
+from howcome.explainer.retrieval.passages import Kind, length
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage, Grade
+
+NEAREST = 8  # passages
+ON_IT_ABOVE = 0.15  # a cosine
+MAX_QUOTED_WORDS = 70
 
 
 def take_statement(state: TurnState, text: str) -> bool:
@@ -46,15 +51,13 @@ def _restated(state: TurnState, text: str) -> Restatement | None:
     if found and (_is_just_told(state, found.fact) or not state.topic.is_excerpt):
         return found
     # "So..." draws a conclusion from the last message, however free its words.
-    said, current = set(keywords(text)), {fact.id for fact in awaiting_feedback(state)}
-    shared = {
-        passage: len(said.intersection(keywords(passage.text)))
-        for passage in prepared.index.passages
-        if passage.fact.id in current and passage.kind is Kind.STATEMENT
-    }
-    nearest = max(shared, key=shared.__getitem__, default=None)
-    is_on_it = nearest and shared[nearest] and "?" not in text
-    return Restatement(nearest, Grade.UNSURE) if nearest and is_on_it else found
+    current = awaiting_feedback(state)
+    near = prepared.index.candidates(gist(text), NEAREST, current, NEAREST)
+    if "?" in text:  # it may as well be about something else, and a figure can be searched for
+        near = [] if any(map(is_number, words(text))) else near[:1]
+    on_screen = (it for it in near if it.passage.fact in current and it.cosine > ON_IT_ABOVE)
+    nearest = next((it.passage for it in on_screen if it.passage.kind is Kind.STATEMENT), None)
+    return Restatement(nearest, Grade.UNSURE) if nearest else found
 
 
 def _is_just_told(state: TurnState, fact: Fact) -> bool:
@@ -73,9 +76,11 @@ def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None
         wrong_lead = "deny_claim" if found.is_misconception else "correct_claim"
         unsure_lead = "compare_asked" if is_asked else "compare_claim"
         lead = wrong_lead if found.grade is Grade.WRONG else unsure_lead
-        # Of a document's fact on the screen, the one sentence is enough.
-        is_in_view = fact in at_hand and state.topic.is_excerpt
-        quotation = found.passage.text if is_in_view else found.passage.answer
+        # Which sentence of a fact was meant is a guess, unless it is the one that is contradicted.
+        is_whole = found.grade is Grade.UNSURE and length(fact.text) <= MAX_QUOTED_WORDS
+        quotation = (
+            with_scope(fact) if is_whole and state.topic.is_excerpt else found.passage.answer
+        )
         state.say(state.lead(lead, without_references(quotation)))
     if found.grade is not Grade.RIGHT or fact not in at_hand:
         state.record(fact, Move.ANSWER)

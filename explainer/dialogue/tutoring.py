@@ -20,6 +20,7 @@ from howcome.explainer.planning.contents import section_title
 from howcome.explainer.topic import Block, Fact, Move
 
 MAX_SKIPS = 10  # in a turn, so that it stays quick
+MAX_TURNS_UNCHECKED = 5
 CHECK_AFTER_TURNS = 3  # without one, a check comes whatever the search makes of it
 MAX_CHECKS_IN_A_ROW = 3
 
@@ -125,7 +126,8 @@ def verify(state: TurnState, *, is_last_chance: bool) -> bool:
     has_room = lesson.detours < MAX_CHECKS_IN_A_ROW and not lesson.reopened
     is_detour = has_room and (checking.ask_comeback(state) or _look_back(state, is_last_chance))
     if not (is_detour or lesson.time_limit) and lesson.turns_unchecked >= CHECK_AFTER_TURNS:
-        is_detour = checking.ask_any(state, may_repeat=False)
+        is_overdue = lesson.turns_unchecked > MAX_TURNS_UNCHECKED
+        is_detour = checking.ask_any(state, may_repeat=is_overdue)
     state.lesson = replace(state.lesson, detours=lesson.detours + is_detour)
     return is_detour
 

@@ -10,7 +10,7 @@ import numpy as np
 from howcome.explainer.key_points import manuals
 from howcome.explainer.key_points.commands import explained_command, name_of
 from howcome.explainer.key_points.context import Context
-from howcome.explainer.key_points.genres import in_captions, is_background, is_example
+from howcome.explainer.key_points.genres import Genre, in_captions, is_background, is_example
 from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import CODE, stems
@@ -18,7 +18,7 @@ from howcome.explainer.key_points.salience import Salience
 from howcome.explainer.key_points.selection import Selection
 from howcome.explainer.key_points.stories import facts_in_stories
 from howcome.explainer.key_points.terms import Definition, find_definitions, technical_subjects
-from howcome.explainer.key_points.wholeness import antecedent_of, is_fragment
+from howcome.explainer.key_points.wholeness import antecedent_of, is_fragment, is_stray_label
 from howcome.explainer.language.words import word_class
 
 SHORT_DOCUMENT = 250  # words; up to here, all is key
@@ -59,6 +59,7 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
     if sum(fact.size for fact in facts) <= SHORT_DOCUMENT:
         return Choice(frozenset(open_facts), frozenset(), frozenset(), terms, {})
     aside = in_captions(facts).union(it for it in open_facts if is_background(facts[it]))
+    aside.update(index for index in open_facts if is_stray_label(facts, index))
     taught = [index for index in open_facts if facts[index].is_key or index not in aside]
     taught = taught or open_facts
     salience = Salience(facts, definitions, frozenset(commands), stories)
@@ -72,12 +73,11 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
     defining = {definition.fact for definition in definitions if definition.is_accepted}
     defining.update(index for index in whole if facts[index].is_glossary_entry)
     standing = [it for it in (*firm_rules, *defining) if antecedents.get(it) is not None]
-    is_manual = manuals.is_manual([fact.text for fact in facts])
-    is_practical = is_manual or salience.is_prescriptive
-    context = Context(facts, set(taught) - anecdotes, set(standing), is_manual=is_manual)
-    selection = Selection(facts, scores, context, _least_score(facts, is_manual))
-    budget = _budget(facts, firm_rules, is_practical)
-    key = selection.fill(whole or taught, budget, covers_all=is_practical)
+    genre = _genre(facts, salience)
+    context = Context(facts, set(taught) - anecdotes, set(standing), genre)
+    selection = Selection(facts, scores, context, _least_score(facts, genre))
+    budget = _budget(facts, firm_rules, genre)
+    key = selection.fill(whole or taught, budget, covers_all=genre is not Genre.EXPOSITION)
     best = sorted(key, key=lambda index: (-scores[index], index))
     return Choice(
         key=frozenset(key),
@@ -101,18 +101,24 @@ def defined_terms(
     return terms
 
 
-def _least_score(facts: Sequence[PlacedFact], is_manual: bool) -> float:
+def _genre(facts: Sequence[PlacedFact], salience: Salience) -> Genre:
+    if manuals.is_manual([fact.text for fact in facts]):
+        return Genre.MANUAL
+    return Genre.HANDBOOK if salience.is_prescriptive else Genre.EXPOSITION
+
+
+def _least_score(facts: Sequence[PlacedFact], genre: Genre) -> float:
     if sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS:
         return MIN_SCORE_BESIDE_GLOSSARY
-    return MIN_MANUAL_SCORE if is_manual else MIN_SCORE
+    return MIN_MANUAL_SCORE if genre is Genre.MANUAL else MIN_SCORE
 
 
-def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], is_practical: bool) -> float:
+def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], genre: Genre) -> float:
     """A page of entitlements must keep them all, and still have room for what else it says."""
     total = sum(fact.size for fact in facts)
     in_rules = sum(facts[index].size for index in firm_rules)
     budget = KEY_SHARE * total
-    if is_practical:
+    if genre is not Genre.EXPOSITION:
         budget = max(np.interp(total, PRACTICAL_WORDS, PRACTICAL_SHARES) * total, SHORT_DOCUMENT)
     if in_rules >= RULE_BOOK_SHARE * total:
         budget = max(budget, in_rules + KEY_SHARE * (total - in_rules) / 2)

@@ -7,7 +7,7 @@ listed. So a sentence is taken to need those before it, unless there is reason t
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from howcome.explainer.key_points.genres import is_aside
+from howcome.explainer.key_points.genres import Genre, is_aside
 from howcome.explainer.key_points.lists import companions
 from howcome.explainer.key_points.manuals import threads
 from howcome.explainer.key_points.placed_fact import PlacedFact, paragraphs_of
@@ -28,7 +28,7 @@ class Context:
 
     Only the facts that are `taught` can be needed. Those in `standing`, such as definitions, were
     written to be quoted. In a manual nothing stands alone: a fact needs the rest of its paragraph,
-    and the thread that leads up to it.
+    and the thread that leads up to it. There and in a handbook, it needs its section's opening.
     """
 
     def __init__(
@@ -36,10 +36,11 @@ class Context:
         facts: Sequence[PlacedFact],
         taught: Collection[int],
         standing: Collection[int],
-        *,
-        is_manual: bool,
+        genre: Genre,
     ) -> None:
+        is_manual = genre is Genre.MANUAL
         self._facts = facts
+        self._openings = {} if genre is Genre.EXPOSITION else _openings(facts, taught)
         self._taught = taught
         self._standing = () if is_manual else standing
         self._threads = threads(facts, taught) if is_manual else {}
@@ -68,9 +69,8 @@ class Context:
         yield from (other for other in group if other in self._taught)
         if self._runs_on(index):
             yield index + 1
-        if fact.is_glossary_entry and self._is_beside(index, index - 1):
-            is_used = stems(fact.terms[0]) <= self._facts[index - 1].stems
-            yield from [index - 1] if is_used and index - 1 in self._taught else []
+        if fact.section in self._openings:
+            yield self._openings[fact.section]
         if index in self._standing:
             return
         if self._is_bare_opening(index) and index + 1 in self._taught:
@@ -128,6 +128,15 @@ class Context:
 
     def _heading(self, index: int) -> frozenset[str]:
         return stems(self._facts[index].heading)
+
+
+def _openings(facts: Sequence[PlacedFact], taught: Collection[int]) -> dict[int, int]:
+    """Map each section to the first fact in it that says something."""
+    openings: dict[int, int] = {}
+    for index in sorted(taught):
+        if not (is_aside(facts[index].opening) or is_fragment(facts[index])):
+            openings.setdefault(facts[index].section, index)
+    return openings
 
 
 def _short_paragraphs(facts: Sequence[PlacedFact]) -> dict[int, tuple[int, ...]]:

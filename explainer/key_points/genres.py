@@ -8,6 +8,7 @@ from functools import lru_cache
 from howcome.explainer.key_points.placed_fact import PlacedFact, paragraphs_of
 from howcome.explainer.key_points.prose import CODE, TOKEN, masked, tag
 from howcome.explainer.language.dictionary import verb_forms
+from howcome.explainer.language.sentences import leans_back
 from howcome.explainer.language.words import any_of, word_class
 
 MAX_HEADING_WORDS = 4  # of one that only names a part of a book
@@ -31,7 +32,8 @@ _ABOUT_THE_TEXT = re.compile(
     rf"\b(?:this|these|(?:next|following|previous|later|earlier|last|another|other)) {_PART}\b"
     r"|\b(?:we|you)(?: will| shall|['\u2019]ll| have|['\u2019]ve)(?: \w+)? "
     rf"(?:{any_of('telling')})"
-    rf"(?:e?d|n|t)?\b|^we (?:{any_of('telling')}) (?:how|what|why|the|several|some)\b"
+    r"(?:e?d|n|t)?\b(?!(?<=see) an? )"
+    rf"|^we (?:{any_of('telling')}) (?:how|what|why|the|several|some)\b"
     rf"|^(?:\w+,? )?let(?:['\u2019]s| us) (?:\w+ )?(?:{any_of('telling')})\b"
     r"|\byou(?: will| should|['\u2019]ll) be able to:?$"
     rf"|^\W*(?:(?:please |also )?(?:see|refer to|watch|visit|check out|read more|before reading)"
@@ -51,6 +53,14 @@ _AS_SAID = re.compile(r"^(?:As|Unlike|Like|Recall)\b[^,]*,|\([^()]*\)")
 _ADDRESS = re.compile(r"!?\[[^\[\]]*\]\([^()]*\)|\S*(?:://|www\.|\w@\w)\S*")
 _REFERENCE = re.compile(r"(?:[A-Z][\w-]+, (?:[A-Z]\. ?)+.*|(?:[A-Z]\. ?)+[A-Z].*)\(\d{4}\w?\)[.,]")
 _NARRATOR = re.compile(r"(?:^|[a-z,] )I[ '\u2019][a-z]|\b[Mm]y \w")
+
+
+class Genre(Enum):
+    """What a whole document is for."""
+
+    EXPOSITION = auto()  # it explains a subject, as a textbook does
+    HANDBOOK = auto()  # it says what the reader must do, may do or gets
+    MANUAL = auto()  # much of it is about code
 
 
 class Part(Enum):
@@ -144,4 +154,6 @@ def is_background(fact: PlacedFact) -> bool:
     unlinked, links = _ADDRESS.subn("", fact.text)
     if links and len(re.findall(r"\w+", CODE.sub("", unlinked))) < MIN_OWN_WORDS * links:
         return not re.search(r"\d", "".join(fact.sentences))  # a figure may be a link's label
+    if links and is_aside(fact.opening) and all(map(leans_back, fact.sentences[1:])):
+        return True  # the rest only describes what is linked to
     return all(map(is_aside, fact.sentences))

@@ -90,12 +90,17 @@ def is_general(sentence: str) -> bool:
     return not (is_particular or is_example(sentence) or is_past(sentence) or is_aside(sentence))
 
 
+def provides(text: str) -> bool:
+    """Tell whether a text is about something that the reader gets, such as pay or leave."""
+    return not _PROVIDING.isdisjoint(stems(text))
+
+
 def has_rule_figure(sentence: str) -> bool:
     """Tell whether a sentence sets a limit or an entitlement, and gives its figure."""
     amounts = figures(sentence)
     if not (0 < len(amounts) <= MAX_FIGURES and is_general(sentence)):
         return False
-    is_provided = not _PROVIDING.isdisjoint(stems(sentence))
+    is_provided = provides(sentence)
     is_addressed = _ADDRESSEE.search(sentence) is not None
     if re.search(rf"\b(?:{any_of('estimating')})\b", sentence, re.IGNORECASE):
         return is_provided and is_addressed
@@ -119,7 +124,7 @@ def is_duty(sentence: str) -> bool:
 
 def is_policy(sentence: str) -> bool:
     """Tell whether a sentence says what the reader can do or gets, or what is not done."""
-    is_provided = not _PROVIDING.isdisjoint(stems(sentence))
+    is_provided = provides(sentence)
     signs = (is_provided, _PERMISSION.search(sentence), _ADDRESSEE.search(sentence))
     return sum(map(bool, signs)) > 1 and is_general(sentence)
 

@@ -64,6 +64,16 @@ def is_fragment(fact: PlacedFact) -> bool:
     return breaks_off or is_caption or not any(map(is_verb, words))
 
 
+def is_stray_label(facts: Sequence[PlacedFact], index: int) -> bool:
+    """Tell whether a few words stand alone between sentences, as a picture's title does."""
+    fact = facts[index]
+    is_plain = re.fullmatch(r"[A-Z][\w ]+", fact.text) and not fact.typesetting.is_item
+    follows_sentence = index > 0 and is_finished(facts[index - 1].text)
+    return (
+        bool(is_plain) and fact.size < MIN_SENTENCE_WORDS and follows_sentence and not fact.scope
+    )
+
+
 def _starts_midway(fact: PlacedFact) -> bool:
     if not fact.opening or fact.text.startswith(("```", "$$")):
         return not fact.text.startswith("|")

@@ -29,7 +29,13 @@ def has_swapped_roles(source: str, text: str) -> bool:
     if len(changed) != 2 or changed[0] != changed[1][::-1]:
         return False
     one, other = changed[0]
-    return f"{one} and {other}" not in " ".join(stem(it) for it in words(source) if it != "the")
+    first, second = (
+        " ".join(stem(it) for it in words(said) if it != "the") for said in (source, text)
+    )
+    # No role changes from "the last three" to "the three last", nor in the passive voice.
+    are_neighbours = f"{one} {other}" in first and f"{other} {one}" in second
+    is_passive = (f" by {other}" in first) != (f" by {one}" in second)
+    return not (are_neighbours or is_passive or f"{one} and {other}" in first)
 
 
 def _may_stand_for(typed: list[str], meant: list[str]) -> bool:

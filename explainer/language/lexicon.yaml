@@ -171,7 +171,7 @@ addressees: >-
   members applicants
 providing: >-
   pay paid offer provide reimburse reimbursement match cover coverage accrue earn allowance stipend
-  bonus budget salary leave eligible
+  bonus budget salary leave eligible expense holiday vacation
 limiting: maximum max minimum limit cap capped within per every waiting notice deadline default
 estimating: >-
   about approximately roughly around nearly almost estimated estimate estimates average percent

@@ -94,7 +94,8 @@ def is_bare(question: str) -> bool:
     names_a_role = {"who", "where", "when"}.intersection(words(question))
     tokens = (token.strip(".,?-") for token in question.split()[1:])
     has_symbol = any(token and not any(map(str.isalnum, token)) for token in tokens)
-    return ABOUT_TALK.issuperset(keywords(question)) and not (names_a_role or has_symbol)
+    asks_for_more = names_a_role or has_symbol or has_phrase(question, "asking_for_particulars")
+    return ABOUT_TALK.issuperset(keywords(question)) and not asks_for_more
 
 
 def asks_for_reason(question: str) -> bool:
@@ -133,7 +134,11 @@ def as_question(text: str) -> str:
 
 def _untagged(text: str) -> str:
     claim, comma, tag = text.rpartition(",")
-    return claim if comma and tuple(words(tag)) in phrase_class("tags") else text
+    if comma and tuple(words(tag)) in phrase_class("tags"):
+        return claim
+    claim, _, tag = text.rpartition(" ")
+    is_tag = tag == "right?" and not _AUXILIARIES.intersection(words(text)[:1] + words(claim)[-1:])
+    return claim if is_tag and words(claim)[-1:] != ["the"] else text
 
 
 def _is_inverted(text: str) -> bool:

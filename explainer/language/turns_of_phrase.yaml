@@ -41,7 +41,7 @@ nods: [
 ]
 hedges: [
   i think, i guess, i believe, i would say, i suppose, i reckon, of course, i am sure, maybe, perhaps,
-  probably, possibly, obviously, lol, haha, uh, um, erm,
+  probably, possibly, obviously, lol, haha, uh, um, umm, uhh, erm, i am pretty sure, pretty sure,
 ]
 second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
 protesting: [i was right, i had it right, what i said, what i typed]
@@ -51,3 +51,6 @@ other_options: [
   previous, preceding, listed, two, three, four, answer, answers, option, options, choice, choices,
   is, are, correct, "true", right,
 ]
+
+# A question with one of these wants more than another wording of what was just said.
+asking_for_particulars: [how much, how many, what if]

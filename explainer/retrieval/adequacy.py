@@ -25,15 +25,21 @@ def is_inadequate(passage: Passage, question: str) -> bool:
 
     A figure may stand for the thing that is asked for, as "$500" does for a limit.
     """
-    said, asked = words(passage.text), set(words(question))
-    if not asked.isdisjoint(_ONE) and "all" in said[:OPENING_WORDS] and "all" not in asked:
-        return True  # how to delete all of them is not how to delete one
     if has_figure(passage.answer, question):
         return False
     if wants_figure(question):
         return True
     head = _head(question)
     return bool(head) and head not in keywords(f"{passage.heading} {passage.answer}")
+
+
+def is_about_all(passage: Passage, question: str) -> bool:
+    """Tell whether it says how to delete all, say, where the question is how to delete one."""
+    asked = set(words(question))
+    if asked.isdisjoint(_ONE) or "all" in asked:
+        return False
+    own_heading = passage.heading.rpartition(": ")[2]
+    return "all" in (*words(passage.text)[:OPENING_WORDS], *words(own_heading))
 
 
 def supplies(passage: Passage, question: str) -> bool:

@@ -25,6 +25,8 @@ WEIGHTS = {
     "factoid_cosine": -1.070,
     "factoid_foreign": 0.324,
 }
+# Set, not fitted: the questions of the benchmark are asked at no particular place in a lesson.
+NEAR = 0.6
 SAME_QUESTION_ABOVE = 0.7  # a cosine. Below it, two questions share no more than their subject
 
 # A passage beside the point is read as a name, a number or a yes, but hardly as a way or a reason.
@@ -47,6 +49,7 @@ class Evidence:
         lead: By how much it ranks above the best of the other passages.
         span: The reader's log-odds that it holds the answer.
         span_lead: The same, less that of the best passage.
+        is_near: It stands around what has just been said.
         is_authored: It matched a question that the author says it answers.
         is_indirect: It matched another wording or an example, and not the text that is quoted.
     """
@@ -59,6 +62,7 @@ class Evidence:
     cosine: float
     overlap: float
     foreign: float
+    is_near: bool
     is_authored: bool
     is_indirect: bool
 
@@ -86,7 +90,8 @@ class Evidence:
 
 
 def confidence(evidence: Evidence) -> float:
-    return float(expit(sum(WEIGHTS[name] * value for name, value in evidence.features().items())))
+    fitted = sum(WEIGHTS[name] * value for name, value in evidence.features().items())
+    return float(expit(fitted + NEAR * evidence.is_near))
 
 
 def threshold(evidence: Evidence) -> float:

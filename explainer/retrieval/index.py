@@ -23,7 +23,7 @@ from howcome.explainer.language.words import (
 from howcome.explainer.retrieval.models import Embed
 from howcome.explainer.retrieval.passages import Kind, Passage, passages_of
 from howcome.explainer.retrieval.requests import wants_figure
-from howcome.explainer.topic import Topic
+from howcome.explainer.topic import Fact, Topic
 
 # A passage's score is mostly its meaning, and partly the query's words in it and in its fact.
 # Words that the topic never uses are the surest sign of a question that it does not cover.
@@ -42,6 +42,7 @@ BM25_B = 0.5
 BEFORE_SHARE = 0.2
 HEADING_SHARE = 0.3
 
+NEAR_FACTS = 8  # on either side of one
 NEIGHBOURS = 3  # on either side of a passage
 
 _NEGATED = "not"
@@ -63,6 +64,7 @@ class Candidate:
         heading_cosine: The same for the heading that it stands under.
         overlap: The share of the question's words, by their rarity, in or around the passage.
         foreign: The share of the question's words that the whole topic lacks.
+        is_near: It stands around what has just been said.
     """
 
     passage: Passage
@@ -72,6 +74,7 @@ class Candidate:
     heading_cosine: float
     overlap: float
     foreign: float
+    is_near: bool
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,7 @@ class TopicIndex:
         self._rarity = np.log(1 + len(self.passages) / np.maximum(self._occurs.sum(axis=0), 1))
         self._norms = np.sqrt(self._occurs @ self._rarity**2) + 1e-9
 
-        numbers = {name: number for number, name in enumerate(topic.fact_by_id)}
+        self._number_of = numbers = {name: number for number, name in enumerate(topic.fact_by_id)}
         self._fact_of = np.array([numbers[passage.fact.id] for passage in self.passages])
         shape = (len(numbers), len(self._column))
         self._occurs_in_fact = _incidence(self._fact_of[rows], columns, shape)
@@ -155,8 +158,13 @@ class TopicIndex:
         covered = (match for match in found if match.score > threshold)
         return sorted(covered, key=lambda match: -match.score)
 
-    def candidates(self, question: str, count: int) -> list[Candidate]:
-        """The passages likeliest to answer a question, best first, each with another answer."""
+    def candidates(
+        self, question: str, count: int, near: Sequence[Fact] = (), near_count: int = 0
+    ) -> list[Candidate]:
+        """The passages likeliest to answer a question, best first, each with another answer.
+
+        `near_count` of them are the best of those around the facts that are `near`.
+        """
         query = _untitled(question, self.topic.title)
         columns, foreign = _columns(query, self._column), len(self._foreign(query))
         weights = self._rarity[columns]
@@ -167,7 +175,10 @@ class TopicIndex:
         scores = own + BEFORE_SHARE * np.roll(own, 1) + HEADING_SHARE * own[self._heading_of]
         found: dict[str, Candidate] = {}
         is_for_figure = wants_figure(question)
-        for row in map(int, np.argsort(-scores, kind="stable")):
+        is_near = self.are_near(near)
+        ranked = np.argsort(-scores, kind="stable")
+        nearby = ranked[is_near[ranked]][:near_count]
+        for row in map(int, (*ranked[:1], *nearby, *ranked[: 20 * count])):
             passage = self.passages[row]
             if len(found) == count:
                 break
@@ -185,8 +196,20 @@ class TopicIndex:
                     heading_cosine,
                     overlap,
                     unknown,
+                    bool(is_near[row]),
                 )
         return list(found.values())
+
+    def are_near(self, facts: Sequence[Fact]) -> NDArray[np.bool_]:
+        """Tell for each passage whether it stands near one of the facts, in the same section."""
+        is_near = np.zeros(len(self.passages), bool)
+        for fact in facts:
+            number = self._number_of[fact.id]
+            is_in_section = (
+                self._heading_of == self._heading_of[np.argmax(self._fact_of == number)]
+            )
+            is_near |= is_in_section & (abs(self._fact_of - number) <= NEAR_FACTS)
+        return is_near
 
     def in_named_section(self, question: str, candidates: Sequence[Candidate]) -> list[Candidate]:
         """Leave out other sections' partial matches, if one section is named and has every word.

@@ -2,7 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+import numpy as np
+
+from howcome.explainer.language.sentences import leans_back
 from howcome.explainer.language.words import keywords
 from howcome.explainer.retrieval.index import TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
@@ -18,6 +22,7 @@ from howcome.explainer.turn import Coverage
 
 CONFIDENCE = 0.9
 MAX_RIVAL_DEFINITIONS = 4
+REACH = 12  # passages after the one that names a term
 MAX_TERM_WORDS = 4
 MAX_EXAMPLE_WORDS = 90
 
@@ -41,8 +46,31 @@ class Lookups:
             return self._difference(question, *self._terms.completed(*compared))
         if term := term_to_illustrate(question):
             return self._example(term) or self._searched_example(question)
-        definition = self._definition(term_to_define(question))
-        return Answer(Coverage.ANSWERED, [definition], CONFIDENCE) if definition else None
+        term = term_to_define(question)
+        definition = self._definition(term)
+        if definition is None:
+            return None
+        explanation = [] if is_entry(definition) else self._explanation(term, definition)
+        return Answer(Coverage.ANSWERED, [definition, *explanation], CONFIDENCE)
+
+    def _explanation(self, term: str, definition: Passage) -> list[Passage]:
+        """A sentence may only name a term, and leave it to a later one to say what it is."""
+        if is_about(definition.text, term) or definition.text.lower().startswith(term):
+            return []
+        passages = self._index.passages
+        place = next(at for at, it in enumerate(passages) if it.text == definition.text)
+        later = [it for it in passages[place + 1 :][:REACH] if it.heading == definition.heading]
+        if later and later[0].fact is definition.fact and leans_back(later[0].text):
+            is_quoted = later[0].answer == definition.answer
+            return [] if is_quoted else [replace(later[0], answer=later[0].text)]
+        others = [it for it in later if it.kind is Kind.STATEMENT and mentions(it.text, term)]
+        others = [it for it in others if it.answer != definition.answer][:MAX_RIVAL_DEFINITIONS]
+        if not others:
+            return []
+        own, *spans = self._encoders.read(
+            f"What is {term}?", [it.text for it in (definition, *others)]
+        )
+        return [others[int(np.argmax(spans))]] if max(spans) > max(own, 0) else []
 
     def _definition(self, term: str) -> Passage | None:
         """A glossary was written to define the term, and so comes before the body."""
@@ -88,13 +116,21 @@ class Lookups:
             passages = [it.passage for it in nearest if mentions(it.passage.text, term)]
             examples = [example for it in passages for example in self._terms.examples(it.fact)]
         if not examples:
-            return None
+            return self._example_in_passing(term)
         example = examples[0]
         if example.kind is Kind.EXAMPLE:  # an author's, which otherwise only leads to its fact
             example = replace(example, answer=example.fact.examples[0])
         elif length(example.fact.text) <= MAX_EXAMPLE_WORDS:
             example = whole(example)
         return Answer(Coverage.ANSWERED, [example], CONFIDENCE)
+
+    def _example_in_passing(self, term: str) -> Answer | None:
+        """Find a fact that names the term, and goes on with "for example"."""
+        for first, second in pairwise(self._index.passages):
+            goes_on = second.fact is first.fact and second.text.startswith("For ")
+            if goes_on and is_example(second) and mentions(first.text, term):
+                return Answer(Coverage.ANSWERED, [whole(second)], CONFIDENCE)
+        return None
 
     def _searched_example(self, question: str) -> Answer:
         """What is merely about a term is no example of it."""

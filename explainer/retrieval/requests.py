@@ -8,7 +8,7 @@ _WHAT_IS = r"what(?: exactly)?(?: is| are|['\u2019]?s)"
 _DEFINITION = re.compile(
     rf"(?:{_WHAT_IS} |give me )?(?:the |a )?(?:definition|meaning) of (.+)"
     r"|what (?:do you mean|is meant) by (.+)"
-    r"|what do(?:es)? (?:the (?:term|word) )?(.+) (?:mean|stand for|refer to)"
+    r"|what do(?:es)? (?:the (?:term|word) )?(.+) (?:mean|stand for|refer to|do)(?: here)?"
     rf"|(?:define|describe|{_WHAT_IS}) (.+)|what (.+) (?:is|are|means)|(.+) (?:definition|meaning)"
 )
 _DIFFERENCE = re.compile(

@@ -17,9 +17,9 @@ from howcome.explainer.language.questions import (
     is_follow_up,
 )
 from howcome.explainer.language.words import words
-from howcome.explainer.retrieval.adequacy import has_figure, is_inadequate, supplies
+from howcome.explainer.retrieval.adequacy import has_figure, is_about_all, is_inadequate, supplies
 from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
-from howcome.explainer.retrieval.index import Candidate, TopicIndex
+from howcome.explainer.retrieval.index import NEIGHBOURS, Candidate, TopicIndex
 from howcome.explainer.retrieval.lookups import Lookups
 from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import (
@@ -38,12 +38,15 @@ from howcome.explainer.topic import Fact
 from howcome.explainer.turn import Coverage
 
 RERANKED = 12
-RERANKED_TWICE = 4  # for a follow-up, this many by its own words and as many by its context
-READ = 3
+RERANKED_NEAR = 4  # of those, from around what has just been said
+RERANKED_BY_WORDS, RERANKED_IN_CONTEXT = 7, 4  # for a follow-up, which is reranked twice
+READ = 4
 
 # What is added to the reranker's log-odds, to choose the passages that are read.
 COSINE_WEIGHT = 10
 HEADING_WEIGHT = 3
+NEAR_BONUS = 3
+FAR_PENALTY = 2  # for a follow-up
 TAUGHT_BONUS = 2.5  # an exercise's solution holds for its own case alone
 CODE_BONUS = 1.5  # for a question on how to do something
 FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
@@ -51,7 +54,9 @@ FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
 NEAREST_ABOVE = 0.1
 SECOND_ABOVE = 0.15
 SECOND_SHARE = 0.4  # of the first passage's chance
-MAX_REPLY_WORDS = 80
+NO_SPAN_BELOW = -8  # the reader's log-odds
+GUESSED_SECOND_SHARE = 0.2
+MAX_REPLY_WORDS = 100
 HEADING_CONFIDENCE = 0.5
 
 
@@ -122,7 +127,9 @@ class RerankingRetriever:
         asked = as_question(self._index.respelled(question))
         if context.facts and is_follow_up(question):
             return self._read(asked, *self._in_context(asked, context))
-        candidates = self._index.in_named_section(asked, self._index.candidates(asked, RERANKED))
+        candidates = self._index.candidates(asked, RERANKED, context.facts, RERANKED_NEAR)
+        candidates = self._index.in_named_section(asked, candidates)
+        candidates = [each for each in candidates if not is_about_all(each.passage, asked)]
         return self._read(asked, candidates, self._relevance(asked, candidates))
 
     def _in_context(
@@ -130,14 +137,21 @@ class RerankingRetriever:
     ) -> tuple[list[Candidate], NDArray[np.float32]]:
         """The context can only speak for a passage, since "it" may mean the topic itself."""
         resolved = f"{_start(context.question or context.facts[-1].text)} {question}"
-        both = (self._index.candidates(text, RERANKED_TWICE) for text in (resolved, question))
-        candidates = list({each.row: each for found in both for each in found}.values())
+        by_context = self._index.candidates(resolved, RERANKED, context.facts, RERANKED_NEAR)
+        by_words = self._index.candidates(
+            question, RERANKED_BY_WORDS, context.facts, RERANKED_NEAR
+        )
+        # What was just said would match its own words.
+        by_context = [each for each in by_context if each.passage.fact not in context.facts]
+        both = (*by_context[:RERANKED_IN_CONTEXT], *by_words)
+        candidates = list({each.row: each for each in both}.values())
         if has_personal_pronoun(question):
             candidates = self._beside(context.facts, candidates) or candidates
         own, leaning = (self._relevance(text, candidates) for text in (question, resolved))
         # What was just said fits its own context best, whatever is asked next.
         was_said = np.array([each.passage.fact in context.facts for each in candidates])
-        return candidates, np.where(was_said, own, np.maximum(own, (own + leaning) / 2))
+        relevance = np.where(was_said, own, np.maximum(own, (own + leaning) / 2))
+        return candidates, relevance - [FAR_PENALTY * (not each.is_near) for each in candidates]
 
     def _beside(self, facts: Sequence[Fact], candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those under the same heading as one of the facts."""
@@ -173,6 +187,7 @@ class RerankingRetriever:
                     cosine=candidates[at].cosine,
                     overlap=candidates[at].overlap,
                     foreign=candidates[at].foreign,
+                    is_near=candidates[at].is_near,
                     is_authored=passage.kind is Kind.QUESTION,
                     is_indirect=passage.is_pointer and passage.kind is not Kind.QUESTION,
                 ),
@@ -189,6 +204,7 @@ class RerankingRetriever:
             COSINE_WEIGHT * candidate.cosine
             + HEADING_WEIGHT * candidate.heading_cosine
             + TAUGHT_BONUS * self._is_taught(candidate.passage)
+            + NEAR_BONUS * candidate.is_near
             + CODE_BONUS * shows_how
             - FIGURE_PENALTY * lacks_figure
         )
@@ -199,17 +215,20 @@ class RerankingRetriever:
         if not ranked or ranked[0].chance < NEAREST_ABOVE:
             return Answer(Coverage.NOT_COVERED)
         best = ranked[0]
-        quoted = [best, *(each for each in ranked[1:2] if self._adds_to(best, each))]
+        quoted = [best, *[each for each in ranked[1:3] if self._adds_to(best, each)][:1]]
         chance = 1 - prod(1 - each.chance for each in quoted)
         coverage = Coverage.ANSWERED if chance > threshold(best.evidence) else Coverage.NEAREST
-        if abs(quoted[-1].row - best.row) == 1:
+        if abs(quoted[-1].row - best.row) <= NEIGHBOURS:
             quoted.sort(key=lambda reading: reading.row)
         return Answer(coverage, [reading.passage for reading in quoted], chance)
 
     def _adds_to(self, best: Reading, other: Reading) -> bool:
         first, second = best.passage.answer, other.passage.answer
+        least = max(SECOND_ABOVE, SECOND_SHARE * best.chance)
+        if best.evidence.span < NO_SPAN_BELOW:  # the ranking alone has chosen it
+            least = GUESSED_SECOND_SHARE * best.chance
         return (
-            other.chance > max(SECOND_ABOVE, SECOND_SHARE * best.chance)
+            other.chance > least
             and other.passage.heading == best.passage.heading
             and first not in second
             and second not in first

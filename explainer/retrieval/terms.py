@@ -15,6 +15,9 @@ SUBJECT_WORDS = 6
 # "X is treated with..." says what is done to X, and not what it is.
 _DONE_TO = re.compile(r"(?:also |\w+ly )?(?!defined|characteri[sz]ed|used)\w+ed (?:\w+ing|with)\b")
 
+# An entry in a list of options or states opens with its name.
+_DESCRIBED_CODE = re.compile(r"(?:- )?`(?P<name>[^` ]+)[^`]*`(?: \([^()]*\))?:? \w")
+
 _Name: TypeAlias = tuple[str, ...]
 
 
@@ -24,6 +27,7 @@ class Terms:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self._definitions: dict[_Name, list[Passage]] = defaultdict(list)
         self._examples: dict[str, list[Passage]] = defaultdict(list)
+        self._described: dict[_Name, Passage] = {}
         for passage in passages:
             fact = passage.fact
             if passage.kind is Kind.EXAMPLE:
@@ -32,6 +36,8 @@ class Terms:
                 continue
             if fact.role is Role.EXAMPLE:
                 self._examples[fact.supports].append(passage)
+            if code := _DESCRIBED_CODE.match(passage.answer.rpartition("\n")[2]):
+                self._described.setdefault(_name(code["name"]), passage)
             for term in fact.terms:
                 if mentions(passage.text, term) and not _is_done_to(passage.text, term):
                     self._definitions[_name(term)].append(passage)
@@ -41,6 +47,8 @@ class Terms:
         name = _name(term)
         if name in self._definitions or not name:
             return self._definitions.get(name, ())
+        if name in self._described:
+            return [self._described[name]]
         # "Charismatic" stands for "charismatic authority", if no other term starts so.
         longer = [other for other in self._definitions if sorted(other[:-1]) == sorted(name)]
         return self._definitions[longer[0]] if len(longer) == 1 and _is_modifier(term) else ()

@@ -1109,6 +1109,9 @@ nlu:
 
   - intent: wait
     examples: |
+      - hold on, the doorbell is ringing
+      - one moment, my manager is calling
+      - give me a sec, the kettle's boiling
       - brb
       - be right back
       - one sec

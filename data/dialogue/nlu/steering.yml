@@ -1096,6 +1096,10 @@ nlu:
       - go over the main things one last time
   - intent: progress
     examples: |
+      - sorry, the phone rang. where were we?
+      - got distracted by an email, where was I
+      - back from lunch. where did we get to
+      - had to deal with something. so where are we
       - progress
       - my progress
       - progress?

@@ -773,6 +773,11 @@ nlu:
       - it adds up to ten, so b
   - intent: teach
     examples: |
+      - switch to the chapter on photosynthesis
+      - ok now switch to the onboarding handbook
+      - let's move over to the history chapter
+      - can we switch to the docker manual
+      - change topic to the french deck
       - explain the taxi world
       - explain the fuel taxi
       - explain the frozen lake

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from howcome.explainer.language.dictionary import lemmas
+from howcome.explainer.language.words import word_class
 from howcome.explainer.topic import Question
 
 MAX_WORDS = 3  # of one alternative
@@ -16,7 +17,7 @@ def with_alternatives(question: Question) -> Question:
     if question.distractors:
         return question
     keys = (question.answer, *question.also_right)
-    forms = (_either_side, _without_brackets, _surname, _without_subject, _code_alone)
+    forms = (_either_side, _without_brackets, _surname, _without_subject, _code_alone, _calendar)
     found = [other for key in keys for form in forms for other in form(key)]
     allowed = (other for other in found if other not in question.also_wrong)
     return replace(question, also_right=(*question.also_right, *allowed))
@@ -60,6 +61,15 @@ def _code_alone(key: str) -> list[str]:
     _, *options = spans[0].split() or [""]
     is_option = len(options) == 1 and options[0].startswith("--")
     return [f"`{code}`" for code in (spans[0], *options[:is_option])]
+
+
+def _calendar(key: str) -> list[str]:
+    """The short name of a month or a day, and a time of day with a point."""
+    if key in word_class("months") | word_class("weekdays"):
+        return [key[:MIN_LETTERS]]
+    hours, _, minutes = key.partition(":")
+    is_time = hours.isdecimal() and len(minutes) == 2 and minutes.isdecimal()
+    return [f"{hours}.{minutes}"] if is_time else []
 
 
 def _is_words(text: str) -> bool:

@@ -25,8 +25,9 @@ _SYMBOLS = re.compile(
     r"|[a-z]\.[a-z]{2}|^[^\w\s?.]+$"
 )
 _SENTENCE = re.compile(r"[A-Z][a-z]* (\S+ ){3,}\S*[^\s.]\.")
+_TIME = re.compile(r"\d\d?:\d\d")
 _TOKEN = re.compile(r"(?<!\S)--?[a-zA-Z][\w-]*|\d+:\d+|[\w./]+|\S")
-_AROUND = FUNCTION_WORDS - {"a", "or"} | word_class("answering")
+_AROUND = FUNCTION_WORDS - {"a", "or"} | word_class("answering") | word_class("code_nouns")
 _PLAIN: dict[int, int | str] = {
     **str.maketrans("\u2212\u00d7\u00b7÷\u2018\u2019“”'₀₁₂₃₄₅₆₇₈₉", '-**/"""""0123456789'),
     **str.maketrans({"²": "^2", "³": "^3", "≤": "<=", "≥": ">=", "≠": "!="}),
@@ -59,7 +60,8 @@ def judge(question: Question, text: str) -> Judgement | None:
     stated = [key for key in right + wrong if _states(text, key, question.prompt)]
     if stated:
         return right_if(max(stated, key=len) in right)
-    if any(_resembles(text, key) for key in right):
+    is_time_in_words = _TIME.fullmatch(question.answer) and ":" not in text
+    if is_time_in_words or any(_resembles(text, key) for key in right):
         return Judgement.UNSURE
     is_short = len(said(text)) <= MAX_OTHER_WORDS + len(words(question.answer))
     is_attempt = is_notation(text) or (is_short and FUNCTION_WORDS.isdisjoint(said(text)[:1]))
@@ -90,6 +92,9 @@ def _states(text: str, key: str, prompt: str) -> bool:
     spoken = " ".join(_SPOKEN.get(it, it) for it in core.replace("divided by", "over").split())
     if any(is_same(each, key) for each in (text, core, spoken)):
         return True
+    program, _, option = core.partition(" ")
+    if key.startswith("`-") and program.isalpha() and not is_negated([program]):
+        return is_same(option, key)  # as it is typed after its program
     # "Expand (x+1)^2" is not answered by "(x+1)^2".
     is_echo = "".join(_bare(core).split()) in "".join(_bare(prompt).split())
     return not is_echo and bool(formulas.are_equal(_bare(spoken), _bare(key)))

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import logit
 
+from howcome.explainer.language.dictionary import lemmas
 from howcome.explainer.language.edits import has_swapped_roles, has_word_replaced
 from howcome.explainer.language.words import (
     FUNCTION_WORDS,
@@ -31,6 +32,8 @@ MIN_WORDS = 5
 MAX_KEY_WORDS = 60  # in a longer key, the models overlook what matters
 RELATED = 0.5  # the cosine of two texts, below which they are not compared further
 UNLIKE_WORDS, SAME_WORDS = 0.4, 0.9  # cosines of two words
+MAX_GIST_WORDS = 5  # that carry meaning, in a key of which a reply may leave some out
+GIST_SHARE, GIST_ENTAILED_ABOVE = 0.6, 0.8
 MAX_LOG_ODDS = 6
 
 WEIGHTS = {
@@ -53,6 +56,8 @@ class Comparison:
     features: Mapping[str, float]
     contradiction: float  # the lesser of the chances that either contradicts the other
     may_be_praised: bool
+    names_other_thing: bool
+    has_gist: bool  # it has most words of a short answer, and little else
 
     @property
     def score(self) -> float:
@@ -68,8 +73,10 @@ def judge(question: Question, text: str, embed: Embed, entail: Entail) -> Judgem
     if not (found := compare(question, text, embed, entail)):
         return None
     if found.contradiction > CONTRADICTS_ABOVE:
-        return Judgement.WRONG
-    is_right = found.may_be_praised and found.score > RIGHT_ABOVE
+        # The models alone take "newest" to contradict "last".
+        is_sure = found.names_other_thing or not found.may_be_praised
+        return Judgement.WRONG if is_sure else Judgement.UNSURE
+    is_right = found.may_be_praised and (found.score > RIGHT_ABOVE or found.has_gist)
     return Judgement.RIGHT if is_right else Judgement.UNSURE
 
 
@@ -81,7 +88,7 @@ def compare(question: Question, text: str, embed: Embed, entail: Entail) -> Comp
     nearest = int(cosines.argmax())
     if nearest >= len(right) or cosines[nearest] <= RELATED:
         return None
-    key = right[nearest]
+    key = right[nearest].replace("`", "")
     wanted, typed = _content(key), _content(text)
     if not (wanted and typed) or len(key.split()) > MAX_KEY_WORDS:
         return None
@@ -105,7 +112,19 @@ def compare(question: Question, text: str, embed: Embed, entail: Entail) -> Comp
     is_changed |= has_word_replaced(key, text)
     is_denied = is_negated(words(key)) != is_negated(words(text))
     contradiction = float(min(contradicts, is_contradicted))
-    return Comparison(features, contradiction, not (is_changed or is_denied))
+    is_on_it = coverage(typed, [*wanted, *words(question.prompt)], embed).mean() >= GIST_SHARE
+    # An author means every word of a key. One that was cut from a sentence has incidental ones.
+    is_short = question.is_written and len(wanted) <= MAX_GIST_WORDS
+    is_short &= max(entails, is_entailed) > GIST_ENTAILED_ABOVE
+    has_gist = is_short and is_on_it and news.mean() >= GIST_SHARE and news.sum() > 1
+    names_other_thing = _has_other_noun(wanted, typed) and _has_other_noun(typed, wanted)
+    may_be_praised = not (is_changed or is_denied)
+    return Comparison(features, contradiction, may_be_praised, names_other_thing, bool(has_gist))
+
+
+def _has_other_noun(these: Sequence[str], those: Sequence[str]) -> bool:
+    nouns = (word for word in these if "NOUN" in lemmas(word) and "ADJ" not in lemmas(word))
+    return not all(_is_among(noun, those) for noun in nouns)
 
 
 def _content(text: str) -> list[str]:

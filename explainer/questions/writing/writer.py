@@ -59,11 +59,6 @@ def closing_question(blocks: Sequence[Block], written: Sequence[Question]) -> tu
     return (max(earlier, key=lambda question: complexity[question.fact]),)
 
 
-def is_written(question: Question) -> bool:
-    """Tell a question that was written here from one of the author's."""
-    return question.id.startswith(f"gap-{question.fact}")
-
-
 class _Writer:
     def __init__(
         self, blocks: Sequence[Block], rivals: Rivals, models: AuthoringModels | None

@@ -112,7 +112,8 @@ def _inverted(text: str) -> tuple[str, bool] | None:
         return None
     is_possibility = verb == "may" and re.match(r"be |have |need |want |\w+ in ", predicate)
     is_description = verb in ("is", "are", "will", "do", "does") and not rules.is_duty(text)
-    is_obvious = verb in ("should", "will")  # nobody would guess no
+    is_capability = verb == "can" and not rules.provides(predicate)
+    is_obvious = verb in ("should", "will") or is_capability  # nobody would guess no
     is_choice = " or " in predicate
     is_of_reader = subject[-1].lower() in word_class("addressees")
     if is_description and not is_of_reader:

@@ -7,7 +7,6 @@ import pytest
 
 from drivers.documents import Pdf, saved
 from howcome.explainer.formats.files import draft, read_topic
-from howcome.explainer.questions.writing.writer import is_written
 from howcome.explainer.retrieval.passages import passages_of
 
 STEEPING = "Green tea is steeped at 80 degrees."
@@ -65,7 +64,7 @@ def read(tmp_path):
 def own_questions(topic):
     """The questions that the document sets, which are all that were not written for it."""
     questions = topic.questions + topic.exercises
-    return [question for question in questions if not is_written(question)]
+    return [question for question in questions if not question.is_written]
 
 
 def searched(topic):

@@ -11,7 +11,6 @@ from howcome.explainer.authoring.outline import Entry, Problems
 from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.questions.grading import Judgement, grade
 from howcome.explainer.questions.writing.proposals import GAP
-from howcome.explainer.questions.writing.writer import is_written
 
 ORGANELLES = {
     "Mitochondria produce most of the cell's ATP.": "Mitochondria",
@@ -168,7 +167,7 @@ def test_the_author_s_own_question_takes_the_place_of_a_gap(load):
         "- Knead the dough for 10 minutes.\n"
     )
 
-    asked = {each.answer: is_written(each) for each in topic.question_by_id.values()}
+    asked = {each.answer: each.is_written for each in topic.question_by_id.values()}
 
     assert asked == {"35 minutes": False, "10": True}
 
