@@ -1,4 +1,4 @@
-"""The cost of adding a PDF at two sizes, and the length of the facts in any documents given.
+"""The cost of adding a PDF at two sizes, or what becomes of the words of the documents given.
 
 PYTHONPATH=tests python benchmarks/documents.py [DOCUMENT ...]
 
@@ -11,15 +11,19 @@ import tempfile
 import textwrap
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 import pypdfium2
 from topics import SYLLABLES, THINGS, VERBS, measure_add
 
 from drivers.documents import Pdf
-from howcome.explainer import load_topic
+from howcome.explainer import TopicError, load_topic
+from howcome.explainer.authoring.outline import Problems
+from howcome.explainer.formats.coverage.comparison import compare
+from howcome.explainer.formats.files import READERS, read_topic
+from howcome.explainer.formats.source import Source
 from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.setup.settings import Settings
 
@@ -54,12 +58,12 @@ def bare_text(path: Path) -> list[str]:
     return [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(path)]
 
 
-def seconds(read: Callable[[Path], object], path: Path) -> float:
+def seconds(work: Callable[[], object]) -> float:
     """The least of several runs, of which the first also imports the libraries."""
     times = []
     for _ in range(RUNS):
         started = time.process_time()
-        read(path)
+        work()
         times.append(time.process_time() - started)
     return min(times)
 
@@ -71,7 +75,7 @@ def print_costs(folder: Path) -> None:
     print("| --- " * 6 + "|")
     for pages in PAGES:
         write_manual(path := folder / f"manual{pages}.pdf", pages)
-        peer, read = seconds(bare_text, path), seconds(load_topic, path)
+        peer, read = seconds(partial(bare_text, path)), seconds(partial(load_topic, path))
         add = measure_add(path, os.environ | settings.as_environment())
         print(
             f"| {pages} | {peer:.2f} s | {read:.1f} s | {read / peer:.0f} "
@@ -79,17 +83,31 @@ def print_costs(folder: Path) -> None:
         )
 
 
-def print_facts(documents: list[Path]) -> None:
-    print("\n| document | facts | median words | read as a topic |")
-    print("| --- " * 4 + "|")
+def print_coverage(documents: list[Path]) -> None:
+    """Print each document's shares of words, and the time of the check beside that of reading."""
+    print(
+        "| document | words | kept | by a rule | warned of | neither | read | of it, comparing |"
+    )
+    print("| --- " * 8 + "|")
     for path in documents:
-        words = [len(f.text.split()) for block in load_topic(path).blocks for f in block.facts]
-        read = seconds(load_topic, path)
-        print(f"| {path.name} | {len(words):,} | {median(words):.0f} | {read:.1f} s |")
+        try:
+            (coverage,) = read_topic(path).coverage
+        except TopicError as error:
+            print(f"| {path.name} | refused: {str(error).partition(': ')[2][:60]} |")
+            continue
+        counts = [coverage.kept, sum(it.words for it in coverage.omissions), coverage.lost]
+        counts.append(coverage.shown - sum(counts))
+        shares = " | ".join(f"{count / coverage.shown:.1%}" for count in counts)
+        source = Source(path, path.read_bytes(), Problems())
+        check = partial(compare, source.ledger, READERS[path.suffix.lower()](source), Problems())
+        read, checked = seconds(partial(load_topic, path)), seconds(check)
+        times = f"{read:.2f} s | {checked / read:.0%}"
+        print(f"| {path.name} | {coverage.shown:,} | {shares} | {times} |")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name:
-        print_costs(Path(name))
     if sys.argv[1:]:
-        print_facts([Path(each) for each in sys.argv[1:]])
+        print_coverage([Path(name) for name in sys.argv[1:]])
+    else:
+        with tempfile.TemporaryDirectory() as name:
+            print_costs(Path(name))

@@ -28,6 +28,7 @@ from howcome.cli.topic_views import Named, find_topic
 
 if TYPE_CHECKING:
     from howcome.explainer import Fact, Topic
+    from howcome.explainer.formats.coverage.comparison import Omission
     from howcome.explainer.formats.files import Reading
 
 BLOCKS_SHOWN = 40
@@ -66,6 +67,7 @@ def new(
 def check(file: File, as_json: JsonFlag = False) -> None:
     """Report every problem of a file, and what would most improve its lesson."""
     from howcome.explainer.authoring.advice import advice
+    from howcome.explainer.authoring.outline import excerpt
 
     reading = read_file(file)
     topic = reading.topic
@@ -82,6 +84,12 @@ def check(file: File, as_json: JsonFlag = False) -> None:
         out.print(f"       and {len(topic.blocks) - BLOCKS_SHOWN:,} more blocks")
     for warning in reading.warnings:
         out.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
+    if omissions := _omissions(reading):
+        out.print("\nLeft out", style="bold")
+    for file_name, omission in omissions[:BLOCKS_SHOWN]:
+        place = replace(omission.place, file=file_name)
+        example = f"{place}: {excerpt(omission.text)}".removeprefix(": ")
+        out.print(f"{omission.words:>5} words of {omission.rule} ({example})", soft_wrap=True)
     if tips := list(advice(topic)):
         out.print("\nWhat would help most", style="bold")
         out.print("\n".join(f"- {tip}" for tip in tips), soft_wrap=True)
@@ -240,6 +248,15 @@ def _warn(file: Path, reading: "Reading") -> None:
         err.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
     if (more := len(reading.warnings) - WARNINGS_SHOWN) > 0:
         err.print(f"and {more:,} more warnings; `howcome topic check` lists all", style="yellow")
+    if rules := dict.fromkeys(omission.rule for _, omission in _omissions(reading)):
+        told = f"Left out: {'; '.join(rules)}. `howcome topic check` shows where."
+        err.print(told, style="dim", soft_wrap=True)
+
+
+def _omissions(reading: "Reading") -> list[tuple[str, "Omission"]]:
+    """List what each rule has left out of each file, the most words first."""
+    found = [(part.file, omission) for part in reading.coverage for omission in part.omissions]
+    return sorted(found, key=lambda pair: -pair[1].words)
 
 
 def _tell(result: object, text: str, as_json: bool) -> None:
@@ -281,6 +298,7 @@ def _described(reading: "Reading") -> dict[str, object]:
     return {
         "title": topic.title,
         "warnings": warnings,
+        "coverage": list(map(asdict, reading.coverage)),
         "blocks": blocks,
         "background": [_fact(replace(fact, role=Role.BACKGROUND)) for fact in topic.background],
         "questions": questions,

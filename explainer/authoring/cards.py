@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 
+from howcome.explainer.authoring import cloze
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.authoring.passages import Table
@@ -12,14 +13,12 @@ from howcome.explainer.language.document_phrases import say
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.sentences import is_finished, sentences
 from howcome.explainer.language.words import keywords
-from howcome.explainer.questions.writing.proposals import GAP
 
 # The headings of a card's two sides, the surest first.
 _FRONTS = ("question", "prompt", "front", "term", "word", "q")
 _BACKS = ("answer", "correct answer", "correct", "back", "definition", "meaning", "translation")
 _OPTION = re.compile(r"(?:option|choice) ?([a-j]|\d)|([a-j])")
 _WITH_OTHER_NAME = re.compile(r"([^()]+) \((?:also,? |or )?([^()]+)\)")
-_CLOZE = re.compile(r"\{\{c(\d+)::((?:(?!\{\{c\d).)*?)(?:::([^{}]*))?\}\}(?!\})", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Sides:
 
 def sides_in(header: Sequence[str]) -> Sides | None:
     """The sides, if the header is that of a deck."""
-    labels = [plain(label[:40]).removesuffix("s") for label in header]
+    labels = [plain(re.sub("[_-]", " ", label[:40])).removesuffix("s") for label in header]
     front = next((label for label in _FRONTS if label in labels), None)
     backs = ("a", *_BACKS) if front == "q" and "b" not in labels else _BACKS
     back = next((label for label in backs if label in labels), None)
@@ -107,7 +106,7 @@ def term_question(headword: str, definition: str, place: Place) -> Entry:
 
 def has_cloze(text: str) -> bool:
     """Such a card needs no back."""
-    return _CLOZE.search(text) is not None
+    return "{{c" in text and any(cloze.deletions(cloze.parse(text)))
 
 
 def cards_in(table: Table, sides: Sides) -> Iterator[Entry]:
@@ -124,20 +123,11 @@ def cards_in(table: Table, sides: Sides) -> Iterator[Entry]:
 
 
 def _cloze(text: str, extra: str, place: Place) -> Entry:
-    """Anki's `{{c1::answer::hint}}`. Gaps with the same number make one question."""
-
-    def with_gaps(number: str | None) -> str:
-        def filled(gap: re.Match[str]) -> str:
-            return gap[2] if gap[1] != number else f"{GAP} ({gap[3]})" if gap[3] else GAP
-
-        return _CLOZE.sub(filled, text)
-
-    fact = Entry("fact", with_gaps(None), place)
-    answers: dict[str, list[str]] = {}
-    for number, answer, _ in _CLOZE.findall(text):
-        answers.setdefault(number, []).append(answer)
-    for number, each in answers.items():
-        question = fact.add("question", fixed("gap", text=with_gaps(number)))
-        question.add("answer", ", ".join(dict.fromkeys(each)))
+    """Make one question of the deletions that have the same number."""
+    parts = cloze.parse(text)
+    fact = Entry("fact", cloze.shown(parts), place)
+    for number in dict.fromkeys(card for gap in cloze.deletions(parts) for card in gap.cards):
+        question = fact.add("question", fixed("gap", text=cloze.shown(parts, number)))
+        question.add("answer", ", ".join(dict.fromkeys(cloze.answers(parts, number))))
     fact.add("detail", extra)
     return fact

@@ -36,12 +36,15 @@ CODE_CHARACTERS = 2_000
 _Part = TypeVar("_Part")
 
 
-def cut(passages: Iterable[Passage], heading: str = "") -> list[Entry]:
+def cut(
+    passages: Iterable[Passage], heading: str = "", *, keeps_numbers: bool = False
+) -> list[Entry]:
     """The facts. With a `heading`, a list of mere phrases that has no lead-in is told under it.
 
+    With `keeps_numbers`, an item that becomes a fact of its own starts with its number.
     Pictures that have no text to go with come back as a fact without text.
     """
-    facts = _Facts(heading)
+    facts = _Facts(heading, keeps_numbers)
     for passage in passages:
         facts.add(passage)
     add_antecedents(facts.entries)
@@ -131,9 +134,10 @@ def _row_groups(rows: Sequence[Sequence[str]]) -> list[list[Sequence[str]]]:
 
 
 class _Facts:
-    def __init__(self, heading: str = "") -> None:
+    def __init__(self, heading: str = "", keeps_numbers: bool = False) -> None:
         self.entries: list[Entry] = []
         self._heading = heading
+        self._keeps_numbers = keeps_numbers
         self._previous: Passage | None = None
         self._is_authored = False  # whether the last fact has notes, which were written for it
 
@@ -272,21 +276,24 @@ class _Facts:
 
     def _add_one_by_one(self, items: Sequence[Item], scope: str, *, is_led_in: bool) -> None:
         for item in items:
-            for fact in _facts_of(item, FULL_FACT if scope else SHORT_PARAGRAPH):
+            marker = item.marker if self._keeps_numbers else "-"
+            room = FULL_FACT if scope else SHORT_PARAGRAPH
+            for fact in _facts_of(item, room, self._keeps_numbers):
                 if is_led_in or not fact.text:
-                    self._extend(marked("-", fact.text), item.line, fact.children)
+                    self._extend(marked(marker, fact.text), item.line, fact.children)
                 else:
-                    self._start(fact.text, fact.place.line, fact.children)
+                    text = fact.text if marker == "-" else marked(marker, fact.text)
+                    self._start(text, fact.place.line, fact.children)
                     limit_to(self.entries[-1], scope)
-                is_led_in = False
+                is_led_in, marker = False, "-"
             self._is_authored = bool(item.notes)
 
 
-def _facts_of(item: Item, room: int) -> list[Entry]:
+def _facts_of(item: Item, room: int, keeps_numbers: bool) -> list[Entry]:
     """An item stays whole if it fits the `room`, or has notes and so is as its author wants it."""
     if item.notes or word_count(item.text) <= room:
         return [uncut(item.passages, item.line, item.notes)]
-    facts = _Facts()
+    facts = _Facts(keeps_numbers=keeps_numbers)
     for passage in item.passages:
         facts.add(passage, is_nested=True)
     add_antecedents(facts.entries)

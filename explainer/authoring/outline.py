@@ -62,16 +62,17 @@ _SYNONYMS = {
 class Place:
     """A line, or in a table a row and its `cell`. Line 0 stands for the whole file.
 
-    In a folder of notes, `file` says which.
+    In a folder of notes, `file` says which. A document has a `part`, such as "page 3", instead.
     """
 
     line: int = 0
     cell: str = ""
     file: str = ""
+    part: str = ""
 
     def __str__(self) -> str:
         within = f"cell {self.cell}" if self.cell else f"line {self.line}" if self.line else ""
-        return ", ".join(filter(None, (self.file, within)))
+        return ", ".join(filter(None, (self.file, self.part, within)))
 
 
 @dataclass(frozen=True)

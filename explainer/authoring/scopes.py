@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from howcome.explainer.authoring.outline import Entry
 from howcome.explainer.authoring.passages import word_count
 from howcome.explainer.language.grammar import starts_with_block
-from howcome.explainer.language.sentences import leans_back, sentences
+from howcome.explainer.language.sentences import leans_back, sentences, without_number
 
 MAX_SCOPE_WORDS = 60  # beyond the one sentence that is always needed
 FACTS_BACK = 3
@@ -37,7 +37,7 @@ def add_antecedents(facts: Sequence[Entry]) -> None:
 
 def _prose(text: str) -> list[str]:
     """Return the sentences before any list, code or table."""
-    paragraph = text.partition("\n")[0]
+    paragraph = without_number(text.partition("\n")[0])
     return [] if starts_with_block(paragraph) else sentences(paragraph)
 
 

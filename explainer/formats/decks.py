@@ -7,9 +7,9 @@ from dataclasses import replace
 from howcome.explainer.authoring.cards import Sides, card, has_cloze, sides_in
 from howcome.explainer.authoring.names import plain
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError, excerpt
+from howcome.explainer.formats.card_fields import field_text, shown_words
+from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.markdown.images import picture
-from howcome.explainer.formats.markdown.inline import Image, chat_text, has_tags
-from howcome.explainer.formats.markdown.syntax import html_parser
 from howcome.explainer.formats.rows import Row, rows_in
 from howcome.explainer.formats.source import Source, limit_facts, limit_length
 from howcome.explainer.language.grammar import fixed
@@ -28,27 +28,25 @@ _SEPARATORS = {
 # Prose has a space after its commas, and a list pasted from Word has a tab after each marker.
 _CARD_LINES = {
     "\t": re.compile(r"(?!(?:\w{1,3}[.)]|[-*\u2022\u00b7\uf0b7])\t)\S[^\t]*\t.*\S"),
-    ";": re.compile(r"[^;\s][^;]*;\S"),
+    ";": re.compile(r"[^;\s][^;]*(;|\?; )\S"),
     ",": re.compile(r"[^,\s][^,]*(?!(?<=\d),\d{3}\b),\S"),
 }
+# The lines at the top that start with "#", up to the first that has a card's tabs in it.
+_TOP = re.compile(r"\s*(#(?:[A-Za-z ]+:.*|[^\t\n]*\t*)(\n+|\Z))*")
 _TERM_ALONE = re.compile(r"[^\t]+\t+")
-_UNSHOWN = re.compile(r"\[sound:[^\[\]]*\]|\[\[type:[^\[\]]*\]\]|<style\b[^<]*</style>")
-_FORMULA_ENDS = {
-    **dict.fromkeys((r"\(", r"\)", "[$]", "[/$]"), "$"),
-    **dict.fromkeys((r"\[", r"\]", "[$$]", "[/$$]"), "$$"),
-}
-_FORMULA = re.compile(r"(\\[(\[]|\[\$\$?\]) *(.{1,1000}?) *(\\[)\]]|\[/\$\$?\])")
+_OCCLUSION = re.compile(r"\{\{c[\d,]+::image-occlusion:")
 
 
 def anki_headers(text: str) -> Mapping[str, str]:
     """The lines such as `#separator:tab` with which Anki starts a file."""
-    top = re.match(r"\s*(#.*(\n+|\Z))*", text)
+    top = _TOP.match(text)
     pairs = re.findall(r"(?m)^#([A-Za-z ]+):(.*)", top[0] if top else "")
     return {key.lower(): value for key, value in pairs if _ANKI_KEYS.fullmatch(key.lower())}
 
 
 def read_anki(source: Source, text: str, headers: Mapping[str, str]) -> Entry:
-    text = re.sub(r"(?m)^#.*", "", text)  # comments
+    top = _TOP.match(text)
+    text = "\n" * top[0].count("\n") + text[top.end() :] if top else text
     named = headers.get("separator", "").rstrip(",;\t") or headers.get("separator", "")[:1]
     separator = _SEPARATORS.get(named.strip().lower(), named) or separator_of(text) or "\t"
     if len(separator) != 1 or separator == '"':
@@ -64,7 +62,10 @@ def read_anki(source: Source, text: str, headers: Mapping[str, str]) -> Entry:
     is_html = headers["html"].strip().lower().startswith("true") if "html" in headers else None
     deck = _Deck(source, is_html, sides or Sides())
     deck.outline.text = headers.get("deck", "").replace("::", ": ")
-    for number, cells in rows_in(text, separator):
+    for number, cells in rows_in(_without_comments(text, separator, special, source), separator):
+        if any(map(_OCCLUSION.search, cells)):
+            source.findings.warn(Place(number), "an image occlusion is not read; it is left out")
+            continue
         if len(cells) == 1 and cells[0].strip() and not has_cloze(cells[0]):
             message = f"{excerpt(cells[0])} lacks the separator {separator!r}; it is left out"
             source.findings.warn(Place(number), message)
@@ -73,6 +74,25 @@ def read_anki(source: Source, text: str, headers: Mapping[str, str]) -> Entry:
         fields = [cell for at, cell in enumerate(cells) if at not in special]
         deck.add((number, fields), "".join(names).replace("::", ": "))
     return deck.outline
+
+
+def _without_comments(
+    text: str, separator: str, special: Mapping[int, str], source: Source
+) -> str:
+    """Empty the lines that start with "#", unless they go on with a field in quotes.
+
+    A note's GUID may start with that sign too, and older exporters did not put it in quotes.
+    """
+    quoted = rf'(?:^|(?<={re.escape(separator)}))"(?:[^"]|"")*+"'
+
+    def emptied(found: re.Match[str]) -> str:
+        if found[0][0] == '"' or (special.get(0) == "guid column" and separator in found[0]):
+            return found[0]
+        source.ledger.show(Place(), found[0])
+        source.ledger.leave_out(Rule.COMMENTS, found[0])
+        return ""
+
+    return re.sub(rf"(?m){quoted}|^#.*", emptied, text)
 
 
 def separator_of(text: str) -> str | None:
@@ -95,6 +115,7 @@ def read(source: Source, text: str, separator: str) -> Entry:
     rows = [row for row in rows_in(_by_lines(text), separator, lenient=True) if any(row[1])]
     for number, cells in _whole_cards(rows):
         if len(cells) == 1:
+            source.ledger.show(Place(number), cells[0])
             deck.outline.text = deck.outline.text or cells[0].lstrip("# ")
         else:
             deck.add((number, cells if separator == "\t" else _unsplit(cells, separator)))
@@ -152,6 +173,7 @@ class _Deck:
             self._cards += 1
             limit_facts(self._cards, number)
         else:
+            self._source.ledger.leave_out(Rule.WARNED, shown_words("\n".join(fields)))
             name = excerpt(" ".join(fields))
             self._source.findings.warn(Place(number), f"{name} lacks a side; it is left out")
 
@@ -172,13 +194,7 @@ class _Deck:
 
     def _shown(self, field: str, line: int) -> tuple[str, list[Entry]]:
         limit_length(len(field), line)
-        text = _FORMULA.sub(_with_dollars, _UNSHOWN.sub("", field)).strip()
-        images: list[Image] = []
-        if has_tags(text) if self._is_html is None else self._is_html:
-            text, images = chat_text(html_parser().parseInline(text)[0].children or [])
+        self._source.ledger.show(Place(line), shown_words(field))
+        text, images = field_text(field, self._is_html, self._source.ledger)
         pictures = (picture(self._source, {}, image, line) for image in images)
         return text, list(filter(None, pictures))
-
-
-def _with_dollars(formula: re.Match[str]) -> str:
-    return _FORMULA_ENDS[formula[1]] + formula[2] + _FORMULA_ENDS[formula[1]]

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.formats import decks, markdown
+from howcome.explainer.formats.coverage.ledger import Ledger
 from howcome.explainer.formats.rows import rows_in
 from howcome.explainer.formats.source import Source
 from howcome.explainer.formats.table import NO_HEADER, FactTable, find_header, known_columns
@@ -48,16 +49,16 @@ def _unfenced(text: str) -> str:
 
 def _table(source: Source, text: str, delimiter: str) -> Entry:
     rows = rows_in(text, delimiter)
-    header = find_header(rows)
+    header = find_header(rows, source.ledger)
     if header is None:
         raise UnreadableError(NO_HEADER, line=1)
-    table = FactTable(source.findings)
+    table = FactTable(source)
     table.add(header, rows)
     return table.outline
 
 
 def _known_columns(text: str, delimiter: str) -> int:
     with suppress(UnreadableError):
-        if header := find_header(rows_in(text[:HEADER_CHARACTERS], delimiter)):
+        if header := find_header(rows_in(text[:HEADER_CHARACTERS], delimiter), Ledger()):
             return known_columns(header[1])
     return 0

@@ -1,7 +1,7 @@
 """Reading and writing topic files. A file's suffix decides its format."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from howcome.explainer.authoring.assembly import assemble
@@ -24,6 +24,8 @@ from howcome.explainer.formats import (
     workbook,
     yaml_notes,
 )
+from howcome.explainer.formats.coverage.comparison import Coverage, compare
+from howcome.explainer.formats.coverage.ledger import Ledger
 from howcome.explainer.formats.source import (
     MAX_BYTES,
     MAX_ILLUSTRATED_BYTES,
@@ -49,6 +51,11 @@ READERS: Mapping[str, Reader] = {
     **dict.fromkeys((".rdf", ".rdfs", ".owl", ".xml"), rdf.read_xml),
     **dict.fromkeys((".jsonld", ".json"), rdf.read_json),
 }
+# How a file starts, what it then is, and the suffixes under which it can be read.
+_SIGNATURES = (
+    (b"%PDF-", "a PDF", (".pdf",)),
+    (b"PK\x03\x04", "an Office document or another archive", (".docx", ".pptx", ".xlsx")),
+)
 ILLUSTRATED = (".docx", ".pdf", ".pptx", ".ipynb")
 WRITERS: Mapping[str, Callable[[Entry], str]] = {
     ".ttl": vocabulary.write,
@@ -59,8 +66,11 @@ WRITERS: Mapping[str, Callable[[Entry], str]] = {
 
 @dataclass(frozen=True)
 class Reading:
+    """A topic, its warnings, and for each of its files what became of the words."""
+
     topic: Topic
     warnings: tuple[Problem, ...] = ()
+    coverage: tuple[Coverage, ...] = ()
 
 
 def load_topic(path: Path | str, models: AuthoringModels | None = None) -> Topic:
@@ -95,7 +105,7 @@ def draft(
         findings = Problems()
         if (topic := assemble(outline, path, findings, models)) is None:
             raise TopicError(_told(path, findings))
-        reading = Reading(topic, reading.warnings)
+        reading = replace(reading, topic=topic)
 
     def address_of(file: str) -> str:
         picture = (folder_of(path) / file).resolve()
@@ -109,14 +119,14 @@ def draft(
 def _read(path: Path, progress: Progress, models: AuthoringModels | None) -> tuple[Reading, Entry]:
     findings = Problems()
     try:
-        outline = _outline(path, findings, progress)
+        outline, coverage = _outline(path, findings, progress)
         topic = assemble(outline, path, findings, models)
     except UnreadableError as error:
         findings.errors.append(error.problem)
         topic = None
     if topic is None:
         raise TopicError(_told(path, findings))
-    return Reading(topic, _by_line(findings.warnings)), outline
+    return Reading(topic, _by_line(findings.warnings), coverage), outline
 
 
 def save_topic(topic: Topic, path: Path | str) -> None:
@@ -149,21 +159,39 @@ def _beside(picture: Path, folder: Path) -> Path:
     return picture if is_inside else copy_picture(picture, folder / "pictures")
 
 
-def _outline(path: Path, findings: Problems, progress: Progress) -> Entry:
-    if path.is_dir():
-        return folders.read(path.resolve(), _note, READERS, findings, progress)
-    source = Source(path, _content(path), findings, progress)
-    return _reader(path)(source)
+def _outline(
+    path: Path, findings: Problems, progress: Progress
+) -> tuple[Entry, tuple[Coverage, ...]]:
+    if not path.is_dir():
+        outline, coverage = _checked(Source(path, _content(path), findings, progress))
+        return outline, (coverage,)
+    coverages = []
+
+    def read_note(file: Path, found: Problems, folder: Folder) -> Entry:
+        note, coverage = _checked(Source(file, _content(file), found, folder=folder))
+        if coverage.kept:
+            coverages.append(replace(coverage, file=file.relative_to(folder.root).as_posix()))
+        return note
+
+    return folders.read(path.resolve(), read_note, READERS, findings, progress), tuple(coverages)
 
 
-def _note(path: Path, findings: Problems, folder: Folder) -> Entry:
-    return _reader(path)(Source(path, _content(path), findings, folder=folder))
+def _checked(source: Source) -> tuple[Entry, Coverage]:
+    """Read a file, and compare the words that it shows with those that were read."""
+    outline = _reader(source)(source)
+    ledger = Ledger() if source.findings.errors else source.ledger
+    return outline, compare(ledger, outline, source.findings)
 
 
-def _reader(path: Path) -> Reader:
-    if path.suffix.lower() not in READERS:
+def _reader(source: Source) -> Reader:
+    suffix = source.path.suffix.lower()
+    if suffix not in READERS:
         raise UnreadableError(f"a topic's file must end in one of {' '.join(READERS)}")
-    return READERS[path.suffix.lower()]
+    for signature, kind, suffixes in _SIGNATURES:
+        if source.content.startswith(signature) and suffix not in suffixes:
+            endings = " or ".join(suffixes)
+            raise UnreadableError(f"this is {kind}; to be read, its name must end in {endings}")
+    return READERS[suffix]
 
 
 def _content(path: Path) -> bytes:

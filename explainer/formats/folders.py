@@ -39,6 +39,11 @@ _NO_NOTES = re.compile(
 _CONTENTS = ("mkdocs.yml", "_toc.yml", "_quarto.yml", "sidebars.js", "SUMMARY.md", "_sidebar.md")
 # Most files of these kinds in a folder are settings or data, and were never meant as notes.
 _DATA = (".json", ".xml", ".yaml", ".yml")
+_DRAFTS = "_drafts"
+_UNREAD_DOCUMENTS = (
+    *(".odt", ".odp", ".ods", ".rtf", ".pages", ".epub", ".xls", ".docm", ".pptm", ".ppsx"),
+    *(".rst", ".adoc", ".org", ".tex", ".apkg"),
+)
 _MERGED = ("block", "background", "question")
 
 
@@ -89,9 +94,13 @@ def _files(root: Path, findings: Problems) -> list[Path]:
             is_built = entry.name == "site" and (folder / "mkdocs.yml").exists()
             if _NO_NOTES.fullmatch(entry.name) or is_built:
                 continue
+            where = Place(file=(place / entry.name).as_posix())
             if entry.is_symlink():
-                where = Place(file=(place / entry.name).as_posix())
                 findings.warn(where, "left out: symbolic links are not followed")
+            elif entry.name.casefold() == _DRAFTS:
+                findings.warn(where, "left out: it holds unpublished drafts")
+            elif Path(entry).suffix.lower() in _UNREAD_DOCUMENTS:
+                findings.warn(where, "left out: files of this format are not read")
             elif entry.is_dir():
                 folders.append(Path(entry))
             elif entry.is_file():

@@ -6,12 +6,13 @@ import re
 from xml.parsers import expat
 from xml.sax import SAXParseException
 
-from rdflib import RDF, Graph
+from rdflib import RDF, Graph, Literal, URIRef
 from rdflib.exceptions import ParserError
 from rdflib.plugins.parsers.notation3 import BadSyntax
 
-from howcome.explainer.authoring.outline import Entry, UnreadableError
+from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.formats import taxonomy, vocabulary
+from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.source import Source, limit_depth, limit_expansion, limit_facts
 from howcome.explainer.formats.statements import Statements
 
@@ -79,7 +80,15 @@ def read_json(source: Source) -> Entry:
 def _outline(graph: Graph, text: str, source: Source) -> Entry:
     statements = Statements(graph, text)
     own_classes = (vocabulary.HC.Topic, vocabulary.HC.Block, vocabulary.HC.Fact)
-    if any((None, RDF.type, kind) in graph for kind in own_classes):
+    is_own = any((None, RDF.type, kind) in graph for kind in own_classes)
+    for node, predicate, value in graph:
+        if isinstance(value, Literal) and isinstance(predicate, URIRef):
+            source.ledger.show(statements.place(node) or Place(), value)
+            is_read = predicate in vocabulary.HC or taxonomy.is_read(statements, node, predicate)
+            is_translation = value.language and str(value) not in statements.texts(node, predicate)
+            if is_translation or not is_read:
+                source.ledger.leave_out(Rule.ANNOTATIONS, value)
+    if is_own:
         return vocabulary.read(statements)
     return taxonomy.read(statements, source.path.stem)
 

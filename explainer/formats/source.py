@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
@@ -13,6 +13,7 @@ from howcome.explainer.authoring.outline import (
     UnreadableError,
     title_from,
 )
+from howcome.explainer.formats.coverage.ledger import Ledger
 from howcome.explainer.topic import MAX_FACTS
 
 MAX_BYTES = 32 * 2**20
@@ -50,6 +51,7 @@ class Source:
     findings: Problems
     progress: Progress = no_progress
     folder: Folder | None = None
+    ledger: Ledger = field(default_factory=Ledger)
 
     @property
     def root(self) -> Path:

@@ -7,9 +7,12 @@ from string import ascii_uppercase
 
 from howcome.explainer.authoring.cards import Sides, sides_in
 from howcome.explainer.authoring.names import plain
-from howcome.explainer.authoring.outline import KEYS, Entry, Place, Problems, excerpt, key_named
+from howcome.explainer.authoring.outline import KEYS, Entry, Place, excerpt, key_named
+from howcome.explainer.formats.card_fields import field_text, shown_words
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
+from howcome.explainer.formats.markdown.images import picture
 from howcome.explainer.formats.rows import Row
-from howcome.explainer.formats.source import limit_expansion, limit_facts
+from howcome.explainer.formats.source import Source, limit_expansion, limit_facts
 
 HEADER_WITHIN = 50
 NO_HEADER = (
@@ -38,7 +41,7 @@ _LISTS: tuple[str, ...] = (
 _LISTS += ("defines", "rival")
 
 
-def find_header(rows: Iterator[Row]) -> Row | None:
+def find_header(rows: Iterator[Row], ledger: Ledger, sheet: str = "") -> Row | None:
     """Uses up the rows as far as the header, passing over a title or notes above it."""
     for number, cells in islice(rows, HEADER_WITHIN):
         keys = [_column(cell) for cell in cells]
@@ -47,7 +50,19 @@ def find_header(rows: Iterator[Row]) -> Row | None:
             return number, cells
         if sides_in(cells):
             return number, cells
+        ledger.show(_place(sheet, number, 0), " ".join(cells))
+        ledger.leave_out(Rule.HEADER, " ".join(cells))
     return None
+
+
+def is_needed(labels: Sequence[str], column: int) -> bool:
+    """Tell whether a column holds the facts, or a side or an option of the cards."""
+    return column in _of(_sides(labels)) or holds_facts(labels, column)
+
+
+def holds_facts(labels: Sequence[str], column: int) -> bool:
+    """Tell whether each cell of a column starts a fact."""
+    return column < len(labels) and _column(labels[column]) == "fact"
 
 
 def known_columns(labels: Sequence[str]) -> int:
@@ -58,9 +73,10 @@ def known_columns(labels: Sequence[str]) -> int:
 class FactTable:
     """Gathers the rows of one or more sheets into an outline."""
 
-    def __init__(self, findings: Problems) -> None:
+    def __init__(self, source: Source) -> None:
         self.outline = Entry("topic", "")
-        self._findings = findings
+        self._source = source
+        self._findings = source.findings
         self._blocks: dict[str, Entry] = {}
         self._facts = 0
         self._size = 0
@@ -81,17 +97,34 @@ class FactTable:
             limit_expansion(self._size, number)
             if list(map(plain, row[: len(labels)])) == spelled:
                 continue  # the header again
+            for at, cell in enumerate(row):
+                if cell and (
+                    at in _of(sides) or any(columns[at : at + 1])
+                ):  # others are warned of
+                    self._source.ledger.show(_place(sheet, number, at), shown_words(cell))
+            pictures: list[Entry] = []
+            if sides:
+                row, pictures = self._card_fields(row, number)
             rest = ["" if at in _of(sides) else cell for at, cell in enumerate(row)]
             cells = list(self._cells(number, rest, labels, sheet))
             if sides and any(cell.strip() for at, cell in enumerate(row) if at in _of(sides)):
                 place = _place(sheet, number, sides.front)
                 if not (card := sides.card(row, place)):
                     self._findings.warn(place, "this card lacks a side; it is left out")
+                    self._source.ledger.leave_out(Rule.WARNED, "\n".join(row))
                     continue
+                card.children += pictures
                 cells.insert(0, card)
             title = next((cell.text for cell in cells if cell.key == "block"), title)
             if cells:
                 fact = self._add_row(cells, self._block(title, cells[0].place), fact)
+
+    def _card_fields(self, row: Sequence[str], number: int) -> tuple[list[str], list[Entry]]:
+        """Return the cells of a deck without their markup, and the pictures that they show."""
+        fields = [field_text(it, None, self._source.ledger) if it else ("", []) for it in row]
+        images = (image for _, images in fields for image in images)
+        pictures = (picture(self._source, {}, image, number) for image in images)
+        return [text for text, _ in fields], list(filter(None, pictures))
 
     def _cells(
         self, number: int, row: Sequence[str], labels: Sequence[str], sheet: str

@@ -34,6 +34,12 @@ def read(statements: Statements, name: str) -> Entry:
     return _Taxonomy(statements, name).outline()
 
 
+def is_read(statements: Statements, node: Node, predicate: URIRef) -> bool:
+    """Tell whether a property's text is matter to teach, and no annotation."""
+    is_text = predicate in (*_DEFINITIONS, SKOS.example) and isinstance(node, URIRef)
+    return is_text and statements.text(node, OWL.deprecated) != "true"
+
+
 class _Taxonomy:
     def __init__(self, statements: Statements, name: str) -> None:
         self._statements = statements
@@ -58,7 +64,8 @@ class _Taxonomy:
         if about := self._definition(self._scheme):
             defined = fixed("term_defined", term=self._title, definition=about[0])
             text = about[0] if self._title in about[0] else defined
-            _add_details(main.add("fact", text), about[1:])
+            further = self._further_definitions(self._scheme)
+            _add_details(main.add("fact", text), [*about[1:], *further])
         self._add_families(outline, main)
         self._add_properties(outline)
         return outline
@@ -113,6 +120,7 @@ class _Taxonomy:
         self._taken.add(name)
         fact.add("asked_as", fixed("term_asked", term=term))
         _add_details(fact, rest)
+        _add_details(fact, self._further_definitions(node))
         if synonyms := self._statements.texts(node, SKOS.altLabel):
             fact.add("detail", fixed("term_synonym", term=term, synonym=listed(synonyms)))
         for example in self._statements.texts(node, SKOS.example):
@@ -160,6 +168,11 @@ class _Taxonomy:
     def _definition(self, node: Node) -> list[str]:
         text = " ".join(self._statements.text(node, *_DEFINITIONS).split())
         return _SENTENCE_END.split(text + "." if text[-1].isalnum() else text) if text else []
+
+    def _further_definitions(self, node: Node) -> list[str]:
+        """Return the comments and notes that a term has beside its definition."""
+        texts = (text for name in _DEFINITIONS for text in self._statements.texts(node, name))
+        return list(dict.fromkeys(" ".join(text.split()) for text in texts))[1:]
 
 
 def _add_details(fact: Entry, sentences: Sequence[str]) -> None:

@@ -4,20 +4,10 @@ import io
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
-from howcome.explainer.formats.number_formats import shown
-from howcome.explainer.formats.rows import Row
 from howcome.explainer.formats.source import Source, limit_expansion
-from howcome.explainer.formats.table import NO_HEADER, FactTable, find_header
-
-if TYPE_CHECKING:
-    from openpyxl.cell import Cell, MergedCell
-
-MAX_COLUMNS = 64
-MAX_ROWS = 2**20  # as in Excel
+from howcome.explainer.formats.table import NO_HEADER, FactTable
 
 # openpyxl has no error of its own for a damaged file.
 _DAMAGE = (
@@ -34,40 +24,40 @@ _DAMAGE = (
 
 
 def read(source: Source) -> Entry:
+    from howcome.explainer.formats.documents.office.package import transitional
+
     try:
         with zipfile.ZipFile(io.BytesIO(source.content)) as archive:
             limit_expansion(sum(member.file_size for member in archive.infolist()))
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            return _outline(source)
+            return _outline(transitional(source.content), source)
     except _DAMAGE as error:
         raise UnreadableError(
             f"this is not an Excel workbook, or it is damaged ({error})"
         ) from error
 
 
-def _outline(source: Source) -> Entry:
+def _outline(file: io.BytesIO, source: Source) -> Entry:
     import openpyxl  # slow to import, and rarely needed
 
-    workbook = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True)
-    sheets = [sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
+    from howcome.explainer.formats.sheets import Sheet
+
+    workbook = openpyxl.load_workbook(file, read_only=True, data_only=True, rich_text=True)
+    has_several = sum(sheet.sheet_state == "visible" for sheet in workbook.worksheets) > 1
     headed = []
-    for sheet in sheets:
-        # Without `max_row`, openpyxl trusts the size that the file states, which is often wrong.
-        rows = _rows(sheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS))
-        if header := find_header(rows):
-            headed.append((sheet.title, header, rows))
-        elif len(sheets) > 1:
-            place = Place(1, f"{sheet.title}!A1")
+    for worksheet in workbook.worksheets:
+        place = Place(1, f"{worksheet.title}!A1")
+        if worksheet.sheet_state != "visible":
+            source.findings.warn(place, "this sheet is hidden; it is left out")
+            continue
+        name = worksheet.title if has_several else ""
+        if header := (sheet := Sheet(worksheet, name, source)).header:
+            headed.append((name, header, sheet))
+        elif has_several:
             source.findings.warn(place, "this sheet has no header; it is ignored")
     if not headed:
         raise UnreadableError(NO_HEADER, line=1)
-    table = FactTable(source.findings)
-    for name, header, rows in headed:
-        table.add(header, rows, name if len(sheets) > 1 else "", name if len(headed) > 1 else "")
+    table = FactTable(source)
+    for name, header, sheet in headed:
+        table.add(header, sheet.rows(), name, name if len(headed) > 1 else "")
     return table.outline
-
-
-def _rows(rows: Iterable[Sequence["Cell | MergedCell"]]) -> Iterator[Row]:
-    for number, row in enumerate(rows, start=1):
-        if any(cell.value is not None for cell in row):
-            yield number, [shown(cell.value, cell.number_format) for cell in row]

@@ -35,6 +35,8 @@ _Written: TypeAlias = "str | list[_Written] | dict[str, _Written]"
 
 def read(source: Source) -> Entry:
     root = compose(source.text())
+    for node in _values(root):
+        source.ledger.show(_place(node), node.value)
     if isinstance(root, SequenceNode):
         return Entry("topic", "", children=list(_entries("block", root, source.findings)))
     if not isinstance(root, MappingNode):
@@ -101,6 +103,21 @@ def _entries(key: str, node: Node, findings: Problems) -> Iterator[Entry]:
             yield Entry(key, str(title.value), _place(title), children)
     else:
         yield entry_of(key, node, findings)
+
+
+def _values(root: Node | None) -> Iterator[Node]:
+    """Yield the texts, but for those under labels that a topic never has and is warned of."""
+    if isinstance(root, ScalarNode):
+        yield root
+    elif isinstance(root, SequenceNode):
+        yield from (node for item in root.value for node in _values(item))
+    elif root:
+        known = (value for label, value in _pairs(root) if _may_hold_text(label, value))
+        yield from (node for value in known for node in _values(value))
+
+
+def _may_hold_text(label: Node, value: Node) -> bool:
+    return bool(key_named(label.value)) or not isinstance(value, ScalarNode)
 
 
 def _pairs(node: Node) -> Iterator[tuple[Node, Node]]:

@@ -53,7 +53,12 @@ def sentences(text: str) -> list[str]:
 
 def leans_back(sentence: str) -> bool:
     """Whether it needs the sentence before it, as "This means ..." does."""
-    return _LEANING.match(sentence) is not None
+    return _LEANING.match(without_number(sentence)) is not None
+
+
+def without_number(text: str) -> str:
+    """Remove the number of a step or a clause, such as "2." or "(b)", from its start."""
+    return re.sub(r"^(?:\d{1,3}\.|\(\w{1,4}\)) ", "", text)
 
 
 def leads_in(text: str) -> bool:

@@ -76,6 +76,18 @@ def test_no_output_overwrites_a_users_file(run, tmp_path, command, file, replace
     assert (run(*command, file).exit_code == 0) == replaces_its_own
 
 
+@pytest.mark.parametrize("command", ["check", "draft", "add"])
+def test_each_command_tells_what_is_lost_and_what_is_left_out(run, tmp_path, command):
+    (tmp_path / "t.md").write_text("Tea is ~~not~~ hot.\n\n| a |\n|-|\n| b | Never boil milk. |")
+
+    told = run(command, "t.md").output
+    (coverage,) = json.loads(run(command, "t.md", "--json").stdout)["coverage"]
+
+    assert "line 5: 4 words are not in the topic" in told
+    assert "struck-out text" in told
+    assert (coverage["lost"], coverage["omissions"][0]["rule"]) == (4, "struck-out text")
+
+
 def test_a_starter_never_replaces_a_file(run, tmp_path):
     (tmp_path / "tea.md").write_text("mine")
 

@@ -53,6 +53,7 @@ class Paragraph:
     is_caption: bool = False
     is_footnote: bool = False
     is_label: bool = False  # the title of a box, such as "Note"
+    is_background: bool = False
     place: str = ""
 
 
@@ -81,18 +82,34 @@ def plain(spans: Iterable[Span]) -> str:
 
 
 def spans_of(blocks: Iterable[Block]) -> list[Span]:
-    """The blocks run together, as a table's cell must hold them."""
+    """Run the blocks together, as a table's cell must hold them. A list or table is one line."""
     spans: list[Span] = []
+    is_in_list = False
     for block in blocks:
+        is_item = isinstance(block, Paragraph) and bool(block.marker)
+        if is_item and is_in_list:
+            spans[-2:] = trimmed(spans[-2:])
+            spans.append(Span(" " if plain(spans[-1:]).endswith(tuple(".,;:!?")) else "; "))
         match block:
             case Table():
-                spans += [s for row in block.rows for cell in row for s in (*cell, Span(" "))]
+                spans += _table_spans(block)
             case Code():
                 spans.append(Span(block.text, Kind.CODE))
+            case Paragraph(marker=marker) if marker not in ("", BULLET):
+                spans += [Span(f"{marker} "), *block.spans]
             case _:
                 spans += block.spans
         spans.append(Span("\n"))
+        is_in_list = is_item
     return spans
+
+
+def _table_spans(table: Table) -> list[Span]:
+    spans: list[Span] = []
+    for row in table.rows:
+        for at, cell in enumerate(row):
+            spans += [Span(" / " if at else "; " if spans else "("), *trimmed(cell)]
+    return [*spans, Span(")")] if spans else []
 
 
 def trimmed(spans: Sequence[Span], signs: str = "") -> list[Span]:
@@ -110,6 +127,11 @@ def defined(term: Sequence[Span], meaning: Sequence[Span]) -> list[Span]:
     term = trimmed([replace(span, text=span.text.replace("\n", " ")) for span in term])
     needs_colon = plain(term) and not plain(term).endswith((":", "?", ".", "!"))
     return [*term, Span(": " if needs_colon else " "), *meaning]
+
+
+def as_footnote(block: Block) -> Block:
+    """Mark a block as part of a footnote."""
+    return replace(block, is_footnote=True) if isinstance(block, Paragraph | Code) else block
 
 
 def is_listing(spans: Iterable[Span]) -> bool:

@@ -67,7 +67,7 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
     """A lone line such as "Note" opens the paragraph after it, or leads in to anything else."""
     labels: list[Paragraph] = []
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
-        if not isinstance(block, Paragraph) or block.marker or block.is_footnote:
+        if not isinstance(block, Paragraph) or block.marker or _stands_apart(block):
             yield from (*labels, block)
             labels = []
             continue
@@ -78,7 +78,7 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
         elif block.is_label or _LABEL.fullmatch(text):
             labels.append(block)
             continue
-        elif labels and (labels[-1].is_label or (len(labels) == 1 and text[:1].isupper())):
+        elif labels and (labels[-1].is_label or (len(labels) == 1 and _may_be_led(block))):
             yield from (*labels[:-1], replace(block, spans=defined(labels[-1].spans, block.spans)))
         else:
             yield from (*labels, block)
@@ -100,6 +100,14 @@ def _with_marked_term(entry: Paragraph) -> Paragraph:
     if not (plain(term) and re.match(r"[\w(]", plain(meaning))):
         return entry
     return replace(entry, spans=defined(trimmed(term, "."), meaning))
+
+
+def _stands_apart(paragraph: Paragraph) -> bool:
+    return paragraph.is_footnote or paragraph.is_background
+
+
+def _may_be_led(paragraph: Paragraph) -> bool:
+    return plain(paragraph.spans)[:1].isupper() and not _is_caption(paragraph)
 
 
 def _is_title(line: Paragraph, below: Block) -> bool:

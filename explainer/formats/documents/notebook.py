@@ -9,10 +9,12 @@ import nbformat
 from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
-from howcome.explainer.authoring.outline import UnreadableError, excerpt
+from howcome.explainer.authoring.outline import Place, UnreadableError, excerpt
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import Span
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.writing import fenced, inline, place_mark
+from howcome.explainer.formats.markdown.shown import shown_lines
 from howcome.explainer.formats.source import Source
 
 MAX_OUTPUT_LINES = 12
@@ -22,6 +24,7 @@ _IMAGES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml")
 _INNER_PICTURE = re.compile(r"(?<=[(\"'])(attachment:|data:image/)[^)\"']+")
 # Such as "<Figure size 640x480 with 1 Axes>", which says only what type a value has.
 _OBJECT = re.compile(r"[\[(]?<[^\n]*>[\])]?")
+_COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _CONTROL = re.compile(r"\x1b\[[\d;]*[A-Za-z]|\x00")  # such as a terminal's colours
 # nbformat checks a notebook's shape only by validating, which refuses many that Jupyter opens.
 _DAMAGE = (
@@ -38,12 +41,30 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
         )
         passages: list[str] = []
         for number, cell in enumerate(notebook.cells, start=1):
+            _show(cell, Place(part=f"cell {number}"), source.ledger)
             if content := list(filter(str.strip, _cell(cell, language, pictures))):
                 passages += [place_mark(f"cell {number}"), *content]
     except _DAMAGE as error:
         line = getattr(error.__cause__, "lineno", 0)  # of what is not JSON, such as a conflict
         raise UnreadableError("this is not a Jupyter notebook, or it is damaged", line) from error
     return _CONTROL.sub("", "\n\n".join(passages)) + "\n"
+
+
+def _show(cell: NotebookNode, place: Place, ledger: Ledger) -> None:
+    """Note the words of a cell, and the rules by which some of them may be left out."""
+    tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
+    is_markdown = cell.cell_type == "markdown"
+    lines = [line for _, line in shown_lines(cell.source)] if is_markdown else [cell.source]
+    for line in lines:
+        ledger.show(place, line)
+    for comment in _COMMENT.findall("\n".join(lines)) if is_markdown else ():
+        ledger.leave_out(Rule.COMMENTS, comment)
+    if cell.cell_type == "raw" or tags & {"remove-cell", "remove-input"}:
+        ledger.leave_out(Rule.HIDDEN, "\n".join(lines))
+    for output in cell.get("outputs", []):
+        text = _CONTROL.sub("", output.get("text") or output.get("data", {}).get("text/plain", ""))
+        ledger.show(place, text)
+        ledger.leave_out(Rule.OUTPUTS, text)
 
 
 def _cell(cell: NotebookNode, language: str, pictures: Pictures) -> Iterator[str]:

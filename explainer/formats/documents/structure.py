@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import dropwhile, filterfalse, groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 
 from howcome.explainer.authoring.outline import UnreadableError
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -107,12 +108,22 @@ def with_listings(blocks: Iterable[Block]) -> list[Block]:
     return joined
 
 
-def arranged(blocks: Sequence[Block], title: str = "") -> list[Block]:
+def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[Block]:
     """The `title` serves where the text itself has none."""
+    for heading in filter(
+        _NOTES.fullmatch,
+        (plain(it.spans) for it in blocks if isinstance(it, Paragraph) and len(it.spans) < 3),
+    ):
+        ledger.leave_out(Rule.HEADINGS, heading)
     blocks = with_admonitions(list(filter(_says_something, blocks)))
     blocks = captioned(list(_with_footnotes_between(blocks)))
-    sections = map(with_marked_terms, filterfalse(_is_apparatus, _sections(blocks)))
-    return _with_levels([block for section in sections for block in labelled(section)], title)
+    kept: list[Block] = []
+    for section in _sections(blocks):
+        if rule := _apparatus(section):
+            ledger.leave_out(rule, "\n".join(map(_text, section)))
+        else:
+            kept += labelled(with_marked_terms(section))
+    return _with_levels(kept, title)
 
 
 def _says_something(block: Block) -> bool:
@@ -154,21 +165,26 @@ def _sections(blocks: Sequence[Block]) -> Iterator[list[Block]]:
     yield section
 
 
-def _is_apparatus(section: Sequence[Block]) -> bool:
-    """The name is not enough: "References" may be about C++, and an index about prices."""
+def _apparatus(section: Sequence[Block]) -> Rule | None:
+    """Return the rule that leaves a section out, if one does.
+
+    The name is not enough: "References" may be about C++, and an index about prices.
+    """
     if not (section and isinstance(heading := section[0], Heading)):
-        return False
+        return None
     name = SECTION_NUMBER.sub("", plain(heading.spans))
     lines = [_text(block) for block in section[1:]]
     if _CONTENTS.fullmatch(name):
         entries = sum(_ENTRY.search(line[-40:]) is not None for line in lines)
         has_data = "index" in name.lower() and any(isinstance(each, Table) for each in section)
-        return not lines or (2 * entries > len(lines) and not has_data)
+        return Rule.CONTENTS if not lines or (2 * entries > len(lines) and not has_data) else None
     if _NOTES.fullmatch(name):
-        return not lines
+        return None if lines else Rule.HEADINGS
     if _BIBLIOGRAPHY.fullmatch(name):
-        return 2 * sum(_YEAR.search(line) is not None for line in lines) > len(lines)
-    return bool(_ACKNOWLEDGEMENTS.fullmatch(name) and any(map(_THANKS.search, lines)))
+        dated = sum(_YEAR.search(line) is not None for line in lines)
+        return Rule.REFERENCES if 2 * dated > len(lines) else None
+    is_thanks = _ACKNOWLEDGEMENTS.fullmatch(name) and any(map(_THANKS.search, lines))
+    return Rule.REFERENCES if is_thanks else None
 
 
 def _text(block: Block) -> str:

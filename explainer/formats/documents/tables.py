@@ -1,13 +1,15 @@
 """What a grid of cells holds: data under a header, terms with their meanings, or only layout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import filterfalse, groupby, takewhile, zip_longest
 from typing import TypeAlias
 
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
+    Heading,
     Kind,
     Paragraph,
     Span,
@@ -22,40 +24,124 @@ from howcome.explainer.formats.documents.blocks import (
 MAX_COLUMNS = 100
 MAX_CELL_WORDS = 120
 HEADER_WORDS = 4  # of a cell that names a column
+MAX_NAME_WORDS = 12  # of a heading or a value that is repeated
 MIN_TYPED_ROWS = 3
 
+Cell: TypeAlias = Sequence[Block]
+Grid: TypeAlias = Sequence[Sequence[Cell]]
 Line: TypeAlias = list[Span]
 Row: TypeAlias = list[list[Span]]
 
 
-def table_blocks(
-    grid: Sequence[Sequence[Sequence[Block]]], has_header: bool = False
-) -> list[Block]:
-    """`has_header` says that the first row is marked as one. If it is not, its words decide."""
-    cells = [cell for row in grid for cell in row if cell]
-    is_column = all(sum(map(bool, row)) < 2 for row in grid)
-    is_layout = (
-        len(grid) < 2
-        or (is_column and not (has_header and len(cells) > 2))
-        or any(len(row) > MAX_COLUMNS for row in grid)
-        or any(isinstance(block, Table) for cell in cells for block in cell)
-        or any(len(plain(spans_of(cell)).split()) > MAX_CELL_WORDS for cell in cells)
-    )
-    if is_layout:
+def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
+    """Read a grid in which a merged cell stands, as the same object, in each of its places.
+
+    `header_rows` counts the rows that are marked as a header. If none is, the words decide.
+    """
+    cells = _distinct(cell for row in grid for cell in row)
+    is_column = all(len(_distinct(row)) < 2 for row in grid)
+    is_wide = any(len(row) > MAX_COLUMNS for row in grid)
+    if len(grid) < 2 or is_wide or (is_column and not (header_rows and len(cells) > 2)):
         return [block for cell in cells for block in cell]
     if is_column:
         title, *entries = map(spans_of, cells)
         names = " / ".join(filter(None, map(plain, _lines(title))))
         return [Paragraph([Span(names)], is_label=True), *map(_item, entries)]
-    rows = [[spans_of(cell) for cell in row] for row in grid if any(row)]
-    titles = [Paragraph(row[0]) for row in takewhile(lambda row: not any(row[1:]), rows)]
-    header, *body = rows[len(titles) :]
-    if len(header) == 2 and not has_header and _is_definition(*header):
-        pairs = (
-            (term, [span for cell in rest for span in cell]) for term, *rest in (header, *body)
+    marked = sum(map(any, grid[:header_rows]))
+    grid = _without_repeated_columns([row for row in grid if any(row)])
+    titles = list(takewhile(lambda row: row[0] and len(_distinct(row)) == 1, grid))
+    grid, marked = grid[len(titles) :], marked - len(titles)
+    depth = _header_depth(grid, marked)
+    header, body = _header(grid[:depth]), grid[depth:]
+    blocks: list[Block] = [Paragraph(spans_of(row[0])) for row in titles]
+    if any(map(_is_text_of_its_own, cells)):
+        is_named = (marked > 0 or len(header) > 2) and all(map(_is_name, header[1:]))
+        if not (is_named and body):
+            return [block for cell in cells for block in cell]
+        return blocks + [block for row in body for block in _record(header, row)]
+    if len(header) == 2 and marked < 1 and _is_definition(*header):
+        pairs = ((spans_of(row[0]), [it for cell in _row(row)[1:] for it in cell]) for row in grid)
+        return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
+    rows = (typed for row in body for typed in _typed_rows(_row(row)))
+    return [*blocks, Table([[_cell(_lines(name)) for name in header], *rows])]
+
+
+def _distinct(cells: Iterable[Cell]) -> list[Cell]:
+    return list({id(cell): cell for cell in cells if cell}.values())
+
+
+def _is_continued(row: Sequence[Cell], at: int) -> bool:
+    """Tell whether a place belongs to the cell on its left."""
+    return 0 < at < len(row) and bool(row[at]) and row[at] is row[at - 1]
+
+
+def _without_repeated_columns(grid: Grid) -> Grid:
+    """Cells of uneven widths divide a grid into more columns than the table has."""
+    columns = [
+        at
+        for at in range(max(map(len, grid)))
+        if not at or any(any(row[at : at + 1]) and not _is_continued(row, at) for row in grid)
+    ]
+    return [[row[at] if at < len(row) else [] for at in columns] for row in grid]
+
+
+def _header_depth(grid: Grid, marked: int) -> int:
+    """A heading over several columns takes in the row that names each of them."""
+    depth = 1
+    while depth < len(grid) - 1:
+        upper, lower = grid[depth - 1], grid[depth]
+        places = range(len(upper))
+        is_divided = any(
+            _is_continued(upper, at) and not _is_continued(lower, at) for at in places
         )
-        return [*titles, *(_item(defined(*pair)) for pair in pairs)]
-    return [*titles, Table([header, *(each for row in body for each in _typed_rows(row))])]
+        single = [
+            at for at in places if not (_is_continued(upper, at) or _is_continued(upper, at + 1))
+        ]
+        is_unnamed = bool(single) and all(not lower[at] or lower[at] is upper[at] for at in single)
+        if not (is_divided and (depth < marked or is_unnamed)):
+            break
+        depth += 1
+    return depth
+
+
+def _header(rows: Grid) -> Row:
+    names = (
+        [trimmed(spans_of(cell)) for cell in _distinct(column)]
+        for column in zip(*rows, strict=True)
+    )
+    return [reduce(defined, parts) if parts else [] for parts in names]
+
+
+def _row(cells: Sequence[Cell]) -> Row:
+    """A value holds for each column that it spans. A subheading or a remark is said once."""
+    is_subheading = len(_distinct(cells)) == 1 and bool(cells[0])
+    row = list(map(spans_of, cells))
+    return [
+        [] if _is_continued(cells, at) and (is_subheading or not _is_name(spans)) else spans
+        for at, spans in enumerate(row)
+    ]
+
+
+def _record(header: Row, cells: Sequence[Cell]) -> Iterator[Block]:
+    """Tell a row whose cells are too long for a table, each behind the name of its column."""
+    for at, (name, cell) in enumerate(zip(header, cells, strict=True)):
+        if not cell or _is_continued(cells, at):
+            continue
+        first, *rest = cell
+        if isinstance(first, Paragraph) and not first.marker:
+            yield from (replace(first, spans=defined(name, first.spans)), *rest)
+        else:
+            yield from (Paragraph(defined(name, [])), *cell)
+
+
+def _is_text_of_its_own(cell: Cell) -> bool:
+    has_sections = any(isinstance(block, Heading) for block in cell)
+    has_table = any(isinstance(block, Table) for block in cell)
+    return (has_sections and has_table) or len(plain(spans_of(cell)).split()) > MAX_CELL_WORDS
+
+
+def _is_name(spans: list[Span]) -> bool:
+    return 0 < len(plain(spans).split()) <= MAX_NAME_WORDS
 
 
 def _item(spans: list[Span]) -> Paragraph:

@@ -27,7 +27,7 @@ _MARKUP = re.compile(
 _LINE_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+#>=~:?^]|!(?!\[)))")
 _LABEL = re.compile(r"^[A-Za-z _]{2,21}(?=: )")
 _UNPRINTABLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffc-\uffff]"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffc\ufffe\uffff]"
 )
 _WEB_ADDRESS = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _AROUND = {
@@ -101,6 +101,8 @@ def _text(block: Block) -> str:
             return fenced(block.text, block.language)
         case Table():
             return _table(block.rows)
+        case Paragraph(is_background=True):
+            return f"::: background\n{inline(block.spans, '; ')}\n:::"
         case Paragraph():
             text = inline(block.spans, "\\\n")
             # In notes, "Order: ..." is a setting. In a document it is text.

@@ -7,11 +7,19 @@ from howcome.explainer.authoring.attachment import FactIndex
 from howcome.explainer.authoring.cards import term_question, terms_in
 from howcome.explainer.authoring.cutting import cut
 from howcome.explainer.authoring.exercises import Exercise, question_of, statement_of
-from howcome.explainer.authoring.outline import Entry, Place, Problems, excerpt
+from howcome.explainer.authoring.outline import Entry, Place, excerpt
 from howcome.explainer.authoring.passages import Paragraph, text_of
+from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.markdown.directives import kind_of_title
 from howcome.explainer.formats.markdown.glossary import Definition
+from howcome.explainer.formats.source import Source
 from howcome.explainer.language.grammar import fixed
+
+# What sets out an exercise and its key, as in "Option 3 is correct".
+_LABEL_WORDS = (
+    *("question", "option", "choice", "is correct", "show answer", "ans", "key", "solution"),
+    *("yes", "true", "false", *"abcdefghij123456789"),
+)
 
 
 @dataclass(frozen=True)
@@ -32,9 +40,11 @@ class Checks:
         self._terms: list[tuple[Definition, Setting]] = []
         self._unsolved: list[Exercise] = []
         self._closing: list[Entry] = []
+        self._has_exercises = False
 
     def add_exercise(self, exercise: Exercise, setting: Setting) -> None:
         """A task in a box rests on the text before it. Any other may test the whole chapter."""
+        self._has_exercises = True
         if not exercise.is_solved:
             self._unsolved.append(exercise)
         elif exercise.is_open:
@@ -54,7 +64,7 @@ class Checks:
             question.key = "question"
         self._closing.clear()
 
-    def finish(self, findings: Problems) -> None:
+    def finish(self, source: Source) -> None:
         """Attach what has waited for the rest of its chapter, and warn of what has no answer."""
         for definition, setting in self._terms:
             self._add_definition(definition, setting)
@@ -67,10 +77,17 @@ class Checks:
                 question.key = "exercise"  # it takes the whole chapter, and so closes the lesson
             tested = tested or self._add_fact(statement_of(exercise), question.place, setting)
             tested.children.append(question)
+        for word in _LABEL_WORDS if self._has_exercises else ():
+            source.ledger.leave_out(Rule.EXERCISE_LABELS, word)
+        for exercise in self._unsolved:
+            for text in (exercise.title, text_of(exercise.task), *exercise.options):
+                source.ledger.leave_out(Rule.WARNED, text)
         if self._unsolved:
             task = self._unsolved[0].task
             problem = f"exercises with no answer are left out ({len(self._unsolved)})"
-            findings.warn(Place(task[0].line), f"{problem}; the first is {excerpt(text_of(task))}")
+            source.findings.warn(
+                Place(task[0].line), f"{problem}; the first is {excerpt(text_of(task))}"
+            )
 
     def _add_open(self, exercise: Exercise, setting: Setting) -> None:
         """A solution also answers questions, as background, but is not taught."""

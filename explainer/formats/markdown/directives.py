@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from howcome.explainer.authoring.passages import (
-    Code,
     Directive,
     Heading,
     List,
@@ -88,4 +87,4 @@ def _titled(box: Directive, content: list[Passage]) -> list[Passage]:
     first, *rest = content
     if isinstance(first, Paragraph) and first.text:
         return [replace(first, text=f"{label} {first.text}", written=""), *rest]
-    return [Paragraph(box.line, label), *content] if isinstance(first, Code | List) else content
+    return [Paragraph(box.line, label), *content] if not isinstance(first, Heading) else content

@@ -22,13 +22,16 @@ from howcome.explainer.authoring.passages import (
     Table,
     without_links,
 )
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.markdown import obsidian
+from howcome.explainer.formats.markdown.dialects import Dialect
 from howcome.explainer.formats.markdown.directives import UNTAUGHT, directive, name_and_title
 from howcome.explainer.formats.markdown.inline import (
     Image,
     chat_text,
     emphasised_phrases,
     is_remote,
+    without_bold,
 )
 from howcome.explainer.formats.markdown.quizzes.lines import ends_in_task
 from howcome.explainer.formats.markdown.syntax import block_parser, inline_parser
@@ -41,6 +44,7 @@ VERBATIM = "{=howcome}"  # Pandoc's mark for a block that one program takes as i
 _CALLOUT = re.compile(r"\[!(?P<name>[\w-]+)[^\]\n]*\][+-]? *(?P<title>.*)\n?")
 _OPTIONS = re.compile(r"\A\s*(?:---\n.*?\n---\n|(?::[\w-]+:[^\n]*(?:\n|\Z))+)", re.DOTALL)
 _ONLY_TAGS = re.compile(r"(#[^\W\d][\w/-]*\s*)+")
+_CONTAINERS = ("list_item", "blockquote", "directive", "dd", "footnote")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "mermaid", "doctest")
 
 
@@ -65,13 +69,14 @@ class Document:
     def __init__(
         self,
         picture: Callable[[Image, int], Entry | None],
+        dialect: Dialect,
+        ledger: Ledger,
         breaks: Container[int] = (),
-        *,
-        in_vault: bool = False,
     ) -> None:
         self.to_dos: list[int] = []
         self.emphasised: dict[int, list[str]] = {}
-        self._in_vault = in_vault
+        self._dialect = dialect
+        self._ledger = ledger
         self._picture = picture
         self._breaks = breaks
         self._references: dict[str, object] = {}
@@ -82,8 +87,10 @@ class Document:
         outer = self._offset, self._depth
         self._offset, self._depth = first_line, self._depth + 1
         tokens = parser.parse(text, self._references)
+        depth = self._depth - 1
         for token in tokens:
-            limit_depth(token.level + self._depth - 1, self._line(token))
+            depth += token.nesting * token.type.startswith(_CONTAINERS)
+            limit_depth(depth, self._line(token))
         passages = self._passages(SyntaxTreeNode(tokens).children)
         self._offset, self._depth = outer
         return passages
@@ -111,6 +118,11 @@ class Document:
                     )
                 case "block_attributes" if box.passages:
                     box.passages.append(_classed(box.passages.pop(), node.meta["header"]))
+                case "instruction":
+                    self._ledger.leave_out(Rule.MARKUP, node.content)
+                case "paragraph" if len(boxes) > 1 and line == box.line + 1:
+                    written = self._without_options(node.children[0].content)
+                    box.passages += self._paragraphs(written, line)
                 case "bullet_list" | "ordered_list":
                     box.passages += self._list(
                         node, box.passages or [above] if above else box.passages
@@ -146,11 +158,19 @@ class Document:
         return []
 
     def _text(self, written: str, line: int) -> tuple[str, tuple[Entry, ...]]:
+        if self._dialect.is_plain:
+            return without_bold(" ".join(written.split())), ()
         tokens = self._tokens(written, line)
-        text, images = chat_text(tokens)
+        text, images = chat_text(tokens, self._ledger)
         if phrases := emphasised_phrases(tokens):
             self.emphasised.setdefault(line, []).extend(phrases)
         return text, tuple(filter(None, (self._picture(image, line) for image in images)))
+
+    def _without_options(self, content: str) -> str:
+        """Remove the lines such as `:class: tip` with which a directive of MyST starts."""
+        options = _OPTIONS.match(content)
+        self._ledger.leave_out(Rule.MARKUP, options[0] if options else "")
+        return content[options.end() :] if options else content
 
     def _tokens(self, written: str, line: int) -> list[Token]:
         limit_length(len(written), line, MAX_PARAGRAPH)
@@ -168,11 +188,15 @@ class Document:
 
     def _paragraph(self, written: str, line: int) -> list[Passage]:
         limit_length(len(written), line, MAX_PARAGRAPH)
-        written = _OPTIONS.sub("", obsidian.TASK_BOX.sub("", written))
-        written = obsidian.without_tags(written, in_vault=self._in_vault)
-        text, pictures = self._text(obsidian.with_plain_fields(written), line)
-        if _ONLY_TAGS.fullmatch(text) or self._is_navigation(written, line):
-            text = ""
+        written = obsidian.TASK_BOX.sub("", written)
+        if self._dialect.is_plain:
+            text, pictures = self._text(written, line)
+        else:
+            written = obsidian.without_tags(written, self._ledger, in_vault=self._dialect.is_vault)
+            text, pictures = self._text(obsidian.with_plain_fields(written), line)
+            if _ONLY_TAGS.fullmatch(text) or self._is_navigation(written, line):
+                self._ledger.leave_out(Rule.LINKS, text)
+                text = ""
         if not re.search(r"\w", text):
             text = ""
         return [Paragraph(line, text, pictures, written)] if text or pictures else []
@@ -200,10 +224,11 @@ class Document:
         name, argument = (
             myst.groups() if myst else ("".join(re.findall(r"[\w+#-]+", info)[:1]), "")
         )
-        content = _OPTIONS.sub("", node.content) if myst else node.content
+        content = self._without_options(node.content) if myst else node.content
         if name == "math":
             return [Formula(line, f"{argument}\n{content}")]
         if (name in UNTAUGHT and (myst or name.startswith("dataview"))) or info.startswith("{="):
+            self._ledger.leave_out(Rule.MARKUP, content)
             return []
         if myst and name in ("figure", "image"):
             alt = re.search(r"(?m)^:alt: *(.*)", node.content)
@@ -229,8 +254,11 @@ class Document:
     def _list(self, node: SyntaxTreeNode, before: Sequence[Passage]) -> list[Passage]:
         children, previous = node.children, before[-1] if before else None
         is_matter = obsidian.announces_checklist(previous) or ends_in_task(before)
+        is_matter |= self._dialect.is_plain
         if any(map(_is_task, children)) and not is_matter:
             self.to_dos += (self._line(child) for child in children if _is_task(child))
+            for task in filter(_is_task, children):
+                self._ledger.leave_out(Rule.WARNED, self._item(task).text)
             children = [child for child in children if not _is_task(child)]
         items = [item for child in children if (item := self._item(child)).passages]
         return [List(self._line(node), items)] if items else []

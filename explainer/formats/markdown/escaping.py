@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from howcome.explainer.authoring.outline import UnreadableError
+from howcome.explainer.authoring.outline import Problems, UnreadableError
 from howcome.explainer.authoring.passages import Code, Heading, List, Passage, text_of
+from howcome.explainer.formats.coverage.ledger import Ledger
 from howcome.explainer.formats.markdown import labels
+from howcome.explainer.formats.markdown.dialects import Dialect
 from howcome.explainer.formats.markdown.document import VERBATIM, Document
 from howcome.explainer.formats.markdown.syntax import block_parser
 from howcome.explainer.formats.markdown.templates import without_templates
 from howcome.explainer.language.sentences import UNBROKEN
 
+_ANY_DIALECT = Dialect(is_vault=True, is_site=True, is_mdx=True)  # a draft may be kept anywhere
 _PLAIN = re.compile(r"(?!import )[^\W\d_](?:[^\W_]|[ ,.;?!'\"()/-])*")
 _MARKUP = re.compile(r"[\\`*_\[\]<>{}$%=~^&#|:!+]")
 _BULLET = re.compile(r" *(?:(?:-|\d+\.) )?")
@@ -50,8 +53,8 @@ def bullet(content: str) -> str:
 
 def parsed(markdown: str) -> list[Passage]:
     try:
-        document = Document(lambda *_: None, in_vault=True)  # where a draft may well be kept
-        return document.parse(without_templates(markdown), block_parser())
+        text = without_templates(markdown, _ANY_DIALECT, Ledger(), Problems())
+        return Document(lambda *_: None, _ANY_DIALECT, Ledger()).parse(text, block_parser())
     except UnreadableError:
         return []
 

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import PurePath
@@ -11,6 +11,7 @@ from pathlib import PurePath
 from markdown_it.token import Token
 
 from howcome.explainer.authoring.pictures import SUFFIXES
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.markdown.templates import attribute
 
 # Anything else in angle brackets is taken for text, as in "List<String>" or "<script>".
@@ -21,6 +22,8 @@ _TAG = re.compile(
     r"|(?-i:</[A-Z]\w*>|<[A-Z]\w*(\s[^<>]*=[^<>]*|\s*/)>)",  # a component of MDX
     re.IGNORECASE | re.DOTALL,
 )
+_UNCLOSED_TAGS = re.compile(r"br|hr|img|wbr|source|p|li|div|[ou]l|table|t[rdh]|tbody|thead|center")
+_BOLD = re.compile(r"`[^`]*`|(?<![\w*])\*\*(?=[^\s*])([^*\n]+)(?<=\S)\*\*(?![\w*])")
 _ENCLOSING_TAGS = ("a", "code", "del", "s", "strike", "sub", "sup")
 _PROSE_ROLES = ("ref", "doc", "term", "abbr", "numref", "guilabel", "menuselection", "download")
 
@@ -31,12 +34,18 @@ class Image:
     description: str
 
 
-def chat_text(tokens: Sequence[Token]) -> tuple[str, list[Image]]:
-    """The text, and the local images that stood in it."""
-    writer = _Writer()
+def chat_text(tokens: Sequence[Token], ledger: Ledger | None = None) -> tuple[str, list[Image]]:
+    """Return the text, and the local images that stood in it."""
+    tags = (token.content.lower() for token in tokens if token.type == "html_inline")
+    writer = _Writer(ledger or Ledger(), {tag.strip("</> ") for tag in tags if tag[1] == "/"})
     for token in tokens:
         writer.add(token)
     return writer.text(), writer.images
+
+
+def without_bold(text: str) -> str:
+    """Remove the stars around a bold phrase, in a text that is otherwise not Markdown."""
+    return _BOLD.sub(lambda found: found[1] or found[0], text)
 
 
 def emphasised_phrases(tokens: Sequence[Token]) -> list[str]:
@@ -88,7 +97,11 @@ def _scripts(kind: str) -> Mapping[str, str]:
 
 
 class _Writer:
-    def __init__(self) -> None:
+    """`closed` has the names of the tags that the text closes."""
+
+    def __init__(self, ledger: Ledger, closed: Container[str]) -> None:
+        self._ledger = ledger
+        self._closed = closed
         self.images: list[Image] = []
         self._pieces: list[str] = []
         # What is open: its kind, its address or sign, and its first piece.
@@ -158,6 +171,10 @@ class _Writer:
         if not tag:
             return markup
         name = (tag["name"] or "").lower()
+        if name and not self._is_markup(name, markup):
+            return markup
+        if markup.startswith("<!--"):
+            self._ledger.leave_out(Rule.COMMENTS, markup)
         if name == "img":
             address, description = (
                 html.unescape(attribute(key, markup)) for key in ("src", "alt")
@@ -169,12 +186,21 @@ class _Writer:
             self._open.append((name, html.unescape(attribute("href", markup)), len(self._pieces)))
         return "\n" if name in ("br", "div", "li", "p", "tr") else ""
 
+    def _is_markup(self, name: str, markup: str) -> bool:
+        """Tell a tag from the middle of "a<b and b>c", which nothing closes."""
+        if name in self._closed or markup.endswith("/>") or re.search("=[\"']", markup):
+            return True
+        return bool(_UNCLOSED_TAGS.fullmatch(name)) and ("=" in markup or " " not in markup)
+
     def _close(self, kind: str) -> None:
         if not (self._open and self._open[-1][0] == kind):
             return
         _, detail, start = self._open.pop()
         before = self._pieces[start - 1][-1:] if start else ""
         inner = "".join(self._pieces[start:])
+        if kind in ("s", "del", "strike"):  # what is struck out no longer holds
+            self._ledger.leave_out(Rule.STRUCK, inner)
+            inner = ""
         self._pieces[start:] = [_enclosed(kind, detail, inner, before)]
 
 
@@ -188,8 +214,6 @@ def _enclosed(kind: str, detail: str, text: str, before: str) -> str:
             return script(text, kind)
         case "code":
             return f"`{text}`"
-        case "s" | "del" | "strike":
-            return ""  # what is struck out no longer holds
     return text
 
 

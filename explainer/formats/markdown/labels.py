@@ -31,6 +31,10 @@ _FRONT_MATTER = re.compile(
     r"|\+\+\+[ \t]*\n(?P<toml>.*?\n)\+\+\+)[ \t]*$",
     re.DOTALL | re.MULTILINE,
 )
+_UNPUBLISHED = re.compile(
+    r"""(?im)^["']?(?:draft["']? *[:=] *["']?(?:true|yes|on)"""
+    r"""|publish(?:ed)?["']? *[:=] *["']?(?:false|no|off))\b"""
+)
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z _]{1,20}):(?:\n|\s+)(.+)", re.DOTALL)
 _ESCAPED_LABEL = re.compile(r"[^:\n]*\\:")
 _LIKE = re.compile(r"Like ([^:\n]{1,60}):\s+(.+)", re.DOTALL | re.IGNORECASE)
@@ -55,6 +59,12 @@ def front_matter(text: str) -> tuple[Entry, str]:
             outline = yaml_notes.entry_of("topic", node, Problems())
             outline.children = [child for child in outline.children if _is_setting(child)]
     return outline, "\n" * front[0].count("\n") + text[front.end() :]
+
+
+def is_unpublished(text: str) -> bool:
+    """Tell whether the front matter keeps a note off its site."""
+    front = _FRONT_MATTER.match(text)
+    return bool(front and _UNPUBLISHED.search(front[0]))
 
 
 def _is_setting(entry: Entry) -> bool:

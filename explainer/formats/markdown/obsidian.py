@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from howcome.explainer.authoring.passages import Heading, Paragraph, Passage
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
+from howcome.explainer.formats.markdown.dialects import VAULT_SETTINGS
 from howcome.explainer.formats.markdown.templates import without_code
 from howcome.explainer.formats.source import MAX_BYTES
 from howcome.explainer.language.sentences import UNBROKEN, leads_in
@@ -13,7 +15,6 @@ from howcome.explainer.language.words import FUNCTION_WORDS
 
 TASK_BOX = re.compile(r"^\[[ xX/>-]\](?: |$)")
 
-_SETTINGS = ".obsidian"
 _TEMPLATE_FOLDERS = {
     "templates.json": "folder",
     "plugins/templater-obsidian/data.json": "templates_folder",
@@ -37,14 +38,10 @@ _INLINE_FIELD = re.compile(
 )
 
 
-def is_vault(folder: Path) -> bool:
-    return (folder / _SETTINGS).is_dir()
-
-
 def template_folders(vault: Path) -> Iterator[Path]:
     """Those that the settings name. Settings that cannot be read name none."""
     for name, key in _TEMPLATE_FOLDERS.items():
-        file = vault / _SETTINGS / name
+        file = vault / VAULT_SETTINGS / name
         if not file.is_file() or file.resolve() != file or file.stat().st_size > MAX_BYTES:
             continue
         try:
@@ -75,7 +72,7 @@ def announces_checklist(passage: Passage | None) -> bool:
     return leads_in(passage.text) or passage.text.endswith("?")
 
 
-def without_tags(written: str, *, in_vault: bool) -> str:
+def without_tags(written: str, ledger: Ledger, *, in_vault: bool) -> str:
     """A tag that is part of a sentence stays. Outside a vault, `#include` may be no tag at all."""
 
     def replacement(found: re.Match[str]) -> str:
@@ -84,7 +81,10 @@ def without_tags(written: str, *, in_vault: bool) -> str:
         is_label = found["tags"] and (
             _is_between_sentences(before, after) or (in_vault and _is_at_edge(before, after))
         )
-        return "" if is_label else found[0]
+        if not is_label:
+            return found[0]
+        ledger.leave_out(Rule.MARKUP, found[0])
+        return ""
 
     return _TAGS.sub(replacement, written).strip(" \n")
 

@@ -1,14 +1,15 @@
 """From passages to an outline: `#` is the title, and every other heading starts a block."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from howcome.explainer.authoring.attachment import FactIndex
 from howcome.explainer.authoring.cards import Sides, cards_in, sides_in
 from howcome.explainer.authoring.cutting import cut
 from howcome.explainer.authoring.exercises import Exercise
-from howcome.explainer.authoring.outline import Entry, Place, Problems
+from howcome.explainer.authoring.outline import Entry, Place
 from howcome.explainer.authoring.passages import (
     Directive,
     Heading,
@@ -18,9 +19,10 @@ from howcome.explainer.authoring.passages import (
     Passage,
     Table,
     text_of,
+    word_count,
 )
 from howcome.explainer.formats.markdown import labels
-from howcome.explainer.formats.markdown.apparatus import GLOSSARY
+from howcome.explainer.formats.markdown.apparatus import GLOSSARY, is_apparatus
 from howcome.explainer.formats.markdown.chapters import chapters_of, titles_of
 from howcome.explainer.formats.markdown.checks import Checks, Setting
 from howcome.explainer.formats.markdown.directives import (
@@ -30,10 +32,14 @@ from howcome.explainer.formats.markdown.directives import (
     unboxed,
 )
 from howcome.explainer.formats.markdown.glossary import Definition, definitions_in
+from howcome.explainer.formats.markdown.layout import TITLE_WORDS
 from howcome.explainer.formats.markdown.quizzes.extraction import with_exercises
 from howcome.explainer.formats.markdown.titles import unnumbered
-from howcome.explainer.formats.source import limit_facts
+from howcome.explainer.formats.source import Source, limit_facts
 from howcome.explainer.key_points.genres import Part, part_of
+
+# In notes, the numbers of a list say nothing unless the text refers to them.
+_CITED_NUMBER = re.compile(r"(?i)\b(?:step|item|point|rule|clause|number)s? \d")
 
 
 @dataclass
@@ -57,13 +63,13 @@ class Sections:
         self,
         outline: Entry,
         cite: Callable[[str, int], str],
-        findings: Problems,
+        source: Source,
         *,
         is_authored: bool,
     ) -> None:
         self._outline = outline
         self._cite = cite
-        self._findings = findings
+        self._source = source
         self._is_authored = is_authored
         self._checks = Checks(outline, cite)
         self._chapter = ""
@@ -90,9 +96,11 @@ class Sections:
         titles = titles_of([section.heading for section in sections])
         for section, title in zip(sections, titles, strict=True):
             section.title = title
-        for section in (preamble, *sections):
+        for section, following in pairwise([preamble, *sections, preamble]):
+            if _stands_alone(section, following):
+                _make_heading_text(section, is_authored=self._is_authored)
             self._add_section(section)
-        self._checks.finish(self._findings)
+        self._checks.finish(self._source)
 
     def _take_settings(self, section: _Section, owner: Entry) -> None:
         while self._is_authored and section.passages:
@@ -128,8 +136,11 @@ class Sections:
             if sides:
                 decks = (each for each in run if isinstance(each, Table))
                 facts += (card for deck in decks for card in cards_in(deck, sides))
+            elif self._is_authored:
+                is_cited = _CITED_NUMBER.search(text_of(run)) is not None
+                facts += cut(map(_with_notes, run), keeps_numbers=is_cited)
             else:
-                facts += cut(map(_with_notes, run)) if self._is_authored else cut(run, heading)
+                facts += cut(run, heading, keeps_numbers=True)
         for fact in facts:
             if not fact.text:  # pictures alone
                 fact.text = next((each.value("drawing") for each in fact.children), "") or heading
@@ -149,6 +160,22 @@ class Sections:
                 for passages in _unrelated(list(unboxed(aside.passages))):
                     facts = self._cut(passages, "", setting.block.text)
                     self._outline.children += (replace(fact, key="background") for fact in facts)
+
+
+def _stands_alone(section: _Section, following: _Section) -> bool:
+    """Tell whether a heading leads nothing, as a bold line or a slide with only a title does."""
+    heading = section.heading
+    is_empty = not (section.passages or section.asides or is_apparatus(heading.text))
+    return is_empty and bool(heading.text) and following.heading.level <= heading.level
+
+
+def _make_heading_text(section: _Section, *, is_authored: bool) -> None:
+    """A statement is taught. A few words are background, unless an author has yet to write on."""
+    line, text = section.heading.line, section.heading.text
+    if word_count(text) > TITLE_WORDS or text.endswith("."):
+        section.passages.append(Paragraph(line, text))
+    elif not is_authored:
+        section.asides.append(Directive(line, "background", "", [Paragraph(line, text)]))
 
 
 def _unrelated(background: Sequence[Passage]) -> list[Sequence[Passage]]:

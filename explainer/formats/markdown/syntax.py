@@ -12,6 +12,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from howcome.explainer.authoring.outline import MAX_CHARACTERS
 from howcome.explainer.formats.source import MAX_DEPTH
 
+_MAX_NESTING = 2 * MAX_DEPTH + 4  # a list and its item are two levels to the parser
+
 _ATTRIBUTES = r"""\{:? *(?:(?:[#.][\w:.-]+|[\w-]+=(?:"[^"]*"|'[^']*'|[^\s{}]+))\s*)+\}"""
 
 # Each pattern makes a token of that type, whose `meta` holds the named groups.
@@ -38,8 +40,11 @@ _LINES = [
     ("directive_start", r"<(?P<tag>details)[^<>]*>\s*<summary[^<>]*>(?P<title>.*)</summary>"),
     ("directive_title", r"<summary[^<>]*>(?P<title>.*)</summary>"),
     ("block_attributes", r"\{:(?P<header>[^{}]*)\}"),
-    ("instruction", r"\([\w:./-]+\)=|\[+_?(TOC|toc)_?\]+|-+8<-+.*|\+\+\+.*|\\(newpage|pagebreak)"),
-    ("instruction", r"""import (.+ from )?['"].+['"];?|\*\[[^\]]+\]: .*"""),
+    (
+        "instruction",
+        r"\([\w:./-]+\)=|\[+_?(TOC|toc)_?\]+|-+8<-+.*|\+\+\+( *\{.*)?|\\(newpage|pagebreak)",
+    ),
+    ("instruction", r"""import (.+ from )?['"].*[@./].*['"];?|\*\[[^\]]+\]: .*"""),
 ]
 _INDENTED_DIRECTIVE = re.compile(r"(?:!!!|\?\?\?\+?) *(?P<header>\w.*)|===[+!]* +(?P<title>\".*)")
 _FORMULA_START = re.compile(r"\$\$|\\\[$|\\begin\{(?P<environment>[a-zA-Z]+\*?)\}")
@@ -60,6 +65,14 @@ def block_parser(*, html: bool = True, indented_code: bool = True) -> MarkdownIt
 
 
 @cache
+def plain_parser(*, indented_code: bool) -> MarkdownIt:
+    """It knows only the structure that people also type into plain text."""
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable("table")
+    parser.disable(["inline", "html_block", "reference"])
+    return parser if indented_code else parser.disable("code")
+
+
+@cache
 def inline_parser() -> MarkdownIt:
     parser = _parser().enable("strikethrough")
     parser.inline.ruler.before("escape", "span", _span)
@@ -73,7 +86,7 @@ def html_parser() -> MarkdownIt:
 
 
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 2 * MAX_DEPTH})
+    parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
     return parser.use(footnote_plugin, inline=False, move_to_end=False)
 
 
@@ -107,6 +120,7 @@ def _marker_line(state: StateBlock, start: int, _end: int, silent: bool) -> bool
             if not silent:
                 token = state.push(kind, "", 0)
                 token.meta, token.map = found.groupdict(""), [start, start + 1]
+                token.content = line
                 state.line = start + 1
             return True
     return False

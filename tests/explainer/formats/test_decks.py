@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from howcome.explainer import Question, TopicError, load_topic
 from howcome.explainer.formats.files import read_topic
@@ -41,6 +43,7 @@ def texts(topic):
         ("a.csv", "Question,Answer\n" + QUOTED),
         ("a.csv", f"```csv\nQuestion,Answer\n{QUOTED}```\n"),
         ("a.csv", "Term,Definition\n" + QUOTED),
+        ("a.csv", "question,correct_answer\n" + QUOTED),
         ("a.csv", "Biology,\n,\nFRONT;back\n" + TABBED.replace("\t", ";")),
         ("a.csv", "Questions,Answers\n" + QUOTED),
         ("a.csv", "Back|Front\n" + "".join(f"{back}|{front}\n" for front, back in CARDS)),
@@ -139,6 +142,74 @@ def test_ankis_export_gives_decks_html_formulas_gaps_and_pictures(load, tmp_path
     assert "Oaks bear ____ (fruit)." in topic.questions[2].prompt
     assert [fact.details for fact in topic.facts] == [(), ("In autumn.",), ()]
     assert topic.questions[3].picture.path.name == "elm.png"
+
+
+@pytest.mark.parametrize(
+    ("note", "fact", "answers"),
+    [
+        (
+            "In {{c1::the {{c2::Black::dark}} Sea}}.",
+            "In the Black Sea.",
+            ["the Black Sea", "Black"],
+        ),
+        ("{{c1::a {{c2::b}}}} c", "a b c", ["a b", "b"]),
+        ("{{c1,2::Oaks}} bear {{c2::acorns}}.", "Oaks bear acorns.", ["Oaks", "Oaks, acorns"]),
+        (r"Half is {{c1::\(\frac{1}{2}\)}}.", r"Half is $\frac{1}{2}$.", [r"$\frac{1}{2}$"]),
+        (
+            r"Root?	[latex]\begin{math}\sqrt 2\end{math}[/latex]",
+            r"Root? $\sqrt 2$",
+            [r"$\sqrt 2$"],
+        ),
+        ("Square?\t[latex]It is $x^2$[/latex]", "Square? It is $x^2$", ["It is $x^2$"]),
+        ('# a remark\nShebang?\t"Say\n#!/bin/sh"', "Shebang?\nSay\n#!/bin/sh", ["Say\n#!/bin/sh"]),
+    ],
+)
+def test_a_note_is_read_as_anki_reads_it(tmp_path, note, fact, answers):
+    (tmp_path / "a.txt").write_text(f"#separator:tab\n#html:false\n{note}")
+
+    reading = read_topic(tmp_path / "a.txt")
+
+    assert (texts(reading.topic), reading.warnings) == ([fact], ())
+    assert [question.answer for question in reading.topic.questions] == answers
+
+
+def test_an_image_occlusion_is_left_out_and_a_guid_is_no_comment(tmp_path):
+    occlusion = "b\t{{c1::image-occlusion:rect:left=.1:top=.2}}\t<img src=a.png>"
+    (tmp_path / "a.txt").write_text(f"#guid column:1\n#a1\tion\tan atom\n{occlusion}")
+
+    reading = read_topic(tmp_path / "a.txt")
+
+    assert texts(reading.topic) == ["ion: an atom"]
+    assert list(map(str, reading.warnings)) == [
+        "line 3: an image occlusion is not read; it is left out"
+    ]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_bold_type_in_a_cell_is_no_part_of_its_text(load, name):
+    topic = load("Term,Definition\n<b>ion</b>,a **charged** atom\npower,2**3**2", name)
+
+    assert texts(topic) == ["ion: a charged atom", "power: 2**3**2"]
+
+
+def test_a_sheet_is_read_with_its_merged_cells_and_without_what_is_hidden(tmp_path):
+    workbook = Workbook()
+    sheet = workbook.active
+    struck = CellRichText(TextBlock(InlineFont(strike=True), "not "), "a bird")
+    for row in [("Term", "Definition", "Example"), ("whale", "a mammal", "private"), ("bat",)]:
+        sheet.append(row)
+    for row in [("newt", "a fish"), ("hen", struck)]:
+        sheet.append(row)
+    sheet.merge_cells("B2:B3")
+    sheet.row_dimensions[4].hidden = sheet.column_dimensions["C"].hidden = True
+    workbook.create_sheet("Old").sheet_state = "hidden"
+    workbook.save(tmp_path / "a.xlsx")
+
+    reading = read_topic(tmp_path / "a.xlsx")
+
+    assert texts(reading.topic) == ["whale: a mammal", "bat: a mammal", "hen: a bird"]
+    assert reading.topic.facts[0].examples == ()
+    assert {warning.place.cell for warning in reading.warnings} == {"Old!A1", "A1", "A4"}
 
 
 LINES = [

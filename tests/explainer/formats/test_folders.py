@@ -80,6 +80,24 @@ def test_no_link_leads_out_of_the_folder(read, vault, tmp_path):
     assert {"linked", "private.md", "note.md"} <= {each.place.file for each in reading.warnings}
 
 
+@pytest.mark.parametrize(
+    ("name", "front"),
+    [
+        ("b.md", "---\ndraft: true\n---"),
+        ("b.md", '---\ntitle: B\nPublish: "False"\n---'),
+        ("b.md", "---\npublished: no\n---"),
+        ("b.md", "+++\ndraft = true\n+++"),
+        ("_drafts/b.md", ""),
+        ("b.odt", ""),
+    ],
+)
+def test_a_draft_or_a_document_that_is_not_read_is_left_out_and_named(read, name, front):
+    reading = read({"a.md": "---\ndraft: false\n---\nMine.", name: f"{front}\nSecret."})
+
+    assert texts(reading) == ["Mine."]
+    assert [warning.place.file for warning in reading.warnings] == [name.partition("/")[0]]
+
+
 def test_a_broken_file_is_named_and_the_rest_is_taught(read):
     reading = read({"note.md": "Mine.", "old/scan.pdf": "no PDF"})
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from drivers.public_data import PUBLIC_DATA
+from howcome.explainer import TopicError
 from howcome.explainer.formats.files import read_topic
 
 LESSON = PUBLIC_DATA / "notes" / "ignoring-things.md"
@@ -32,8 +33,9 @@ def texts(topic):
         ("Sum:\n\n\\[\na_1\n\\]", "Sum:\n$$\na_1\n$$"),
         ("Sum:\n\n```math\na_1\n```", "Sum:\n$$\na_1\n$$"),
         ("> Sum:\n> $$\n> a\n> $$", "Sum:\n$$\na\n$$"),
-        ("Boil it. %%a private remark%%", "Boil it."),
-        ("Boil it. %% private\n\n## Secret\n\nremark %%", "Boil it."),
+        ("If a<b and b>c, use <i> or x<p and q>y.", "If a<b and b>c, use <i> or x<p and q>y."),
+        ("Write {% if hot %} or {/* this */}.", "Write {% if hot %} or {/* this */}."),
+        (":warning: Never boil it dry.", ":warning: Never boil it dry."),
         ("Boil it. <!-- private\n\nremark -->\n\n{/* and this */}", "Boil it."),
         ("Write `%%a%%` or `<!-- b -->`.", "Write `%%a%%` or `<!-- b -->`."),
         ("Run:\n```\n%%time\n{% x %}\n%%\n```", "Run:\n```\n%%time\n{% x %}\n%%\n```"),
@@ -92,8 +94,60 @@ def test_a_box_of_any_dialect_gives_its_title_and_content(load, box):
         "> Type ` here. %%private%%\n>\n> Run `ls`.",
     ],
 )
-def test_a_lone_backtick_does_not_turn_a_comment_into_code(load, written):
+def test_a_lone_backtick_does_not_turn_a_comment_into_code(load, tmp_path, written):
+    (tmp_path / ".obsidian").mkdir()
+
     assert " ".join(texts(load(written))) == "Type ` here. Run `ls`."
+
+
+REMARKS = "Use %% for a remainder.\n\nIt is %% in R.\n\nBoil it."
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.rmd", "a.txt"])
+def test_two_percent_signs_hide_nothing_outside_a_vault(load, name):
+    assert " ".join(texts(load(REMARKS, name))).split() == REMARKS.split()
+
+
+def test_a_note_deep_in_a_vault_has_comments_even_when_read_alone(load, tmp_path):
+    for folder in (".obsidian", "inner"):
+        (tmp_path / folder).mkdir()
+
+    assert texts(load("Boil it. %% private\n\n## Secret\n\nno %%", "inner/a.md")) == ["Boil it."]
+
+
+@pytest.mark.parametrize("rest", ["", "\n\n<!-- private -->"])
+def test_a_comment_that_is_never_closed_is_text_and_is_warned_of(tmp_path, rest):
+    (tmp_path / "a.md").write_text(f"Boil it.\n\n<!-- Then wait.\n\nPour it.{rest}")
+
+    reading = read_topic(tmp_path / "a.md")
+
+    assert texts(reading.topic) == ["Boil it.", "<!-- Then wait.", "Pour it."]
+    assert [warning.place.line for warning in reading.warnings] == [3]
+
+
+def test_plain_text_has_no_markup(load):
+    lines = ["Type <b>a</b> or <!-- b -->.", "Use ~~c~~ in [[d]] and __init__.", "[1]: Smith."]
+
+    assert texts(load("\n\n".join(lines), "a.txt")) == lines
+
+
+def test_a_lists_depth_is_counted_in_its_own_levels(load):
+    def nested(depth):
+        return "\n".join(f"{'  ' * level}- Level {level + 1}." for level in range(depth))
+
+    assert "Level 40." in texts(load(nested(40)))[-1]
+    with pytest.raises(TopicError, match="line 41: this is nested deeper than 40 levels"):
+        load(nested(41))
+
+
+def test_steps_keep_their_numbers_if_the_text_refers_to_them(load):
+    steps = "1. Fill the pot.\n2. Boil the water.\n\n"
+
+    assert texts(load(f"{steps}Serve."))[1] == "Boil the water."
+    assert texts(load(f"{steps}Repeat step 2."))[1] == "2. Boil the water."
+    assert (
+        load(f"{steps}3. This takes long.\n\nRepeat step 2.").facts[2].scope == "Boil the water."
+    )
 
 
 def test_a_directive_that_never_ends_hides_nothing(load):

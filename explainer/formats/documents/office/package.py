@@ -1,6 +1,7 @@
 """The archive that holds an Office document, and what can be wrong with it."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ RELATIONSHIP = "{http://schemas.openxmlformats.org/officeDocument/2006/relations
 # Office wraps an encrypted document in the container that its old formats had.
 _COMPOUND_FILE = bytes.fromhex("d0cf11e0a1b11ae1")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 # The libraries have no error of their own for a damaged file.
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, SyntaxError, RuntimeError),
@@ -34,9 +36,23 @@ def opened(source: Source, kind: str) -> Iterator[io.BytesIO]:
         raise UnreadableError(f"this is in the format of Office 97-2003; save it as {suffix}")
     try:
         _limit_size(zipfile.ZipFile(io.BytesIO(source.content)).infolist())
-        yield io.BytesIO(source.content)
+        yield transitional(source.content)
     except _DAMAGE as error:
         raise UnreadableError(f"this is not a {kind}, or it is damaged") from error
+
+
+def transitional(content: bytes) -> io.BytesIO:
+    """Give a Strict file the namespaces of the usual kind, which alone the libraries know."""
+    archive, file = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    if not _STRICT.search(archive.read("_rels/.rels")):
+        return io.BytesIO(content)
+    with zipfile.ZipFile(file, "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            if name.endswith((".xml", ".rels")):
+                part = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part)
+            copy.writestr(name, part)
+    return file
 
 
 def name_of(element: Element) -> str:

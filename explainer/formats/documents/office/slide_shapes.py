@@ -1,34 +1,27 @@
 """What stands on a slide: text, pictures, tables, charts and SmartArt, each with its place."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lxml.etree import _Element as Element
-from pptx.opc.package import Part
-from pptx.oxml import parse_xml
-from pptx.shapes.base import BaseShape
-from pptx.shapes.graphfrm import GraphicFrame
-from pptx.shapes.group import GroupShape
 from pptx.shapes.shapetree import SlideShapeFactory
 from pptx.slide import Slide
 
-from howcome.explainer.formats.documents.blocks import (
-    BULLET,
-    Block,
-    Paragraph,
-    Span,
-    Table,
-    plain,
-    spans_of,
-)
+from howcome.explainer.authoring.outline import Place
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
+from howcome.explainer.formats.documents.blocks import Block, Paragraph, plain, spans_of
+from howcome.explainer.formats.documents.office.graphics import graphic_blocks
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
+from howcome.explainer.formats.documents.office.shown import text_in
 from howcome.explainer.formats.documents.office.slide_text import text_blocks
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.tables import table_blocks
 
+MARGINS = ("dt", "ftr", "hdr", "sldNum")  # the roles of placeholders at the edge
+
 _SHAPES = ("sp", "pic", "graphicFrame", "grpSp")
-_MARGINS = ("dt", "ftr", "hdr", "sldNum")
+_ON = ("1", "true")
 
 
 @dataclass(frozen=True)
@@ -38,7 +31,11 @@ class Shape:
     top: int
     right: int
     bottom: int
-    is_title: bool
+    role: str
+
+    @property
+    def is_title(self) -> bool:
+        return self.role in ("title", "ctrTitle")
 
     @cached_property
     def text(self) -> str:
@@ -47,76 +44,90 @@ class Shape:
         return plain(spans_of(self.blocks)) if is_text else ""
 
 
-def shapes_of(slide: Slide, pictures: Pictures) -> Iterator[Shape]:
-    return _within(slide.shapes.element, slide, pictures)
+def role_of(shape: Element) -> str:
+    """Return the type of a placeholder, and nothing for another shape."""
+    placeholder = shape.find("*/*/{*}ph")
+    return "" if placeholder is None else placeholder.get("type", "obj")
 
 
-def _within(parent: Element, slide: Slide, pictures: Pictures) -> Iterator[Shape]:
-    for element in parent:
-        # python-pptx passes over these, which hold every shape that has an equation.
-        if name_of(element) == "AlternateContent":
-            yield from _within(element[0], slide, pictures)
-        if name_of(element) not in _SHAPES or element.find("*/{*}cNvPr[@hidden='1']") is not None:
-            continue
-        shape = SlideShapeFactory(element, slide.shapes)  # type: ignore[arg-type]
-        if isinstance(shape, GroupShape):
-            yield from _within(element, slide, pictures)
-            continue
-        placeholder = element.find("*/*/{*}ph")
-        role = "" if placeholder is None else placeholder.get("type", "obj")
-        if role not in _MARGINS and (blocks := _content(shape, role, slide.part, pictures)):
-            left, top = shape.left or 0, shape.top or 0
-            right, bottom = left + (shape.width or 0), top + (shape.height or 0)
-            yield Shape(blocks, left, top, right, bottom, role in ("title", "ctrTitle"))
+@dataclass(frozen=True)
+class SlideShapes:
+    """Reads the shapes of one slide."""
+
+    slide: Slide
+    place: Place
+    pictures: Pictures
+    ledger: Ledger
+
+    def within(self, parent: Element) -> Iterator[Shape]:
+        """Yield the shapes that have content, those of groups too, where they are shown."""
+        for element in parent:
+            # python-pptx passes over these, which hold every shape that has an equation.
+            if name_of(element) == "AlternateContent":
+                yield from self.within(element[0])
+            if name_of(element) not in _SHAPES:
+                continue
+            role = role_of(element)
+            if any(it.get("hidden") in _ON for it in element.iterfind("*/{*}cNvPr")):
+                self.ledger.leave_out(Rule.HIDDEN, text_in(element))
+            elif role in MARGINS:
+                self.ledger.leave_out(Rule.RUNNING_HEADS, text_in(element))
+            elif name_of(element) == "grpSp":
+                yield from (_moved(shape, element) for shape in self.within(element))
+            elif blocks := self._content(element, role):
+                shape = SlideShapeFactory(element, self.slide.shapes)  # type: ignore[arg-type]
+                left, top = shape.left or 0, shape.top or 0
+                right, bottom = left + (shape.width or 0), top + (shape.height or 0)
+                yield Shape(blocks, left, top, right, bottom, role)
+
+    def _content(self, element: Element, role: str) -> list[Block]:
+        part = self.slide.part
+        if (table := element.find(".//{*}tbl")) is not None:
+            return self._table(table)
+        if graphic := graphic_blocks(
+            element, lambda name: part.related_part(name).blob, self.ledger, self.place
+        ):
+            return graphic
+        if name_of(element) != "sp" and (blip := element.find(".//{*}blip")) is not None:
+            name = blip.get(f"{RELATIONSHIP}embed")
+            description = "".join(element.xpath("*/p:cNvPr/@descr"))
+            spans = (
+                self.pictures.embedded(part.related_part(name).blob, description)
+                if name
+                else self.pictures.linked()
+            )
+            return [Paragraph(spans)] if spans else []
+        return text_blocks(element, part, self.ledger, is_list=role in ("obj", "body"))
+
+    def _table(self, table: Element) -> list[Block]:
+        rows: list[list[list[Block]]] = []
+        for row in table.iterfind("{*}tr"):
+            cells: list[list[Block]] = []
+            for cell in row.iterfind("{*}tc"):
+                if cell.get("hMerge") in _ON and cells:
+                    cells.append(cells[-1])
+                elif cell.get("vMerge") in _ON and rows and len(rows[-1]) > len(cells):
+                    cells.append(rows[-1][len(cells)])
+                else:
+                    cells.append(text_blocks(cell, self.slide.part, self.ledger))
+                    continue
+                self.ledger.leave_out(Rule.HIDDEN, text_in(cell))
+            rows.append(cells)
+        return table_blocks(rows, table.find("{*}tblPr[@firstRow='1']") is not None)
 
 
-def _content(shape: BaseShape, role: str, part: Part, pictures: Pictures) -> list[Block]:
-    element = shape.element
-    if isinstance(shape, GraphicFrame) and shape.has_chart:
-        return _chart(shape.chart_part.chart.element)
-    if (table := element.find(".//{*}tbl")) is not None:
-        rows = [row.findall("{*}tc") for row in table.iterfind("{*}tr")]
-        has_header = table.find("{*}tblPr[@firstRow='1']") is not None
-        return table_blocks(
-            [[text_blocks(cell, part) for cell in row] for row in rows], has_header
-        )
-    if (diagram := element.find(".//{*}relIds")) is not None:
-        data = parse_xml(part.related_part(diagram.get(f"{RELATIONSHIP}dm", "")).blob)
-        points = (spans_of(text_blocks(point, part)) for point in data.iter("{*}pt"))
-        return [Paragraph(spans, 1, BULLET) for spans in points if spans]
-    if name_of(element) != "sp" and (blip := element.find(".//{*}blip")) is not None:
-        name = blip.get(f"{RELATIONSHIP}embed")
-        description = "".join(element.xpath("*/p:cNvPr/@descr"))
-        spans = (
-            pictures.embedded(part.related_part(name).blob, description)
-            if name
-            else pictures.linked()
-        )
-        return [Paragraph(spans)] if spans else []
-    return text_blocks(element, part, is_list=role in ("obj", "body"))
+def _moved(shape: Shape, group: Element) -> Shape:
+    """Take a shape from the coordinates within its group to those around it."""
 
+    def setting(name: str, attribute: str) -> int:
+        found = group.find(f"{{*}}grpSpPr/{{*}}xfrm/{{*}}{name}")
+        return 0 if found is None else int(found.get(attribute, 0))
 
-def _chart(chart: Element) -> list[Block]:
-    """Its title, and its values as a table with a column to each series."""
-    title = "".join(text.text or "" for text in chart.iterfind("{*}chart/{*}title//{*}t"))
-    series = list(chart.iter("{*}ser"))
-    names = [" ".join(_points(each, "tx").values()) for each in series]
-    values = [_points(each, "val") for each in series]
-    rows = [[title, *names]] + [
-        [category, *(_rounded(column.get(at, "")) for column in values)]
-        for each in series[:1]
-        for at, category in _points(each, "cat").items()
-    ]
-    return [Table([[[Span(cell)] for cell in row] for row in rows])] if rows[1:] else []
+    def outside(value: int, axis: str) -> int:
+        inner = setting("chExt", f"c{axis}")
+        scale = setting("ext", f"c{axis}") / inner if inner else 1
+        return setting("off", axis) + round((value - setting("chOff", axis)) * scale)
 
-
-def _points(series: Element, name: str) -> dict[str | None, str]:
-    points = series.iterfind(f"{{*}}{name}//{{*}}pt")
-    return {point.get("idx"): point.findtext("{*}v", "") for point in points}
-
-
-def _rounded(value: str) -> str:
-    try:
-        return f"{float(value):.10g}"
-    except ValueError:
-        return value
+    left, right = outside(shape.left, "x"), outside(shape.right, "x")
+    top, bottom = outside(shape.top, "y"), outside(shape.bottom, "y")
+    return replace(shape, left=left, top=top, right=right, bottom=bottom)

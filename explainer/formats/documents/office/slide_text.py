@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 from pptx.opc.package import Part
 
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -15,18 +16,21 @@ from howcome.explainer.formats.documents.blocks import (
     is_listing,
     is_monospaced,
 )
+from howcome.explainer.formats.documents.numerals import numeral, with_label
 from howcome.explainer.formats.documents.office.equations import equation
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
 from howcome.explainer.formats.documents.structure import with_listings, with_typed_marker
 from howcome.explainer.formats.documents.symbols import symbol_text
 
+_SERIES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 
-def text_blocks(owner: Element, part: Part, is_list: bool = False) -> list[Block]:
+
+def text_blocks(owner: Element, part: Part, ledger: Ledger, is_list: bool = False) -> list[Block]:
     """With `is_list`, a paragraph has a bullet unless it says otherwise."""
     blocks: list[Block] = []
     numbers: dict[int, int] = {}
     for paragraph in owner.iterfind("*/{*}p"):
-        spans = list(_spans(paragraph, part))
+        spans = list(_spans(paragraph, part, ledger))
         if not any(span.text.strip() for span in spans):
             continue
         level = int(_setting(paragraph, "{*}pPr", "lvl") or 0)
@@ -36,8 +40,11 @@ def text_blocks(owner: Element, part: Part, is_list: bool = False) -> list[Block
         )
         if (numbering := paragraph.find("{*}pPr/{*}buAutoNum")) is not None:
             numbers[level] = numbers.get(level, int(numbering.get("startAt", 1)) - 1) + 1
-            blocks.append(Paragraph(spans, level + 1, f"{numbers[level]}."))
-        elif is_listing(spans):
+            label = _label(numbers[level], numbering.get("type", ""))
+            blocks.append(with_label(Paragraph(spans, level + 1), label))
+            continue
+        numbers.pop(level, None)  # any other paragraph of its level ends a numbered list
+        if is_listing(spans):
             blocks.append(Code("".join(span.text for span in spans), depth=level))
         elif has_bullet:
             blocks.append(Paragraph(spans, level + 1, BULLET))
@@ -46,10 +53,22 @@ def text_blocks(owner: Element, part: Part, is_list: bool = False) -> list[Block
     return with_listings(blocks)
 
 
-def _spans(paragraph: Element, part: Part) -> Iterator[Span]:
+def _label(number: int, scheme: str) -> str:
+    """Write a number by a scheme such as "alphaLcParenR"."""
+    text = numeral(number, _SERIES.get(scheme[:7], "1"))
+    if scheme.endswith("ParenBoth"):
+        return f"({text})"
+    return f"{text})" if scheme.endswith("ParenR") else f"{text}."
+
+
+def _spans(paragraph: Element, part: Part, ledger: Ledger) -> Iterator[Span]:
     for element in paragraph:
         match name_of(element):
-            case "r" | "fld" if element.get("type") != "slidenum":
+            case "fld" if element.get("type") == "slidenum":
+                ledger.leave_out(Rule.RUNNING_HEADS, element.findtext("{*}t", ""))
+            case "r" if _setting(element, "{*}rPr", "strike") not in ("", "noStrike"):
+                ledger.leave_out(Rule.STRUCK, element.findtext("{*}t", ""))
+            case "r" | "fld":
                 yield _run(element, part)
             case "br":
                 yield Span("\n")

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import docx
 from docx.document import Document
@@ -12,6 +13,8 @@ from docx.opc.part import Part
 from docx.oxml.parser import parse_xml
 from lxml.etree import _Element as Element
 
+from howcome.explainer.authoring.outline import Place, excerpt
+from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -20,18 +23,22 @@ from howcome.explainer.formats.documents.blocks import (
     Kind,
     Paragraph,
     Span,
+    as_footnote,
     is_listing,
     plain,
 )
+from howcome.explainer.formats.documents.numerals import with_label
 from howcome.explainer.formats.documents.office.package import name_of, opened
+from howcome.explainer.formats.documents.office.shown import paragraphs_in, text_in
+from howcome.explainer.formats.documents.office.word_numbering import Numbering
 from howcome.explainer.formats.documents.office.word_runs import Runs
 from howcome.explainer.formats.documents.office.word_styles import (
     BODY_TEXT,
-    Numbering,
     Styles,
     W,
     value,
 )
+from howcome.explainer.formats.documents.office.word_tables import children, table_grid
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
     MAX_HEADING_WORDS,
@@ -44,37 +51,42 @@ from howcome.explainer.formats.documents.structure import (
     with_listings,
     with_typed_marker,
 )
-from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
+from howcome.explainer.formats.documents.tables import table_blocks
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
 _GENERATED_STYLE = re.compile(r"(toc|index|contents) (\d|heading)|table of figures")
+_INSERTED_FILE = (
+    "a file that was inserted whole is left out; open the document in Word and save it"
+)
 _CODE_STYLE = re.compile(r"\bcode\b|preformatted")
-_WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 
 
 def markdown_of(source: Source, pictures: Pictures) -> str:
     with opened(source, "Word document") as file:
         document = docx.Document(file)
         limit_count(sum(1 for _ in document.element.iter(f"{W}p")), MAX_PARAGRAPHS, "paragraphs")
-        return write(arranged(_Reader(document, pictures).blocks()))
+        return write(arranged(_Reader(document, pictures, source).blocks(), source.ledger))
 
 
 class _Reader:
-    def __init__(self, document: Document, pictures: Pictures) -> None:
+    def __init__(self, document: Document, pictures: Pictures, source: Source) -> None:
         self._document = document
         self._pictures = pictures
+        self._source = source
+        self._ledger = source.ledger
         self._styles = Styles(document.styles.element)
-        self._runs = Runs(document.part, self._styles, pictures)
+        self._runs = Runs(document.part, self._styles, pictures, self._ledger)
         numbering = self._part(RELATIONSHIP_TYPE.NUMBERING)
         self._numbering = Numbering(parse_xml(numbering.blob) if numbering else None)
-        self._footnotes = dict(self._read_footnotes())
         self._lengths: Counter[Look] = Counter()
         self._indents: list[tuple[int, int]] = []  # and levels, of the items that are open
         self._is_typewritten = self._styles.is_typewritten(document.element.body)
+        self._show(document.element.body)
+        self._footnotes = dict(self._find_footnotes())
 
     def blocks(self) -> list[Block]:
-        found = list(self._within(self._document.element.body))
+        found = list(self._within(self._document.element.body, self._runs))
         body = max(self._lengths, key=self._lengths.__getitem__, default=Look(0, False))
         ranks = {
             at: (look, -section_depth(plain(block.spans)), plain(block.spans).isupper())
@@ -89,7 +101,8 @@ class _Reader:
                 # A first line that stands out is the title, even above styled headings.
                 is_title = not blocks and list(ranks.values()).count(ranks[at]) == 1
                 level = 0 if is_title and not levels[ranks[at]] else BODY_TEXT + levels[ranks[at]]
-                block = Heading(block.spans, level)
+                number = [Span(f"{block.marker} ")] if block.marker not in ("", BULLET) else []
+                block = Heading([*number, *block.spans], level)
             blocks.append(with_typed_marker(block) if isinstance(block, Paragraph) else block)
         return with_listings(blocks)
 
@@ -99,96 +112,121 @@ class _Reader:
         except KeyError:
             return None
 
-    def _read_footnotes(self) -> Iterator[tuple[tuple[str, str], list[list[Span]]]]:
+    def _show(self, root: Element, part: str = "") -> None:
+        """Note each paragraph, in the place of the last heading."""
+        carried = ""
+        for number, (paragraph, own) in enumerate(paragraphs_in(root), start=1):
+            text, carried = carried + own, ""
+            if name_of(next(paragraph.itersiblings(), root)) == "p" and _runs_on(paragraph):
+                carried = text
+                continue
+            is_styled = value(paragraph, "pPr/pStyle") is not None
+            if is_styled and text.strip() and self._styles.heading_level(paragraph) is not None:
+                part = f"under {excerpt(text)}"
+            self._ledger.show(Place(part=part or f"paragraph {number}"), text)
+
+    def _find_footnotes(self) -> Iterator[tuple[tuple[str, str], tuple[Element, Runs]]]:
         for relationship in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES):
             if part := self._part(relationship):
-                runs = Runs(part, self._styles, self._pictures)
+                runs = Runs(part, self._styles, self._pictures, self._ledger)
                 for note in parse_xml(part.blob):
-                    paragraphs = [runs.read(each) for each in _children(note, "p")]
-                    yield (name_of(note), note.get(f"{W}id", "")), paragraphs
+                    if note.get(f"{W}type", "normal") == "normal":
+                        self._show(note, f"{name_of(note)}s")
+                        yield (name_of(note), note.get(f"{W}id", "")), (note, runs)
 
-    def _within(self, parent: Element) -> Iterator[tuple[Block, Look | None]]:
+    def _within(self, parent: Element, runs: Runs) -> Iterator[tuple[Block, Look | None]]:
         """A paragraph comes with its look if that alone could make it a heading."""
-        for element in _children(parent, "p", "tbl"):
-            if name_of(element) == "tbl":
-                yield from ((block, None) for block in self._table(element))
+        elements = list(children(parent, self._ledger, "p", "tbl", "altChunk"))
+        carried: list[Span] = []
+        for element, following in pairwise([*elements, parent]):
+            if name_of(element) == "altChunk":
+                self._source.findings.warn(Place(), _INSERTED_FILE)
                 continue
-            spans = self._runs.read(element)
-            text_boxes, footnotes = self._runs.text_boxes, self._runs.footnotes
-            if name_of(parent) == "tc" and not spans:
-                yield Paragraph([]), None  # it may keep the lines of two cells level
-            yield from self._paragraph(element, spans)
+            if name_of(element) == "tbl":
+                yield from ((block, None) for block in self._table(element, runs))
+                continue
+            spans, carried = carried + runs.read(element), []
+            text_boxes, graphics, footnotes = runs.text_boxes, runs.graphics, runs.footnotes
+            if name_of(following) == "p" and _runs_on(element):
+                carried = spans
+            else:
+                if name_of(parent) == "tc" and not spans:
+                    yield Paragraph([]), None  # it may keep the lines of two cells level
+                yield from self._paragraph(element, spans, runs)
+            yield from ((block, None) for block in graphics)
             for text_box in text_boxes:
-                yield from self._within(text_box)
-            for footnote in footnotes:
-                for note in self._footnotes.pop(footnote, []):
-                    yield Paragraph(note, is_footnote=True), None
+                yield from self._within(text_box, runs)
+            yield from ((block, None) for name in footnotes for block in self._footnote(name))
+
+    def _footnote(self, name: tuple[str, str]) -> list[Block]:
+        if name not in self._footnotes:
+            return []
+        indents = self._indents
+        blocks = [block for block, _ in self._within(*self._footnotes.pop(name))]
+        self._indents = indents
+        return [as_footnote(block) for block in blocks]
 
     def _paragraph(
-        self, element: Element, spans: list[Span]
+        self, element: Element, spans: list[Span], runs: Runs
     ) -> Iterator[tuple[Block, Look | None]]:
         style = " ".join(self._styles.names(element))
         if _GENERATED_STYLE.search(style):
+            self._ledger.leave_out(Rule.CONTENTS, text_in(element))
             return
         if self._is_typewritten:
             spans = [replace(s, kind=Kind.TEXT) if s.kind == Kind.CODE else s for s in spans]
         if _CODE_STYLE.search(style) and not any(span.kind == Kind.PICTURE for span in spans):
             yield Code("".join(span.text for span in spans)), None
             return
+        indents = self._indents
+        depth, label = self._place_in_list(element, style)  # even an empty item takes a number
         if not any(span.text.strip() or span.target for span in spans):
+            self._indents = indents
             return
         level = self._styles.heading_level(element)
-        depth, marker = self._place_in_list(element, style)
         if level is not None and len(plain(spans).split()) <= 2 * MAX_HEADING_WORDS:
             self._indents = []
-            yield Heading([span for span in spans if span.kind != Kind.PICTURE], level), None
+            number = [Span(f"{label} ")] if label not in ("", BULLET) and plain(spans) else []
+            yield Heading([*number, *(it for it in spans if it.kind != Kind.PICTURE)], level), None
             yield Paragraph([span for span in spans if span.kind == Kind.PICTURE]), None
-        elif is_listing(spans) and not marker:
+        elif is_listing(spans) and not label:
             yield Code("".join(span.text for span in spans), depth=depth), None
         else:
-            looks = [look for look, length in self._runs.looks if length]
-            for look, length in self._runs.looks:
+            looks = [look for look, length in runs.looks if length]
+            for look, length in runs.looks:
                 self._lengths[look] += length
-            is_plain = marker != BULLET and depth <= 1 and not re.search("caption|subtitle", style)
-            paragraph = Paragraph(spans, depth, marker, is_caption="caption" in style)
+            is_plain = label != BULLET and depth <= 1 and not re.search("caption|subtitle", style)
+            paragraph = Paragraph(spans, depth, is_caption="caption" in style)
+            paragraph = with_label(paragraph, label) if label else paragraph
             yield paragraph, min(looks) if looks and is_plain else None
 
     def _place_in_list(self, paragraph: Element, style: str) -> tuple[int, str]:
-        """Its depth and marker. Lists nest by their levels, or by their indents alone."""
+        """Its depth and label. Lists nest by their levels, or by their indents alone."""
         level = int(self._styles.of_paragraph(paragraph, "numPr/ilvl") or 0)
         name = self._styles.of_paragraph(paragraph, "numPr/numId")
         if (item := self._numbering.next_item(name, level)) is None:
             if not (style.startswith("list") or name not in (None, "0")):
                 self._indents = []
             return min(len(self._indents), level + 1), ""
-        marker, indent = item
+        label, indent = item
         own = value(paragraph, "pPr/ind", "left") or ""
         position = (level, int(own) if own.isdecimal() else indent)
         self._indents = [each for each in self._indents if each < position] + [position]
-        return len(self._indents), marker
+        return len(self._indents), label
 
-    def _table(self, table: Element) -> list[Block]:
-        rows: list[list[list[Block]]] = []
-        for row in _children(table, "tr"):
-            if value(row, "trPr/del") is not None:
-                continue
-            cells: list[list[Block]] = []
-            for cell in _children(row, "tc"):
-                content = [block for block, _ in self._within(cell)]
-                while content[-1:] == [Paragraph([])]:
-                    content.pop()
-                if value(cell, "tcPr/vMerge") in ("", "continue") and rows:
-                    content = next(iter(rows[-1][len(cells) :]), [])
-                width = min(int(value(cell, "tcPr/gridSpan") or 1), MAX_COLUMNS - len(cells))
-                cells += [content] + [[]] * (width - 1)
-            rows.append(cells)
-        first_runs = table.iterfind(f"{W}tr[1]/{W}tc//{W}r")
-        return table_blocks(rows, all(self._styles.is_on(run, "b") for run in first_runs))
+    def _table(self, table: Element, runs: Runs) -> list[Block]:
+        def content(cell: Element) -> list[Block]:
+            self._indents = []
+            blocks = [block for block, _ in self._within(cell, runs)]
+            while blocks[-1:] == [Paragraph([])]:
+                blocks.pop()
+            return blocks
+
+        return table_blocks(*table_grid(table, content, self._styles, self._ledger))
 
 
-def _children(parent: Element, *names: str) -> Iterator[Element]:
-    for child in parent:
-        if name_of(child) in names:
-            yield child
-        elif name_of(child) in _WRAPPERS:
-            yield from _children(child, *names)
+def _runs_on(paragraph: Element) -> bool:
+    """Tell whether its end has been deleted, or it is only the large initial of the next."""
+    is_initial = value(paragraph, "pPr/framePr", "dropCap") in ("drop", "margin")
+    marks = (value(paragraph, f"pPr/rPr/{name}") for name in ("del", "moveFrom"))
+    return is_initial or any(mark is not None for mark in marks)

@@ -1,11 +1,11 @@
-"""The formatting that a Word paragraph or run ends up with, and the numbers of its lists."""
+"""The formatting that a Word paragraph or run ends up with."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lxml.etree import _Element as Element
 
-from howcome.explainer.formats.documents.blocks import BULLET, TYPEWRITTEN, is_monospaced
+from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, is_monospaced
 from howcome.explainer.formats.documents.structure import Look
 from howcome.explainer.formats.source import MAX_DEPTH
 
@@ -84,32 +84,3 @@ class Styles:
                 name = value(self._styles[name], "basedOn")
 
         return islice(bases(name), MAX_DEPTH)  # a damaged file may have a cycle
-
-
-class Numbering:
-    """Counts the items of each list as they come."""
-
-    def __init__(self, numbering: Element | None) -> None:
-        definitions = [] if numbering is None else list(numbering)
-        abstract = {each.get(f"{W}abstractNumId"): each for each in definitions}
-        self._lists = {
-            each.get(f"{W}numId"): (each, abstract[name])
-            for each in definitions
-            if (name := value(each, "abstractNumId")) and name in abstract
-        }
-        self._counts: dict[str, dict[int, int]] = {}
-
-    def next_item(self, name: str | None, level: int) -> tuple[str, int] | None:
-        """The item's marker and indent, if the list exists."""
-        if name is None or name not in self._lists:
-            return None
-        override, abstract = (each.find(f"*[@{W}ilvl='{level}']") for each in self._lists[name])
-        if value(abstract, "numFmt") == "none" or value(abstract, "lvlText") in ("", " "):
-            return None
-        start = int(value(override, "startOverride") or value(abstract, "start") or 1)
-        counts = {at: count for at, count in self._counts.get(name, {}).items() if at <= level}
-        counts[level] = counts.get(level, start - 1) + 1
-        self._counts[name] = counts
-        marker = BULLET if value(abstract, "numFmt") in ("bullet", None) else f"{counts[level]}."
-        indent = value(abstract, "pPr/ind", "left") or value(abstract, "pPr/ind", "start") or ""
-        return marker, int(indent) if indent.isdecimal() else 0

@@ -9,6 +9,7 @@ from pypdfium2 import raw
 from scipy import ndimage
 
 from howcome.explainer.formats.documents.blocks import Span
+from howcome.explainer.formats.documents.labels import CAPTION
 from howcome.explainer.formats.documents.pdf.lines import Box, Frame, Line, Page, Word
 from howcome.explainer.formats.documents.pictures import MAX_SIDE, Pictures
 
@@ -17,6 +18,7 @@ MIN_SIDE = 36
 MIN_CURVES = 8  # fewer are the round corners of a frame
 BACKGROUND = 0.85  # the share of the page that a background covers
 MAX_TEXT_SHARE = 0.12  # of a figure's area
+MAX_BAR = 2.5  # the thickness of a line, as PDFium bounds it
 LABEL_WORDS = 8
 PIXELS_PER_POINT = 2
 
@@ -28,6 +30,7 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
         for box, weight in _marks(drawn)
         if _area(box) < BACKGROUND * page.width * page.height or (weight > 1 and not page.lines)
     ]
+    page.bars = [box for box, _ in marks if box.bottom - box.top < MAX_BAR < _width(box)]
     _add_bullets(page, [box for box, _ in marks if 1.5 < _width(box) < 9 and _is_square(box)])
     if sum(weight for _, weight in marks) < MIN_CURVES:
         return
@@ -48,6 +51,20 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
                 if min(_width(each), each.bottom - each.top) >= MIN_SIDE
                 if not any(_holds(each, line) for line in inside)
             ]
+
+
+def part_captions(page: Page) -> None:
+    """Give a line of its own to each of the captions that stand side by side."""
+    lines = []
+    for line in page.lines:
+        start = 0
+        for at in range(1, len(line.words)) if CAPTION.match(line.text) else ():
+            is_apart = line.words[at].left - line.words[at - 1].right > 2 * line.size
+            if is_apart and CAPTION.match(Line(line.words[at:], line.page).text):
+                lines.append(Line(line.words[start:at], line.page))
+                start = at
+        lines.append(Line(line.words[start:], line.page) if start else line)
+    page.lines = lines
 
 
 def rendered(drawn: pypdfium2.PdfPage, box: Box, pictures: Pictures) -> list[Span]:

@@ -12,19 +12,22 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import pypdfium2
 from pypdfium2 import raw
 
+from howcome.explainer.formats.coverage.ledger import MANGLED
 from howcome.explainer.formats.documents.blocks import Kind, is_monospaced
 from howcome.explainer.formats.documents.structure import Look
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 MEASURED_LETTERS = 10  # different ones, which show that a font is monospaced
+SIDE = 0.08  # the share of a page's width, at either side, in which turned text is a stamp
 OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than its cells
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
+_UNKNOWN_SIGN = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # whose font does not say what it shows
 _FIXED_PITCH = 1  # among a font's flags
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark
 # TeX's bitmap fonts have no names, and give the codes of its own encodings for these signs.
@@ -33,6 +36,9 @@ _TEX_SIGNS = str.maketrans(
     dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip("\x10\x11\x15\x16\x88", "“”\N{EN DASH}\N{EM DASH}•", strict=True))
 )
+
+Turned: TypeAlias = dict[int | None, list[str]]
+"""Words by the quarter turns of the page that would level them, and under None the stamps."""
 
 
 class Box(NamedTuple):
@@ -112,6 +118,7 @@ class Page:
     height: float
     lines: list[Line]
     figures: list[Box] = field(default_factory=list)
+    bars: list[Box] = field(default_factory=list)  # thin level lines
     footnotes: dict[Line, list[list[Line]]] = field(default_factory=dict)  # by the citing line
 
     @cached_property
@@ -144,13 +151,26 @@ class Frame:
         return Box(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
 
-def lines_of(page: pypdfium2.PdfPage, number: int) -> list[Line]:
+def lines_of(
+    page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, number: int
+) -> tuple[list[Line], Turned]:
+    """Return the lines that are level as the page is turned now, and the other text."""
+    words = _Words(page, text_page)
+    lines = gathered(_with_measured_pitch(list(words.read())), number)
+    for turns in words.turned.keys() - words.turned_within - {None}:
+        words.turned[None] += words.turned.pop(turns)
+    return lines, words.turned
+
+
+def gathered(words: Iterable[Word], number: int) -> list[Line]:
+    """Gather words into the lines of a page."""
     lines: list[list[Word]] = []
     main = None  # the largest word of the line, which its scripts are measured against
-    for word in _with_measured_pitch(list(_Words(page).read())):
+    for word in words:
         if main is None or not _is_on_line(word, main, lines[-1][-1]):
             lines.append([])
             main, word.follows_space = word, True
+            word.text = "•" if word.text == MANGLED else word.text
         elif word.size > main.size:
             main = word
         if lines[-1] and word.left - lines[-1][-1].right > word.size / 5:
@@ -197,11 +217,15 @@ def _is_on_line(word: Word, main: Word, last: Word) -> bool:
 class _Words:
     """PDFium is called twice for each letter, and for all else once for each word."""
 
-    def __init__(self, page: pypdfium2.PdfPage) -> None:
-        self._text_page = page.get_textpage()
+    def __init__(self, page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage) -> None:
+        self._text_page = text_page
         self._handle = self._text_page.raw
         self._frame = Frame(page)
         self._fonts: dict[bytes, Font] = {}
+        self._turns: int | None = None  # of the text that is being read
+        self.turned: Turned = defaultdict(list)
+        self.turned_within: set[int] = set()  # the turns of text that is not only in the margin
+        self._width = page.get_width()
 
     def read(self) -> Iterator[Word]:
         handle, code_at, object_at = (
@@ -217,14 +241,19 @@ class _Words:
             if letter.isspace() and ord(letter) not in _TEX_SIGNS:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
+                elif letters:
+                    self.turned[self._turns].append("".join(letters))
                 letters, follows_space = [], True
                 continue
             drawn = object_at(handle, index)
             if bytes(drawn) != owner:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
-                    follows_space = False
-                letters, owner, style = [], bytes(drawn), self._style(drawn, index)
+                    letters, follows_space = [], False
+                turns, owner, style = self._turns, bytes(drawn), self._style(drawn, index)
+                if letters and style:
+                    self.turned[turns].append("".join(letters))
+                    letters = []
             letters.append(letter)
 
     def _word(
@@ -239,19 +268,29 @@ class _Words:
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)
+        text = _UNKNOWN_SIGN.sub(MANGLED, text)
         if not text.isascii():
             # Letters beyond the basic plane come as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             text = symbol_text(text, "", font.name)
         return Word(text, left, right, baseline, size, font, follows_space)
 
+    def _is_at_side(self, index: int) -> bool:
+        x, y = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(self._handle, index, x, y)
+        return not SIDE < self._frame.point(x.value, y.value)[0] / self._width < 1 - SIDE
+
     def _style(self, drawn: Any, index: int) -> tuple[Font, float] | None:
-        """The font and size. Slanted text, such as a watermark or a stamp, has none."""
+        """The font and size. Text that is not level, or too small to be seen, has none."""
         matrix = raw.FS_MATRIX()
         raw.FPDFText_GetMatrix(self._handle, index, matrix)
         slant = math.degrees(math.atan2(matrix.b, matrix.a)) - 90 * self._frame.turns
         size = raw.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.c, matrix.d)
-        if not drawn or abs((slant + 180) % 360 - 180) > 10 or not 1 <= abs(size) < 1000:
+        is_square = abs((slant + 45) % 90 - 45) <= 10 and 1 <= abs(size) < 1000
+        self._turns = round(slant / 90) % 4 if drawn and is_square else None
+        if self._turns and not self._is_at_side(index):
+            self.turned_within.add(self._turns)
+        if self._turns != 0:
             return None
         font = raw.FPDFTextObj_GetFont(drawn)
         if bytes(font) not in self._fonts:

@@ -13,6 +13,7 @@ from howcome.explainer.formats.documents.structure import COVER_WORDS, LARGER, L
 MARGIN = 0.2  # the share of a page's height, at either end, where headers and footers stand
 EDGE = 0.045  # and the share in which no small text belongs to the body
 MARGIN_ROWS = 3
+HEAD_WORDS = 8  # a longer line in the margin is text, unless it recurs or is small
 MIN_ENTRIES = 3  # of a table of contents
 FRONT_PAGES = 12  # within which a book has its table of contents
 
@@ -52,7 +53,9 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             is_at_edge = (
                 not EDGE < line.baseline / page.height < 1 - EDGE and line.size < body.size
             )
-            if is_running or is_at_edge or _PAGE_NUMBER.fullmatch(line.text):
+            is_unique = all(counts[key] < 2 for key in _keys(line))
+            is_prose = is_unique and line.size >= body.size and len(line.text.split()) > HEAD_WORDS
+            if (is_running and not is_prose) or is_at_edge or _PAGE_NUMBER.fullmatch(line.text):
                 running.add(line)
     places = Counter(tuple(map(round, box)) for page in pages for box in page.figures)
     for page in pages:
@@ -92,10 +95,14 @@ def _margin_lines(page: Page, body: Look) -> Iterator[Line]:
                 outer = []
 
 
-def drop_contents(pages: Sequence[Page]) -> None:
-    """Tables of contents and indexes go, and so do the cover and the imprint before them."""
-    listing = [page.number for page in pages if _drop_entries(page)]
-    front = pages[: listing[0] - 1] if listing and listing[0] <= FRONT_PAGES else ()
+def drop_contents(pages: Sequence[Page]) -> Sequence[Page]:
+    """Remove tables of contents and indexes. Return the pages that a book has before them."""
+    listing = [at for at, page in enumerate(pages) if _drop_entries(page)]
+    return pages[: listing[0]] if listing and listing[0] < FRONT_PAGES else ()
+
+
+def drop_cover(front: Sequence[Page]) -> None:
+    """Remove a book's imprint, and all of its cover but the title."""
     for page in front:
         text = " ".join(line.text for line in page.lines)
         if _IMPRINT.search(text) or len(text.split()) < COVER_WORDS:

@@ -10,13 +10,16 @@ import pypdfium2
 from pypdfium2 import raw
 
 from howcome.explainer.authoring.outline import Place, UnreadableError
+from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Span
 from howcome.explainer.formats.documents.pdf import margins
-from howcome.explainer.formats.documents.pdf.figures import find_figures, rendered
+from howcome.explainer.formats.documents.pdf.bars import join_fractions
+from howcome.explainer.formats.documents.pdf.figures import part_captions, rendered
 from howcome.explainer.formats.documents.pdf.flow import Flow
 from howcome.explainer.formats.documents.pdf.formulas import find_formulas
 from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
-from howcome.explainer.formats.documents.pdf.lines import Box, Page, lines_of, usual_look
+from howcome.explainer.formats.documents.pdf.lines import Box, Page, usual_look
+from howcome.explainer.formats.documents.pdf.pages import leaving_out, read_pages
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PAGES, arranged, limit_count
 from howcome.explainer.formats.documents.writing import write
@@ -43,25 +46,35 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
 
 
 def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictures) -> str:
-    pages = list(_pages(document, source))
+    pages = list(read_pages(document, source))
     _warn_of_scans(pages, source)
     _unmark_typewriting(pages)
     body = usual_look(line for page in pages for line in page.lines)
     is_deck = _is_deck(pages)
+    ledger = source.ledger
     if is_deck:
-        margins.drop_repeated_slides(pages)
-    margins.drop_running_text(pages, body)
-    margins.drop_contents(pages)
+        with leaving_out(pages, Rule.REPEATS, ledger):
+            margins.drop_repeated_slides(pages)
+    with leaving_out(pages, Rule.RUNNING_HEADS, ledger):
+        margins.drop_running_text(pages, body)
+    with leaving_out(pages, Rule.CONTENTS, ledger):
+        front = margins.drop_contents(pages)
+    with leaving_out(front, Rule.FRONT_MATTER, ledger):
+        margins.drop_cover(front)
     for page in pages:
-        find_formulas(page)
+        with leaving_out([page], Rule.FIGURES, ledger):
+            find_formulas(page)
+        join_fractions(page)
+        part_captions(page)
         margins.part_footnotes(page, max(body, page.body))
-    titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
+    with leaving_out(pages[:1], Rule.FRONT_MATTER, ledger):
+        titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
 
     def draw(number: int, box: Box) -> list[Span]:
         with closing(document[number - 1]) as drawn:
             return rendered(drawn, box, pictures)
 
-    return write(arranged(list(Flow(pages, titles, is_deck).blocks(draw))))
+    return write(arranged(list(Flow(pages, titles, is_deck).blocks(draw)), ledger))
 
 
 def _require_text(document: pypdfium2.PdfDocument) -> None:
@@ -79,16 +92,6 @@ def _require_text(document: pypdfium2.PdfDocument) -> None:
             "the PDF's fonts do not say which letters they show; "
             "run it through text recognition (OCR)"
         )
-
-
-def _pages(document: pypdfium2.PdfDocument, source: Source) -> Iterator[Page]:
-    for number in range(1, len(document) + 1):
-        with closing(document[number - 1]) as drawn:
-            width, height = drawn.get_size()
-            page = Page(number, width, height, lines_of(drawn, number))
-            find_figures(drawn, page)
-        source.progress(number, len(document))
-        yield page
 
 
 def _warn_of_scans(pages: Sequence[Page], source: Source) -> None:

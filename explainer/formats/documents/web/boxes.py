@@ -5,7 +5,7 @@ import re
 from lxml.html import HtmlElement
 
 from howcome.explainer.formats.documents.labels import ADMONITION, TITLE_WORDS
-from howcome.explainer.formats.documents.web.content import HEADINGS
+from howcome.explainer.formats.documents.web.shown import HEADINGS
 
 _BOX = re.compile(rf"admonition|callout|alert|{ADMONITION.pattern}", re.IGNORECASE)
 _PROSE = ("p", "ul", "ol", "dl", "pre", "table")

@@ -6,25 +6,21 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
+from howcome.explainer.formats.documents.web.shown import BLOCKS, HEADINGS, text_in
 from howcome.explainer.language.sentences import is_finished
 
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCKS = frozenset(
-    (
-        *HEADINGS,
-        *("address", "article", "aside", "blockquote", "body", "center", "dd", "details", "div"),
-        *("dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li"),
-        *("main", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
-    )
-)
 LINKED = 0.75  # the share of a menu's text that lies in links
 LABEL_LETTERS = 40  # before a row of links
 BANNER_WORDS = 20
+PROSE_WORDS = 8
 
 _UNSEEN = (
     *("head", "script", "style", "template", "noscript", "svg", "canvas", "iframe", "object"),
-    *("audio", "video", "select", "textarea", "input", "del", "rt", "rp", "title"),
+    *("audio", "video", "select", "textarea", "input", "rt", "rp", "title"),
 )
+_STRUCK = ("del", "s", "strike")
+_LINE_THROUGH = re.compile(r"text-decoration[^;]*line-through", re.IGNORECASE)
 _INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _PROMPT = re.compile(r"(In|Out)?\s?\[[\d\s]*\]:")
 _SEPARATORS = frozenset("|·•»>")
@@ -41,37 +37,62 @@ _SITE_NAME = re.compile(
 )
 
 
-def main_content(page: HtmlElement) -> HtmlElement:
+def main_content(page: HtmlElement, ledger: Ledger) -> HtmlElement:
     """The element that holds the content, with all else taken out of it."""
-    for element in list(page.iter(*_UNSEEN)):
-        element.drop_tree()
+    for element in list(page.iter(*_UNSEEN, *_STRUCK)):
+        is_struck = element.tag in _STRUCK
+        _drop(element, Rule.STRUCK if is_struck else Rule.HIDDEN, ledger)
     lengths, linked = _lengths(page)
     content = _landmark(page, lengths - linked)
+    ledger.leave_out(Rule.NAVIGATION, text_in(page, without=content))
     title = next(content.iter("h1"), None)
     holds_title = set() if title is None else {title, *title.iterancestors()}
     within_code = {each for code in content.iter("pre", "code") for each in code.iterdescendants()}
+    dropped: set[HtmlElement] = set()
     for element in list(content.iterdescendants()):
         # A wrapper may be named after what stands beside the text, as in "has-sidebar".
         is_most = 2 * (lengths[element] - linked[element]) > lengths[content] - linked[content]
-        if is_most or element in holds_title:
+        if is_most or element in holds_title or element in dropped:
             continue
         if element in within_code:
-            is_left_out = "lineno" in element.get("class", "")
+            rule = Rule.MARKUP if "lineno" in element.get("class", "") else None
         else:
-            is_left_out = (
-                _is_hidden(element)
-                or _is_of_site(element, content)
-                or (lengths[element] < LABEL_LETTERS and _is_prompt(element))
-                or _is_menu(element, lengths[element], linked[element])
-            )
-        if is_left_out:
-            element.drop_tree()
+            rule = _rule_against(element, content, lengths[element], linked[element])
+        if rule:
+            dropped.update(element.iter())
+            _drop(element, rule, ledger)
     if title is not None:
-        _drop_banner(title, content)
+        _drop_banner(title, content, ledger)
     return content
 
 
-def _drop_banner(title: HtmlElement, content: HtmlElement) -> None:
+def _rule_against(
+    element: HtmlElement, content: HtmlElement, length: int, linked: int
+) -> Rule | None:
+    if _is_hidden(element):
+        return Rule.HIDDEN
+    if _LINE_THROUGH.search(element.get("style", "")):
+        return Rule.STRUCK
+    if _is_of_site(element, content) or (length < LABEL_LETTERS and _is_prompt(element)):
+        return Rule.NAVIGATION
+    return Rule.LINKS if _is_menu(element, length, linked) else None
+
+
+def _drop(element: HtmlElement, rule: Rule, ledger: Ledger) -> None:
+    """Take an element out. A cell is only emptied, or those after it would change columns."""
+    # Only its name speaks against such a passage, so the author gets a warning of it.
+    is_doubtful = (
+        rule is Rule.NAVIGATION and element.tag not in _SITE_TAGS and _is_bare_prose(element)
+    )
+    if not is_doubtful:
+        ledger.leave_out(rule, text_in(element))
+    if element.tag in ("td", "th") and not _is_hidden(element):
+        element.text, element[:] = None, []
+    else:
+        element.drop_tree()
+
+
+def _drop_banner(title: HtmlElement, content: HtmlElement, ledger: Ledger) -> None:
     """A few words above the title, which make no sentence, name the site."""
     within = [title, *takewhile(lambda each: each is not content, title.iterancestors())]
     above = [each for element in within for each in element.itersiblings(preceding=True)]
@@ -79,7 +100,7 @@ def _drop_banner(title: HtmlElement, content: HtmlElement) -> None:
     if len(" ".join(texts).split()) <= BANNER_WORDS and not any(map(is_finished, texts)):
         for element, text in zip(above, texts, strict=True):
             if text or element.find(".//a") is not None:
-                element.drop_tree()
+                _drop(element, Rule.NAVIGATION, ledger)
 
 
 def _lengths(page: HtmlElement) -> tuple[Counter[HtmlElement], Counter[HtmlElement]]:
@@ -123,7 +144,8 @@ def _is_of_site(element: HtmlElement, content: HtmlElement) -> bool:
     if element.tag in _SITE_TAGS or element.get("role") in _SITE_ROLES:
         return next(element.iterancestors(*HEADINGS), None) is None
     if element.tag in ("header", "aside", "form") and content.tag == "html":
-        return next(element.iterancestors("article", "section"), None) is None
+        is_remark = element.tag == "aside" and _is_bare_prose(element)
+        return not is_remark and next(element.iterancestors("article", "section"), None) is None
     names = element.get("class", "")
     # The id of a section is made from its title, which may well be "Cookies".
     if element.tag in BLOCKS and element.tag not in HEADINGS and not _is_named_by_title(element):
@@ -133,6 +155,13 @@ def _is_of_site(element: HtmlElement, content: HtmlElement) -> bool:
     return (
         _SITE_NAME.search(words) is not None and not is_in_heading and element.tag not in HEADINGS
     )
+
+
+def _is_bare_prose(element: HtmlElement) -> bool:
+    """Tell whether it holds whole sentences, and nothing to click."""
+    text = element.text_content().strip()
+    is_passive = next(element.iter("a", "button", "form"), None) is None
+    return is_passive and len(text.split()) >= PROSE_WORDS and is_finished(text)
 
 
 def _is_prompt(element: HtmlElement) -> bool:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from lxml.html import HtmlElement
 
-from howcome.explainer.formats.documents.web.content import BLOCKS
+from howcome.explainer.formats.documents.web.shown import BLOCKS
 
 FOOTNOTE = "footnote"  # the tag that each is given
 LEVELS = 3  # above its anchor, within which a footnote says that it is one

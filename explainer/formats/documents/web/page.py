@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import groupby, pairwise, takewhile
 
 from bs4.dammit import UnicodeDammit
 from lxml import etree, html
 from lxml.html import HtmlElement
 
-from howcome.explainer.authoring.outline import UnreadableError
+from howcome.explainer.authoring.outline import Place, UnreadableError
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -18,18 +18,21 @@ from howcome.explainer.formats.documents.blocks import (
     Kind,
     Paragraph,
     Span,
+    as_footnote,
     defined,
     plain,
     spans_of,
     trimmed,
 )
+from howcome.explainer.formats.documents.numerals import numeral, with_label
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PARAGRAPHS, arranged, limit_count
 from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
 from howcome.explainer.formats.documents.web.boxes import box_titles
-from howcome.explainer.formats.documents.web.content import BLOCKS, HEADINGS, main_content
+from howcome.explainer.formats.documents.web.content import main_content
 from howcome.explainer.formats.documents.web.footnotes import FOOTNOTE, place_footnotes
 from howcome.explainer.formats.documents.web.formulas import FORMULA, mark_formulas, text_spans
+from howcome.explainer.formats.documents.web.shown import BLOCKS, HEADINGS, passages_in
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
@@ -50,14 +53,16 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
     page = _parsed(source.content)
     title = page.findtext("head/title", "")
     has_dollar_formulas = mark_formulas(page)
+    for line, text in passages_in(page):
+        source.ledger.show(Place(line), text)
     place_footnotes(page)
-    content = main_content(page)
+    content = main_content(page, source.ledger)
     blocks = _Reader(pictures, has_dollar_formulas, box_titles(content)).blocks(content)
     if not blocks:
         raise UnreadableError(
             "the page has no text of its own; if scripts build it, print it to PDF and add that"
         )
-    return write(arranged(blocks, title))
+    return write(arranged(blocks, source.ledger, title))
 
 
 def _parsed(content: bytes) -> HtmlElement:
@@ -108,7 +113,7 @@ class _Reader:
             if element.tag in BLOCKS:
                 yield self._block(element)
             elif element.tag == FOOTNOTE:
-                yield [_footnote(block) for block in self.blocks(element)]
+                yield list(map(as_footnote, self.blocks(element)))
             elif element.tag == FORMULA:
                 yield Span(element.text or "", Kind[element.get("kind", "")])
             elif element.tag == "br":
@@ -148,66 +153,84 @@ class _Reader:
                 return self.blocks(element)
 
     def _list(self, element: HtmlElement) -> Iterator[Block]:
-        numbers = count(_number(element, "start", 1))
-        if not len(element):
-            yield from self.blocks(element)
+        step = -1 if "reversed" in element.attrib else 1
+        number = _number(element, "start", 1 if step > 0 else len(element.findall("li"))) - step
+        yield from self._loose(element.text)
         for item in element:
-            blocks = self._block(item)
-            if any(isinstance(block, Heading) for block in blocks):
-                yield from blocks
-                continue
-            blocks = [
-                replace(block, depth=block.depth + 1)
-                if isinstance(block, Paragraph | Code)
-                else block
-                for block in blocks
-            ]
-            if item.tag == "li" and blocks:
-                marker = f"{next(numbers)}." if element.tag == "ol" else BULLET
-                first = blocks[0]
-                if isinstance(first, Paragraph) and not first.marker:
-                    first.marker = marker
-            yield from blocks
+            blocks, label = self._block(item), ""
+            if item.tag == "li":
+                number = _number(item, "value", number + step)
+                series = item.get("type") or element.get("type", "1")
+                label = f"{numeral(number, series)}." if element.tag == "ol" else BULLET
+            has_heading = any(isinstance(block, Heading) for block in blocks)
+            yield from blocks if has_heading else _as_item(blocks, label)
+            yield from self._loose(item.tail)
+
+    def _loose(self, text: str | None) -> list[Block]:
+        """Read text that stands in a list, but in none of its items."""
+        spans = list(text_spans(text, Span(""), self._has_dollar_formulas))
+        return [Paragraph(spans)] if plain(spans) else []
 
     def _definitions(self, element: HtmlElement) -> Iterator[Block]:
-        """A term opens the first paragraph of its definition."""
+        """A term opens its definition, or leads in to a list of several."""
+        for inner in element.xpath(".//dd/dd"):  # lxml nests those that have no end tag
+            inner.getparent().addnext(inner)
+        parts = element.xpath("*[not(self::div and dt)] | div[dt]/*")
         term: list[Span] = []
-        for child in element:
-            if child.tag == "div" and child.find("dt") is not None:
-                yield from self._definitions(child)
+        for is_term, run in groupby(parts, key=lambda part: part.tag == "dt"):
+            group = list(run)
+            if is_term:
+                for name in group:
+                    term += [Span(", ")] * bool(term) + trimmed(spans_of(self._block(name)))
                 continue
-            blocks = self._block(child)
-            if child.tag == "dt":
-                term += [Span(", ")] * bool(term) + trimmed(spans_of(blocks))
-                continue
-            if plain(term):
-                first = blocks[0] if blocks else None
-                if isinstance(first, Paragraph) and not first.marker:
-                    blocks[0] = Paragraph(defined(term, first.spans))
-                else:
-                    yield Paragraph(defined(term, []))
-            yield from blocks
+            meanings = [meaning for part in group for meaning in self._meanings(part) if meaning]
+            blocks = [block for meaning in meanings for block in meaning]
+            first = blocks[0] if blocks else None
+            if not plain(term):
+                yield from blocks
+            elif meanings[1:]:
+                yield Paragraph(defined(term, []))
+                yield from (block for meaning in meanings for block in _as_item(meaning, BULLET))
+            elif isinstance(first, Paragraph) and not first.marker:
+                yield from (Paragraph(defined(term, first.spans)), *blocks[1:])
+            else:
+                yield from (Paragraph(defined(term, [])), *blocks)
             term = []
         if term:
             yield Paragraph(term)
 
+    def _meanings(self, definition: HtmlElement) -> list[list[Block]]:
+        """A definition that is only a list of further terms gives one meaning for each."""
+        blocks = self._block(definition)
+        if [child.tag for child in definition] != ["dl"] or (definition.text or "").strip():
+            return [blocks]
+        starts = [at for at, it in enumerate(blocks) if isinstance(it, Paragraph) and not it.depth]
+        return [blocks[start:end] for start, end in pairwise([0, *starts, len(blocks)])]
+
     def _table(self, table: HtmlElement) -> list[Block]:
         rows: list[list[list[Block]]] = []
         spanning: dict[int, int] = {}  # by column, the last row that a cell above reaches
-        for row in table.xpath("tr | */tr"):
+        elements = table.xpath("tr | */tr")
+        for row in elements:
             cells: list[list[Block]] = []
             for cell in (*row.iterchildren("td", "th"), None):
                 while spanning.get(len(cells), -1) >= len(rows) and len(rows[-1]) > len(cells):
                     cells.append(rows[-1][len(cells)])
-                if cell is not None:
+                if cell is None:
+                    cells += _held_further_right(cells, rows, spanning)
+                else:
                     height = _number(cell, "rowspan", 1) if len(cells) < MAX_COLUMNS else 1
-                    spanning[len(cells)] = len(rows) + height - 1
                     width = min(_number(cell, "colspan", 1), MAX_COLUMNS - len(cells))
-                    cells += [self.blocks(cell)] + [[]] * (width - 1)
+                    places = range(len(cells), len(cells) + max(width, 1))
+                    spanning |= dict.fromkeys(places, len(rows) + height - 1)
+                    cells += [self.blocks(cell)] * len(places)
             rows.append(cells)
-        captions = [block for each in table.iterchildren("caption") for block in self.blocks(each)]
-        has_header = table.xpath("boolean(thead | (tr | */tr)[1][not(td[not(b | strong)])])")
-        return captions + table_blocks(rows, has_header)
+        # A browser shows above the table whatever stands in none of its cells.
+        others = table.xpath(
+            "(*[not(tr or self::tr)] | tr/* | */tr/*)[not(self::td or self::th or self::colgroup)]"
+        )
+        captions = [block for other in others for block in self._block(other)]
+        return captions + table_blocks(rows, len(list(takewhile(_is_header, elements))))
 
     def _picture(self, image: HtmlElement) -> list[Span]:
         address = image.get("data-src") or image.get("src")
@@ -219,8 +242,28 @@ class _Reader:
         return self._pictures.addressed(address, image.get("alt") or image.get("title") or "")
 
 
-def _footnote(block: Block) -> Block:
-    return replace(block, is_footnote=True) if isinstance(block, Paragraph | Code) else block
+def _is_header(row: HtmlElement) -> bool:
+    return bool(row.xpath("parent::thead or not(td[normalize-space()][not(.//b | .//strong)])"))
+
+
+def _held_further_right(
+    cells: list[list[Block]], rows: list[list[list[Block]]], spanning: dict[int, int]
+) -> list[list[Block]]:
+    """Return the rest of a short row, which cells from above may reach into."""
+    above = rows[-1][len(cells) :] if rows else []
+    places = enumerate(above, start=len(cells))
+    return [cell if spanning.get(at, -1) >= len(rows) else [] for at, cell in places]
+
+
+def _as_item(blocks: list[Block], label: str) -> list[Block]:
+    """Move the blocks one level in, behind a label if there is one."""
+    blocks = [
+        replace(block, depth=block.depth + 1) if isinstance(block, Paragraph | Code) else block
+        for block in blocks
+    ]
+    if label and blocks and isinstance(first := blocks[0], Paragraph) and not first.marker:
+        blocks[0] = with_label(first, label)
+    return blocks
 
 
 def _paragraphs(spans: list[Span]) -> Iterator[Paragraph]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from howcome.explainer.authoring.names import plain
-from howcome.explainer.authoring.passages import Directive, Heading, joined
+from howcome.explainer.authoring.passages import Directive, Heading, List, joined, text_of
 from howcome.explainer.formats.markdown.quizzes.lines import (
     BULLET,
     FIRST_LABELS,
@@ -76,6 +76,12 @@ def options_at(lines: Sequence[Line], start: int) -> Options:
         is_lettered=first.label.isalpha(),
         end=end,
     )
+
+
+def remarks_on_wrong_options(listing: List) -> list[str]:
+    """Return the items of a key that gives a verdict on each option, but for the right one."""
+    verdicts = ((item, _VERDICT.match(text_of(item.passages))) for item in listing.items)
+    return [text_of(item.passages) for item, verdict in verdicts if verdict and not verdict[1]]
 
 
 def is_key(line: Line) -> bool:

@@ -241,3 +241,42 @@ def test_a_font_shows_by_its_widths_that_it_is_monospaced(monkeypatch):
     monkeypatch.setattr(pdf_lines, "_font", lambda _, name: pdf_lines.Font(name, False, False))
     code = "fit(hives, weight=2); plot(fit, by=month); q()"
     assert read(Pdf().write(PROSE).write(code, font="Courier")) == [PROSE, f"```\n{code}\n```"]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_page_that_is_set_sideways_is_read(angle):
+    pdf = Pdf().write(PROSE).turn()
+    pdf.canvas.translate(300, 400)
+    pdf.canvas.rotate(angle)
+    pdf.canvas.setFont("Helvetica", 10)
+    pdf.canvas.drawString(-150, 0, "No dose may ever be exceeded.")
+    assert read(pdf) == [PROSE, "No dose may ever be exceeded."]
+
+
+def with_fraction(has_bar):
+    pdf = Pdf().write(PROSE).put("The share of lost bees is", 70, 150)
+    pdf.put("200", 188, 143).put("2,900", 184, 157).put("times 100 in this hive.", 213, 150)
+    if has_bar:
+        pdf.canvas.line(183, 653, 210, 653)
+    return pdf
+
+
+def test_a_stacked_fraction_is_written_on_its_line():
+    assert (
+        read(with_fraction(True))[-1]
+        == "The share of lost bees is 200/2,900 times 100 in this hive."
+    )
+
+
+def test_a_stack_that_cannot_be_read_is_warned_of_and_is_no_key_point(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(with_fraction(False).content())
+    reading = read_topic(tmp_path / "a.pdf")
+    assert [fact.text for fact in reading.topic.key_points] == [PROSE]
+    assert "page 1: a formula" in str(*reading.warnings)
+
+
+def test_words_with_a_line_through_them_are_left_out_and_underlined_ones_kept():
+    pdf = Pdf().write(PROSE).put("Staff may", 70, 150).put("not", 117, 150).put("stay.", 134, 150)
+    pdf.canvas.line(117, 653, 131, 653)
+    pdf.canvas.line(70, 649, 114, 649)
+    assert read(pdf)[-1] == "Staff may stay."

@@ -1,9 +1,10 @@
 import io
+from datetime import date
 
 import pptx
 import pytest
 from lxml import etree
-from pptx.chart.data import CategoryChartData
+from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Cm
 
@@ -97,12 +98,48 @@ def test_code_equations_and_pictures_survive(deck):
     assert read(deck)[1:] == [r"- Turn by$\frac{\pi}{2}$", "```\nturn(90)\n```", "![](picture)"]
 
 
-def test_the_speaker_and_date_on_the_cover_are_left_out(deck):
+def test_the_speaker_and_date_on_the_cover_are_background(deck):
     deck.slides[0].placeholders[1].text = "The Beekeepers' Club\nMarch 2024"
     add_slide(deck, "Castes")
-    assert read(deck) == ["## Castes"]
+    assert read(deck) == ["::: background\nThe Beekeepers' Club; March 2024\n:::", "## Castes"]
 
 
 def test_a_title_slide_that_is_the_only_one_keeps_its_text(deck):
     deck.slides[0].placeholders[1].text = "A hive holds one queen."
     assert read(deck) == ["A hive holds one queen."]
+
+
+def test_a_chart_gives_its_values_in_their_formats(deck):
+    months, points = CategoryChartData(number_format="0%"), XyChartData()
+    months.categories = [date(2024, 1, 1)]
+    months.add_series("Lost", [0.25])
+    points.add_series("Boils at").add_data_point(3000, 90)
+    for kind, data in [(XL_CHART_TYPE.LINE, months), (XL_CHART_TYPE.XY_SCATTER, points)]:
+        shapes = add_slide(deck, kind.name, layout=TITLE_ONLY).shapes
+        chart = shapes.add_chart(kind, *BOX, data).chart
+    chart.category_axis.axis_title.text_frame.text = "Height"
+    assert read(deck)[1::2] == [
+        "|  | Lost |\n| --- | --- |\n| 2024-01-01 | 25% |",
+        "| Height | Boils at |\n| --- | --- |\n| 3000 | 90 |",
+    ]
+
+
+def test_a_group_is_read_where_it_has_been_moved_to(deck):
+    slide = add_slide(deck, "Steps", layout=TITLE_ONLY)
+    add_text(slide, "First of all, light the smoker.", 1, 8)
+    group = slide.shapes.add_group_shape()
+    add_text(group, "Last of all, close the hive.", 1, 5)
+    group.top = Cm(12)
+    assert read(deck)[1:] == ["First of all, light the smoker.", "Last of all, close the hive."]
+
+
+def test_a_title_slide_keeps_its_table_and_its_sentences(deck):
+    add_text(deck.slides[0], "A hive holds one queen.", 1, 1)
+    table = deck.slides[0].shapes.add_table(2, 2, *BOX).table
+    for cell, text in zip(table.iter_cells(), ["Caste", "Days", "Queen", "16"], strict=True):
+        cell.text = text
+    add_slide(deck, "Castes")
+    assert read(deck)[:2] == [
+        "A hive holds one queen.",
+        "| Caste | Days |\n| --- | --- |\n| Queen | 16 |",
+    ]

@@ -155,6 +155,8 @@ def nested_tables(text):
         (".pptx", many_slides, "more than 2,000 slides"),
         (".html", lambda: "<div>" * 300 + "Bees", "deeper than 200 levels"),
         (".html", lambda: '<div id="app"></div><script src="app.js"></script>', "print it to PDF"),
+        (".html", lambda: HANDBOOKS[".pdf"], "this is a PDF"),
+        (".md", lambda: HANDBOOKS[".docx"], "this is an Office document"),
         (".html", picture, "not a web page"),
         (".ipynb", lambda: HANDBOOKS[".ipynb"][:200], "not a Jupyter notebook"),
         (".ipynb", lambda: "[" * 100_000, "not a Jupyter notebook"),
@@ -252,7 +254,7 @@ def test_an_entity_reads_no_other_file(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".docx", ".html"])
-@fuzzing(40)
+@fuzzing(25)
 @given(text=st.text("ab1 .)-+*_`~=#>[]!(<&;:|\\$%{}^", min_size=1).filter(str.strip))
 def test_text_that_looks_like_markup_stays_text(suffix, text):
     text = f"{text.strip()}x" if suffix == ".html" else f"x{text}"

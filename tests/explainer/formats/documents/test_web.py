@@ -215,3 +215,37 @@ def test_each_row_of_a_single_column_is_one_item():
     assert read(f"<table><tr><th><p>Function<p>Use{rows}</table>") == [
         *("Function / Use:", "- weigh\\\n  Takes a hive.", "- open\\\n  Takes a hive.")
     ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "table"),
+    [
+        (
+            "<tr><th rowspan=2>Drug<th colspan=2>Dose<tr><th>Adult<th>Child"
+            "<tr><td>A<td colspan=2>5 mg<tr><td class=related>B<td><s>9</s>4<td>1",
+            ["| Drug | Dose: Adult | Dose: Child |", "| A | 5 mg | 5 mg |", "|  | 4 | 1 |"],
+        ),
+        (
+            "<tr><th>Bird<th>Calls<th>Homes<tr><td>Duck"
+            "<td><table><tr><th>Kind<th>Sound<tr><td>long<td>quack</table>"
+            "<td><ul><li>pond<li>marsh</ul>",
+            ["| Bird | Calls | Homes |", "| Duck | (Kind / Sound; long / quack) | pond; marsh |"],
+        ),
+    ],
+)
+def test_each_value_stays_under_its_heading(rows, table):
+    header, _, *body = read(f"<table>{rows}</table>")[0].splitlines()
+    assert [header, *body] == table
+
+
+def test_cells_too_long_for_a_table_are_told_behind_their_headings():
+    long = " ".join([PROSE] * 12)
+    page = f"<table><tr><th>Caste<th>Work<tr><td>Worker<td>{long}</table>"
+    assert read(page) == ["Caste: Worker", f"Work: {long}"]
+
+
+def test_lists_keep_their_labels_and_terms_their_meanings():
+    page = (
+        '<ol type="a" start="2"><li>wax<li value="4">honey</ol><dl><dt>Drone<dd>male<dd>idle</dl>'
+    )
+    assert read(page) == ["- b. wax", "- d. honey", "Drone:", "- male", "- idle"]

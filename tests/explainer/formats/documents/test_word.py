@@ -1,4 +1,5 @@
 import io
+import re
 
 import docx
 import pytest
@@ -8,7 +9,7 @@ from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.shared import Pt
 
-from drivers.documents import HALF, MATH, WORD, markdown, picture, saved
+from drivers.documents import HALF, MATH, WORD, markdown, picture, saved, with_part
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 
@@ -169,3 +170,53 @@ def test_rows_typed_as_lines_within_cells_are_rows(document):
     table.cell(1, 0).add_paragraph("Honey\nWax")
     table.cell(1, 1).text = "kg\n30\n1"
     assert read(document)[0].splitlines()[2:] == ["|  | kg |", "| Honey | 30 |", "| Wax | 1 |"]
+
+
+def test_struck_text_and_deleted_ends_of_paragraphs_are_gone(document):
+    paragraph = document.add_paragraph("The fee is ")
+    paragraph.add_run("50").font.strike = True
+    paragraph.add_run("45").font.double_strike = True
+    paragraph.add_run("40 euros.")
+    add_xml(document, f"<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('Never mix bleach')}")
+    document.add_paragraph(" with ammonia.")
+    assert read(document) == ["The fee is 40 euros.", "Never mix bleach with ammonia."]
+
+
+def test_items_have_the_labels_that_word_gives_them(document):
+    level = '<w:lvl w:ilvl="{}"><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'.format
+    levels = level(0, "upperRoman", "Part %1") + level(1, "lowerLetter", "%1(%2)")
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride>'
+    lists = "".join(
+        f'<w:num w:numId="{name}"><w:abstractNumId w:val="90"/>{override}</w:num>'
+        for name, override in [(91, ""), (92, ""), (93, restart)]
+    )
+    definition = f'<w:abstractNum w:abstractNumId="90">{levels}</w:abstractNum>'
+    document.part.numbering_part.element.extend(
+        parse_xml(f"<w:p {WORD}>{definition}{lists}</w:p>")
+    )
+    for name, depth in [(91, 0), (91, 1), (91, 1), (92, 0), (92, 1), (93, 0)]:
+        item = f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{name}"/></w:numPr>'
+        add_xml(document, f"<w:pPr>{item}</w:pPr>{run('x')}")
+    labels = ["Part I", "I(a)", "I(b)", "Part II", "II(a)", "Part IX"]
+    assert [line.strip("- x") for line in read(document)] == labels
+
+
+def test_a_row_that_starts_late_keeps_its_columns(document):
+    table = document.add_table(2, 3)
+    for cell, text in zip(table._cells, ["Drug", "Adult", "Child", "", "4", "1"], strict=True):
+        cell.text = text
+    row = table.rows[1]._tr
+    row.replace(row[0], parse_xml(f'<w:trPr {WORD}><w:gridBefore w:val="1"/></w:trPr>'))
+    assert read(document)[0].splitlines()[2] == "|  | 4 | 1 |"
+
+
+def test_a_strict_file_reads_like_the_usual_kind(document):
+    def strict(text):
+        usual = r"schemas.openxmlformats.org/(officeDocument|wordprocessingml)/2006"
+        return re.sub(usual, r"purl.oclc.org/ooxml/\1", text)
+
+    document.add_paragraph(PROSE)
+    content = with_part(
+        with_part(saved(document), "_rels/.rels", strict), "word/document.xml", strict
+    )
+    assert markdown("a.docx", content) == [PROSE]

@@ -1,0 +1,106 @@
+"""What a thin line does to the words near it: it strikes them out, or makes a fraction."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from howcome.explainer.formats.coverage.ledger import MANGLED
+from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page, Word, gathered
+
+MAX_TERM_WORDS = 8  # of a numerator or a denominator
+BARE_TERM_WORDS = 3  # of one that has no bar, or no line of text beside it
+
+
+def drop_struck(page: Page) -> None:
+    """Remove the words through which a line runs that starts and ends with them."""
+    bars = _by_height(page.bars)
+    for at, line in enumerate(page.lines if bars else ()):
+        kept, size = line.words, line.size
+        for bar in _between(bars, line.baseline - 0.42 * size, line.baseline - 0.18 * size):
+            hit = [it for it in line.words if bar.left < (it.left + it.right) / 2 < bar.right]
+            if hit and max(abs(bar.left - hit[0].left), abs(bar.right - hit[-1].right)) < size / 2:
+                kept = [word for word in kept if all(word is not struck for struck in hit)]
+        if len(kept) < len(line.words):
+            page.lines[at] = Line(kept, line.page)
+    page.lines = [line for line in page.lines if line.words]
+
+
+def join_fractions(page: Page) -> None:
+    """Write each stacked fraction on its line. A stack with no bar is marked as mangled."""
+    words = [word for line in page.lines for word in line.words]
+    runs = [list(run) for _, run in groupby(words, key=lambda word: round(word.baseline))]
+    bars, has_changed = _by_height(page.bars), False
+    for above, below in pairwise(runs):
+        size, drop = above[0].size, below[0].baseline - above[0].baseline
+        if max(len(above), len(below)) > MAX_TERM_WORDS or not 0.8 * size < drop < 2.3 * size:
+            continue
+        if abs(above[0].left + above[-1].right - below[0].left - below[-1].right) > 0.7 * size:
+            continue
+        if (joined := _joined(above, below, words, bars)) is not None:
+            words, has_changed = joined, True
+    if has_changed:
+        page.lines = gathered(words, page.number)
+
+
+def _joined(
+    above: list[Word], below: list[Word], words: list[Word], bars: dict[int, list[Box]]
+) -> list[Word] | None:
+    """Return the words of the page with the two runs as one word, if they are a fraction."""
+    top, bottom, size = above[0].baseline, below[0].baseline, above[0].size
+    left, right = min(above[0].left, below[0].left), max(above[-1].right, below[-1].right)
+    has_bar = any(
+        max(abs(bar.left - left), abs(bar.right - right)) < size
+        for bar in _between(bars, top + 0.1 * size, bottom - 0.5 * size)
+    )
+    text = f"{_text(above)} {_text(below)}"
+    is_bare = max(len(above), len(below)) <= BARE_TERM_WORDS and re.search(r"\d", text)
+    is_numeric = is_bare and not re.search(r"[^\W\d]{3}", text)
+    if not (has_bar or is_numeric):
+        return None
+    rest = [word for word in words if all(word is not part for part in (*above, *below))]
+    reach = (2 if has_bar else 0.8) * size
+    level = [
+        at
+        for at, word in enumerate(rest)
+        if top + 0.2 * size < word.baseline < bottom - 0.2 * size
+    ]
+    before = [at for at in level if -1 < left - rest[at].right < reach]
+    after = [at for at in level if -1 < rest[at].left - right < reach]
+    are_scripts = before and not has_bar and size < rest[before[-1]].size
+    if are_scripts or not (before or after or (has_bar and is_numeric)):
+        return None
+    first = next((at for at, word in enumerate(words) if word is above[0]), None)
+    if first is None:  # it has become the denominator of the fraction above it
+        return None
+    model = rest[(before or after)[-1]] if before or after else above[0]
+    text = (
+        f"{_term(above)}/{_term(below)}" if has_bar else f"{_text(above)} {MANGLED} {_text(below)}"
+    )
+    is_factor = before and rest[before[-1]].text[-1] in "/÷"
+    fraction = replace(model, text=f"({text})" if is_factor else text, left=left, right=right)
+    fraction.follows_space = True
+    rest.insert(before[-1] + 1 if before else after[0] if after else first, fraction)
+    return rest
+
+
+def _text(words: Sequence[Word]) -> str:
+    return Line(list(words), 0).text
+
+
+def _term(words: Sequence[Word]) -> str:
+    text = _text(words)
+    return text if re.fullmatch(r"[\d.,$€£%]+|[^\W\d]+", text) else f"({text})"
+
+
+def _by_height(bars: Sequence[Box]) -> dict[int, list[Box]]:
+    by_height = defaultdict(list)
+    for bar in bars:
+        by_height[int((bar.top + bar.bottom) / 2)].append(bar)
+    return by_height
+
+
+def _between(bars: dict[int, list[Box]], top: float, bottom: float) -> Iterator[Box]:
+    near = (bar for height in range(int(top), int(bottom) + 1) for bar in bars.get(height, ()))
+    return (bar for bar in near if top <= (bar.top + bar.bottom) / 2 <= bottom)
