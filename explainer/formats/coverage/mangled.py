@@ -1,21 +1,30 @@
-"""Facts in which a converter has marked something that it could not read."""
+"""Facts of a document that have lost a part, or what they belong to."""
+
+import re
+from collections import defaultdict
 
 from howcome.explainer.authoring.outline import Entry, Place, Problems, excerpt
 from howcome.explainer.formats.coverage.ledger import MANGLED
 
 CONTEXT = 25  # characters before the mark, in a warning
 
+_BARE_NUMBER = re.compile(r"[-+\u2212$€£]?[\d.,]+ ?%?")
+
 
 def set_mangled_aside(outline: Entry, findings: Problems) -> None:
     """Warn of each such fact, and make it background, which is neither taught nor tested."""
-    for block in outline.all("block"):
-        for fact in block.all("fact"):
-            if (at := fact.text.find(MANGLED)) < 0:
-                continue
-            fact.children = [it for it in fact.children if it.key not in ("question", "exercise")]
-            fact.add("key", "no")
-            findings.warn(
-                Place(part=fact.value("source")),
-                f"a formula, sign or field is missing, so this is no key point: "
-                f"{excerpt(fact.text[max(0, at - CONTEXT) :])}",
-            )
+    numbers: defaultdict[str, list[str]] = defaultdict(list)
+    for fact in (fact for block in outline.all("block") for fact in block.all("fact")):
+        if (at := fact.text.find(MANGLED)) >= 0:
+            problem = "a formula, sign or field is missing, so this is no key point"
+            quoted = excerpt(fact.text[max(0, at - CONTEXT) :])
+            findings.warn(Place(part=fact.value("source")), f"{problem}: {quoted}")
+        elif _BARE_NUMBER.fullmatch(fact.text):
+            numbers[fact.value("source")].append(fact.text)
+        else:
+            continue
+        fact.children = [it for it in fact.children if it.key not in ("question", "exercise")]
+        fact.add("key", "no")
+    for source, texts in numbers.items():
+        problem = "numbers stand apart from what they belong to, so they are no key points"
+        findings.warn(Place(part=source), f"{problem}: {excerpt(' '.join(texts))}")

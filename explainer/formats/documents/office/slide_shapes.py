@@ -60,7 +60,7 @@ class SlideShapes:
     ledger: Ledger
 
     def within(self, parent: Element) -> Iterator[Shape]:
-        """Yield the shapes that have content, those of groups too, where they are shown."""
+        """Yield the shapes where they are shown, those of groups too. A panel has no blocks."""
         for element in parent:
             # python-pptx passes over these, which hold every shape that has an equation.
             if name_of(element) == "AlternateContent":
@@ -74,7 +74,7 @@ class SlideShapes:
                 self.ledger.leave_out(Rule.RUNNING_HEADS, text_in(element))
             elif name_of(element) == "grpSp":
                 yield from (_moved(shape, element) for shape in self.within(element))
-            elif blocks := self._content(element, role):
+            elif (blocks := self._content(element, role)) or _is_panel(element, role):
                 shape = SlideShapeFactory(element, self.slide.shapes)  # type: ignore[arg-type]
                 left, top = shape.left or 0, shape.top or 0
                 right, bottom = left + (shape.width or 0), top + (shape.height or 0)
@@ -114,6 +114,11 @@ class SlideShapes:
                 self.ledger.leave_out(Rule.HIDDEN, text_in(cell))
             rows.append(cells)
         return table_blocks(rows, table.find("{*}tblPr[@firstRow='1']") is not None)
+
+
+def _is_panel(element: Element, role: str) -> bool:
+    """Tell whether a shape without text is drawn, so that others may stand on it."""
+    return name_of(element) == "sp" and not role and element.find("*/{*}cNvSpPr[@txBox]") is None
 
 
 def _moved(shape: Shape, group: Element) -> Shape:

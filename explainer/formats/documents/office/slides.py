@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
-from operator import attrgetter
 
 import pptx
 from pptx.slide import Slide
@@ -14,7 +12,6 @@ from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import (
     Block,
     Heading,
-    Kind,
     Paragraph,
     Span,
     plain,
@@ -22,6 +19,7 @@ from howcome.explainer.formats.documents.blocks import (
 )
 from howcome.explainer.formats.documents.office.package import opened
 from howcome.explainer.formats.documents.office.shown import paragraphs_in
+from howcome.explainer.formats.documents.office.slide_order import in_reading_order
 from howcome.explainer.formats.documents.office.slide_shapes import (
     MARGINS,
     Shape,
@@ -38,10 +36,10 @@ from howcome.explainer.formats.documents.structure import (
     limit_count,
 )
 from howcome.explainer.formats.documents.writing import write
-from howcome.explainer.formats.source import MAX_DEPTH, Source
+from howcome.explainer.formats.source import Source
 from howcome.explainer.language.sentences import is_finished
 
-LABEL_WORDS = 3
+UNTITLED = "Untitled slide"
 MIN_REPEATS = 3  # of a logo or a footer that is typed onto the slides
 
 
@@ -65,15 +63,28 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
         repeats = Counter(key for *_, shapes in slides for key in set(map(_key, shapes)))
         most = max(MIN_REPEATS - 1, len(slides) / 2)
         blocks: list[Block] = []
+        has_sections = False
         for number, slide, shapes in slides:
-            own = [shape for shape in shapes if shape.is_title or repeats[_key(shape)] <= most]
+            own = [
+                shape
+                for shape in shapes
+                if shape.is_title or not shape.blocks or repeats[_key(shape)] <= most
+            ]
             for shape in shapes:
                 if repeats[_key(shape)] > most:
                     ledger.leave_out(Rule.REPEATS, plain(spans_of(shape.blocks)))
             if number == 1 < len(slides) and _has_only_byline(slide, own):
                 own = list(filter(None, map(_as_byline, own)))
-            found = _slide(slide, own, number, presentation.slide_height or 0)
-            found = chain(found, _notes(slide, ledger))
+            found = [
+                *_slide(slide, own, number, presentation.slide_height or 0),
+                *_notes(slide, ledger),
+            ]
+            is_titled = bool(found) and isinstance(found[0], Heading)
+            if has_sections and not is_titled and plain(spans_of(found)):
+                found.insert(
+                    0, Heading([Span(UNTITLED)], 2)
+                )  # or it would be under the last title
+            has_sections |= any(isinstance(it, Heading) and it.level == 2 for it in found)
             blocks += (replace(block, place=f"slide {number}") for block in found)
         return write(arranged(list(_without_repeats(blocks)), ledger))
 
@@ -95,27 +106,28 @@ def _key(shape: Shape) -> tuple[int, int, str]:
 
 
 def _slide(slide: Slide, shapes: list[Shape], number: int, height: int) -> Iterator[Block]:
-    title = next((shape for shape in shapes if shape.is_title), None) or _top_line(shapes, height)
-    if title and not title.text:  # it holds code or the like
-        title = None
+    title = next((shape for shape in shapes if shape.is_title and shape.text), None)
+    if title is None and (top := _top_line(shapes, height)):
+        title, rest = replace(top, blocks=top.blocks[:1]), replace(top, blocks=top.blocks[1:])
+        shapes = [
+            rest if shape is top else shape for shape in shapes if shape is not top or rest.blocks
+        ]
     if title:
         layout = slide.slide_layout.element.get("type")
         level = 0 if number == 1 and _is_cover(slide, shapes) else 1 if layout == "secHead" else 2
         yield Heading([Span(title.text)], level)
-    content = _reading_order([shape for shape in shapes if shape is not title])
-    for is_label, run in groupby(content, key=_is_label):
-        if is_label:  # the words of a diagram, which mean little one by one
-            yield Paragraph([Span("; ".join(dict.fromkeys(shape.text for shape in run)))])
-        else:
-            yield from (block for shape in run for block in shape.blocks)
+    yield from in_reading_order([shape for shape in shapes if shape is not title], height)
 
 
 def _top_line(shapes: Sequence[Shape], height: int) -> Shape | None:
-    """A slide that is made of text boxes has its title in the highest."""
+    """Find the text box whose first line is the title, on a slide that has no other."""
     top = min((shape for shape in shapes if shape.text), key=lambda s: s.top, default=None)
-    if top and top.top < height / 4 and len(top.blocks) == 1:
-        return top if len(top.text.split()) <= MAX_HEADING_WORDS / 2 else None
-    return None
+    if top is None or top.top >= height / 4 or not isinstance(first := top.blocks[0], Paragraph):
+        return None
+    text = plain(first.spans)
+    is_lead = not (first.marker or is_finished(text) or text.endswith((":", ",")))
+    is_short = len(text.split()) <= MAX_HEADING_WORDS / 2
+    return top if is_short and (is_lead or len(top.blocks) == 1) else None
 
 
 def _is_cover(slide: Slide, shapes: Sequence[Shape]) -> bool:
@@ -139,30 +151,6 @@ def _as_byline(shape: Shape) -> Shape | None:
         return shape
     byline = Paragraph(spans_of(paragraphs), is_background=True)
     return replace(shape, blocks=[byline]) if shape.text else None
-
-
-def _is_label(shape: Shape) -> bool:
-    match shape.blocks:
-        case [Paragraph(spans, marker="", is_background=False)] if all(
-            span.kind == Kind.TEXT for span in spans
-        ):
-            return len(shape.text.split()) <= LABEL_WORDS
-        case _:
-            return False
-
-
-def _reading_order(shapes: list[Shape], depth: int = 0) -> list[Shape]:
-    """The XY cut: column by column where a gap runs all the way down, or else from the top."""
-    if len(shapes) > 1 and depth < MAX_DEPTH:
-        for extent in (attrgetter("left", "right"), attrgetter("top", "bottom")):
-            ordered = sorted(shapes, key=extent)
-            reach = extent(ordered[0])[1]
-            for at, (start, end) in enumerate(map(extent, ordered[1:]), start=1):
-                if start >= reach:
-                    parts = ordered[:at], ordered[at:]
-                    return [shape for part in parts for shape in _reading_order(part, depth + 1)]
-                reach = max(reach, end)
-    return sorted(shapes, key=lambda shape: (shape.top, shape.left))
 
 
 def _without_repeats(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -19,6 +19,8 @@ MIN_CURVES = 8  # fewer are the round corners of a frame
 BACKGROUND = 0.85  # the share of the page that a background covers
 MAX_TEXT_SHARE = 0.12  # of a figure's area
 MAX_BAR = 2.5  # the thickness of a line, as PDFium bounds it
+TICK_BOX = 16  # the largest side of one
+MAX_TICK_MARKS = 400  # more small marks are a drawing
 LABEL_WORDS = 8
 PIXELS_PER_POINT = 2
 
@@ -31,6 +33,14 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
         if _area(box) < BACKGROUND * page.width * page.height or (weight > 1 and not page.lines)
     ]
     page.bars = [box for box, _ in marks if box.bottom - box.top < MAX_BAR < _width(box)]
+    _add_ticks(
+        page,
+        [
+            box
+            for box, _ in marks
+            if 1 < _width(box) < TICK_BOX and box.bottom - box.top < TICK_BOX
+        ],
+    )
     _add_bullets(page, [box for box, _ in marks if 1.5 < _width(box) < 9 and _is_square(box)])
     if sum(weight for _, weight in marks) < MIN_CURVES:
         return
@@ -118,6 +128,39 @@ def _clusters(marks: list[tuple[Box, int]], page: Page) -> Iterator[tuple[Box, i
         lefts, tops, rights, bottoms = zip(*(box for box, _ in group), strict=True)
         box = Box(min(lefts), min(tops), max(rights), max(bottoms))
         yield box, sum(weight for _, weight in group)
+
+
+def _add_ticks(page: Page, marks: list[Box]) -> None:
+    """Write the boxes of a form as signs before their words, if any of them is ticked."""
+    if len(marks) > MAX_TICK_MARKS:
+        return
+    squares = [box for box in marks if _width(box) > TICK_BOX / 3 and _is_square(box)]
+    frames: list[Box] = []
+    for box in sorted(squares, key=_area, reverse=True):
+        frames += [] if any(_is_centred_in(box, frame) for frame in frames) else [box]
+    signs = {
+        frame: "☒" if sum(_is_centred_in(mark, frame) for mark in marks) > 1 else "☐"
+        for frame in frames
+    }
+    if len(set(signs.values())) < 2:
+        return
+    for at, line in enumerate(page.lines):
+        words = line.words
+        for box in (box for box in signs if box.top < line.baseline - line.size / 3 < box.bottom):
+            after = (n for n, it in enumerate(words) if -1 < it.left - box.right < 3 * line.size)
+            if (first := next(after, None)) is not None:
+                text = f"{signs[box]} {words[first].text}"
+                words[first].text, words[first].left, words[first].follows_space = (
+                    text,
+                    box.left,
+                    True,
+                )
+        page.lines[at] = Line(words, line.page)
+
+
+def _is_centred_in(mark: Box, frame: Box) -> bool:
+    x, y = (mark.left + mark.right) / 2, (mark.top + mark.bottom) / 2
+    return frame.left + 1 < x < frame.right - 1 and frame.top + 1 < y < frame.bottom - 1
 
 
 def _add_bullets(page: Page, dots: list[Box]) -> None:

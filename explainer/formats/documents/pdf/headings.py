@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
@@ -18,6 +19,7 @@ from howcome.explainer.formats.documents.structure import (
 )
 
 MAX_LINES = 3
+FAR_LARGER = 1.4  # times the body's size, below which a form's entries are set
 UNLISTED = 100  # the level from which headings start that no bookmark names
 
 _CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
@@ -106,16 +108,32 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
             runs[-1].append(line)
         else:
             runs.append([line])
-    for run, following in zip(runs, [*runs[1:], None], strict=False):
+    for before, run, following in zip([None, *runs], runs, [*runs[1:], None], strict=False):
         text, look = " ".join(line.text for line in run), run[-1].look
         if len(run) > MAX_LINES or not looks_like_heading(text, look, body):
             continue
         sign = MARKER.fullmatch(run[0].words[0].text)
         is_mid_sentence = text[0].islower() or (following and following[0].text[0].islower())
         typed = sum(len(word.text) for word in run[0].words if word.font.is_monospaced)
+        is_entry = _is_filled_in(run[0]) or (before and _asks_for(before[-1], run[0]))
+        if is_entry and look.size < FAR_LARGER * body.size:
+            continue
         is_doubtful = is_mid_sentence or 2 * typed > len(run[0].text)
         if not (sign and not sign[1]) and (look.size >= LARGER * body.size or not is_doubtful):
             yield run
+
+
+def _asks_for(label: Line, line: Line) -> bool:
+    """Tell whether a line stands so close below a colon that it is the answer."""
+    return label.text.endswith(":") and 0 < line.baseline - label.baseline < 1.5 * line.size
+
+
+def _is_filled_in(line: Line) -> bool:
+    """Tell whether a gap follows a label, as on a form."""
+    gaps = (
+        after.left - word.right for word, after in pairwise(line.words) if word.text[-1] == ":"
+    )
+    return any(gap > 0.75 * line.size for gap in gaps)
 
 
 def _goes_on(line: Line, following: Line) -> bool:

@@ -20,6 +20,7 @@ from howcome.explainer.formats.documents.pdf.formulas import find_formulas
 from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, usual_look
 from howcome.explainer.formats.documents.pdf.pages import leaving_out, read_pages
+from howcome.explainer.formats.documents.pdf.tables import with_stray_cells
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PAGES, arranged, limit_count
 from howcome.explainer.formats.documents.writing import write
@@ -66,6 +67,7 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
             find_formulas(page)
         join_fractions(page)
         part_captions(page)
+        page.lines = with_stray_cells(page.lines)
         margins.part_footnotes(page, max(body, page.body))
     with leaving_out(pages[:1], Rule.FRONT_MATTER, ledger):
         titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)

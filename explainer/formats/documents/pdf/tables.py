@@ -1,5 +1,7 @@
 """Tables, found by their white space. A cell is drawn whole before the one to its right."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -11,7 +13,10 @@ from howcome.explainer.formats.documents.structure import MARKER
 
 CELL_GAP = 0.75  # times the font size
 MAX_CELL_LINES = 12  # more make a column of the page
+REMARK_LINES = 2
 COLUMN_WORDS = 5  # in a line of running text, at least
+
+_FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 
 Cell: TypeAlias = list[Line]
 
@@ -25,20 +30,61 @@ def with_tables(lines: Sequence[Line]) -> Iterator[Line | Grid]:
     """The lines of a page, with a grid in the place of those that make a table."""
     owners = [(piece, at) for at, line in enumerate(lines) for piece in _pieces(line)]
     pieces = [piece for piece, _ in owners]
-    done = 0
+    done, above = 0, None
     for start, end, rows in _runs(pieces):
         first, last = owners[start][1], owners[end - 1][1]
-        grid = _aligned(rows)
+        # A remark may stand between two rows, after which the header still holds.
+        goes_on = above and first - done <= REMARK_LINES and _is_row_of(above, rows[0])
+        grid = _aligned([above.rows[0], *rows] if above and goes_on else rows)
         if grid is None or first < done:
             continue
         yield from lines[done:first]
         done = last + 1
-        if _is_running_text(grid):  # columns that are drawn line by line across the page
+        if _is_running_text(grid) or _is_checklist(grid):  # columns drawn line by line
             columns = zip(*grid.rows, strict=True)
             yield from (line for column in columns for cell in column for line in cell)
         else:
             yield grid
+            above = grid
     yield from lines[done:]
+
+
+def _is_row_of(grid: Grid, row: Sequence[Cell]) -> bool:
+    """Tell whether a row has figures in the columns of a table whose header has none."""
+
+    def with_figures(cells: Sequence[Cell]) -> set[int]:
+        return {at for at, cell in enumerate(cells) if cell and _FIGURES.fullmatch(cell[0].text)}
+
+    header, last = grid.rows[0], grid.rows[-1]
+    if not (len(last) == len(row) > 2 and all(last) and all(header[1:])) or with_figures(header):
+        return False
+    extents = zip(map(_extent, last), map(_extent, row), strict=True)
+    are_aligned = all(one[0] < other[1] and other[0] < one[1] for one, other in extents)
+    return are_aligned and bool(with_figures(last) & with_figures(row))
+
+
+def with_stray_cells(lines: Sequence[Line]) -> list[Line]:
+    """Put back in its row each figure that is drawn later, as a spreadsheet's may be."""
+    kept: list[Line] = []
+    rows: dict[int, int] = {}  # by baseline, the place of the widest line
+    for line in lines:
+        heights = (round(line.baseline) + step for step in (0, -1, 1))
+        at = next((rows[height] for height in heights if height in rows), None)
+        if at is not None and _FIGURES.fullmatch(line.text) and _has_gap_for(kept[at], line):
+            kept[at] = Line(
+                sorted([*kept[at].words, *line.words], key=lambda it: it.left), line.page
+            )
+            continue
+        if at is None or line.right - line.left > kept[at].right - kept[at].left:
+            rows[round(line.baseline)] = len(kept)
+        kept.append(line)
+    return kept
+
+
+def _has_gap_for(row: Line, cell: Line) -> bool:
+    return any(
+        it.right < cell.left and cell.right < after.left for it, after in pairwise(row.words)
+    )
 
 
 def _pieces(line: Line) -> Iterator[Line]:
@@ -61,10 +107,14 @@ def _runs(pieces: Sequence[Line]) -> Iterator[tuple[int, int, list[list[Cell]]]]
     first = end = 0
     at = 1
     while at < len(pieces):
-        if not _is_beside(pieces[at - 1], pieces[at]):
+        # What starts above the last row belongs to the next column of the page.
+        ceiling = max(cell[0].baseline for cell in rows[-1]) if rows else -math.inf
+        if pieces[at - 1].baseline <= ceiling:
+            ceiling = -math.inf
+        if not _is_beside(pieces[at - 1], pieces[at], ceiling):
             at += 1
             continue
-        start, stop, row = _row(pieces, at, end)
+        start, stop, row = _row(pieces, at, end, ceiling)
         if max(map(len, row)) > MAX_CELL_LINES:
             at += 1
             continue
@@ -78,13 +128,15 @@ def _runs(pieces: Sequence[Line]) -> Iterator[tuple[int, int, list[list[Cell]]]]
         yield first, end, rows
 
 
-def _row(pieces: Sequence[Line], second: int, floor: int) -> tuple[int, int, list[Cell]]:
+def _row(
+    pieces: Sequence[Line], second: int, floor: int, ceiling: float
+) -> tuple[int, int, list[Cell]]:
     """The row whose second cell starts at the given piece."""
     cells = [[pieces[second - 1]], [pieces[second]]]
     stop = second + 1
     while stop < len(pieces) and len(cells[-1]) <= MAX_CELL_LINES:
         piece = pieces[stop]
-        if _is_beside(cells[-1][-1], piece):
+        if _is_beside(cells[-1][-1], piece, ceiling):
             cells.append([piece])
         elif _is_under(cells[-1][-1], piece) and piece.left > max(p.right for p in cells[-2]):
             cells[-1].append(piece)
@@ -106,7 +158,9 @@ def _row(pieces: Sequence[Line], second: int, floor: int) -> tuple[int, int, lis
     return start, stop, cells
 
 
-def _is_beside(left: Line, right: Line) -> bool:
+def _is_beside(left: Line, right: Line, ceiling: float) -> bool:
+    if right.baseline <= ceiling:
+        return False
     rise = left.baseline - right.baseline
     return right.left > left.right and -left.size < rise < 1.5 * MAX_CELL_LINES * left.size
 
@@ -123,6 +177,7 @@ def _is_below(upper: Sequence[Cell], lower: Sequence[Cell]) -> bool:
 
 def _aligned(rows: list[list[Cell]]) -> Grid | None:
     """Each cell in its column, if gaps run down through the fullest rows."""
+    rows = [[cell for cell in row if cell] for row in rows]
     most = max(map(len, rows))
     columns: list[tuple[float, float]] = []
     for left, right in sorted(_extent(cell) for row in rows if len(row) == most for cell in row):
@@ -143,6 +198,11 @@ def _aligned(rows: list[list[Cell]]) -> Grid | None:
 
 def _extent(cell: Cell) -> tuple[float, float]:
     return min(line.left for line in cell), max(line.right for line in cell)
+
+
+def _is_checklist(grid: Grid) -> bool:
+    starts = [cell[0].text[0] for row in grid.rows for cell in row if cell]
+    return len(grid.rows[0]) == 2 and sum(start in "☐☒" for start in starts) > 0.8 * len(starts)
 
 
 def _is_running_text(grid: Grid) -> bool:

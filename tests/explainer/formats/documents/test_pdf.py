@@ -280,3 +280,30 @@ def test_words_with_a_line_through_them_are_left_out_and_underlined_ones_kept():
     pdf.canvas.line(117, 653, 131, 653)
     pdf.canvas.line(70, 649, 114, 649)
     assert read(pdf)[-1] == "Staff may stay."
+
+
+def test_a_tables_values_keep_their_headings_however_it_is_drawn():
+    pdf = Pdf().write(PROSE).row("Caste", "Days", "Cell").row("Queen", "", "large")
+    pdf.write("Fed on royal jelly, all through her life as a larva.", gap=0).row(
+        "Drone", "24", "wide"
+    )
+    pdf.put("16", 200, pdf.top - 28)
+    assert [part.splitlines()[::2] for part in read(pdf) if "|" in part] == [
+        ["| Caste | Days | Cell |", "| Queen | 16 | large |"],
+        ["| Caste | Days | Cell |", "| Drone | 24 | wide |"],
+    ]
+
+
+def test_a_forms_ticks_are_read():
+    pdf = Pdf().write(PROSE).put("Queen seen:", 70, 150).put("Yes", 143, 150).put("No", 179, 150)
+    for left in (130, 166):
+        pdf.canvas.rect(left, 649, 9, 9)
+    pdf.canvas.line(166, 649, 175, 658)
+    assert read(pdf)[-1] == "Queen seen: ☐ Yes ☒ No"
+
+
+def test_numbers_that_stand_alone_are_warned_of_and_not_taught(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(Pdf().write(PROSE).write("2.60").write("2.40").content())
+    reading = read_topic(tmp_path / "a.pdf")
+    assert [fact.text for fact in reading.topic.key_points] == [PROSE]
+    assert str(*reading.warnings).endswith("'2.60 2.40'")

@@ -6,6 +6,7 @@ import pytest
 from lxml import etree
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.enum.shapes import MSO_SHAPE
 from pptx.util import Cm
 
 from drivers.documents import HALF, MATH, add_slide, markdown, picture, saved
@@ -143,3 +144,22 @@ def test_a_title_slide_keeps_its_table_and_its_sentences(deck):
         "A hive holds one queen.",
         "| Caste | Days |\n| --- | --- |\n| Queen | 16 |",
     ]
+
+
+def test_text_boxes_on_one_panel_stay_together(deck):
+    slide = add_slide(deck, "Castes", layout=TITLE_ONLY)
+    for left, name, text in [
+        (1, "Queen", "She lays the eggs."),
+        (8.5, "Drone", "He does no work."),
+    ]:
+        slide.shapes.add_shape(MSO_SHAPE.RECTANGLE, Cm(left), Cm(4), Cm(8), Cm(6))
+        add_text(slide, name, left, 5)
+        add_text(slide, text, left, 8)
+    assert read(deck)[1:3] == ["Queen: She lays the eggs.", "Drone: He does no work."]
+
+
+def test_a_slide_without_a_title_does_not_stand_under_the_last_one(deck):
+    add_slide(deck, "Castes", "One queen")
+    add_text(deck.slides.add_slide(deck.slide_layouts[BLANK]), "Wax melts in the sun.", 1, 9)
+    add_text(deck.slides.add_slide(deck.slide_layouts[BLANK]), "Honey\nIt keeps for years.", 1, 1)
+    assert read(deck)[2::2] == ["## Untitled slide", "## Honey"]
