@@ -80,7 +80,7 @@ def _without_noun(term: str) -> list[list[str]]:
 
 def rival_named(state: TurnState, question: Question, text: str) -> Fact | None:
     """Find the other key point whose term a reply is, unless that is a part of the answer."""
-    typed, key = keywords(text), set(keywords(question.answer))
+    typed, key = keywords(" ".join(content(gist(text)))), set(keywords(question.answer))
     if not typed or key <= set(typed) or set(typed) <= key:
         return None
     others = (fact for fact in state.topic.key_points if fact.id != question.fact)

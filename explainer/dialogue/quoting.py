@@ -49,6 +49,8 @@ def citation(state: TurnState, facts: Sequence[Fact], phrase: str = "source") ->
 def _caveat(answer: Answer, topic: Topic) -> list[str]:
     if answer.undefined:
         return [say("not_defined", term=answer.undefined, title=topic.title)]
+    if answer.only_used:
+        return [say("only_used", term=answer.only_used, title=topic.title)]
     if answer.coverage is Coverage.NEAREST:
         return [grammar.fixed("nearest", title=topic.title)]
     return []

@@ -134,7 +134,7 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
 
 
 def _take_self_grade(state: TurnState, attempt: Attempt, feedback: Feedback) -> bool:
-    if feedback.signal not in (*_PLAIN_FEEDBACK, *_SELF_GRADES):
+    if feedback.signal not in (*_PLAIN_FEEDBACK, *_SELF_GRADES, Signal.SKIP):
         return False
     had_it = polarity(feedback.text)
     if had_it is None:

@@ -18,7 +18,7 @@ from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage, Grade
 
 NEAREST = 8  # passages
-ON_IT_ABOVE = 0.15  # a cosine
+ON_IT_ABOVE, ON_SCREEN_BONUS = 0.15, 0.15  # cosines
 MAX_QUOTED_WORDS = 70
 
 
@@ -53,11 +53,19 @@ def _restated(state: TurnState, text: str) -> Restatement | None:
     # "So..." draws a conclusion from the last message, however free its words.
     current = awaiting_feedback(state)
     near = prepared.index.candidates(gist(text), NEAREST, current, NEAREST)
-    if "?" in text:  # it may as well be about something else, and a figure can be searched for
-        near = [] if any(map(is_number, words(text))) else near[:1]
-    on_screen = (it for it in near if it.passage.fact in current and it.cosine > ON_IT_ABOVE)
-    nearest = next((it.passage for it in on_screen if it.passage.kind is Kind.STATEMENT), None)
-    return Restatement(nearest, Grade.UNSURE) if nearest else found
+    statements = [it for it in near if it.passage.kind is Kind.STATEMENT]
+    if not statements or ("?" in text and any(map(is_number, words(text)))):
+        return found  # a figure can be searched for
+    best = max(
+        statements, key=lambda it: it.cosine + ON_SCREEN_BONUS * (it.passage.fact in current)
+    )
+    if best.passage.fact in current and best.cosine > ON_IT_ABOVE:
+        return Restatement(best.passage, Grade.UNSURE)
+    return found or (
+        Restatement(best.passage, Grade.UNSURE)
+        if best.is_near and best.cosine > 2 * ON_IT_ABOVE
+        else None
+    )
 
 
 def _is_just_told(state: TurnState, fact: Fact) -> bool:

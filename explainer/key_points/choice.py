@@ -39,7 +39,7 @@ MAX_TERMS = 3  # of one fact
 class Choice:
     """Facts by their index. Those that are neither key nor background support a key point.
 
-    `antecedents` has the earlier sentences without which a key point would not be clear.
+    `antecedents` has the earlier sentences without which a fact would not be clear.
     """
 
     key: frozenset[int]
@@ -84,7 +84,7 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
         essential=frozenset(best[: math.ceil(ESSENTIAL_SHARE * len(best))]),
         background=frozenset(open_facts).difference(taught),
         terms=terms,
-        antecedents={index: text for index in key if (text := antecedents[index])},
+        antecedents={index: text for index, text in antecedents.items() if text},
     )
 
 

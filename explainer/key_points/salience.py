@@ -22,7 +22,6 @@ SET_WEIGHTS = {
     "rule_number": 2.5,
     "duty": 2.2,
     "policy": 1.0,
-    "opens_rules": 1.2,
     "verdict": 3.0,
     "step": 1.0,
     "order": 1.0,
@@ -124,7 +123,7 @@ class Salience:
             "other_terms": min(sum(chances[1:]), 1.5),
             "size": math.log(fact.size),
             "opens_paragraph": fact.typesetting.opens_paragraph,
-            "opens_section": self._opens_section(index),
+            "opens_section": index == 0 or self._facts[index - 1].section != fact.section,
             "is_item": fact.typesetting.is_item,
             "heading": len(heading & fact.stems) / max(len(heading), 1),
             "example": genres.is_example(opening),
@@ -155,7 +154,6 @@ class Salience:
             and any(map(rules.has_amount, fact.sentences)),
             "duty": any(map(rules.is_duty, fact.sentences)) and is_binding and not has_figure,
             "policy": any(map(rules.is_policy, fact.sentences)) and is_binding,
-            "opens_rules": is_binding and self._opens_section(index),
             "verdict": is_judged and fact.typesetting.is_item,
             "step": fact.typesetting.is_numbered,
             "order": rules.is_order(opening) and not is_case,
@@ -182,9 +180,6 @@ class Salience:
         """Tell whether a fact is a rule that a reader cannot do without."""
         cues = self.cues(index)
         return cues["rule_figure"] or cues["verdict"]
-
-    def _opens_section(self, index: int) -> bool:
-        return index == 0 or self._facts[index - 1].section != self._facts[index].section
 
     def _names_cases(self, index: int) -> bool:
         """Several names that hardly come up again are instances, unless a term is defined."""

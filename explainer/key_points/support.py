@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from howcome.explainer.key_points.genres import is_example
 from howcome.explainer.key_points.prose import plain_sentences, stems
+from howcome.explainer.key_points.references import points_back
 from howcome.explainer.language.sentences import leans_back
 from howcome.explainer.topic import Fact, Role
 
@@ -45,7 +46,8 @@ def _goes_on(fact: Fact, previous: Fact) -> bool:
     if previous.role is Role.BACKGROUND:
         return False
     is_same_case = previous.role is Role.EXAMPLE and _is_same_case(fact, previous)
-    return is_same_case or leans_back(fact.text) or _role(fact) is Role.EXAMPLE
+    leans = leans_back(fact.text) or any(map(points_back, plain_sentences(fact.text)[:1]))
+    return is_same_case or leans or _role(fact) is Role.EXAMPLE
 
 
 def _is_same_case(fact: Fact, example: Fact) -> bool:
@@ -58,7 +60,11 @@ def _following(fact: Fact, previous: Fact) -> Fact:
     role = _role(fact)
     if previous.role is Role.EXAMPLE and _is_same_case(fact, previous):
         role = Role.EXAMPLE
-    return replace(fact, role=role, supports=previous.supports or previous.id)
+    # An example of a detail makes sense only after that detail.
+    is_of_detail = role is Role.EXAMPLE and previous.role is Role.DETAIL
+    scope = previous.text if is_of_detail and "\n" not in previous.text else ""
+    supports = previous.supports or previous.id
+    return replace(fact, role=role, supports=supports, scope=fact.scope or scope)
 
 
 def _best_key_point(facts: Sequence[Fact], index: int, key: Sequence[int]) -> int:

@@ -8,3 +8,4 @@ both_options: "{first} and {last}"
 
 under_heading: "Under “{heading}”:\n{text}"
 not_defined: "I can't find a definition of “{term}” in my notes on {title}, so I can't compare the two."
+only_used: "I can't find a definition of “{term}” in my notes on {title}. This is where it comes up:"

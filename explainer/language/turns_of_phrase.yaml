@@ -42,6 +42,7 @@ nods: [
 hedges: [
   i think, i guess, i believe, i would say, i suppose, i reckon, of course, i am sure, maybe, perhaps,
   probably, possibly, obviously, lol, haha, uh, um, umm, uhh, erm, i am pretty sure, pretty sure,
+  tbh, to be honest, ugh,
 ]
 second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
 protesting: [i was right, i had it right, what i said, what i typed]

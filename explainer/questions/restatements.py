@@ -174,9 +174,7 @@ def _premises(
     index: TopicIndex, encoders: CrossEncoders, text: str, just_told: Collection[str]
 ) -> list[Passage]:
     """List the topic's statements on the same matter, the nearest first."""
-    told = [index.topic.fact_by_id[name] for name in just_told]
-    candidates = index.candidates(text, RERANKED, told, RERANKED // 2)
-    found = [it for it in candidates if it.passage.kind is Kind.STATEMENT]
+    found = [it for it in index.candidates(text, RERANKED) if it.passage.kind is Kind.STATEMENT]
     if not found:
         return []
     scores = encoders.rerank(text, [it.passage.titled for it in found])

@@ -36,6 +36,15 @@ def term_to_define(question: str) -> str:
     return _named(found)[0] if found else _DETERMINER.sub("", text)
 
 
+def word_to_define(question: str) -> str:
+    """Return the X of "what is an X?" or "what does X mean?", if that is a word or two."""
+    text = _core(question)
+    found = _DEFINITION.fullmatch(text)
+    asks_for_value = _THING.fullmatch(text) or text.endswith(" do")
+    term = _named(found)[0] if found and not asks_for_value else ""
+    return term if len(term.split()) <= 2 else ""
+
+
 def terms_to_compare(question: str) -> list[str]:
     """Return the X and Y of "how do X and Y differ?", and else nothing."""
     found = _DIFFERENCE.fullmatch(_core(question))

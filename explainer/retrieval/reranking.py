@@ -7,12 +7,10 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from howcome.explainer.language.dictionary import is_word
 from howcome.explainer.language.questions import (
     AnswerType,
     answer_type,
     as_question,
-    gist,
     has_personal_pronoun,
     is_follow_up,
 )
@@ -31,7 +29,7 @@ from howcome.explainer.retrieval.passages import (
     unmarked,
     whole,
 )
-from howcome.explainer.retrieval.requests import term_to_define, wants_figure
+from howcome.explainer.retrieval.requests import term_to_define, wants_figure, word_to_define
 from howcome.explainer.retrieval.retriever import Answer, Context
 from howcome.explainer.retrieval.terms import is_about, mentions
 from howcome.explainer.topic import Fact
@@ -55,6 +53,7 @@ NEAREST_ABOVE = 0.1
 SECOND_ABOVE = 0.15
 SECOND_SHARE = 0.4  # of the first passage's chance
 NO_SPAN_BELOW = -8  # the reader's log-odds
+DEFINED_ABOVE = 2  # likewise
 GUESSED_SECOND_SHARE = 0.2
 MAX_REPLY_WORDS = 100
 HEADING_CONFIDENCE = 0.5
@@ -93,8 +92,7 @@ class RerankingRetriever:
             found = replace(found, passages=[whole(found.passages[0])])  # it asks for them all
         heading = self._index.heading_named(question)
         if found.coverage is Coverage.ANSWERED and not _is_passing(found, heading, question):
-            is_mention = not heading and _only_mentions(found, question)
-            return replace(found, coverage=Coverage.NEAREST) if is_mention else found
+            return _as_definition(found, question, readings[0])
         if heading:
             return Answer(Coverage.ANSWERED, [heading], HEADING_CONFIDENCE)
         # The models can point at no yes or no, but a section answers a question on its heading.
@@ -103,7 +101,7 @@ class RerankingRetriever:
         )
         if is_on_section and answer_type(question) is not AnswerType.FACTOID:
             return Answer(Coverage.ANSWERED, found.passages, HEADING_CONFIDENCE)
-        return found
+        return _as_definition(found, question, readings[0]) if found.passages else found
 
     def _from_neighbour(self, question: str, best: Reading, found: Answer) -> Answer:
         """Look beside the best match for what it lacks. Without that, the answer is unsure."""
@@ -225,7 +223,8 @@ class RerankingRetriever:
     def _adds_to(self, best: Reading, other: Reading) -> bool:
         first, second = best.passage.answer, other.passage.answer
         least = max(SECOND_ABOVE, SECOND_SHARE * best.chance)
-        if best.evidence.span < NO_SPAN_BELOW:  # the ranking alone has chosen it
+        if best.evidence.span < NO_SPAN_BELOW and best.chance > SECOND_ABOVE:
+            # The ranking alone has chosen it.
             least = GUESSED_SECOND_SHARE * best.chance
         return (
             other.chance > least
@@ -246,12 +245,14 @@ def _are_rows_of_one_table(passages: Sequence[Passage]) -> bool:
     return is_one_fact and "\n|" in passages[0].answer
 
 
-def _only_mentions(found: Answer, question: str) -> bool:
-    """Tell whether "what is X?" has found a name that is no word, and nothing on what it is."""
-    term = term_to_define(question)
-    is_name = len(words(term)) == 1 and words(gist(question))[:1] == ["what"] and not is_word(term)
-    is_said = any(is_about(it.text, term) or mentions(it.text[:20], term) for it in found.passages)
-    return is_name and not is_said
+def _as_definition(found: Answer, question: str, best: Reading) -> Answer:
+    """Own up if "what is X?" has found a use of X, and nothing on what it is."""
+    term = word_to_define(question)
+    using = [it for it in found.passages if term and mentions(it.text, term)]
+    is_said = any(is_about(it.text, term) or it.is_pointer for it in found.passages)
+    if not using or is_said or best.evidence.span > DEFINED_ABOVE:
+        return found
+    return replace(found, coverage=Coverage.NEAREST, passages=using[:1], only_used=term)
 
 
 def _is_passing(found: Answer, named: Passage | None, question: str) -> bool:

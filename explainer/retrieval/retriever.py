@@ -26,8 +26,8 @@ class Answer:
     """`confidence` is the chance that the passages answer the question.
 
     `reply` is what a language model has made of them, to be said in their place. Of two terms
-    that were to be compared, the topic may leave one `undefined`. `is_yes_or_no` is said of
-    the question.
+    that were to be compared, the topic may leave one `undefined`. A term that was to be defined
+    may be `only_used` by the passages. `is_yes_or_no` is said of the question.
     """
 
     coverage: Coverage
@@ -35,6 +35,7 @@ class Answer:
     confidence: float = 0
     reply: str = ""
     undefined: str = ""
+    only_used: str = ""
     is_yes_or_no: bool = False
 
 

@@ -70,6 +70,11 @@ def teach(request: Request) -> Outcome:
 
 def off_topic(request: Request) -> Outcome:
     """The NLU knows no topic, so what it finds off-topic may be keywords on one."""
+    named = request.catalogue.topic_named_in(request.text)
+    if named and not (request.teaching and named == request.course):
+        text = say("offer_topic", topic=named.topic.title)
+        offer = Outcome(request.person, (Message(text, _buttons(request, named)),))
+        return offer if request.teaching else answered(request) or offer
     if request.teaching:
         return aside(request, say("off_topic_in_lesson"))
     return answered(request) or aside(request, say("off_topic"))

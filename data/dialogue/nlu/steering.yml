@@ -3,6 +3,9 @@ version: "3.1"
 nlu:
   - intent: repeat
     examples: |
+      - can you show me that command again
+      - show me the list once more
+      - can I see that code again
       - repeat
       - repeat that
       - repeat please

@@ -773,6 +773,12 @@ nlu:
       - it adds up to ten, so b
   - intent: teach
     examples: |
+      - let's do the kubernetes one now
+      - ok now the security policy one
+      - hi, i need to get through the acme expenses stuff
+      - I have to get through the chapter on genetics tonight
+      - hello! I'm supposed to learn the company travel policy
+      - next I'd like to do the git manual
       - switch to the chapter on photosynthesis
       - ok now switch to the onboarding handbook
       - let's move over to the history chapter

@@ -47,7 +47,7 @@ def is_talk(question: Question, text: str) -> bool:
 
 def admits_ignorance(question: Question, text: str) -> bool:
     """As "I'm lost" does, and "heat is lost to the air" does not."""
-    rest = " ".join(without_phrases(words(text), "ignorance"))
+    rest = " ".join(it for it in without_phrases(said(text), "ignorance") if not it.endswith("ly"))
     news = set(keywords(rest)) - _TALK - set(keywords(question.prompt))
     is_personal = [word for word in words(text) if word != "sorry"][:1] in (["i"], ["no"])
     return has_phrase(text, "ignorance") and len(news) <= (2 if is_personal else 0)
