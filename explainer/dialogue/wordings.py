@@ -5,10 +5,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from howcome.explainer.language import grammar
-from howcome.explainer.language.sentences import is_finished, sentences
+from howcome.explainer.language.sentences import is_finished
 from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.words import keywords
 from howcome.explainer.topic import Fact, Move, Role, Topic
+
+ENDING_CHARACTERS = 40
 
 _MOVES = {Role.DETAIL: Move.ADD, Role.EXAMPLE: Move.EXAMPLE}
 
@@ -56,8 +58,12 @@ class Attachments:
 
 
 def _with_new_scope(fact: Fact, said: str) -> Fact:
-    """Keep only those sentences of a fact's scope that have not just been said."""
-    return replace(fact, scope=" ".join(it for it in sentences(fact.scope) if it not in said))
+    """Drop a fact's scope if that has just been said, as its last words show."""
+    return replace(fact, scope="") if _ending(fact.scope) in said else fact
+
+
+def _ending(scope: str) -> str:
+    return scope.rpartition(": ")[2].rstrip(".:")[-ENDING_CHARACTERS:]
 
 
 def continues_list(fact: Fact, previous: Fact) -> bool:
@@ -69,7 +75,7 @@ def continues_list(fact: Fact, previous: Fact) -> bool:
 
 def continues(fact: Fact, previous: Fact) -> bool:
     """Tell whether a fact goes on with the list or the thought of the previous one."""
-    points_back = bool(fact.scope) and previous.text.endswith(sentences(fact.scope)[-1])
+    points_back = bool(fact.scope) and _ending(fact.scope) in previous.text
     return points_back or continues_list(fact, previous)
 
 

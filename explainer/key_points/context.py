@@ -13,6 +13,7 @@ from howcome.explainer.key_points.manuals import threads
 from howcome.explainer.key_points.placed_fact import PlacedFact, paragraphs_of
 from howcome.explainer.key_points.prose import CODE, masked, stems, tag
 from howcome.explainer.key_points.wholeness import is_fragment, leans_on_previous
+from howcome.explainer.language.dictionary import lemmas
 from howcome.explainer.language.words import stem
 
 REACH = 12  # facts, within which a name or a thing may have been introduced
@@ -20,6 +21,7 @@ MAX_CONTEXT = 48  # facts
 MAX_OPENING_WORDS = 12
 MAX_PARAGRAPH_WORDS = 110  # that are taken as one
 
+_SURNAME = re.compile(r"\b[A-Z][a-z]{3,}\b(?! [A-Z])")
 _DEFINITE = re.compile(r"\b[Tt]he (?=([a-z]+)\b(?!,? (?:of|that|which|who)\b))")
 
 
@@ -71,6 +73,7 @@ class Context:
             yield index + 1
         if fact.section in self._openings:
             yield self._openings[fact.section]
+        yield from (other for other in self._introductions(index) if other in self._taught)
         if index in self._standing:
             return
         if self._is_bare_opening(index) and index + 1 in self._taught:
@@ -81,7 +84,6 @@ class Context:
             yield index - 1
         elif not fact.typesetting.opens_paragraph:
             yield from self._earlier_in_paragraph(index)
-        yield from (other for other in self._introductions(index) if other in self._taught)
 
     def _is_beside(self, index: int, other: int) -> bool:
         facts = self._facts
@@ -113,7 +115,7 @@ class Context:
                 return
 
     def _introductions(self, index: int) -> Iterator[int]:
-        """Find where the section brought up the code and the things that a fact takes as known."""
+        """Find where the section brought up the code, people and things that a fact names."""
         facts, opening = self._facts, self._facts[index].opening
         earlier = [at for at in range(index - REACH, index) if self._is_beside(index, at)]
         for code in CODE.findall(opening):
@@ -121,9 +123,11 @@ class Context:
             first = next(in_listing, None)
             if first is not None and "```" in facts[first].text:
                 yield first
-        for noun in _DEFINITE.findall(masked(opening)):
-            first = self._first_use.get(stem(noun))
-            if first in earlier and "NOUN" in tag(noun) and stem(noun) not in self._heading(index):
+        nouns = [] if index in self._standing else _DEFINITE.findall(masked(opening))
+        surnames = (name for name in _SURNAME.findall(masked(opening)) if not lemmas(name.lower()))
+        for word in (*(noun for noun in nouns if "NOUN" in tag(noun)), *surnames):
+            first = self._first_use.get(stem(word.lower()))
+            if first in earlier and stem(word.lower()) not in self._heading(index):
                 yield first
 
     def _heading(self, index: int) -> frozenset[str]:

@@ -19,7 +19,8 @@ _CONNECTIVE = re.compile(
 # A later clause that says "this" or "it" most likely means the first clause.
 _LATER_CLAUSES = re.compile(r"(?:[;:\u2014(]|\. |, (?:and|but|so|though|although|which) ).*")
 _POINTER = re.compile(
-    r"^(?:that|such|both of|each of|otherwise|instead|then|now|again|here|if (?:so|not))\b"
+    r"^(?:that|such|other(?= [a-z]+s )|both of|each of"
+    r"|otherwise|instead|then|now|again|here|if (?:so|not))\b"
     rf"|\b(?:this|these)\b(?! (?:{any_of('parts_of_text')}|policy|handbook|document)\b)"
     r"|\b(?:of|in|for|with|to|from|on|by) that (?!(?:of|which|in|extent)\b)\w"
     r"|\bthose\b(?! (?:who|that|of|with|in)\b)|\bsuch (?!as|that)|\bthe (?:former|latter)\b"
@@ -42,7 +43,7 @@ _PLACE = re.compile(
     r"|\bthe previous\b"
     r"|\b(?:said|noted|shown|given|listed|described) (?:previously|here)\b|, here\b|\bas before\b"
     r"|\b(?:figure|table|exhibit|page) \d"
-    r"|\b(?:the|this|our) example\b",
+    r"|\b(?:the|this|our) example\b|\bthe same (?:result|thing|effect)\b(?! as)",
     re.IGNORECASE,
 )
 

@@ -53,15 +53,18 @@ class TermQuestions:
         self._entail = models.entail if models else None
         self._reader = models.reader if models else None
 
-    def on(self, term: Term, heading: str) -> Proposal | None:
-        """Ask for a term by what its key point says of it, or else for what the term means."""
+    def on(self, term: Term, heading: str, *, is_exposition: bool) -> Proposal | None:
+        """Ask for a term by what its key point says of it, or else for what the term means.
+
+        Only in a text that `is_exposition` is a meaning looked for where no wording announces one.
+        """
         if term.is_code:
             return self._on_command(term, heading)
         for number, found in _mentions(term.text, term.fact):
             stem = _with_sequel(stem_for(term.fact, number, *found.span()), term, number)
             if proposal := self._gap(stem, term, heading) or _recall(term, found):
                 return proposal
-        return self._recall_by_reader(term)
+        return self._recall_by_reader(term) if is_exposition else None
 
     def _recall_by_reader(self, term: Term) -> Proposal | None:
         """Ask what a term means, if the reader is sure of words in its key point that say so."""

@@ -80,7 +80,8 @@ class _Writer:
     def proposals(self, block: Block, index: int) -> list[Proposal]:
         fact = block.facts[index]
         terms = (it for it in self._terms[fact.id] if not self._is_no_subject_matter(it))
-        asked = (self._on_terms.on(term, block.title) for term in terms)
+        is_exposition = not (self._is_manual or self._is_prescriptive)
+        asked = (self._on_terms.on(it, block.title, is_exposition=is_exposition) for it in terms)
         on_terms = list(filter(None, asked))
         figures = figure_questions(
             fact, block.title, follows_example=_follows_example(block, index)
