@@ -5,12 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from howcome.explainer.language import grammar
-from howcome.explainer.language.sentences import is_finished
+from howcome.explainer.language.sentences import is_finished, sentences
 from howcome.explainer.language.telling import as_told, told_alone
 from howcome.explainer.language.words import keywords
 from howcome.explainer.topic import Fact, Move, Role, Topic
-
-ENDING_CHARACTERS = 40
 
 _MOVES = {Role.DETAIL: Move.ADD, Role.EXAMPLE: Move.EXAMPLE}
 
@@ -58,12 +56,13 @@ class Attachments:
 
 
 def _with_new_scope(fact: Fact, said: str) -> Fact:
-    """Drop a fact's scope if that has just been said, as its last words show."""
+    """Drop a fact's scope if that has just been said, as its last sentence shows."""
     return replace(fact, scope="") if _ending(fact.scope) in said else fact
 
 
 def _ending(scope: str) -> str:
-    return scope.rpartition(": ")[2].rstrip(".:")[-ENDING_CHARACTERS:]
+    """The last sentence of a scope, without the lead-in that may stand before it."""
+    return "".join(sentences(scope)[-1:]).rpartition(": ")[2].rstrip(".:")
 
 
 def continues_list(fact: Fact, previous: Fact) -> bool:
