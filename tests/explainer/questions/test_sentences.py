@@ -109,3 +109,23 @@ def test_a_pair_that_is_too_long_for_the_model_is_not_judged(encoders):
     text = f"{LONG} falls. " * 5
 
     assert encoders.entail(text, [text, "Prices fall."])[0].tolist() == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("keep the `n` last snapshots", "keeps the last n snapshots"),
+        ("it will be automatically restarted by the daemon", "it gets restarted automatically"),
+        ("add an entry to the Planned Absences page", "put it on the planned absences page"),
+    ],
+)
+def test_the_gist_of_a_key_that_was_cut_from_a_sentence_is_right(embed, encoders, key, text):
+    question = Question("gap-fact-0", "fact", "What is to be done?", key)
+
+    assert grade(question, text, embed, encoders.entail) is Judgement.RIGHT
+
+
+def test_another_adjective_is_no_contradiction(verdict):
+    card = "What does the option do?", "keep the `n` last snapshots"
+
+    assert verdict(card, "it keeps the newest n snapshots") is not Judgement.WRONG

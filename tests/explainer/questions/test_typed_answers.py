@@ -88,6 +88,9 @@ TERMS = {
     "dog": (["dogs"], ["cat"], ["hound"]),
     "pupil": ([], ["teacher"], ["student"]),
     "red blood cells": (["red blood cell"], ["white blood cells"], ["erythrocytes"]),
+    "November": (["nov", "umm november"], ["december"], []),
+    "`--text`": (["the --text flag", "rg --text"], ["--binary"], []),
+    "11:30": (["11.30"], ["10:30"], ["half past eleven"]),
     "True": (["yes", "true"], ["false", "no"], []),
 }
 CASES = [
