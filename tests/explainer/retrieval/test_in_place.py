@@ -26,7 +26,7 @@ SECTIONS = {
         "The field is measured by a property of atoms called the Zeeman effect.",
         "An atom has many levels of energy.",
         "The splitting of spectral lines in a magnetic field is what we call the Zeeman effect.",
-        "Third, the gauss serves as a unit of strength. For example, a sunspot may have 3000 gauss.",
+        "Third, the gauss serves as a unit of strength. For example, a spot has 3000 gauss.",
     ),
 }
 
