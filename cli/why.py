@@ -27,7 +27,7 @@ def why(
     samples: options.SamplesOption = None,
     agent: options.AgentOption = "optimal",
     agent_settings: options.AgentSettingsOption = None,
-    runs: options.RunsOption = 5,
+    runs: options.RunsOption = None,
     normalize: options.NormalizeOption = None,
     trust: options.TrustFlag = False,
     state: options.StateOption = None,

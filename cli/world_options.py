@@ -77,7 +77,9 @@ AgentSettingsOption = Annotated[
     list[str] | None,
     typer.Option("--agent-set", metavar="KEY=VALUE", help="A setting of the learner."),
 ]
-RunsOption = Annotated[int, typer.Option(help="A learner's runs; four fifths must agree.")]
+RunsOption = Annotated[
+    int | None, typer.Option(help="A learner's runs; four fifths must agree.", show_default="5")
+]
 NormalizeOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="The checkpoint's VecNormalize statistics.")
 ]
@@ -97,7 +99,7 @@ def read_spec(
     """The other options are fields of the spec; None stands for a field's default."""
     from howcome.service.catalogue.agent_spec import AgentSpec
 
-    return AgentSpec.model_validate(
+    spec = AgentSpec.model_validate(
         {
             "world": world,
             "folder": Path.cwd(),
@@ -107,6 +109,27 @@ def read_spec(
             **{name: value for name, value in options.items() if value is not None},
         }
     )
+    _refuse_idle(spec, {name for name, value in options.items() if value not in (None, False)})
+    return spec
+
+
+def _refuse_idle(spec: "AgentSpec", given: set[str]) -> None:
+    """Refuse an option that would do nothing for this agent or this world."""
+    from howcome.rl_explain import InputError, world_names
+
+    suffix = Path(spec.agent).suffix.lower() if spec.agent_is_file else ""
+    is_learner = not (spec.agent_is_file or spec.agent_is_code or spec.agent == "optimal")
+    is_environment = len(spec.world) == 1 and spec.world[0] not in world_names()
+    needs = {
+        "normalize": (suffix in (".zip", ".onnx"), "an agent in a .zip or .onnx file"),
+        "runs": (is_learner, "a learner, such as --agent sarsa"),
+        "samples": (is_environment, "a Gymnasium environment"),
+    }
+    for name, (is_met, what) in needs.items():
+        if name in given and not is_met:
+            raise InputError(f"--{name} is for {what}.")
+    if spec.agent_settings and (spec.agent_is_file or spec.agent_is_code):
+        raise InputError("--agent-set is for a learner, such as --agent sarsa.")
 
 
 def _read_setting(setting: str) -> tuple[str, object]:

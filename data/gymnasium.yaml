@@ -11,6 +11,7 @@ gymnasium.envs.toy_text.cliffwalking.CliffWalkingEnv:
   agent: the walker
   description: A walker follows a cliff to the goal. A fall costs 100 and sends it back to the start.
   actions: [up, right, down, left]
+  hazard: cliff
 
 gymnasium.envs.toy_text.taxi.TaxiEnv:
   agent: the taxi

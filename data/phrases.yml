@@ -124,7 +124,7 @@ at_start: from the start
 at_step: at step {step}
 from_place: starting at {place}
 clicked: In {agent}, {moment}, why not {action}?
-from_that_step: At step {step}, I take its way so far as given, and count the steps anew from there.
+from_that_step: I take its way up to step {step} as given.
 as_the_usual_way: No rule explains that step alone, so I take it as part of a plan to {way}.
 several_reasons: More than one thing could explain that.
 did_you_know: Did you know that {fact}?

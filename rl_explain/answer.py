@@ -91,6 +91,11 @@ class Measurement:
         """Chance had no part in it, so that one run has told all."""
         return self.episodes == 1 and self.interval is not None
 
+    @property
+    def varies(self) -> bool:
+        """Whether the runs have returns that really differ."""
+        return self.interval is not None and amount(self.interval[0]) != amount(self.interval[1])
+
 
 @dataclass(frozen=True)
 class Measured:
@@ -110,7 +115,7 @@ class Measured:
     def rows(self, label: str) -> list[tuple[str, list[str]]]:
         """Tabulate the returns under this label, with their intervals if chance had a part."""
         rows = [(label, [amount(side.return_) for side in self.sides])]
-        if not self.agent.is_certain:
+        if any(side.varies for side in self.sides):
             spans = [span(side.interval) if side.interval else "" for side in self.sides]
             rows.append((say("table.interval"), spans))
             rows.append((say("table.runs"), [f"{side.episodes:,}" for side in self.sides]))
@@ -177,6 +182,7 @@ class Variation:
     """How the agent as it is fares under a change.
 
     `rating` is against the unchanged world, and is clear only if the two intervals are apart.
+    `switch` is a setting that was changed too, since the parameter has no effect without it.
     """
 
     belief: Belief
@@ -184,6 +190,7 @@ class Variation:
     gain: Interval | None
     rating: Rating
     text: str = ""
+    switch: str = ""
 
 
 @dataclass(frozen=True)
@@ -265,6 +272,7 @@ class FirstDifference:
         state: The codes of the model's features there.
         hazard: The bad event that the last step of `instead` most likely meets, if any.
         hopeless: The expected action is worth no more than a dead end.
+        tie_step: An earlier step at which the agent has gone another way, as good as yours.
     """
 
     step: int
@@ -277,6 +285,7 @@ class FirstDifference:
     hazard: str = ""
     hopeless: bool = False
     best_value: float | None = None
+    tie_step: int | None = None
 
 
 @dataclass(frozen=True)
@@ -301,6 +310,19 @@ class Coverage:
     untried: int
 
 
+class Basis(StrEnum):
+    """What the two ways of an answer from runs are averaged over.
+
+    The last two allow no verdict: the one is no average, and the other favours your way only
+    because of an end that the agent cannot see coming.
+    """
+
+    SAME_MOMENT = "same_moment"
+    LIKE_MOMENTS = "like_moments"
+    ONE_EPISODE = "one_episode"
+    NEAR_THE_END = "near_the_end"
+
+
 @dataclass(frozen=True)
 class Caveats:
     """What limits an answer.
@@ -312,6 +334,10 @@ class Caveats:
         grid_points: The size of the grid on which the agent's policy was approximated.
         solver: In a world that is run, the agent is a solver, which solved each changed one too.
         unrepeatable: The environment does not repeat an episode under its seed.
+        seeded: It repeats only because the generators that `reset` leaves alone were seeded too.
+        hidden: Its attributes that hold a part of the future, which the agent cannot see.
+        is_rule: The agent is a function or a solver, which nobody can train.
+        outside: The agent's actions or its observations, if they leave their declared space.
     """
 
     half_trained: bool = False
@@ -321,6 +347,11 @@ class Caveats:
     grid_points: int | None = None
     solver: bool = False
     unrepeatable: bool = False
+    seeded: bool = False
+    basis: Basis = Basis.SAME_MOMENT
+    hidden: tuple[str, ...] = ()
+    outside: tuple[str, ...] = ()
+    is_rule: bool = False
 
 
 @dataclass(frozen=True)
@@ -374,6 +405,9 @@ class DiagnosisKind(StrEnum):
     MISSING_NORMALIZATION = "missing_normalization"
     TIME_LIMIT = "time_limit"
     LOOP = "loop"
+    STATE_LEAK = "state_leak"
+    ACTION_SCALE = "action_scale"
+    BELOW_RANDOM = "below_random"
 
 
 @dataclass(frozen=True)
@@ -462,6 +496,19 @@ class Answer:
             rows.append((say("value_from", noun=noun), cells))
         if any(each and each.success for each in weighed):
             rows.append((say("success"), [f"{e.success:.0%}" if e else "" for e in weighed]))
+        rows += self._at_the_difference()
         measured = None if self.continued else self.measured  # The runs were of the plan alone.
         real = measured.rows(say("table.real")) if measured else []
         return rows + [(label, [*cells, ""][: len(sides)]) for label, cells in real]
+
+    def _at_the_difference(self) -> list[tuple[str, list[str]]]:
+        """Tabulate the two choices where the ways part, unless the first row has their values."""
+        at, yours = self.difference, self.your_way
+        if not (at and yours) or at.best_value is None or at.expected_value is None:
+            return []
+        best, own, expected = (
+            f"{v:.4f}" for v in (at.best_value, at.agent_value, at.expected_value)
+        )
+        whole = [f"{side.value or 0:.4f}" for side in (self.agent, yours)]
+        rows = [] if [best, expected] == whole else [(say("table.choice"), [best, expected])]
+        return rows + ([] if own in (best, whole[0]) else [(say("table.own_play"), [own, ""])])

@@ -44,6 +44,11 @@ class Budget:
     def spent(self) -> bool:
         return time.monotonic() > self.deadline
 
+    @property
+    def left(self) -> float:
+        """The seconds until the deadline, or 0."""
+        return max(self.deadline - time.monotonic(), 0.0)
+
     def uncounted(self) -> "Budget":
         """The time that is left, for work that has been counted before."""
         return Budget(self.deadline - time.monotonic())

@@ -8,6 +8,7 @@ from typing import Any
 from gymnasium import Env
 from numpy.random import default_rng
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.actors.actor import Actor
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
@@ -78,7 +79,8 @@ def explain(
         InputError: For any bad input, and for a model with too many states.
     """
     if not isinstance(world, World):
-        world = load_gym(world, default_rng(seed or 0))
+        seed = seed or 0
+        world = load_gym(world, default_rng(seed))
     if isinstance(world, GymWorld) or any((at, episodes, vary, reward_terms, success)):
         world = configure_world(
             world,
@@ -99,7 +101,8 @@ def explain(
     question = Question(
         world, actor, expect, unaware_of, tuple(transforms), search, depth, distance
     )
-    with world.simulator.lock if isinstance(world, GymWorld) else nullcontext():
+    lock = world.simulator.lock if isinstance(world, GymWorld) else nullcontext()
+    with lock, global_generators.kept():
         engine.prepare(question)
         return _answer(question, Budget(budget, progress), workers, cluster)
 
@@ -124,7 +127,8 @@ def world_for(world: World, actor: Actor | None) -> World:
     controller = actor.controller if isinstance(actor, PretrainedActor) else None
     options = world.options
     unmodelled = set(options.reward_terms) - {term.name for term in world.model.rewards()}
-    if options.at > 1 or options.vary or unmodelled or (controller and controller.needs_runs):
+    needs_runs = (controller and controller.needs_runs) or world.simulator.leaks
+    if options.at > 1 or options.vary or unmodelled or needs_runs:
         world = world.as_run()
     discount = controller.discount if controller and options.discount is None else None
     # A model may have no values without a discount, which is no reason to refuse the agent.

@@ -9,15 +9,17 @@ import numpy as np
 from scipy.special import chdtrc
 
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
-from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Measured
+from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Measured, Rating
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.exact.diagnoses.faults import falls_short
+from howcome.rl_explain.exact.diagnoses.occupancy import by_choice
 from howcome.rl_explain.exact.evaluator import ExactEvaluator
 from howcome.rl_explain.exact.evidence import Chain
 from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.expectation import PartialPolicy, Plan
-from howcome.rl_explain.phrases import say
+from howcome.rl_explain.phrases import quoted, say
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast
 from howcome.rl_explain.rollouts.controllers import Lookup
@@ -33,6 +35,7 @@ _SECONDS = 10.0
 _UNLIKELY = 1e-6
 _DIFFERENT = 0.2  # of the probability, in total variation
 _CUT_OFF = 0.5
+_SURE, _NEAR = 0.999, 0.1
 
 _Outcome = tuple[Hashable, float]
 """The next observation, or None at the end, and the reward."""
@@ -48,7 +51,7 @@ class Check:
 
 
 def check(evaluator: ExactEvaluator, world: GymWorld) -> Check:
-    """Both ways as the model has them, from its start. The agent takes over off a plan's path."""
+    """Run both ways from the model's start. The agent takes over off a plan's path."""
     try:
         run = world.as_run(same_start=True)
     except InputError:  # No episode starts there.
@@ -59,7 +62,10 @@ def check(evaluator: ExactEvaluator, world: GymWorld) -> Check:
     yours = _expected(evaluator, world, own)
     seen: dict[tuple[int, Hashable, str], Counter[_Outcome]] = defaultdict(Counter)
 
+    longest_run = [0, 0]
+
     def count(rollout: Rollout, way: int) -> None:
+        longest_run[way] = max(longest_run[way], rollout.steps)
         for key, action, entry in rollout.track.transitions:
             outcome = None if entry.ends else entry.after, round(entry.reward, 6)
             seen[way, key, world.actions.name(action)][outcome] += 1
@@ -79,18 +85,76 @@ def check(evaluator: ExactEvaluator, world: GymWorld) -> Check:
     times = _MOST_RUNS if contrast.certain else 1  # It would go so every time.
     misfits = (_misfit(world, key, name, counts, times) for (_, key, name), counts in seen.items())
     misfit = None if world.has_unmodelled_parts else next(filter(None, misfits), None)
+    promised = _broken_promise(evaluator, world, contrast.first, longest_run[0])
+    if promised is not None and not misfit:
+        is_doubtful, hidden = True, world.simulator.hidden
+        figures: dict[str, str | float] = {"model": promised, "real": contrast.first.returns.mean}
+        if hidden.is_drawn:
+            figures["attributes"] = quoted(hidden.drawn)
+            misfit = Diagnosis(DiagnosisKind.HIDDEN_STATE, "return", figures)
+    else:
+        is_doubtful = not misfit and _is_for_runs(evaluator, world, runner)
+    limit = world.origin.time_limit if world.origin else None
     can_be_run = not (
         evaluator.problem and isinstance(evaluator.problem.expectation, PartialPolicy)
     )
+    misleads = misfit or _is_cut_off(evaluator, limit)
     is_possible = (
         evaluator.expected and evaluator.expected.value is not None and not second.forbidden
     )
-    limit = world.origin.time_limit if world.origin else None
+    uses_runs = misleads or (is_doubtful and not evaluator.question.needs_a_model)
     return Check(
         contrast.measured if is_possible else Measured(contrast.measured.agent),
-        run_instead=run if can_be_run and (misfit or _is_cut_off(evaluator, limit)) else None,
-        diagnoses=tuple(filter(None, [misfit, _normalization(evaluator, contrast.first)])),
+        run_instead=run if can_be_run and uses_runs else None,
+        diagnoses=tuple(filter(None, [misfit, _normalization(evaluator, world, contrast.first)])),
     )
+
+
+def _broken_promise(
+    evaluator: ExactEvaluator, world: GymWorld, runs: Tally, longest: int
+) -> float | None:
+    """Give the return that a sampled model predicts, if real episodes are far from it."""
+    chain = evaluator.chain
+    if not (world.is_sampled and chain and runs.returns.count >= EPISODES):
+        return None
+    visits = chain.visits_within(longest) if runs.timeouts.mean else chain.visits(1 - 1e-9)
+    predicted = float(visits @ by_choice(chain.graph, chain.graph.reward)[chain.choices])
+    low, high = runs.returns.interval(_SURE)
+    slack = _NEAR * max(abs(predicted), abs(runs.returns.mean))
+    return None if low - slack <= predicted <= high + slack else predicted
+
+
+def _is_for_runs(evaluator: ExactEvaluator, world: GymWorld, runner: Runner) -> bool:
+    """Tell whether a sampled model is too rough to judge a user's own agent.
+
+    Its values carry the error of the samples, and a discount that the user may never have meant.
+    That does least harm where the task is to reach a goal.
+    """
+    if not (world.is_sampled and isinstance(evaluator.question.actor, PretrainedActor)):
+        return False
+    is_discounted = world.has_goal or world.options.discount is not None
+    rating = evaluator.difference.rating if evaluator.difference else None
+    if rating is Rating.TOO_CLOSE or (evaluator.problem and not is_discounted):
+        return True
+    loses = falls_short(evaluator.value, evaluator.real) and not evaluator.errs_within_noise
+    if loses or rating is Rating.BETTER:
+        return not _is_beaten(evaluator, world, runner, discounted=is_discounted)
+    return not is_discounted
+
+
+def _is_beaten(
+    evaluator: ExactEvaluator, world: GymWorld, runner: Runner, *, discounted: bool
+) -> bool:
+    """Tell whether the model's best policy really earns more than the agent does."""
+    graph, policy = evaluator.real.graph, evaluator.real.policy
+    keys = world.origin.keys if world.origin else {}
+    moves = ((keys.get(graph.state(n)), graph.name(policy.item(n))) for n in range(len(graph)))
+    own = Branch(runner.world.options.seed)
+    best = replace(own, policy={key: action for key, action in moves if action})
+    contrast = Contrast(runner, own, best, discounted=discounted)
+    contrast.begin(runner.first(own), runner.first(best))
+    contrast.sample_until(lambda: contrast.rating is not Rating.TOO_CLOSE, EPISODES, 4 * _STEPS)
+    return contrast.rating is Rating.BETTER
 
 
 def _expected(evaluator: ExactEvaluator, world: GymWorld, own: Branch) -> Branch:
@@ -106,10 +170,10 @@ def _expected(evaluator: ExactEvaluator, world: GymWorld, own: Branch) -> Branch
     return replace(own, plan=plan, path=path)
 
 
-def _normalization(evaluator: ExactEvaluator, runs: Tally) -> Diagnosis | None:
+def _normalization(evaluator: ExactEvaluator, world: GymWorld, runs: Tally) -> Diagnosis | None:
     actor = evaluator.question.actor
     controller = actor.controller if isinstance(actor, PretrainedActor) else None
-    return missing_normalization(controller, runs) if controller else None
+    return missing_normalization(controller, world.simulator.probe, runs) if controller else None
 
 
 def _misfit(

@@ -8,6 +8,7 @@ from howcome.phrases.english import capitalised
 from howcome.phrases.phrasebook import Phrasebook
 
 _DIGITS = 3
+_NAMES_LISTED = 3
 _MOST_DIGITS = 12
 
 
@@ -18,9 +19,19 @@ def paragraph(*sentences: str) -> str:
     return " ".join(capitalised(each) for each in sentences if each)
 
 
+def paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
 def listed(items: Sequence[str], joint: str = "and") -> str:
     *most, last = items
     return say(joint, most=", ".join(most), last=last) if most else last
+
+
+def quoted(names: Sequence[str]) -> str:
+    """List the first few names of attributes, each in quotes."""
+    words = [say("runs.label", label=name) for name in names[:_NAMES_LISTED]]
+    return listed(words or [say("runs.something")])
 
 
 def count(amount: int) -> str:

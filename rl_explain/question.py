@@ -39,6 +39,12 @@ class Question:
         """False if it only asks what the agent does."""
         return self.expect is not None or bool(self.unaware_of)
 
+    @property
+    def needs_a_model(self) -> bool:
+        """Whether it has an option that only a solved model can honour."""
+        is_plain = self.search == "auto" and self.distance is len
+        return bool(self.transforms or self.unaware_of) or not is_plain
+
     @cached_property
     def expectation(self) -> Expectation | None:
         if isinstance(self.expect, str):

@@ -64,6 +64,7 @@ at_once: "{action} at once"
 only_to: "{way}, and so to {event}"
 choice.start: "{agent} chooses to {way}, rather than {action}."
 choice.later: "{where}, {agent} chooses to {way}, rather than {action}."
+choice.after_a_tie: "At step {tie}, {agent} chooses to {first}; to {yours} is as good, so that is a tie. Further along your way, {where}, it would {own}, rather than {action}."
 
 # Verdicts
 as_expected.plan: "That is just what {agent} does: it chooses to {way}."
@@ -98,6 +99,8 @@ impossible: "it could not {action}"
 obstacle: "That is because {fact}."
 lost_goal: "As things are, it could never {event} after that step."
 scores: "By its real rewards, its own choice is worth {own}, and yours at best {expected}."
+scores.whole: "By its real rewards, its own way is worth {own}, and yours {expected}."
+longer: "Your way is simply longer: it takes {yours}, and its own takes {own}."
 scores.later: "With the best play after each, its choice would be worth {best} and yours {expected}. But it goes wrong later, and gets only {own}."
 not_possible: "As things are, what you expected is not possible there."
 
@@ -222,6 +225,10 @@ gym.hazard.fact: "a {hazard} ends the episode"
 gym.hazard.without: "no {hazard} were in the way"
 gym.hazard.event: "fall into a {hazard}"
 gym.hazard.noun: "falling into a {hazard}"
+gym.pitfall.fact: "falling off the {hazard} costs {cost}, and sends it back"
+gym.pitfall.without: "there were no {hazard}"
+gym.pitfall.event: "fall off the {hazard}"
+gym.pitfall.noun: "falling off the {hazard}"
 gym.slip.subject: "slipping"
 gym.slip.fact: "a step can slip and go another way than it was meant"
 gym.slip.without: "it never slipped"
@@ -262,6 +269,9 @@ surprise: "{where}, it chooses to {own} rather than {tempting}, because {fact}."
 at_the_start: "at the start"
 
 # Faults that a solved model shows: the evidence, and then what to try
+advice.learner: "Look at its ratings there, and try training for longer."
+advice.rule: "Check what it observes there, and what it makes of that."
+diagnosis.below_random.chance: "It chooses no better than at random: it takes a best action in {hits:,} of {states:,} states, and a random choice would in about {luck:,}. Check that it reads the observation in the right order, and numbers the actions as this environment does."
 diagnosis.reward_loop.own: "The reward pays for going round in circles: {agent} gets {bonus} each time it chooses to {action} {where}. That adds up to {earned}, while finishing pays at most {prize}. Try paying that bonus only once, or for progress as a difference of potentials."
 diagnosis.reward_loop.best: "The reward pays for going round in circles, though {agent} has not found that out: to {action} {where} pays {bonus} each time. That adds up to {earned}, while finishing pays at most {prize}. Try paying that bonus only once, or for progress as a difference of potentials."
 diagnosis.early_exit.cost: "It ends the episode early to stop the cost of its steps, {chance} of the time, most often by choosing to {action} {where}. That ending pays {pays}, while the way to the goal costs {cost} and pays at most {prize}. Try a penalty for that ending, or cheaper steps."
@@ -271,11 +281,11 @@ diagnosis.untrained.part: "It has never learnt part of its world: it still rates
 diagnosis.untrained.unexplored: "It has never learnt the part of its world that the best way leads through: it still rates all actions alike {where}, as in {blank:,} of {states:,} states. Try more exploration, or optimistic first values."
 diagnosis.untrained.chance: "It seems untrained: it takes a best action in {hits:,} of {states:,} states, and a random choice would in about {luck:,}. Check that it is the trained agent that was saved, and that it numbers states and actions as this environment does."
 diagnosis.other_discount.values: "It seems to have learnt with another discount: its values fit one of about {own}, under which its choices are the best, while I judge it at {real}. Try training with the discount that you mean, or ask me with its own."
-diagnosis.other_discount.choices: "It acts as if it had another discount: its choices are the best at {own}, while I judge it at {real}. Try training with the discount that you mean, or ask me with its own."
+diagnosis.other_discount.choices: "It acts as if it had another discount: its choices are the best at {own}, while I judge it at {real}. If that is meant, ask me with its own discount."
 diagnosis.exploration.safer: "It looks cautious from its own exploration: if {epsilon} of its steps are random, its way gets {own} and the otherwise best way only {greedy}. On-policy learners such as SARSA allow for that. Try letting the exploration decay, or Q-learning."
-diagnosis.loop.always: "It never finishes, but goes round in circles: it keeps choosing to {action} {where}. Look at its ratings there, and try training for longer."
-diagnosis.loop.often: "In {chance} of episodes it never finishes, but goes round in circles: it keeps choosing to {action} {where}. Look at its ratings there, and try training for longer."
-diagnosis.loop.slow: "It goes round in circles until chance lets it out, and so takes about {own:,} steps where {best:,} would do: it keeps choosing to {action} {where}. Look at its ratings there, and try training for longer."
+diagnosis.loop.always: "It never finishes, but goes round in circles: it keeps choosing to {action} {where}. {advice}"
+diagnosis.loop.often: "In {chance} of episodes it never finishes, but goes round in circles: it keeps choosing to {action} {where}. {advice}"
+diagnosis.loop.slow: "It goes round in circles until chance lets it out, and so takes about {own:,} steps where {best:,} would do: it keeps choosing to {action} {where}. {advice}"
 
 # Worlds that are run. {own} and {yours} are the two ways, or what they earn.
 span: "{low} to {high}"
@@ -284,7 +294,12 @@ table.real: "Return in real runs"
 table.interval: "95% interval"
 table.runs: "runs"
 table.success: "Success"
+table.choice: "Best value after the choice where they part"
+table.own_play: "Its own value from there"
+table.discounted: "Value at a discount of {discount}"
 table.steps: "Steps"
+table.as_it_is: "As it is"
+table.if: "If {belief}"
 runs.valued_how: "Undiscounted returns in the real environment. The agent takes over where your way ends."
 picture.reward: "reward so far"
 picture.step: "step"
@@ -302,7 +317,13 @@ runs.where: "at step {step} of the episode with seed {seed}"
 runs.where_first: "at the start of the episode with seed {seed}"
 runs.succeed: "succeed"
 runs.fail: "fail"
-runs.end: "end the episode"
+runs.end: "stop"
+runs.ends_as: "{event} as {labels}"
+runs.ends_with: "{event} with {figures}"
+runs.label: "“{label}”"
+runs.figure: "{name} at {value}"
+runs.impact: "{name} at {value} just before,"
+runs.something: "something"
 runs.time_is_up: "run out of time"
 runs.outcome.ends: "would {event} after {steps}"
 runs.outcome.runs_out: "would run out of time after {steps}"
@@ -327,29 +348,45 @@ runs.moment_ends: "It would then {event}."
 runs.costs: "cost it {amount}"
 runs.gains: "earn it {amount} more"
 runs.as_it_is: "That is for the agent as it is, without training it again."
-runs.unknown: "unknown from one episode"
-runs.varied.better: "If {belief}, it would earn more: {value} (95% interval {span})."
-runs.varied.worse: "If {belief}, it would earn less: {value} (95% interval {span})."
+runs.interval: "(95% interval {span})"
+runs.varied.better: "If {belief}, it would earn more: {value}."
+runs.varied.worse: "If {belief}, it would earn less: {value}."
 runs.varied.same: "If {belief}, it would earn just the same."
-runs.varied.unclear: "If {belief}, there would be no clear difference: {value} (95% interval {span})."
+runs.varied.unclear: "If {belief}, there would be no clear difference: {value}."
+runs.varied.switched_off: "The parameter {name} is switched off: it has an effect only with {switch}."
+runs.varied.no_effect: "Changing {name} has no effect at all on these episodes. It may be switched off, or never come into play for this agent; I found no switch for it."
+runs.varied.extremes: "These are the best and the worst of the values that I tried."
+runs.varied.main_term: "Most of the change to {value} is in the term {name}: {changed} against {usual}."
+runs.share_succeeds: "It succeeds in {share} of them."
 runs.as_expected: "That is just what {agent} does: {where}, it chooses to {way}."
 runs.choice: "{where}, {agent} chooses to {own}, rather than {yours}."
 runs.forbidden: "The environment's action mask does not allow your action at step {step}."
-runs.both: "Its own way, it {own_outcome}, and earn {own}. Your way, it {outcome}, and earn {yours}."
-runs.both_last: "Over the episode's {steps}, its own way earns {own}, and yours {yours}."
+runs.in_that_episode: "In that one episode,"
+runs.as_things_are: "Without that change, the two compare as follows."
+runs.both: "going its own way it {own_outcome}, and earn {own}. Your way, it {outcome}, and earn {yours}."
+runs.both_last: "its own way earns {own} over the {steps}, and yours {yours}."
 runs.never: "Your way, it would never {events}."
 runs.again: "Over {runs} runs from that moment with other luck, it earns {own} on average and your way {yours}: {gap}."
+runs.again_like: "Chance has already settled a part of the future that it cannot see{hidden}, so I compared the two ways at the {runs} most similar moments of this and other episodes. There it earns {own} on average and your way {yours}: {gap}."
+runs.one_episode: "I can compare the two ways only in this one episode. It turns on later values that the agent cannot see{hidden}, so I give no verdict on the agent."
+runs.near_the_end: "Your way earns more here, but not at like moments earlier in an episode. It may only profit from the end being near, which the observation does not show, so I give no verdict on the agent."
+runs.moments_stopped: "The time ran out while I looked for the moments that matter most."
+runs.hidden_in: " (in {names})"
+runs.seeded: "The environment draws from a generator that its reset does not seed, so I seeded that for each episode."
+runs.outside.actions: "the agent sends {value} as number {position} of an action, where the action space declares {range}"
+runs.outside.observations: "number {position} of the observation reaches {value}, where the observation space declares {range}"
+runs.worst_term: "It falls furthest behind in the term {name}: {own} against {random}."
 runs.again_unpaired: "Over {runs} runs, it earns {own} on average and your way {yours}: {gap}."
 runs.gap: "yours minus its own is {span} (95% interval)"
 runs.same_gap: "the difference is the same in each"
 runs.main_term: "Most of the difference is in the term {name}: {own} its way, and {yours} yours."
 runs.discounted: "With later rewards discounted, its own way is worth {own}, and yours {yours}."
-runs.tie: "So your way is as good."
-runs.narrowly: "That interval only just misses 0. I looked several times as the runs came in, so I ask for a wider margin."
-runs.too_close: "These runs cannot tell the two ways apart, so I give no reason for one over the other."
-runs.better: "So your way is really the better one."
+runs.tie: "Your way is as good."
+runs.narrowly: "That interval only just misses 0. I looked several times as the runs came in, so I ask for more evidence than that."
+runs.too_close: "My runs cannot tell the two ways apart, so I give no reason for one over the other."
+runs.better: "Your way is really the better one."
 runs.slightly_worse: "Your way is only a little worse, so no rule needs to explain it."
-runs.worse: "So its own way is the better one."
+runs.worse: "Its own way is the better one."
 runs.unexplained: "No change that I tried to {nouns} makes yours right."
 runs.nothing_to_change: "I found no change to its world that makes yours right."
 runs.works: "If {belief}, your way would work: it {outcome}."
@@ -375,10 +412,11 @@ runs.term.absent.without: "{noun} counted for nothing"
 runs.time.fact: "an episode is cut off after {steps}"
 runs.time.without: "it had {steps}"
 runs.noise.fact: "chance has a part in each step"
-runs.noise.without: "chance always had its average outcome"
+runs.noise.without: "chance always had its typical outcome"
 runs.noise.noun: "chance"
 runs.mask.fact: "an action mask forbids some actions"
 runs.mask.without: "there were no action mask"
+parameter.switched: "{setting} were set"
 parameter.noun: "the {name}"
 parameter.fact: "{noun} is only {old}"
 parameter.fact_high: "{noun} is as much as {old}"
@@ -398,12 +436,19 @@ minigrid.walls.without: "there were no inner walls"
 # What runs show to be wrong
 outcome.ends: "ends the episode with a reward of {reward}"
 outcome.goes_on: "has one and the same result, with a reward of {reward},"
-sampled.too_close: "By the model that I learnt from samples, its own choice is worth {own} and yours {expected}. That is within the samples' error, so I cannot say that either is better."
+sampled.too_close: "By the model that I learnt from samples, its own choice is worth {own} and yours {expected}, each with the best play after it. That is within the samples' error, so I cannot say that either is better."
 diagnosis.hidden_state.history: >-
   The observation hides something that matters. To {action} {where} {outcome} in {here} of the tries
   on one of these ways, but in {usually} of the tries after other pasts. No model of the observations
   can be right, so I trust only runs of the real environment. Add to the observation what the
   environment or its wrappers remember, or give the agent a memory.
+diagnosis.hidden_state.return: >-
+  The observation leaves out {attributes}, which chance decides and the outcome depends on. A model
+  of the observations promises {model} where real episodes earn {real}, so I trust only real runs.
+  Add it to the observation, or give the agent a memory.
+diagnosis.hidden_state.setting: >-
+  The observation leaves out {attributes}, which is drawn anew for each episode and decides how it
+  goes. Without it, {agent} succeeds {success} of the time. Add it to the observation.
 diagnosis.missing_normalization.checkpoint: >-
   This checkpoint was trained behind VecNormalize, and now gets raw observations. Unless that scaled
   only the rewards, this is not the agent that was trained. Give its statistics with --normalize.
@@ -413,8 +458,7 @@ diagnosis.time_limit.run_agent: >-
 diagnosis.time_limit.run_expected: >-
   The time limit cuts your way off after {limit} steps, and it would have arrived after {steps}.
 diagnosis.loop.run: >-
-  From step {step} on, {agent} is caught in a loop of length {length} until the time is up. Train it
-  on those states, give it a memory, or let it sample its actions.
+  From step {step} on, {agent} is caught in a loop of length {length} until the time is up. {advice}
 diagnosis.reward_loop.run: >-
   From step {step} on, {agent} goes round a loop of length {length} that pays {pay} each time, and
   never finishes. Pay that reward only once, or as a difference of potentials.
@@ -422,8 +466,22 @@ diagnosis.other_discount.run: >-
   It was trained with a discount of {discount}, and by that your way is worth {loss} less, since its
   rewards come later. Train with a higher discount if the plain sum is what you care about.
 diagnosis.untrained.run: >-
-  It does no better than random actions, which earn {random} against its {own}. Train it for longer,
-  and check that it gets the observations that it was trained on.
+  It does no better than random actions, which earn {random} against its {own}.{term} Train it for
+  longer, and check that it gets the observations that it was trained on.
+diagnosis.below_random.run: >-
+  It does worse than random actions, which earn {random} against its {own}.{term} Check that it was
+  made for these settings, and that it reads the observation in the right order.
+diagnosis.state_leak.run: >-
+  An episode depends on those before it, since reset does not restore {attributes}. Played three times
+  in a row with seed {seed}, {agent} earns {returns}. Unless that is meant, set it anew in reset. My
+  averages are those of one environment that is used episode after episode.
+diagnosis.action_scale.range: >-
+  The agent gives actions from {own}, and the environment takes them from {real}. They are passed on
+  unscaled. Wrap the environment in RescaleAction, as the agent expects.
+diagnosis.action_scale.start: >-
+  The agent's library ignores where a Discrete space starts: it sends actions from {own}, and the
+  environment declares {real}. I pass them on as its predict does. Let the space start at 0, shift
+  the action in step, and train again.
 diagnosis.early_exit.run: >-
   It fails after about {steps} steps, sooner than random actions do, and so earns {own} against
   their {random}: steps cost, and failing stops the cost. Make failing dearer, or steps cheaper.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import numpy as np
-from gymnasium import Env
+from gymnasium import Env, Space
 from numpy.typing import NDArray
 
 from howcome.rl_explain.budget import Budget
@@ -58,6 +58,10 @@ class Controller(ABC):
         grid_points: The size of the grid on which a solver has approximated its policy.
         discount: The one that it was trained or solved with, if that is known.
         lacks_normalization: It was trained behind `VecNormalize`, and has not got its statistics.
+        last_observations: Those that its training ended on, as it got them and as they were given.
+            They tell the same of a checkpoint that leaves it open.
+        action_space: The actions that it gives, if that is known.
+        is_code: It is a function, which need never have been trained.
     """
 
     batched = True
@@ -68,6 +72,9 @@ class Controller(ABC):
     grid_points: int | None = None
     discount: float | None = None
     lacks_normalization = False
+    last_observations: tuple[Any, Any] | None = None
+    action_space: Space[Any] | None = None
+    is_code = False
 
     @abstractmethod
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from howcome.rl_explain.actors.learner import LearningActor
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, is_rule
 from howcome.rl_explain.answer import Behaviour, Caveats, Coverage
 from howcome.rl_explain.exact.evaluator import ExactEvaluator
 from howcome.rl_explain.model.dynamics import replay
@@ -16,7 +16,11 @@ from howcome.rl_explain.search.dijkstra import SearchResult
 def find_caveats(evaluator: ExactEvaluator, result: SearchResult) -> Caveats:
     world, actor = evaluator.question.world, evaluator.question.actor
     sides = [side for side in (evaluator.agent, evaluator.expected) if side]
-    caveats = Caveats(half_trained=evaluator.is_half_trained, coverage=_coverage(world, sides))
+    caveats = Caveats(
+        half_trained=evaluator.is_half_trained,
+        coverage=_coverage(world, sides),
+        is_rule=is_rule(actor),
+    )
     if isinstance(actor, PretrainedActor) and (result.explanations or result.closest):
         return replace(caveats, stand_in=True)
     if isinstance(actor, LearningActor) and result.explanations and len(actor.seeds) > 1:

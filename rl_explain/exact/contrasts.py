@@ -25,7 +25,8 @@ def contrast(survey: Survey, decision: Decision, number: int | None, name: str) 
         flags = ["--state", write_state(world, decision.state), "--expect", name]
     else:
         before = (each.action for each in survey.steps[: number - 1])
-        flags = ["--expect", " ".join([*before, name])]
+        moved = ["--state", write_state(world, model.start)] if world.usual_start else []
+        flags = [*moved, "--expect", " ".join([*before, name])]
     is_certain = len(tried.transitions) == 1
     mishap = paths.failure(tried) if is_certain else paths.risk(tried)
     trouble = f"{mishap}." if mishap else paths.obstacle([tried])

@@ -8,7 +8,7 @@ from howcome.rl_explain.answer import Answer, Belief, Diagnosis, Measured, Verdi
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.exact.caveats import find_caveats
 from howcome.rl_explain.exact.diagnoses import diagnose
-from howcome.rl_explain.exact.diagnoses.faults import find_faults
+from howcome.rl_explain.exact.diagnoses.faults import find_faults, is_blank
 from howcome.rl_explain.exact.evaluator import ExactEvaluator, load_kernels
 from howcome.rl_explain.exact.illustrated import ModelAnswer
 from howcome.rl_explain.exact.narration import narrate
@@ -73,10 +73,13 @@ def answer(
 
 
 def _search(evaluator: ExactEvaluator, budget: Budget, workers: Workers) -> SearchResult:
-    """Search if there is something to explain. A worse choice may come from exploration."""
+    """Search if there is something to explain. A worse choice may come from exploration.
+
+    No belief about the world explains the choices of an agent that has learnt nothing.
+    """
     question, problem = evaluator.question, evaluator.problem
     is_open = without_search(evaluator.difference) in (None, Verdict.AGENT_SUBOPTIMAL)
-    if problem is None or not is_open:
+    if problem is None or not is_open or is_blank(evaluator):
         return SearchResult()
     options = SearchOptions(
         evaluator.transforms, question.depth, question.distance, budget, workers

@@ -7,7 +7,7 @@ from howcome.rl_explain.answer import Answer, Caveats, Surprise
 from howcome.rl_explain.exact import wording
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.observer import paths
-from howcome.rl_explain.phrases import apart, count, number, paragraph, say
+from howcome.rl_explain.phrases import apart, count, number, paragraph, paragraphs, say
 from howcome.rl_explain.render.diagnoses import worded
 
 
@@ -20,16 +20,18 @@ def narrate(world: World, answer: Answer) -> Answer:
             for each in answer.explanations
         ),
         surprises=tuple(replace(each, text=_surprise(world, each)) for each in answer.surprises),
-        diagnoses=worded(world, answer.diagnoses),
+        diagnoses=worded(world, answer),
     )
     gist = wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer)
-    return replace(answer, text=paragraph(gist, remarks(world, answer)))
+    faults = (diagnosis.text for diagnosis in answer.diagnoses)
+    return replace(
+        answer, text=paragraphs(paragraph(*faults), paragraph(gist, remarks(world, answer)))
+    )
 
 
 def remarks(world: World, answer: Answer) -> str:
-    """What holds whichever explanation is given: the faults found, and the answer's limits."""
+    """Say what holds whichever explanation is given: the agent's losses, and the limits."""
     return paragraph(
-        *(each.text for each in answer.diagnoses),
         *_on_training(answer),
         *_on_faults(world, answer),
         *_on_model(world, answer.caveats),

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from howcome.rl_explain.actors.actor import Actor
 from howcome.rl_explain.actors.algorithm import Trained
 from howcome.rl_explain.answer import FirstDifference, Rating
-from howcome.rl_explain.model import Model
+from howcome.rl_explain.exact.evidence import ends_well
+from howcome.rl_explain.model import Model, State
 from howcome.rl_explain.model.dynamics import step
-from howcome.rl_explain.model.graph import MAX_STATES, explore
+from howcome.rl_explain.model.graph import MAX_STATES, Graph, explore
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.observer.expectation import Expectation, Visit
+from howcome.rl_explain.observer.expectation import Expectation, Plan, Visit
 from howcome.rl_explain.observer.paths import hazard
 from howcome.rl_explain.question import Candidate
 from howcome.rl_explain.search.evaluation import Evaluation
@@ -96,6 +97,7 @@ class Problem:
             expected_value=None if expected is None else real.q.item(expected),
             state=real.graph.state(at.expected.state),
             hazard=ending.event if ending else "",
+            tie_step=None if at is self.differences[0] else self.differences[0].step + 1,
             hopeless=expected is not None and bool(real.is_hopeless(expected)),
         )
 
@@ -175,12 +177,13 @@ class Problem:
             )
             and _is_purposeful(met[each.step], solution)
         ]
+        spares = self._spares_the_ending(candidate, solution.graph, visits)
         return Evaluation(
             transforms=candidate,
             satisfaction=len(met) / length,
             strict_satisfaction=int(taken) / length,
             missed=tuple(n for n in range(length) if n not in met),
-            explains=len(met) == length and self.pivot in turned,
+            explains=len(met) == length and self.pivot in turned and spares,
             helps=bool(turned),
             actions=_actions_keeping_to(list(met.values()), solution, policy) if turned else (),
         )
@@ -190,7 +193,34 @@ class Problem:
         model = self.world.model
         if visit.choice is None:
             return True
-        return step(model, self.real.graph.state(visit.state), model.named[visit.action]).futile
+        taken = step(model, self.real.graph.state(visit.state), model.named[visit.action])
+        return taken.futile or (self._fatal_state is not None and visit == self.visits[-1])
+
+    @cached_property
+    def _fatal_state(self) -> State | None:
+        """The state that a plan's last step aims at, if to arrive there ends the episode badly."""
+        plan = self.expectation
+        if not isinstance(plan, Plan) or plan.forever or len(self.visits) < len(plan):
+            return None
+        *_, last = plan.replay(self.world.model)
+        aim = last.likeliest if last.transitions and not last.unmet else None
+        return aim.state if aim and aim.arrival and aim.ends and hazard(aim) else None
+
+    def _spares_the_ending(
+        self, candidate: Candidate, graph: Graph, visits: Sequence[Visit]
+    ) -> bool:
+        """Whoever steps into a hole has missed it, unless they expect the goal there."""
+        if (state := self._fatal_state) is None:
+            return True
+        for transform in candidate:
+            state = transform.map_state(state)
+        arrival = graph.model.arrival(state)
+        if not (arrival and arrival.ends):
+            return True
+        if not visits or (choice := visits[-1].choice) is None:
+            return False
+        action = graph.model.actions[graph.action.item(choice)]
+        return ends_well(step(graph.model, graph.state(visits[-1].state), action).likeliest)
 
 
 def _satisfied(visit: Visit, solution: Solution, policy: Policy) -> bool:

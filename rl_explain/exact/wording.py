@@ -52,12 +52,13 @@ def verdict(world: World, answer: Answer) -> str:
         tie = say("equally_good.later" if errs_later else "equally_good")
         return paragraph(choice, tie, _cut_short(world, answer.expected))
     if answer.verdict is Verdict.TOO_CLOSE:
-        return paragraph(choice, _scores("sampled.too_close", world, difference))
+        tested = apart(difference.best_value or 0, difference.expected_value or 0)
+        return paragraph(choice, say("sampled.too_close", own=tested[0], expected=tested[1]))
     if answer.verdict is Verdict.AGENT_SUBOPTIMAL:
         return paragraph(choice, _scores("agent_suboptimal", world, difference))
     if answer.verdict is Verdict.EXPLAINED:
         return paragraph(choice, answer.explanations[0].text)
-    if answer.faults.seed_alone:
+    if answer.faults.seed_alone or answer.faults.blank:
         return paragraph(choice, _drawback(world, answer))
     search = answer.search
     caveat = say("stopped") if search.stopped else say("unchecked") if search.unchecked else ""
@@ -76,7 +77,9 @@ def explanation(world: World, answer: Answer, found: Explanation) -> str:
     plan = _plan(answer.expected)
     if found.missed:
         share = f"{min(max(found.satisfaction, 0.01), 0.99):.0%}"
-        would = say("would_partly", beliefs=beliefs, share=share, where=_left_over(plan, found))
+        would = say(
+            "would_partly", beliefs=beliefs, share=share, where=_left_over(world, plan, found)
+        )
         return paragraph(say("missed", facts=facts), would)
     standings = {each.standing for each in found.transforms}
     if Standing.INVENTED in standings and min(standings) >= Standing.NUMBER:
@@ -141,11 +144,29 @@ def _choice(world: World, answer: Answer, difference: FirstDifference) -> str:
         instead = say("only_to", way=instead, event=difference.hazard)
     if _plan(answer.expected) is None:
         where = paths.in_state(world, difference.state)
-    elif difference.step > 1:
+    elif difference.step + world.steps_before > 1:
         where = paths.at_step(world, difference.step - 1, difference.state)
     else:
         where = ""
     expected = world.model.named[difference.action]
+    tie, plan = difference.tie_step, _plan(answer.expected)
+    if (
+        tie
+        and plan
+        and answer.expected
+        and difference.instead
+        and tie <= len(answer.agent.actions)
+    ):
+        # Its real way never gets to this step, so no more of a route is told.
+        names = (
+            answer.agent.actions[tie - 1],
+            answer.expected.actions[tie - 1],
+            difference.instead[0],
+        )
+        first, yours, own = (world.model.named[name].phrase for name in names)
+        words = {"agent": world.agent_noun, "first": first, "yours": yours, "own": own}
+        step = world.steps_before + tie
+        return say("choice.after_a_tie", tie=step, where=where, action=expected.phrase, **words)
     only_later = expected.name in difference.instead[:length]
     return say(
         "choice.later" if where else "choice.start",
@@ -174,8 +195,33 @@ def _drawback(world: World, answer: Answer, found: Explanation | None = None) ->
     difference = answer.difference
     if mishap or difference is None:
         return mishap
-    scores = _scores("scores", world, difference)
-    return _lost_goal(world, difference) or paragraph(setback, scores)
+    longer = "" if answer.continued else _longer(world, answer)
+    setback = "" if longer and not found else setback
+    scores = _whole_scores(answer) or _scores("scores", world, difference)
+    return _lost_goal(world, difference) or paragraph(longer, setback, scores)
+
+
+def _whole_scores(answer: Answer) -> str:
+    """Give the values of the two ways as the table has them, if they show yours to be worse."""
+    own, yours = answer.agent.value, answer.your_way.value if answer.your_way else None
+    if own is None or yours is None or yours >= own:
+        return ""
+    values = apart(own, yours)
+    return say("scores.whole", own=values[0], expected=values[1])
+
+
+def _longer(world: World, answer: Answer) -> str:
+    """Say so if both ways reach the same end unharmed, and yours takes more steps."""
+    if not (answer.expected and answer.expected.plan):
+        return ""
+    ways = answer.agent.actions, answer.expected.actions + answer.expected.then
+    own, yours = (list(replay(world.model, actions)) for actions in ways)
+    if not own or len(yours) <= len(own) or any(map(paths.failure, yours)):
+        return ""
+    ending = own[-1].likeliest.ends
+    if not ending or yours[-1].likeliest.ends != ending:
+        return ""
+    return say("longer", yours=steps(len(yours)), own=count(len(own)))
 
 
 def _lost_goal(world: World, difference: FirstDifference) -> str:
@@ -199,8 +245,8 @@ def _scores(template: str, world: World, difference: FirstDifference) -> str:
     return say(template, agent=world.agent_noun, **words)
 
 
-def _left_over(plan: Plan | None, found: Explanation) -> str:
-    numbers = [str(step) for step in found.missed[:_STEPS_NAMED]]
+def _left_over(world: World, plan: Plan | None, found: Explanation) -> str:
+    numbers = [str(world.steps_before + step) for step in found.missed[:_STEPS_NAMED]]
     if len(found.missed) > _STEPS_NAMED:
         numbers.append(say("more", count=count(len(found.missed) - _STEPS_NAMED)))
     if plan is None:

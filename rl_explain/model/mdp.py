@@ -39,6 +39,7 @@ class Outcome:
         ends: The rule by which the episode ends here, if it does.
         rules: What chance did here. The `without` of each describes a world in which it always
             does so, and rules with one subject are the sides of one die.
+        harm: The rule by which it goes badly although the episode goes on, as in a fall.
     """
 
     effects: tuple[Effect, ...] = ()
@@ -47,6 +48,7 @@ class Outcome:
     when: Condition = ALWAYS
     ends: Rule | None = None
     rules: tuple[Rule, ...] = ()
+    harm: Rule | None = None
 
     def __and__(self, other: "Outcome") -> "Outcome":
         """Two independent outcomes at once."""
@@ -57,6 +59,7 @@ class Outcome:
             self.when if other.when is ALWAYS else self.when & other.when,
             self.ends or other.ends,
             self.rules + other.rules,
+            self.harm or other.harm,
         )
 
 

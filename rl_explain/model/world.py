@@ -24,6 +24,8 @@ class World:
         place: The features that say where the agent is, if some do.
         picture: Draws a state as text, as a diagram, or as a board, on which paths can be drawn.
         origin: The environment that the model was recovered from, if it was.
+        usual_start: Its own first state, if it is asked about from another.
+        steps_before: The steps that have led to its first state, from which the others count on.
     """
 
     name: str
@@ -39,6 +41,8 @@ class World:
     place: tuple[Feature, ...] = ()
     picture: Callable[[State], Board | Diagram | str] | None = None
     origin: EnvMapping | None = None
+    usual_start: State | None = None
+    steps_before: int = 0
 
     def draw(self, state: State | None = None) -> str:
         """A state as text; by default the start."""

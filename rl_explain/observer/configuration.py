@@ -45,8 +45,15 @@ def configure_world(
         world, state = world.as_run().started_at(state), None  # Its states have no table.
     model = world.model
     start = model.start if state is None else parse_state(world, state)
+    if isinstance(world, GymWorld) and world.is_sampled and seed is not None and not world.moved:
+        start = world.seeded_start() if model.features else start
     moved = replace(model, start=start, discount=model.discount if discount is None else discount)
-    return replace(world, model=moved, question=world.question if start == model.start else "")
+    return replace(
+        world,
+        model=moved,
+        question=world.question if start == model.start else "",
+        usual_start=world.usual_start or (model.start if state else None),
+    )
 
 
 def _several(names: Sequence[str]) -> tuple[str, ...] | None:

@@ -82,9 +82,9 @@ def parse_state(world: World, text: str) -> State:
 
 
 def write_state(world: World, state: State) -> str:
-    """A state as `parse_state` reads it."""
-    features, start = world.model.features, world.model.start
-    changed = [each for each in features if each.read(state) != each.read(start)]
+    """Write a state as `parse_state` reads it, be the world asked about from another or not."""
+    features, starts = world.model.features, {world.model.start, world.usual_start or state}
+    changed = [f for f in features if any(f.read(state) != f.read(start) for start in starts)]
     return ",".join(f"{each.name}={each.read(state)}" for each in changed or features[:1])
 
 

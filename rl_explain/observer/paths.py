@@ -39,9 +39,10 @@ def changed_parts(action: str, other: str) -> int:
 
 
 def at_step(world: World, position: int, state: State) -> str:
+    number = world.steps_before + position + 1
     if world.place:
-        return say("at_step_and_place", number=position + 1, place=world.locate(state))
-    return say("at_step", number=position + 1)
+        return say("at_step_and_place", number=number, place=world.locate(state))
+    return say("at_step", number=number)
 
 
 def in_state(world: World, state: State) -> str:
@@ -61,7 +62,8 @@ def in_state(world: World, state: State) -> str:
 
 def hazard(transition: Transition) -> Rule | None:
     """The rule by which a transition goes badly: one that could be wished away."""
-    rule = transition.ends or (transition.arrival and transition.arrival.rule)
+    on_arrival = transition.arrival.rule if transition.arrival else None
+    rule = transition.ends or transition.outcome.harm or on_arrival
     return rule if rule and rule.without and rule.event else None
 
 

@@ -9,8 +9,9 @@ class Player {
   #at = 0;
   #timer = null;
 
-  /** `onAsk` gets what the picked option `sends`. */
-  constructor(views, onAsk) {
+  /** `onAsk` gets what the picked option `sends`. `onMove` is told of each new frame. */
+  constructor(views, onAsk, onMove = () => {}) {
+    this.onMove = onMove;
     this.onAsk = onAsk;
     this.tabs = views.map((view) => this.#button(view.title, () => this.#open(views, view)));
     this.stage = this.#make("div", { className: "stage", role: "group", tabIndex: 0 });
@@ -88,6 +89,7 @@ class Player {
     this.stage.firstChild.style.width = `${width}px`;
     this.status.textContent = this.slider.ariaValueText = frame.status;
     this.options.replaceChildren(...this.#choices(frame.options));
+    this.onMove();
   }
 
   #choices(options) {

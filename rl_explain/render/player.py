@@ -105,7 +105,8 @@ class Player:
             return []
         decisions, end = self.survey.lucky
         phrases = tuple(self._phrase(each.action) for each in decisions)
-        trace = Trace(say("player.lucky"), phrases, (*(each.state for each in decisions), end))
+        states = (*(decision.state for decision in decisions), end)
+        trace = Trace(say("player.lucky"), phrases, states, first=self._world.steps_before + 1)
         in_cells = {each.state for each in self.survey.cells.values()}
         asked = [self._options(each, None) if each.state in in_cells else () for each in decisions]
         return [self._episode(trace, COLOURS[0], asked)]
@@ -142,4 +143,5 @@ def _status(trace: Trace, done: int, scene: Scene) -> str:
         ending = say("player.mishap", mishap=trace.mishap) if trace.mishap else say("player.end")
         return paragraph(ending, scene.caption)
     action = trace.phrases[done] + (f" ({trace.sequel})" if done >= trace.given else "")
-    return paragraph(say("player.step", step=done + 1, total=total, action=action), scene.caption)
+    numbers = {"step": trace.first + done, "total": trace.first + total - 1}
+    return paragraph(say("player.step", action=action, **numbers), scene.caption)

@@ -3,8 +3,8 @@
 from copy import deepcopy
 
 from howcome.rl_explain.budget import Budget
-from howcome.rl_explain.rollouts.branch import Branch
-from howcome.rl_explain.rollouts.contrast import EPISODES, other_seed
+from howcome.rl_explain.rollouts.branch import Branch, Rollout
+from howcome.rl_explain.rollouts.contrast import EPISODES, loop_from, other_seed
 from howcome.rl_explain.rollouts.controllers import Uniform
 from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.runner import Runner
@@ -14,7 +14,13 @@ from howcome.rl_explain.worlds.gym.world import RolloutWorld
 def random_runs(world: RolloutWorld, seed: int, budget: Budget) -> Tally:
     """Run episodes from a seed upwards, with each action drawn at random."""
     uniform = Uniform(deepcopy(world.simulator.env.action_space), seed)
-    tally, first = Tally(world.terms), Branch(seed)
+    tally, first = Tally(world.terms), loop_from(world, seed)
     for run in Runner(world, uniform, budget).run(other_seed(first, n) for n in range(EPISODES)):
         tally.add(run)
     return tally
+
+
+def random_run(world: RolloutWorld, seed: int, budget: Budget) -> Rollout:
+    """Record one episode of random actions."""
+    uniform = Uniform(deepcopy(world.simulator.env.action_space), seed)
+    return Runner(world, uniform, budget).recorded(Branch(seed))

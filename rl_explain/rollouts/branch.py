@@ -6,6 +6,8 @@ from typing import Any
 
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.transforms.environment import EnvChange
+from howcome.rl_explain.worlds.gym.attributes import Numbers
+from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.table import Entry
 
 
@@ -19,6 +21,8 @@ class Branch:
         luck: With 0 the episode keeps its seed's luck; any other number redraws it at the moment.
         changes: They take hold at the moment, since a replay would drift under them.
         recorded: Whether to keep every step.
+        env: A copy of the environment to go on using. By default one is borrowed.
+        until: The step after which to stop, if the rest is not needed.
         asks_throughout: The agent is asked at the steps of the plan too, to see if it agrees.
     """
 
@@ -31,6 +35,8 @@ class Branch:
     changes: tuple[EnvChange, ...] = ()
     recorded: bool = False
     asks_throughout: bool = False
+    env: Monitored | None = None
+    until: int | None = None
 
     def planned(self, step: int, key: Hashable = None) -> str | None:
         """The action for a step of the episode, counted from 0, unless the agent chooses it."""
@@ -50,6 +56,8 @@ class Track:
         own: What the agent chose or would have chosen at each step, if it was asked.
         numbers: The values of the world's `series`.
         sights: A checksum of each innermost observation.
+        observed: The numbers of each observation that the agent got.
+        infos: The `info` of the last step but one, and of the last.
         events: What was achieved, in words that follow "to", with the step.
         transitions: In a world with a table, each observation, action and outcome. These are
             kept whether or not the branch is recorded.
@@ -61,6 +69,8 @@ class Track:
     rewards: list[float] = field(default_factory=list)
     numbers: list[list[float]] = field(default_factory=list)
     sights: list[int] = field(default_factory=list)
+    observed: list[Numbers] = field(default_factory=list)
+    infos: list[Mapping[str, Any]] = field(default_factory=list)
     events: dict[str, int] = field(default_factory=dict)
     transitions: list[tuple[Hashable, Any, Entry]] = field(default_factory=list)
     drew: bool = False

@@ -17,7 +17,7 @@ from howcome.rl_explain.rollouts.grid_solver import GridSolver
 from howcome.rl_explain.rollouts.minigrid_solver import MiniGridSolver
 from howcome.rl_explain.solver.policy_iteration import Policy, solve
 from howcome.rl_explain.worlds.gym.minigrid import is_minigrid
-from howcome.rl_explain.worlds.gym.simulator import sample
+from howcome.rl_explain.worlds.gym.probing import sample
 from howcome.rl_explain.worlds.gym.table import as_key
 from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 

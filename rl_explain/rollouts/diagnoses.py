@@ -1,53 +1,95 @@
 """The faults that runs can show, where there is no model to find them in."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from statistics import fmean
 
+import numpy as np
+
 from howcome.rl_explain.actors.controller import Controller
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
 from howcome.rl_explain.budget import StoppedError
+from howcome.rl_explain.phrases import amount, listed, quoted, say
 from howcome.rl_explain.rollouts.baseline import random_runs
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.changes import rule_changes
-from howcome.rl_explain.rollouts.contrast import EPISODES
+from howcome.rl_explain.rollouts.contrast import EPISODES, loop_from
 from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
+from howcome.rl_explain.rollouts.spaces import action_scale
 from howcome.rl_explain.transforms.environment import MoreTime
+from howcome.rl_explain.worlds.gym.hidden import left_behind
+from howcome.rl_explain.worlds.gym.probing import Probe
 
 _LONGEST_LOOP = 50
 _LAPS = 3
 _MOSTLY = 0.5
 _LEVEL = 0.99
 _NEARLY_ALWAYS = 0.9
+_CLEAR_LEAD = 2.7
+_STRIDES = 3  # of the largest that random actions take
+_CLIPPED_AT = 10.0  # by VecNormalize
 
 
 def diagnose(evaluator: RolloutEvaluator) -> tuple[Diagnosis, ...]:
-    """A fault that accounts for a poor return comes instead of saying that it is untrained."""
-    found: list[Diagnosis] = []
+    """Name the faults. One that accounts for a poor return comes in place of that symptom."""
+    world, controller = evaluator.world, evaluator.runner.controller
+    found = list(action_scale(world, controller))
     with suppress(StoppedError):
-        for check in (_normalization, _time_limit, _loop, _discount):
+        for check in (_state_leak, _normalization, _time_limit, _loop, _discount):
             found += check(evaluator)
-        is_solver = evaluator.runner.controller.solves or isinstance(
-            evaluator.question.actor, Optimal
-        )
-        if not (found or is_solver):
+        if not (found or controller.solves or isinstance(evaluator.question.actor, Optimal)):
             found += _against_chance(evaluator)
     return tuple(found)
 
 
-def missing_normalization(controller: Controller, runs: Tally) -> Diagnosis | None:
+def missing_normalization(controller: Controller, probe: Probe, runs: Tally) -> Diagnosis | None:
     """The wrapper may have scaled only the rewards, so an agent that succeeds is left alone."""
-    if controller.lacks_normalization and (runs.success or 0) < _NEARLY_ALWAYS:
+    is_lacking = controller.lacks_normalization or _was_rescaled(controller, probe)
+    if is_lacking and (runs.success or 0) < _NEARLY_ALWAYS:
         return Diagnosis(DiagnosisKind.MISSING_NORMALIZATION, "checkpoint")
     return None
 
 
+def _was_rescaled(controller: Controller, probe: Probe) -> bool:
+    """Tell from an off-policy checkpoint's last two observations whether they were normalised.
+
+    If not, the one that it got is a step after the original one, or else the start of an episode.
+    """
+    shown, original = controller.last_observations or (None, None)
+    if not (isinstance(shown, np.ndarray) and isinstance(original, np.ndarray)):
+        return False
+    shown, original = shown[0].ravel(), original[0].ravel()
+    if not len(shown) == len(original) == len(probe.strides):
+        return False
+    reach = _STRIDES * probe.strides + 1e-6
+    from_a_start = np.abs(shown - probe.starts.mean(axis=0)) - 2 * np.ptp(probe.starts, axis=0)
+    is_beyond = (np.abs(shown - original) > reach) & (from_a_start > reach)
+    return bool(is_beyond[probe.strides > 0].any() and np.abs(shown).max() <= _CLIPPED_AT)
+
+
 def _normalization(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
-    if found := missing_normalization(evaluator.runner.controller, _tally(evaluator)):
+    controller, probe = evaluator.runner.controller, evaluator.world.simulator.probe
+    if found := missing_normalization(controller, probe, _tally(evaluator)):
         yield found
+
+
+def _state_leak(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
+    """Show the leak by one seed, played several times in a row."""
+    simulator, seed = evaluator.world.simulator, evaluator.own.seed
+    if not simulator.leaks:
+        return
+    again = loop_from(evaluator.world, seed)
+    returns = [amount(evaluator.runner.first(again).return_) for _ in range(3)]
+    evidence: dict[str, str | float] = {
+        "attributes": quoted(left_behind(simulator.lent)),
+        "seed": seed,
+        "returns": listed(returns),
+    }
+    yield Diagnosis(DiagnosisKind.STATE_LEAK, "run", evidence)
 
 
 def _time_limit(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
@@ -106,7 +148,7 @@ def _against_chance(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
     own, rewards = evaluator.overall, evaluator.own.track.rewards
     if own.returns.count < EPISODES or (own.success or 0) >= _MOSTLY:
         return
-    evidence = {"own": own.returns.mean, "random": chance.returns.mean}
+    evidence: dict[str, str | float] = {"own": own.returns.mean, "random": chance.returns.mean}
     is_quick = own.steps.interval(_LEVEL)[1] < chance.steps.interval(_LEVEL)[0]
     costs = len(rewards) > 1 and fmean(rewards[:-1]) < 0
     if own.success is not None and is_quick and costs and own.returns.mean > chance.returns.mean:
@@ -114,8 +156,37 @@ def _against_chance(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
             yield Diagnosis(
                 DiagnosisKind.EARLY_EXIT, "run", evidence | {"steps": round(own.steps.mean)}
             )
-    elif _is_no_better(own, chance):
-        yield Diagnosis(DiagnosisKind.UNTRAINED, "run", evidence)
+    elif _lead(own, chance) < _CLEAR_LEAD and (names := _hidden_settings(evaluator)):
+        hidden = {"attributes": quoted(names), "success": f"{own.success:.0%}"}
+        yield Diagnosis(DiagnosisKind.HIDDEN_STATE, "setting", hidden)
+    elif not evaluator.runner.controller.is_code:
+        if _lead(own, chance) < _CLEAR_LEAD and _is_no_better(own, chance):
+            yield Diagnosis(DiagnosisKind.UNTRAINED, "run", evidence | _worst_term(own, chance))
+    elif _lead(own, chance) < -_CLEAR_LEAD:  # Where luck decides, the best rule leads by little.
+        yield Diagnosis(DiagnosisKind.BELOW_RANDOM, "run", evidence | _worst_term(own, chance))
+
+
+def _hidden_settings(evaluator: RolloutEvaluator) -> tuple[str, ...]:
+    """Name what is drawn anew for each episode and not shown, in a task that can be failed."""
+    world = evaluator.world
+    is_a_task = evaluator.overall.success is not None and not world.table
+    return world.simulator.hidden.settings if is_a_task and world.simulator.repeats else ()
+
+
+def _lead(own: Tally, chance: Tally) -> float:
+    """Measure by how many standard errors the agent is ahead of random actions."""
+    variance = sum(side.returns.deviation**2 / side.returns.count for side in (own, chance))
+    return (own.returns.mean - chance.returns.mean) / (math.sqrt(variance) or 1e-9)
+
+
+def _worst_term(own: Tally, chance: Tally) -> dict[str, str | float]:
+    """Say in which term of the reward it falls furthest behind, if the reward has terms."""
+    ours, theirs = own.measurement().terms, chance.measurement().terms
+    name = min(ours, key=lambda term: ours[term] - theirs[term], default=None)
+    if name is None or ours[name] >= theirs[name]:
+        return {"term": ""}
+    words = {"name": name, "own": amount(ours[name]), "random": amount(theirs[name])}
+    return {"term": f" {say('runs.worst_term', **words)}"}
 
 
 def _ends_cheaply(run: Rollout, chance: Tally) -> bool:

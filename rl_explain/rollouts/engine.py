@@ -42,6 +42,7 @@ def prepare(question: Question) -> None:
             f"--search {question.search} needs a solved model, and {world.name} is run. "
             "Leave the option out."
         )
+    _ = world.simulator.probe  # Getting to know the environment is not charged to the budget.
     if world.options.vary:
         Parameters(world).asked()
     _ = question.expectation

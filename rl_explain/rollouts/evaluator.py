@@ -7,7 +7,9 @@ from functools import cached_property
 from itertools import takewhile
 from typing import cast
 
+from howcome.rl_explain.actors.pretrained.agent import is_rule
 from howcome.rl_explain.answer import (
+    Basis,
     Behaviour,
     Caveats,
     Episode,
@@ -23,16 +25,19 @@ from howcome.rl_explain.question import Candidate, Question
 from howcome.rl_explain.rollouts import improvement
 from howcome.rl_explain.rollouts.branch import Branch, Rollout, Track
 from howcome.rl_explain.rollouts.changes import changes_of
-from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast, other_seed
+from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast, loop_from, other_seed
 from howcome.rl_explain.rollouts.controllers import controller_for
+from howcome.rl_explain.rollouts.endings import ending_of
 from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.fine_tuning import fine_tune
+from howcome.rl_explain.rollouts.hindsight import MORE_STEPS, Futures
 from howcome.rl_explain.rollouts.runner import Runner
-from howcome.rl_explain.rollouts.success import ending_of
+from howcome.rl_explain.rollouts.spaces import outside_the_spaces
 from howcome.rl_explain.search.evaluation import Evaluation
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.environment import EnvChange
 from howcome.rl_explain.transforms.parameter import ParameterChange
+from howcome.rl_explain.worlds.gym.hidden import Hidden
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 # Values on a grid are approximate, so its solver's returns are compared to within these shares.
@@ -66,6 +71,7 @@ class RolloutEvaluator:
         self._parting = self._first_difference(at)
         self.moment, self.plan = self._branching(at)
         self.branch = Branch(self.own.seed, tuple(self.own.track.actions[: self.moment]))
+        self._futures = Futures(self.runner, self.own, self.moment, discounted=self.discounted)
 
     @cached_property
     def transforms(self) -> Sequence[EnvChange]:
@@ -80,17 +86,33 @@ class RolloutEvaluator:
 
     @cached_property
     def contrast(self) -> Contrast:
+        contrast = self._sampled()
+        is_open = self._parting is not None and contrast.rating is Rating.TOO_CLOSE
+        can_go_on = not (
+            self.yours.forbidden or self.runner.stopped or self.world.options.episodes
+        )
+        if is_open and can_go_on and self._futures.basis(self.moment) is Basis.LIKE_MOMENTS:
+            self._futures = Futures(
+                self.runner, self.own, self.moment, discounted=self.discounted, steps=MORE_STEPS
+            )
+            wider = self._sampled()
+            return contrast if self.runner.stopped else wider
+        return contrast
+
+    def _sampled(self) -> Contrast:
         contrast = self._contrast(())
         contrast.begin(self.own, self.yours)
-        if not self.yours.forbidden:
+        if self._parting is None:
+            contrast.extend(self.world.options.episodes or EPISODES)
+        elif not self.yours.forbidden:
             contrast.sample()
         return contrast
 
     @cached_property
     def overall(self) -> Tally:
         """The agent's episodes, from the seed upwards."""
-        tally, first = Tally(self.world.terms), Branch(self.own.seed)
-        tally.add(self.own)
+        tally, first = Tally(self.world.terms), loop_from(self.world, self.own.seed)
+        tally.add(self.runner.first(first) if first.env else self.own)
         samples = range(1, self.world.options.episodes or EPISODES)
         with suppress(StoppedError):
             for run in self.runner.run(other_seed(first, each) for each in samples):
@@ -134,7 +156,7 @@ class RolloutEvaluator:
         instead = tuple(self.own.track.actions[step:])
         if self.yours.forbidden:
             return FirstDifference(step + 1, action, instead, Rating.WORSE, own, None)
-        rating = self.contrast.rating
+        rating = Rating.TOO_CLOSE if self._hindsight else self.contrast.rating
         if self.runner.controller.grid_points and self.contrast.certain:
             if abs(yours - own) <= _TIE * abs(own):
                 rating = Rating.TIE
@@ -144,10 +166,20 @@ class RolloutEvaluator:
 
     @property
     def caveats(self) -> Caveats:
+        simulator, basis, hidden = self.world.simulator, Basis.SAME_MOMENT, Hidden()
+        if self._parting is not None and not self.yours.forbidden:
+            basis = self._hindsight or self._futures.basis(self.moment)
+        if basis is not Basis.SAME_MOMENT:
+            hidden = self._futures.hidden
         return Caveats(
             grid_points=self.runner.controller.grid_points,
             solver=self.runner.controller.solves,
-            unrepeatable=not self.world.simulator.repeats,
+            unrepeatable=not simulator.repeats,
+            seeded=simulator.needs_seeding,
+            basis=basis,
+            is_rule=is_rule(self.question.actor),
+            hidden=hidden.drawn or hidden.recorded,
+            outside=outside_the_spaces(self.world, self.own),
         )
 
     def evaluate(self, candidate: Candidate) -> Evaluation:
@@ -204,6 +236,7 @@ class RolloutEvaluator:
             was_forbidden=bool(self.yours.forbidden),
             by_solver=runner.controller.solves,
             on_grid=bool(runner.controller.grid_points),
+            seeks_the_end=ending_of(self.world, self.own) is not None,
         )
         changed.sample_until(
             lambda: test.passes() is not None, _SCREENING_RUNS, _STEPS_FOR_A_CHANGE
@@ -250,7 +283,18 @@ class RolloutEvaluator:
     def _contrast(self, changes: tuple[EnvChange, ...]) -> Contrast:
         own = replace(self.branch, changes=changes)
         yours = own if self._parting is None else replace(own, plan=self.plan)
-        return Contrast(self.runner, own, yours, discounted=self.discounted)
+        return self._futures.contrast(own, yours)
+
+    @cached_property
+    def _hindsight(self) -> Basis | None:
+        if self.contrast.rating is not Rating.BETTER:
+            return None
+        try:
+            return self._futures.hindsight(
+                self.branch, replace(self.branch, plan=self.plan), self.yours
+            )
+        except StoppedError:
+            return Basis.ONE_EPISODE
 
     def _first_difference(self, at: int) -> int | None:
         asked = Branch(0, ("",) * at, self._written)

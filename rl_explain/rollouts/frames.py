@@ -12,6 +12,7 @@ from typing import Any, TypedDict
 import numpy as np
 from PIL import Image
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.answer import Episode
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.phrases import amount, say
@@ -40,7 +41,7 @@ def frames(
     if not episode.actions:
         return {}
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")  # pygame would look for a sound card.
-    with world.simulator.lock:
+    with world.simulator.lock, global_generators.kept():
         return _replay(world, episode, steps)
 
 

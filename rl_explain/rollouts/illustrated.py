@@ -3,7 +3,7 @@
 from typing import Self
 
 from howcome.rl_explain.answer import Answer
-from howcome.rl_explain.phrases import say
+from howcome.rl_explain.phrases import amount, say
 from howcome.rl_explain.render.report import Figures, Illustrated, fields_of
 from howcome.rl_explain.rollouts import table
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
@@ -33,7 +33,12 @@ class RunsAnswer(Illustrated):
         return say("runs.valued_how")
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
-        return table.rows(self)
+        rows, discount = table.rows(self), self.world.options.discount
+        if discount and not self.variations:
+            sides = [self.agent, self.expected][: len(self.columns)]
+            values = [amount(side.value or 0) for side in sides if side]
+            rows.append((say("table.discounted", discount=f"{discount:g}"), values))
+        return rows
 
     def drawing(self) -> str:
         return ""

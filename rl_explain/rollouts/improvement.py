@@ -26,6 +26,7 @@ class Test:
         only_prices: Both ways pass through the same states as before.
         by_solver: The agent is the best one in the changed world, so a tie with it is enough.
         on_grid: Its values are approximate, and so is a tie.
+        seeks_the_end: The agent's own way ends the episode before its time is up.
     """
 
     real: Contrast
@@ -34,6 +35,7 @@ class Test:
     was_forbidden: bool
     by_solver: bool
     on_grid: bool
+    seeks_the_end: bool
 
     def passes(self) -> bool | None:
         """None while the runs cannot tell."""
@@ -62,10 +64,25 @@ class Test:
         before, after = self.real.first.success, self.changed.second.success
         if before is not None and (after or 0) < before - _FEWER_SUCCESSES:
             return False
+        if self._only_ends_sooner():
+            return False
         if self.only_prices or self.was_forbidden or self.on_grid or not self._was_far:
             return True
         own, yours = self.real.scores
         return self.changed.scores[1] >= own - _LEFT_OVER * (own - yours)
+
+    def _only_ends_sooner(self) -> bool:
+        """Tell whether the change cuts an episode short, and so stops its costs or its gains."""
+        real, changed = self.real, self.changed
+        cut_short = [
+            after
+            for before, after in ((real.first, changed.first), (real.second, changed.second))
+            if after.steps.mean < (1 - NEAR) * before.steps.mean
+        ]
+        return any(
+            not self.seeks_the_end if way.success is None else way.success < 1 / 2
+            for way in cut_short
+        )
 
     @property
     def _was_far(self) -> bool:

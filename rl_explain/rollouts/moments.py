@@ -11,14 +11,16 @@ from howcome.rl_explain.answer import Moment, Rating
 from howcome.rl_explain.budget import StoppedError
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.rollouts.branch import Branch, Track
-from howcome.rl_explain.rollouts.contrast import Contrast
+from howcome.rl_explain.rollouts.endings import ending_of
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
-from howcome.rl_explain.rollouts.success import ending_of
+from howcome.rl_explain.rollouts.hindsight import Futures
 
 _SHOWN = 3
 _STEPS_TRIED = 12
 _MOST_STEPS = 25_000  # of all the first tries together
-_CONFIRMING_RUNS = 8
+_CONFIRMING_STEPS, _CONFIRMING_RUNS = 1_200, (8, 40)
+_LEVEL = 0.99
+_STEPS_FOR_LIKE_MOMENTS = 12_000
 _SHORT = 40
 _HELD = 12  # In long and smooth motion one step hardly matters, so an action is held for a few.
 _SMALL_STEP = 0.1  # of the range of a number
@@ -28,6 +30,7 @@ def find_moments(evaluator: RolloutEvaluator) -> tuple[Moment, ...]:
     """Other actions are tried once at steps all along. The largest effects are then confirmed."""
     runner, own = evaluator.runner, evaluator.own
     branches, found = _alternatives(evaluator), list[Moment]()
+    futures = Futures(runner, own, own.steps, discounted=False, steps=_STEPS_FOR_LIKE_MOMENTS)
     with suppress(StoppedError):
         tried = zip(branches, runner.run(branches), strict=True)
         effects = [(run.return_ - own.return_, b) for b, run in tried if not run.forbidden]
@@ -36,7 +39,11 @@ def find_moments(evaluator: RolloutEvaluator) -> tuple[Moment, ...]:
         achieving = {step - 1 for step in own.track.events.values()}
         largest.sort(key=lambda e: (-round(abs(e[0]), 9), len(e[1].prefix) not in achieving))
         for effect, branch in largest[: 2 * _SHOWN]:
-            if effect and len(found) < _SHOWN and (moment := _confirmed(evaluator, branch)):
+            if (
+                effect
+                and len(found) < _SHOWN
+                and (moment := _confirmed(evaluator, futures, branch))
+            ):
                 found.append(moment)
     return tuple(sorted(found, key=lambda each: each.step))
 
@@ -77,12 +84,20 @@ def _is_smooth(track: Track) -> bool:
     return bool(strides.size and np.median(strides) < _SMALL_STEP)
 
 
-def _confirmed(evaluator: RolloutEvaluator, branch: Branch) -> Moment | None:
-    runner, own, step = evaluator.runner, evaluator.own, len(branch.prefix)
-    contrast, run = Contrast(runner, replace(branch, plan=None), branch), runner.recorded(branch)
+def _confirmed(evaluator: RolloutEvaluator, futures: Futures, branch: Branch) -> Moment | None:
+    own, step, unchanged = evaluator.own, len(branch.prefix), replace(branch, plan=None)
+    contrast, run = futures.contrast(unchanged, branch), evaluator.runner.recorded(branch)
     contrast.begin(own, run)
-    contrast.extend(_CONFIRMING_RUNS)
-    if branch.plan is None or contrast.rating not in (Rating.BETTER, Rating.WORSE):
+    runs = int(np.clip(_CONFIRMING_STEPS / own.steps, *_CONFIRMING_RUNS))
+    contrast.extend(runs)
+    if contrast.gain.mean < 0 <= contrast.gain.interval(_LEVEL)[1] and own.steps <= _SHORT:
+        contrast.extend(4 * runs)
+    if contrast.rating is Rating.BETTER:
+        contrast.sample()  # This one was picked for its luck, and would blame the agent.
+    is_clear = contrast.certain or contrast.gain.interval(_LEVEL)[1] < 0
+    if contrast.rating is Rating.BETTER:
+        is_clear = not futures.hindsight(unchanged, branch, run)
+    if branch.plan is None or not is_clear or contrast.rating is Rating.TIE:
         return None
     ends_otherwise = (run.success, run.terminated) != (own.success, own.terminated)
     return Moment(

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Generator, Hashable, Iterable, Sequence
 from typing import Any
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.actors.controller import Controller, Situation
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import InputError
@@ -13,20 +14,22 @@ from howcome.rl_explain.rollouts.success import ended_well
 from howcome.rl_explain.watchdog import Hang, failure, watchdog
 from howcome.rl_explain.worlds.gym import minigrid
 from howcome.rl_explain.worlds.gym.actions import Choices
+from howcome.rl_explain.worlds.gym.attributes import numbers_in
 from howcome.rl_explain.worlds.gym.monitored import Monitored
-from howcome.rl_explain.worlds.gym.simulator import as_bytes
+from howcome.rl_explain.worlds.gym.probing import as_bytes
 from howcome.rl_explain.worlds.gym.table import Entry, as_key
 from howcome.rl_explain.worlds.gym.world import RolloutWorld, numbers_of
 
 WIDTH = 48
 """The most episodes that are under way at a time."""
+_MOST_OBSERVED = 64
 
 
 def play(
     world: RolloutWorld, controller: Controller, branches: Iterable[Branch], budget: Budget
 ) -> Generator[Rollout, None, None]:
     """A rollout for each branch, in their order. Raises StoppedError when the time is up."""
-    width = WIDTH if controller.batched and world.simulator.can_copy else 1
+    width = WIDTH if controller.batched and world.simulator.can_interleave else 1
     waiting = iter(branches)
     begun: deque[_Episode] = deque()
     running: list[_Episode] = []
@@ -73,7 +76,7 @@ class _Episode:
 
     def __init__(self, world: RolloutWorld, branch: Branch) -> None:
         self.branch, self._world = branch, world
-        self.env: Monitored = world.simulator.borrow()
+        self.env: Monitored = branch.env or world.simulator.borrow()
         self.now = Situation(None, self.env)
         self.choice: Any = None
         self.result: Rollout | None = None
@@ -123,14 +126,17 @@ class _Episode:
             track.transitions.append((before, action, Entry(1, self._key, reward, terminated)))
         if self.branch.recorded:
             track.rewards.append(reward)
-        if terminated or truncated or env.steps >= world.longest_episode:
+            track.infos = [*track.infos[-1:], dict(info)]
+        if terminated or truncated or env.steps >= (self.branch.until or world.longest_episode):
             success = ended_well(world, info, reward, terminated, (before, action))
             self._finish(terminated, success)
         else:
             self._before_step()
 
     def release(self) -> None:
-        if not self._released:
+        if self.branch.env:
+            self.env.restore()
+        elif not self._released:
             self._released = True
             self._world.simulator.give_back(self.env)
 
@@ -138,11 +144,11 @@ class _Episode:
         env, branch, step = self.env, self.branch, self.env.steps
         if step == self._moment:
             if branch.luck:
-                env.reseed(branch.luck)
+                env.reseed(branch.luck, branch.seed)
             for change in branch.changes:
                 if step or not change.before_reset:
                     change.alter(env)
-            self._luck = env.luck() if branch.recorded else 0
+            self._luck = self._fingerprint() if branch.recorded else 0
         if branch.recorded:
             self._record()
         self.choice = self._given = None
@@ -158,6 +164,11 @@ class _Episode:
             elif self._forbidden is None and step - self._moment < len(branch.plan or ()):
                 self._forbidden = step + 1
 
+    def _fingerprint(self) -> int:
+        if self.branch.until:  # Only its observations are wanted.
+            return 0
+        return hash((self.env.luck(), global_generators.fingerprint()))
+
     def _is_allowed(self, name: str) -> bool:
         env, actions = self.env, self._world.actions
         if not (env.has_mask_method and env.obeys_mask and isinstance(actions, Choices)):
@@ -168,6 +179,7 @@ class _Episode:
     def _record(self) -> None:
         env, track = self.env, self._track
         track.numbers.append(numbers_of(env.inner)[: len(self._world.series)])
+        track.observed.append(numbers_in(self.now.observation, _MOST_OBSERVED))
         track.sights.append(zlib.crc32(as_bytes(env.inner)))
         if minigrid.is_minigrid(env.unwrapped):
             for event in sorted(minigrid.achieved(env.unwrapped)):
@@ -177,7 +189,7 @@ class _Episode:
         env = self.env
         if self.branch.recorded:
             self._record()
-            self._track.drew = env.steps > self._moment and env.luck() != self._luck
+            self._track.drew = env.steps > self._moment and self._fingerprint() != self._luck
         self.result = Rollout(
             seed=self.branch.seed,
             return_=self._return,

@@ -95,7 +95,8 @@ class Runner:
     @cached_property
     def helpers(self) -> Workers:
         """The workers, if what arrives there behaves as the original does."""
-        if self.workers.is_elsewhere and not self.controller.solves:
+        is_local = self.controller.solves or self.world.simulator.leaks
+        if self.workers.is_elsewhere and not is_local:
             copy = self.shared.copy()
             if copy and copy.world.simulator.behaves_like(self.world.simulator):
                 return self.workers

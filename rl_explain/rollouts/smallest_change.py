@@ -1,4 +1,4 @@
-"""The search in a world that is run: the smallest single change, or else a few at once."""
+"""The search in a world that is run: the smallest single change, or else two at once."""
 
 from dataclasses import replace
 
@@ -14,7 +14,8 @@ _COMBINED = 4
 def smallest_change(evaluator: RolloutEvaluator, options: SearchOptions) -> SearchResult:
     """Find all changes that explain at the smallest size.
 
-    Every set would take hours to run, so only the changes that helped most are combined.
+    Every set would take hours to run, so only the changes that helped most are paired. Three
+    changed numbers together fit almost any plan, and so explain none.
     """
     helpful: list[Evaluation] = []
 
@@ -31,7 +32,8 @@ def smallest_change(evaluator: RolloutEvaluator, options: SearchOptions) -> Sear
     if not (result.explanations or result.stopped) and options.depth > 1:
         best = {each.transforms[0].target: each for each in sorted(helpful, key=_gain)}
         catalogue = [each.transforms[0] for each in sorted(best.values(), key=_gain)][-_COMBINED:]
-        several = dijkstra(replace(options, catalogue=catalogue, distance=len), test_several)
+        pairs = replace(options, catalogue=catalogue, depth=2, distance=len)
+        several = dijkstra(pairs, test_several)
         result = replace(several, ruled_out=result.ruled_out)
     if not result.explanations:
         return result

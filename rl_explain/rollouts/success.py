@@ -6,8 +6,6 @@ from typing import Any
 
 from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.observer.paths import hazard
-from howcome.rl_explain.phrases import say
-from howcome.rl_explain.rollouts.branch import Rollout
 from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 
 _USUAL_KEYS = ("is_success", "success")
@@ -32,18 +30,6 @@ def ended_well(
     if described.has_goal:
         return terminated and (reward > 0 or not described.failure)
     return not terminated if described.failure else None
-
-
-def ending_of(world: RolloutWorld, run: Rollout) -> str | None:
-    """The event that ended a run, in words that follow "to"; None if the time did."""
-    described = world.described
-    if not run.terminated:
-        return None
-    if run.success is None:
-        return say("runs.end")
-    if run.success:
-        return described.goal if described.has_goal or world.table else say("runs.succeed")
-    return described.failure or say("runs.fail")
 
 
 def _by_the_model(

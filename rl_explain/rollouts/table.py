@@ -1,7 +1,8 @@
 """The figures of an answer from runs, side by side."""
 
 from howcome.rl_explain.answer import Answer, Episode
-from howcome.rl_explain.phrases import amount, number, say
+from howcome.rl_explain.phrases import amount, number, say, span
+from howcome.rl_explain.rollouts.what_ifs import belief_of
 
 
 def episodes_of(answer: Answer) -> dict[str, Episode]:
@@ -25,6 +26,8 @@ def as_table(answer: Answer) -> str:
 
 def columns(answer: Answer) -> list[str]:
     """Name the table's columns."""
+    if answer.variations:
+        return [say("table.return"), say("table.interval")]
     return list(episodes_of(answer))
 
 
@@ -33,6 +36,13 @@ def rows(answer: Answer) -> list[tuple[str, list[str]]]:
     measured = answer.measured
     if measured is None:
         return []
+    if answer.variations:
+        cases = [(say("table.as_it_is"), measured.agent)]
+        cases += ((say("table.if", belief=belief_of(v)), v.measurement) for v in answer.variations)
+        return [
+            (label, [amount(case.return_), span(case.interval) if case.interval else ""])
+            for label, case in cases
+        ]
     sides, found = measured.sides, measured.rows(say("table.return"))
     for name in measured.agent.terms:
         found.append((say("value_from", noun=name), [amount(side.terms[name]) for side in sides]))

@@ -1,27 +1,70 @@
 """How an agent fares, as it is, when a parameter of its environment is changed."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from howcome.rl_explain.answer import Belief, Rating, Variation
-from howcome.rl_explain.rollouts.branch import Branch
-from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast, other_seed
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast, loop_from, other_seed
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
-from howcome.rl_explain.transforms.parameter import Parameters
+from howcome.rl_explain.transforms.parameter import ParameterChange, Parameters
+
+_Changes = tuple[ParameterChange, ...]
+
+_EPISODES_FOR_A_SWITCH = 3
 
 
 def find_variations(evaluator: RolloutEvaluator) -> tuple[Variation, ...]:
-    """Over the same episodes as without the change, from their start."""
-    changes = Parameters(evaluator.world).asked()
-    runner, real, found = evaluator.runner, Branch(evaluator.own.seed), []
-    own = evaluator.overall.returns.interval()
-    for change in changes:
-        contrast = Contrast(runner, real, replace(real, changes=(change,)), other_seed)
-        contrast.extend(evaluator.world.options.episodes or EPISODES)
+    """Measure each value of `vary` over the same episodes as without it, from their start.
+
+    A parameter that has no effect is measured again with its switch on, if one is found.
+    """
+    parameters, found = Parameters(evaluator.world), list[Variation]()
+    for _, group in groupby(parameters.asked(), key=lambda change: change.parameter):
+        changes = list(group)
+        measured = list(_measure(evaluator, [(change,) for change in changes]))
+        found += measured
+        if measured and all(variation.gain == (0, 0) for variation in measured):
+            switches = (one for one in parameters.switches() if _enables(evaluator, one, changes))
+            if switch := next(switches, None):
+                both = [(switch,), *((switch, change) for change in changes)]
+                found += (
+                    replace(one, switch=switch.rule.name) for one in _measure(evaluator, both)
+                )
+    return tuple(found)
+
+
+def _measure(evaluator: RolloutEvaluator, candidates: Sequence[_Changes]) -> Iterator[Variation]:
+    runner, own = evaluator.runner, evaluator.overall.returns.interval()
+    for changes in candidates:
+        contrast = _contrast(evaluator, (), changes, evaluator.world.options.episodes or EPISODES)
         measured, (low, high) = contrast.measured, contrast.second.returns.interval()
         if runner.stopped or measured.expected is None:
-            break
+            return
         runner.budget.count_node(1)
         # A few episodes miss the rare failure, which pairing them does nothing to make up for.
         rating = contrast.rating if low > own[1] or high < own[0] else Rating.TOO_CLOSE
-        found.append(Variation(Belief.of(change), measured.expected, measured.gain, rating))
-    return tuple(found)
+        yield Variation(Belief.of(changes[-1]), measured.expected, measured.gain, rating)
+
+
+def _enables(
+    evaluator: RolloutEvaluator, switch: ParameterChange, changes: Sequence[ParameterChange]
+) -> bool:
+    try:
+        contrast = _contrast(evaluator, (switch,), (switch, changes[-1]), _EPISODES_FOR_A_SWITCH)
+    except InputError:  # The environment breaks with that setting.
+        return False
+    return bool(contrast.gain.mean or contrast.gain.deviation)
+
+
+def _contrast(
+    evaluator: RolloutEvaluator, first: _Changes, second: _Changes, episodes: int
+) -> Contrast:
+    one, other = (
+        replace(loop_from(evaluator.world, evaluator.own.seed), changes=changes)
+        for changes in (first, second)
+    )
+    contrast = Contrast(evaluator.runner, one, other, other_seed)
+    contrast.extend(episodes)
+    return contrast

@@ -6,18 +6,31 @@ from itertools import groupby
 
 from howcome.rl_explain.answer import (
     Answer,
+    Basis,
     Episode,
     Explanation,
     Measured,
     Measurement,
     Moment,
     Rating,
-    Variation,
     Verdict,
 )
 from howcome.rl_explain.observer.parsing import parse_plan
-from howcome.rl_explain.phrases import amount, apart, count, listed, paragraph, say, span, steps
+from howcome.rl_explain.phrases import (
+    amount,
+    apart,
+    count,
+    listed,
+    paragraph,
+    paragraphs,
+    quoted,
+    say,
+    span,
+    steps,
+)
 from howcome.rl_explain.render.diagnoses import worded
+from howcome.rl_explain.rollouts.contrast import EPISODES
+from howcome.rl_explain.rollouts.what_ifs import summarise, variation_text
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 _RUNS_TOLD = 3
@@ -29,42 +42,45 @@ def narrate(world: RolloutWorld, answer: Answer) -> Answer:
     answer = replace(
         answer,
         moments=tuple(replace(moment, text=_moment(world, moment)) for moment in answer.moments),
-        variations=tuple(replace(one, text=_variation(one)) for one in answer.variations),
+        variations=tuple(replace(one, text=variation_text(one)) for one in answer.variations),
         explanations=tuple(
             replace(found, text=explanation(world, answer, found)) for found in answer.explanations
         ),
-        diagnoses=worded(world, answer.diagnoses),
+        diagnoses=worded(world, answer),
     )
     gist = verdict(world, answer) if answer.verdict else tour(world, answer)
     faults = (diagnosis.text for diagnosis in answer.diagnoses)
-    return replace(answer, text=paragraph(gist, *faults, *_limits(answer)))
+    return replace(answer, text=paragraphs(paragraph(*faults), gist, paragraph(*_limits(answer))))
 
 
 def _limits(answer: Answer) -> Iterator[str]:
-    if answer.caveats.grid_points:
-        yield say("runs.grid", points=f"{answer.caveats.grid_points:,}")
-    if answer.caveats.unrepeatable:
+    caveats = answer.caveats
+    if caveats.grid_points:
+        yield say("runs.grid", points=f"{caveats.grid_points:,}")
+    if caveats.unrepeatable:
         yield say("runs.unrepeatable")
+    if caveats.seeded:
+        yield say("runs.seeded")
+    yield from (f"{clause}." for clause in caveats.outside)
 
 
 def tour(world: RolloutWorld, answer: Answer) -> str:
+    """Tell how the agent fares, in its world as it is or under each value of `vary`."""
     episode = _episode_of(answer.agent.episode)
     if answer.variations and answer.measured:
         on_average = next(overall(world, answer.measured.agent), "")
-        return paragraph(
-            on_average,
-            *(each.text for each in answer.variations),
-            say("runs.as_it_is"),
-            _stopped(answer),
-        )
+        varied = summarise(answer.variations, answer.measured.agent)
+        return paragraph(on_average, *varied, _stopped(answer))
     events = [say("runs.event", event=e, step=step) for e, step in episode.events.items()]
+    wanted = world.options.episodes or EPISODES
+    has_all = answer.measured and answer.measured.agent.episodes >= wanted
     start = way(world, episode.actions[episode.moment - 1 :])
     return paragraph(
         *(overall(world, answer.measured.agent) if answer.measured else ()),
         say("runs.begins", where=_where(answer, episode.moment), way=start),
         say("runs.achieves", events=listed(events)) if events else "",
         say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards))),
-        _stopped(answer),
+        say("runs.moments_stopped") if has_all and answer.search.stopped else _stopped(answer),
     )
 
 
@@ -97,7 +113,8 @@ def verdict(world: RolloutWorld, answer: Answer) -> str:
         own=way(world, answer.agent.actions[first:][: max(len(planned), 1)]),
         yours=wanted,
     )
-    return paragraph(choice, *_comparison(answer, yours), _reason(answer))
+    evidence = paragraph(*_comparison(answer, yours), *_search(answer))
+    return paragraphs(paragraph(choice, _reason(answer)), evidence)
 
 
 def explanation(world: RolloutWorld, answer: Answer, found: Explanation) -> str:
@@ -115,15 +132,15 @@ def explanation(world: RolloutWorld, answer: Answer, found: Explanation) -> str:
         form = "as_good" if yours == own and measured.agent.is_certain else "near"
     would = say(f"runs.would_be.{form}", belief=belief)
     has_outcome = found.episode and (found.episode.ending or found.episode.success is not None)
-    return paragraph(
-        say("missed", facts=facts),
-        say("runs.and_so", would=would, outcome=outcome) if has_outcome else f"{would}.",
-        say(
-            "runs.there" if measured.agent.is_certain else "runs.there_on_average",
-            **_pair(yours, own),
-            runs=measured.agent.episodes,
-        ),
-        "" if answer.caveats.solver else _shown(world, found),
+    reason = say("runs.and_so", would=would, outcome=outcome) if has_outcome else f"{would}."
+    figures = say(
+        "runs.there" if measured.agent.is_certain else "runs.there_on_average",
+        **_pair(yours, own),
+        runs=measured.agent.episodes,
+    )
+    return paragraphs(
+        paragraph(say("missed", facts=facts), reason),
+        paragraph(figures, "" if answer.caveats.solver else _shown(world, found)),
     )
 
 
@@ -153,6 +170,10 @@ def overall(world: RolloutWorld, measured: Measurement) -> Iterator[str]:
         value=amount(measured.return_),
         span=span(measured.interval),
     )
+    if world.simulator.leaks:  # A seed does not bring an episode back.
+        if measured.success is not None:
+            yield say("runs.share_succeeds", share=f"{measured.success:.0%}")
+        return
     if measured.success is None:
         if measured.worst and amount(low) != amount(high):
             yield say("runs.worst", value=amount(measured.worst[0]), seed=measured.worst[1])
@@ -178,25 +199,30 @@ def overall(world: RolloutWorld, measured: Measurement) -> Iterator[str]:
 def _comparison(answer: Answer, yours: Episode) -> Iterator[str]:
     own, measured = _episode_of(answer.agent.episode), answer.measured
     if yours.forbidden:
-        yield say("runs.forbidden", step=yours.forbidden)
         return
     returns = _pair(sum(yours.rewards), sum(own.rewards))
     if own.ending is None and yours.ending is None and own.success is None:
-        yield say("runs.both_last", steps=steps(own.steps), **returns)
+        both = say("runs.both_last", steps=steps(own.steps), **returns)
     else:
-        yield say("runs.both", own_outcome=_outcome(own), outcome=_outcome(yours), **returns)
-    if missed := [event for event in own.events if event not in yours.events]:
-        yield say("runs.never", events=listed(missed, "or"))
+        both = say("runs.both", own_outcome=_outcome(own), outcome=_outcome(yours), **returns)
+    is_one_of_many = measured and any(side.varies for side in measured.sides)
+    if answer.verdict is Verdict.EXPLAINED:
+        yield say("runs.as_things_are")
     if measured and measured.expected:
         yield from _on_average(answer, measured, measured.expected)
+    yield f"{say('runs.in_that_episode')} {both}" if is_one_of_many else both
+    if missed := [event for event in own.events if event not in yours.events]:
+        yield say("runs.never", events=listed(missed, "or"))
 
 
 def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Iterator[str]:
     own, gain = measured.agent, yours.return_ - measured.agent.return_
-    if measured.gain and not own.is_certain:
+    if measured.gain and (own.varies or yours.varies):
         low, high = map(amount, measured.gain)
+        form = "again_like" if answer.caveats.basis is Basis.LIKE_MOMENTS else "again"
         yield say(
-            "runs.again_unpaired" if answer.caveats.unrepeatable else "runs.again",
+            "runs.again_unpaired" if answer.caveats.unrepeatable else f"runs.{form}",
+            hidden=_hidden(answer),
             runs=f"{own.episodes:,}",
             gap=say("runs.gap", span=span(measured.gain)) if low != high else say("runs.same_gap"),
             **_pair(yours.return_, own.return_),
@@ -213,21 +239,41 @@ def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Itera
 
 
 def _reason(answer: Answer) -> str:
+    """Give the verdict in words, which comes before its evidence."""
     rating = answer.difference.rating if answer.difference else Rating.TIE
+    yours = answer.expected.episode if answer.expected else None
+    forbidden = say("runs.forbidden", step=yours.forbidden) if yours and yours.forbidden else ""
     if answer.verdict is Verdict.EXPLAINED:
-        return answer.explanations[0].text
+        return paragraph(forbidden or say("runs.worse"), answer.explanations[0].text)
+    if answer.caveats.basis is Basis.ONE_EPISODE:
+        return say("runs.one_episode", hidden=_hidden(answer))
+    if answer.caveats.basis is Basis.NEAR_THE_END:
+        return say("runs.near_the_end")
+    return forbidden or say(f"runs.{rating}")
+
+
+def _search(answer: Answer) -> Iterator[str]:
+    """Say why no explanation is given."""
+    rating = answer.difference.rating if answer.difference else Rating.TIE
+    gain = answer.measured.gain if answer.measured else None
+    if answer.verdict is Verdict.EXPLAINED:
+        return
     if rating is not Rating.WORSE:
-        gain = answer.measured.gain if answer.measured else None
         is_narrow = rating is Rating.TOO_CLOSE and gain and gain[0] * gain[1] > 0
-        narrowly = say("runs.narrowly") if is_narrow else ""
-        return paragraph(narrowly, say(f"runs.{rating}"), _stopped(answer))
-    if answer.search.stopped:
-        return paragraph(say("runs.worse"), say("stopped"))
-    if not answer.search.parameters:
-        return paragraph(say("runs.worse"), say("runs.nothing_to_change"))
-    return paragraph(
-        say("runs.worse"), say("runs.unexplained", nouns=listed(answer.search.parameters, "or"))
-    )
+        if is_narrow and answer.caveats.basis in (Basis.SAME_MOMENT, Basis.LIKE_MOMENTS):
+            yield say("runs.narrowly")
+        yield _stopped(answer)
+    elif answer.search.stopped:
+        yield say("stopped")
+    elif answer.search.parameters:
+        yield say("runs.unexplained", nouns=listed(answer.search.parameters, "or"))
+    else:
+        yield say("runs.nothing_to_change")
+
+
+def _hidden(answer: Answer) -> str:
+    names = answer.caveats.hidden
+    return say("runs.hidden_in", names=quoted(names)) if names else ""
 
 
 def _shown(world: RolloutWorld, found: Explanation) -> str:
@@ -252,18 +298,6 @@ def _moment(world: RolloutWorld, moment: Moment) -> str:
     words = {"step": moment.step, "own": world.actions.phrase(moment.action), "other": other}
     text = say("runs.moment", effect=effect, **words)
     return paragraph(text, say("runs.moment_ends", event=moment.ending) if moment.ending else "")
-
-
-def _variation(variation: Variation) -> str:
-    measured, gain = variation.measurement, variation.gain
-    is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
-    form = "same" if gain == (0, 0) else variation.rating if is_clear else "unclear"
-    return say(
-        f"runs.varied.{form}",
-        belief=variation.belief.without,
-        value=amount(measured.return_),
-        span=span(measured.interval) if measured.interval else say("runs.unknown"),
-    )
 
 
 def _stopped(answer: Answer) -> str:

@@ -11,8 +11,10 @@ from howcome.rl_explain.model import Model, Rule
 from howcome.rl_explain.phrases import number, say, steps
 from howcome.rl_explain.transforms.transform import Standing, Transform
 from howcome.rl_explain.worlds.gym import minigrid
+from howcome.rl_explain.worlds.gym.attributes import generators
 from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.reward_terms import Term
+from howcome.rl_explain.worlds.gym.typical import Typical
 from howcome.rl_explain.worlds.gym.wrappers import layers
 
 FACTORS = (1.25, 1.5, 2, 3, 4)
@@ -78,9 +80,9 @@ class NoNoise(EnvChange):
     kind = "likely_outcome"
 
     def alter(self, env: Monitored) -> None:
-        for layer, name, source in list(env.sources_of_chance()):
-            if isinstance(source, np.random.Generator):
-                env.change(layer, name, _Typical(source.bit_generator))
+        for holder, name, source in generators(env.env):
+            if isinstance(source, np.random.Generator) and hasattr(holder, name):
+                env.change(holder, name, Typical(source.bit_generator))
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,31 +93,6 @@ class LiftedRule(EnvChange):
 
     def alter(self, env: Monitored) -> None:
         self.lift(env)
-
-
-class _Typical(np.random.Generator):
-    """Gives the middle of each distribution that has one."""
-
-    def random(self, size: Any = None, *_: Any, **__: Any) -> Any:
-        return _filled(0.5, size)
-
-    def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
-        return _filled(np.add(low, high) / 2, size)
-
-    def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
-        return _filled(loc + np.zeros_like(scale, float), size)
-
-    def standard_normal(self, size: Any = None, *_: Any, **__: Any) -> Any:
-        return _filled(0.0, size)
-
-    def exponential(self, scale: Any = 1.0, size: Any = None) -> Any:
-        return _filled(scale, size)
-
-    def poisson(self, lam: Any = 1.0, size: Any = None) -> Any:
-        return _filled(np.rint(lam).astype(int), size)
-
-    def binomial(self, n: Any, p: Any, size: Any = None) -> Any:
-        return _filled(np.rint(np.multiply(n, p)).astype(int), size)
 
 
 def for_terms(terms: Sequence[Term]) -> Iterator[TermChange]:
@@ -185,7 +162,3 @@ def _clocks(env: Monitored) -> Iterator[tuple[object, str]]:
         for name in ("_max_episode_steps", "max_episode_steps", "max_steps"):
             if isinstance(vars(layer).get(name), int):
                 yield layer, name
-
-
-def _filled(value: Any, size: Any) -> Any:
-    return np.asarray(value)[()] if size is None else np.full(size, value)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from numbers import Integral
 
 import numpy as np
@@ -15,11 +16,12 @@ from howcome.rl_explain.transforms.environment import ABSENT, FACTORS, EnvChange
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.rl_explain.worlds.gym.minigrid import is_minigrid
 from howcome.rl_explain.worlds.gym.monitored import Monitored
-from howcome.rl_explain.worlds.gym.parameters import Constructor, engines
+from howcome.rl_explain.worlds.gym.parameters import Constructor, constants, engines, switches
 from howcome.rl_explain.worlds.gym.world import GymWorld
 
 MAX_FOUND = 16
 _POINTS_OF_A_RANGE = 7
+_ENDS = ({"min", "max"}, {"low", "high"}, {"lo", "hi"}, {"lower", "upper"})
 # These are for drawing and observing, or are the time limit, which has a transform of its own.
 _NO_DYNAMICS = re.compile(
     r"^_|render|screen|window|fps|seed|camera|max_(episode_)?steps|frame_?skip|observation_structure",
@@ -47,8 +49,9 @@ class ParameterChange(EnvChange):
         base = env.unwrapped
         for engine, zeros in list(engines(base, self.parameter)):
             env.change(engine, self.parameter, (*[0.0] * zeros, self.value))
-        for name, value in self.assignments.items():
-            env.change(base, name, value)
+        for path, value in self.assignments.items():
+            *holders, name = path.split(".")
+            env.change(reduce(getattr, holders, base), name, value)
 
 
 class Parameters:
@@ -72,6 +75,9 @@ class Parameters:
         assignments = self._constructor.assignments(self._base, name, value)
         if not assignments or value == old:
             return None
+        # What a constructor sets up for the episode, such as a first stock, is left to `reset`.
+        state = constants(self._base).keys() - self.real.keys()
+        assignments = {path: new for path, new in assignments.items() if path not in state}
         noun = self.noun(name)
         words = {"noun": noun, "old": number(old), "new": number(value)}
         fact = say("parameter.fact" if abs(value) > abs(old) else "parameter.fact_high", **words)
@@ -123,9 +129,38 @@ class Parameters:
 
     def _changes(self, name: str, values: Sequence[float] | None = None) -> list[ParameterChange]:
         if values is None:
-            values = list(self._scaled(self.real[name]))
+            values = [new for new in self._scaled(self.real[name]) if self._can_be(name, new)]
         changes = (self.change(name, value) for value in dict.fromkeys(values))
         return [each for each in changes if each]
+
+    def switches(self) -> Iterator[ParameterChange]:
+        """List the changes that might switch a parameter on: each flag flipped, each 0 made 1."""
+        zeros = [name for name, value in self._arguments.items() if value == 0]
+        flipped = {name: not value for name, value in switches(self._base).items()}
+        for name, value in (flipped | dict.fromkeys(zeros, 1)).items():
+            if not _NO_DYNAMICS.search(name) and (
+                assignments := self._constructor.assignments(self._base, name, value)
+            ):
+                setting = f"{name}={str(value).lower()}"
+                rule = Rule(setting, without=say("parameter.switched", setting=setting))
+                yield ParameterChange(rule, 1, name, self.noun(name), value, assignments)
+
+    def _can_be(self, name: str, value: float) -> bool:
+        """Keep a guess within the range that a number may have. The user's own range is free.
+
+        Nothing says whether 0.9 is an efficiency or a price, so no fraction is taken past the
+        whole. Nor is a number taken past another that bounds it, as `min_temp` does `max_temp`.
+        """
+        old, words = self.real[name], _words(name)
+        is_described = name in self._world.described.parameters
+        whole = 100 if words & {"pct", "percent", "percentage"} else 1
+        may_be_a_share = 0 < old < whole or (
+            old == whole and not (is_described or isinstance(old, Integral))
+        )
+        if may_be_a_share and value > whole:
+            return False
+        bounds = (bound for other, bound in self.real.items() if words ^ _words(other) in _ENDS)
+        return all((old - bound) * (value - bound) > 0 or old == bound for bound in bounds)
 
     @staticmethod
     def _scaled(old: float) -> Iterator[float]:
@@ -147,3 +182,7 @@ class Parameters:
         values = np.linspace(ends[0], ends[1], _POINTS_OF_A_RANGE)
         whole = isinstance(self.real[name], Integral) and all(each == round(each) for each in ends)
         return [float(each) for each in (values.round() if whole else values)]
+
+
+def _words(name: str) -> set[str]:
+    return set(re.split(r"[_.]+", name.lower()))

@@ -29,6 +29,8 @@ from howcome.service.state.inquiry import STARTED_AT
 FIRST_AGENT = "fuel-taxi"
 """The agent that a newcomer is pointed to."""
 TOUR_SECONDS = 15
+AFTER = ";after="
+"""In an agent's `start`, it comes before the number of steps that have led to that state."""
 
 Loaded = tuple[World, Actor | None]
 
@@ -111,6 +113,11 @@ class Agent:
         """The tour of an agent that is answered from a model."""
         return cast(ModelAnswer, self.tour)
 
+    @property
+    def asked_world(self) -> World:
+        """The world in which questions about it are read and answered."""
+        return self.run_world if self.is_run else self.world
+
     @cached_property
     def run_world(self) -> RolloutWorld:
         """For an agent in a Gymnasium environment."""
@@ -185,7 +192,8 @@ def _started_at(agent: Agent, start: str) -> Agent:
     """In a world that is run, `start` is `seed=N` for another episode, or `vary=NAME=VALUE`."""
     key, _, value = start.partition("=")
     if not agent.is_run:
-        world = configure_world(agent.world, state=start)
+        state, _, before = start.partition(AFTER)
+        world = replace(configure_world(agent.world, state=state), steps_before=int(before or 0))
     elif key == "seed":
         world = configure_world(agent.world, seed=int(value))
     else:

@@ -70,7 +70,9 @@ class Searches:
         if not self._patience:
             return None
         with suppress(TooManyStatesError):  # also raised when the time ends before the search
-            answer = explain(agent.world, _plan(query), agent=agent.actor, budget=self._patience)
+            answer = explain(
+                agent.asked_world, _plan(query), agent=agent.actor, budget=self._patience
+            )
             if answer.search.complete or answer.search.seconds < self._patience:
                 self._keep(agent, query, answer)
                 return answer
@@ -85,7 +87,9 @@ class Searches:
     ) -> Answer:
         """Find and store the best answer that the time allows."""
         plan = _plan(query)
-        answer = explain(agent.world, plan, agent=agent.actor, budget=seconds, progress=progress)
+        answer = explain(
+            agent.asked_world, plan, agent=agent.actor, budget=seconds, progress=progress
+        )
         self._keep(agent, query, answer)
         return answer
 

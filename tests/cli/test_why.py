@@ -138,3 +138,19 @@ def test_a_report_into_a_missing_folder_is_refused_before_the_search(tmp_path):
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert "no folder" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("frozen-lake --runs 3", "--runs is for a learner"),
+        ("frozen-lake --samples 100", "--samples is for a Gymnasium environment"),
+        ("frozen-lake --agent q.npy --normalize stats.pkl", "--normalize is for an agent in"),
+        ("frozen-lake --agent q.npy --agent-set alpha=1", "--agent-set is for a learner"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(arguments, message):
+    result = CliRunner().invoke(app, ["why", *arguments.split()])
+
+    assert result.exit_code == 2
+    assert message in result.output

@@ -2,6 +2,8 @@
 
 import re
 
+import gymnasium
+import numpy as np
 import pytest
 
 from howcome.rl_explain import configure_world, explain, load_world, world_names
@@ -134,3 +136,32 @@ def test_answers_are_sentences_without_identifiers(name):
         text = explain(world, plan, depth=1).text
         assert re.fullmatch(r"[A-Z][^_{}@=]+\.", text), text
         assert "None" not in text
+
+
+def test_a_blank_table_has_learnt_nothing_and_no_belief_explains_it():
+    answer = explain(gymnasium.make("CliffWalking-v1"), "right", agent=np.zeros((48, 4)))
+
+    assert answer.text.startswith("This agent has learned nothing")
+    assert (answer.explanations, answer.search.nodes) == ((), 0)
+
+
+@pytest.mark.parametrize(("state", "plan"), [("row=1", "right"), ("row=0", "right down")])
+def test_a_step_into_a_hole_is_explained_by_the_hole(state, plan):
+    answer = explain(configure_world(load_world("frozen-lake"), state=state), plan)
+
+    assert answer.explanations
+    assert all("hole" in found.text.partition("If")[0] for found in answer.explanations)
+
+
+def test_three_contrived_changes_together_explain_nothing():
+    answer = explain(load_world("tireworld"), "(drive elm) (drive glen)")
+
+    assert answer.verdict == "unexplained"
+    assert "it would find no road at step 2" in answer.text
+
+
+def test_a_detour_is_said_to_be_simply_longer():
+    start = "(car-at ashby)=false,(car-at cliff)"
+    answer = explain(configure_world(load_world("tireworld"), state=start), "(drive glen)")
+
+    assert "simply longer: it takes two steps, and its own takes one" in answer.text

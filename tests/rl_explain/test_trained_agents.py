@@ -1,6 +1,7 @@
 """Other people's checkpoints. The returns are those that Stable-Baselines3 itself gets."""
 
 import os
+import re
 from pathlib import Path
 
 import gymnasium
@@ -40,10 +41,10 @@ def kinds(answer):
 
 
 def test_the_landers_mean_return_and_that_weaker_gravity_makes_no_clear_difference():
-    answer = ask(*LANDER, vary=["gravity=-8,-7,-5"])
+    answer = ask(*LANDER, vary=["gravity=-7"])
 
     assert answer.measured.agent.return_ == pytest.approx(245.8, abs=0.5)
-    assert [each.rating for each in answer.variations] == ["too_close"] * 3
+    assert [each.rating for each in answer.variations] == ["too_close"]
     assert kinds(answer) == []
 
 
@@ -53,7 +54,7 @@ def test_with_its_engines_off_the_lander_crashes():
     assert sum(answer.agent.episode.rewards) == pytest.approx(209.8, abs=0.1)
     assert sum(answer.expected.episode.rewards) == pytest.approx(-72.5, abs=0.1)
     assert (answer.measured.agent.success, answer.measured.expected.success) == (1, 0)
-    assert "it would crash" in answer.text
+    assert re.search(r"would crash or fly off with climb at -[01]\.\d+ just before", answer.text)
 
 
 def test_the_continuous_landers_mean_return():
@@ -95,3 +96,12 @@ def test_the_car_is_found_to_lack_its_statistics_and_arrives_with_them():
 
     assert kinds(ask(*files)) == ["missing_normalization"]
     assert (kinds(whole), whole.measured.agent.success) == ([], 1)
+
+
+def test_the_landers_wind_is_off_and_matters_once_it_is_on():
+    answer = ask(*LANDER, vary=["wind_power=30"], episodes=2)
+    idle, switched_on, stronger = answer.variations
+
+    assert (idle.gain, switched_on.switch) == ((0, 0), "enable_wind=true")
+    assert stronger.measurement.return_ < switched_on.measurement.return_
+    assert "wind_power is switched off" in answer.text

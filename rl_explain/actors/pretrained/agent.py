@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete, Space
 
 from howcome.rl_explain.actors.controller import Controller, Ratings
+from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.env_mapping import EnvMapping
 from howcome.rl_explain.model.graph import Graph
@@ -51,6 +52,12 @@ class PretrainedActor:
 
     def policy(self, solution: Solution) -> Policy:
         return greedy(solution.graph, self.scores(solution.graph))
+
+
+def is_rule(actor: object) -> bool:
+    """Tell whether an actor is a function or the solver, and so need never have been trained."""
+    controller = actor.controller if isinstance(actor, PretrainedActor) else None
+    return isinstance(actor, Optimal) or bool(controller and controller.is_code)
 
 
 def greedy(graph: Graph, scores: Values) -> Policy:

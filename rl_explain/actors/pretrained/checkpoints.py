@@ -58,6 +58,7 @@ class Checkpoint:
     Attributes:
         settings: The algorithm's plain attributes, such as `gamma`.
         normalised: It was trained behind `VecNormalize`.
+        last_observations: The last of its training, and the last that `VecNormalize` was given.
     """
 
     algorithm: Any
@@ -68,6 +69,7 @@ class Checkpoint:
     weights: Mapping[str, Any]
     settings: Mapping[str, Any]
     normalised: bool
+    last_observations: tuple[Any, Any]
 
     @classmethod
     def of(cls, model: Any) -> "Checkpoint":
@@ -85,6 +87,7 @@ class Checkpoint:
             },
             _plain_settings(data),
             _was_normalised(type(model), model.observation_space, *map(data.get, _LAST)),
+            (data.get(_LAST[0]), data.get(_LAST[1])),
         )
 
 
@@ -120,6 +123,7 @@ def read_checkpoint(path: Path, *, trust: bool) -> Checkpoint:
         weights,
         settings,
         _was_normalised(algorithm, observations, *last),
+        (last[0], last[1]),
     )
 
 

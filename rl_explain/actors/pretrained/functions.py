@@ -85,6 +85,7 @@ class Function(Controller):
 
     batched = False
     remembers = True
+    is_code = True
 
     def __init__(self, agent: Any, answers: Answers) -> None:
         self._agent, self._answers = agent, answers

@@ -112,6 +112,8 @@ def _from_checkpoint(
             "Was it trained behind a wrapper, or with other settings?"
         )
     network = Network(saved, inputs)
+    if getattr(actions, "start", np.zeros(1)).any():
+        network.needs_runs = True  # It gives actions that the table does not have.
     return from_controller(world, network, samples=network.samples)
 
 

@@ -1,6 +1,5 @@
 """A checkpoint's policy at work: one forward pass for many episodes, and further training."""
 
-import random
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from stable_baselines3.common.on_policy_algorithm import OnPolicyAlgorithm
 from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.preprocessing import preprocess_obs
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.actors.controller import Controller, Ratings, Situation, best_allowed
 from howcome.rl_explain.actors.pretrained.checkpoints import Checkpoint
 from howcome.rl_explain.actors.pretrained.inputs import Inputs, stacked
@@ -46,7 +46,11 @@ class Network(Controller):
         self._is_recurrent = hasattr(policy, "lstm_actor")
         self.masked = "action_masks" in signature(policy.predict).parameters
         self.remembers = self._is_recurrent or inputs.stacks
+        self.action_space = actions = checkpoint.actions
+        if isinstance(actions, spaces.Discrete):  # The library counts from 0, whatever `start` is.
+            self.action_space = spaces.Discrete(int(actions.n))
         self.needs_runs = self.remembers or self.masked
+        self.last_observations = None if inputs.has_statistics else checkpoint.last_observations
         self.discount = checkpoint.settings.get("gamma")
         self.lacks_normalization = checkpoint.normalised and not inputs.has_statistics
 
@@ -64,7 +68,7 @@ class Network(Controller):
             return self._act_recurrently(batch, situations)
         if isinstance(space, spaces.Discrete) and (scores := self._scores(batch)) is not None:
             if not self.masked:
-                return [*(scores.argmax(axis=1) + space.start).tolist()]
+                return [*scores.argmax(axis=1).tolist()]
             return [
                 best_allowed(*each, masked=True) for each in zip(scores, situations, strict=True)
             ]
@@ -200,10 +204,5 @@ def _tensor(batch: Any) -> Any:
 @contextmanager
 def _generators_kept() -> Iterator[None]:
     """The library seeds and draws from the global generators, which are the caller's."""
-    python, numpy = random.getstate(), np.random.get_state()
-    try:
-        with torch.random.fork_rng(devices=[]):
-            yield
-    finally:
-        random.setstate(python)
-        np.random.set_state(numpy)
+    with global_generators.kept(), torch.random.fork_rng(devices=[]):
+        yield

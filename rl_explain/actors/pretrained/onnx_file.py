@@ -35,6 +35,8 @@ class OnnxAgent(Controller):
                 f"The agent maps {', '.join(given)} to {output}, and the environment has the "
                 f"observations {inputs.space} and the actions {actions}."
             ) from error
+        if isinstance(actions, spaces.Box) and self._is_squashed():
+            self.action_space = spaces.Box(-1, 1, actions.shape)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_session"}
@@ -48,6 +50,15 @@ class OnnxAgent(Controller):
 
     def rate(self, observations: Sequence[Any]) -> Ratings:
         return np.array([self._answers.ratings(each) for each in self._outputs(observations)])
+
+    def _is_squashed(self) -> bool:
+        """Tell whether its actions end in a tanh, which the library's `predict` would rescale."""
+        space = self._inputs.space
+        if not isinstance(space, spaces.Box) or space.dtype.kind != "f":
+            return False
+        extreme = np.random.default_rng(0).normal(0, 1e4, (32, *space.shape))
+        outputs = np.array(self._outputs(list(extreme)))
+        return bool(np.isclose(np.abs(outputs).max(), 1, atol=1e-4) and outputs.min() < 0)
 
     @cached_property
     def _session(self) -> Any:

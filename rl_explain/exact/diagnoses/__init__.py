@@ -1,8 +1,11 @@
 """The named faults that a solved model shows, the cause before its symptoms."""
 
+from dataclasses import replace
+
 from howcome.rl_explain.actors.learner import LearningActor
-from howcome.rl_explain.answer import Diagnosis
-from howcome.rl_explain.exact.diagnoses.faults import falls_short
+from howcome.rl_explain.actors.pretrained.agent import is_rule
+from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
+from howcome.rl_explain.exact.diagnoses.faults import falls_short, is_blank
 from howcome.rl_explain.exact.diagnoses.learning import Shortfall
 from howcome.rl_explain.exact.diagnoses.occupancy import Occupancy
 from howcome.rl_explain.exact.diagnoses.task_design import Task
@@ -11,6 +14,8 @@ from howcome.rl_explain.exact.evaluator import ExactEvaluator
 
 def diagnose(evaluator: ExactEvaluator) -> tuple[Diagnosis, ...]:
     """Name the faults of the agent and of its task."""
+    if is_blank(evaluator):
+        return (Diagnosis(DiagnosisKind.UNTRAINED, "blank"),)
     if evaluator.chain is None:
         return ()
     world, real, own = evaluator.question.world, evaluator.real, Occupancy(evaluator.chain)
@@ -29,5 +34,9 @@ def diagnose(evaluator: ExactEvaluator) -> tuple[Diagnosis, ...]:
     causes = [agent.exploration, agent.untrained]
     if not isinstance(evaluator.question.actor, LearningActor):  # which had the real discount
         causes.insert(0, agent.other_discount)
+    if is_rule(evaluator.question.actor):
+        causes.remove(agent.exploration)
     cause = next((found for test in causes for found in test()), None)
+    if cause and cause.kind is DiagnosisKind.UNTRAINED and is_rule(evaluator.question.actor):
+        cause = replace(cause, kind=DiagnosisKind.BELOW_RANDOM) if cause.sign == "chance" else None
     return (*([cause] if cause else []), *(stuck or task.time_limit(own)))

@@ -29,7 +29,7 @@ def find_faults(evaluator: ExactEvaluator, result: SearchResult) -> Faults:
     state, expected = (at.expected.state, at.expected.choice) if at else (0, None)
     samples = isinstance(actor, PretrainedActor) and actor.samples
     return Faults(
-        blank=_is_blank(real.graph, scores),
+        blank=is_blank(evaluator),
         tie=_tie(real.graph, scores, policy, state),
         loss=None if evaluator.errs_within_noise else _loss(real, policy, evaluator.value),
         sampling=_sampling(real.graph, scores, expected) if samples else None,
@@ -53,8 +53,11 @@ def _loss(real: Solution, policy: Policy, value: float) -> Loss | None:
     return Loss(real.values.item(0), tuple(map(real.graph.state, worst)), bool(loops))
 
 
-def _is_blank(graph: Graph, scores: Values) -> bool:
-    """Whether an agent rates all actions alike in every state."""
+def is_blank(evaluator: ExactEvaluator) -> bool:
+    """Tell whether a given agent rates all actions alike in every state."""
+    scores, graph = evaluator.scores, evaluator.real.graph
+    if scores is None or len(scores) == len(graph):  # With one choice, there is nothing to learn.
+        return False
     firsts = graph.first_choice[:-1]
     return bool((np.maximum.reduceat(scores, firsts) == np.minimum.reduceat(scores, firsts)).all())
 

@@ -15,7 +15,8 @@ from howcome.rl_explain.search.evaluation import Evaluation
 from howcome.rl_explain.transforms.transform import Standing
 
 # Sets of this size or more with several changed numbers or invented rules are most of the search
-# space, and fit almost any opening. Unless they are few, only a whole plan is tried against them.
+# space, and fit almost any opening. Only a whole plan is tried against them, and unless they are
+# few, only a certain one.
 _LARGE_SET = 3
 _FEW_SETS = 4_000
 _FEW_STATES = 300
@@ -103,6 +104,11 @@ def _screen(problem: Problem, options: SearchOptions) -> Test:
         decisive = path[problem.pivot.step :][:1] if problem.pivot else []
         return len(path) >= len(plan) and not any(step.futile for step in decisive)
 
+    def is_whole(candidate: Candidate) -> bool:
+        """Tell whether the expectation goes on to the end of the episode."""
+        *_, last = problem.expected(candidate).replay(problem.transformed(candidate))
+        return bool(last.transitions and last.likeliest.ends)
+
     bounds, relevance = BoundPruning(problem), RelevancePruning(problem)
     few = comb(len(options.catalogue), options.depth) <= _FEW_SETS
     cheap = few and len(problem.real.graph) <= _FEW_STATES
@@ -118,6 +124,8 @@ def _screen(problem: Problem, options: SearchOptions) -> Test:
             return None
         guesses = sum(transform.standing >= Standing.NUMBER for transform in candidate)
         if large and own is None and guesses > 1:
+            return None
+        if len(candidate) >= _LARGE_SET and guesses > 1 and not is_whole(candidate):
             return None
         solution = problem.solve(candidate, options.budget.deadline, bounded=True)
         evaluation = problem.judge(candidate, solution, solution.policy)

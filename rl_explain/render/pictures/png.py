@@ -56,7 +56,7 @@ def _fits_a_map(world: World, trace: Trace, scenes: Sequence[Scene]) -> bool:
 def _on_a_map(trace: Trace, scenes: Sequence[Scene], colour: str) -> Drawing:
     drawing = scenes[0].ground.with_markup(
         *trail.arrows(trace, scenes, colour),
-        trail.numbers(scenes, colour),
+        trail.numbers(scenes, colour, trace.first),
         scenes[0].drawn_movers(colour),
         trail.cross(scenes[-1]) if trace.mishap else "",
     )
@@ -72,7 +72,8 @@ def _frame_by_frame(trace: Trace, scenes: Sequence[Scene], colour: str) -> Drawi
         scene = scenes[number]
         drawing = scene.ground.with_markup(scene.drawn_movers(colour)).scaled(_FRAME_SCALE)
         lead = f"{trace.sequel}: " if number == trace.given + 1 else ""
-        label = f"{lead}{number} {trace.phrases[number - 1]}" if number else say("picture.start")
+        step = f"{lead}{trace.first + number - 1} {trace.phrases[number - 1]}" if number else ""
+        label = step or say("picture.start")
         caption = svg.paragraph(label, drawing.width, 12, colour)
         frames.append(svg.stacked([drawing, caption], 4))
     strip = _in_rows(frames, _WIDEST_STRIP, _GAP / 1.5)

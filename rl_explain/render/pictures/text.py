@@ -22,18 +22,21 @@ def draw_text(world: World, traces: Sequence[Trace]) -> str:
             [] if world.board(world.model.start) else [world.draw(), ""]
         )  # or it is too large
         return "\n".join([*drawing, *map(_steps, traces)])
-    grids = [[trace.title, *_grid(path)] for trace, path in zip(traces, paths, strict=True)]
+    grids = [
+        [trace.title, *_grid(path, trace.first)] for trace, path in zip(traces, paths, strict=True)
+    ]
     start = paths[0][0]
     notes = [say("picture.numbers"), start.key, start.caption]
     wrapped = [textwrap.fill(note, WIDTH) for note in notes if note]
     return "\n".join([*_side_by_side(grids), *wrapped, *map(_steps, traces)])
 
 
-def _grid(path: Sequence[Board]) -> list[str]:
+def _grid(path: Sequence[Board], first: int) -> list[str]:
     start = path[0]
     ground = start.cells
     labels = {
-        cell: f"{ground[cell].strip(EMPTY)}{steps[0]}" for cell, steps in arrivals(path).items()
+        cell: f"{ground[cell].strip(EMPTY)}{steps[0]}"
+        for cell, steps in arrivals(path, first).items()
     }
     return start.lines(labels | {cell: mark for mark, cell in start.movers.items()})
 

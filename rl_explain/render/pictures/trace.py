@@ -24,6 +24,7 @@ class Trace:
     Attributes:
         without: The things on the board that its world lacks: "hole".
         given: How many steps the person gave, if `sequel` says where the others come from.
+        first: The number of its first step.
     """
 
     title: str
@@ -33,14 +34,15 @@ class Trace:
     without: tuple[str, ...] = ()
     given: int = MAX_STEPS
     sequel: str = ""
+    first: int = 1
 
     def numbered_steps(self) -> list[str]:
         """Such as "1-2 drive east", "3 refuel"."""
-        steps, first = [], 1
+        steps, first = [], self.first
         runs = groupby(enumerate(self.phrases), key=lambda step: (step[1], step[0] < self.given))
         for (phrase, _), run in runs:
             last = first + len(list(run)) - 1
-            lead = f"{self.sequel}: " if first == self.given + 1 else ""
+            lead = f"{self.sequel}: " if first == self.first + self.given else ""
             numbers = str(first) if first == last else f"{first}-{last}"
             steps.append(f"{lead}{numbers} {phrase}")
             first = last + 1
@@ -53,9 +55,10 @@ def trace(world: World, title: str, actions: Iterable[str]) -> Trace:
     states = (step.likeliest.state if step.transitions else step.state for step in path)
     return Trace(
         title,
-        tuple(step.action.phrase for step in path),
+        tuple(map(_phrase, path)),
         (world.model.start, *states),
         _mishap(path[-1]) if path and is_mishap(path[-1]) else "",
+        first=world.steps_before + 1,
     )
 
 
@@ -69,6 +72,11 @@ def expected_trace(world: World, expected: Behaviour, found: Explanation | None 
         return traced
     sequel = say("picture.sequel.belief" if is_continued else "picture.sequel.best")
     return replace(traced, given=len(expected.actions), sequel=sequel)
+
+
+def _phrase(step: Step) -> str:
+    harm = step.likeliest.outcome.harm if step.transitions else None
+    return say("and", most=step.action.phrase, last=harm.event) if harm else step.action.phrase
 
 
 def _mishap(step: Step) -> str:
@@ -86,10 +94,10 @@ def boards(world: World, traced: Trace) -> list[Board]:
     return [board.without(traced.without) for board in drawn]
 
 
-def arrivals(states: Sequence[Board]) -> dict[Cell, list[int]]:
+def arrivals(states: Sequence[Board], first: int) -> dict[Cell, list[int]]:
     """The steps that bring an agent to each cell."""
     steps: dict[Cell, list[int]] = defaultdict(list)
-    for number, (before, after) in enumerate(pairwise(states), 1):
+    for number, (before, after) in enumerate(pairwise(states), first):
         for mark, cell in after.movers.items():
             if cell != before.movers.get(mark) and number not in steps[cell]:
                 steps[cell].append(number)

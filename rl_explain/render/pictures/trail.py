@@ -26,10 +26,10 @@ def arrows(trace: Trace, scenes: Sequence[Scene], colour: str) -> list[str]:
     ]
 
 
-def numbers(scenes: Sequence[Scene], colour: str) -> str:
+def numbers(scenes: Sequence[Scene], colour: str, first: int) -> str:
     """Where each step ends, in the colour of whoever took it."""
     steps: dict[Point, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for number, (before, after) in enumerate(pairwise(scenes), 1):
+    for number, (before, after) in enumerate(pairwise(scenes), first):
         for mark, mover in after.movers.items():
             if mark not in before.movers or mover.point != before.movers[mark].point:
                 steps[mover.point][mover.colour or colour].append(str(number))

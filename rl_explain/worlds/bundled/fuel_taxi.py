@@ -13,6 +13,7 @@ from howcome.rl_explain.model import (
     Rule,
     State,
     assign,
+    compute,
     equals,
     shift,
     where,
@@ -143,7 +144,8 @@ def _dropoff(position: Position, passenger: Feature, destination: Feature) -> Ac
         Precondition(_CARRYING, equals(passenger, _ABOARD), _ILLEGAL),
         Precondition(_AT_DESTINATION, where([*position.features, destination], _is_at), _ILLEGAL),
     )
-    delivered = Outcome(rewards=(_FARE,), ends=_DELIVERED)
+    gets_out = compute(passenger, [destination], lambda stop: stop)
+    delivered = Outcome((gets_out,), (_FARE,), ends=_DELIVERED)
     return Action("dropoff", "drop off the passenger", (delivered,), needs)
 
 
@@ -165,13 +167,13 @@ def _draw(
     marks: dict[Cell, str] = {cell: stop for stop, cell in _STOPS.items()} | {_STATION: "F"}
     waiting = passenger.read(state)
     whereabouts = "is aboard" if waiting == _ABOARD else f"waits at {waiting}"
+    wish = f"{whereabouts} and wants to go to {destination.read(state)}"
+    if waiting == destination.read(state):
+        wish = f"has arrived at {waiting}"
     return Board(
         position.ground(marks),
         movers={"T": position.cell(state)},
         legend={"T": "taxi", "F": "station", "|": "wall"},
         walls=_WALLS_EAST_OF,
-        caption=(
-            f"The taxi has {fuel.read(state)} fuel. "
-            f"The passenger {whereabouts} and wants to go to {destination.read(state)}."
-        ),
+        caption=f"The taxi has {fuel.read(state)} fuel. The passenger {wish}.",
     )

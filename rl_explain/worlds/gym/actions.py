@@ -35,13 +35,17 @@ class Choices:
         return tuple(self.phrases)
 
     def name(self, action: Any) -> str:
-        return self._names[int(action) - int(self.space.start)]
+        """An action outside the space, which an agent's library may send, is its number."""
+        position = int(action) - int(self.space.start)
+        return self._names[position] if 0 <= position < len(self._names) else str(int(action))
 
     def action(self, name: str) -> int:
+        if name not in self.phrases:
+            return int(name)
         return int(self.space.start) + self._names.index(name)
 
     def phrase(self, name: str) -> str:
-        return self.phrases[name]
+        return self.phrases.get(name) or say("gym.numbered_action", number=name)
 
     def are_alike(self, name: str, other: str) -> bool:
         return name == other

@@ -1,6 +1,6 @@
 """A board for a recovered model whose agent moves on a grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from howcome.rl_explain.model import Model, State
 from howcome.rl_explain.model.board import EMPTY, SOLID, Board, Cell
@@ -14,7 +14,9 @@ from howcome.rl_explain.worlds.gym.recovery import GOAL, HAZARD
 _AGENT = "@"
 
 
-def board_of(model: Model, layout: Layout, description: Description) -> Callable[[State], Board]:
+def board_of(
+    model: Model, layout: Layout, description: Description, pitfalls: Collection[tuple[int, ...]]
+) -> Callable[[State], Board]:
     row, column = layout.place
     visited = {(state[row.index], state[column.index]) for state in layout.states.values()}
     named = {cell: mark[:1] for mark, cell in description.marks.items()}
@@ -31,6 +33,7 @@ def board_of(model: Model, layout: Layout, description: Description) -> Callable
     def mark(state: State, cell: Cell) -> str:
         arrival = model.arrival(overwrite(state, layout.place, cell))
         ending = endings.get(arrival.rule.name) if arrival else None
+        ending = endings[HAZARD] if cell in pitfalls else ending
         return named.get(cell) or ending or (EMPTY if cell in visited else SOLID)
 
     def draw(state: State) -> Board:

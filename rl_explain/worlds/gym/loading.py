@@ -10,6 +10,7 @@ import numpy as np
 from gymnasium import Env, Space, spaces
 from numpy.random import Generator
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.model import Action, Model, Outcome
 from howcome.rl_explain.model.env_mapping import EnvMapping
@@ -64,11 +65,16 @@ def load_gym(
     env = as_gymnasium(env)
     wrapped = Wrapped(env)
     described = describe(description, type(env.unwrapped))
+    simulator = Simulator(env, factory, arguments)
     if _fits_a_table(wrapped):
-        with suppress(TooManyStatesError):
-            simulator = Simulator(env, None, arguments, copies=False)
-            return _recovered(wrapped, simulator, described, rng, samples, progress)
-    return _run(wrapped, Simulator(env, factory, arguments), described)
+        with suppress(TooManyStatesError), global_generators.kept():
+            if not hasattr(env.unwrapped, "P") and simulator.leaks:
+                # Sampling would use up the original, from which each episode has to start.
+                sampled = Wrapped(simulator.borrow().env)
+                return _recovered(sampled, simulator, described, rng, samples, progress)
+            original = Simulator(env, None, arguments, copies=False)
+            return _recovered(wrapped, original, described, rng, samples, progress)
+    return _run(wrapped, simulator, described)
 
 
 def _run(wrapped: Wrapped, simulator: Simulator, described: Description) -> RolloutWorld:
@@ -111,11 +117,11 @@ def _recovered(
     samples: int,
     progress: Callable[[float], None] | None,
 ) -> GymWorld:
-    env = Monitored(wrapped.env, wrapped.name)
+    table = wrapped.table()
+    env = Monitored(wrapped.env, wrapped.name, needs_seeding=simulator.needs_seeding)
     notes = [
         text for name, text in described.unmodelled.items() if getattr(env.unwrapped, name, None)
     ]
-    table = wrapped.table()
     terms: tuple[Term, ...] = ()
     with watchdog():
         start = wrapped.key_of(env.reset(seed=int(rng.integers(2**31)))[0])
@@ -131,7 +137,9 @@ def _recovered(
     if len(layout.features) == 1:
         notes.append(say("gym.no_features"))
     phrases = action_phrases(wrapped, described, _directions(layout))
-    model = Recovery(table, layout, described, start).model(phrases)
+    has_horizon = bool(table.tries and simulator.probe.horizon)
+    recovery = Recovery(table, layout, described, start, has_horizon=has_horizon)
+    model = recovery.model(phrases)
     tries = {
         (layout.states[key], name): count
         for key, counts in table.tries.items()
@@ -149,7 +157,7 @@ def _recovered(
         aliases=described.aliases,
         action_words=_synonyms(phrases, _directions(layout)),
         place=layout.place,
-        picture=board_of(model, layout, described) if layout.place else None,
+        picture=board_of(model, layout, described, recovery.pitfalls) if layout.place else None,
         origin=EnvMapping(
             keys,
             wrapped.observe,

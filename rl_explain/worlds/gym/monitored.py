@@ -2,22 +2,23 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 from gymnasium import Env, Wrapper
 from numpy.typing import NDArray
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.watchdog import Hang, beat, failure
+from howcome.rl_explain.worlds.gym.attributes import Generator, generators
 from howcome.rl_explain.worlds.gym.reward_terms import Term
-from howcome.rl_explain.worlds.gym.wrappers import Tap, layers, tapped
+from howcome.rl_explain.worlds.gym.wrappers import layers, tapped
 
 Start = Callable[[Any], Any]
 """Puts the innermost environment into a state after each reset, and gives its observation."""
 
-_Source = np.random.Generator | np.random.RandomState | random.Random
 _UNSET = object()
 
 
@@ -25,15 +26,17 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
     """The outermost wrapper of every environment that is stepped here.
 
     Attributes:
+        needs_seeding: It holds random generators that its `reset` does not seed.
         steps: Those taken in this episode.
         weights: Reward terms that count so many times as much as they really do.
         obeys_mask: False while an action that the mask forbids may be tried all the same.
     """
 
-    def __init__(self, env: Env[Any, Any], name: str, start: Start | None = None) -> None:
+    def __init__(self, env: Env[Any, Any], name: str, *, needs_seeding: bool = False) -> None:
         env, self.tap = tapped(env)
         super().__init__(env)
-        self.name, self.start = name, start
+        self.name, self.needs_seeding = name, needs_seeding
+        self.start: Start | None = None
         self.steps = 0
         self.weights: Mapping[Term, float] = {}
         self.obeys_mask = True
@@ -66,7 +69,7 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
         self.steps, self._seed, self.tap.start = 0, seed, self.start
         beat()
         try:
-            observation, info = self.env.reset(seed=seed)
+            observation, info = self.env.reset() if seed is None else self._seeded_reset(seed)
         except (Exception, Hang) as error:
             raise self._fault(failure(error)) from error
         finally:
@@ -99,33 +102,30 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
             holder, name, value = self._undo.pop()
             delattr(holder, name) if value is _UNSET else setattr(holder, name, value)
 
-    def reseed(self, seed: int) -> None:
-        """Keep the state, and give the rest of the episode other luck."""
-        for number, (_, _, source) in enumerate(self.sources_of_chance()):
-            entropy = np.random.SeedSequence([seed, self._seed or 0, number])
-            if isinstance(source, np.random.Generator):
-                source.bit_generator.state = type(source.bit_generator)(entropy).state
-            else:
-                source.seed(int(entropy.generate_state(1)[0]))
+    def reseed(self, *entropy: int) -> None:
+        """Keep the state, and seed every random generator anew for the rest of the episode."""
+        for number, attribute in enumerate(generators(self.env)):
+            _seed(attribute.value, np.random.SeedSequence([*entropy, number]))
+        global_generators.seed(int(np.random.SeedSequence(entropy).generate_state(1)[0]))
 
     def luck(self) -> int:
-        """A number that changes whenever anything is drawn, from the global generators too."""
-        states = [random.getstate(), _state_of(np.random.get_state(legacy=False))]
-        for _, _, source in self.sources_of_chance():
-            if isinstance(source, np.random.Generator):
-                states.append(_state_of(source.bit_generator.state))
-            elif isinstance(source, np.random.RandomState):
-                states.append(_state_of(source.get_state(legacy=False)))
-            else:
-                states.append(source.getstate())
-        return hash(tuple(states))
+        """Give a number that changes whenever one of its own generators is drawn from."""
+        return hash(tuple(_state_of(attribute.value) for attribute in generators(self.env)))
 
-    def sources_of_chance(self) -> Iterator[tuple[object, str, _Source]]:
-        """Each random generator, with the layer and the attribute that hold it."""
-        for layer in layers(self.env):
-            for name, value in list(vars(layer).items()):
-                if isinstance(value, _Source) and not isinstance(layer, Tap):
-                    yield layer, name, value
+    def _seeded_reset(self, seed: int) -> tuple[Any, dict[str, Any]]:
+        """Reset, and also seed the generators that the environment's own `reset` leaves alone."""
+        global_generators.seed(seed)
+        if not self.needs_seeding:
+            return self.env.reset(seed=seed)
+        _ = self.unwrapped.np_random  # It is made on first use.
+        before = [attribute.value for attribute in generators(self.env)]
+        for number, generator in enumerate(before):
+            _seed(generator, np.random.SeedSequence([seed, number + 1]))
+        begun = self.env.reset(seed=seed)
+        for number, (_, name, generator) in enumerate(generators(self.env)):
+            if name != "_np_random" and generator not in before:
+                _seed(generator, np.random.SeedSequence([seed, number + 1, 1]))
+        return begun
 
     def _fault(self, what: str) -> InputError:
         where = f"At step {self.steps}" if self.steps else "At the reset"
@@ -133,6 +133,23 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
         return InputError(f"{where} of {episode}, {self.name} {what}.")
 
 
-def _state_of(state: Mapping[str, Any]) -> tuple[Any, ...]:
-    inner = (np.asarray(each).tolist() for each in state["state"].values())
-    return (str(list(inner)), state.get("has_uint32"), state.get("has_gauss"))
+def _seed(generator: Generator, entropy: np.random.SeedSequence) -> None:
+    if isinstance(generator, np.random.Generator):
+        generator.bit_generator.state = type(generator.bit_generator)(entropy).state
+    else:
+        generator.seed(int(entropy.generate_state(1)[0]))
+
+
+def _state_of(generator: Generator) -> object:
+    if isinstance(generator, random.Random):
+        return None if isinstance(generator, random.SystemRandom) else generator.getstate()
+    state: Mapping[str, Any] = (
+        generator.bit_generator.state
+        if isinstance(generator, np.random.Generator)
+        else generator.get_state(legacy=False)
+    )
+    parts = (
+        part.tobytes() if isinstance(part, np.ndarray) else part
+        for part in state["state"].values()
+    )
+    return *parts, state.get("has_uint32"), state.get("has_gauss")

@@ -7,10 +7,13 @@ from copy import copy
 from dataclasses import is_dataclass
 from inspect import signature
 from numbers import Real
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
+from gymnasium import Env, Space
 
+_DEPTH = 2
 _MOST_ENTRIES = 32  # of a dictionary or dataclass that is taken for settings
 
 
@@ -24,6 +27,16 @@ def constants(base: Any) -> dict[str, float]:
         elif name != "metadata" and not name.startswith("_") and name != "spec":
             found |= {f"{name}.{key}": each for key, each in _settings(value)}
     return found
+
+
+def switches(base: Any) -> dict[str, bool]:
+    """List its public attributes that are true or false."""
+    held = {k: v for kind in reversed(type(base).__mro__) for k, v in vars(kind).items()}
+    return {
+        name: bool(value)
+        for name, value in (held | vars(base)).items()
+        if isinstance(value, bool | np.bool_) and not name.startswith("_")
+    }
 
 
 class Constructor:
@@ -54,11 +67,12 @@ class Constructor:
     def assignments(self, base: Any, name: str, value: float) -> dict[str, Any] | None:
         """The attributes to set for this change; None if the environment refuses it.
 
-        It is refused, too, if the observations or actions would get another shape.
+        It is refused, too, if the observations or actions would get another shape. An attribute
+        of an object that the environment holds is named by its path, as in `demand.rate`.
         """
         holder, _, key = name.partition(".")
         direct = _replaced(getattr(base, holder), key, value) if key else value
-        changed = {holder: direct} if hasattr(base, holder) else {}
+        changed = {holder: direct} if _is_settable(base, holder) else {}
         if self._plain is None:
             return changed
         try:
@@ -71,15 +85,7 @@ class Constructor:
         for space in ("observation_space", "action_space"):
             if _size(getattr(other, space)) != _size(getattr(self._plain, space)):
                 return None
-        before = vars(self._plain)
-        return changed | {
-            attribute: new
-            for attribute, new in vars(other).items()
-            if _is_plain(new)
-            and not attribute.startswith("_ezpickle")
-            and not _same(new, before.get(attribute))
-            and _same(before.get(attribute), getattr(base, attribute, None))
-        }
+        return changed | dict(_derived(base, self._plain, other, _DEPTH))
 
     @staticmethod
     def _build(cls: type, arguments: Mapping[str, Any]) -> Any:
@@ -99,6 +105,29 @@ def engines(base: Any, name: str) -> Iterator[tuple[object, int]]:
                 yield each, len(across)
 
 
+def _derived(base: Any, plain: Any, other: Any, depth: int) -> Iterator[tuple[str, Any]]:
+    """Find what differs between two builds, among the attributes that `base` has as built."""
+    for name, new in vars(other).items():
+        before, now = vars(plain).get(name), getattr(base, name, None)
+        if name.startswith("_ezpickle") or isinstance(new, Space | Env):
+            continue
+        if _is_plain(new):
+            if not _same(new, before) and _same(before, now):
+                yield name, new
+        elif depth and type(new) is type(before) is type(now) and _is_part(new):
+            inner = _derived(now, before, new, depth - 1)
+            yield from ((f"{name}.{path}", value) for path, value in inner)
+
+
+def _is_part(value: object) -> bool:
+    return isinstance(getattr(value, "__dict__", None), dict) and not callable(value)
+
+
+def _is_settable(base: Any, name: str) -> bool:
+    member = getattr(type(base), name, None)
+    return hasattr(base, name) and not (isinstance(member, property) and member.fset is None)
+
+
 def _pinned(cls: type, name: str, value: object) -> type:
     def set_attribute(self: object, attribute: str, given: object) -> None:
         cls.__setattr__(self, attribute, value if attribute == name else given)  # type: ignore[call-arg,arg-type]
@@ -107,7 +136,9 @@ def _pinned(cls: type, name: str, value: object) -> type:
 
 
 def _settings(holder: object) -> Iterator[tuple[str, float]]:
-    is_record = is_dataclass(holder) and not isinstance(holder, type)
+    is_record = isinstance(holder, SimpleNamespace) or (
+        is_dataclass(holder) and not isinstance(holder, type)
+    )
     entries = getattr(holder, "__dict__", None) if is_record else holder
     if isinstance(entries, dict) and len(entries) <= _MOST_ENTRIES:
         yield from ((k, v) for k, v in entries.items() if isinstance(k, str) and _is_number(v))
@@ -131,7 +162,8 @@ def _is_number(value: object) -> bool:
 
 
 def _is_plain(value: object) -> bool:
-    return isinstance(value, Real | str | tuple | list | dict | np.ndarray) or is_dataclass(value)
+    kinds = Real, str, tuple, list, dict, np.ndarray, SimpleNamespace
+    return isinstance(value, kinds) or is_dataclass(value)
 
 
 def _same(one: Any, other: Any) -> bool:

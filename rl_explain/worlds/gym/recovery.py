@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from operator import contains, sub
+from functools import cached_property, partial
+from operator import add, contains, sub
 from typing import NamedTuple
 
 from howcome.rl_explain.model import (
@@ -28,6 +28,7 @@ from howcome.rl_explain.worlds.gym.table import Entry, TransitionTable
 
 GOAL, HAZARD = "goal", "hazard"
 
+_PARTS = ("fact", "without", "event")  # of a rule
 _NAMED_AMOUNTS = 6
 _FEW_AMOUNTS = 3
 # Sampled probabilities are rounded, by less than their noise, so that states share outcomes.
@@ -45,8 +46,16 @@ class _Kind(NamedTuple):
 
 
 class Recovery:
+    """With `has_horizon`, every episode ends after the same steps, so no ending is a goal."""
+
     def __init__(
-        self, table: TransitionTable, layout: Layout, description: Description, start: Hashable
+        self,
+        table: TransitionTable,
+        layout: Layout,
+        description: Description,
+        start: Hashable,
+        *,
+        has_horizon: bool = False,
     ) -> None:
         self._start = layout.states[start]
         self._layout = layout
@@ -61,7 +70,35 @@ class Recovery:
         self._bonuses = sum(amount > self._step for amount in amounts)
         self._varied = len({entry.reward for entry in entries}) > _NAMED_AMOUNTS
         self._best_end = _goal_reward(entries, self._step, description)
+        if has_horizon and not description.has_goal:
+            self._best_end = None
         self._goal = Rule(GOAL, event=description.goal)
+
+    @cached_property
+    def pitfalls(self) -> dict[tuple[int, ...], float]:
+        """The cells in which nobody arrives: a move there costs extra, and lands elsewhere."""
+        layout, found = self._layout, dict[tuple[int, ...], float]()
+        entries = (e for row in self._rows.values() for outcomes in row for e in outcomes)
+        entered = {project(layout.states[entry.after], layout.place) for entry in entries}
+        for key, row in self._rows.items():
+            here = project(layout.states[key], layout.place)
+            for moved, outcomes in zip(layout.changes, row, strict=True):
+                aim = tuple(map(add, here, project(moved, layout.place)))
+                costs = [entry.reward for entry in outcomes if self._is_jump(key, entry)]
+                if costs and aim not in entered and here in entered:
+                    found[aim] = costs[0]
+        return found
+
+    def _is_jump(self, key: Hashable, entry: Entry) -> bool:
+        states = self._layout.states
+        apart = project(change(states[key], states[entry.after]), self._layout.place)
+        return entry.reward < self._step and not entry.ends and sum(map(abs, apart)) > 1
+
+    def _fall(self, reward: float | None) -> Rule | None:
+        if reward not in self.pitfalls.values():
+            return None
+        words = {"hazard": self._description.hazard, "cost": number(abs(reward or 0))}
+        return Rule(HAZARD, *(say(f"gym.pitfall.{part}", **words) for part in _PARTS))
 
     def model(self, phrases: Mapping[str, str]) -> Model:
         actions = tuple(self._action(index, *named) for index, named in enumerate(phrases.items()))
@@ -82,7 +119,7 @@ class Recovery:
                 words = {"hazard": noun}
                 rule = Rule(
                     HAZARD,
-                    *(say(f"gym.hazard.{part}", **words) for part in ("fact", "without", "event")),
+                    *(say(f"gym.hazard.{part}", **words) for part in _PARTS),
                 )
                 term = Reward(noun, reward, say("gym.hazard.noun", **words))
                 yield StateEvent(
@@ -117,6 +154,7 @@ class Recovery:
             if (entries := row[index]) and len({e[1:] for e in entries}) == 1
             if entries[0].after == key and not entries[0].ends
         }
+        idle = {key: paid for key, paid in idle.items() if paid not in self.pitfalls.values()}
         cost = Counter(idle.values()).most_common(1)[0][0] if idle else 0.0
         blocked = {layout.states[key] for key, reward in idle.items() if reward == cost}
         if not self._is_obstacle(index, idle, cost):
@@ -208,6 +246,7 @@ class Recovery:
             when=Among(features, frozenset(moves)),
             ends=end if kind.ends else None,
             rules=(self._side(kind.slot),) if kind.chance else (),
+            harm=self._fall(kind.reward),
         )
 
     def _side(self, slot: int) -> Rule:
@@ -239,6 +278,9 @@ class Recovery:
     def _term(self, amount: float, *, idle: bool = False, ends: bool = False) -> Reward:
         if amount == self._step and not ends:
             return Reward("step", amount, say("gym.step_noun"))
+        if not ends and amount in self.pitfalls.values():
+            noun = say("gym.pitfall.noun", hazard=self._description.hazard)
+            return Reward(f"penalty:{amount:g}", amount, noun)
         if idle:
             return Reward("illegal-action", amount, say("gym.idle_noun"))
         if ends and amount == self._best_end:

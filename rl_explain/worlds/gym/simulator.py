@@ -1,10 +1,8 @@
-"""A user's environment as a source of copies, and what a few random episodes show of it."""
+"""A user's environment as a source of copies."""
 
-import math
-import pickle
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,33 +11,24 @@ from typing import Any
 from gymnasium import Env
 from gymnasium.utils import EzPickle
 
-from howcome.rl_explain.watchdog import watchdog
+from howcome.rl_explain import global_generators
+from howcome.rl_explain.worlds.gym.hidden import Hidden, find_hidden
 from howcome.rl_explain.worlds.gym.monitored import Monitored
-from howcome.rl_explain.worlds.gym.parameters import constants
+from howcome.rl_explain.worlds.gym.probing import Probe, probe
 from howcome.rl_explain.worlds.gym.wrappers import env_name
 
 Factory = Callable[[], Env[Any, Any]]
 
-_PROBE_STEPS = 200
-
 
 @dataclass(frozen=True)
-class Probe:
-    """Random steps from fixed seeds.
+class _Trial:
+    """What probing several times has shown. See the properties of `Simulator`."""
 
-    Attributes:
-        digest: Of everything that was observed and paid.
-        constants: The numeric attributes that kept their values throughout.
-        pays_for_ending: An episode's last step paid more than any other step did.
-        draws: Steps draw from one of its own random generators.
-    """
-
-    digest: int
-    rewards: tuple[float, ...]
-    infos: tuple[Mapping[str, Any], ...]
-    constants: Mapping[str, float]
-    pays_for_ending: bool
-    draws: bool
+    probe: Probe
+    can_copy: bool
+    repeats: bool
+    leaks: bool = False
+    needs_seeding: bool = False
 
 
 class Simulator:
@@ -75,21 +64,48 @@ class Simulator:
 
     @property
     def can_copy(self) -> bool:
-        return self._trial[0]
+        return self._trial.can_copy
 
     @property
     def repeats(self) -> bool:
-        """Whether one seed and the same actions always give the same episode."""
-        return self._trial[1]
+        """Whether one seed and the same actions give the same episode in any copy that is lent."""
+        return self._trial.repeats
+
+    @property
+    def leaks(self) -> bool:
+        """Whether an episode depends on those before it. Each copy is then lent only once."""
+        return self._trial.leaks
+
+    @property
+    def needs_seeding(self) -> bool:
+        """Whether it draws from generators that its `reset` does not seed."""
+        return self._trial.needs_seeding
+
+    @property
+    def can_interleave(self) -> bool:
+        """Whether several copies can be stepped in turn without disturbing one another."""
+        is_sharing = self.needs_seeding or self.probe.draws_globally or not self.repeats
+        return self.can_copy and not (self.leaks or is_sharing)
 
     @property
     def probe(self) -> Probe:
-        return self._trial[3]
+        return self._trial.probe
+
+    @cached_property
+    def hidden(self) -> Hidden:
+        """What decides the rest of an episode, and is not in the observation."""
+        return find_hidden(self.lent, self.probe.pace)
 
     def behaves_like(self, other: "Simulator") -> bool:
+        with self.lent() as env:
+            return not other.repeats or other.probe.is_repeated_by(env)
+
+    @contextmanager
+    def lent(self) -> Iterator[Monitored]:
+        """Borrow a copy, and give it back afterwards."""
         env = self.borrow()
         try:
-            return not other.repeats or _probe(env).digest == other.probe.digest
+            yield env
         finally:
             self.give_back(env)
 
@@ -97,38 +113,51 @@ class Simulator:
         """Unless it `can_copy`, only one may be out at a time."""
         with suppress(IndexError):
             return self._idle.pop()
-        return Monitored(self._copy() if self.can_copy else self.env, self.name)
+        env = self._copy() if self.can_copy else self.env
+        return Monitored(env, self.name, needs_seeding=self.needs_seeding)
 
     def give_back(self, env: Monitored) -> None:
         env.restore()
         env.start = None
-        if self._trial[2]:
-            self._idle.append(env)
-        elif self.can_copy:
+        if self.leaks:
             env.close()
+        else:
+            self._idle.append(env)
 
     @cached_property
-    def _trial(self) -> tuple[bool, bool, bool, Probe]:
-        """Whether it can be copied, repeats, and repeats in a copy that has been used."""
-        first = None
-        if pair := self._two_copies():
-            first, again, fresh = _probe(pair[0]), _probe(pair[0]), _probe(pair[1])
-            repeats, reusable = first.digest == fresh.digest, first.digest == again.digest
-            if self._factory and reusable and not repeats:  # It draws another map each time.
-                self._factory = None
-                return self._trial
-            # Running the original would change wrappers that learn from one episode to the next.
-            if self._factory or not reusable:
-                return True, repeats, reusable or not repeats, first
-        original = Monitored(self.env, self.name)
-        own = _probe(original)
-        if first and own.digest == first.digest:
-            return True, True, True, first
-        return False, own.digest == _probe(original).digest, True, own
+    def _trial(self) -> _Trial:
+        """Seed more generators than `reset` does only if episodes do not repeat without."""
+        with global_generators.kept():
+            plain = self._try(needs_seeding=False)
+            if plain.repeats and not plain.leaks:
+                return plain
+            seeded = self._try(needs_seeding=True)
+        is_better = (seeded.repeats, not seeded.leaks) > (plain.repeats, not plain.leaks)
+        return seeded if is_better else plain
 
-    def _two_copies(self) -> list[Monitored]:
+    def _try(self, *, needs_seeding: bool) -> _Trial:
+        def monitored(env: Env[Any, Any]) -> Monitored:
+            return Monitored(env, self.name, needs_seeding=needs_seeding)
+
+        first = None
+        if pair := list(map(monitored, self._two_copies())):
+            first = probe(pair[0])
+            is_reusable, repeats = first.is_repeated_by(pair[0]), first.is_repeated_by(pair[1])
+            if self._factory and is_reusable and not repeats:  # It draws another map each time.
+                self._factory = None
+                return self._try(needs_seeding=needs_seeding)
+            # Running the original would change what it carries from one episode to the next.
+            if self._factory or not is_reusable:
+                return _Trial(first, True, repeats, repeats and not is_reusable, needs_seeding)
+        original = monitored(self.env)
+        if first and first.is_repeated_by(original):
+            return _Trial(first, True, True, needs_seeding=needs_seeding)
+        own = probe(original)
+        return _Trial(own, False, own.is_repeated_by(original), needs_seeding=needs_seeding)
+
+    def _two_copies(self) -> list[Env[Any, Any]]:
         with suppress(Exception):  # It holds a socket, a lock, or an object of a C library.
-            pair = [Monitored(self._copy(), self.name) for _ in range(2 * self._copies)]
+            pair = [self._copy() for _ in range(2 * self._copies)]
             if pair and pair[0].unwrapped is not pair[1].unwrapped:
                 return pair
         return []
@@ -145,47 +174,3 @@ class Simulator:
             with suppress(AttributeError):
                 base.render_mode = None
         return env
-
-
-def _probe(env: Monitored) -> Probe:
-    actions = deepcopy(env.action_space)
-    actions.seed(0)
-    digest, rewards, infos, draws = 0, [], [], False
-    most = {True: -math.inf, False: 0.0}
-    steady = constants(env.unwrapped)
-    with watchdog():
-        over, luck = True, 0
-        for step in range(_PROBE_STEPS):
-            if over:
-                digest = hash((digest, as_bytes(env.reset(seed=step)[0])))
-                luck = 0 if draws else env.luck()
-            observation, reward, terminated, truncated, info = env.step(sample(env, actions))
-            digest = hash((digest, as_bytes(observation), reward, terminated))
-            rewards.append(reward)
-            infos.append({k: dict(v) if isinstance(v, dict) else v for k, v in info.items()})
-            most[terminated], over = max(most[terminated], reward), terminated or truncated
-            draws |= (over or step == _PROBE_STEPS - 1) and env.luck() != luck
-            now = constants(env.unwrapped)
-            steady = {name: value for name, value in steady.items() if now.get(name) == value}
-    return Probe(digest, tuple(rewards), tuple(infos), steady, most[True] > most[False], draws)
-
-
-def sample(env: Any, actions: Any) -> Any:
-    """A random action from a seeded copy of the action space, among those that are allowed."""
-    mask = env.mask() if env.has_mask_method else None
-    if mask is None:
-        return actions.sample()
-    allowed = mask.astype("int8")
-    if hasattr(actions, "nvec"):
-        ends = actions.nvec.cumsum()
-        parts = (allowed[end - size : end] for size, end in zip(actions.nvec, ends, strict=True))
-        return actions.sample(tuple(parts))
-    return actions.sample(allowed if actions.shape == () else None)
-
-
-def as_bytes(observation: Any) -> bytes:
-    if isinstance(observation, Mapping):
-        observation = tuple(observation.values())
-    if isinstance(observation, tuple | list):
-        return b"".join(map(as_bytes, observation))
-    return observation.tobytes() if hasattr(observation, "tobytes") else pickle.dumps(observation)

@@ -3,7 +3,8 @@
 import math
 
 from howcome.rl_explain.worlds.gym.monitored import Start
-from howcome.rl_explain.worlds.gym.simulator import Simulator, as_bytes
+from howcome.rl_explain.worlds.gym.probing import as_bytes
+from howcome.rl_explain.worlds.gym.simulator import Simulator
 
 _MOST_KEPT = 10_000
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 from gymnasium import spaces
 
+from howcome.rl_explain import global_generators
 from howcome.rl_explain.errors import InputError, unknown
 from howcome.rl_explain.model import Model, State
 from howcome.rl_explain.model.world import World
@@ -91,10 +92,21 @@ class GymWorld(World):
         return any(rule and rule.event and not rule.without for rule in endings)
 
     @property
+    def is_sampled(self) -> bool:
+        """Whether its model was learnt from samples."""
+        return bool(self.origin and self.origin.samples)
+
+    @property
     def has_unmodelled_parts(self) -> bool:
         """Its description admits that the model leaves something out."""
         base = self.simulator.env.unwrapped
         return any(getattr(base, name, None) for name in self.described.unmodelled)
+
+    def seeded_start(self) -> State:
+        """Find the state in which its episode begins, if the model has it."""
+        with self.simulator.lock, global_generators.kept(), self.simulator.lent() as env:
+            env.reset(seed=self.options.seed)
+            return self.states.get(as_key(env.inner), self.model.start)
 
     def discounted(self, discount: float) -> Self:
         return replace(self, model=replace(self.model, discount=discount))

@@ -9,15 +9,14 @@ from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
 from howcome.rl_explain.exact.narration import remarks
 from howcome.rl_explain.render.pictures.trace import expected_trace
-from howcome.rl_explain.rollouts.wording import agreement
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.rule_levels import Candidate
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.suggestions import way_back
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.state.inquiry import Inquiry
 from howcome.service.state.person import Person
 
@@ -28,8 +27,12 @@ EXPERT_FROM = 0.7
 def conclude(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     """The next thing to say about an answer, given what has been told and asked so far."""
     agent = request.catalogue.agents[inquiry.query.agent_key]
-    if answer.agent.episode:
-        return _tell_runs(request, inquiry, answer)
+    return conversation_with(agent, answer).conclude(request, inquiry, answer)
+
+
+def conclude_from_rules(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
+    """Tell the explanation that the person most likely lacks, or ask which they know."""
+    agent = request.catalogue.agents[inquiry.query.agent_key]
     if answer.verdict is not Verdict.EXPLAINED:
         if inquiry.told:
             return follow_up(request, inquiry, say("no_other_explanation"))
@@ -83,7 +86,7 @@ def follow_up(
             "what_else": "button_what_else",
         }
         agent = request.catalogue.agents.get(inquiry.query.agent)
-        if agent and agent.is_run:
+        if agent and not conversation_with(agent).has_rules:
             del titles["not_understood"]
     else:
         titles |= {"next_step": "button_next_step"}
@@ -130,22 +133,6 @@ def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome
         image = _draw_both(request, agent, answer)
     told = (0,) if answer.explanations else ()
     return follow_up(request, replace(inquiry, told=told), answer.text, image)
-
-
-def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
-    """A number of an environment is no rule to teach, so the explanations come in their order."""
-    told, world = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key].run_world
-    if not answer.verdict:
-        return interrupt(request, Message(answer.text))
-    if told and told >= len(answer.explanations):
-        return follow_up(request, inquiry, say("no_other_explanation"))
-    inquiry = replace(inquiry, told=tuple(range(min(told + 1, len(answer.explanations)))))
-    if told:
-        return follow_up(request, inquiry, f"{say('or_this')} {answer.explanations[told].text}")
-    step = inquiry.query.step
-    is_as_expected = answer.verdict is Verdict.AS_EXPECTED and step > 1
-    text = agreement(world, answer, step) if is_as_expected else answer.text
-    return follow_up(request, inquiry, text, request.pictures.of_runs(world, answer))
 
 
 def _caveat(candidates: Sequence[Candidate]) -> str:

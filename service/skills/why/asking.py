@@ -1,12 +1,9 @@
 """Taking a why-question, and asking back until it is clear what is meant."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from howcome.explainer.language.questions import asks
 from howcome.phrases.english import capitalised
-from howcome.rl_explain.observer import paths
-from howcome.rl_explain.rollouts.wording import way
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
@@ -22,9 +19,9 @@ from howcome.service.skills.why.addressee import (
     taught_agent,
     turned_to,
 )
-from howcome.service.skills.why.reading import episodes, moments
+from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.reading import moments
 from howcome.service.skills.why.reading.english import normalised, stems
-from howcome.service.skills.why.reading.grounding import ground
 from howcome.service.skills.why.reading.lexicon import times_in
 from howcome.service.skills.why.reading.matcher import find, rewritten
 from howcome.service.skills.why.reading.results import Unclear, Understood
@@ -37,7 +34,6 @@ from howcome.service.skills.why.reading.syntax import (
 )
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.rule_lessons import with_agent
-from howcome.service.skills.why.second_reading import read_with_model
 from howcome.service.skills.why.waiting import about, inquire
 from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Viewpoint
 
@@ -158,7 +154,8 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
         said = normalised(button.title) if button else said  # "the second one"
         step = lone_number(said) or _step_in(request, agent.started_at(partial.start), said)
         return replace(partial, step=step) if step else None
-    if expected := _option(partial, said, by_place=not agent.is_run or not said.isdigit()):
+    has_names = conversation_with(agent).has_rules  # or else a number may be an action
+    if expected := _option(partial, said, by_place=has_names or not said.isdigit()):
         return replace(partial, expected=expected)
     question = parse(said)
     if question.moments or question.until or (question.wanted is None and find("negation", said)):
@@ -174,17 +171,14 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
 
 def _step_in(request: Request, agent: Agent, said: str) -> int | None:
     """The step that an answer to "which step?" names."""
-    vocabulary = vocabulary_of(
-        agent.run_world if agent.is_run else agent.world, request.catalogue.embed
-    )
+    vocabulary = vocabulary_of(agent.asked_world, request.catalogue.embed)
     question = vocabulary.parse(said, agent.names)
     steps = moments.steps_at(agent, vocabulary, *question.moments or [Moment(words=question.seen)])
     return next(iter(steps), 1 if question.soon else None)
 
 
 def _read(request: Request, agent: Agent, partial: PartialQuery) -> Understood | Unclear:
-    read = episodes.read_question if agent.is_run else ground
-    return read(agent, partial, request.catalogue.embed)
+    return conversation_with(agent).read(request, partial)
 
 
 def _option(partial: PartialQuery, said: str, *, by_place: bool) -> Plan | None:
@@ -201,10 +195,7 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
         return _ask(request, replace(partial, missing=Detail.AGENT), say("which_agent"), titles)
     if not agent.actions:
         return aside(request, agent.tour.text)
-    if agent.is_run:
-        read = episodes.read_question(agent, partial, request.catalogue.embed)
-    else:
-        read = read_with_model(request.catalogue, agent, partial)
+    read = conversation_with(agent).read_thoroughly(request, partial)
     if isinstance(read, Understood):
         return inquire(request, read.query, read.gloss, is_about_a_step=read.is_about_a_step)
     partial, agent = replace(partial, start=read.start), agent.started_at(read.start)
@@ -216,13 +207,11 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
 def _ask_for_step(
     request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
-    steps: Sequence[int] = unclear.steps or range(1, len(agent.actions) + 1)
-    if agent.is_run and not unclear.steps:
-        steps = sorted({1, *(moment.step for moment in agent.tour.moments), len(agent.actions)})
+    conversation = conversation_with(agent)
+    steps = unclear.steps or conversation.notable_steps()
     titles = [say("button_step", step=step) for step in steps[:MAX_OPTIONS]]
     text = about(agent, capitalised(f"{unclear.note} {say('which_step')}".strip()))
-    pictures = request.pictures
-    image = pictures.of_runs(agent.run_world, agent.tour) if agent.is_run else pictures.play(agent)
+    image = conversation.picture(request)
     partial = replace(partial, missing=Detail.STEP, viewpoint=Viewpoint(agent.name, agent.start))
     return _ask(request, partial, text, titles, image)
 
@@ -230,9 +219,7 @@ def _ask_for_step(
 def _ask_for_expectation(
     request: Request, partial: PartialQuery, agent: Agent, unclear: Unclear
 ) -> Outcome:
-    def in_words(plan: Plan) -> str:
-        return way(agent.run_world, plan) if agent.is_run else paths.opening(agent.world, plan)[0]
-
+    in_words = conversation_with(agent).in_words
     step, plans = unclear.steps[0], list(dict.fromkeys(unclear.plans))[:MAX_OPTIONS]
     options = {capitalised(in_words(plan)): plan for plan in plans}
     action = in_words(agent.actions[step - 1 : step])

@@ -16,6 +16,7 @@ from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, did_you_know, follow_up, the_choice
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.reading.amounts import is_only_an_amount
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.matcher import find
@@ -110,7 +111,7 @@ def did_not_know(request: Request, case: Case) -> Outcome:
 @_on_the_case
 def teach_rule(request: Request, case: Case) -> Outcome:
     """A short lesson on the rule in question. With none, on the whole world."""
-    if case.agent.is_run:
+    if not conversation_with(case.agent).has_rules:
         return follow_up(request, case.inquiry, say("no_rules"))
     request = _noting(request, case, None, expertise=0)
     return lessons.open_detour(request, request.catalogue.rules_course(case.agent, case.subjects))
@@ -141,7 +142,7 @@ def how_sure(request: Request) -> Outcome:
     agent = request.catalogue.agents.get(what_if.agent) if what_if and what_if.is_latest else None
     if agent is None:
         return _how_sure_of_answer(request)
-    text = say("sure_of_what_if_by_runs" if agent.is_run else "sure_of_what_if")
+    text = say(conversation_with(agent).sure_of_what_if)
     if last is None or last.query.agent != agent.name:
         return aside(request, text)
     return led_by(f"{text} {say('as_for_the_answer')} ", _how_sure_of_answer(request))
@@ -150,7 +151,7 @@ def how_sure(request: Request) -> Outcome:
 @_on_the_case
 def _how_sure_of_answer(request: Request, case: Case) -> Outcome:
     search, fitting = case.answer.search, len(case.answer.explanations)
-    sentences = [say("sure_by_runs" if case.answer.agent.episode else "sure_of_choice")]
+    sentences = [say(conversation_with(case.agent, case.answer).sure_of_answer)]
     if search.nodes:
         sentences.append(
             say("sure_tried" if search.complete else "sure_stopped", nodes=search.nodes)

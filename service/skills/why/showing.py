@@ -1,24 +1,19 @@
 """Showing agents: which there are, and what one does."""
 
-from dataclasses import replace
-
 from howcome.explainer import Signal
 from howcome.phrases.english import listed
-from howcome.rl_explain.exact.wording import suggested_way
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.small_talk import interrupt
-from howcome.service.skills.why import facts, runs
+from howcome.service.skills.why import facts
 from howcome.service.skills.why.addressee import agent_named
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import without
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
-from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.waiting import led_by
-from howcome.service.state.inquiry import Viewpoint
 
 
 def list_agents(request: Request) -> Outcome:
@@ -40,15 +35,7 @@ def show(request: Request) -> Outcome:
     agent = agent or request.agent
     if agent is None:
         return list_agents(request)
-    if agent.is_run:
-        return runs.show(request, agent)
-    person = with_agent(request.person, agent.name).with_focus(inquiry=None, viewpoint=Viewpoint())
-    image = request.pictures.play(agent)
-    text = f"{agent.world.description} {agent.tour.text}".strip()
-    buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
-    if usual := suggested_way(agent.world, agent.tour):
-        buttons = (Button(say("button_why_not", way=usual), "why"), *buttons)
-    return interrupt(replace(request, person=person), Message(text, buttons, image))
+    return conversation_with(agent).show(request)
 
 
 def _names_something_else(request: Request, agent: Agent) -> bool:
@@ -56,7 +43,7 @@ def _names_something_else(request: Request, agent: Agent) -> bool:
     kinds = "episode", "turning", "sight", "performance", "a_run", "worst", "best", "repeating"
     last = normalised(request.text).rpartition(" , ")[2]  # What comes before it is an aside.
     said = stems(without(last, *kinds, "relation", "steps", "frame"))
-    world = agent.run_world if agent.is_run else agent.world
+    world = agent.asked_world
     own = stems(" ".join([*agent.words, *agent.names, world.agent_noun]))
     own |= vocabulary_of(world, request.catalogue.embed).own_stems
     return bool(said - own) and not facts.is_about_faring(request, agent)

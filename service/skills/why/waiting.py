@@ -3,10 +3,7 @@
 import uuid
 from dataclasses import replace
 
-from howcome.rl_explain import Answer, Verdict
-from howcome.rl_explain.observer import paths
-from howcome.rl_explain.observer.parsing import write_state
-from howcome.rl_explain.transforms.transform import Standing
+from howcome.rl_explain import Answer
 from howcome.service.catalogue.agents import Agent
 from howcome.service.jobs.searches import search_key
 from howcome.service.messages import Button, Message, Reading
@@ -14,22 +11,16 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, open_question
-from howcome.service.skills.why.reading.plans import usual_plan
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.rule_lessons import without_rule_lesson
 from howcome.service.state.inquiry import Inquiry, Query, SearchJob, Viewpoint
 
 MAX_JOBS = 2
 
-_SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
-
 
 def about(agent: Agent, text: str) -> str:
     """Lead a text with the name of the agent that it is about."""
-    if agent.start and agent.is_run:
-        return say(
-            "about_episode", agent=agent.title, seed=agent.run_world.options.seed, text=text
-        )
-    return say("about", agent=agent.title, text=text)
+    return conversation_with(agent).about(text)
 
 
 def led_by(lead: str, outcome: Outcome) -> Outcome:
@@ -58,7 +49,7 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
     agent = request.catalogue.agents[query.agent_key]
     if answer := request.searches.quickly(agent, query):
         return _conclude(request, agent, query, answer)
-    if outcome := _from_that_step(request, agent, query):
+    if outcome := conversation_with(agent).rephrased(request, query):
         return outcome
     if len(person.focus.jobs) >= MAX_JOBS:
         return while_waiting(request, say("too_many_searches", limit=MAX_JOBS))
@@ -68,44 +59,8 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
 
 
 def _conclude(request: Request, agent: Agent, query: Query, answer: Answer) -> Outcome:
-    is_lacking = answer.verdict in _SEARCHED and not _names_a_rule(answer)
-    later = _from_that_step(request, agent, query) if is_lacking else None
-    later = later or (_as_the_usual_way(request, agent, query) if is_lacking else None)
-    return later or conclude(request, Inquiry(query), answer)
-
-
-def _as_the_usual_way(request: Request, agent: Agent, query: Query) -> Outcome | None:
-    """Someone who names the one deed that the agent never does may mean a whole way with it."""
-    deed, *more = query.plan[query.step - 1 :]
-    if more or query.start or agent.is_run or deed in agent.actions:
-        return None
-    usual = Query(query.agent, usual_plan(agent))
-    answer = request.searches.quickly(agent, usual) if deed in usual.plan[1:] else None
-    if not (answer and _names_a_rule(answer)):
-        return None
-    lead = say("as_the_usual_way", way=paths.whole(agent.world, usual.plan))
-    return led_by(f"{lead} ", conclude(request, Inquiry(usual), answer))
-
-
-def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | None:
-    """Someone who asks about a later step need not have expected the steps before it.
-
-    So where no rule is found for the whole way, the question is put again from that step alone.
-    """
-    if query.step == 1 or query.start or agent.is_run:
-        return None
-    start = write_state(agent.world, agent.run[query.step - 1].state)
-    later = Query(query.agent, query.plan[query.step - 1 :], start=start)
-    answer = request.searches.quickly(agent.started_at(start), later)
-    if not (answer and _names_a_rule(answer)):
-        return None
-    lead = say("from_that_step", step=query.step)
-    return led_by(f"{lead} ", conclude(request, Inquiry(later), answer))
-
-
-def _names_a_rule(answer: Answer) -> bool:
-    beliefs = answer.explanations[0].transforms if answer.verdict is Verdict.EXPLAINED else ()
-    return bool(beliefs) and all(belief.standing < Standing.INVENTED for belief in beliefs)
+    better = conversation_with(agent, answer).reconsidered(request, query, answer)
+    return better or conclude(request, Inquiry(query), answer)
 
 
 def report_progress(request: Request) -> Outcome:

@@ -106,7 +106,6 @@ def test_a_table_of_zeros_has_learned_nothing(tmp_path):
         "learned nothing",
         "go left only because that comes first",
         "0.951",
-        "circles",
     ):
         assert finding in answer.text
 

@@ -113,6 +113,8 @@ def test_a_report_is_played_and_asked_by_keyboard_and_by_mouse(page):
     expect(answer).to_contain_text("worth 66.2 there")
     expect(answer).to_contain_text("the </script><b>taxi gets 69.6")
     expect(answer).to_contain_text("--expect 'east north'")
+    page.get_by_role("button", name="Next").click()
+    expect(answer).to_be_hidden()
 
     page.get_by_role("button", name="Its policy").click()
     page.locator(".stage text", has_text="refuel").click()

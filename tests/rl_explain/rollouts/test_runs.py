@@ -1,8 +1,8 @@
 """Worlds that are run, and not solved."""
 
 import json
-import random
 import runpy
+import secrets
 import time
 from pathlib import Path
 
@@ -16,9 +16,21 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from extras import needs
-from howcome.rl_explain import InputError, explain, list_transforms, load_gym, watchdog
+from howcome.rl_explain import (
+    InputError,
+    configure_world,
+    explain,
+    list_transforms,
+    load_gym,
+    watchdog,
+)
+from howcome.rl_explain.actors.pretrained.loading import as_actor
+from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.question import Question
 from howcome.rl_explain.rollouts import runner
 from howcome.rl_explain.rollouts.estimates import Mean
+from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
+from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.parameter import Parameters
 
 EXAMPLE = runpy.run_path(str(Path(__file__).parents[3] / "examples" / "inventory.py"))
@@ -85,17 +97,15 @@ def test_an_interval_is_students(samples):
 def test_the_mean_return_is_that_of_a_plain_loop_and_each_moment_can_be_asked_about():
     answer = explain(Inventory(), agent=reorder, seed=7)
     moment = answer.moments[0]
-    asked = explain(
-        Inventory(), moment.plan, agent=reorder, seed=7, at=moment.step, depth=1, episodes=8
-    )
+    there = configure_world(answer.world, at=moment.step, episodes=40)
+    question = Question(there, as_actor(there, reorder), moment.plan)
+    asked = RolloutEvaluator(question, Budget(), Workers())
 
     returns = [plain_return(Inventory(), reorder, seed) for seed in range(7, 27)]
     assert answer.measured.agent.return_ == pytest.approx(np.mean(returns))
     assert sum(answer.measured.agent.terms.values()) == pytest.approx(np.mean(returns))
     assert f"worst in the episode with seed {7 + np.argmin(returns)}," in answer.text
-    assert asked.measured.agent.return_ - asked.measured.expected.return_ == pytest.approx(
-        moment.loss
-    )
+    assert asked.measured.gain[0] < -moment.loss < asked.measured.gain[1] < 0
     assert kinds(answer) == []
     assert json.loads(json.dumps(answer.to_dict(), allow_nan=False))["measured"]["agent"]["return"]
 
@@ -182,7 +192,7 @@ def test_a_range_of_a_parameter_gives_the_return_under_each_value():
         (walk(), lambda seen: int(seen[0] < 2), ["loop"]),
         (walk(bonus=3.0), lambda seen: int(seen[0] < 2), ["reward_loop"]),
         (walk(), lambda _: 0, ["early_exit"]),
-        (walk(pay=lambda self: 10.0 * (self.at == 5)), lambda _: 0, ["untrained"]),
+        (walk(pay=lambda self: 10.0 * (self.at == 5)), lambda _: 0, ["below_random"]),
     ],
 )
 def test_runs_name_a_fault_and_leave_a_healthy_agent_alone(env, agent, diagnoses):
@@ -234,7 +244,7 @@ def test_a_table_over_binned_observations_drives_the_car():
 
 
 def test_an_environment_that_does_not_repeat_is_said_to_be_so_and_still_measured():
-    env = walk(pay=lambda self: random.random() / 100 - 1)
+    env = walk(pay=lambda self: secrets.randbelow(1000) / 1e5 - 1)
 
     answer = explain(env, "0", agent=right, at=3, depth=1)
 

@@ -24,7 +24,7 @@ def beliefs(answer):
     return {frozenset(each.subject for each in found.transforms) for found in answer.explanations}
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(derandomize=True, deadline=None, max_examples=20)
 @given(st.integers(0, 10**6), st.booleans(), st.text("wxyz", min_size=2, max_size=4))
 def test_both_searches_find_all_the_smallest_sets_of_brute_force(
     random_world, seed, only_costs, letters

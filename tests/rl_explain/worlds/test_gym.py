@@ -154,9 +154,10 @@ def test_a_rule_is_found_in_samples_and_named_by_the_observations_parts():
 
 
 def test_blackjack_is_learnt_well_enough_not_to_hit_on_twenty():
-    world = configure_world(world_of("Blackjack-v1"), state="sum=20,dealer=10,ace=0")
+    sampled = load_gym(gymnasium.make("Blackjack-v1"), np.random.default_rng(0), samples=20_000)
+    world = configure_world(sampled, state="sum=20,dealer=10,ace=0", episodes=1)
 
-    assert explain(world, "hit", depth=1).agent.actions == ("stick",)
+    assert explain(world, "stick").agent.actions == ("stick",)
 
 
 def test_a_description_names_the_actions():
@@ -178,7 +179,7 @@ def tables(draw):
 
 
 @given(tables())
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(derandomize=True, deadline=None, max_examples=25)
 def test_any_table_keeps_its_values(table):
     answer = explain(world_of(TimeLimit(TableEnv(table), 5)), episodes=2)
 

@@ -354,3 +354,19 @@ def test_a_later_step_is_explained_without_the_steps_before_it(chat):
     assert "the field ends at its edges" in reply.messages[-1].text
     assert "at step 3, why not" in own["frames"][1]["options"][0]["sends"]
     assert chat.say("next_step", "and the next step?").reading.step == 3
+
+
+def test_a_question_that_is_put_again_from_its_step_keeps_that_numbering(chat):
+    chat.say("show", "show me the taxi")
+    (message,) = chat.say("why", "why not go east at step 7?").messages
+
+    assert "as given. At step 7 (row 2, column 1)" in message.text
+    assert "What you expected: 7 drive east" in message.image.drawing
+
+
+def test_a_deed_is_told_at_the_step_at_which_the_picture_has_it(chat):
+    chat.say("show", "show me blocks")
+    (message,) = chat.say("why", "why bother with yellow?").messages
+
+    assert "At step 1, the arm chooses to pick up yellow" in message.text
+    assert "What it does: 1 pick up yellow" in message.image.drawing

@@ -1,0 +1,297 @@
+"""What an environment knows of the rest of an episode, and its agent cannot see.
+
+A simulator may draw all its prices in `reset`, or read them from a file. A replay with reseeded
+generators then meets the same future, and would judge the agent by hindsight.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import combinations, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
+
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.watchdog import watchdog
+from howcome.rl_explain.worlds.gym.attributes import (
+    Attribute,
+    Numbers,
+    arrays_in,
+    as_matrix,
+    attributes,
+    numbers_in,
+)
+from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.probing import as_bytes, random_actions
+
+Lend = Callable[[], AbstractContextManager[Monitored]]
+Flags = NDArray[np.bool_]
+
+_EPISODES, _FEWEST_EPISODES = 96, 4
+_LATER = 10  # steps, after which chance may have changed what is hidden
+_FOLLOWED = 300  # steps, to see whether an attribute makes a difference
+_SECONDS = 2.0
+_TRIES = 3
+_FEW_NUMBERS = 4
+_MOST_OBSERVED = 64
+_LEFT_BY_NEIGHBOUR, _LEFT_BY_LINE = 0.25, 0.05  # of a number's spread, and of its variance
+_SHORTEST_SERIES, _WINDOW = 25, 6  # A table by the hour of the day is a rule of the world.
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """What the observation leaves out, and the rest of the episode depends on.
+
+    Attributes:
+        is_drawn: Chance has already decided a part of the future.
+        drawn: The attributes that hold that part, as far as they can be found.
+        settings: Those of them that are a few numbers, drawn once for the episode, as a goal is.
+        recorded: The attributes that hold one long, irregular series for all episodes.
+    """
+
+    is_drawn: bool = False
+    drawn: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    recorded: tuple[str, ...] = ()
+
+
+class _Snapshot(NamedTuple):
+    """An episode after some steps. `held` has the numbers of each attribute, by `_by_key`."""
+
+    seed: int
+    history: bytes
+    observed: Numbers
+    held: dict[tuple[int, str], Numbers]
+
+
+def find_hidden(lend: Lend, pace: float) -> Hidden:
+    """Take the same actions in many episodes, so that only chance tells them apart.
+
+    An attribute is hidden if it varies among them, the observation does not predict it, and
+    giving it its value from another episode changes what follows. `pace` is the seconds of a step.
+    """
+    try:
+        return _find_hidden(lend, pace)
+    except InputError:  # Random actions break the environment, so assume the worst.
+        return Hidden(is_drawn=True)
+
+
+def _find_hidden(lend: Lend, pace: float) -> Hidden:
+    affordable = int(_SECONDS / max(pace, 1e-6))
+    later = _LATER if affordable > _LATER * _EPISODES / 4 else 0
+    episodes = int(np.clip(affordable // (later + 1), _FEWEST_EPISODES, _EPISODES))
+    experiment = _Experiment(lend, min(_FOLLOWED, max(affordable // 16, 2)))
+    with watchdog():
+        with lend() as env:
+            runs = [list(_snapshots(env, seed, later)) for seed in range(episodes)]
+            env.reset(seed=0)
+            series = [name for _, name, value in attributes(env.env) if _holds_series(value)]
+        drawn, settings, shown = list[str](), list[str](), dict[tuple[int, str], Flags]()
+        stages = [(0, [run[0] for run in runs]), (later, [run[1] for run in runs if run[1:]])]
+        for step, snapshots in stages:
+            for key, seeds in _unshown(snapshots, shown):
+                if key[1] not in drawn and experiment.matters(key, step, snapshots[0].seed, seeds):
+                    drawn.append(key[1])
+                    if not step and _is_setting(key, runs):
+                        settings.append(key[1])
+        is_drawn = bool(drawn) or any(experiment.twins_part(*stage) for stage in stages)
+    recorded = () if is_drawn else tuple(dict.fromkeys(series))
+    return Hidden(is_drawn, tuple(drawn), tuple(settings), recorded)
+
+
+def left_behind(lend: Lend) -> list[str]:
+    """Name the attributes that a reset does not restore, if possible only those that matter."""
+    with watchdog(), lend() as env:
+        env.reset(seed=0)
+        fresh = _held(env)
+        _advance(env, 0, _FOLLOWED)
+        env.reset(seed=0)
+        used = _held(env)
+        left = {
+            key: attribute.value
+            for key, attribute in _by_key(env).items()
+            if not np.array_equal(used[key], fresh.get(key, ()))
+        }
+        experiment = _Experiment(lend, _FOLLOWED)
+        felt = [key for key, value in left.items() if experiment.is_felt(key, 0, 0, [value])]
+    return list(dict.fromkeys(name for _, name in felt or left))
+
+
+@dataclass(frozen=True)
+class _Experiment:
+    """Follows an episode for up to `steps` steps, with the same luck each time."""
+
+    lend: Lend
+    steps: int
+
+    def matters(self, key: tuple[int, str], step: int, seed: int, donors: Sequence[int]) -> bool:
+        """Tell whether an episode goes on otherwise with this attribute from a donor's."""
+        return self.is_felt(key, step, seed, self._values(key, step, donors))
+
+    def is_felt(self, key: tuple[int, str], step: int, seed: int, values: Iterable[Any]) -> bool:
+        """Tell whether an episode goes on otherwise with the attribute at one of these values."""
+        usual = self._future(seed, step)
+        try:
+            return any(_differ(usual, self._future(seed, step, {key: value})) for value in values)
+        except Exception:  # The user's object cannot be copied, or the copy breaks the episode.
+            return True
+
+    def twins_part(self, step: int, snapshots: Sequence[_Snapshot]) -> bool:
+        """Tell whether episodes that have looked the same so far go on differently."""
+        pairs = (pair for pair in combinations(snapshots, 2) if pair[0].history == pair[1].history)
+        return any(
+            _differ(self._future(one.seed, step), self._future(other.seed, step))
+            for one, other in islice(pairs, _TRIES)
+        )
+
+    def _values(self, key: tuple[int, str], step: int, donors: Sequence[int]) -> Iterator[Any]:
+        """The episodes before a donor are played too, since it may depend on them."""
+        values = []
+        with self.lend() as env:
+            for seed in range(max(donors) + 1):
+                _advance(env, seed, step)
+                if seed in donors:
+                    values.append(deepcopy(_by_key(env)[key].value))
+        yield from values
+
+    def _future(
+        self, seed: int, step: int, transplants: dict[tuple[int, str], Any] | None = None
+    ) -> tuple[int, float]:
+        """Go on with two sequences of actions: digest the observations, and compare the returns.
+
+        What adds the same to both returns changes no verdict.
+        """
+        digest, returns = 0, [0.0, 0.0]
+        for side in (0, 1):
+            with self.lend() as env:
+                _advance(env, seed, step)
+                for key, value in (transplants or {}).items():
+                    holder, name, _ = _by_key(env)[key]
+                    env.change(holder, name, deepcopy(value))
+                env.reseed(0)
+                for action in islice(random_actions(env, side + 1), self.steps):
+                    _, reward, terminated, truncated, _ = env.step(action)
+                    digest = hash((digest, as_bytes(env.inner)))
+                    returns[side] += reward
+                    if terminated or truncated:
+                        break
+        return digest, returns[1] - returns[0]
+
+
+def _differ(one: tuple[int, float], other: tuple[int, float]) -> bool:
+    return one[0] != other[0] or not math.isclose(one[1], other[1], rel_tol=1e-5, abs_tol=1e-4)
+
+
+def _advance(env: Monitored, seed: int, steps: int) -> None:
+    env.reset(seed=seed)
+    for action in islice(random_actions(env, 0), steps):
+        if any(env.step(action)[2:4]):
+            return
+
+
+def _snapshots(env: Monitored, seed: int, later: int) -> Iterator[_Snapshot]:
+    """Take one after the reset, and one after `later` steps if the episode lasts so long."""
+    observation = env.reset(seed=seed)[0]
+    history = as_bytes(observation)
+    yield _Snapshot(seed, history, numbers_in(observation, _MOST_OBSERVED), _held(env))
+    for action in islice(random_actions(env, 0), later):
+        observation, _, terminated, truncated, _ = env.step(action)
+        history += as_bytes(observation)
+        if terminated or truncated:
+            return
+    if later:
+        yield _Snapshot(seed, history, numbers_in(observation, _MOST_OBSERVED), _held(env))
+
+
+def _by_key(env: Monitored) -> dict[tuple[int, str], Attribute]:
+    """Key each attribute by its name, and by how many of that name come before it."""
+    keyed: dict[tuple[int, str], Attribute] = {}
+    for attribute in attributes(env.env):
+        if attribute.name != "P":
+            keyed[sum(name == attribute.name for _, name in keyed), attribute.name] = attribute
+    return keyed
+
+
+def _held(env: Monitored) -> dict[tuple[int, str], Numbers]:
+    return {key: numbers_in(attribute.value) for key, attribute in _by_key(env).items()}
+
+
+def _unshown(
+    snapshots: Sequence[_Snapshot], shown: dict[tuple[int, str], Flags]
+) -> Iterator[tuple[tuple[int, str], list[int]]]:
+    """Find the attributes that the observation does not predict, each with some donors' seeds.
+
+    `shown` collects the numbers that it does predict. They are not tested again, since an angle
+    that has gone round is no less visible for that.
+    """
+    if len(snapshots) < _FEWEST_EPISODES:
+        return
+    observed = as_matrix([snapshot.observed for snapshot in snapshots])
+    for key in snapshots[0].held:
+        held = as_matrix([snapshot.held.get(key, np.zeros(0)) for snapshot in snapshots])
+        unshown = np.ptp(held, axis=0) > 0
+        if key in shown and len(shown[key]) == len(unshown):
+            unshown &= ~shown[key]
+        if unshown.any():
+            shown[key] = unshown.copy()
+            shown[key][unshown] = _is_predicted(held[:, unshown], observed)
+            unshown &= ~shown[key]
+        differing = np.flatnonzero((held[:, unshown] != held[0, unshown]).any(axis=1))
+        if len(differing):
+            yield key, [snapshots[row].seed for row in differing[:_TRIES]]
+
+
+def _is_setting(key: tuple[int, str], runs: Sequence[Sequence[_Snapshot]]) -> bool:
+    ends = ((run[0].held.get(key, ()), run[-1].held.get(key, ())) for run in runs)
+    return all(len(first) <= _FEW_NUMBERS and np.array_equal(first, last) for first, last in ends)
+
+
+def _is_predicted(held: Numbers, observed: Numbers) -> Flags:
+    """Test each column of `held` against the observations, in three ways.
+
+    It may rise or fall with one observed number, be a linear function of them all, or be much the
+    same in the episode with the nearest observation. An episode that repeats counts once.
+    """
+    observed = observed[:, np.ptp(observed, axis=0) > 0]
+    _, rows = np.unique(np.hstack([observed, held]), axis=0, return_index=True)
+    held, observed = held[rows], observed[rows]
+    predicted = np.zeros(held.shape[1], bool)
+    if not observed.size:
+        return predicted
+    for column in observed.T:
+        order = np.argsort(column, kind="stable")
+        rises, is_tie = np.diff(held[order], axis=0), np.diff(column[order]) == 0
+        is_monotone = (rises >= 0).all(axis=0) | (rises <= 0).all(axis=0)
+        predicted |= is_monotone & ~rises[is_tie].any(axis=0)
+    observed = (observed - observed.mean(axis=0)) / observed.std(axis=0)
+    centred = held - held.mean(axis=0)
+    if len(rows) > 2 * (np.linalg.matrix_rank(observed) + 1):
+        left = centred - observed @ np.linalg.lstsq(observed, centred)[0]
+        predicted |= left.var(axis=0) < _LEFT_BY_LINE * centred.var(axis=0)
+    distances = cdist(observed, observed) + np.diag(np.full(len(rows), np.inf))
+    errors = np.abs(held - held[distances.argmin(axis=1)])
+    spread = np.abs(centred)
+    is_close = np.median(errors, axis=0) < _LEFT_BY_NEIGHBOUR * np.median(spread, axis=0)
+    is_fine = np.array([len(set(column)) > len(rows) / 2 for column in held.T])
+    return np.asarray(predicted | (is_close & is_fine) | ~errors.any(axis=0))
+
+
+def _holds_series(value: Any) -> bool:
+    arrays = (array for array in arrays_in(value) if array.ndim <= 2)
+    long = (array for array in arrays if len(array) >= _SHORTEST_SERIES)
+    return any(_is_irregular(column) for a in long for column in a.reshape(len(a), -1).T[:16])
+
+
+def _is_irregular(series: Numbers) -> bool:
+    """Tell recorded data from a timetable, which repeats, and from a smooth curve."""
+    series = np.nan_to_num(series[:2_000])
+    windows, rises = sliding_window_view(series, _WINDOW), np.diff(series)
+    if len(np.unique(windows.round(9), axis=0)) < 0.6 * len(windows):
+        return False
+    return bool(np.diff(rises).var() > 0.2 * rises.var() > 1e-12 * series.var())

@@ -1,0 +1,114 @@
+"""What a why-conversation does in one way for a solved model, and in another for runs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from howcome.rl_explain import Answer
+from howcome.service.catalogue.agents import Agent
+from howcome.service.messages import Image, Message
+from howcome.service.phrases import say
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.state.inquiry import Inquiry, PartialQuery, Plan, Query
+
+Fact = Callable[[], Message]
+"""Worked out only once it is to be told."""
+
+
+@dataclass(frozen=True)
+class Conversation(ABC):
+    """The talk about one agent.
+
+    Attributes:
+        has_rules: Its world has named rules, which can be taught and lifted.
+        figures: The phrase that says what its figures mean.
+        sure_of_answer: The phrase that says what an answer rests on.
+        sure_of_what_if: The same for a what-if.
+    """
+
+    has_rules: ClassVar[bool]
+    figures: ClassVar[str]
+    sure_of_answer: ClassVar[str]
+    sure_of_what_if: ClassVar[str]
+
+    agent: Agent
+
+    def about(self, text: str) -> str:
+        """Lead a text with the name of the agent."""
+        return say("about", agent=self.agent.title, text=text)
+
+    @abstractmethod
+    def in_words(self, plan: Plan) -> str:
+        """Word the start of a plan."""
+
+    @abstractmethod
+    def notable_steps(self) -> Sequence[int]:
+        """List the steps to offer to someone who has named none."""
+
+    @abstractmethod
+    def picture(self, request: Request) -> Image:
+        """Draw what the agent does."""
+
+    @abstractmethod
+    def show(self, request: Request) -> Outcome:
+        """Tell what the agent does, and put it in focus."""
+
+    @abstractmethod
+    def read(self, request: Request, partial: PartialQuery) -> Understood | Unclear:
+        """Read a why-question by rules."""
+
+    def read_thoroughly(self, request: Request, partial: PartialQuery) -> Understood | Unclear:
+        """Read it with a language model too, where that can help."""
+        return self.read(request, partial)
+
+    def rephrased(self, request: Request, query: Query) -> Outcome | None:
+        """Answer a neighbouring question that is quicker or has a plainer answer, if any."""
+        return None
+
+    def reconsidered(self, request: Request, query: Query, answer: Answer) -> Outcome | None:
+        """Answer a neighbouring question, if this answer is of little use."""
+        return None
+
+    @abstractmethod
+    def conclude(self, request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
+        """Say the next thing about an answer, given what has been told and asked so far."""
+
+    @abstractmethod
+    def what_if(self, request: Request, clause: str, *, is_bare: bool) -> Outcome:
+        """Answer for a changed world. The clause `is_bare` if it is nothing but an amount."""
+
+    @abstractmethod
+    def fact(self, request: Request, sentence: str) -> Fact | None:
+        """Find a value of its world, or an episode, that a normalised question names."""
+
+    @abstractmethod
+    def goal(self) -> str:
+        """Give the words that follow "to" for its goal, if its world has any."""
+
+    @abstractmethod
+    def endings(self) -> str:
+        """Give the words in which people speak of how its episodes end."""
+
+    @abstractmethod
+    def discount(self) -> Message:
+        """Say by what discount it is judged."""
+
+    @abstractmethod
+    def fares(self) -> Message:
+        """Say how well it does."""
+
+    def against_random(self) -> Message:
+        """Compare it with random actions."""
+        return Message(say("random_not_run"))
+
+
+def conversation_with(agent: Agent, answer: Answer | None = None) -> Conversation:
+    """Pick the conversation. One `answer` may come from runs although the agent has a model."""
+    # Both are built from the skills that call this function.
+    from howcome.service.skills.why.of_model import ModelConversation
+    from howcome.service.skills.why.of_runs import RunsConversation
+
+    is_run = answer.agent.episode is not None if answer else agent.is_run
+    return RunsConversation(agent) if is_run else ModelConversation(agent)

@@ -1,0 +1,174 @@
+"""The conversation about an agent whose world is solved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from howcome.phrases.english import capitalised
+from howcome.rl_explain import Answer, Verdict
+from howcome.rl_explain.exact.wording import suggested_way
+from howcome.rl_explain.observer import paths
+from howcome.rl_explain.observer.parsing import write_state
+from howcome.rl_explain.phrases import number
+from howcome.rl_explain.transforms.transform import Standing
+from howcome.service.catalogue.agents import AFTER, Agent
+from howcome.service.messages import Button, Image, Message
+from howcome.service.phrases import say
+from howcome.service.skills.skill import Outcome, Request
+from howcome.service.skills.small_talk import interrupt
+from howcome.service.skills.why import changed_model
+from howcome.service.skills.why.answers import (
+    conclude,
+    conclude_from_rules,
+)
+from howcome.service.skills.why.conversation import Conversation, Fact
+from howcome.service.skills.why.reading.english import stems
+from howcome.service.skills.why.reading.grounding import ground
+from howcome.service.skills.why.reading.lexicon import Lexicon
+from howcome.service.skills.why.reading.matcher import find, rewritten, without
+from howcome.service.skills.why.reading.plans import usual_plan
+from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.skills.why.rule_lessons import with_agent
+from howcome.service.skills.why.second_reading import read_with_model
+from howcome.service.skills.why.waiting import led_by
+from howcome.service.state.inquiry import (
+    Inquiry,
+    PartialQuery,
+    Plan,
+    Query,
+    Viewpoint,
+)
+
+_SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
+
+
+class ModelConversation(Conversation):
+    has_rules = True
+    figures = "figures_of_model"
+    sure_of_answer = "sure_of_choice"
+    sure_of_what_if = "sure_of_what_if"
+
+    def in_words(self, plan: Plan) -> str:
+        return paths.opening(self.agent.world, plan)[0]
+
+    def notable_steps(self) -> Sequence[int]:
+        return range(1, len(self.agent.actions) + 1)
+
+    def picture(self, request: Request) -> Image:
+        return request.pictures.play(self.agent)
+
+    def show(self, request: Request) -> Outcome:
+        agent = self.agent
+        person = with_agent(request.person, agent.name).with_focus(
+            inquiry=None, viewpoint=Viewpoint()
+        )
+        image = request.pictures.play(agent)
+        text = f"{agent.world.description} {agent.tour.text}".strip()
+        buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
+        if usual := suggested_way(agent.world, agent.tour):
+            buttons = (Button(say("button_why_not", way=usual), "why"), *buttons)
+        return interrupt(replace(request, person=person), Message(text, buttons, image))
+
+    def read(self, request: Request, partial: PartialQuery) -> Understood | Unclear:
+        return ground(self.agent, partial, request.catalogue.embed)
+
+    def read_thoroughly(self, request: Request, partial: PartialQuery) -> Understood | Unclear:
+        return read_with_model(request.catalogue, self.agent, partial)
+
+    def rephrased(self, request: Request, query: Query) -> Outcome | None:
+        return _from_that_step(request, self.agent, query)
+
+    def reconsidered(self, request: Request, query: Query, answer: Answer) -> Outcome | None:
+        if answer.verdict not in _SEARCHED or _names_a_rule(answer):
+            return None
+        return self.rephrased(request, query) or _as_the_usual_way(request, self.agent, query)
+
+    def conclude(self, request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
+        return conclude_from_rules(request, inquiry, answer)
+
+    def what_if(self, request: Request, clause: str, *, is_bare: bool) -> Outcome:
+        return changed_model.what_if(request, self.agent, clause, is_bare=is_bare)
+
+    def fact(self, request: Request, sentence: str) -> Fact | None:
+        told = _rewards(request, self.agent, sentence) or _start_value(self.agent, sentence)
+        return partial(Message, told) if told else None
+
+    def goal(self) -> str:
+        return ""
+
+    def endings(self) -> str:
+        return say("usual_goal")
+
+    def discount(self) -> Message:
+        return Message(say("discount_is", value=self.agent.world.model.discount))
+
+    def fares(self) -> Message:
+        tour = self.agent.tour
+        chance = tour.agent.evidence.success if tour.agent.evidence else 0
+        return Message(say("success", chance=chance) if chance else tour.text)
+
+
+def _as_the_usual_way(request: Request, agent: Agent, query: Query) -> Outcome | None:
+    """Someone who names the one deed that the agent never does may mean a whole way with it."""
+    deed, *more = query.plan[query.step - 1 :]
+    if more or query.start or deed in agent.actions:
+        return None
+    usual = Query(query.agent, usual_plan(agent))
+    answer = request.searches.quickly(agent, usual) if deed in usual.plan[1:] else None
+    if not (answer and _names_a_rule(answer)):
+        return None
+    lead = say("as_the_usual_way", way=paths.whole(agent.world, usual.plan))
+    return led_by(f"{lead} ", conclude(request, Inquiry(usual), answer))
+
+
+def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | None:
+    """Someone who asks about a later step need not have expected the steps before it.
+
+    So where no rule is found for the whole way, the question is put again from that step alone.
+    """
+    if query.step == 1 or query.start:
+        return None
+    state = write_state(agent.world, agent.run[query.step - 1].state)
+    start = f"{state}{AFTER}{query.step - 1}"
+    later = Query(query.agent, query.plan[query.step - 1 :], start=start)
+    answer = request.searches.quickly(agent.started_at(start), later)
+    if not (answer and _names_a_rule(answer)):
+        return None
+    lead = say("from_that_step", step=query.step)
+    return led_by(f"{lead} ", conclude(request, Inquiry(later), answer))
+
+
+def _names_a_rule(answer: Answer) -> bool:
+    beliefs = answer.explanations[0].transforms if answer.verdict is Verdict.EXPLAINED else ()
+    return bool(beliefs) and all(belief.standing < Standing.INVENTED for belief in beliefs)
+
+
+def _rewards(request: Request, agent: Agent, sentence: str) -> str:
+    """Tell the rewards that account for every word of a question."""
+    embed = request.catalogue.embed
+    if find("amount", sentence) or find("negation", sentence):
+        return ""
+    if not (find("costs", sentence) or find("pays", sentence)):
+        return ""
+    terms = list(agent.world.model.rewards())
+    lexicon = Lexicon({term.name: [term.name, term.noun] for term in terms}, embed)
+    said = without(rewritten(sentence, "rewards"), "costs", "pays")
+    if without(" ".join(lexicon.unknown(said)), "supposition"):
+        return ""
+    named = {name for mention in lexicon.mentions(said) for name in mention.names}
+    amounts = {(term.noun, term.amount) for term in terms if term.name in named}
+    told = [
+        say("reward_pays" if paid > 0 else "reward_costs", noun=noun, value=number(abs(paid)))
+        for noun, paid in sorted(amounts)
+    ]
+    return " ".join(map(capitalised, told)) if len(told) == len(named) else ""
+
+
+def _start_value(agent: Agent, sentence: str) -> str:
+    """For "how much fuel does it have?"."""
+    asked = stems(without(sentence, "supposition"))
+    if not (asked and sentence.startswith(("how much", "how many"))):
+        return ""
+    model = agent.world.model
+    named = (feature for feature in model.features if stems(feature.name) == asked)
+    return " ".join(say("start_is", feature=it.name, value=it.read(model.start)) for it in named)
