@@ -19,6 +19,7 @@ from howcome.explainer.dialogue import (
     navigation,
     opening,
     replanning,
+    statements,
     steering,
     summaries,
     testing,
@@ -29,6 +30,7 @@ from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
+from howcome.explainer.language.questions import seeks_confirmation
 from howcome.explainer.language.words import has_phrase
 from howcome.explainer.questions.grading import Judgement, grade, polarity
 from howcome.explainer.retrieval.naming import familiar_names
@@ -124,6 +126,10 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
     if part and part.id != question.fact:
         checking.close_question(state)
         understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
+        return True
+    is_claim = verdict is Judgement.UNCLEAR and seeks_confirmation(feedback.text)
+    if is_claim and statements.take_statement(state, feedback.text):  # on what came before
+        checking.ask_again(state)
         return True
     if verdict is Judgement.UNSURE:
         verdict = corrections.by_terms(state, question, feedback.text)

@@ -250,6 +250,7 @@ def _as_definition(found: Answer, question: str, best: Reading) -> Answer:
     term = word_to_define(question)
     using = [it for it in found.passages if term and mentions(it.text, term)]
     is_said = any(is_about(it.text, term) or it.is_pointer for it in found.passages)
+    is_said |= any(term_to_define(it.text.partition(": ")[0]) == term for it in using)  # a card
     if not using or is_said or best.evidence.span > DEFINED_ABOVE:
         return found
     return replace(found, coverage=Coverage.NEAREST, passages=using[:1], only_used=term)

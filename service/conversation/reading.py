@@ -70,6 +70,8 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
     if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
         return
     if not has_the_floor(request) and (reply := try_question(request)):
+        if reply.coverage == "not_covered" and route == "out_of_scope" and _names_another(request):
+            return  # "Can we do my German cards?" is no question on German.
         score = QUESTION_FORM + ANSWER_WEIGHT * reply.confidence
         yield Reading(UNCOVERED if reply.coverage == "not_covered" else score, TopicReply(reply))
 
@@ -88,6 +90,12 @@ def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
         yield Reading(REMARK, TopicReply(reply))
     elif is_nod and not asks(request.text):
         yield Reading(REMARK, Act("understood"))
+
+
+def _names_another(request: Request) -> bool:
+    """Tell whether a message names a topic that is not being taught."""
+    named = request.catalogue.topic_named_in(request.text)
+    return named is not None and not (request.teaching and named == request.course)
 
 
 def _names_nothing(question: str) -> bool:

@@ -117,3 +117,10 @@ def test_some_chat_with_a_nod_goes_on(visitor, text):
     visitor.say("explain quarto")
 
     assert "provide" in made(visitor.say(text))
+
+
+@pytest.mark.parametrize("text", ["hi! can we do my spanish cards", "spanish would be nice, lol"])
+def test_a_topic_that_is_named_in_passing_is_opened_or_offered(visitor, deck, text):
+    reply = text_of(visitor.say(text))
+
+    assert "Here's Spanish" in reply or "explain Spanish" in reply

@@ -773,6 +773,9 @@ nlu:
       - it adds up to ten, so b
   - intent: teach
     examples: |
+      - can we do my italian cards
+      - hey, could we go through my anatomy flashcards
+      - I want to practise my japanese vocab
       - let's do the kubernetes one now
       - ok now the security policy one
       - hi, i need to get through the acme expenses stuff

@@ -53,3 +53,14 @@ def test_a_grade_that_is_skipped_ends_its_question(asked_for):
     chat = asked_for("oxygen debt").say("answer", "oxygen").say("skip", "skip")
 
     assert chat.question is None
+
+
+def test_a_point_said_back_during_a_check_leaves_the_check_open(start, quarto, embed, encoders):
+    chat = start(Explainer(quarto, embed=embed, encoders=encoders))
+    chat.keep_up(until=lambda chat: chat.question and chat.question.answer in ("four", "16"))
+    asked = chat.question
+
+    chat.say("answer", "so my opponent picks my piece")
+
+    assert "not sure how to read" not in chat.text
+    assert chat.question == asked

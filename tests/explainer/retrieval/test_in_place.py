@@ -91,3 +91,10 @@ def test_a_term_that_is_only_used_is_said_to_be_undefined(start, explainer):
 
 def test_a_claim_with_a_tag_and_no_comma_is_set_beside_its_fact(at):
     assert "2 days" in at("Everyone may take").say("question", "I get 5 days for that right?").text
+
+
+def test_a_card_defines_its_front(start, load, embed, encoders):
+    deck = load("front,back\nlaufen,to run\nwarum,why\nder Hund,the dog\n", "german.csv")
+    chat = start(Explainer(deck, embed=embed, encoders=encoders))
+
+    assert chat.say("question", "what does laufen mean?").text.startswith("laufen: to run")
