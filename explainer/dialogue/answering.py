@@ -107,7 +107,9 @@ def _last_said(state: TurnState) -> list[Fact]:
 
 def _answer_bare(state: TurnState, text: str) -> None:
     """A question such as "why is that?". What the author has added to the fact comes first."""
-    facts = state.at_hand()
+    said = set(keywords(text))
+    named = [fact for fact in state.at_hand() if said.intersection(keywords(fact.text))]
+    facts = named or state.at_hand()  # "which ways?" picks the point that speaks of ways
     moves = (Move.ADD,) if questions.asks_for_reason(text) else (Move.ADD, Move.EXAMPLE)
     if any(has_fresh_wording(state, fact, move) for fact in facts for move in moves):
         elaborate(state, facts, moves)

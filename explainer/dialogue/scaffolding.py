@@ -59,7 +59,9 @@ def left_out_before(state: TurnState, fact: Fact) -> list[Fact]:
     """List the last sentences that the lesson has passed over on its way to a fact."""
     facts = state.contents.section_of[state.topic.block_of[fact.id].id].facts
     earlier = reversed(facts[: facts.index(fact)][-LEFT_OUT_SHOWN:])
-    return list(takewhile(lambda other: not state.was_told(other), earlier))[::-1]
+    left_out = list(takewhile(lambda other: not state.was_told(other), earlier))
+    # The one before the last may close another paragraph, unless the last points back at it.
+    return left_out[::-1] if left_out and left_out[0].scope else left_out[:1]
 
 
 def _note_context(state: TurnState, fact: Fact, way: str) -> None:

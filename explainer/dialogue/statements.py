@@ -8,12 +8,14 @@ from howcome.explainer.dialogue.parking import reopen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, hear, show_interest
 from howcome.explainer.feedback import Signal
+from howcome.explainer.key_points.genres import is_example
 from howcome.explainer.language.questions import gist, is_fragment, seeks_confirmation
 from howcome.explainer.language.scope import with_scope
+from howcome.explainer.language.sentences import sentences
 from howcome.explainer.language.telling import without_references
 from howcome.explainer.language.words import is_number, words
 from howcome.explainer.questions.restatements import Restatement, restatement
-from howcome.explainer.retrieval.passages import Kind, length
+from howcome.explainer.retrieval.passages import Kind, length, unmarked
 from howcome.explainer.topic import Fact, Move
 from howcome.explainer.turn import Coverage, Grade
 
@@ -84,12 +86,7 @@ def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None
         wrong_lead = "deny_claim" if found.is_misconception else "correct_claim"
         unsure_lead = "compare_asked" if is_asked else "compare_claim"
         lead = wrong_lead if found.grade is Grade.WRONG else unsure_lead
-        # Which sentence of a fact was meant is a guess, unless it is the one that is contradicted.
-        is_whole = found.grade is Grade.UNSURE and length(fact.text) <= MAX_QUOTED_WORDS
-        quotation = (
-            with_scope(fact) if is_whole and state.topic.is_excerpt else found.passage.answer
-        )
-        state.say(state.lead(lead, without_references(quotation)))
+        state.say(state.lead(lead, without_references(_quotation(state, found))))
     if found.grade is not Grade.RIGHT or fact not in at_hand:
         state.record(fact, Move.ANSWER)
     if found.grade is Grade.WRONG:
@@ -104,6 +101,17 @@ def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None
         advance(state)
     elif found.grade is Grade.UNSURE:
         state.turn_aside(fact)
+
+
+def _quotation(state: TurnState, found: Restatement) -> str:
+    """Which of a document's sentences was meant is a guess, so give their fact, less examples."""
+    fact = found.fact
+    is_guess = found.grade is Grade.UNSURE and state.topic.is_excerpt
+    if not is_guess or length(fact.text) > MAX_QUOTED_WORDS:
+        return found.passage.answer
+    first, *rest = sentences(fact.text)
+    only_illustrates = rest and is_example(rest[0]) and found.passage.text == unmarked(first)
+    return with_scope(fact, first if only_illustrates else fact.text)
 
 
 def _doubt(state: TurnState, fact: Fact) -> None:

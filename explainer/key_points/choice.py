@@ -10,7 +10,13 @@ import numpy as np
 from howcome.explainer.key_points import manuals
 from howcome.explainer.key_points.commands import explained_command, name_of
 from howcome.explainer.key_points.context import Context
-from howcome.explainer.key_points.genres import Genre, in_captions, is_background, is_example
+from howcome.explainer.key_points.genres import (
+    Genre,
+    in_captions,
+    in_exercises,
+    is_background,
+    is_example,
+)
 from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import CODE, stems
@@ -58,7 +64,9 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
     open_facts = [index for index, fact in enumerate(facts) if fact.is_key is not False]
     if sum(fact.size for fact in facts) <= SHORT_DOCUMENT:
         return Choice(frozenset(open_facts), frozenset(), frozenset(), terms, {})
-    aside = in_captions(facts).union(it for it in open_facts if is_background(facts[it]))
+    aside = in_captions(facts).union(
+        in_exercises(facts), (it for it in open_facts if is_background(facts[it]))
+    )
     aside.update(index for index in open_facts if is_stray_label(facts, index))
     taught = [index for index in open_facts if facts[index].is_key or index not in aside]
     taught = taught or open_facts

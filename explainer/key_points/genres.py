@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import groupby
 
 from howcome.explainer.key_points.placed_fact import PlacedFact, paragraphs_of
 from howcome.explainer.key_points.prose import CODE, TOKEN, masked, tag
@@ -52,6 +53,9 @@ _BOOK = re.compile(r"(?:[A-Z]\w+ (?:\w{1,4} )?){2}(?:\w+ )?(?:edited )?by [A-Z]\
 _AS_SAID = re.compile(r"^(?:As|Unlike|Like|Recall)\b[^,]*,|\([^()]*\)")
 _ADDRESS = re.compile(r"!?\[[^\[\]]*\]\([^()]*\)|\S*(?:://|www\.|\w@\w)\S*")
 _REFERENCE = re.compile(r"(?:[A-Z][\w-]+, (?:[A-Z]\. ?)+.*|(?:[A-Z]\. ?)+[A-Z].*)\(\d{4}\w?\)[.,]")
+# Any style of citation has a year, and a volume, pages or an address after it.
+_CITATION = re.compile(r"\((?:1[89]|20)\d\d\)(?:: \d+|\.$)|\bno\. \d+ \(|\bet al\.,? [\"\u201c]")
+_TASK = re.compile(rf"^(?:\d+\. )?(?:{any_of('setting_tasks')}) |_{{3}}")
 _NARRATOR = re.compile(r"(?:^|[a-z,] )I[ '\u2019][a-z]|\b[Mm]y \w")
 
 
@@ -132,6 +136,17 @@ def in_captions(facts: Sequence[PlacedFact]) -> set[int]:
     }
 
 
+def in_exercises(facts: Sequence[PlacedFact]) -> set[int]:
+    """Find the facts of the sections that mostly set tasks or ask, whatever their heading."""
+    found: set[int] = set()
+    for _, section in groupby(enumerate(facts), lambda placed: placed[1].section):
+        texts = {index: fact.text for index, fact in section}
+        tasks = sum(bool(_TASK.search(text)) or text.endswith("?") for text in texts.values())
+        if 2 * tasks > len(texts):
+            found.update(texts)
+    return found
+
+
 def sums_up(fact: PlacedFact) -> bool:
     """Tell whether a fact belongs to a summary, a glossary or a list of objectives."""
     is_listed = fact.typesetting.is_item or "\n" in fact.text or fact.scope.endswith(":")
@@ -142,6 +157,8 @@ def sums_up(fact: PlacedFact) -> bool:
 def is_background(fact: PlacedFact) -> bool:
     """Tell whether a fact holds nothing to teach."""
     if sums_up(fact) or part_of(fact.heading) is Part.APPARATUS or _REFERENCE.match(fact.text):
+        return True
+    if fact.typesetting.is_item and _CITATION.search(fact.text):
         return True
     if "```" in fact.text or "$$" in fact.text or not fact.sentences:
         return False

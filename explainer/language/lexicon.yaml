@@ -127,7 +127,7 @@ apparatus_headings: >-
   table_contents references bibliography works_cited further_reading suggested_reading
   suggestions_further_study see_also links external_links useful_links resources further_resources
   additional_resources about_author about_authors authors contributors copyright colophon index outline
-  related_projects contributing license licence
+  related_projects contributing license licence footnotes endnotes sources answer_key answers
 summary_headings: >-
   summary review recap key_points key_takeaways takeaways key_concepts key_concepts_summary key_terms
   glossary
@@ -155,6 +155,7 @@ describing: >-
 evaluative: >-
   important essential critical crucial popular useful versatile controversial common great good easy
   strong significant serious preferred
+setting_tasks: Explain Describe Discuss Compare Contrast Define Distinguish Identify Match Name
 supposing: suppose imagine consider assume say
 parts_of_text: >-
   chapter section subsection guide manual book textbook tutorial lesson module appendix figure notes

@@ -10,7 +10,10 @@ UNBROKEN = re.compile(
 )
 _CLOSED_ASIDE = re.compile(r"(?<=[.!?]\)) (?=[A-Z])")
 # No sentence starts so. sentencex cuts there in nested brackets and after a spaced ellipsis.
-_ENDING = re.compile(r"(?P<own>[)\]\u201d]+\.?(?=\s+[^\sa-z]|$)|[)\]\u201d,;].*)\s*", re.DOTALL)
+# It also gives a footnote's mark to the sentence after it.
+_ENDING = re.compile(
+    r"(?P<own>[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?= )|[)\]\u201d]+\.?(?=\s+[^\sa-z]|$)|[)\]\u201d,;].*)\s*", re.DOTALL
+)
 
 _CONNECTIVE = (
     r"and|but|or|so|yet|then|thus|hence|therefore|however|otherwise|instead|afterwards|consequently"
@@ -68,4 +71,4 @@ def leads_in(text: str) -> bool:
 
 def is_finished(text: str) -> bool:
     """Whether it ends as a sentence does, unlike a label or a phrase in a list."""
-    return re.search(r"[.!?\u3002][\"'\u201d\u2019)\]]*$", text) is not None
+    return re.search(r"[.!?\u3002][\"'\u201d\u2019)\]⁰¹²³⁴⁵⁶⁷⁸⁹]*$", text) is not None

@@ -8,7 +8,8 @@ preambles: [
   for instance, makes sense, can you, could you, please, tell me, tell me more, tell me about,
   tell me more about, show me, explain, remind me, remind me of, remind me about, i wonder,
   i was wondering, a question, one question, quick question, a quick question, btw, i mean, i meant,
-  no i mean, no i meant, huh,
+  no i mean, no i meant, huh, you never told me, you have not told me, you never said,
+  you never explained, you have not explained, you did not explain,
 ]
 acknowledgements: [
   ok, okay, got it, i see, makes sense, that makes sense, fair enough, understood, alright, all right,

@@ -10,7 +10,7 @@ import yaml
 from rapidfuzz.distance import OSA
 from text_to_num import alpha2digit
 
-MAX_PHRASE_WORDS = 4
+MAX_PHRASE_WORDS = 5
 
 _LEXICON = yaml.safe_load(files(__package__).joinpath("lexicon.yaml").read_text("utf-8"))
 _PHRASES = yaml.safe_load(files(__package__).joinpath("turns_of_phrase.yaml").read_text("utf-8"))

@@ -65,7 +65,7 @@ def _is_classical_plural(plural: str, singular: str) -> bool:
 def _is_inflection(one: str, other: str) -> bool:
     """A stem is not enough: "organ" and "organic" have the same."""
     shorter, longer = sorted((one, other), key=len)
-    if longer in (shorter, f"{shorter}s", f"{shorter}es"):
+    if longer in (shorter, f"{shorter}s", f"{shorter}es") or longer == f"{shorter[:-2]}ical":
         return True
     return not set(lemmas(one).values()).isdisjoint(lemmas(other).values())
 

@@ -85,3 +85,37 @@ def test_lines_without_bullets_stay_with_their_lead_in(load):
     topic = load(manual(("Moves", "A worker can make these moves:\n\n" + "\n\n".join(moves))))
 
     assert [all(move in fact.text for move in moves) for fact in topic.facts][-1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        (
+            "Think it over",
+            "- Explain the difference between swarming and supersedure.\n- Why swarm?",
+        ),
+        ("Pairs", "1. Match each term with its description.\n\n___ propolis A. a sticky resin"),
+        (
+            "Notes",
+            "1. Meadow Society. “A Count of Swarms.” Hive Report 64, no. 24 (2015): 657-662.",
+        ),
+        ("Answer Key", "1. D, E, B, A, C\n2. The Society for the Keeping of Bees, or SKB"),
+    ],
+)
+def test_tasks_their_answers_and_citations_are_not_taught(load, heading, text):
+    topic = load(chapter.markdown((heading, text)))
+
+    assert [fact for fact in topic.blocks[-1].facts if fact.key] == []
+
+
+def test_a_footnotes_mark_stays_with_its_sentence(load):
+    drone = (
+        "A drone is a male bee that hatches from an unfertilised egg in a wide cell of the comb."
+    )
+    before = (
+        "Many keepers have counted the cells of a comb on a long and quiet winter evening at home."
+    )
+
+    topic = load(chapter.markdown(("Drones", f"{before}¹ {drone}")))
+
+    assert [fact.text for fact in topic.key_points if "drone" in fact.terms] == [drone]
