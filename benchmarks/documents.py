@@ -6,6 +6,7 @@ Times are CPU seconds. The peer is PDFium giving the bare text of the same pages
 """
 
 import os
+import random
 import sys
 import tempfile
 import textwrap
@@ -19,11 +20,12 @@ import pypdfium2
 from topics import SYLLABLES, THINGS, VERBS, measure_add
 
 from drivers.documents import Pdf
-from howcome.explainer import TopicError, load_topic
+from howcome.explainer import load_topic
 from howcome.explainer.authoring.outline import Problems
 from howcome.explainer.formats.coverage.comparison import compare
 from howcome.explainer.formats.files import READERS, read_topic
 from howcome.explainer.formats.source import Source
+from howcome.explainer.language.sentences import sentences
 from howcome.service.inference.sentence_model import fetch_sentence_model
 from howcome.service.setup.settings import Settings
 
@@ -31,6 +33,8 @@ PAGES = (20, 200)
 PARAGRAPHS = 7  # on a page, which makes about 420 words
 SENTENCES = 4
 RUNS = 3
+PLANTED = 10  # losses in each document
+SENTENCE_WORDS = 5
 
 
 def write_manual(path: Path, pages: int) -> None:
@@ -83,26 +87,45 @@ def print_costs(folder: Path) -> None:
         )
 
 
+def planted_losses(path: Path) -> tuple[int, int]:
+    """Take sentences out of what was read, one at a time. Count those warned of, and all."""
+    source = Source(path, path.read_bytes(), Problems())
+    outline = READERS[path.suffix.lower()](source)
+    lost = compare(source.ledger, outline, Problems()).lost
+    entries = [outline]
+    for entry in entries:  # which grows
+        entries += entry.children
+    whole = " ".join(word for _, text in source.ledger.shown for word in text.split())
+    texts = (line for it in entries if it.key == "fact" for line in it.text.splitlines())
+    found = dict.fromkeys(sentence for text in texts for sentence in sentences(text))
+    # One that the file has twice would not be lost.
+    candidates = [it for it in found if len(it.split()) >= SENTENCE_WORDS and whole.count(it) == 1]
+    chosen = random.Random(0).sample(candidates, min(PLANTED, len(candidates)))
+    noticed, before = 0, [entry.text for entry in entries]
+    for sentence in chosen:
+        for entry, text in zip(entries, before, strict=True):
+            entry.text = text.replace(sentence, "")
+        noticed += compare(source.ledger, outline, Problems()).lost > lost
+    return noticed, len(chosen)
+
+
 def print_coverage(documents: list[Path]) -> None:
-    """Print each document's shares of words, and the time of the check beside that of reading."""
-    print(
-        "| document | words | kept | by a rule | warned of | neither | read | of it, comparing |"
-    )
-    print("| --- " * 8 + "|")
+    """Print what became of each document's words, and how many planted losses were noticed."""
+    print("| document | words | kept | by a rule | warned of | neither | planted losses noticed |")
+    print("| --- " * 7 + "|")
+    totals = np.zeros(6, int)
+
+    def print_row(name: str, counts: np.ndarray) -> None:
+        shares = " | ".join(f"{count / counts[:4].sum():.1%}" for count in counts[:4])
+        print(f"| {name} | {counts[:4].sum():,} | {shares} | {counts[4]} of {counts[5]} |")
+
     for path in documents:
-        try:
-            (coverage,) = read_topic(path).coverage
-        except TopicError as error:
-            print(f"| {path.name} | refused: {str(error).partition(': ')[2][:60]} |")
-            continue
-        counts = [coverage.kept, sum(it.words for it in coverage.omissions), coverage.lost]
-        counts.append(coverage.shown - sum(counts))
-        shares = " | ".join(f"{count / coverage.shown:.1%}" for count in counts)
-        source = Source(path, path.read_bytes(), Problems())
-        check = partial(compare, source.ledger, READERS[path.suffix.lower()](source), Problems())
-        read, checked = seconds(partial(load_topic, path)), seconds(check)
-        times = f"{read:.2f} s | {checked / read:.0%}"
-        print(f"| {path.name} | {coverage.shown:,} | {shares} | {times} |")
+        (coverage,) = read_topic(path).coverage
+        words = [coverage.kept, sum(it.words for it in coverage.omissions), coverage.lost]
+        counts = np.array([*words, coverage.shown - sum(words), *planted_losses(path)])
+        print_row(path.name, counts)
+        totals += counts
+    print_row(f"all {len(documents)}", totals)
 
 
 if __name__ == "__main__":

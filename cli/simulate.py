@@ -12,6 +12,7 @@ from rich.progress import track
 from rich.table import Table
 
 from howcome.cli.console import BAD_INPUT, JsonFlag, SeedOption, err, exit_on, out, print_json
+from howcome.cli.output_files import ForceFlag, protect
 from howcome.cli.topic_views import find_topic
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_RUNS = 1000
 PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+_PLOT_MARK = "howcome simulate"  # in each plot, so that a later run may replace it
 
 
 def _plot_file(path: Path | None) -> Path | None:
@@ -51,6 +53,7 @@ def simulate(
         Path | None,
         typer.Option(dir_okay=False, callback=_plot_file, help="Draw the paper's two figures."),
     ] = None,
+    force: ForceFlag = False,
     seed: SeedOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -60,6 +63,7 @@ def simulate(
     from howcome.explainer import Explainer
     from howcome.explainer.simulation import experiment
 
+    protect(plot, force, _PLOT_MARK)
     explainer = Explainer(find_topic(topic), profile=profile)
     partners = [partner] if partner else list(experiment.PARTNERS)
     kinds = [feedback] if feedback else list(experiment.FEEDBACK)
@@ -72,7 +76,7 @@ def simulate(
         from howcome.explainer.simulation.figures import development
 
         with exit_on(OSError, code=BAD_INPUT):
-            development(results).savefig(plot)
+            development(results).savefig(plot, metadata={"Creator": _PLOT_MARK})
     if as_json:
         print_json({"runs": [asdict(result) for result in results]})
     else:

@@ -85,11 +85,11 @@ def check(file: File, as_json: JsonFlag = False) -> None:
     for warning in reading.warnings:
         out.print(f"{file}: {warning}", style="yellow", soft_wrap=True)
     if omissions := _omissions(reading):
-        out.print("\nLeft out", style="bold")
+        out.print("\nWords left out", style="bold")
     for file_name, omission in omissions[:BLOCKS_SHOWN]:
         place = replace(omission.place, file=file_name)
         example = f"{place}: {excerpt(omission.text)}".removeprefix(": ")
-        out.print(f"{omission.words:>5} words of {omission.rule} ({example})", soft_wrap=True)
+        out.print(f"{omission.words:>5}  {omission.rule} ({example})", soft_wrap=True)
     if tips := list(advice(topic)):
         out.print("\nWhat would help most", style="bold")
         out.print("\n".join(f"- {tip}" for tip in tips), soft_wrap=True)

@@ -3,18 +3,20 @@
 import json
 import logging
 import re
+from collections import defaultdict
 from xml.parsers import expat
 from xml.sax import SAXParseException
 
-from rdflib import RDF, Graph, Literal, URIRef
+from rdflib import RDF, Graph, Literal
 from rdflib.exceptions import ParserError
 from rdflib.plugins.parsers.notation3 import BadSyntax
+from rdflib.term import Node
 
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.formats import taxonomy, vocabulary
-from howcome.explainer.formats.coverage.ledger import Rule
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.source import Source, limit_depth, limit_expansion, limit_facts
-from howcome.explainer.formats.statements import Statements
+from howcome.explainer.formats.statements import Statements, in_one_language
 
 MAX_ENTITY_CHARACTERS = 500
 
@@ -80,17 +82,27 @@ def read_json(source: Source) -> Entry:
 def _outline(graph: Graph, text: str, source: Source) -> Entry:
     statements = Statements(graph, text)
     own_classes = (vocabulary.HC.Topic, vocabulary.HC.Block, vocabulary.HC.Fact)
-    is_own = any((None, RDF.type, kind) in graph for kind in own_classes)
-    for node, predicate, value in graph:
-        if isinstance(value, Literal) and isinstance(predicate, URIRef):
-            source.ledger.show(statements.place(node) or Place(), value)
-            is_read = predicate in vocabulary.HC or taxonomy.is_read(statements, node, predicate)
-            is_translation = value.language and str(value) not in statements.texts(node, predicate)
-            if is_translation or not is_read:
-                source.ledger.leave_out(Rule.ANNOTATIONS, value)
-    if is_own:
+    _show(statements, source.ledger)
+    if any((None, RDF.type, kind) in graph for kind in own_classes):
         return vocabulary.read(statements)
     return taxonomy.read(statements, source.path.stem)
+
+
+def _show(statements: Statements, ledger: Ledger) -> None:
+    """Note every literal, and which of them are annotations or translations."""
+    literals: defaultdict[tuple[Node, Node], list[Literal]] = defaultdict(list)
+    for node, predicate, value in statements.graph:
+        if isinstance(value, Literal):
+            literals[node, predicate].append(value)
+    for (node, predicate), values in literals.items():
+        is_own = str(predicate).startswith(vocabulary.HC)
+        is_read = is_own or taxonomy.is_read(statements, node, predicate)
+        read = in_one_language(values) if is_read else []
+        place = statements.place(node) or Place()
+        for value in values:
+            ledger.show(place, value)
+            if str(value) not in read:
+                ledger.leave_out(Rule.ANNOTATIONS, value)
 
 
 def _refuse_remote_contexts(value: object, depth: int, *, is_context: bool = False) -> None:

@@ -51,12 +51,17 @@ class Statements:
             values = self.graph.objects(node, predicate)
             literals = [value for value in values if isinstance(value, Literal) and value.strip()]
             if literals:
-                language = min(map(_language_rank, literals))
-                return [str(value) for value in literals if _language_rank(value) == language]
+                return in_one_language(literals)
         return []
 
     def text(self, node: Node, *predicates: URIRef) -> str:
         return next(iter(self.texts(node, *predicates)), "")
+
+
+def in_one_language(literals: list[Literal]) -> list[str]:
+    """Return the texts in English, or else in one of the other languages."""
+    language = min(map(_language_rank, literals))
+    return [str(value) for value in literals if _language_rank(value) == language]
 
 
 def _language_rank(literal: Literal) -> str:

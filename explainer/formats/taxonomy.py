@@ -34,7 +34,7 @@ def read(statements: Statements, name: str) -> Entry:
     return _Taxonomy(statements, name).outline()
 
 
-def is_read(statements: Statements, node: Node, predicate: URIRef) -> bool:
+def is_read(statements: Statements, node: Node, predicate: Node) -> bool:
     """Tell whether a property's text is matter to teach, and no annotation."""
     is_text = predicate in (*_DEFINITIONS, SKOS.example) and isinstance(node, URIRef)
     return is_text and statements.text(node, OWL.deprecated) != "true"

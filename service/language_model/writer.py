@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ from typing import Annotated
 from pydantic import Field, TypeAdapter, ValidationError
 
 from howcome.explainer.authoring.additions import Additions, Excerpt
-from howcome.service.language_model.client import Client, NonsenseError
+from howcome.service.language_model.client import Client, NonsenseError, OutOfTokensError
 from howcome.service.language_model.prompts import PROMPTS, Form, Prompt
 from howcome.service.setup.whole_file import whole_file
 
@@ -22,6 +23,8 @@ _Sentence = Annotated[str, Field(max_length=300)]
 _Required = Annotated[_Sentence, Field(json_schema_extra={"minLength": 10})]
 _Option = Annotated[str, Field(max_length=100)]
 _STORED = TypeAdapter(Additions)
+
+logger = logging.getLogger(__name__)
 
 
 class Material(Form):
@@ -52,7 +55,9 @@ class ModelWriter:
             return _STORED.validate_json(file.read_bytes())
         try:
             additions = self._ask(excerpt)
-        except NonsenseError:
+        except NonsenseError as error:
+            if isinstance(error, OutOfTokensError):
+                logger.warning("%s", error)
             self.unanswered += 1
             self._in_a_row += 1
             if self._in_a_row == MAX_NONSENSE_IN_A_ROW:

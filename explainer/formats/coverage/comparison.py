@@ -3,12 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import cached_property
+from itertools import chain, groupby
 
 from howcome.explainer.authoring.outline import Entry, Place, Problems, excerpt
 from howcome.explainer.authoring.passages import without_links
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
-from howcome.explainer.formats.coverage.phrases import PHRASE_WORDS, Phrases, splits, words_of
+from howcome.explainer.formats.coverage.phrases import (
+    PHRASE_WORDS,
+    Phrases,
+    phrases_in,
+    splits,
+    words_of,
+)
 
 MARK_LETTERS = 2  # a loss of no more is the mark of a footnote or a list
 
@@ -39,14 +46,15 @@ class Coverage:
 
 def compare(ledger: Ledger, outline: Entry, findings: Problems) -> Coverage:
     """Account for the words that a file shows. Each run of passages with a loss gets a warning."""
-    finder = _Finder(ledger, outline)
+    passages = [words_of(text) for _, text in ledger.shown]
+    finder = _Finder(passages, ledger, outline)
     omissions: dict[Rule, Omission] = {}
     longest: dict[Rule, int] = defaultdict(int)
     losses: list[tuple[Place, str, int]] = []
     shown = kept = 0
     is_in_loss = False
-    for place, text in ledger.shown:
-        if not (words := words_of(text)):
+    for (place, text), words in zip(ledger.shown, passages, strict=True):
+        if not words:
             continue
         left_out, missing = finder.account(words)
         shown += len(words)
@@ -75,7 +83,8 @@ def compare(ledger: Ledger, outline: Entry, findings: Problems) -> Coverage:
 
 
 class _Finder:
-    def __init__(self, ledger: Ledger, outline: Entry) -> None:
+    def __init__(self, passages: list[list[str]], ledger: Ledger, outline: Entry) -> None:
+        self._passages = passages
         self._kept = Phrases(_texts(outline))
         texts: dict[Rule, list[str]] = defaultdict(list)
         for rule, text in ledger.left_out:
@@ -89,11 +98,19 @@ class _Finder:
             for word in text
         }
 
+    @cached_property
+    def _used_up(self) -> set[int]:
+        """The phrases that are shown more often than kept: a like sentence proves nothing."""
+        shown = Counter(chain.from_iterable(map(phrases_in, self._passages)))
+        accounts = [phrases.counts() for phrases in (self._kept, *self._left_out.values())]
+        repeated = ((phrase, count) for phrase, count in shown.items() if count > 1)
+        return {phrase for phrase, count in repeated if count > sum(it[phrase] for it in accounts)}
+
     def account(self, words: Sequence[str]) -> tuple[dict[Rule, int], list[str]]:
         """Count the words that each rule has left out, and list those that are missing."""
-        found = self._kept.cover(words)
-        if all(found):
+        if self._kept.has_all(words):
             return {}, []
+        found = self._kept.cover(words, but_for=self._used_up)
         rules: list[Rule | None] = [None] * len(words)
         for rule, phrases in self._left_out.items():
             for at, is_covered in enumerate(phrases.cover(words)):
@@ -109,7 +126,8 @@ class _Finder:
                 found[run[0] : run[-1] + 1] = [True] * len(run)
         # The words on either side of an omission have become neighbours.
         rest = [at for at, rule in enumerate(rules) if rule is None]
-        for at, is_covered in zip(rest, self._kept.cover([words[at] for at in rest]), strict=True):
+        closed_up = self._kept.cover([words[at] for at in rest], but_for=self._used_up)
+        for at, is_covered in zip(rest, closed_up, strict=True):
             found[at] = found[at] or is_covered or self._kept.has_respelled(words, at)
         missing = []
         for is_found, group in groupby(rest, key=found.__getitem__):
@@ -139,10 +157,19 @@ class _Finder:
 
 def _texts(outline: Entry) -> Iterator[str]:
     """Yield the facts in their order, since a sentence may go on in the next, then all else."""
-    entries = [child for child in outline.children if child.key != "block" or child.all("fact")]
-    for entry in entries:  # which grows
-        entries += entry.children
-    texts = [entry.text for entry in sorted(entries, key=lambda entry: entry.key != "fact")]
+    tops = (child for child in outline.children if child.key != "block" or child.all("fact"))
+    entries = [(entry, "") for entry in tops]  # each with the text of the fact that it is under
+    for entry, fact in entries:  # which grows
+        entries += (
+            (child, entry.text if entry.key == "fact" else fact) for child in entry.children
+        )
+    own = (entry for entry, fact in entries if not _is_copied(entry, fact))
+    texts = [entry.text for entry in sorted(own, key=lambda entry: entry.key != "fact")]
     yield from map(without_links, texts)
     yield from (text for text in texts if "](" in text)
     yield outline.text
+
+
+def _is_copied(entry: Entry, fact: str) -> bool:
+    """Tell whether an entry only says a part of its fact again, as a card's answer does."""
+    return len(entry.text.split()) >= PHRASE_WORDS and entry.text in fact

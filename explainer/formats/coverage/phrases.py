@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 
 PHRASE_WORDS = 3
@@ -32,24 +33,30 @@ class Phrases:
         runs = list(map(words_of, texts))
         self._words = [word for run in runs for word in run]
         self.short_texts = {tuple(run) for run in runs if 0 < len(run) < PHRASE_WORDS}
-        self._by_length: dict[int, set[int]] = {}
+        self._by_length: dict[int, Counter[int]] = {}
 
     @cached_property
     def vocabulary(self) -> set[str]:
         """The single words."""
         return set(self._words)
 
-    def cover(self, words: Sequence[str]) -> list[bool]:
+    def counts(self, length: int = PHRASE_WORDS) -> Counter[int]:
+        """Count the phrases of a length, by their hashes."""
+        if length not in self._by_length:
+            self._by_length[length] = Counter(phrases_in(self._words, length))
+        return self._by_length[length]
+
+    def has_all(self, words: Sequence[str]) -> bool:
+        """Tell whether every phrase of the words is in the texts."""
+        length = min(len(words), PHRASE_WORDS)
+        return all(map(self.counts(length).__contains__, phrases_in(words, length)))
+
+    def cover(self, words: Sequence[str], but_for: Container[int] = ()) -> list[bool]:
         """Tell of each word whether it is in the texts together with its neighbours."""
         length = min(len(words), PHRASE_WORDS)
-        if length not in self._by_length:
-            self._by_length[length] = set(_hashes(self._words, length))
-        known = self._by_length[length]
-        if known.issuperset(_hashes(words, length)):
-            return [True] * len(words)
-        covered = [False] * len(words)
-        for start, phrase in enumerate(_hashes(words, length)):
-            if phrase in known:
+        known, covered = self.counts(length), [False] * len(words)
+        for start, phrase in enumerate(phrases_in(words, length)):
+            if phrase in known and phrase not in but_for:
                 covered[start : start + length] = [True] * length
         return covered
 
@@ -62,5 +69,6 @@ class Phrases:
         return is_joined or any(self.cover(parts)[0] for parts in splits(words[at]))
 
 
-def _hashes(words: Sequence[str], length: int) -> Iterator[int]:
+def phrases_in(words: Sequence[str], length: int = PHRASE_WORDS) -> Iterator[int]:
+    """Yield the hash of each run of so many words."""
     return map(hash, zip(*(words[start:] for start in range(length)), strict=False))

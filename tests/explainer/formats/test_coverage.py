@@ -93,6 +93,20 @@ def test_a_heading_that_leads_nothing_is_kept(tmp_path):
     assert [fact.text for fact in topic.background] == ["Open on Mondays"]
 
 
+def test_a_sentence_is_missed_although_others_are_much_like_it():
+    ledger, outline, findings = Ledger(), Entry("topic", ""), Problems()
+    block = outline.add("block", "")
+    for line in (1, 2, 3):
+        ledger.show(
+            Place(line), text := f"The table says that dose {line} must never be exceeded."
+        )
+        block.add("fact", text * (line != 2))
+
+    compare(ledger, outline, findings)
+
+    assert [warning.place.line for warning in findings.warnings] == [2]
+
+
 @fuzzing(40)
 @given(st.lists(st.sampled_from(["kept", "left out", "lost"]), min_size=1, max_size=12))
 def test_exactly_the_lost_passages_are_counted_as_lost(fates):
