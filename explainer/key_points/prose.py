@@ -94,8 +94,9 @@ def is_nominal(token: str) -> bool:
 def uncapitalised(phrase: str) -> str:
     """Lower the capital with which a phrase began its sentence, unless it looks like a name."""
     first, *others = phrase.split()
-    is_name = any(word.istitle() for word in others) or first[1:] != first[1:].lower()
-    is_common = first.lower() in CLOSED_WORDS or lemmas(first.partition("-")[0])
+    is_closed = first.lower() in CLOSED_WORDS
+    is_name = (any(map(str.istitle, others)) and not is_closed) or first[1:] != first[1:].lower()
+    is_common = is_closed or lemmas(first.partition("-")[0])
     return phrase[0].lower() + phrase[1:] if is_common and not is_name else phrase
 
 

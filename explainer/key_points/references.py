@@ -19,7 +19,7 @@ _CONNECTIVE = re.compile(
 # A later clause that says "this" or "it" most likely means the first clause.
 _LATER_CLAUSES = re.compile(r"(?:[;:\u2014(]|\. |, (?:and|but|so|though|although|which) ).*")
 _POINTER = re.compile(
-    r"^(?:that|such|other(?= [a-z]+s )|both of|each of"
+    r"^(?:that|such|other(?= [a-z]+s )|(?:any|all) other|both of|each of"
     r"|otherwise|instead|then|now|again|here|if (?:so|not))\b"
     rf"|\b(?:this|these)\b(?! (?:{any_of('parts_of_text')}|policy|handbook|document)\b)"
     r"|\b(?:of|in|for|with|to|from|on|by) that (?!(?:of|which|in|extent)\b)\w"

@@ -48,6 +48,7 @@ def words(text: str) -> list[str]:
     text = text.lower().replace("\u2019", "'")
     for pattern, replacement in _CONTRACTIONS.items():
         text = re.sub(pattern, replacement, text)
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)  # as in "2,650"
     return re.findall(
         r"(?<!\S)-\d+(?:\.\d+)?|\d+\.\d+|[^\W_]+", alpha2digit(text, "en", threshold=0)
     )

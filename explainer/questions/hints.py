@@ -2,6 +2,7 @@
 
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.words import FUNCTION_WORDS, is_number, keywords, words
+from howcome.explainer.questions.answers.numbers import Number, numbers_in
 from howcome.explainer.questions.answers.sentences import is_sentence
 from howcome.explainer.questions.grading import is_yes_or_no, options
 from howcome.explainer.topic import Question
@@ -43,8 +44,8 @@ def clue(question: Question, given: int, tried: str = "") -> str:
     said = [word for word in words(question.answer) if word not in FUNCTION_WORDS]
     if not said:
         return ""
-    if is_number(said[0]):
-        return _about_number(float(said[0]), tried)
+    if is_number(said[0]) and (number := next(numbers_in(question.answer), None)):
+        return _about_number(number, tried)
     longest = max(said, key=len)
     start = longest[: min(1 + given, (len(longest) - 1) // 2)]
     if not start:
@@ -52,9 +53,12 @@ def clue(question: Question, given: int, tried: str = "") -> str:
     return fixed("clue_start" if len(said) == 1 else "clue_word", start=start)
 
 
-def _about_number(answer: float, tried: str) -> str:
-    if (attempt := next(filter(is_number, words(tried)), None)) and float(attempt) != answer:
-        return fixed("clue_higher" if answer > float(attempt) else "clue_lower")
+def _about_number(key: Number, tried: str) -> str:
+    """Numbers in different units are not compared."""
+    answer, attempt = key.value, next(numbers_in(tried), None)
+    is_alike = attempt and (not (attempt.unit and key.unit) or attempt.unit == key.unit)
+    if attempt and is_alike and attempt.value != answer:
+        return fixed("clue_higher" if answer > attempt.value else "clue_lower")
     width = max(10.0 ** (len(f"{abs(answer):.0f}") - 1), 5)
     low = answer // width * width
     return fixed("clue_range", low=f"{low:,.0f}", high=f"{low + width:,.0f}")

@@ -29,7 +29,10 @@ def _either_side(key: str) -> list[str]:
         len(part) >= MIN_LETTERS and len(part.split()) <= MAX_WORDS and _is_words(part)
         for part in parts
     )
-    return parts if len(parts) > 1 and are_words and not key.isupper() else []
+    if len(parts) == 1 or not are_words or key.isupper():
+        return []
+    *_, noun = last = parts[-1].split()  # "co-working/office space" is also "co-working space"
+    return [*parts, *(f"{part} {noun}" for part in parts if " " not in part and len(last) > 1)]
 
 
 def _without_brackets(key: str) -> list[str]:

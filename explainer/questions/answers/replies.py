@@ -121,5 +121,5 @@ def yes_or_no(question: Question, text: str) -> bool | None:
     asked = words(sentences(question.prompt)[-1])
     news = [word for word in spoken if word not in FUNCTION_WORDS | NEGATIONS]
     echoes = all(any(is_same_word(word, other) for other in asked) for word in news)
-    has_verb = bool(news) or not {"is", "does", "can", "may", "are", "do"}.isdisjoint(spoken)
+    has_verb = bool(news) or not word_class("auxiliaries").isdisjoint(spoken)
     return not is_negated(spoken) if echoes and has_verb else None

@@ -43,6 +43,7 @@ _QUALIFIED = re.compile(
     r"\b(?:but|unless|except|only|although|though|however|not|no|nor|never|either|because|so"
     r"|just|should|must)\b|, and (?:it|you|we|they|the)\b|[;:\u2014]|n['\u2019]t\b|\bcannot\b"
 )
+_SPLICE = re.compile(r", (?:[\w-]+ ){1,4}(?:may|must|will|can|is|are) ")
 _DETERMINERS = ("a", "an", "the", "all", "your", "our", "you", "every", "each", "any")
 
 
@@ -103,7 +104,7 @@ def _inverted(text: str) -> tuple[str, bool] | None:
     lead, predicate = parts["lead"][:1].lower() + parts["lead"][1:], parts["predicate"]
     if _QUALIFIED.search(masked(predicate)) or len(stems(predicate)) < MIN_CLUES:
         return None
-    if re.match(r"(?:\w+ ){1,3}(?:it|them)\b", predicate):
+    if re.match(r"(?:\w+ ){1,3}(?:it|them)\b", predicate) or _SPLICE.search(predicate):
         return None
     if "verb" not in parts:
         return lead + say("should_you", action=predicate), False

@@ -79,6 +79,7 @@ TERMS = {
     "car": (["a car", "cars"], ["cat"], ["automobile"]),
     "United Kingdom": (["the united kingdom"], ["France"], ["UK"]),
     "sofa/couch": (["sofa", "a couch"], ["table"], []),
+    "Co-working/office space": (["coworking space", "office space"], [], []),
     "lift / elevator": (["lift", "elevator"], [], []),
     "Mitochondria": (["mitochondrion"], ["ribosome"], []),
     "Charles Darwin": (["Darwin"], ["Mendel"], []),
