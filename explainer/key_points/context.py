@@ -6,6 +6,7 @@ listed. So a sentence is taken to need those before it, unless there is reason t
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, takewhile
 
 from howcome.explainer.key_points.genres import Genre, is_aside
 from howcome.explainer.key_points.lists import companions
@@ -74,6 +75,7 @@ class Context:
         if fact.section in self._openings:
             yield self._openings[fact.section]
         yield from (other for other in self._introductions(index) if other in self._taught)
+        yield from (other for other in self._own_item(index) if other in self._taught)
         if index in self._standing:
             return
         if self._is_bare_opening(index) and index + 1 in self._taught:
@@ -88,6 +90,16 @@ class Context:
     def _is_beside(self, index: int, other: int) -> bool:
         facts = self._facts
         return 0 <= other < len(facts) and facts[other].section == facts[index].section
+
+    def _own_item(self, index: int) -> Iterator[int]:
+        """Find the start of the item that a later sentence of a list belongs to."""
+        scope = self._facts[index].scope
+        if scope.endswith(":") and not self._facts[index].typesetting.is_item:
+            earlier = (
+                at for at in range(index - 1, index - REACH, -1) if self._is_beside(index, at)
+            )
+            in_list = takewhile(lambda at: self._facts[at].scope == scope, earlier)
+            yield from islice((at for at in in_list if self._facts[at].typesetting.is_item), 1)
 
     def _runs_on(self, index: int) -> bool:
         """Tell whether a fact only announces the next, or the next is a piece of it."""

@@ -119,3 +119,16 @@ def test_a_footnotes_mark_stays_with_its_sentence(load):
     topic = load(chapter.markdown(("Drones", f"{before}¹ {drone}")))
 
     assert [fact.text for fact in topic.key_points if "drone" in fact.terms] == [drone]
+
+
+def test_a_later_sentence_of_a_list_item_is_never_key_without_the_item(load):
+    steps = [f"{number}. Rule number {number} holds for every archive." for number in range(1, 10)]
+    steps[4] += (
+        "\n\n   A **sparse archive** is an archive that stores no runs of zeros."
+        " Such an archive cannot be signed by anybody."
+    )
+    listing = "There are some restrictions on archives:\n\n" + "\n\n".join(steps)
+
+    told = key_text(load(manual(("Restrictions", listing))))
+
+    assert ("sparse archive" in told) <= ("Rule number 5" in told)
