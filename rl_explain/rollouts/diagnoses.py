@@ -78,14 +78,17 @@ def _normalization(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
 
 
 def _state_leak(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
-    """Show the leak by one seed, played several times in a row."""
+    """Show the leak by one seed, played several times in a row.
+
+    A physics engine may keep the order of its contacts, which is no fault of the user's `reset`.
+    """
     simulator, seed = evaluator.world.simulator, evaluator.own.seed
-    if not simulator.leaks:
+    if not (simulator.leaks and (names := left_behind(simulator.lent))):
         return
     again = loop_from(evaluator.world, seed)
     returns = [amount(evaluator.runner.first(again).return_) for _ in range(3)]
     evidence: dict[str, str | float] = {
-        "attributes": quoted(left_behind(simulator.lent)),
+        "attributes": quoted(names),
         "seed": seed,
         "returns": listed(returns),
     }

@@ -12,7 +12,7 @@ from howcome.rl_explain.worlds.gym.probing import Gauge
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 _MOST_TOLD = 2
-_LONGEST_LABEL = 40
+_LONGEST_LABEL, _MOST_KINDS = 40, 6
 _LAST_STEPS = 6
 _JOLT = 4  # times the largest change in any earlier step
 _NO_NEWS = ("TimeLimit.truncated", "is_success", "success", "episode")
@@ -39,7 +39,8 @@ def ending_of(world: RolloutWorld, run: Rollout) -> str | None:
 def _news(world: RolloutWorld, track: Track) -> tuple[list[str], list[str]]:
     """Find what the last `info` says for the first time: flags and texts, and then numbers."""
     *earlier, last = track.infos or [{}]
-    before = earlier[0] if earlier else world.simulator.probe.infos[0]
+    usual = world.simulator.probe.infos
+    before = earlier[0] if earlier else usual[0]
     labels, figures = [], []
     for key, value in last.items():
         if key in _NO_NEWS:
@@ -48,7 +49,8 @@ def _news(world: RolloutWorld, track: Track) -> tuple[list[str], list[str]]:
             labels += [_words(key)] if value and not before.get(key) else []
         elif isinstance(value, str):
             is_new = value != before.get(key) and 0 < len(value) <= _LONGEST_LABEL
-            labels += [_words(value)] if is_new else []
+            is_a_kind = len({str(info.get(key)) for info in usual}) <= _MOST_KINDS  # no date
+            labels += [_words(value)] if is_new and is_a_kind else []
         elif isinstance(value, Real) and key not in before:
             figures.append(say("runs.figure", name=_words(key), value=number(float(value))))
     return [say("runs.label", label=label) for label in labels], figures

@@ -178,7 +178,7 @@ class RolloutEvaluator:
             seeded=simulator.needs_seeding,
             basis=basis,
             is_rule=is_rule(self.question.actor),
-            hidden=hidden.drawn or hidden.recorded,
+            hidden=hidden.drawn or tuple(hidden.recorded),
             outside=outside_the_spaces(self.world, self.own),
         )
 

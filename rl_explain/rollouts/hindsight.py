@@ -97,7 +97,8 @@ class Futures:
         of this one. Late in an episode, it has to earn more at like steps that are early too.
         """
         step, plan = len(own.prefix), yours.plan
-        if self.hidden.recorded and not self._runner.world.table:
+        longest = max(self.hidden.recorded.values(), default=0)
+        if longest >= self._own.steps / 2 > 1 and not self._runner.world.table:
             apart = len(plan) if plan and not plan.forever else self._own.steps
             steps = (at for at in range(step % apart, self._own.steps, apart) if at != step)
             like = self._nearest(

@@ -318,6 +318,7 @@ def _pair(yours: float, own: float) -> dict[str, str]:
 def _outcome(episode: Episode | None) -> str:
     episode = _episode_of(episode)
     form = "ends" if episode.ending else "runs_out" if episode.success is False else "lasts"
+    form = "lasts_one" if form == "lasts" and episode.steps == 1 else form
     return say(f"runs.outcome.{form}", event=episode.ending, steps=steps(episode.steps))
 
 

@@ -119,7 +119,8 @@ def _as_array(value: Any) -> Numbers | None:
 
 
 def _parts(value: Any) -> Iterator[tuple[str, Any]]:
-    entries: Any = getattr(value, "__dict__", {}).items()
+    slots = ((name, getattr(value, name, None)) for name in getattr(value, "__slots__", ()))
+    entries: Any = [*getattr(value, "__dict__", {}).items(), *slots]
     if isinstance(value, Mapping):
         entries = value.items()
     elif isinstance(value, list | tuple | deque | set | frozenset):

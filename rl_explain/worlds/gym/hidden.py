@@ -5,14 +5,16 @@ generators then meets the same future, and would judge the agent by hindsight.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 import numpy as np
+from gymnasium import Wrapper
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
@@ -37,11 +39,11 @@ _EPISODES, _FEWEST_EPISODES = 96, 4
 _LATER = 10  # steps, after which chance may have changed what is hidden
 _FOLLOWED = 300  # steps, to see whether an attribute makes a difference
 _SECONDS = 2.0
-_TRIES = 3
+_TRIES, _MOST_SEQUENCES = 3, 8
 _FEW_NUMBERS = 4
 _MOST_OBSERVED = 64
 _LEFT_BY_NEIGHBOUR, _LEFT_BY_LINE = 0.25, 0.05  # of a number's spread, and of its variance
-_SHORTEST_SERIES, _WINDOW = 25, 6  # A table by the hour of the day is a rule of the world.
+_SHORTEST_SERIES, _LONGEST_TYPED, _WINDOW = 10, 24, 6
 
 
 @dataclass(frozen=True)
@@ -52,13 +54,13 @@ class Hidden:
         is_drawn: Chance has already decided a part of the future.
         drawn: The attributes that hold that part, as far as they can be found.
         settings: Those of them that are a few numbers, drawn once for the episode, as a goal is.
-        recorded: The attributes that hold one long, irregular series for all episodes.
+        recorded: The attributes that hold one irregular series for all episodes, with its length.
     """
 
     is_drawn: bool = False
     drawn: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
-    recorded: tuple[str, ...] = ()
+    recorded: Mapping[str, int] = field(default_factory=dict)
 
 
 class _Snapshot(NamedTuple):
@@ -87,26 +89,42 @@ def _find_hidden(lend: Lend, pace: float) -> Hidden:
     later = _LATER if affordable > _LATER * _EPISODES / 4 else 0
     episodes = int(np.clip(affordable // (later + 1), _FEWEST_EPISODES, _EPISODES))
     experiment = _Experiment(lend, min(_FOLLOWED, max(affordable // 16, 2)))
+    runs, deadline = list[list[_Snapshot]](), time.monotonic() + 2 * _SECONDS
     with watchdog():
         with lend() as env:
-            runs = [list(_snapshots(env, seed, later)) for seed in range(episodes)]
-            env.reset(seed=0)
-            series = [name for _, name, value in attributes(env.env) if _holds_series(value)]
+            for seed in range(episodes):
+                runs.append(list(_snapshots(env, seed, later)))
+                if len(runs) >= _FEWEST_EPISODES and time.monotonic() > deadline:
+                    break
+        with lend() as env:
+            again = next(_snapshots(env, 0, later)).held
+            series = {
+                key[1]: _longest_series(value)
+                for key, (holder, _, value) in _by_key(env).items()
+                # A log of the episodes so far is no recorded data.
+                if np.array_equal(again[key], runs[0][0].held.get(key, ()))
+                and not isinstance(holder, Wrapper)
+            }
         drawn, settings, shown = list[str](), list[str](), dict[tuple[int, str], Flags]()
         stages = [(0, [run[0] for run in runs]), (later, [run[1] for run in runs if run[1:]])]
         for step, snapshots in stages:
-            for key, seeds in _unshown(snapshots, shown):
-                if key[1] not in drawn and experiment.matters(key, step, snapshots[0].seed, seeds):
+            for key, donors in _unshown(snapshots, shown):
+                first = runs[0][0].held.get(key, np.zeros(0))
+                if key[1] in drawn or not np.array_equal(first, again.get(key, ())):
+                    continue  # What one seed does not repeat is a clock or a count of episodes.
+                is_fixed = not step and _is_fixed(key, runs)
+                # A rare event may show in no donor, but what is drawn and then read must matter.
+                is_read = is_fixed and experiment.is_felt(key, 0, 0, [None])
+                if is_read or experiment.matters(key, step, snapshots[0].seed, donors):
                     drawn.append(key[1])
-                    if not step and _is_setting(key, runs):
-                        settings.append(key[1])
+                    settings += [key[1]] if is_fixed and len(first) <= _FEW_NUMBERS else []
         is_drawn = bool(drawn) or any(experiment.twins_part(*stage) for stage in stages)
-    recorded = () if is_drawn else tuple(dict.fromkeys(series))
+    recorded = {name: length for name, length in series.items() if length and not is_drawn}
     return Hidden(is_drawn, tuple(drawn), tuple(settings), recorded)
 
 
 def left_behind(lend: Lend) -> list[str]:
-    """Name the attributes that a reset does not restore, if possible only those that matter."""
+    """Name the attributes that a reset does not restore, and that matter."""
     with watchdog(), lend() as env:
         env.reset(seed=0)
         fresh = _held(env)
@@ -120,7 +138,7 @@ def left_behind(lend: Lend) -> list[str]:
         }
         experiment = _Experiment(lend, _FOLLOWED)
         felt = [key for key, value in left.items() if experiment.is_felt(key, 0, 0, [value])]
-    return list(dict.fromkeys(name for _, name in felt or left))
+    return list(dict.fromkeys(name for _, name in felt))
 
 
 @dataclass(frozen=True)
@@ -163,25 +181,26 @@ class _Experiment:
     def _future(
         self, seed: int, step: int, transplants: dict[tuple[int, str], Any] | None = None
     ) -> tuple[int, float]:
-        """Go on with two sequences of actions: digest the observations, and compare the returns.
+        """Go on with some sequences of actions: digest the observations, and compare the returns.
 
-        What adds the same to both returns changes no verdict.
+        What adds the same to all returns changes no verdict. Short episodes get more sequences.
         """
-        digest, returns = 0, [0.0, 0.0]
-        for side in (0, 1):
+        digest, returns, taken = 0, list[float](), 0
+        while len(returns) < 2 or (taken < self.steps / 4 and len(returns) < _MOST_SEQUENCES):
+            returns.append(0.0)
             with self.lend() as env:
                 _advance(env, seed, step)
                 for key, value in (transplants or {}).items():
                     holder, name, _ = _by_key(env)[key]
                     env.change(holder, name, deepcopy(value))
                 env.reseed(0)
-                for action in islice(random_actions(env, side + 1), self.steps):
+                for action in islice(random_actions(env, len(returns)), self.steps):
                     _, reward, terminated, truncated, _ = env.step(action)
                     digest = hash((digest, as_bytes(env.inner)))
-                    returns[side] += reward
+                    returns[-1], taken = returns[-1] + reward, taken + 1
                     if terminated or truncated:
                         break
-        return digest, returns[1] - returns[0]
+        return digest, sum(abs(other - returns[0]) for other in returns)
 
 
 def _differ(one: tuple[int, float], other: tuple[int, float]) -> bool:
@@ -244,12 +263,14 @@ def _unshown(
             unshown &= ~shown[key]
         differing = np.flatnonzero((held[:, unshown] != held[0, unshown]).any(axis=1))
         if len(differing):
-            yield key, [snapshots[row].seed for row in differing[:_TRIES]]
+            column = held[:, unshown.argmax()]
+            rows = {*differing[:_TRIES].tolist(), int(column.argmin()), int(column.argmax())}
+            yield key, [snapshots[row].seed for row in sorted(rows - {0})]
 
 
-def _is_setting(key: tuple[int, str], runs: Sequence[Sequence[_Snapshot]]) -> bool:
-    ends = ((run[0].held.get(key, ()), run[-1].held.get(key, ())) for run in runs)
-    return all(len(first) <= _FEW_NUMBERS and np.array_equal(first, last) for first, last in ends)
+def _is_fixed(key: tuple[int, str], runs: Sequence[Sequence[_Snapshot]]) -> bool:
+    """Tell whether an attribute keeps the value that `reset` gave it."""
+    return all(np.array_equal(run[0].held.get(key, ()), run[-1].held.get(key, ())) for run in runs)
 
 
 def _is_predicted(held: Numbers, observed: Numbers) -> Flags:
@@ -282,15 +303,19 @@ def _is_predicted(held: Numbers, observed: Numbers) -> Flags:
     return np.asarray(predicted | (is_close & is_fine) | ~errors.any(axis=0))
 
 
-def _holds_series(value: Any) -> bool:
+def _longest_series(value: Any) -> int:
+    """Give the length of the longest irregular series in a value, or 0."""
     arrays = (array for array in arrays_in(value) if array.ndim <= 2)
-    long = (array for array in arrays if len(array) >= _SHORTEST_SERIES)
-    return any(_is_irregular(column) for a in long for column in a.reshape(len(a), -1).T[:16])
+    tables = (array.reshape(len(array), -1) for array in arrays if len(array) >= _SHORTEST_SERIES)
+    columns = (column for table in tables for column in table.T[:16])
+    return max((len(column) for column in columns if _is_irregular(column)), default=0)
 
 
 def _is_irregular(series: Numbers) -> bool:
-    """Tell recorded data from a timetable, which repeats, and from a smooth curve."""
+    """Tell recorded data from a smooth curve, and from a timetable that repeats or was typed."""
     series = np.nan_to_num(series[:2_000])
+    if len(series) <= _LONGEST_TYPED and np.allclose(series, series.round(3), rtol=1e-6):
+        return False
     windows, rises = sliding_window_view(series, _WINDOW), np.diff(series)
     if len(np.unique(windows.round(9), axis=0)) < 0.6 * len(windows):
         return False

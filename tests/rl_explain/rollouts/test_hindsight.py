@@ -122,6 +122,21 @@ def test_paying_to_avoid_a_rare_loss_is_no_mistake():
     assert explain(env, "0", agent=lambda _: 1, depth=1).verdict != "agent_suboptimal"
 
 
+def test_a_rare_event_that_reset_has_already_drawn_is_not_foreseen():
+    class Insured(Market):
+        def prepare(self, seed):
+            self.luck = self.np_random.random()
+
+        def step(self, action):
+            loss = -1.0 if action else -600.0 * (self.luck < 0.005)
+            return np.float32([0, 0]), loss, True, False, {}
+
+    answer = explain(Insured(), "0", agent=lambda _: 1, depth=1)
+
+    assert answer.caveats.hidden == ("luck",)
+    assert answer.verdict != "agent_suboptimal"
+
+
 def test_an_end_that_the_observation_does_not_show_is_not_held_against_the_agent():
     class Shop(Market):
         """What is bought today for 1 sells tomorrow for 3."""
