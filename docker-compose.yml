@@ -44,6 +44,9 @@ services:
       <<: [*database, *token, *llm, *limits]
       HOWCOME_RASA_URL: http://rasa:5005
       FORWARDED_ALLOW_IPS:
+      HOWCOME_WEB_URL:
+      HOWCOME_WEB_HOSTS:
+      HOWCOME_WEB_METRICS:
       HOWCOME_WEB_ORIGINS:
       HOWCOME_SLACK_BOT_TOKEN:
       HOWCOME_SLACK_APP_TOKEN:

@@ -34,7 +34,8 @@ class OwnRasa:
     def incoming(self, tracker: Tracker) -> Incoming:
         sent = _last_message(tracker)["metadata"]  # Rasa itself sees a button as `/intent`
         incoming = Incoming(self.person(tracker), sent["id"], sent["text"], event=sent["event"])
-        return replace(incoming, received_at=sent.get("received_at", incoming.received_at))
+        received_at = sent.get("received_at", incoming.received_at)
+        return replace(incoming, received_at=received_at, among_strangers=sent["among_strangers"])
 
     def send(self, dispatcher: CollectingDispatcher, reply: Reply) -> None:
         pass

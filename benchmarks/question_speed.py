@@ -53,7 +53,16 @@ def main(documents):
         document = Path(documents[0] if documents else f"{folder}/manual.pdf")
         if not documents:
             write_manual(document, PAGES)
-        add = [sys.executable, "-m", "howcome.cli", "topic", "add", document, "--name", "handbook"]
+        add = [
+            sys.executable,
+            "-m",
+            "howcome.cli",
+            "topic",
+            "add",
+            document,
+            "--name=handbook",
+            "--public",
+        ]
         subprocess.run(add, env=environ | settings.as_environment(), stdout=sys.stderr, check=True)
         others, asked = measure(settings)
     print("| turn | median ms | 95th percentile | times the other turns' median |")

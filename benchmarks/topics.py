@@ -60,7 +60,7 @@ def write_notes(path: Path, facts: int) -> None:
 
 def measure_add(notes: Path, environment: dict[str, str]) -> dict[str, float]:
     """The whole command, in a process of its own."""
-    command = [sys.executable, "-m", "howcome.cli", "topic", "add", str(notes)]
+    command = [sys.executable, "-m", "howcome.cli", "topic", "add", str(notes), "--public"]
     started = time.perf_counter()
     process = psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL)
     peak = 0  # sampled, since the system's own figure starts from the parent's

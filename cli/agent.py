@@ -8,6 +8,7 @@ import typer
 
 from howcome.cli import world_options as options
 from howcome.cli.console import BAD_INPUT, JsonFlag, SeedOption, err, exit_on, out, print_json
+from howcome.cli.members import PublicFlag, SharingFlag
 from howcome.cli.session import read_settings
 
 app = typer.Typer(help="Register agents of your own for the chat.", no_args_is_help=True)
@@ -34,6 +35,7 @@ def add(
     vary: options.VaryOption = None,
     reward_terms: options.RewardTermsOption = None,
     success: options.SuccessOption = None,
+    public: PublicFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Register a world and an agent, given as for `howcome why`. The chat sees it at once."""
@@ -64,11 +66,32 @@ def add(
             success=success,
             seed=seed,
         )
-        AgentRegistry(read_settings()).add(name, spec)
+        registry = AgentRegistry(read_settings())
+        registry.add(name, spec)
+    if public:
+        registry.sharing.share(name, is_public=True)
     if as_json:
         print_json({"name": name})
     else:
         out.print(f'Added. In the chat, say "show me {name}".')
+
+
+@app.command()
+def share(name: Name, is_public: SharingFlag, as_json: JsonFlag = False) -> None:
+    """Open an agent to anonymous visitors, or keep it for the people who are let in."""
+    from howcome.rl_explain import InputError, world_names
+    from howcome.rl_explain.errors import unknown
+    from howcome.service.catalogue.agent_registry import AgentRegistry
+
+    registry, name = AgentRegistry(read_settings()), name.lower()
+    with exit_on(InputError, code=BAD_INPUT):
+        if name not in (names := [*registry, *world_names()]):
+            raise unknown("agent", name, names)
+    registry.sharing.share(name, is_public=is_public)
+    if as_json:
+        print_json({"name": name, "public": is_public})
+    else:
+        out.print(f"{name} is {'public' if is_public else 'private'}.")
 
 
 @app.command("list")

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from howcome.cli import agent, chat, partner, serve, simulate, topic, upkeep, why, worlds
+from howcome.cli import agent, chat, members, partner, serve, simulate, topic, upkeep, why, worlds
 from howcome.cli.console import FAILURE, err
 from howcome.service.setup.errors import SetupError
 from howcome.store.errors import StoreError
@@ -27,6 +27,8 @@ app.command()(worlds.worlds)
 app.command()(worlds.transforms)
 for command in (serve.serve, serve.actions, serve.rasa, serve.worker, serve.integrate):
     app.command(rich_help_panel="Serving")(command)
+for admission in (members.invite, members.people, members.revoke):
+    app.command(rich_help_panel="People")(admission)
 for chore in (upkeep.prepare, upkeep.doctor, upkeep.backup, upkeep.restore):
     app.command(rich_help_panel="Upkeep")(chore)
 app.add_typer(agent.app, name="agent")

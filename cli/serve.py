@@ -45,7 +45,9 @@ def serve(host: HostOption = LOOPBACK, port: PortOption = 8000) -> None:
         else:
             backend = stack.enter_context(running_servers(settings, step))
         server = Server(settings, backend, configured_platforms())
-        logging.info("Serving on http://%s:%d", host, listener.getsockname()[1])
+        port = listener.getsockname()[1]
+        logging.info("Serving on http://%s:%d", host, port)
+        _print_owners_link(settings, host, port)
         asyncio.run(server.run_until_signal(listener))
 
 
@@ -130,6 +132,18 @@ def worker(
     if port:
         start_http_server(port, LOOPBACK)
     signal.pause()
+
+
+def _print_owners_link(settings: "Settings", host: str, port: int) -> None:
+    """It goes to stdout, since the log on stderr must hold no secret."""
+    from howcome.bot.channels.web.settings import read_web_settings
+    from howcome.service.state.invitations import OWNER, invite, link_to
+    from howcome.service.state.turn_store import TurnStore
+
+    host = LOOPBACK if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    code = invite(TurnStore(settings).members, OWNER, days=1)
+    link = link_to(read_web_settings().url or f"http://{host}:{port}", code)
+    typer.echo(f"To sign in as the owner, open {link}")
 
 
 def _disclose(settings: "Settings") -> None:

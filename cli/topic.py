@@ -21,6 +21,7 @@ from howcome.cli.console import (
     progress_bar,
 )
 from howcome.cli.enrich import Enrichment
+from howcome.cli.members import PublicFlag, SharingFlag
 from howcome.cli.output_files import ForceFlag, protect
 from howcome.cli.session import read_settings
 from howcome.cli.topic_reading import load_models, read_file
@@ -145,6 +146,7 @@ def add(
     replace_other: Annotated[
         bool, typer.Option("--replace", help="Replace an unrelated topic that has the name.")
     ] = False,
+    public: PublicFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Make a topic available, also to a running bot. Add it again after an edit."""
@@ -163,8 +165,23 @@ def add(
     embed = Embedder(fetch_sentence_model(settings))
     with _bad_input(), progress_bar("Indexing") as progress:
         library.add(topic, Indexes(settings, embed, progress).tables, replace=replace_other)
+    if public:
+        library.sharing.share(topic.id, is_public=True)
     told = f'{verb} {topic.title}: {_size(topic)}. In the chat, say "explain {topic.id}".'
     _tell({"name": topic.id, **_described(reading)}, told, as_json)
+
+
+@app.command()
+def share(name: str, is_public: SharingFlag, as_json: JsonFlag = False) -> None:
+    """Open a topic to anonymous visitors, or keep it for the people who are let in."""
+    from howcome.service.catalogue.library import Library
+
+    library = Library(read_settings().home)
+    with _bad_input():
+        topic = library.named(name)
+    library.sharing.share(topic.id, is_public=is_public)
+    told = f"{topic.title} is {'public' if is_public else 'private'}."
+    _tell({"name": topic.id, "public": is_public}, told, as_json)
 
 
 @app.command("list")
@@ -180,6 +197,7 @@ def list_topics(as_json: JsonFlag = False) -> None:
             "blocks": len(topic.blocks),
             "facts": len(topic.facts),
             "origin": "added" if library.is_added(topic.id) else "bundled",
+            "public": library.sharing.is_public(topic.id),
         }
         for topic in library.topics().values()
     ]

@@ -72,6 +72,7 @@ cannot_remind: I can send reminders only on Slack and Telegram. Here, I'll say w
 
 # Agents
 agents: I can show and explain {agents}. Say "show me" and a name.
+no_agents: I have no agents to show you.
 no_such_agent: I can't tell which agent you mean.
 cannot_load: I can't work with that agent just now. Its code has failed, or needed more time or memory than I may give it. The log of my action server says more.
 agent_slow: That agent is slow to answer. Please ask again in a minute, with its name. We can talk of other things meanwhile.
@@ -197,6 +198,8 @@ busy: I'm talking with too many people just now. Please send that again in a mom
 too_fast: That is more than I take from one person at a time. Please wait {seconds} s.
 too_many_visitors: Too many new visitors have come from your address. Please wait {seconds} s.
 too_many_windows: This chat is open in {limit} windows already. Please close one.
+signed_in: You are signed in as {name}. Say "help" to see what I can teach you.
+invitation_invalid: That invitation has been used or has expired. Please ask for a new one.
 old_button: That button belongs to an earlier message, so nothing has changed.
 
 button_teach: Explain {topic}

@@ -10,7 +10,9 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 
 def some_of(items: Sequence[str], most: int = 8) -> str:
-    """Like `listed`, but a long list ends in "and 12 more"."""
+    """Like `listed`, but a long list ends in "and 12 more", and an empty one is "nothing"."""
+    if not items:
+        return "nothing"
     return listed(
         items if len(items) <= most + 1 else [*items[:most], f"{len(items) - most} more"]
     )

@@ -14,6 +14,7 @@ from howcome.service.catalogue.catalogue import Catalogue
 from howcome.service.catalogue.indexes import Indexes
 from howcome.service.catalogue.library import Library
 from howcome.service.catalogue.pictures import Pictures
+from howcome.service.catalogue.sharing import is_let_in
 from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Incoming, Reply
 from howcome.service.setup.settings import Settings
@@ -86,7 +87,7 @@ class Assistant:
             text=incoming.text,
             offer=person.focus.offer,
             draft=person.focus.draft,
-            catalogue=self.catalogue,
+            catalogue=self.catalogue if turn.is_let_in else self.catalogue.for_strangers(),
             searches=self.searches,
             rng=np.random.default_rng(None if self.seed is None else [self.seed, turn.number]),
             now=datetime.now(UTC),
@@ -105,12 +106,16 @@ class Assistant:
             reading=outcome.reading,
         )
         has_spoken = incoming.event is None
-        after = outcome.person and rescheduled(request, outcome.person, has_spoken=has_spoken)
+        after = outcome.person and rescheduled(
+            outcome.person, self.catalogue.topics, request.now, has_spoken=has_spoken
+        )
         return Result(reply, after, outcome.observed)
 
     def _attempt(self, incoming: Incoming, intent: str, skill: Skill, confidence: float) -> None:
         person, turns = self.person_store.recall(incoming.person)
-        turn = Turn(incoming, intent, skill, confidence, person, turns)
+        members, is_open = self.person_store.members, incoming.among_strangers
+        is_trusted = is_let_in(members, incoming.person, among_strangers=is_open)
+        turn = Turn(incoming, intent, skill, confidence, person, turns, is_trusted)
         result = self.dispatch(turn, self.work_out) if self.dispatch else self.work_out(turn)
         self.person_store.keep(incoming, result.reply, result.person, turns + 1, result.observed)
 

@@ -17,6 +17,7 @@ class Incoming:
     Attributes:
         button_of: For a press, the number of the reply that had the button; `text` is its title.
         event: For what nobody said, such as the opening of a chat, the intent that stands for it.
+        among_strangers: People who are not let in may read the reply, as in a Telegram group.
     """
 
     person: str
@@ -25,6 +26,7 @@ class Incoming:
     button_of: int | None = None
     event: str | None = None
     received_at: float = field(default_factory=time.time, compare=False)
+    among_strangers: bool = False
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,10 @@ class Result:
 
 @dataclass(frozen=True)
 class Turn:
-    """`number` counts the person's turns before this one."""
+    """`number` counts the person's turns before this one.
+
+    Private topics and agents are there only for one who `is_let_in`.
+    """
 
     incoming: Incoming
     intent: str
@@ -27,6 +30,7 @@ class Turn:
     confidence: float
     person: Person
     number: int
+    is_let_in: bool
 
     def unanswered(self, text: str, failed: Collection[str] = ()) -> Result:
         """The agents that have `failed` leave the focus, or the next turn would need them too.

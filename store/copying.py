@@ -5,10 +5,18 @@ from collections.abc import Callable
 from sqlalchemy import Engine, insert, select
 
 from howcome.store.database import transaction
-from howcome.store.tables import lessons, observations, people, pictures, turns, visitors
+from howcome.store.tables import (
+    lessons,
+    members,
+    observations,
+    people,
+    pictures,
+    turns,
+    visitors,
+)
 
-# Searches are a cache, and a delivery or a cutoff would be long out of date.
-_TABLES = people, lessons, turns, pictures, observations, visitors
+# Searches are a cache, and a delivery, a cutoff or an invitation would be long out of date.
+_TABLES = people, lessons, turns, pictures, observations, visitors, members
 _ROWS_AT_ONCE = 1000
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import Engine, distinct, func, select
+from sqlalchemy import ColumnElement, Engine, Join, Table, distinct, func, select
 
 from howcome.store.database import transaction
-from howcome.store.tables import lessons, observations, people
+from howcome.store.tables import lessons, members, observations, people
 
 
 @dataclass(frozen=True)
@@ -31,20 +31,31 @@ class Observations:
 
     def counts(self, topic: str) -> list[Count]:
         kind, subject = observations.c.kind, observations.c.subject
-        query = select(kind, subject, func.count(), func.count(distinct(observations.c.person)))
+        query = select(kind, subject, func.count(), func.count(distinct(_who(observations))))
+        query = query.select_from(_with_names(observations))
         query = query.where(observations.c.topic == topic).group_by(kind, subject)
         with transaction(self._engine, write=False) as connection:
             return [Count(*row) for row in connection.execute(query)]
 
     def learners(self, topic: str) -> list[tuple[str, str]]:
         """The partner model and the lesson of everyone who has begun the topic, as JSON."""
-        query = select(people.c.partner, lessons.c.lesson).join_from(people, lessons)
+        query = select(_who(people), people.c.partner, lessons.c.lesson)
+        query = query.select_from(_with_names(people).join(lessons))
         with transaction(self._engine, write=False) as connection:
             rows = connection.execute(query.where(lessons.c.topic == topic))
-            return [(row.partner, row.lesson) for row in rows]
+            return list({who: (partner, lesson) for who, partner, lesson in rows}.values())
 
     def of_person(self, person: str) -> list[Observation]:
         query = select(observations).filter_by(person=person).order_by(observations.c.id)
         with transaction(self._engine, write=False) as connection:
             rows = connection.execute(query)
             return [Observation(row.topic, row.kind, row.subject) for row in rows]
+
+
+def _with_names(table: Table) -> Join:
+    return table.outerjoin(members, members.c.person == table.c.person)
+
+
+def _who(table: Table) -> ColumnElement[str]:
+    """All identities of a member count as one person."""
+    return func.coalesce(members.c.name, table.c.person)

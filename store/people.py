@@ -14,6 +14,7 @@ from howcome.store.database import transaction
 from howcome.store.deliveries import erase_messages, last_address
 from howcome.store.observations import Observation
 from howcome.store.pictures import add_pictures, erase_pictures
+from howcome.store.progress import copy_progress, identities_of, name_of, write_lessons
 from howcome.store.tables import lessons, observations, people, turns
 from howcome.store.turns import TurnRecord, append_turn, has_turn, next_number
 
@@ -94,24 +95,29 @@ class People:
     def revise(self, person: str, record: Record) -> None:
         """Store a change that is no turn. `record.revision` must follow the stored one."""
         with transaction(self._engine, write=True) as connection:
-            lock(connection, person)
+            _lock(connection, person)
             _save(connection, person, record)
 
     def forget(self, person: str, asked_at: float, turn: TurnRecord | None = None) -> list[str]:
         """Leaves only the `turn` that says so. Returns the names of the person's pictures.
 
-        What they sent before `asked_at` will not be stored any more, wherever it waits.
+        A member is forgotten under all of their identities. What they sent before `asked_at`
+        will not be stored any more, wherever it waits.
         """
         with (
             self._writing_turn(person, turn, asked_at)
             if turn
             else transaction(self._engine, write=True)
         ) as connection:
-            cut_off(connection, person, asked_at, Cause.FORGOTTEN)
-            for table in (turns, observations, lessons, people):
-                connection.execute(delete(table).filter_by(person=person))
-            erase_messages(connection, person, asked_at)
-            return erase_pictures(connection, person)
+            _lock(connection, person)
+            pictures = []
+            for identity in (person, *_other_identities(connection, person)):
+                cut_off(connection, identity, asked_at, Cause.FORGOTTEN)
+                for table in (turns, observations, lessons, people):
+                    connection.execute(delete(table).filter_by(person=identity))
+                erase_messages(connection, identity, asked_at)
+                pictures += erase_pictures(connection, identity)
+            return pictures
 
     @contextmanager
     def _writing_turn(
@@ -119,7 +125,7 @@ class People:
     ) -> Iterator[Connection]:
         try:
             with transaction(self._engine, write=True) as connection:
-                lock(connection, person)
+                _lock(connection, person)
                 if has_turn(connection, person, turn.message_id):
                     raise ConflictError
                 if cause_of(connection, person, received_at):
@@ -146,9 +152,21 @@ def _save(connection: Connection, person: str, record: Record) -> None:
         unchanged = update(people).filter_by(person=person, revision=record.revision - 1)
         if connection.execute(unchanged.values(state)).rowcount == 0:
             raise ConflictError
-    connection.execute(delete(lessons).filter_by(person=person))
-    for topic, lesson in record.lessons.items():
-        connection.execute(insert(lessons).values(person=person, topic=topic, lesson=lesson))
+    write_lessons(connection, person, record.lessons)
+    for identity in _other_identities(connection, person):
+        copy_progress(connection, identity, record.partner, record.lessons)
+
+
+def _lock(connection: Connection, person: str) -> None:
+    """A member's name comes first, so that two of their identities never wait for each other."""
+    if name := name_of(connection, person):
+        lock(connection, name)
+    lock(connection, person)
+
+
+def _other_identities(connection: Connection, person: str) -> list[str]:
+    name = name_of(connection, person)
+    return [it for it in identities_of(connection, name) if it != person] if name else []
 
 
 def _address(connection: Connection, person: str) -> str | None:

@@ -108,10 +108,30 @@ deliveries = Table(
     UniqueConstraint("person", "message_id"),
 )
 
-# The identities issued to the web, by the hash of their tokens.
+# The tokens issued to the web, by their hash.
 visitors = Table(
     "visitors",
     metadata,
     Column("digest", Text, primary_key=True),
     Column("issued_at", Float, nullable=False),
+    Column("person", Text, index=True),
+    Column("used_at", Float),
+)
+
+# The identities that have followed an invitation. Those of one name share their progress.
+members = Table(
+    "members",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False, index=True),
+    Column("joined_at", Float, nullable=False),
+    Column("is_let_in", Boolean, nullable=False),
+)
+
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("expires_at", Float, nullable=False),
 )

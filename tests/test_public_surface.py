@@ -20,7 +20,8 @@ def test_every_name_parameter_and_flag_of_a_release_is_still_there(release):
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-def test_every_route_of_a_release_is_still_there(release, settings):
+def test_every_route_of_a_release_is_still_there(release, settings, monkeypatch):
+    monkeypatch.setenv("HOWCOME_WEB_METRICS", "1")
     app = create_app(settings, None, TurnStore(settings), lambda: True, asyncio.Event())
     promised = set((release / "routes.txt").read_text().splitlines())
 

@@ -14,6 +14,7 @@ from howcome.bot.runtime.backend import Backend
 from howcome.service.messages import FAILURE, NOT_TEXT, Button, Incoming, Message, Refusal, Reply
 from howcome.service.phrases import say
 from howcome.service.setup.errors import SetupError
+from howcome.service.state.invitations import code_in, digest_of
 from howcome.service.state.turn_store import TurnStore
 from howcome.store.cutoffs import Cause
 from howcome.store.errors import StoreError
@@ -125,6 +126,8 @@ class Gateway:
         if len(incoming.text) > MAX_CHARACTERS:
             text = say("too_long", length=len(incoming.text), limit=MAX_CHARACTERS)
             return _refusal(last, OUT_OF_SCOPE, text)
+        if code := code_in(incoming.text):
+            return _refusal(last, OUT_OF_SCOPE, self._join(incoming.person, code))
         if incoming.event == NOT_TEXT:
             return _refusal(last, OUT_OF_SCOPE, say("not_text"))
         if incoming.button_of not in (None, last.number):
@@ -133,6 +136,12 @@ class Gateway:
             return self._new_reply(replace(incoming, text=_plain(incoming.text)), last)
         except StoreError as error:
             raise _UnsureError(error) from error
+
+    def _join(self, person: str, code: str) -> str:
+        """Follow an invitation that was sent as a message. That is no turn, so no code is kept."""
+        members = self._turn_store.members
+        name = members.redeem(digest_of(code), person) or members.name_of(person)
+        return say("signed_in", name=name) if name else say("invitation_invalid")
 
     def _new_reply(self, incoming: Incoming, last: Reply) -> Reply:
         intent = incoming.event or _fixed_intent(incoming.text, last.buttons)
@@ -166,6 +175,7 @@ class Gateway:
                 "text": incoming.text,
                 "event": incoming.event,
                 "received_at": incoming.received_at,
+                "among_strangers": incoming.among_strangers,
             },
         }
         # Rasa's answer proves nothing: it is empty when an action fails, and missing when Rasa

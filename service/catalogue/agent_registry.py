@@ -13,6 +13,7 @@ from howcome.rl_explain import Actor, InputError, World, explain, world_names
 from howcome.rl_explain.errors import unknown
 from howcome.rl_explain.explainer import is_run, world_for
 from howcome.service.catalogue.agent_spec import AgentSpec
+from howcome.service.catalogue.sharing import Sharing
 from howcome.service.setup.settings import Settings
 
 _TRIAL = 2.0  # seconds
@@ -32,6 +33,7 @@ class Registration(BaseModel, frozen=True):
 class AgentRegistry(Mapping[str, Registration]):
     def __init__(self, settings: Settings) -> None:
         self._folder = settings.home / "agents"
+        self.sharing = Sharing(settings.home, "agents")
         self._cache = settings.cache
 
     def __getitem__(self, name: str) -> Registration:
@@ -83,6 +85,7 @@ class AgentRegistry(Mapping[str, Registration]):
             raise unknown("agent", name, self)
         revision = self[name].revision
         (self._folder / f"{name}.json").unlink()
+        self.sharing.withdraw(name)
         shutil.rmtree(self._folder / revision, ignore_errors=True)
 
 

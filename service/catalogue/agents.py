@@ -23,6 +23,7 @@ from howcome.rl_explain.render.report import Illustrated
 from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 from howcome.service.catalogue.agent_registry import AgentRegistry, Registration
 from howcome.service.catalogue.names import words
+from howcome.service.catalogue.sharing import PublicOnly
 from howcome.service.setup.settings import Settings
 from howcome.service.state.inquiry import STARTED_AT
 
@@ -172,6 +173,10 @@ class Agents(Mapping[str, Agent]):
 
     def __len__(self) -> int:
         return len(self._registry) + len(world_names())
+
+    def public(self) -> Mapping[str, Agent]:
+        """Give those that a stranger may see."""
+        return PublicOnly(self, self._registry.sharing, STARTED_AT)
 
     def _guarded(self, agent: Agent) -> Agent:
         def load() -> Loaded:

@@ -1,18 +1,20 @@
 """The lessons that can be taken and the agents that can be asked about."""
 
 from collections.abc import Container, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from howcome.explainer import CrossEncoders, Embed, Explainer, Topic
-from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.agents import Agent, Agents
 from howcome.service.catalogue.indexes import Indexes
 from howcome.service.catalogue.library import Library
 from howcome.service.catalogue.names import Mention, mentions, words
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.catalogue.rule_levels import rules_topic
 from howcome.service.catalogue.rule_topics import rule_topic
+from howcome.service.catalogue.sharing import PublicOnly
 from howcome.service.catalogue.topic_names import (
     topic_asked_for,
     topic_called,
@@ -55,15 +57,17 @@ class Catalogue:
         self,
         library: Library,
         indexes: Indexes,
-        agents: Mapping[str, Agent],
+        agents: Agents,
         embed: Embed,
         pictures: Pictures,
         encoders: CrossEncoders | None = None,
         model: "ChatModel | None" = None,
     ) -> None:
         self._library = library
+        self._public_topics: Mapping[str, Topic] | None = None
         self._indexes = indexes
-        self.agents = agents
+        self._agents = agents
+        self.agents: Mapping[str, Agent] = agents
         self.embed = embed
         self.pictures = pictures
         self.model = model
@@ -77,7 +81,14 @@ class Catalogue:
 
     @property
     def topics(self) -> Mapping[str, Topic]:
-        return self._library.topics()
+        return self._library.topics() if self._public_topics is None else self._public_topics
+
+    def for_strangers(self) -> Self:
+        """Give the part that is public just now. Nothing else can be reached through it."""
+        public = copy(self)
+        public._public_topics = PublicOnly(self.topics, self._library.sharing)
+        public.agents = self._agents.public()
+        return public
 
     def course(self, key: str | None) -> Course | None:
         """None if its topic or agent is gone."""

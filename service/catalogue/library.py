@@ -16,6 +16,7 @@ from howcome.explainer import Topic, TopicError, load_topic
 from howcome.explainer.authoring.lineage import is_edition, succeeding
 from howcome.explainer.authoring.names import slug
 from howcome.explainer.formats.files import READERS, copy_picture
+from howcome.service.catalogue.sharing import Sharing
 from howcome.service.setup.whole_file import whole_file
 
 FIRST_TOPIC = "quarto"
@@ -46,6 +47,7 @@ class Library:
 
     def __init__(self, home: Path) -> None:
         self._folder = home / "topics"
+        self.sharing = Sharing(home, "topics")
         self._pictures = self._folder / "pictures"
         self._loaded: dict[tuple[str, int, int], Topic | None] = {}
 
@@ -90,7 +92,10 @@ class Library:
         self._previous(topic, replace)  # so that a refusal does not wait for `prepare`
         prepare(topic)
         with self._changing():
-            if previous := self._previous(topic, replace):
+            previous = self._previous(topic, replace)
+            if not (previous and is_edition(topic, previous)):
+                self.sharing.withdraw(topic.id)
+            if previous:
                 topic = succeeding(topic, previous)
             with whole_file(self._file(topic.id)) as file:
                 stored = topic.with_pictures_at(self._copied)
@@ -102,6 +107,7 @@ class Library:
             raise TopicError(f"'{name}' comes with howcome, and cannot be removed")
         with self._changing():
             self._file(name).unlink()
+            self.sharing.withdraw(topic_name(name))
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -14,9 +14,10 @@ from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.explainer.planning.contents import Contents
 from howcome.phrases.english import capitalised
-from howcome.service.catalogue.agents import Agents
+from howcome.service.catalogue.agents import Agent, Agents
 from howcome.service.catalogue.library import Library
 from howcome.service.catalogue.rule_levels import rules_topic
+from howcome.service.catalogue.sharing import PublicOnly, is_let_in
 from howcome.service.messages import Incoming, Message, Reply
 from howcome.service.phrases import say
 from howcome.service.reports import partners
@@ -87,7 +88,7 @@ class Knowledge:
         topics = [
             _topic_state(topic, known, lessons[name].presumed if name in lessons else ())
             for name, known in reversed(list(partner.topics.items()))
-            if (topic := self._topic(name, known))
+            if (topic := self._topic(key, name, known))
         ]
         return Overview(partner.expertise, partner.attentiveness, partner.cooperation, topics)
 
@@ -96,7 +97,7 @@ class Knowledge:
         while True:
             person, revision = self._person_store.recall(key)
             knowledge = person.partner.topics.get(topic)
-            taught = self._topic(topic, knowledge) if knowledge else None
+            taught = self._topic(key, topic, knowledge) if knowledge else None
             if taught is None or fact not in taught.block_of:
                 return False
             with suppress(ConflictError):  # a turn was stored meanwhile, and must not be undone
@@ -106,7 +107,7 @@ class Knowledge:
                 return True
 
     def export(self, key: str) -> dict[str, object]:
-        return partners.export(self._person_store, key, self._library.topics().values())
+        return partners.export(self._person_store, key, self._seen_by(key)[0].values())
 
     def delete(self, key: str) -> None:
         """Leaves one turn that says so, as "forget me" does, so that every open chat learns it."""
@@ -118,14 +119,23 @@ class Knowledge:
                 )
                 return
 
-    def _topic(self, name: str, known: TopicKnowledge) -> Topic | None:
-        return self._library.topics().get(name) or self._rules(name, known)
+    def _topic(self, key: str, name: str, known: TopicKnowledge) -> Topic | None:
+        topics, agents = self._seen_by(key)
+        return topics.get(name) or self._rules(agents, name, known)
 
-    def _rules(self, name: str, known: TopicKnowledge) -> Topic | None:
+    def _seen_by(self, key: str) -> tuple[Mapping[str, Topic], Mapping[str, Agent]]:
+        topics = self._library.topics()
+        if is_let_in(self._person_store.members, key):
+            return topics, self._agents
+        return PublicOnly(topics, self._library.sharing), self._agents.public()
+
+    def _rules(
+        self, agents: Mapping[str, Agent], name: str, known: TopicKnowledge
+    ) -> Topic | None:
         """Those rules of an agent's world that have come up."""
         if not name.startswith(rules_topic("")):
             return None
-        if (agent := self._agents.get(name.removeprefix(rules_topic("")))) is None:
+        if (agent := agents.get(name.removeprefix(rules_topic("")))) is None:
             return None
         texts = self._rule_texts.of(agent)
         facts = tuple(Fact(each, text) for each, text in texts.items() if each in known.facts)

@@ -1,8 +1,10 @@
 """Reminders of what is due, on channels where the bot can speak first."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from howcome.explainer import Topic
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
@@ -30,7 +32,7 @@ def stop(request: Request) -> Outcome:
 
 
 def remind(request: Request) -> Outcome:
-    """Says nothing if nothing is due after all, as when a topic has been removed."""
+    """Says nothing if nothing is due after all, as when a topic is removed or private here."""
     person, reminders = request.person, request.person.focus.reminders
     buttons = review_button(person, request.catalogue, request.now)
     if reminders is None or not buttons:
@@ -42,12 +44,14 @@ def remind(request: Request) -> Outcome:
     return Outcome(person, (Message(text, (*buttons, stop_them)),))
 
 
-def rescheduled(request: Request, person: Person, *, has_spoken: bool) -> Person:
+def rescheduled(
+    person: Person, topics: Mapping[str, Topic], now: datetime, *, has_spoken: bool
+) -> Person:
     """The person after a turn, with the time of their next reminder."""
     if person.focus.reminders is None:
         return person
     unanswered = 0 if has_spoken else person.focus.reminders.unanswered
-    due = next_review(person.partner, request.catalogue.topics)
-    earliest = request.now + PAUSE * 2**unanswered
+    due = next_review(person.partner, topics)
+    earliest = now + PAUSE * 2**unanswered
     at = max(due, earliest) if due and unanswered < MAX_UNANSWERED else None
     return person.with_focus(reminders=Reminders(at, unanswered))

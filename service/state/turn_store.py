@@ -18,6 +18,7 @@ from howcome.store.cutoffs import Cutoffs
 from howcome.store.database import open_database
 from howcome.store.deliveries import Deliveries
 from howcome.store.errors import StoreError
+from howcome.store.members import Members
 from howcome.store.observations import Observations
 from howcome.store.people import People
 from howcome.store.pictures import ShownPictures
@@ -32,6 +33,7 @@ class TurnStore:
     def __init__(self, settings: Settings) -> None:
         self.engine = engine = connect(settings)
         self.people = People(engine)
+        self.members = Members(engine)
         self.turns = Turns(engine)
         self.deliveries = Deliveries(engine)
         self.observations = Observations(engine)

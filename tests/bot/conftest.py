@@ -16,7 +16,7 @@ class Visitor:
     """A new person, who talks through the gateway."""
 
     def __init__(self, gateway, person_store):
-        self.key = f"test:{uuid.uuid4()}"
+        self.key = f"terminal:{uuid.uuid4()}"
         self._gateway = gateway
         self._person_store = person_store
 

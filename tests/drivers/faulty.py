@@ -43,7 +43,9 @@ class Faulty:
             folder=Path(__file__).parent,
             settings={"switch": str(self._switch)},
         )
-        AgentRegistry(settings).add(name, spec)
+        registry = AgentRegistry(settings)
+        registry.add(name, spec)
+        registry.sharing.share(name, is_public=True)
         self._switch.with_suffix(".pids").write_text("")
         self.fail(fault)
 

@@ -233,7 +233,11 @@ class SlackPerson(Person):
     def press(self, title, post=None):
         post = post or self.post_with(title)
         blocks = [block for block in post.raw["blocks"] if block["type"] == "actions"]
-        buttons = [button for block in blocks for button in block["elements"]]
+        buttons = [
+            button | {"block_id": block.get("block_id", "auto")}
+            for block in blocks
+            for button in block["elements"]
+        ]
         return self.server.deliver_with_retries(
             {
                 "type": "block_actions",

@@ -33,10 +33,11 @@ def served(request, rasa_install, tmp_path_factory):
     """Every search that is not in the cache is a long one here. That for `WHY` is in it."""
     home, port = tmp_path_factory.mktemp("served"), free_port()
     variables = {"HOWCOME_HOME": str(home), "HOWCOME_PATIENCE": "1e-9", "HOWCOME_SEED": "0"}
+    variables["HOWCOME_WEB_METRICS"] = "1"
     if request.param == "postgresql":
         variables["HOWCOME_DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     (home / "odd-signs.md").write_text(NOTES)
-    add = [*HOWCOME, "topic", "add", home / "odd-signs.md"]
+    add = [*HOWCOME, "topic", "add", home / "odd-signs.md", "--public"]
     subprocess.run(add, env=os.environ | variables, check=True)
     with slack_chat() as slack, telegram_chat() as telegram:
         environment = os.environ | variables | slack.environment | telegram.environment

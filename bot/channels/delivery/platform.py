@@ -35,6 +35,9 @@ class Platform(Protocol):
     async def send(self, address: str, reply: Reply) -> None:
         """Raises only if another try may succeed. Works also once `listen` has ended."""
 
+    def is_among_strangers(self, address: str) -> bool:
+        """Whether people who are not let in may read what is sent there."""
+
     async def show_typing(self, address: str) -> None:
         """Show a typing sign until cancelled, if the platform has one."""
 

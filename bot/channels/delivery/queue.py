@@ -114,7 +114,8 @@ class DeliveryQueue:
                 return
 
     async def _reply(self, platform: Platform, delivery: Delivery) -> bool:
-        incoming = Incoming(**json.loads(delivery.message))
+        among_strangers = platform.is_among_strangers(delivery.address)
+        incoming = Incoming(**json.loads(delivery.message) | {"among_strangers": among_strangers})
         typing = asyncio.create_task(_show_typing(platform, delivery.address))
         try:
             reply = await self._scheduler.answer(incoming)

@@ -14,6 +14,7 @@ from howcome.service.phrases import say
 MAX_LABEL = 75
 MAX_VALUE = 2000
 MAX_BUTTONS_IN_BLOCK = 25
+SHARED_PREFIX = "shared-"
 ACTION_PREFIX = "howcome_reply_"
 
 Json = dict[str, Any]
@@ -37,12 +38,16 @@ class Choice:
         return cls(owner, int(number), title)
 
 
-def message(spans: Sequence[Span], choices: Sequence[Choice]) -> Json:
-    """The arguments of chat.postMessage. `text` is for notifications and screen readers."""
+def message(spans: Sequence[Span], choices: Sequence[Choice], *, is_shared: bool = False) -> Json:
+    """The arguments of chat.postMessage. `text` is for notifications and screen readers.
+
+    A press does not say whether its channel is shared, so the id of the buttons' block does.
+    """
     blocks = [{"type": "rich_text", "elements": list(_sections(spans))}] if spans else []
     buttons = [_button(index, choice) for index, choice in enumerate(choices)]
     for start in range(0, len(buttons), MAX_BUTTONS_IN_BLOCK):
-        blocks.append({"type": "actions", "elements": buttons[start:][:MAX_BUTTONS_IN_BLOCK]})
+        block = {"type": "actions", "elements": buttons[start:][:MAX_BUTTONS_IN_BLOCK]}
+        blocks.append(block | {"block_id": f"{SHARED_PREFIX}{start}"} if is_shared else block)
     text = plain(spans) or " · ".join(_label(choice.title) for choice in choices)
     return {"blocks": blocks, "text": html.escape(text, quote=False), "mrkdwn": False}
 

@@ -18,17 +18,20 @@ MAX_ALT_TEXT = 1000
 
 @dataclass(frozen=True)
 class Address:
+    """A channel `is_shared` if people of another workspace are in it, through Slack Connect."""
+
     user: str
     channel: str
     thread: str | None
+    is_shared: bool = False
 
     def __str__(self) -> str:
-        return f"{self.user} {self.channel} {self.thread or ''}"
+        return f"{self.user} {self.channel} {self.thread or ''}{' shared' * self.is_shared}"
 
     @classmethod
     def of(cls, text: str) -> Self:
-        user, channel, thread = text.split(" ")
-        return cls(user, channel, thread or None)
+        user, channel, thread, *shared = text.split(" ")
+        return cls(user, channel, thread or None, bool(shared))
 
 
 class SlackChat:
@@ -51,7 +54,7 @@ class SlackChat:
                 thread_ts=self._address.thread,
                 unfurl_links=False,
                 unfurl_media=False,
-                **message(spans, choices),
+                **message(spans, choices, is_shared=self._address.is_shared),
             )
 
     async def show(self, png: Png, titles: Sequence[str]) -> None:

@@ -11,7 +11,13 @@ from slack_sdk.web.async_client import AsyncWebClient
 from howcome.bot.channels.delivery.platform import Accept
 from howcome.bot.channels.delivery.retries import Errands
 from howcome.bot.channels.slack.api import calling_slack, web_client
-from howcome.bot.channels.slack.blocks import ACTION_PREFIX, Choice, Json, with_choice_made
+from howcome.bot.channels.slack.blocks import (
+    ACTION_PREFIX,
+    SHARED_PREFIX,
+    Choice,
+    Json,
+    with_choice_made,
+)
 from howcome.bot.channels.slack.chat import Address
 from howcome.service.messages import NOT_TEXT, Incoming, person_key
 from howcome.service.phrases import say
@@ -52,7 +58,7 @@ class Listeners:
         app.action(re.compile(f"^{ACTION_PREFIX}"))(self._on_press)
         return app
 
-    async def _on_message(self, event: Json) -> None:
+    async def _on_message(self, event: Json, body: Json) -> None:
         is_direct = event.get("channel_type") == "im"
         if not (_is_from_a_person(event) and (is_direct or event["type"] == "app_mention")):
             return
@@ -64,11 +70,16 @@ class Listeners:
             text or say("as_if_greeting"),
             event=NOT_TEXT if event.get("files") and not text else None,
         )
-        await self._accept(incoming, str(Address(event["user"], event["channel"], thread)))
+        is_outsider = event.get("user_team") not in (None, self._bot.team_id)
+        is_shared = is_outsider or bool(body.get("is_ext_shared_channel"))
+        address = Address(event["user"], event["channel"], thread, is_shared)
+        await self._accept(incoming, str(address))
 
     async def _on_press(self, ack: AsyncAck, body: Json, action: Json) -> None:
         choice, message = Choice.of(action["value"]), body["message"]
-        address = Address(body["user"]["id"], body["channel"]["id"], message.get("thread_ts"))
+        is_shared = action.get("block_id", "").startswith(SHARED_PREFIX)
+        thread = message.get("thread_ts")
+        address = Address(body["user"]["id"], body["channel"]["id"], thread, is_shared)
         if choice.owner == address.user:
             press = f"{address.channel}:{action['action_ts']}"
             incoming = Incoming(self._person(address.user), press, choice.title, choice.number)

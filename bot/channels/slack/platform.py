@@ -70,6 +70,9 @@ class Slack:
     async def send(self, address: str, reply: Reply) -> None:
         await send_reply(SlackChat(self._client, Address.of(address), reply.number), reply)
 
+    def is_among_strangers(self, address: str) -> bool:
+        return Address.of(address).is_shared
+
     async def show_typing(self, address: str) -> None:
         """Slack gives an app none in its messages."""
 

@@ -66,6 +66,10 @@ class Telegram:
     async def send(self, address: str, reply: Reply) -> None:
         await send_reply(TelegramChat(self._bot, Address.of(address), reply.number), reply)
 
+    def is_among_strangers(self, address: str) -> bool:
+        place = Address.of(address)
+        return place.chat != place.user  # a private chat has its person's id
+
     async def show_typing(self, address: str) -> None:
         place = Address.of(address)
         with suppress(RefusedError, SetupError), calling_telegram():

@@ -1,11 +1,11 @@
 """Who may come in, and how often: origins, identities and rates."""
 
 import asyncio
-import hashlib
 import math
 import re
 import secrets
 import time
+from ipaddress import ip_address
 from typing import Annotated
 
 import limits
@@ -15,10 +15,12 @@ from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import FixedWindowRateLimiter
 from pydantic import BaseModel, Field
 
-from howcome.bot.channels.web.problems import refusals, try_again
+from howcome.bot.channels.web.problems import body_refusals, refusals, try_again
 from howcome.bot.channels.web.settings import WebSettings
 from howcome.service.messages import person_key
 from howcome.service.phrases import say
+from howcome.service.state.invitations import digest_of
+from howcome.service.state.turn_store import TurnStore
 from howcome.store.visitors import Visitors
 
 CHANNEL = "web"
@@ -27,10 +29,21 @@ Bearer = Annotated[
     HTTPAuthorizationCredentials,
     Depends(HTTPBearer(description="The token from POST /api/visitors.")),
 ]
+EarlierBearer = Annotated[
+    HTTPAuthorizationCredentials | None,
+    Depends(HTTPBearer(description="The token from POST /api/visitors.", auto_error=False)),
+]
+
+
+class Arrival(BaseModel):
+    invitation: str | None = Field(
+        default=None, max_length=200, description="The code from `howcome invite`."
+    )
 
 
 class Identity(BaseModel):
     token: str = Field(description="Keep it secret. Whoever has it is this visitor.")
+    name: str | None = Field(description="Who was invited; null for an anonymous visitor.")
 
 
 class Rate:
@@ -47,11 +60,20 @@ class Rate:
 
 
 class AccessControl:
-    def __init__(self, web: WebSettings, visitors: Visitors) -> None:
-        self._visitors = visitors
+    def __init__(self, web: WebSettings, turn_store: TurnStore) -> None:
+        self._visitors = Visitors(turn_store.engine, web.token_days)
+        self._members = turn_store.members
+        self._host_names = web.host_names
         self._origins = re.compile(web.origin_pattern)
         self._newcomers = Rate(web.visitor_rate, "too_many_visitors")
         self._requests = Rate(web.request_rate, "too_fast")
+
+    async def check_host(self, request: Request) -> None:
+        """A foreign page can have its own name resolve to this server, and so pass for its own."""
+        host = request.headers.get("host", "").lower()
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        if name not in self._host_names and not _is_address(name):
+            raise HTTPException(403, "This host's name is not that of HOWCOME_WEB_URL.")
 
     async def check_origin(self, request: Request) -> None:
         """CORS only hides an answer from a page. This also keeps its request from counting."""
@@ -63,31 +85,61 @@ class AccessControl:
         if not (is_own or request.headers.get("sec-fetch-site") == "same-origin"):
             raise HTTPException(403, "This page's origin is not in HOWCOME_WEB_ORIGINS.")
 
-    async def issue(self, address: str) -> str:
+    async def issue(self, address: str, invitation: str | None, earlier: str | None) -> Identity:
+        """Make a token. With an invitation, it takes the place of an `earlier` anonymous one."""
         await self._newcomers.count(address)
-        token = secrets.token_urlsafe(32)
-        await asyncio.to_thread(self._visitors.add, _digest(token))
-        return token
+        return await asyncio.to_thread(self._issue, invitation, earlier)
 
     async def person(self, bearer: Bearer) -> str:
-        digest = _digest(bearer.credentials)
-        if not await asyncio.to_thread(self._visitors.has, digest):
-            detail = "This token is unknown. POST /api/visitors issues one."
+        digest = digest_of(bearer.credentials)
+        if (person := await asyncio.to_thread(self._visitors.person, digest)) is None:
+            detail = "This token is unknown or has expired. POST /api/visitors issues one."
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
         await self._requests.count(digest)
-        return person_key(CHANNEL, digest)
+        return person
+
+    def _issue(self, invitation: str | None, earlier: str | None) -> Identity:
+        token, name = secrets.token_urlsafe(32), None
+        person = person_key(CHANNEL, digest_of(token))
+        if invitation is not None:
+            known = self._visitors.person(digest_of(earlier)) if earlier else None
+            # A browser that is another member's gets a new identity, and that one stays as it is.
+            for candidate in filter(None, (known, person)):
+                if name := self._members.redeem(digest_of(invitation), candidate):
+                    person = candidate
+                    break
+            else:
+                raise HTTPException(403, say("invitation_invalid"))
+        self._visitors.add(digest_of(token), person)
+        return Identity(token=token, name=name)
 
 
 def visitor_routes(access: AccessControl) -> APIRouter:
     router = APIRouter()
 
-    @router.post("/visitors", responses=refusals(429))
-    async def become_a_visitor(request: Request) -> Identity:
-        """Issues an identity. Every other route under /api needs its token."""
-        return Identity(token=await access.issue(request.client.host if request.client else ""))
+    @router.post(
+        "/visitors",
+        responses=body_refusals() | refusals(429),
+        openapi_extra={"security": [{}]},  # a token is optional here
+    )
+    async def become_a_visitor(
+        request: Request, earlier: EarlierBearer, arrival: Arrival | None = None
+    ) -> Identity:
+        """Issues a token, which every other route under /api needs.
+
+        With an `invitation` it is that person's. Send an anonymous visitor's token along to keep
+        their progress; it then ends.
+        """
+        address = request.client.host if request.client else ""
+        invitation = arrival.invitation if arrival else None
+        return await access.issue(address, invitation, earlier.credentials if earlier else None)
 
     return router
 
 
-def _digest(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+def _is_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True

@@ -23,7 +23,6 @@ from howcome.bot.channels.web.settings import read_web_settings
 from howcome.bot.channels.web.watch import Watch
 from howcome.service.setup.settings import Settings
 from howcome.service.state.turn_store import TurnStore
-from howcome.store.visitors import Visitors
 
 __all__ = ["CHANNEL", "create_app"]
 
@@ -36,10 +35,13 @@ def create_app(
     stopping: asyncio.Event,
 ) -> FastAPI:
     web = read_web_settings()
-    access = AccessControl(web, Visitors(turn_store.engine))
+    access = AccessControl(web, turn_store)
     conversations = Conversations(scheduler, Rate(web.message_rate, "too_fast"))
 
-    api = APIRouter(dependencies=[Depends(access.check_origin)], responses=refusals(403, 503))
+    own_host = [Depends(access.check_host)]
+    api = APIRouter(
+        dependencies=[*own_host, Depends(access.check_origin)], responses=refusals(403, 503)
+    )
     api.include_router(visitor_routes(access))
     api.include_router(conversation_routes(access, conversations, turn_store))
     api.include_router(event_routes(access, Watch(turn_store, stopping, web.streams), turn_store))
@@ -55,7 +57,9 @@ def create_app(
     )
     app.include_router(api, prefix="/api")
     app.include_router(_operator_routes(lambda: not stopping.is_set() and can_serve()))
-    app.include_router(page_routes())
+    if web.metrics:
+        app.include_router(_metrics_route())
+    app.include_router(page_routes(), dependencies=own_host)
     explain_errors(app)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.add_middleware(_private)
@@ -80,6 +84,12 @@ def _operator_routes(can_serve: Callable[[], bool]) -> APIRouter:
                 503, "Rasa or the database does not answer, or the gateway is stopping."
             )
         return {"ready": True}
+
+    return router
+
+
+def _metrics_route() -> APIRouter:
+    router = APIRouter()
 
     @router.get("/metrics", response_class=PlainTextResponse)
     def read_the_metrics() -> Response:

@@ -16,8 +16,8 @@ RETRY_SECONDS = 1
 
 _MEANINGS = {
     400: "The body cannot be read.",
-    401: "The token is missing or unknown.",
-    403: "The page's origin is not allowed.",
+    401: "The token is missing, unknown or expired.",
+    403: "The host's name, the page's origin or the invitation is not accepted.",
     404: "The visitor has no such thing.",
     409: "The button belongs to an earlier turn, or the visitor was deleted meanwhile.",
     422: "A field is missing, too long or of the wrong type.",

@@ -2,9 +2,10 @@
 
 import re
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import limits
-from pydantic import AfterValidator, BeforeValidator, PositiveInt, ValidationError
+from pydantic import AfterValidator, BeforeValidator, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from howcome.service.setup.errors import SetupError
@@ -17,6 +18,18 @@ def _origins(written: str | tuple[str, ...]) -> tuple[str, ...]:
         if not re.fullmatch(r"\*|https?://[\w.\-\[\]:]+(:\*)?", origin):
             raise ValueError(f"'{origin}' is not an origin such as https://example.org")
     return origins
+
+
+def _url(written: str) -> str:
+    parts = urlsplit(written.strip())
+    if (
+        parts.scheme not in ("http", "https")
+        or not parts.hostname
+        or parts.query
+        or parts.fragment
+    ):
+        raise ValueError(f"'{written}' is not an address such as https://chat.example.org")
+    return parts.geturl().rstrip("/")
 
 
 def _rate(written: str) -> str:
@@ -36,11 +49,21 @@ class WebSettings(BaseSettings):
         env_prefix="HOWCOME_WEB_", env_ignore_empty=True, frozen=True
     )
 
+    url: Annotated[str, AfterValidator(_url)] | None = None
+    hosts: str = ""
+    metrics: bool = False
+    token_days: PositiveFloat = 180
     origins: Origins = ("http://localhost:*", "http://127.0.0.1:*")
     visitor_rate: Rate = "600/hour"
     message_rate: Rate = "600/minute"
     request_rate: Rate = "2400/minute"
     streams: PositiveInt = 2000
+
+    @property
+    def host_names(self) -> frozenset[str]:
+        """The names under which the server may be reached, besides its IP addresses."""
+        own = urlsplit(self.url or "").hostname or "localhost"
+        return frozenset({"localhost", own, *self.hosts.lower().replace(",", " ").split()})
 
     @property
     def origin_pattern(self) -> str:

@@ -48,10 +48,17 @@ function reasonOf(error) {
 
 class Api {
   #issuing = null;
+  #invitation;
+  problem = ""; // with the invitation
 
-  constructor(base) {
+  constructor(base, invitation) {
     this.base = base;
     this.token = new Saved("localStorage", `howcome token ${base}`);
+    this.#invitation = invitation;
+  }
+
+  get isInvited() {
+    return Boolean(this.#invitation);
   }
 
   async json(method, path, body) {
@@ -95,20 +102,34 @@ class Api {
   }
 
   async #call(path, options = {}) {
+    if (this.#invitation) await this.#signIn();
     const token = this.token.value ?? (await this.#newToken());
     const headers = { ...options.headers, Authorization: `Bearer ${token}` };
     try {
       return await this.#fetch(path, { ...options, headers });
     } catch (error) {
       if (error.status !== 401) throw error;
-      // The server has another database now. The next try is made as a new visitor.
+      // The token has ended, or the server has another database. The next try is made as a new visitor.
       if (this.token.value === token) this.token.value = null;
       throw Object.assign(error, { passing: true });
     }
   }
 
-  #newToken() {
-    return (this.#issuing ??= this.#fetch("/api/visitors", { method: "POST" })
+  /** The token that the browser has goes along, so that its progress is kept. */
+  async #signIn() {
+    const headers = { "Content-Type": "application/json" };
+    if (this.token.value) headers.Authorization = `Bearer ${this.token.value}`;
+    try {
+      await this.#newToken({ headers, body: JSON.stringify({ invitation: this.#invitation }) });
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.passing) throw error;
+      this.problem = error.message;
+    }
+    this.#invitation = null;
+  }
+
+  #newToken(options) {
+    return (this.#issuing ??= this.#fetch("/api/visitors", { ...options, method: "POST" })
       .then(async (response) => (this.token.value = (await response.json()).token))
       .finally(() => (this.#issuing = null)));
   }

@@ -6,13 +6,16 @@ const hasRoom = matchMedia("(min-width: 880px)");
 const fillsScreen = matchMedia("(max-width: 480px), (max-height: 420px)");
 const hasKeyboard = matchMedia("(pointer: fine)");
 
+// A link that differs only after "#" loads no page.
+addEventListener("hashchange", () => location.hash.startsWith("#invitation=") && location.reload());
+
 class Chat {
   #started = false;
   #read = null; // the last turn that was shown while the chat was open
 
   constructor(root) {
     const part = (this.part = (id) => root.getElementById(id));
-    const api = new Api(new URL(".", script.src).href.slice(0, -1));
+    const api = new Api(new URL(".", script.src).href.slice(0, -1), takeInvitation());
     const conversation = (this.conversation = new Conversation(api, () => this.#render()));
     this.knowledge = new KnowledgePanel(part, api, conversation);
     this.views = [new Transcript(part, api, conversation), new Composer(part, conversation)];
@@ -31,7 +34,7 @@ class Chat {
     hasRoom.onchange = () => this.#showKnowledge(isPage && hasRoom.matches);
 
     this.#showKnowledge(isPage && hasRoom.matches);
-    if (isPage || this.wasOpen.value) this.#open({ focus: isPage });
+    if (isPage || this.wasOpen.value || api.isInvited) this.#open({ focus: isPage });
   }
 
   /** Nothing is asked of the server until the chat is first opened. */
@@ -85,13 +88,21 @@ class Chat {
     const { last, problem, delay } = this.conversation;
     for (const view of [...this.views, this.knowledge]) view.render();
     const notice = this.part("notice");
-    if (notice.textContent !== (delay || problem)) notice.textContent = delay || problem;
+    const trouble = delay || problem || this.conversation.api.problem;
+    if (notice.textContent !== trouble) notice.textContent = trouble;
 
     if (!this.part("frame").hidden) this.#read = last;
     const unread = Boolean(last) && last !== this.#read;
     this.part("launcher").classList.toggle("unread", unread);
     this.part("launcher").ariaLabel = unread ? "Open the chat: new message" : "Open the chat";
   }
+}
+
+/** The code of an invitation's link, which is then taken out of the address bar. */
+function takeInvitation() {
+  const code = /^#invitation=([\w-]+)$/.exec(location.hash)?.[1];
+  if (code) history.replaceState(history.state, "", location.pathname + location.search);
+  return code;
 }
 
 /** Stays on the page, also when the page replaces its body to navigate. */

@@ -19,7 +19,8 @@ from howcome.service.skills.why.waiting import led_by
 def list_agents(request: Request) -> Outcome:
     """Name the agents that can be asked about."""
     agents = list(request.catalogue.agents.values())
-    text = say("agents", agents=listed(agent.title for agent in agents))
+    titles = [agent.title for agent in agents]
+    text = say("agents", agents=listed(titles)) if titles else say("no_agents")
     buttons = tuple(Button(say("button_show", agent=agent.title), "show") for agent in agents[:4])
     return Outcome(request.person, (Message(text, buttons),))
 

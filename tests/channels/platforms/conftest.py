@@ -9,25 +9,17 @@ import uvicorn
 from fastapi import FastAPI
 
 from drivers.platform_server import wait_for
-from drivers.slack import SIGNING_SECRET, SlackServer
+from drivers.slack import SlackServer
 from drivers.telegram import TelegramServer
 from howcome.bot.channels.delivery import retries
 from howcome.bot.channels.delivery.queue import DeliveryQueue
 from howcome.bot.channels.delivery.scheduler import TurnScheduler
-from howcome.bot.channels.platforms import configured_platforms
 from howcome.bot.runtime.ports import listen_on
 from howcome.service.messages import Button, Message, Reply
 from howcome.store.database import open_database
 from howcome.store.deliveries import Deliveries
 
 SERVERS = {"slack": SlackServer, "telegram": TelegramServer}
-BY_HTTP = {
-    SlackServer: {"HOWCOME_SLACK_APP_TOKEN": "", "HOWCOME_SLACK_SIGNING_SECRET": SIGNING_SECRET},
-    TelegramServer: {
-        "HOWCOME_TELEGRAM_WEBHOOK_URL": "https://bot.example.org",
-        "HOWCOME_TELEGRAM_WEBHOOK_SECRET": "test-webhook-secret",
-    },
-}
 
 
 class ScriptedBot:
@@ -77,25 +69,6 @@ def bot():
 @pytest.fixture
 def deliveries(tmp_path):
     return Deliveries(open_database(f"sqlite:///{tmp_path}/deliveries.db"))
-
-
-@pytest.fixture
-def platform_for(monkeypatch):
-    """The platform that the environment gives. No address in it is ever the real one."""
-
-    def build(server, by_http=False, **changes):
-        environment = server.environment | (BY_HTTP[type(server)] if by_http else {}) | changes
-        with monkeypatch.context() as patch:
-            for name in ("BOT_TOKEN", "APP_TOKEN", "SIGNING_SECRET"):
-                patch.delenv(f"HOWCOME_SLACK_{name}", raising=False)
-            for name in ("TOKEN", "WEBHOOK_URL", "WEBHOOK_SECRET"):
-                patch.delenv(f"HOWCOME_TELEGRAM_{name}", raising=False)
-            for name, value in environment.items():
-                patch.setenv(name, value)
-            [platform] = configured_platforms()
-        return platform
-
-    return build
 
 
 @pytest.fixture

@@ -35,6 +35,9 @@ class Recorder:
             raise UnreachableError("It is away.")
         self.sent.append((address, reply.messages[0].text.removeprefix("You said: ")))
 
+    def is_among_strangers(self, address):
+        return False
+
     async def show_typing(self, address):
         pass
 

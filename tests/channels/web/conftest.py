@@ -110,9 +110,10 @@ def add_topic(impatient_settings, tmp_path):
     library = Library(impatient_settings.home)
     with ExitStack() as added:
 
-        def add(name, notes):
+        def add(name, notes, is_public=True):
             (tmp_path / f"{name}.md").write_text(notes)
             library.add(load_topic(tmp_path / f"{name}.md"), prepare=lambda topic: None)
+            library.sharing.share(name, is_public=is_public)
             added.callback(library.remove, name)
 
         yield add

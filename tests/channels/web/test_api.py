@@ -12,12 +12,10 @@ from sqlalchemy import select
 
 from howcome.bot.channels.delivery import scheduler
 from howcome.service.state.turn_store import connect
-from howcome.store.database import open_database
 from howcome.store.errors import StoreError
 from howcome.store.searches import SearchRecords
 from howcome.store.tables import visitors
 from howcome.store.turns import Turns
-from howcome.store.visitors import Visitors
 
 
 def test_a_message_gets_the_json_of_a_chat_turn(visitor):
@@ -155,12 +153,16 @@ def test_a_turn_that_has_counted_is_given_again_however_busy_the_gateway(visitor
     assert visitor.say("hi", id="a") == first
 
 
-def test_operators_see_health_and_counts_but_no_words_or_tokens(visitor, caplog, capsys):
-    with caplog.at_level(logging.INFO):
+def test_operators_see_health_and_counts_but_no_words_or_tokens(
+    serving, visit, monkeypatch, caplog, capsys
+):
+    monkeypatch.setenv("HOWCOME_WEB_METRICS", "1")
+    with serving() as url, caplog.at_level(logging.INFO):
+        visitor = visit(url)
         visitor.say("thanks, says marmalade")
-    metrics = visitor.http.get("/metrics").text
+        metrics = visitor.http.get("/metrics").text
+        assert visitor.http.get("/healthz").status_code == 200
 
-    assert visitor.http.get("/healthz").status_code == 200
     assert 'howcome_turn_seconds_count{channel="web"}' in metrics
     logged = caplog.text + "".join(capsys.readouterr())
     assert "web" in logged
@@ -174,14 +176,6 @@ def test_the_gateway_starts_without_the_engines():
 
     assert "howcome.bot.channels.web.knowledge" in modules
     assert not {"howcome.explainer", "howcome.rl_explain"}.intersection(modules)
-
-
-def test_identities_are_kept_in_each_kind_of_database(database_url):
-    issued = Visitors(open_database(database_url))
-
-    issued.add("one")
-
-    assert (issued.has("one"), issued.has("other")) == (True, False)
 
 
 def test_a_database_that_takes_no_writes_is_not_healthy(visitor, monkeypatch):

@@ -29,7 +29,7 @@ def test_generated_requests_get_the_answers_that_are_described(url, visitor, tmp
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 11" in run.stdout
+    assert "Tested: 10" in run.stdout
 
 
 def test_so_do_requests_for_events(impatient_settings):
@@ -38,7 +38,7 @@ def test_so_do_requests_for_events(impatient_settings):
     app = create_app(
         impatient_settings, None, TurnStore(impatient_settings), lambda: True, stopping
     )
-    token = TestClient(app).post("/api/visitors").json()["token"]
+    token = TestClient(app, "http://localhost").post("/api/visitors").json()["token"]
     events = schemathesis.openapi.from_asgi("/openapi.json", app)["/api/events"]["GET"]
     statuses = set()
 
@@ -47,7 +47,7 @@ def test_so_do_requests_for_events(impatient_settings):
     )
     @given(st.one_of(events.as_strategy(mode) for mode in schemathesis.GenerationMode))
     def check(case):
-        answer = case.call(headers={"Authorization": f"Bearer {token}"})
+        answer = case.call(headers={"Authorization": f"Bearer {token}", "Host": "localhost"})
         case.validate_response(
             answer, checks=[status_code_conformance, response_schema_conformance]
         )

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from drivers.widget import WidgetChat, chromium
 from howcome.service.messages import Button, Image, Message, Reply, greeting, person_key
+from howcome.service.phrases import say
+from howcome.service.state.invitations import invite, link_to
 from howcome.service.state.person_store import PersonStore
 
 PHONE = {"width": 320, "height": 640}
@@ -440,3 +442,18 @@ def test_the_widget_works_by_keyboard_on_a_site_with_hostile_styles(page, other_
     page.keyboard.press("Escape")
     expect(launcher).to_be_focused()
     launcher.click()  # nothing covers it
+
+
+def test_an_invitations_link_signs_in_once_and_leaves_the_address_bar(
+    page, url, add_topic, impatient_settings
+):
+    add_topic("pay", "# Pay\n\n- The salary floor is 61,500 a year.\n", is_public=False)
+    link = link_to(url, invite(PersonStore(impatient_settings).members, "gil"))
+
+    chat = opened(page, link)
+    chat.say("what is the salary floor?")
+
+    chat.hear("61,500")
+    assert page.url == f"{url}/"
+    page.goto(link)
+    expect(page.get_by_text(say("invitation_invalid"))).to_be_visible()

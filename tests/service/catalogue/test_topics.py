@@ -51,7 +51,7 @@ def add(settings, tmp_path):
 
 @pytest.fixture
 def say(assistant):
-    def take_turn(intent, text="", person="ann"):
+    def take_turn(intent, text="", person="terminal:ann"):
         incoming = Incoming(person, uuid.uuid4().hex, text)
         return assistant.take_turn(incoming, intent, SKILLS[intent])
 
@@ -101,7 +101,9 @@ def test_an_edit_in_mid_lesson_reopens_only_what_changed(add, say, assistant):
     )
 
     known = (
-        beliefs_about(assistant.person_store.recall("ann")[0], [edited]).topics["evacuation"].facts
+        beliefs_about(assistant.person_store.recall("terminal:ann")[0], [edited])
+        .topics["evacuation"]
+        .facts
     )
     after = provided(to_the_end(say))
 
@@ -159,7 +161,7 @@ def test_a_text_is_embedded_only_once(add, settings, tmp_path):
 def report(add, say, assistant):
     """A function that gives the report on two people who both have trouble."""
     topic = add(DRILL)
-    for person in ("ann", "bob"):
+    for person in ("terminal:ann", "terminal:bob"):
         say("teach", "evacuation", person)
         say("quiz", "quiz me", person)
         say("answer", "yes", person)

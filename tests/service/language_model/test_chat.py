@@ -33,7 +33,7 @@ SAME = completion({"meaning": "same", "missing": ""})
 
 
 class Chat:
-    def __init__(self, assistant, person="someone"):
+    def __init__(self, assistant, person="terminal:a"):
         self.assistant, self.person, self._ids = assistant, person, count()
 
     def say(self, skill, text=""):
@@ -149,7 +149,7 @@ def test_with_a_failing_server_every_reply_is_the_one_without_a_model(opened, se
 
     for name, fault in {"nonsense": completion("{}"), "limited": refusal(429)}.items():
         server.always(fault)
-        assert replies(Chat(opened(server.url), name)) == without
+        assert replies(Chat(opened(server.url), f"terminal:{name}")) == without
     assert len(server.requests) == 3 + 1
 
 

@@ -14,7 +14,7 @@ from howcome.service.messages import Incoming
 from howcome.service.reports.knowledge import Knowledge
 from howcome.service.reports.topic_report import as_csv, as_html, report_on
 
-PERSON = "telegram:7"
+PERSON = "slack:T1:U7"
 TOPICS = {
     "tea": "# Tea\n## Brewing\n- Steep green tea for two minutes.\n"
     "  - Question: How many minutes does green tea steep?\n  - Answer: 2\n- Warm the pot.\n",
@@ -52,7 +52,7 @@ class Learner:
 
     @property
     def reminders(self):
-        return self.assistant.person_store.people.to_remind("telegram:", self.now.timestamp())
+        return self.assistant.person_store.people.to_remind("slack:", self.now.timestamp())
 
     def report(self, topic):
         return report_on(self.assistant.catalogue.topics[topic], self.assistant.person_store)

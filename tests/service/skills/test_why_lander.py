@@ -37,7 +37,7 @@ def assistant(tmp_path_factory, embed):
 
 @pytest.fixture
 def say(assistant):
-    person = f"person-{next(IDS)}"
+    person = f"terminal:{next(IDS)}"
 
     def say(skill, text, confidence=1):
         incoming = Incoming(person, str(next(IDS)), text)

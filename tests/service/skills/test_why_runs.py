@@ -19,7 +19,7 @@ IDS = count()
 
 
 def say(assistant, skill, text):
-    incoming = Incoming("someone", str(next(IDS)), text)
+    incoming = Incoming("terminal:a", str(next(IDS)), text)
     return assistant.take_turn(incoming, skill, {**SKILLS, "detail": add_detail}[skill])
 
 
@@ -60,7 +60,7 @@ def test_its_moments_are_buttons_and_an_unclear_question_is_asked_back(assistant
 def test_a_what_if_that_takes_long_is_a_job(assistant):
     hasty = replace(assistant, searches=Searches(assistant.person_store, 1e-9))
     say(hasty, "what_if", "in shop, what if the price were doubled?")
-    (job,) = assistant.person_store.recall("someone")[0].focus.jobs
+    (job,) = assistant.person_store.recall("terminal:a")[0].focus.jobs
 
     assistant.searches.thoroughly(assistant.catalogue.agents[job.query.agent_key], job.query)
 

@@ -64,7 +64,7 @@ class Chat:
     """Someone who types. `route` is the skill that Rasa has picked, rightly or not."""
 
     def __init__(self, assistant):
-        self._assistant, self._key = assistant, f"person-{next(IDS)}"
+        self._assistant, self._key = assistant, f"terminal:{next(IDS)}"
 
     def say(self, route, text):
         incoming = Incoming(self._key, str(next(IDS)), text)

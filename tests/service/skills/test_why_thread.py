@@ -26,7 +26,7 @@ class Chat:
         self.assistant, self._ids = assistant, count()
 
     def say(self, skill, text, confidence=1):
-        incoming = Incoming("someone", str(next(self._ids)), text)
+        incoming = Incoming("terminal:a", str(next(self._ids)), text)
         skills = {**SKILLS, "detail": add_detail}
         return self.assistant.take_turn(incoming, skill, skills[skill], confidence)
 
@@ -35,7 +35,7 @@ class Chat:
 
     @property
     def person(self):
-        return self.assistant.person_store.recall("someone")[0]
+        return self.assistant.person_store.recall("terminal:a")[0]
 
     def start_job(self, text):
         """Ask with no patience, and give the job."""
