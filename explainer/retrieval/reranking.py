@@ -38,7 +38,7 @@ from howcome.explainer.turn import Coverage
 RERANKED = 12
 RERANKED_NEAR = 4  # of those, from around what has just been said
 RERANKED_BY_WORDS, RERANKED_IN_CONTEXT = 7, 4  # for a follow-up, which is reranked twice
-READ = 4
+READ = 3
 
 # What is added to the reranker's log-odds, to choose the passages that are read.
 COSINE_WEIGHT = 10
@@ -80,8 +80,17 @@ class RerankingRetriever:
 
     def answer(self, question: str, context: Context) -> Answer:
         """Look up the terms that a question is about, or else search for its answer."""
-        found = self._lookups.answer(question) or self._search(question, context)
+        found = self._lookups.answer(question) or self._search_in_turn(question, context)
         return replace(found, is_yes_or_no=answer_type(question) is AnswerType.YES_OR_NO)
+
+    def _search_in_turn(self, question: str, context: Context) -> Answer:
+        """Favour the lesson's place only for a question that the whole topic does not answer."""
+        if not context.facts or is_follow_up(question):
+            return self._search(question, context)
+        anywhere = self._search(question, Context())
+        if anywhere.coverage is Coverage.ANSWERED:
+            return anywhere
+        return self._search(question, context)
 
     def _search(self, question: str, context: Context) -> Answer:
         readings = sorted(self.readings(question, context), key=lambda reading: -reading.chance)
