@@ -100,7 +100,55 @@ random_unclear: I see no clear difference from random actions.
 random_not_run: I can't tell, since I have not run random actions in its world.
 offer_rules: Its world's rules may help. Shall I take you through them?
 success: It succeeds {chance:.0%} of the time.
+success_and_failure: It succeeds {chance:.0%} of the time, and otherwise fails or runs out of time.
+at_the_start: At the start, {clause}.
+starts_at: It starts at {place}.
+count_is: The number of cells marked “{noun}” is {count} at the start.
+time_limit_is: It has at most {steps} steps.
+range_is: It can be from {low} to {high}.
+actions_are: Its actions are to {actions}.
+value_is: Its way is worth {value} on average, with later rewards discounted.
+optimal: No other way is worth more on average, since I solved its world exactly.
+not_optimal: It could do better. Its way is worth {value}, and the best one {best}.
+episodes_last: An episode lasts {steps} steps on average.
+nearest: "I can't tell that for sure. The nearest that I know: {text}"
+about_place: "About {agent}, starting at {place}: {text}"
 way_what_if: What it would do
+
+# Questions by which the sentences of an agent's fact sheet are found
+asks_length: |-
+  How many steps does it take in total?
+  How long is its route?
+asks_duration: |-
+  How long does an episode last?
+  How long does it take to finish?
+  How many steps does it usually need?
+asks_discount: What is the discount factor?
+asks_event: What happens if it should {event}?
+asks_chance: How likely is it, and what is the chance or probability?
+asks_risk: What is the chance that it will {event}?
+asks_feature: |-
+  How much {feature} does it start with?
+  What is the most {feature} that it can hold?
+asks_where: Where is the {feature}?
+asks_count: How many of {noun} are there?
+asks_time_limit: Is there a time limit?
+asks_actions: |-
+  What actions does it have?
+  What moves can it make?
+asks_aim: What counts as success?
+asks_value: |-
+  What total reward does it get?
+  What is its expected return?
+asks_optimal: |-
+  Is that the best it can do?
+  Is its policy optimal?
+  Is there a better way?
+asks_success: |-
+  How often does it succeed?
+  Does it ever fail?
+  Does it always make it?
+  How reliable is it?
 
 # Making a why-question clear
 which_agent: Which agent do you mean?

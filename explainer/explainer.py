@@ -24,7 +24,8 @@ from howcome.explainer.questions.grader import Grader
 from howcome.explainer.retrieval.composing import Composer
 from howcome.explainer.retrieval.index import IndexTables
 from howcome.explainer.retrieval.models import CrossEncoders, Embed
-from howcome.explainer.topic import Topic
+from howcome.explainer.retrieval.retriever import Context
+from howcome.explainer.topic import Fact, Topic
 from howcome.explainer.turn import Coverage, Turn
 
 ProfileName: TypeAlias = Literal["adaptive", "paper"]
@@ -112,6 +113,11 @@ class Explainer:
         """Tell whether a text asks to go to one of the topic's sections or chapters."""
         here = self._prepared.plan.block_by_id.get(lesson.block or "")
         return destination(text, self._prepared.plan.contents, here) is not None
+
+    def look_up(self, question: str) -> tuple[Coverage, list[Fact]]:
+        """Find the facts that answer a question, outside any lesson."""
+        answer = self._prepared.retriever.answer(question, Context())
+        return answer.coverage, [passage.fact for passage in answer.passages]
 
     def uses_word(self, word: str) -> bool:
         """Tell whether the topic has this word, give or take an ending or a typo."""

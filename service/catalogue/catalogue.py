@@ -69,6 +69,7 @@ class Catalogue:
         self._agents = agents
         self.agents: Mapping[str, Agent] = agents
         self.embed = embed
+        self.encoders = encoders
         self.pictures = pictures
         self.model = model
         self._explainer = partial(Explainer, embed=embed, encoders=encoders)

@@ -27,6 +27,9 @@ from howcome.service.skills.why.reading.syntax import parse
 FOR_THE_AGENT = 0.96
 
 _NO_COMMAND = frozenset({"answer", "out_of_scope", "question"})
+_FOR_A_LESSON = frozenset(
+    {"progress", "bigger_chunks", "smaller_chunks", "essentials", "everything"}
+)
 _REPEATING = frozenset({"repeat", "say_why_again"})
 # These take the name of an agent as their object, or are no message of the person's.
 _LEFT_ALONE = frozenset(
@@ -57,7 +60,7 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("ask_again"))
     elif asked := _request_in(request, route, agent, is_named=named is not None):
         yield Reading(LIKELY, asked)
-    elif has_floor and route in _REPEATING and _asks_anew(request.text):
+    elif has_floor and _only_sounds_like(route, request.text):
         yield Reading(LIKELY, Act("question"))
     elif has_floor and route in _NO_COMMAND:
         yield Reading(FOR_THE_AGENT, Act("question"))
@@ -119,7 +122,8 @@ def _act(request: Request, route: str, agent: Agent, *, is_named: bool) -> str |
         return "show"
     if facts.fact_asked_for(request, agent):
         return "question"
-    if agent.is_run and not find("negation", plain) and facts.is_about_faring(request, agent):
+    has_episodes = agent.tour.agent.episode is not None
+    if has_episodes and not find("negation", plain) and facts.is_about_faring(request, agent):
         return "show"  # "Why does it crash?" names no action to compare with.
     is_doubt = find("doubt", plain) and request.person.focus.last_answer and route in _NO_COMMAND
     return route_of(request, "how_sure") if is_doubt else None
@@ -142,6 +146,15 @@ def _asks_anew(text: str) -> bool:
     last = plain.removesuffix(" again").strip(" ,").rpartition(" , ")[2]
     subject = stems(without(last, "repeating", "frame"))
     return plain.endswith(" again") and asks(last) and bool(subject)
+
+
+def _only_sounds_like(route: str, text: str) -> bool:
+    """Tell whether a command is really a question on the agent, as "how far does it get?" is."""
+    if route in _REPEATING:
+        return _asks_anew(text)
+    plain = normalised(text)
+    may_be_on_it = route in _FOR_A_LESSON or (route == "help" and find("the_agent", plain))
+    return bool(may_be_on_it and asks(text)) and not find("the_person", plain)
 
 
 def _adds(sentence: str) -> bool:

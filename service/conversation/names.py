@@ -18,6 +18,7 @@ from howcome.service.conversation.meaning import (
     TopicCommand,
 )
 from howcome.service.skills.skill import Request
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.follow_ups import elliptical_follow_up
 
 TOPIC_COMMANDS = frozenset({"quiz", "retest", "teach_missed", "summarize", "exam", "overview"})
@@ -50,7 +51,7 @@ def agent_readings(request: Request) -> Iterator[Reading]:
             yield Reading(PLAIN, Act(name))
     agent = None if request.teaching else request.agent
     # A simulator's actions may sound like anything: "why not order 5?".
-    if agent and _PLAIN_WHY_NOT.search(request.text) and agent.is_run:
+    if agent and _PLAIN_WHY_NOT.search(request.text) and not conversation_with(agent).has_rules:
         yield Reading(LIKELY, Act("why"))
     if follow_up := elliptical_follow_up(request):
         yield Reading(LIKELY, Act(follow_up))

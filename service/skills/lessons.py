@@ -11,6 +11,7 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
 from howcome.service.skills.suggestions import TOPICS_SUGGESTED, lesson_buttons, suggestions
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.rule_lessons import has_rule_lesson, without_rule_lesson
 from howcome.service.state.dialogue_state import PendingCommand, Proposal
 from howcome.service.state.observations import observe
@@ -33,7 +34,7 @@ def open_named(request: Request) -> Outcome | None:
     if course := catalogue.topic_named_in(request.text):
         return open_lesson(request, course)
     if agent := catalogue.agent_named_in(request.text):
-        if agent.is_run:
+        if not conversation_with(agent).has_rules:
             return aside(request, say("no_rules"))
         person = request.person.with_focus(agent=agent.name)
         return open_lesson(replace(request, person=person), catalogue.rules_course(agent))
@@ -89,7 +90,11 @@ def take_signal(request: Request, signal: Signal) -> Outcome:
 
 def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
     agent = request.agent
-    if agent and signal in (Signal.NOT_UNDERSTOOD, Signal.UNSURE) and not agent.is_run:
+    if (
+        agent
+        and signal in (Signal.NOT_UNDERSTOOD, Signal.UNSURE)
+        and conversation_with(agent).has_rules
+    ):
         rules = Button(say("button_rules", agent=agent.title), "teach")
         person = request.person.with_focus(offer=Proposal.RULES)
         return Outcome(person, (Message(say("offer_rules"), (rules,)),))

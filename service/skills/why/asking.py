@@ -99,7 +99,7 @@ def answer_question(request: Request) -> Outcome:
         return outcome
     if not fact and (outcome := questions.answered_by_paused_lesson(request)):
         return outcome
-    fact = fact or facts.nearest_sentence(request, agent)
+    fact = fact or facts.from_the_sheet(request, agent)
     if not (fact or asks(request.text)):
         return aside(request, say("off_topic"))
     return facts.tell(turned_to(request, agent.name), agent, fact)

@@ -15,6 +15,7 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why.answers import follow_up, open_question
+from howcome.service.skills.why.fact_sheet import look_up
 from howcome.service.skills.why.reading.changes import Change, of_it, read_change
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find
@@ -37,6 +38,9 @@ def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Ou
         text = say(phrase if buttons else "what_if_nothing")
         if rule := rule_met(agent.rulebook.transforms, of_it(agent, clause)):
             text = say("what_if_rule", fact=rule.fact)
+        elif find("what_happens", normalised(request.text)):
+            found = look_up(request, agent)
+            text = found.text if found and found.is_sure else text
         return interrupt(request, Message(about(agent, text), buttons))
     if _asks_for_the_consequence(request, clause, change):
         text = say("what_if_rule", fact=change.transforms[0].rule.fact)

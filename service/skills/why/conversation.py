@@ -1,9 +1,9 @@
 """What a why-conversation does in one way for a solved model, and in another for runs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from howcome.rl_explain import Answer
 from howcome.service.catalogue.agents import Agent
@@ -15,6 +15,19 @@ from howcome.service.state.inquiry import Inquiry, PartialQuery, Plan, Query
 
 Fact = Callable[[], Message]
 """Worked out only once it is to be told."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A sentence on an agent or its world, with some of the questions that it answers."""
+
+    text: str
+    asked_as: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, text: str, questions: str, **slots: object) -> Self:
+        """Make one whose questions are the lines of a phrase."""
+        return cls(text, tuple(say(questions, **slots).splitlines()))
 
 
 @dataclass(frozen=True)
@@ -82,6 +95,10 @@ class Conversation(ABC):
     @abstractmethod
     def fact(self, request: Request, sentence: str) -> Fact | None:
         """Find a value of its world, or an episode, that a normalised question names."""
+
+    @abstractmethod
+    def entries(self) -> Iterator[Entry]:
+        """List what is known of it and its world, for its fact sheet."""
 
     @abstractmethod
     def goal(self) -> str:

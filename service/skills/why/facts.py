@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from howcome.explainer.language.questions import asks
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
@@ -9,12 +10,11 @@ from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.conversation import Fact, conversation_with
+from howcome.service.skills.why.fact_sheet import look_up
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.waiting import about
-
-NEAR_SENTENCE = 0.5
 
 
 def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
@@ -48,20 +48,12 @@ def is_about_faring(request: Request, agent: Agent) -> bool:
     return bool(is_of_faring and find("the_agent", sentence)) and rest <= stems(endings)
 
 
-def nearest_sentence(request: Request, agent: Agent) -> Fact | None:
-    """Find the sentence of the world's description that has a question's words and meaning."""
-    embed, said = request.catalogue.embed, normalised(request.text)
-    asked = stems(without(said, "supposition"))
-    sentences = [f"{each.rstrip('.')}." for each in agent.world.description.split(". ")]
-    chances = [each for each in sentences if "%" in each and asked and asked <= stems(each)]
-    if len(chances) == 1 and find("asking_chance", said):
-        return partial(Message, say("from_description", sentence=chances[0]))
-    sharing = [each for each in sentences if asked and 2 * len(asked & stems(each)) >= len(asked)]
-    if not sharing:
-        return None
-    likeness = embed(sharing) @ embed([request.text])[0]
-    text = say("from_description", sentence=sharing[int(likeness.argmax())])
-    return partial(Message, text) if likeness.max() >= NEAR_SENTENCE else None
+def from_the_sheet(request: Request, agent: Agent) -> Fact | None:
+    """Look a question up in the fact sheet. A remark gets what the sheet surely has on it."""
+    found = look_up(request, agent)
+    if found and (found.is_sure or asks(request.text)):
+        return partial(Message, found.text if found.is_sure else say("nearest", text=found.text))
+    return None
 
 
 def tell(request: Request, agent: Agent, fact: Fact | None) -> Outcome:

@@ -1,12 +1,13 @@
 """The conversation about an agent whose world is solved."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from howcome.phrases.english import capitalised
+from howcome.phrases.english import capitalised, some_of
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.exact.wording import suggested_way
+from howcome.rl_explain.model import Feature
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.parsing import write_state
 from howcome.rl_explain.phrases import number
@@ -21,13 +22,14 @@ from howcome.service.skills.why.answers import (
     conclude,
     conclude_from_rules,
 )
-from howcome.service.skills.why.conversation import Conversation, Fact
+from howcome.service.skills.why.conversation import Conversation, Entry, Fact
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.grounding import ground
 from howcome.service.skills.why.reading.lexicon import Lexicon
 from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.plans import usual_plan
 from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.second_reading import read_with_model
 from howcome.service.skills.why.waiting import led_by
@@ -40,6 +42,7 @@ from howcome.service.state.inquiry import (
 )
 
 _SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
+_CERTAIN = 0.995  # it is rounded to 100%
 
 
 class ModelConversation(Conversation):
@@ -47,6 +50,13 @@ class ModelConversation(Conversation):
     figures = "figures_of_model"
     sure_of_answer = "sure_of_choice"
     sure_of_what_if = "sure_of_what_if"
+
+    def about(self, text: str) -> str:
+        agent = self.agent
+        place = agent.world.locate(agent.world.model.start) if agent.start else None
+        if not place or agent.skipped:
+            return super().about(text)
+        return say("about_place", agent=agent.title, place=place, text=text)
 
     def in_words(self, plan: Plan) -> str:
         return paths.opening(self.agent.world, plan)[0]
@@ -92,6 +102,11 @@ class ModelConversation(Conversation):
     def fact(self, request: Request, sentence: str) -> Fact | None:
         told = _rewards(request, self.agent, sentence) or _start_value(self.agent, sentence)
         return partial(Message, told) if told else None
+
+    def entries(self) -> Iterator[Entry]:
+        yield from _rule_entries(self.agent)
+        yield from _play_entries(self.agent)
+        yield Entry.of(self.discount().text, "asks_discount")
 
     def goal(self) -> str:
         return ""
@@ -143,6 +158,55 @@ def _names_a_rule(answer: Answer) -> bool:
     return bool(beliefs) and all(belief.standing < Standing.INVENTED for belief in beliefs)
 
 
+def _rule_entries(agent: Agent) -> Iterator[Entry]:
+    model = agent.world.model
+    for transform in agent.rulebook.by_subject.values():
+        text, event = f"{capitalised(transform.rule.fact)}.", transform.rule.event
+        yield Entry.of(text, "asks_event", event=event) if event else Entry(text)
+    for feature in model.features:
+        start = say("start_is", feature=feature.name, value=feature.read(model.start))
+        if feature in agent.world.place or feature.clauses:
+            yield from map(Entry, _at_the_start(agent, feature))
+        elif isinstance(feature.read(model.start), str):
+            yield Entry.of(start, "asks_where", feature=feature.name)
+        elif all(type(value) is int for value in feature.values):
+            span = say("range_is", low=feature.values[0], high=feature.values[-1])
+            yield Entry.of(f"{start} {span}", "asks_feature", feature=feature.name)
+    if board := agent.world.board(model.start):
+        marks = "".join(board.ground)
+        for mark, noun in board.legend.items():
+            count = say("count_is", noun=noun, count=marks.count(mark))
+            yield Entry.of(count, "asks_count", noun=noun)
+    if model.clock:
+        yield Entry.of(say("time_limit_is", steps=len(model.clock.values) - 1), "asks_time_limit")
+    phrases = list(dict.fromkeys(action.phrase for action in model.named.values()))
+    yield Entry.of(say("actions_are", actions=some_of(phrases)), "asks_actions")
+
+
+def _at_the_start(agent: Agent, feature: Feature) -> Iterator[str]:
+    world, start = agent.world, agent.world.model.start
+    if feature.clauses:
+        yield say("at_the_start", clause=feature.clauses[start[feature.index]])
+    elif place := world.locate(start):
+        yield say("starts_at", place=place)
+
+
+def _play_entries(agent: Agent) -> Iterator[Entry]:
+    tour = agent.tour
+    if tour.agent.value is not None:
+        value, loss = number(tour.agent.value), tour.faults.loss
+        yield Entry.of(say("value_is", value=value), "asks_value")
+        if loss:
+            yield Entry.of(say("not_optimal", value=value, best=number(loss.best)), "asks_optimal")
+        elif agent.actor is None:
+            yield Entry.of(say("optimal"), "asks_optimal")
+    if tour.agent.evidence and (chance := tour.agent.evidence.success):
+        text = say("success" if chance > _CERTAIN else "success_and_failure", chance=chance)
+        events = (transform.rule.event for transform in agent.rulebook.by_subject.values())
+        risks = (say("asks_risk", event=event) for event in events if event)
+        yield Entry(text, (*say("asks_success").splitlines(), *risks))
+
+
 def _rewards(request: Request, agent: Agent, sentence: str) -> str:
     """Tell the rewards that account for every word of a question."""
     embed = request.catalogue.embed
@@ -156,6 +220,9 @@ def _rewards(request: Request, agent: Agent, sentence: str) -> str:
     if without(" ".join(lexicon.unknown(said)), "supposition"):
         return ""
     named = {name for mention in lexicon.mentions(said) for name in mention.names}
+    deeds = vocabulary_of(agent.world, embed).actions(said)  # "Refuel" is merely like "fuel".
+    if deeds and not any(stems(said) & stems(it.noun) for it in terms if it.name in named):
+        return ""
     amounts = {(term.noun, term.amount) for term in terms if term.name in named}
     told = [
         say("reward_pays" if paid > 0 else "reward_costs", noun=noun, value=number(abs(paid)))

@@ -1,10 +1,12 @@
 """The conversation about a world that is run: its episodes and "what if?"."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from howcome.phrases.english import capitalised
+from gymnasium.spaces import Discrete
+
+from howcome.phrases.english import capitalised, some_of
 from howcome.rl_explain import Answer, InputError, Verdict
 from howcome.rl_explain.answer import Measurement
 from howcome.rl_explain.budget import Budget, StoppedError
@@ -14,6 +16,7 @@ from howcome.rl_explain.rollouts import wording
 from howcome.rl_explain.rollouts.baseline import random_runs
 from howcome.rl_explain.rollouts.wording import agreement, overall
 from howcome.rl_explain.transforms.parameter import Parameters
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
@@ -22,7 +25,7 @@ from howcome.service.skills.small_talk import aside, interrupt
 from howcome.service.skills.why.answers import (
     follow_up,
 )
-from howcome.service.skills.why.conversation import Conversation, Fact
+from howcome.service.skills.why.conversation import Conversation, Entry, Fact
 from howcome.service.skills.why.parameters import parameters_named, read_variation
 from howcome.service.skills.why.reading import episodes
 from howcome.service.skills.why.reading.english import normalised, unlike
@@ -88,6 +91,24 @@ class RunsConversation(Conversation):
         told = _parameters(request, self.agent, sentence)
         return partial(Message, told) if told else None
 
+    def entries(self) -> Iterator[Entry]:
+        world, measured = self.agent.run_world, _measured(self.agent)
+        if measured and (text := paragraph(*overall(world, measured))):
+            failures = filter(None, world.described.failure.split(" or "))
+            risks = (say("asks_risk", event=event) for event in failures)
+            yield Entry(text, (*say("asks_success").splitlines(), *risks))
+            yield Entry.of(say("episodes_last", steps=round(measured.steps)), "asks_duration")
+        phrases = [world.actions.phrase(name) for name in world.actions.alternatives()]
+        if isinstance(world.simulator.env.action_space, Discrete):
+            yield Entry.of(say("actions_are", actions=some_of(phrases)), "asks_actions")
+        if goal := self.goal():
+            yield Entry.of(say("aim_is", goal=goal), "asks_aim")
+        with world.simulator.lock:
+            parameters = Parameters(world)
+        for name in parameters.found():
+            value = number(parameters.real[name])
+            yield Entry(capitalised(say("parameter_is", noun=parameters.noun(name), value=value)))
+
     def goal(self) -> str:
         described = self.agent.run_world.described
         return described.goal if described.has_goal else ""
@@ -146,24 +167,29 @@ def _what_if(request: Request, agent: Agent, clause: str) -> Outcome:
         parameters = Parameters(world)
         called = " ".join([*agent.names, world.agent_noun])
         names, values = read_variation(parameters, clause, called, request.catalogue.embed)
-        variation = f"{''.join(names)}={','.join(f'{value:g}' for value in values)}"
-        try:
-            if values:
-                options = replace(world.options, vary=[variation])
-                Parameters(replace(world, options=options)).asked()
-        except InputError:
+        possible = [f"{value:g}" for value in values if _can_be(world, names[0], value)]
+        if values and not possible:
             return aside(request, about(agent, say("what_if_refused")))
         nearest = [(change, name) for name in names for change in ("halved", "doubled")]
         nearest += [("halved", other) for other in parameters.found() if other not in names]
     if values:
         person = request.person.with_focus(supposition=Supposition(agent.name, clause))
-        query = Query(agent.name, (), start=f"vary={variation}")
+        query = Query(agent.name, (), start=f"vary={names[0]}={','.join(possible)}")
         return led_by(about(agent, ""), answer_or_wait(replace(request, person=person), query))
     beliefs = [say(change, noun=parameters.noun(name)) for change, name in nearest[:_MOST_BUTTONS]]
     buttons = tuple(Button(say("button_what_if", belief=belief), "what_if") for belief in beliefs)
     text = say("what_if_unknown" if buttons else "what_if_nothing")
     text = say("what_if_of_what") if names[1:] else text
     return interrupt(request, Message(about(agent, text), buttons))
+
+
+def _can_be(world: RolloutWorld, parameter: str, value: float) -> bool:
+    options = replace(world.options, vary=[f"{parameter}={value:g}"])
+    try:
+        Parameters(replace(world, options=options)).asked()
+    except InputError:
+        return False
+    return True
 
 
 def _why_not(agent: Agent, step: int, way: str) -> Button:

@@ -80,7 +80,7 @@ class Chat:
 
 
 @pytest.fixture(scope="module")
-def assistant(tmp_path_factory, embed):
+def assistant(tmp_path_factory, embed, encoders):
     home, files = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("files")
     source, described = files / "greenhouse.py", files / "greenhouse.yaml"
     source.write_text(GREENHOUSE)
@@ -90,7 +90,7 @@ def assistant(tmp_path_factory, embed):
         app, ["agent", "add", "greenhouse", f"{source}:HeatedShed", *options]
     )
     assert added.exit_code == 0, added.stderr
-    return Assistant.open(Settings(home=home, seed=0), embed, jobs=False)
+    return Assistant.open(Settings(home=home, seed=0), embed, encoders=encoders, jobs=False)
 
 
 @pytest.fixture
@@ -421,3 +421,27 @@ def test_an_adjective_picks_the_measure_that_it_is_of(embed):
         ["length"],
         [1.0],
     )
+
+
+@pytest.mark.parametrize(
+    ("agent", "route", "text", "told"),
+    [
+        ("the taxi", "question", "is that the best it can do?", "No other way is worth more"),
+        ("the taxi", "progress", "how many steps does it take in total", "step 19"),
+        ("the taxi", "answer", "oh so it needs fuel", "fuel"),
+        ("the taxi", "question", "how much does refuelling cost", "can't tell"),
+        ("the taxi", "question", "who wrote this environment?", "can't tell that."),
+        ("the lake", "question", "what's the chance it falls in a hole", "82%"),
+        ("the lake", "question", "what does it do at row 2 column 2", "starting at row 2"),
+        ("greenhouse", "help", "what actions does it have?", "heat at low flame"),
+    ],
+)
+def test_a_plain_question_is_looked_up_in_the_fact_sheet(about, agent, route, text, told):
+    assert told in about(agent).hear(route, text)
+
+
+def test_free_is_an_amount_that_follows_a_what_if(about):
+    chat = about("the orchard")
+    chat.say("what_if", "what if thorns cost only 1")
+
+    assert "thorns cost nothing" in chat.hear("what_if", "and if they were free?")

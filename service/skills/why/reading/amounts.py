@@ -14,7 +14,7 @@ from howcome.service.skills.why.reading.matcher import (
 )
 
 _FACTORS = {"half": 0.5, "halved": 0.5, "double": 2, "doubled": 2, "tripled": 3, "triple": 3}
-_SOMEWHAT = (1.25, 2)
+_SOMEWHAT = (1.15, 2)
 
 
 def supposed(text: str) -> str:
@@ -27,13 +27,13 @@ def supposed(text: str) -> str:
 
 def is_only_an_amount(text: str) -> bool:
     """Tell whether a text is like "and if it were 1%?", which leaves out what it is about."""
-    taken, rest = take("amount", supposed(text))
+    taken, rest = take("amount", rewritten(supposed(text), "amounts"))
     return len(taken) == 1 and not without(rest, "supposition", "more", "less")
 
 
 def with_amount(earlier: str, text: str) -> str:
     """Put the amount of a text such as "and at 1%?" in place of an earlier clause's."""
-    clause = supposed(text)
+    clause = rewritten(supposed(text), "amounts")
     is_value = any(map(_is_a_value, take("amount", clause)[0]))
     kinds = ("amount",) if is_value else ("amount", "more", "less")
     said = [found.text for kind in kinds for found in take(kind, clause)[0]]

@@ -39,7 +39,7 @@ def _steps_at(agent: Agent, vocabulary: Vocabulary, moment: Moment) -> list[int]
     if moment.step is not None:
         return [moment.step + (len(agent.actions) + 1 if moment.step < 0 else 0) + is_after]
     ordinals, words = take("ordinal", moment.words)
-    if agent.is_run:
+    if agent.tour.agent.episode:
         steps = [step + is_after for step in _by_event(agent, vocabulary, words)]
     else:
         steps = _by_feature(agent, words) or _by_landmark(agent, vocabulary, moment, words)

@@ -47,6 +47,8 @@ words:
     slow fast hard gentle strong weak more less half partly almost barely later earlier sooner longer
     afterwards eventually sometimes until unless if except opposite other reverse undo backwards sideways
     diagonal around bottom left right north south no none delay postpone stop refrain resist couple few
+  # Beside what a question asks the size of.
+  measure: much many big large high long heavy often ever out value amount
   sequel: afterwards afterward later last finally
   whole: "#"
   number: "# #.# #.## .# -# -#.# -#.## -.# +# +#.#"
@@ -94,6 +96,7 @@ phrases:
     - how good|well
     - "how [is|are] it|they|things doing|going"
     - any good
+  the_person: [i|me|my|we|us|our|you]
   the_agent: [it|its|they|agent|policy|model|episode~]
   preferring: [prefer~|favour~|favor~|choose~|chose|pick~]
   reason: [because|since|although|though, so that|as, so it can|could|would, in order to]
@@ -172,7 +175,7 @@ phrases:
   all_parameters: [parameters|settings|constants]
   duration: [how many steps|moves, how long]
   asking_value: [what|which|how]
-  asking_chance: [how likely, chance~|probability|odds|risk]
+  defining: [what is a|an]
   usually: [normal~|usual~|default|currently]
   figure: [worth|interval|figure~|number~]
   meaning: [mean~|meaning, stand~ for]
@@ -216,6 +219,8 @@ rewrites:
     "from # [,] #": from r{0}c{1}
     "to # [,] #": to r{0}c{1}
     "via|through # [,] #": through r{0}c{1}
+  amounts:
+    "free|nothing": "0"
   measures:
     long|longer|shorter: length
     heavy|heavier|lighter: mass
