@@ -208,7 +208,10 @@ def _numbered(world: World, number: int) -> State:
 def _described(model: Model, text: str) -> State:
     features = {_folded(feature.name): feature for feature in model.features}
     codes = list(model.start)
-    for part in text.split(","):
+    parts = text.split(",")
+    if len(parts) == len(features) and "=" not in text and "(" not in text:  # one value for each
+        parts = [f"{name}={value}" for name, value in zip(features, parts, strict=True)]
+    for part in parts:
         name, equals, value = (each.strip() for each in part.partition("="))
         if name.startswith("(") and not equals:
             value = "true"

@@ -1,5 +1,6 @@
 """The evaluator of worlds that are run: the real agent in the real environment."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -226,7 +227,7 @@ class RolloutEvaluator:
         if yours.forbidden or self._is_hopeless(yours):
             return failed
         own, changed = runner.recorded(branch), self._contrast(changes)
-        if _differ_to_no_effect(own, yours) and self._has_undone_the_action(changes, yours):
+        if self._has_undone_the_action(changes, own, yours):
             return failed  # Nobody expects an action because they think that it does nothing.
         changed.begin(own, yours, like=real)
         test = improvement.Test(
@@ -262,10 +263,15 @@ class RolloutEvaluator:
             measured=changed.measured,
         )
 
-    def _has_undone_the_action(self, changes: tuple[EnvChange, ...], yours: Rollout) -> bool:
-        """Where no state shows its effect, the sign is a 0 that gains your way nothing."""
-        if not _differ_to_no_effect(self.own, self.yours):
+    def _has_undone_the_action(
+        self, changes: tuple[EnvChange, ...], own: Rollout, yours: Rollout
+    ) -> bool:
+        """The states no longer differ. Or a 0 makes the ways alike, and gains yours nothing."""
+        is_idle = _differ_to_no_effect(own, yours)
+        if is_idle and not _differ_to_no_effect(self.own, self.yours):
             return True
+        if not (is_idle or math.isclose(own.return_, yours.return_)):
+            return False
         is_zeroed = any(isinstance(each, ParameterChange) and not each.value for each in changes)
         return is_zeroed and yours.return_ <= self.yours.return_
 

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -81,7 +82,9 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
         self.steps += 1
         beat()
         try:
-            observation, paid, terminated, truncated, info = self.env.step(action)
+            # A changed number may overflow, which is no fault of the environment's owner.
+            with np.errstate(all="ignore") if self._undo else nullcontext():
+                observation, paid, terminated, truncated, info = self.env.step(action)
             reward = float(paid.item() if isinstance(paid, np.ndarray) else paid)
         except (Exception, Hang) as error:
             raise self._fault(failure(error)) from error

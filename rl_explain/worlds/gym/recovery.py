@@ -204,11 +204,15 @@ class Recovery:
     def _kinds(
         self, action: int, key: Hashable, entries: Sequence[Entry]
     ) -> Iterator[tuple[_Kind, Entry]]:
-        """The intended outcome takes slot 0. If it is blocked, that is the one that stays put."""
+        """The intended outcome takes slot 0. If it is blocked, that is the one that stays put.
+
+        Only a move on a grid has an intention. Elsewhere the likeliest outcome stands for it.
+        """
         states, usual = self._layout.states, self._layout.changes[action]
         intended = min(
             entries,
             key=lambda e: (
+                0 if self._layout.place else -e.probability,
                 change(states[key], states[e.after]) != usual,
                 e.after != key,
                 -e.probability,
@@ -300,7 +304,8 @@ def _goal_reward(entries: Sequence[Entry], step: float, description: Description
     best = max((entry.reward for entry in entries if entry.ends), default=None)
     if best is None or "goal" in description.model_fields_set:
         return best
-    return best if best > step or step == best < 0 else None
+    is_prize = best > step and all(entry.ends for entry in entries if entry.reward == best)
+    return best if is_prize or step == best < 0 else None
 
 
 def _final_states(table: TransitionTable) -> dict[Hashable, float]:
