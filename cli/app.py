@@ -8,7 +8,19 @@ import sys
 
 import typer
 
-from howcome.cli import agent, chat, members, partner, serve, simulate, topic, upkeep, why, worlds
+from howcome.cli import (
+    agent,
+    chat,
+    members,
+    partner,
+    results,
+    serve,
+    simulate,
+    topic,
+    upkeep,
+    why,
+    worlds,
+)
 from howcome.cli.console import FAILURE, err
 from howcome.service.setup.errors import SetupError
 from howcome.store.errors import StoreError
@@ -29,6 +41,8 @@ for command in (serve.serve, serve.actions, serve.rasa, serve.worker, serve.inte
     app.command(rich_help_panel="Serving")(command)
 for admission in (members.invite, members.people, members.revoke):
     app.command(rich_help_panel="People")(admission)
+for teaching in (results.assign, results.unassign, results.results):
+    app.command(rich_help_panel="People")(teaching)
 for chore in (upkeep.prepare, upkeep.doctor, upkeep.backup, upkeep.restore):
     app.command(rich_help_panel="Upkeep")(chore)
 app.add_typer(agent.app, name="agent")

@@ -68,8 +68,9 @@ def revoke(
     store.members.revoke(stored)
     if forget and identities:
         store.forget(identities[0])
-        store.members.erase(stored)
         discard_forgotten_jobs(settings, store)
+    if forget:
+        store.members.erase(stored)
     if as_json:
         print_json({"revoked": name})
     else:

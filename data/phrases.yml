@@ -55,6 +55,22 @@ export: |-
 forgotten: Done. I have forgotten you.
 declined: All right, nothing has changed.
 
+# Assignments
+greeting_assigned: Hello! I teach at your pace, and you can ask me questions at any time.
+assigned: "You are asked to pass the test on {topic}, with {mark}% or more."
+assigned_by: "You are asked to pass the test on {topic} by {due}, with {mark}% or more."
+assigned_changed: "{topic} has changed since you passed it. The next test asks just what is new."
+owner_sees: >-
+  The person who assigned it sees whether you have begun, and your tests' scores and dates. They see
+  which questions people miss, but not your words.
+test_counts: "This test counts, and the pass mark is {mark}%. There are no hints, and only my own grades count."
+test_passed: "You have passed the test on {topic}, with {score}%."
+test_failed: 'That is {score}%, and the pass mark is {mark}%. Say "test me on {topic}" to try again.'
+test_outdated: '{topic} changed during the test, so it does not count. Say "test me on {topic}" for a new one.'
+button_test: Test me on {topic}
+button_send_words: Send my words to the author
+words_sent: I've passed that on, without your name.
+
 # Reviews
 welcome_back_to_review: Welcome back!
 due: "{count} facts of {topics} are due for review."

@@ -95,11 +95,22 @@ class Review:
 
 @dataclass(frozen=True)
 class Quiz:
-    """A test: its questions in order, and the marks of those that are settled."""
+    """A test: its questions in order, and the marks of those that are settled.
+
+    A test that counts has the `edition` that it was drawn from. One that `is_update` asks only
+    what has changed since a pass.
+    """
 
     questions: tuple[str, ...]
     marks: Mapping[str, Mark] = field(default_factory=dict)
     kind: Literal["quiz"] = "quiz"
+    edition: str = ""
+    is_update: bool = False
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether the test counts towards a pass."""
+        return bool(self.edition)
 
 
 @dataclass(frozen=True)

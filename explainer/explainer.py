@@ -155,4 +155,6 @@ class Explainer:
             overruled=state.overruled,
             lost=state.lost,
             marked=state.marked,
+            began_graded_test=state.began_graded_test,
+            graded_test=state.graded_test,
         )

@@ -45,11 +45,24 @@ class Signal(StrEnum):
 
 
 @dataclass(frozen=True)
+class GradedTest:
+    """The questions that a test which counts is drawn from. An update asks all of them."""
+
+    questions: tuple[str, ...]
+    edition: str
+    is_update: bool = False
+
+
+@dataclass(frozen=True)
 class Feedback:
-    """One message of the person's: its kind, and their own words."""
+    """One message of the person's: its kind, and their own words.
+
+    If it asks for a test on the whole topic, they get the `graded_test`, where there is one.
+    """
 
     signal: Signal
     text: str = ""
+    graded_test: GradedTest | None = None
 
 
 @dataclass(frozen=True)

@@ -116,6 +116,8 @@ class Lesson:
     turns_unchecked: int = 0
     # The turns since the last new fact that were spent on earlier ones, unasked.
     detours: int = 0
+    # Whether the person had reached the end before they started over.
+    finished_before: bool = False
 
     @property
     def question(self) -> str | None:

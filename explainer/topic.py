@@ -1,5 +1,6 @@
 """A topic: facts in blocks, with whatever an author has added to help teach them."""
 
+import hashlib
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -77,6 +78,11 @@ class Question:
     distractors: tuple[str, ...] = ()
     reason: str = ""
     picture: Picture | None = None
+
+    @cached_property
+    def version(self) -> str:
+        """A short name that changes with the prompt or the answer."""
+        return hashlib.sha256(f"{self.prompt}\n{self.answer}".encode()).hexdigest()[:10]
 
     @property
     def is_written(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from howcome.explainer.awaiting import Attempt, Mark
+from howcome.explainer.awaiting import Attempt, Mark, Quiz
 from howcome.explainer.feedback import Reply
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.model import Partner
@@ -54,6 +54,8 @@ class Turn:
         overruled: The answer that it said was right after all.
         lost: The facts that it was taken to be lost at.
         marked: The id of the question whose first try it was, and the mark for that.
+        began_graded_test: A test that counts has begun.
+        graded_test: The test that counts, on the turn that settles its last question.
     """
 
     partner: Partner
@@ -71,3 +73,5 @@ class Turn:
     overruled: Attempt | None = None
     lost: tuple[str, ...] = ()
     marked: tuple[str, Mark] | None = None
+    began_graded_test: bool = False
+    graded_test: Quiz | None = None

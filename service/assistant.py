@@ -18,8 +18,10 @@ from howcome.service.catalogue.sharing import is_let_in
 from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Incoming, Reply
 from howcome.service.setup.settings import Settings
+from howcome.service.skills import consent
 from howcome.service.skills.reminders import rescheduled
 from howcome.service.skills.skill import Outcome, Request, Skill
+from howcome.service.state.assignments import Assigned
 from howcome.service.state.person import Awaiting
 from howcome.service.state.person_store import PersonStore
 from howcome.service.turn import Result, Turn
@@ -94,8 +96,12 @@ class Assistant:
             confidence=turn.confidence,
             is_reachable=lambda: bool(self.person_store.deliveries.last_address(incoming.person)),
             pending=person.focus.pending,
+            assigned=turn.assigned,
         )
-        outcome = turn.skill(request)
+        if consent.is_given(request):
+            outcome = consent.send(request)
+        else:
+            outcome = consent.withheld(turn.skill(request))
         reply = Reply(
             _reading(turn.intent, outcome),
             outcome.messages,
@@ -115,7 +121,9 @@ class Assistant:
         person, turns = self.person_store.recall(incoming.person)
         members, is_open = self.person_store.members, incoming.among_strangers
         is_trusted = is_let_in(members, incoming.person, among_strangers=is_open)
-        turn = Turn(incoming, intent, skill, confidence, person, turns, is_trusted)
+        records = self.person_store.assignments.of_person(incoming.person) if is_trusted else []
+        assigned = {record.assignment.topic: Assigned.of(record) for record in records}
+        turn = Turn(incoming, intent, skill, confidence, person, turns, is_trusted, assigned)
         result = self.dispatch(turn, self.work_out) if self.dispatch else self.work_out(turn)
         self.person_store.keep(incoming, result.reply, result.person, turns + 1, result.observed)
 

@@ -1,11 +1,12 @@
 """One attempt at a turn, and its result, as data that can pass between processes."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 from howcome.service.catalogue.catalogue import agent_of_course
 from howcome.service.messages import Incoming, Message, Reply
 from howcome.service.skills.skill import Skill
+from howcome.service.state.assignments import Assigned
 from howcome.service.state.person import Person
 from howcome.store.observations import Observation
 
@@ -31,6 +32,7 @@ class Turn:
     person: Person
     number: int
     is_let_in: bool
+    assigned: Mapping[str, Assigned] = field(default_factory=dict)
 
     def unanswered(self, text: str, failed: Collection[str] = ()) -> Result:
         """The agents that have `failed` leave the focus, or the next turn would need them too.

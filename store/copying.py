@@ -6,6 +6,7 @@ from sqlalchemy import Engine, insert, select
 
 from howcome.store.database import transaction
 from howcome.store.tables import (
+    assignments,
     lessons,
     members,
     observations,
@@ -16,7 +17,7 @@ from howcome.store.tables import (
 )
 
 # Searches are a cache, and a delivery, a cutoff or an invitation would be long out of date.
-_TABLES = people, lessons, turns, pictures, observations, visitors, members
+_TABLES = people, lessons, turns, pictures, observations, visitors, members, assignments
 _ROWS_AT_ONCE = 1000
 
 

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, delete, func, insert, select, update
 from howcome.store.cutoffs import lock
 from howcome.store.database import transaction
 from howcome.store.progress import name_of, pool_progress
-from howcome.store.tables import invitations, members, visitors
+from howcome.store.tables import assignments, invitations, members, visitors
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,7 @@ class Members:
             connection.execute(update(members).filter_by(name=name).values(is_let_in=False))
 
     def erase(self, name: str) -> None:
-        """Delete a name, and which identities were its."""
+        """Delete a name, its assignments, and which identities were its."""
         with transaction(self._engine, write=True) as connection:
+            connection.execute(delete(assignments).filter_by(name=name))
             connection.execute(delete(members).filter_by(name=name))

@@ -4,17 +4,22 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Engine, Join, Table, distinct, func, select
 
+from howcome.store.assignments import GRADED_TEST
 from howcome.store.database import transaction
 from howcome.store.tables import lessons, members, observations, people
 
 
 @dataclass(frozen=True)
 class Observation:
-    """Something that happened in a lesson. `subject` is a fact, a question or a person's text."""
+    """Something that happened in a lesson. `subject` is a fact, a question or a person's text.
+
+    A grade has the `version` of the question that it was given for.
+    """
 
     topic: str
     kind: str
     subject: str
+    version: str | None = None
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,7 @@ class Count:
     subject: str
     times: int
     people: int
+    version: str | None = None
 
 
 class Observations:
@@ -32,8 +38,9 @@ class Observations:
     def counts(self, topic: str) -> list[Count]:
         kind, subject = observations.c.kind, observations.c.subject
         query = select(kind, subject, func.count(), func.count(distinct(_who(observations))))
-        query = query.select_from(_with_names(observations))
-        query = query.where(observations.c.topic == topic).group_by(kind, subject)
+        query = query.add_columns(observations.c.version).select_from(_with_names(observations))
+        query = query.where(observations.c.topic == topic, kind != GRADED_TEST)
+        query = query.group_by(kind, subject, observations.c.version)
         with transaction(self._engine, write=False) as connection:
             return [Count(*row) for row in connection.execute(query)]
 
@@ -49,7 +56,7 @@ class Observations:
         query = select(observations).filter_by(person=person).order_by(observations.c.id)
         with transaction(self._engine, write=False) as connection:
             rows = connection.execute(query)
-            return [Observation(row.topic, row.kind, row.subject) for row in rows]
+            return [Observation(row.topic, row.kind, row.subject, row.version) for row in rows]
 
 
 def _with_names(table: Table) -> Join:

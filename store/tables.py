@@ -3,6 +3,7 @@
 from sqlalchemy import (
     Boolean,
     Column,
+    Date,
     Float,
     ForeignKey,
     Integer,
@@ -82,6 +83,7 @@ observations = Table(
     Column("topic", Text, nullable=False, index=True),
     Column("kind", Text, nullable=False),
     Column("subject", Text, nullable=False),
+    Column("version", Text),
 )
 
 # A cache shared by all people. A row without an answer is a search under way.
@@ -134,4 +136,14 @@ invitations = Table(
     Column("digest", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("expires_at", Float, nullable=False),
+)
+
+# The topics that members are to pass. Their graded tests are among the observations.
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("topic", Text, primary_key=True, index=True),
+    Column("pass_mark", Integer, nullable=False),
+    Column("due", Date),
 )

@@ -95,7 +95,8 @@ def overrule(state: TurnState, feedback: Feedback) -> None:
         return
     marks.take_back(state, state.topic.fact_by_id[attempt.fact], attempt.question)
     state.lesson, state.overruled = replace(state.lesson, attempt=None), attempt
-    state.say(grammar.fixed("overruled"))
+    is_graded = isinstance(lesson.side_trip, Quiz) and lesson.side_trip.is_graded
+    state.say(grammar.fixed("overruled_in_graded_test" if is_graded else "overruled"))
     is_at_correction = lesson.awaits_feedback and lesson.current == (attempt.fact,)
     if lesson.question == attempt.question or is_at_correction:
         advance(state)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from howcome.explainer.awaiting import AwaitsDecision, Mark, Offer, Quiz
 from howcome.explainer.dialogue import checking
 from howcome.explainer.dialogue.turn_state import TurnState
+from howcome.explainer.feedback import GradedTest
 from howcome.explainer.language.grammar import counted, fixed
 from howcome.explainer.topic import Fact, Question
 
@@ -40,9 +41,14 @@ def choose(state: TurnState, pool: Sequence[Question], length: int | None) -> li
     return [question for question in shuffled if question.id in best]
 
 
-def begin(state: TurnState, questions: Sequence[Question]) -> None:
+def begin(
+    state: TurnState, questions: Sequence[Question], graded: GradedTest | None = None
+) -> None:
     """Start a test, in place of any side trip that is under way."""
     quiz = Quiz(tuple(question.id for question in questions))
+    if graded:
+        quiz = replace(quiz, edition=graded.edition, is_update=graded.is_update)
+        state.began_graded_test = True
     state.lesson = replace(
         state.lesson, side_trips=(quiz,), awaiting=None, questions_held=False, declined_in_a_row=0
     )
@@ -72,7 +78,16 @@ def finish(state: TurnState, quiz: Quiz) -> None:
     if not marks:
         return
     state.lesson = replace(state.lesson, mistakes=tuple(missed))
-    right = sum(mark.is_right for mark in marks.values())
-    score = fixed("quiz_score", right=right, total=len(marks), share=right / len(marks))
+    if quiz.is_graded and len(marks) == len(questions.keys() & quiz.questions):
+        state.graded_test = quiz
     own = sum(mark is Mark.SELF_GRADED for mark in marks.values())
-    state.say(score, fixed("quiz_self_graded", count=own) if own else "")
+    right = sum(mark.is_right for mark in marks.values()) - own * quiz.is_graded
+    score = fixed("quiz_score", right=right, total=len(marks), share=right / len(marks))
+    phrase = "graded_self_graded" if quiz.is_graded else "quiz_self_graded"
+    state.say(score, fixed(phrase, count=own) if own else "")
+
+
+def is_graded(state: TurnState) -> bool:
+    """Tell whether a test that counts is under way."""
+    trip = state.lesson.side_trip
+    return isinstance(trip, Quiz) and trip.is_graded

@@ -18,6 +18,7 @@ from howcome.explainer.dialogue import (
     marking,
     navigation,
     opening,
+    quizzes,
     replanning,
     statements,
     steering,
@@ -90,6 +91,8 @@ _GRADES = {
     Judgement.UNSURE: Grade.UNSURE,
 }
 _PLAIN_FEEDBACK = (*_NON_ANSWERS, Signal.ANSWER, Signal.DISAGREE)
+# Anything else could show the answer to the open question.
+_IN_GRADED_TEST = (Signal.STOP, Signal.SKIP, Signal.QUIZ, Signal.WAS_RIGHT, Signal.START_OVER)
 _SELF_GRADES = {
     Signal.UNDERSTOOD: True,
     Signal.KNOWN: True,
@@ -111,7 +114,11 @@ def respond(state: TurnState, feedback: Feedback) -> None:
             is_taken = _take_decision(state, offered, feedback)
         case _:
             is_taken = False
-    if not (is_taken or _take_familiar(state, offer, feedback)):
+    is_closed_book = quizzes.is_graded(state) and state.lesson.question_open
+    if is_closed_book and not is_taken and feedback.signal not in _IN_GRADED_TEST:
+        state.say(fixed("no_help_in_graded_test"))
+        checking.ask_again(state)
+    elif not (is_taken or _take_familiar(state, offer, feedback)):
         RESPONSES[feedback.signal](state, feedback)
 
 
@@ -123,11 +130,12 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
     else:
         return False
     part = understanding.named(state, feedback) if verdict is Judgement.DOES_NOT_KNOW else None
-    if part and part.id != question.fact:
+    is_practice = not quizzes.is_graded(state)
+    if is_practice and part and part.id != question.fact:
         checking.close_question(state)
         understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
         return True
-    is_claim = verdict is Judgement.UNCLEAR and seeks_confirmation(feedback.text)
+    is_claim = is_practice and verdict is Judgement.UNCLEAR and seeks_confirmation(feedback.text)
     if is_claim and statements.take_statement(state, feedback.text):  # on what came before
         checking.ask_again(state)
         return True

@@ -152,8 +152,10 @@ def stop(state: TurnState, feedback: Feedback) -> None:
 
 
 def start_over(state: TurnState, feedback: Feedback) -> None:
+    has_finished = state.lesson.finished or state.lesson.finished_before
     state.beliefs.forget(state.beliefs.levels)
     opening.begin(state)
+    state.lesson = replace(state.lesson, finished_before=has_finished)
 
 
 def _retold(state: TurnState, fact: Fact) -> Fact:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from howcome.explainer.dialogue import checking, quizzes, revising, selecting
 from howcome.explainer.dialogue.turn_state import TurnState
-from howcome.explainer.feedback import Feedback
+from howcome.explainer.feedback import Feedback, GradedTest
 from howcome.explainer.language.grammar import counted, fixed
 from howcome.explainer.language.words import words
 from howcome.explainer.topic import Fact, Question
@@ -20,7 +20,13 @@ def quiz(state: TurnState, feedback: Feedback) -> None:
     """Test the part that is named. Otherwise a test covers all, and a quiz what has been told."""
     text, topic = feedback.text, state.topic
     length = _length(text, state)
-    if selection := selecting.selection(state, text):
+    selection = selecting.selection(state, text)
+    is_part = selection and len(selection.facts) < len(topic.key_points)
+    graded = None if is_part or length or _means_covered(state, text) else feedback.graded_test
+    if graded and graded.questions:
+        _begin_graded(state, graded)
+        return
+    if selection:
         facts, subject = selection.facts, selection.title
     elif _means_covered(state, text):
         facts, subject = _covered(state), fixed("subject_covered")
@@ -58,6 +64,14 @@ def _begin(state: TurnState, facts: Sequence[Fact], subject: str, length: int | 
     phrase = "quiz_some" if len(questions) < len(pool) else "quiz_all"
     state.say(fixed(phrase, questions=count, subject=subject, total=len(pool)))
     quizzes.begin(state, questions)
+
+
+def _begin_graded(state: TurnState, graded: GradedTest) -> None:
+    pool = [state.topic.question_by_id[name] for name in graded.questions]
+    questions = quizzes.choose(state, pool, len(pool) if graded.is_update else None)
+    subject = fixed("subject_changed") if graded.is_update else state.topic.title
+    state.say(fixed("quiz_all", questions=counted("question", len(questions)), subject=subject))
+    quizzes.begin(state, questions, graded)
 
 
 def _say_nothing_missed(state: TurnState) -> None:

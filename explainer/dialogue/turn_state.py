@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from howcome.explainer.awaiting import Attempt, Awaited, Mark
+from howcome.explainer.awaiting import Attempt, Awaited, Mark, Quiz
 from howcome.explainer.dialogue.wordings import Attachments
 from howcome.explainer.language import grammar
 from howcome.explainer.language.words import word_count
@@ -94,6 +94,8 @@ class TurnState:
     confidence: float = 0
     graded: Grade | None = None
     disputed: tuple[str, ...] = ()
+    began_graded_test: bool = False
+    graded_test: Quiz | None = None
     overruled: Attempt | None = None
     lost: tuple[str, ...] = ()
     marked: tuple[str, Mark] | None = None

@@ -73,5 +73,8 @@ def export(person_store: PersonStore, key: str, topics: Iterable[Topic]) -> dict
     return {
         **asdict(beliefs_about(person, topics)),
         "stored": TypeAdapter(Person).dump_python(person, mode="json"),
+        "assigned": [
+            record.assignment.topic for record in person_store.assignments.of_person(key)
+        ],
         "observed": list(map(asdict, person_store.observations.of_person(key))),
     }

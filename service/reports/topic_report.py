@@ -1,7 +1,5 @@
 """How learners fare in a topic: where they get stuck, what they fail, and what they miss."""
 
-import csv
-import io
 from collections import Counter, defaultdict
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
@@ -11,11 +9,10 @@ import jinja2
 
 from howcome.explainer import Lesson, Topic
 from howcome.explainer.retrieval.passages import source_of
+from howcome.service.reports.spreadsheets import inert_csv
 from howcome.service.state.observations import Kind
 from howcome.service.state.person_store import PersonStore
 from howcome.store.observations import Count
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 @dataclass(frozen=True)
@@ -51,10 +48,11 @@ class FailedQuestion:
     right: int
     wrong: int
     passed: int
+    self_graded: int = 0
 
     @property
     def asked(self) -> int:
-        return self.right + self.wrong + self.passed
+        return self.right + self.self_graded + self.wrong + self.passed
 
 
 @dataclass(frozen=True)
@@ -99,6 +97,8 @@ class Report:
     uncovered: Sequence[UncoveredQuestion]
     disputed: Sequence[DisputedFact] = ()
     overruled: Sequence[OverruledAnswer] = ()
+    right: int = 0  # answers that howcome graded as right
+    self_graded: int = 0  # and those that were right only by the learner's word
 
 
 def report_on(topic: Topic, person_store: PersonStore) -> Report:
@@ -109,7 +109,8 @@ def report_on(topic: Topic, person_store: PersonStore) -> Report:
         for partner, lesson in learners
     ]
     lessons = [lesson for _, lesson in learners]
-    counts = person_store.observations.counts(topic.id)
+    versions = {None, *(question.version for question in topic.question_by_id.values())}
+    counts = [it for it in person_store.observations.counts(topic.id) if it.version in versions]
     uncovered = (
         UncoveredQuestion(count.subject, count.people, count.times)
         for count in counts
@@ -118,13 +119,17 @@ def report_on(topic: Topic, person_store: PersonStore) -> Report:
     return Report(
         title=topic.title,
         learners=len(lessons),
-        finished=sum(lesson.finished for lesson in lessons),
+        finished=sum(lesson.finished or lesson.finished_before for lesson in lessons),
         blocks=_blocks(topic, told, lessons),
         stuck=_stuck(topic, told, lessons, counts),
         failed=_failed(topic, counts),
         uncovered=sorted(uncovered, key=lambda each: (-each.people, -each.times, each.text)),
         disputed=_disputed(topic, counts),
         overruled=_overruled(topic, counts),
+        right=sum(it.times for it in counts if it.kind == Kind.RIGHT),
+        self_graded=sum(
+            it.times for it in counts if it.kind in (Kind.SELF_GRADED, Kind.OVERRULED)
+        ),
     )
 
 
@@ -156,15 +161,7 @@ def as_csv(report: Report) -> str:
         )
     for block in filter(lambda block: block.stopped, report.blocks):
         rows.append(("stopped", block.title, "", "", block.stopped, block.reached))
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
-    return text.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet shows a cell that starts with an apostrophe as text, and never runs it."""
-    is_formula = isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS)
-    return f"'{cell}" if is_formula else cell
+    return inert_csv(rows)
 
 
 def _blocks(
@@ -176,7 +173,7 @@ def _blocks(
     stopped = Counter(
         lesson.block or next(reversed(lesson.done), "")
         for lesson in lessons
-        if not lesson.finished
+        if not (lesson.finished or lesson.finished_before)
     )
     return [BlockProgress(each.title, reached[each.id], stopped[each.id]) for each in topic.blocks]
 
@@ -209,32 +206,39 @@ def _failed(topic: Topic, counts: Sequence[Count]) -> list[FailedQuestion]:
     for count in counts:
         if count.kind == Kind.OVERRULED:
             overruled = replies[count.subject.partition("\n")[0]]
-            overruled.update({Kind.WRONG: -count.times, Kind.RIGHT: count.times})
+            overruled.update({Kind.WRONG: -count.times, Kind.SELF_GRADED: count.times})
         else:
             replies[count.subject][count.kind] += count.times
     failed = []
     for name, question in topic.question_by_id.items():
-        right, wrong, passed = (
-            replies[name][kind] for kind in (Kind.RIGHT, Kind.WRONG, Kind.PASSED)
+        right, wrong, passed, own = (
+            replies[name][kind] for kind in (Kind.RIGHT, Kind.WRONG, Kind.PASSED, Kind.SELF_GRADED)
         )
         if wrong or passed:
             block = topic.block_of[question.fact].title
             failed.append(
-                FailedQuestion(name, block, question.prompt, question.answer, right, wrong, passed)
+                FailedQuestion(
+                    name, block, question.prompt, question.answer, right, wrong, passed, own
+                )
             )
     return sorted(failed, key=lambda question: (-question.wrong, -question.passed))
 
 
 def _overruled(topic: Topic, counts: Sequence[Count]) -> list[OverruledAnswer]:
-    overruled = []
+    """The answer is empty for those who have not sent theirs."""
+    people: Counter[tuple[str, str]] = Counter()
     for count in counts:
         name, _, answer = count.subject.partition("\n")
-        if count.kind == Kind.OVERRULED and (question := topic.question_by_id.get(name)):
+        if count.kind in (Kind.OVERRULED, Kind.APPEAL):
+            people[name, answer] += count.people
+        if count.kind == Kind.APPEAL:
+            people[name, ""] -= count.people
+    overruled = []
+    for (name, answer), number in people.items():
+        if number > 0 and (question := topic.question_by_id.get(name)):
             block = topic.block_of[question.fact].title
             overruled.append(
-                OverruledAnswer(
-                    name, block, question.prompt, question.answer, answer, count.people
-                )
+                OverruledAnswer(name, block, question.prompt, question.answer, answer, number)
             )
     return sorted(overruled, key=lambda each: (-each.people, each.id, each.answer))
 

@@ -8,6 +8,7 @@ from howcome.phrases.english import some_of
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.messages import Button, Image, Message, TeachingMove
 from howcome.service.phrases import say
+from howcome.service.skills.assignments import graded_test, with_assignment
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
 from howcome.service.skills.suggestions import TOPICS_SUGGESTED, lesson_buttons, suggestions
@@ -84,8 +85,9 @@ def take_signal(request: Request, signal: Signal) -> Outcome:
     course = request.course
     assert course is not None
     turn = _next_turn(request, course, signal)
-    observed = observe(course.topic, Feedback(signal, request.text), turn)
-    return replace(after_turn(request, course, turn), observed=tuple(observed))
+    observed = observe(course.topic, Feedback(signal, request.text), turn, request.question)
+    outcome = replace(after_turn(request, course, turn), observed=tuple(observed))
+    return with_assignment(request, course.topic, turn, outcome)
 
 
 def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
@@ -110,7 +112,8 @@ def stop(request: Request) -> Outcome:
         if course and request.person.unfinished:
             return aside(request, say("paused", topic=course.topic.title))
         return aside(request, say("nothing_to_stop"))
-    outcome = after_turn(request, course, _next_turn(request, course, Signal.STOP))
+    turn = _next_turn(request, course, Signal.STOP)
+    outcome = with_assignment(request, course.topic, turn, after_turn(request, course, turn))
     if outcome.person is None:
         return outcome
     paused = outcome.person.with_pause()
@@ -121,12 +124,13 @@ def stop(request: Request) -> Outcome:
 
 def _open(request: Request, course: Course, lesson: Lesson | None) -> Outcome:
     turn = course.explainer.open(request.person.partner, lesson, rng=request.rng, now=request.now)
-    return after_turn(request, course, turn)
+    return with_assignment(request, course.topic, turn, after_turn(request, course, turn))
 
 
 def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
     partner, lesson = request.person.partner, request.person.lessons[course.key]
-    feedback = Feedback(signal, request.text)
+    test = graded_test(request, course.topic) if signal is Signal.QUIZ else None
+    feedback = Feedback(signal, request.text, test)
     return course.explainer.respond(partner, lesson, feedback, rng=request.rng, now=request.now)
 
 

@@ -1,7 +1,7 @@
 """The shape of one thing that the bot can do: a function from a request to an outcome."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 import numpy as np
@@ -12,6 +12,7 @@ from howcome.service.catalogue.catalogue import Catalogue, Course
 from howcome.service.catalogue.pictures import Pictures
 from howcome.service.jobs.searches import Searches
 from howcome.service.messages import Message, Reading, TeachingMove
+from howcome.service.state.assignments import Assigned
 from howcome.service.state.dialogue_state import PendingCommand, Proposal
 from howcome.service.state.inquiry import PartialQuery
 from howcome.service.state.person import Person
@@ -39,6 +40,8 @@ class Request:
     is_reachable: Callable[[], bool] = bool
     """Whether the bot can write to the person while they are away."""
     pending: PendingCommand | None = None
+    assigned: Mapping[str, Assigned] = field(default_factory=dict)
+    """What the person has been asked to pass, by topic."""
 
     @property
     def is_typed(self) -> bool:

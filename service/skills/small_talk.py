@@ -9,6 +9,7 @@ from howcome.phrases.english import some_of
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.reports.partners import beliefs_about
+from howcome.service.skills.assignments import whats_assigned
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.suggestions import review_button, suggestions, way_back
 from howcome.service.state.dialogue_state import Proposal
@@ -40,7 +41,13 @@ def greet(request: Request) -> Outcome:
     request = replace(request, person=request.person.with_focus(inquiry=None))
     review = review_button(request.person, request.catalogue, request.now)
     due = f" {whats_due(request)}" if review else ""
+    assigned = whats_assigned(request)
     if request.course is None or not request.person.unfinished:
+        if assigned:
+            greeting = Message(say("greeting_assigned") + due)
+            return Outcome(
+                request.person, (greeting, replace(assigned, buttons=assigned.buttons + review))
+            )
         text = say("welcome_back_to_review") + due if review else say("greeting")
         buttons = review + suggestions(request.person, request.catalogue)
         return Outcome(request.person, (Message(text, buttons),))
@@ -48,6 +55,9 @@ def greet(request: Request) -> Outcome:
     found = standings(topic, request.person.partner.knowledge_of(topic.id).within(topic))
     covered = len(found) - counts(found)[Standing.TO_COME]
     text = say("welcome_back", topic=topic.title, covered=covered, total=len(found))
+    if assigned:
+        assigned = replace(assigned, buttons=assigned.buttons[1:] + review)
+        return interrupt(request, Message(text + due), assigned)
     return interrupt(request, Message(text + due, review))
 
 

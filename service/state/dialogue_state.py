@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 
 from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob, Supposition, Viewpoint
+from howcome.store.observations import Observation
 
 
 class Proposal(StrEnum):
@@ -61,6 +62,7 @@ class DialogueState:
         last_answer: The latest why-answer. It outlasts a side trip, for a follow-up to find.
         browsing: The last answer from a topic outside its lesson, for a follow-up to lean on.
         reminders: None unless the person has asked for them.
+        unsent: Words of the person's last message, which they may now send to the author.
     """
 
     course: str | None = None
@@ -78,6 +80,7 @@ class DialogueState:
     viewpoint: Viewpoint = field(default_factory=Viewpoint)
     last_answer: Inquiry | None = None
     supposition: Supposition | None = None
+    unsent: Observation | None = None
 
     def viewpoint_on(self, agent: str) -> Viewpoint:
         """Return the moment in focus if it is this agent's, or else the start of its run."""

@@ -14,6 +14,7 @@ from howcome.service.setup.settings import Settings
 from howcome.service.state.dialogue_state import DialogueState
 from howcome.service.state.inquiry import SearchJob
 from howcome.service.state.picture_files import PictureFiles
+from howcome.store.assignments import Assignments
 from howcome.store.cutoffs import Cutoffs
 from howcome.store.database import open_database
 from howcome.store.deliveries import Deliveries
@@ -34,6 +35,7 @@ class TurnStore:
         self.engine = engine = connect(settings)
         self.people = People(engine)
         self.members = Members(engine)
+        self.assignments = Assignments(engine)
         self.turns = Turns(engine)
         self.deliveries = Deliveries(engine)
         self.observations = Observations(engine)

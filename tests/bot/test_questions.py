@@ -86,6 +86,8 @@ def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, pe
 
     assert reply.coverage == "nearest"
     assert text_of(reply).startswith("I can't find a clear answer")
+    assert question not in [each.text for each in report_on(QUARTO, person_store).uncovered]
+    player.say("Send my words to the author")
     assert question in [each.text for each in report_on(QUARTO, person_store).uncovered]
 
 

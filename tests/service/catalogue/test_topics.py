@@ -167,6 +167,7 @@ def report(add, say, assistant):
         say("answer", "yes", person)
         say("not_understood", "huh?", person)
     say("question", "=2+2 who feeds <script>goldfish</script>?")
+    say("thanks", "Send my words to the author")
     return lambda: report_on(topic, assistant.person_store)
 
 

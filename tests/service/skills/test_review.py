@@ -120,6 +120,8 @@ def test_a_grade_is_overruled_after_the_next_topic_has_come_up_and_the_author_is
 
     assert "2/3, Knots" in learner.say("was_right", "I was right")
 
+    assert [each.answer for each in learner.report("tea").overruled] == [""]
+    learner.say("thanks", "Send my words to the author")
     report = learner.report("tea")
     assert ([each.answer for each in report.overruled], report.failed) == (["120"], [])
     assert "120" in as_csv(report)

@@ -1,0 +1,217 @@
+"""From an assignment, through the graded test, to the results."""
+
+import csv
+import io
+import json
+import uuid
+from datetime import date
+
+import pytest
+from typer.testing import CliRunner
+
+from howcome.actions.registry import SKILLS
+from howcome.cli.app import app
+from howcome.explainer import load_topic
+from howcome.service.assistant import Assistant
+from howcome.service.catalogue.library import Library
+from howcome.service.messages import Incoming
+from howcome.service.reports.results import people_csv, results_of
+from howcome.service.reports.topic_report import report_on
+from howcome.service.state.assignments import assign
+from howcome.service.state.backup import back_up, restore
+from howcome.service.state.invitations import digest_of, invite
+from howcome.service.state.turn_store import TurnStore
+
+DAYS = {"leave": 20, "notice": 30, "probation": 90, "training": 5, "sickness": 12}
+
+
+class Team:
+    def __init__(self, settings, file):
+        self.library, self.file = Library(settings.home), file
+        self.publish(DAYS)
+        self.assistant = Assistant.open(settings, embed=None)
+        self.store = self.assistant.person_store
+        for name in ("ann", "bo"):
+            self.join(name, f"web:{name}")
+        assign(self.store, self.topic, ["Ann", "bo", "=cy"], 80, date(2020, 3, 1))
+
+    def join(self, name, person):
+        self.store.members.redeem(digest_of(invite(self.store.members, name)), person)
+
+    def publish(self, days):
+        points = (
+            f"- The {what} period is {count} days.\n"
+            f"  - Question: How many days is the {what} period?\n  - Answer: {count}\n"
+            for what, count in days.items()
+        )
+        self.file.write_text("# Handbook\n## Periods\n" + "".join(points))
+        self.library.add(load_topic(self.file), prepare=lambda topic: None)
+        self.topic = self.library.named("handbook")
+
+    def say(self, name, intent, text=""):
+        incoming = Incoming(f"web:{name}", uuid.uuid4().hex, text)
+        self.reply = self.assistant.take_turn(incoming, intent, SKILLS[intent])
+        return " ".join(message.text for message in self.reply.messages)
+
+    def question(self, name):
+        return self.store.recall(f"web:{name}")[0].lesson.open_question(self.topic)
+
+    def take_test(self, name, missing=(), overrule=False):
+        """Return the prompts in the order in which they came."""
+        self.say(name, "quiz", "Test me on Handbook")
+        prompts = []
+        while question := self.question(name):
+            prompts.append(question.prompt)
+            is_missed = any(what in question.prompt for what in missing)
+            self.said = self.say(name, "answer", "777" if is_missed else question.answer)
+            if is_missed and overrule:
+                self.say(name, "was_right", "I was right")
+        return prompts
+
+    @property
+    def results(self):
+        return results_of(self.topic, self.store)
+
+    def result(self, name):
+        return next(person for person in self.results.people if person.name == name)
+
+
+@pytest.fixture
+def team(settings, tmp_path):
+    return Team(settings, tmp_path / "handbook.md")
+
+
+def test_a_learner_is_told_what_is_due_and_what_the_owner_will_see(team):
+    greeting = team.say("ann", "greet")
+
+    assert "Handbook by 1 March 2020, with 80% or more" in greeting
+    assert "scores and dates" in greeting
+    assert "scores and dates" in team.say("ann", "quiz", "Test me on Handbook")
+    assert "Handbook" not in team.say("stranger", "greet")
+
+
+def test_the_results_tell_people_apart_and_count_the_misses(team):
+    team.take_test("ann", missing=["leave"])
+    assert "You have passed" in team.said
+    team.say("bo", "teach", "explain handbook")
+    assert team.result("bo").status == "learning"
+    team.take_test("bo", missing=["leave", "notice"])
+
+    rows = [(it.name, it.status, it.score, it.overdue) for it in team.results.people]
+    assert rows == [
+        ("=cy", "not_started", None, True),
+        ("ann", "passed", 80, False),
+        ("bo", "failed", 60, True),
+    ]
+    assert [(it.answer, it.missed) for it in team.results.questions[:2]] == [("20", 2), ("30", 1)]
+    assert list(csv.reader(io.StringIO(people_csv(team.results))))[1][0] == "'=cy"
+
+
+def test_a_second_test_has_a_new_order_and_shows_the_gain_on_any_device(team):
+    first = team.take_test("bo", missing=["leave", "notice", "training"])
+    team.join("bo", "web:phone")
+    later = [team.take_test("phone") for _ in range(3)]
+
+    assert any(order != first for order in later)
+    assert (team.result("bo").status, team.result("bo").gain) == ("passed", 60)
+
+
+def test_a_learners_own_grade_does_not_pass_them(team):
+    team.take_test("ann", missing=DAYS, overrule=True)
+
+    report = report_on(team.topic, team.store)
+    assert (team.result("ann").status, team.result("ann").score) == ("failed", 0)
+    assert (report.right, report.self_graded) == (0, 5)
+
+
+def test_a_test_gives_no_help_and_a_part_of_one_does_not_count(team):
+    team.say("ann", "quiz", "Test me on Handbook")
+    question = team.question("ann")
+
+    for intent in ("hint", "more", "summarize", "show_all"):
+        assert f"{question.answer} days" not in team.say("ann", intent, intent)
+    team.say("ann", "answer", question.answer)
+    team.say("ann", "stop", "stop")
+    team.say("ann", "quiz", "test me on handbook with 1 question")
+    team.say("ann", "answer", team.question("ann").answer)
+
+    assert team.result("ann").status == "learning"
+
+
+def test_after_a_new_edition_old_grades_stay_and_only_the_change_is_asked(team):
+    team.take_test("ann", missing=["leave"])
+    before = team.results.edition
+    team.publish(DAYS | {"leave": 25})
+
+    assert (team.result("ann").edition, team.result("ann").changed) == (before, 1)
+    assert report_on(team.topic, team.store).failed == []
+    assert "has changed since you passed" in team.say("ann", "greet")
+    assert team.take_test("ann") == ["How many days is the leave period?"]
+
+    ann = team.result("ann")
+    assert (ann.status, ann.score, ann.changed) == ("passed", 80, 0)
+    assert ann.edition == team.results.edition != before
+    leave = [
+        (q.answer, q.missed, q.current) for q in team.results.questions if "leave" in q.prompt
+    ]
+    assert leave == [("20", 1, False), ("25", 0, True)]
+
+
+def test_own_words_are_sent_only_by_the_button(team):
+    def uncovered():
+        return [question.text for question in report_on(team.topic, team.store).uncovered]
+
+    team.say("ann", "teach", "explain handbook")
+    team.say("ann", "question", "does Ann get a parrot?")
+    team.say("ann", "understood", "yes")
+    assert uncovered() == []
+
+    team.say("ann", "question", "who feeds goldfish?")
+    button = team.reply.messages[-1].buttons[-1]
+    team.say("ann", button.intent, button.title)
+    assert uncovered() == ["who feeds goldfish?"]
+
+
+def test_someone_who_finishes_and_starts_over_has_still_finished(team):
+    team.say("ann", "teach", "explain handbook")
+    while not team.reply.finished:
+        question = team.question("ann")
+        team.say("ann", *(("answer", question.answer) if question else ("understood", "yes")))
+    team.say("ann", "start_over")
+    team.say("ann", "accept")
+
+    assert report_on(team.topic, team.store).finished == 1
+
+
+def test_forgetting_leaves_no_result(team):
+    team.take_test("ann", missing=["leave"])
+    team.say("ann", "forget")
+    team.say("ann", "accept")
+
+    assert (team.result("ann").status, team.results.questions) == ("not_started", [])
+
+
+def test_results_are_in_a_backup(team, settings, tmp_path):
+    team.take_test("ann")
+    back_up(settings, tmp_path / "all.zip")
+    elsewhere = settings.model_copy(update={"home": tmp_path / "new", "database_url": None})
+    restore(elsewhere, tmp_path / "all.zip")
+
+    assert results_of(team.topic, TurnStore(elsewhere)) == team.results
+
+
+def test_the_commands_assign_and_report(tmp_path):
+    def run(*arguments):
+        return CliRunner().invoke(app, arguments, env={"HOWCOME_HOME": str(tmp_path)})
+
+    assert (
+        run("assign", "quarto", "Di", "Ed", "--due", "2040-01-31", "--pass", "70").exit_code == 0
+    )
+    assert run("assign", "quarto", "Flo", " ").exit_code == 2
+    assert run("assign", "nothing", "Flo").exit_code == 2
+    assert run("unassign", "quarto", "ed").exit_code == 0
+
+    [di] = json.loads(run("results", "quarto", "--json").stdout)["people"]
+    assert (di["name"], di["status"], di["pass_mark"]) == ("di", "not_started", 70)
+    assert "2040-01-31" in run("results", "quarto", "--csv").stdout
+    assert "not started" in run("results", "quarto").stdout
