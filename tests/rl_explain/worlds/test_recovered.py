@@ -1,10 +1,10 @@
-"""What is said of a model that was read from a table or learnt from samples is true of its world."""
+"""What is said of a model that was read from a table, or learnt from samples, is true."""
 
 import gymnasium
 import numpy as np
 from gymnasium.spaces import Discrete, MultiBinary
 
-from howcome.rl_explain import configure_world, explain, load_actor, load_gym
+from howcome.rl_explain import configure_world, explain, load_gym
 
 
 class Kiln(gymnasium.Env):
@@ -68,7 +68,7 @@ def test_the_usual_outcome_is_the_likeliest_one_where_nothing_moves_on_a_grid():
 def test_a_last_step_that_pays_as_any_other_is_neither_goal_nor_failure():
     world = world_of(Rucksack())
 
-    answer = explain(world, "1 0", agent=load_actor(lambda packed: 2 * int(packed[0]), world))
+    answer = explain(world, "1 0", agent=lambda packed: 2 * int(packed[0]))
 
     assert not world.has_goal
     assert "fail" not in answer.text
