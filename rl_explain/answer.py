@@ -338,6 +338,7 @@ class Caveats:
         hidden: Its attributes that hold a part of the future, which the agent cannot see.
         is_rule: The agent is a function or a solver, which nobody can train.
         outside: The agent's actions or its observations, if they leave their declared space.
+        left_out: A sentence for each check of the agent that was cut short.
     """
 
     half_trained: bool = False
@@ -352,6 +353,7 @@ class Caveats:
     hidden: tuple[str, ...] = ()
     outside: tuple[str, ...] = ()
     is_rule: bool = False
+    left_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -408,6 +410,15 @@ class DiagnosisKind(StrEnum):
     STATE_LEAK = "state_leak"
     ACTION_SCALE = "action_scale"
     BELOW_RANDOM = "below_random"
+    OBSERVATION_MISMATCH = "observation_mismatch"
+    NEEDS_SAMPLING = "needs_sampling"
+    CONSTANT_ACTION = "constant_action"
+    REWARD_SIGN = "reward_sign"
+    FUTURE_LEAK = "future_leak"
+
+
+Evident = int | float | str | list[int]
+"""A value among the evidence of a diagnosis. A list holds the indices of inputs."""
 
 
 @dataclass(frozen=True)
@@ -422,8 +433,81 @@ class Diagnosis:
 
     kind: DiagnosisKind
     sign: str
-    evidence: Mapping[str, int | float | str] = field(default_factory=dict)
+    evidence: Mapping[str, Evident] = field(default_factory=dict)
     text: str = ""
+
+
+@dataclass(frozen=True)
+class Importance:
+    """The return that is lost when an input is given its values from other moments."""
+
+    index: int
+    name: str
+    loss: float
+    interval: Interval
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """What sets some cases apart: a number is on one `side` of a `value`.
+
+    Attributes:
+        side: "above", "below", or "beyond" for above in absolute value.
+        share: The share of those cases for which that holds.
+        others: The share of all other cases for which it holds.
+    """
+
+    name: str
+    side: str
+    value: float
+    share: float
+    others: float
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Episodes that end alike, with their mean return and length and the first few seeds.
+
+    Attributes:
+        ending: "terminated" or "truncated".
+        info: The flags and labels of their last `info`.
+        sign: What in their last step sets them apart from the other episodes.
+    """
+
+    ending: str
+    episodes: int
+    info: Mapping[str, bool | float | str]
+    success: bool | None = None
+    return_: float = 0.0
+    steps: float = 0.0
+    seeds: tuple[int, ...] = ()
+    sign: Threshold | None = None
+
+
+@dataclass(frozen=True)
+class InputChange:
+    """One input is moved from its `value` `to` another, by so many standard `deviations`."""
+
+    index: int
+    name: str
+    value: float
+    to: float
+    deviations: float
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What the agent saw at a step, by the names of its inputs.
+
+    Attributes:
+        changes: Those under which it chooses as expected, the smallest first.
+        searched: Such changes were looked for in every input.
+    """
+
+    step: int
+    values: Mapping[str, float]
+    changes: tuple[InputChange, ...] = ()
+    searched: bool = False
 
 
 @dataclass(frozen=True)
@@ -475,6 +559,9 @@ class Answer:
     continued: Behaviour | None = None
     moments: tuple[Moment, ...] = ()
     variations: tuple[Variation, ...] = ()
+    inputs: tuple[Importance, ...] = ()
+    endings: tuple[Ending, ...] = ()
+    observed: Observed | None = None
 
     @property
     def your_way(self) -> Behaviour | None:

@@ -486,3 +486,81 @@ diagnosis.action_scale.start: >-
 diagnosis.early_exit.run: >-
   It fails after about {steps} steps, sooner than random actions do, and so earns {own} against
   their {random}: steps cost, and failing stops the cost. Make failing dearer, or steps cheaper.
+
+# What the agent looks at, how its episodes end, and how it is wired
+inputs.region: "rows {top} to {bottom}, columns {left} to {right}"
+inputs.region_of: "{region} of {image}"
+inputs.relies: "It relies most on {name}. When one input at a time is given its values from other moments, it loses {losses}."
+inputs.loss: "{loss} for {name}"
+inputs.idle: "Nothing changes for {names}."
+inputs.several: "{count} of the inputs"
+inputs.none: "Scrambling any one of its inputs makes no clear difference to its return."
+inputs.left_out: "I could scramble only {tried:,} of the {total:,} inputs that vary."
+inputs.saw: "At step {step} it saw {values}."
+inputs.turn: "With {name} at {value} and the rest the same, it would have chosen as you expected."
+inputs.no_turn: "No change of one input, within the values that it meets, would have made it choose as you expected."
+inputs.title: "Return lost when an input is scrambled"
+split.above: "{name} is above {value}"
+split.below: "{name} is below {value}"
+split.beyond: "{name} is further than {value} from 0"
+endings.group: "In {count} of {total} episodes it {how}{labels}, after about {steps} steps and with a return of {value}."
+endings.terminated: "comes to an end"
+endings.terminated.success: "succeeds"
+endings.terminated.failure: "fails"
+endings.truncated: "reaches the time limit"
+endings.labels: "with {labels}"
+endings.sign: "At the end, {condition} in {share} of these, and in {others} of the others."
+endings.title: "How episodes end"
+wiring.reverse: "reverse the order of its inputs"
+wiring.swap: "swap {one} and {other}"
+wiring.negate: "negate {what}"
+wiring.multiply: "multiply {what} by {factor}"
+wiring.divide: "divide {what} by {factor}"
+wiring.all_inputs: "all its inputs"
+wiring.all_actions: "its actions"
+wiring.swap_actions: "swap the actions {names}"
+wiring.map_actions: "map its actions from the range {source} to the range {target}"
+wiring.rival: "{change} ({value})"
+wiring.rivals: "It does about as well if I {changes}, so the fault may be there instead."
+wiring.left_out: "I had time to try only {tried:,} of {total:,} ways in which it may be wired wrongly."
+wiring.stopped: "The time ran out before I had checked its wiring and ranked its inputs."
+diagnosis.observation_mismatch.order: >-
+  Its inputs seem to be in the wrong order. If I {change}, it earns {mended} instead of {own}, over
+  {episodes} episodes.{rivals} Build the observation in the order that the agent was made for.
+diagnosis.observation_mismatch.sign: >-
+  An input seems to have the wrong sign. If I {change}, it earns {mended} instead of {own}, over
+  {episodes} episodes.{rivals} Give that input the sign that the agent was made for.
+diagnosis.observation_mismatch.scale: >-
+  It seems to get an input on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
+  {episodes} episodes.{rivals} That factor is only the best of a few. Check the units, and any scaling
+  that was applied in training.
+diagnosis.observation_mismatch.statistics: >-
+  From the very start, {name} is far from anything in training: it is {value}, where the training
+  statistics have a mean of {mean} and a standard deviation of {deviation}. No swap or factor that I
+  tried mends it. Check that input's units and offset, and that the statistics are this agent's.
+diagnosis.action_scale.order: >-
+  Its actions seem to be in the wrong order. If I {change}, it earns {mended} instead of {own}, over
+  {episodes} episodes.{rivals} Number the actions as the agent does.
+diagnosis.action_scale.sign: >-
+  Its actions seem to have the wrong sign. If I {change}, it earns {mended} instead of {own}, over
+  {episodes} episodes.{rivals} Check which direction the environment counts as positive.
+diagnosis.action_scale.scale: >-
+  Its actions seem to be on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
+  {episodes} episodes.{rivals} Rescale them before the environment gets them, as in training.
+diagnosis.needs_sampling.run: >-
+  It needs to draw its actions, as it did in training: it then earns {mended} instead of the {own} of
+  its likeliest ones, over {episodes} episodes. Run it with deterministic=False, or here with --sample.
+diagnosis.constant_action.run: >-
+  Whatever it sees, it chooses to {action}, and earns {own}; random actions earn {random}. Check that
+  its weights are loaded and its inputs scaled, or whether the policy collapsed in training.
+diagnosis.constant_action.other: >-
+  Whatever it sees, it chooses to {action}, and earns {own}. Even always choosing to {other} earns
+  {mended}. Check that its weights are loaded and its inputs scaled, or whether the policy collapsed
+  in training.
+diagnosis.reward_sign.run: >-
+  The term {term} is named as a cost, but is added to the reward: it pays {paid} an episode. With its
+  sign turned, the same episodes earn {mended} instead of {own}. Subtract it, and train again.
+diagnosis.future_leak.run: >-
+  The input {name} gives away the value that {other} will have at step t + {ahead}. When it arrives that
+  much later, the agent earns {mended} instead of {own}. Unless that is really known in advance, build
+  the input from earlier values only, and train again.

@@ -62,6 +62,8 @@ class Controller(ABC):
             They tell the same of a checkpoint that leaves it open.
         action_space: The actions that it gives, if that is known.
         is_code: It is a function, which need never have been trained.
+        is_erratic: It may answer one observation in several ways, from a memory or by chance.
+        training_moments: The mean and standard deviation of its inputs in training, if known.
     """
 
     batched = True
@@ -75,10 +77,21 @@ class Controller(ABC):
     last_observations: tuple[Any, Any] | None = None
     action_space: Space[Any] | None = None
     is_code = False
+    is_erratic = False
+    training_moments: tuple[NDArray[Any], NDArray[Any]] | None = None
 
     @abstractmethod
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         """An action for each, as the environment takes it."""
+
+    @property
+    def reads_observations(self) -> bool:
+        """Whether it goes by the observation that it is given, and not by the true state."""
+        return not self.solves
+
+    def sampler(self) -> "Controller | None":
+        """Give the same agent drawing its actions as in training, if it can do that."""
+        return None
 
     def under(self, changes: tuple[Any, ...]) -> "Controller":
         """For a solver, the one that is best in the environment so changed."""
@@ -92,6 +105,15 @@ class Controller(ABC):
     def tuned(self, env: Callable[[], Env[Any, Any]], seed: int, budget: Budget) -> "Controller":
         """A copy that has been trained further. Raises StoppedError when the time is up."""
         raise NotImplementedError
+
+
+def draw_allowed(chances: Ratings, situation: Situation, *, masked: bool) -> int:
+    """Draw an action's position from numpy's global generator, which each episode seeds."""
+    mask = situation.env.mask() if masked else None
+    if mask is not None:
+        chances = np.where(mask, chances + 1e-12, 0)
+    total = np.cumsum(chances)
+    return int(np.searchsorted(total, np.random.random() * total[-1], side="right"))
 
 
 def best_allowed(ratings: Ratings, situation: Situation, *, masked: bool) -> int:

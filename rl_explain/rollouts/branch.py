@@ -4,10 +4,14 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from howcome.rl_explain.observer.expectation import Plan
+from howcome.rl_explain.rollouts.adapters import Adapter
 from howcome.rl_explain.transforms.environment import EnvChange
 from howcome.rl_explain.worlds.gym.attributes import Numbers
 from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.observations import ObservationLayout
 from howcome.rl_explain.worlds.gym.table import Entry
 
 
@@ -24,6 +28,8 @@ class Branch:
         env: A copy of the environment to go on using. By default one is borrowed.
         until: The step after which to stop, if the rest is not needed.
         asks_throughout: The agent is asked at the steps of the plan too, to see if it agrees.
+        adapter: It stands between the agent and the environment.
+        layout: By this, a recorded run also keeps its observations in full.
     """
 
     seed: int
@@ -37,6 +43,8 @@ class Branch:
     asks_throughout: bool = False
     env: Monitored | None = None
     until: int | None = None
+    adapter: Adapter | None = None
+    layout: ObservationLayout | None = None
 
     def planned(self, step: int, key: Hashable = None) -> str | None:
         """The action for a step of the episode, counted from 0, unless the agent chooses it."""
@@ -57,6 +65,7 @@ class Track:
         numbers: The values of the world's `series`.
         sights: A checksum of each innermost observation.
         observed: The numbers of each observation that the agent got.
+        rows: If the branch has a layout, each observation that an action followed.
         infos: The `info` of the last step but one, and of the last.
         events: What was achieved, in words that follow "to", with the step.
         transitions: In a world with a table, each observation, action and outcome. These are
@@ -70,6 +79,7 @@ class Track:
     numbers: list[list[float]] = field(default_factory=list)
     sights: list[int] = field(default_factory=list)
     observed: list[Numbers] = field(default_factory=list)
+    rows: list[Numbers] = field(default_factory=list)
     infos: list[Mapping[str, Any]] = field(default_factory=list)
     events: dict[str, int] = field(default_factory=dict)
     transitions: list[tuple[Hashable, Any, Entry]] = field(default_factory=list)
@@ -85,6 +95,8 @@ class Rollout:
         terminated: It came to an end that was not the time limit.
         terms: What each of the world's reward terms added to the return.
         info_keys: Those of its last step's `info`.
+        info: The flags, numbers and texts in that `info`.
+        last: The numbers of its last observation.
         forbidden: The first step of the plan, counted from 1, that the action mask forbade.
     """
 
@@ -96,5 +108,7 @@ class Rollout:
     success: bool | None
     terms: tuple[float, ...] = ()
     info_keys: tuple[str, ...] = ()
+    info: Mapping[str, bool | float | str] = field(default_factory=dict)
+    last: Numbers = field(default_factory=lambda: np.zeros(0))
     forbidden: int | None = None
     track: Track = field(default_factory=Track)

@@ -1,12 +1,19 @@
 """Who acts in the real environment for an actor of any kind."""
 
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
 
 from howcome.rl_explain.actors.actor import Actor
-from howcome.rl_explain.actors.controller import Controller, Ratings, Situation, best_allowed
+from howcome.rl_explain.actors.controller import (
+    Controller,
+    Ratings,
+    Situation,
+    best_allowed,
+    draw_allowed,
+)
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
@@ -27,8 +34,11 @@ class Lookup(Controller):
 
     batched = False
 
-    def __init__(self, world: GymWorld, rate: Callable[[Hashable], Ratings]) -> None:
-        self._rate = rate
+    def __init__(
+        self, world: GymWorld, rate: Callable[[Hashable], Ratings], *, samples: bool = False
+    ) -> None:
+        self._rate, self._samples = rate, samples
+        self._choose = best_allowed
         self._by_model = bool(world.states)
         self._actions = [world.actions.action(name) for name in world.model.named]
         self._rated: dict[Hashable, Ratings] = {}
@@ -46,6 +56,17 @@ class Lookup(Controller):
 
         return cls(world, rate)
 
+    @property
+    def reads_observations(self) -> bool:
+        return not self._by_model
+
+    def sampler(self) -> "Lookup | None":
+        if not self._samples:
+            return None
+        drawing = copy(self)
+        drawing._choose, drawing._samples, drawing.is_erratic = draw_allowed, False, True
+        return drawing
+
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         actions = []
         for now in situations:
@@ -56,7 +77,7 @@ class Lookup(Controller):
                 if self._by_model:
                     self._rated[key] = ratings
             actions.append(
-                self._actions[best_allowed(ratings, now, masked=now.env.has_mask_method)]
+                self._actions[self._choose(ratings, now, masked=now.env.has_mask_method)]
             )
         return actions
 
@@ -76,7 +97,9 @@ class Uniform(Controller):
 
 def controller_for(world: RolloutWorld, actor: Actor, budget: Budget) -> Controller:
     if isinstance(actor, PretrainedActor):
-        return actor.controller or Lookup(world, lambda key: actor.rate([key])[0])
+        return actor.controller or Lookup(
+            world, lambda key: actor.rate([key])[0], samples=actor.samples
+        )
     if table := world.table:
         graph = explore(table.model, table.ongoing_states(), deadline=budget.deadline)
         if isinstance(actor, LearningActor):

@@ -13,13 +13,16 @@ from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
 from howcome.rl_explain.budget import StoppedError
 from howcome.rl_explain.phrases import amount, listed, quoted, say
-from howcome.rl_explain.rollouts.baseline import random_runs
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.changes import rule_changes
 from howcome.rl_explain.rollouts.contrast import EPISODES, loop_from
 from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
+from howcome.rl_explain.rollouts.experiments import Experiments
+from howcome.rl_explain.rollouts.future_leak import future_leak
+from howcome.rl_explain.rollouts.reward_sign import reward_sign
 from howcome.rl_explain.rollouts.spaces import action_scale
+from howcome.rl_explain.rollouts.wiring import constant_action, miswiring
 from howcome.rl_explain.transforms.environment import MoreTime
 from howcome.rl_explain.worlds.gym.hidden import left_behind
 from howcome.rl_explain.worlds.gym.probing import Probe
@@ -32,17 +35,31 @@ _NEARLY_ALWAYS = 0.9
 _CLEAR_LEAD = 2.7
 _STRIDES = 3  # of the largest that random actions take
 _CLIPPED_AT = 10.0  # by VecNormalize
+_SYMPTOMS = DiagnosisKind.UNTRAINED, DiagnosisKind.BELOW_RANDOM
 
 
-def diagnose(evaluator: RolloutEvaluator) -> tuple[Diagnosis, ...]:
-    """Name the faults. One that accounts for a poor return comes in place of that symptom."""
+def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ...]:
+    """Name the faults. One that accounts for a poor return comes in place of that symptom.
+
+    Only a `thorough` check tries the agent with other inputs and actions.
+    """
+    evaluator = experiments.evaluator
     world, controller = evaluator.world, evaluator.runner.controller
     found = list(action_scale(world, controller))
     with suppress(StoppedError):
-        for check in (_state_leak, _normalization, _time_limit, _loop, _discount):
+        found += [*_state_leak(evaluator), *_normalization(evaluator)]
+        if thorough:
+            mends = [] if found else list(miswiring(experiments))
+            found += [*mends, *reward_sign(evaluator)]
+            if mends:
+                return tuple(found)
+            found += future_leak(experiments)
+        for check in (_time_limit, _loop, _discount):
             found += check(evaluator)
         if not (found or controller.solves or isinstance(evaluator.question.actor, Optimal)):
-            found += _against_chance(evaluator)
+            found += _against_chance(experiments)
+            if thorough and all(diagnosis.kind in _SYMPTOMS for diagnosis in found):
+                found = list(constant_action(experiments)) or found
     return tuple(found)
 
 
@@ -144,10 +161,11 @@ def _discount(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
             yield Diagnosis(DiagnosisKind.OTHER_DISCOUNT, "run", evidence)
 
 
-def _against_chance(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
+def _against_chance(experiments: Experiments) -> Iterator[Diagnosis]:
+    evaluator = experiments.evaluator
     if (_tally(evaluator).success or 0) >= _MOSTLY:
         return
-    chance = random_runs(evaluator.world, evaluator.own.seed, evaluator.runner.budget)
+    chance = experiments.random
     own, rewards = evaluator.overall, evaluator.own.track.rewards
     if own.returns.count < EPISODES or (own.success or 0) >= _MOSTLY:
         return

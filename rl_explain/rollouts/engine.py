@@ -1,17 +1,31 @@
 """From a question about a world that is run to its answer."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
-from howcome.rl_explain.answer import Answer, Belief, Diagnosis, Moment, Variation
-from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.answer import (
+    Answer,
+    Belief,
+    Diagnosis,
+    Ending,
+    Importance,
+    Moment,
+    Variation,
+)
+from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.observer.expectation import PartialPolicy
+from howcome.rl_explain.phrases import say
 from howcome.rl_explain.question import Question
+from howcome.rl_explain.rollouts.counterfactual_input import observed_at
 from howcome.rl_explain.rollouts.diagnoses import diagnose
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
+from howcome.rl_explain.rollouts.experiments import Experiments
+from howcome.rl_explain.rollouts.failures import count_endings
 from howcome.rl_explain.rollouts.illustrated import RunsAnswer
+from howcome.rl_explain.rollouts.importance import rank_inputs
 from howcome.rl_explain.rollouts.moments import find_moments, first_question
 from howcome.rl_explain.rollouts.smallest_change import smallest_change
 from howcome.rl_explain.rollouts.variations import find_variations
@@ -60,16 +74,29 @@ def answer(
     result = smallest_change(evaluator, options) if is_open else SearchResult()
     verdict = decide(evaluator.difference, result) if question.asked else None
     agent, expected, measured = evaluator.agent, evaluator.expected, evaluator.measured
-    diagnoses = [*diagnosed, *(new for new in diagnose(evaluator) if new not in diagnosed)]
+    experiments = Experiments(evaluator)
+    is_overview = not (question.asked or evaluator.world.options.vary)
+    faults = diagnose(experiments, thorough=is_overview)
+    diagnoses = [*diagnosed, *(new for new in faults if new not in diagnosed)]
 
     moments: tuple[Moment, ...] = ()
     variations: tuple[Variation, ...] = ()
-    suggested = None
-    if not question.asked and evaluator.world.options.vary:
-        variations = find_variations(evaluator)
-    elif not question.asked:
+    inputs: tuple[Importance, ...] = ()
+    endings: tuple[Ending, ...] = ()
+    suggested = observed = None
+    if is_overview:
+        endings = count_endings(evaluator.episodes, experiments.layout)
+        try:
+            inputs = rank_inputs(experiments)
+        except StoppedError:
+            experiments.left_out.append(say("wiring.stopped"))
         moments = find_moments(evaluator)
         suggested = first_question(evaluator, moments)
+    elif not question.asked:
+        variations = find_variations(evaluator)
+    elif difference := evaluator.difference:
+        with suppress(StoppedError):
+            observed = observed_at(experiments, difference.step, difference.action)
 
     result = replace(result, stopped=result.stopped or evaluator.runner.stopped)
     nouns = {one.parameter: one.noun for one in changes if isinstance(one, ParameterChange)}
@@ -84,10 +111,13 @@ def answer(
         question=suggested,
         ruled_out=tuple(map(Belief.of, result.ruled_out)),
         difference=evaluator.difference,
-        caveats=evaluator.caveats,
+        caveats=replace(evaluator.caveats, left_out=tuple(experiments.left_out)),
         measured=measured,
         diagnoses=tuple(diagnoses),
         moments=moments,
         variations=variations,
+        inputs=inputs,
+        endings=endings,
+        observed=observed,
     )
     return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world)

@@ -44,6 +44,7 @@ from howcome.rl_explain.worlds.gym.world import RolloutWorld
 # Values on a grid are approximate, so its solver's returns are compared to within these shares.
 _TIE = 0.01
 _SCREENING_RUNS = 4
+_EPISODES_KEPT = 200
 _STEPS_FOR_A_CHANGE = 20_000
 
 
@@ -113,12 +114,21 @@ class RolloutEvaluator:
     def overall(self) -> Tally:
         """The agent's episodes, from the seed upwards."""
         tally, first = Tally(self.world.terms), loop_from(self.world, self.own.seed)
-        tally.add(self.runner.first(first) if first.env else self.own)
+        self._episodes = [self.runner.first(first) if first.env else self.own]
+        tally.add(self._episodes[0])
         samples = range(1, self.world.options.episodes or EPISODES)
         with suppress(StoppedError):
             for run in self.runner.run(other_seed(first, each) for each in samples):
                 tally.add(run)
+                if len(self._episodes) < _EPISODES_KEPT:
+                    self._episodes.append(run)
         return tally
+
+    @property
+    def episodes(self) -> Sequence[Rollout]:
+        """The episodes of `overall`, or the first of very many."""
+        _ = self.overall
+        return self._episodes
 
     @cached_property
     def measured(self) -> Measured:

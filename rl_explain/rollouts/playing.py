@@ -2,8 +2,12 @@
 
 import zlib
 from collections import deque
-from collections.abc import Generator, Hashable, Iterable, Sequence
+from collections.abc import Generator, Hashable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+from numbers import Real
 from typing import Any
+
+import numpy as np
 
 from howcome.rl_explain import global_generators
 from howcome.rl_explain.actors.controller import Controller, Situation
@@ -71,6 +75,18 @@ def _choices(controller: Controller, episodes: Sequence["_Episode"]) -> Sequence
         raise InputError(f"{where}, the agent {failure(error)}.") from error
 
 
+def _plain_values(info: Mapping[str, Any]) -> Iterator[tuple[str, bool | float | str]]:
+    for key, value in info.items():
+        if isinstance(value, bool | np.bool_):
+            yield str(key), bool(value)
+        elif isinstance(value, Enum):
+            yield str(key), value.name
+        elif isinstance(value, str):
+            yield str(key), str(value)
+        elif isinstance(value, Real):
+            yield str(key), float(value)
+
+
 class _Episode:
     """One that is under way, in a copy of the environment that it has borrowed."""
 
@@ -90,6 +106,7 @@ class _Episode:
         self._off_path = False
         self._luck = 0
         self._released = False
+        self._adapter_memory: list[Any] = []
 
     @property
     def is_agents_turn(self) -> bool:
@@ -108,6 +125,8 @@ class _Episode:
     def step(self) -> None:
         env, world = self.env, self._world
         action = self.choice if self._given is None else self._given
+        if self.branch.adapter and self._given is None:
+            action = self.branch.adapter.action(action)
         self.now.overruled = self._given is not None
         weight = self._discount**env.steps
         if self.branch.recorded:
@@ -151,6 +170,12 @@ class _Episode:
             self._luck = self._fingerprint() if branch.recorded else 0
         if branch.recorded:
             self._record()
+        if branch.layout:
+            self._track.rows.append(branch.layout.row(self.now.observation))
+        if branch.adapter:
+            self.now.observation = branch.adapter.observation(
+                self.now.observation, self._adapter_memory, branch.seed
+            )
         self.choice = self._given = None
         if step < self._moment:
             # Where a replay would not reach the same moment, the agent makes its own way there.
@@ -199,6 +224,8 @@ class _Episode:
             success=success,
             terms=tuple(self._terms),
             info_keys=tuple(map(str, env.info)),
+            info=dict(_plain_values(env.info)),
+            last=numbers_in(self.now.observation, _MOST_OBSERVED),
             forbidden=self._forbidden,
             track=self._track,
         )

@@ -20,10 +20,13 @@ def action_scale(world: RolloutWorld, controller: Controller) -> Iterator[Diagno
     own, real = controller.action_space, world.simulator.env.action_space
     if isinstance(own, spaces.Box) and isinstance(real, spaces.Box):
         if not np.allclose(np.ravel([own.low, own.high]), np.ravel([real.low, real.high])):
-            evidence = {"own": _range(own.low, own.high), "real": _range(real.low, real.high)}
+            evidence = {
+                "own": written_range(own.low, own.high),
+                "real": written_range(real.low, real.high),
+            }
             yield Diagnosis(DiagnosisKind.ACTION_SCALE, "range", evidence)
     elif isinstance(own, spaces.Discrete) and isinstance(real, spaces.Discrete) and own != real:
-        ours, theirs = (_range(one.start, one.start + one.n - 1) for one in (own, real))
+        ours, theirs = (written_range(one.start, one.start + one.n - 1) for one in (own, real))
         if ours != theirs:
             yield Diagnosis(DiagnosisKind.ACTION_SCALE, "start", {"own": ours, "real": theirs})
 
@@ -49,13 +52,14 @@ def _outside(template: str, space: Space[object], rows: list[Numbers]) -> str:
     if excess.max() <= 0:
         return ""
     row, column = np.unravel_index(excess.argmax(), excess.shape)
-    declared = _range(low[column], high[column])
+    declared = written_range(low[column], high[column])
     return say(
         template, value=number(values.item(row, column)), position=column + 1, range=declared
     )
 
 
-def _range(low: object, high: object) -> str:
+def written_range(low: object, high: object) -> str:
+    """Write the bounds of a space, as one number each where all its axes share them."""
     return say("span", low=_bound(low), high=_bound(high))
 
 

@@ -29,6 +29,7 @@ from howcome.rl_explain.phrases import (
     steps,
 )
 from howcome.rl_explain.render.diagnoses import worded
+from howcome.rl_explain.rollouts import input_wording
 from howcome.rl_explain.rollouts.contrast import EPISODES
 from howcome.rl_explain.rollouts.what_ifs import summarise, variation_text
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
@@ -50,7 +51,15 @@ def narrate(world: RolloutWorld, answer: Answer) -> Answer:
     )
     gist = verdict(world, answer) if answer.verdict else tour(world, answer)
     faults = (diagnosis.text for diagnosis in answer.diagnoses)
-    return replace(answer, text=paragraphs(paragraph(*faults), gist, paragraph(*_limits(answer))))
+    text = paragraphs(
+        paragraph(*faults),
+        gist,
+        input_wording.endings(answer.endings),
+        input_wording.reliance(answer.inputs),
+        input_wording.observation(answer.observed),
+        paragraph(*_limits(answer)),
+    )
+    return replace(answer, text=text)
 
 
 def _limits(answer: Answer) -> Iterator[str]:
@@ -62,6 +71,7 @@ def _limits(answer: Answer) -> Iterator[str]:
     if caveats.seeded:
         yield say("runs.seeded")
     yield from (f"{clause}." for clause in caveats.outside)
+    yield from caveats.left_out
 
 
 def tour(world: RolloutWorld, answer: Answer) -> str:

@@ -8,7 +8,13 @@ from typing import Any
 import numpy as np
 from gymnasium import Space, spaces
 
-from howcome.rl_explain.actors.controller import Controller, Ratings, Situation, best_allowed
+from howcome.rl_explain.actors.controller import (
+    Controller,
+    Ratings,
+    Situation,
+    best_allowed,
+    draw_allowed,
+)
 from howcome.rl_explain.errors import InputError, unknown
 
 _MASKS = ("mask", "action_mask", "action_masks")
@@ -35,6 +41,21 @@ class Answers:
         if numbers.size != np.prod(space.shape):
             raise self._misfit(answer)
         return numbers.astype(space.dtype).reshape(space.shape)
+
+    def chances(self, answer: Any) -> Ratings | None:
+        """Read an answer as a probability for each action, if it is one and leaves a choice."""
+        if not isinstance(self._space, spaces.Discrete) or isinstance(answer, int | np.integer):
+            return None
+        numbers = self.ratings(answer)
+        is_open = numbers.min() >= 0 and numbers.max() < 1 and abs(numbers.sum() - 1) < 1e-4
+        return numbers if is_open else None
+
+    def drawn(self, answer: Any, situation: Situation) -> Any:
+        """Draw an action if the answer holds probabilities, and else take it as it is."""
+        if (chances := self.chances(answer)) is None:
+            return self.action(answer, situation)
+        position = draw_allowed(chances, situation, masked=situation.env.has_mask_method)
+        return int(getattr(self._space, "start", 0)) + position
 
     def ratings(self, answer: Any) -> Ratings:
         space = self._space
@@ -87,16 +108,26 @@ class Function(Controller):
     remembers = True
     is_code = True
 
-    def __init__(self, agent: Any, answers: Answers) -> None:
-        self._agent, self._answers = agent, answers
+    def __init__(self, agent: Any, answers: Answers, *, draws: bool = False) -> None:
+        self._agent, self._answers, self._draws = agent, answers, draws
+        self._last_answer: Any = None
         self._predict: Callable[..., Any] = getattr(agent, "predict", agent)
         wanted = _parameters(self._predict)
-        self._greedily = {"deterministic": True} if "deterministic" in wanted else {}
+        self._greedily = {"deterministic": not draws} if "deterministic" in wanted else {}
         self._mask = next((name for name in _MASKS if name in wanted), None)
         self._wants_info = "info" in wanted
         self._resets = callable(getattr(agent, "reset", None))
         self.masked = self._mask is not None
-        self.needs_runs = self.masked or self._wants_info or self._resets
+        self.needs_runs = self.masked or self._wants_info or self._resets or draws
+        self.is_erratic = self._resets or draws
+
+    def sampler(self) -> "Function | None":
+        """It can draw if it has a parameter `deterministic`, or answers with probabilities."""
+        answer = self._last_answer
+        is_firm = answer is not None and self._answers.chances(answer) is None
+        if self._draws or (is_firm and not self._greedily):
+            return None
+        return Function(self._agent, self._answers, draws=True)
 
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         (now,) = situations
@@ -106,7 +137,9 @@ class Function(Controller):
         extras: dict[str, Any] = {"info": now.env.info} if self._wants_info else {}
         if self._mask:
             extras[self._mask] = now.env.mask()
-        return [self._answers.action(self._call(now.observation, **extras), now)]
+        self._last_answer = answer = self._call(now.observation, **extras)
+        read = self._answers.drawn if self._draws else self._answers.action
+        return [read(answer, now)]
 
     def rate(self, observations: Sequence[Any]) -> Ratings:
         return np.array([self._answers.ratings(self._call(each)) for each in observations])

@@ -41,6 +41,11 @@ class Statistics:
             scale = 1 / float(np.sqrt(read(read(None, "ret_rms", None), "var", None) + epsilon))
         return cls(moments, read(None, "clip_obs", 10.0), scale)
 
+    @property
+    def whole(self) -> tuple[NDArray[Any], NDArray[Any]] | None:
+        """The mean and deviation of an observation that is no dictionary."""
+        return self.moments.get(_WHOLE)
+
     def apply(self, key: str, value: Any) -> Any:
         """Statistics of another shape belong before or after a stack of frames."""
         if key not in self.moments or np.shape(value) != self.moments[key][0].shape:

@@ -18,7 +18,13 @@ from stable_baselines3.common.policies import ActorCriticPolicy
 from stable_baselines3.common.preprocessing import preprocess_obs
 
 from howcome.rl_explain import global_generators
-from howcome.rl_explain.actors.controller import Controller, Ratings, Situation, best_allowed
+from howcome.rl_explain.actors.controller import (
+    Controller,
+    Ratings,
+    Situation,
+    best_allowed,
+    draw_allowed,
+)
 from howcome.rl_explain.actors.pretrained.checkpoints import Checkpoint
 from howcome.rl_explain.actors.pretrained.inputs import Inputs, stacked
 from howcome.rl_explain.actors.pretrained.perceptron import perceptron
@@ -37,10 +43,10 @@ _SHORT_TRAINING = {
 
 
 class Network(Controller):
-    """Takes the actions that `predict(deterministic=True)` would."""
+    """Takes the actions that `predict(deterministic=True)` would, unless it `draws` them."""
 
-    def __init__(self, checkpoint: Checkpoint, inputs: Inputs) -> None:
-        self._checkpoint, self._inputs = checkpoint, inputs
+    def __init__(self, checkpoint: Checkpoint, inputs: Inputs, draws: bool = False) -> None:
+        self._checkpoint, self._inputs, self._draws = checkpoint, inputs, draws
         self._policy = policy = _build(checkpoint)
         self._forward = perceptron(policy)
         self._is_recurrent = hasattr(policy, "lstm_actor")
@@ -49,37 +55,57 @@ class Network(Controller):
         self.action_space = actions = checkpoint.actions
         if isinstance(actions, spaces.Discrete):  # The library counts from 0, whatever `start` is.
             self.action_space = spaces.Discrete(int(actions.n))
-        self.needs_runs = self.remembers or self.masked
+        self.needs_runs = self.remembers or self.masked or draws
+        self.is_erratic = self.remembers or draws
+        self.batched = not draws  # Episodes in step would share the global generator.
+        self.training_moments = inputs.statistics.whole
         self.last_observations = None if inputs.has_statistics else checkpoint.last_observations
         self.discount = checkpoint.settings.get("gamma")
         self.lacks_normalization = checkpoint.normalised and not inputs.has_statistics
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Network, (self._checkpoint, self._inputs)
+        return Network, (self._checkpoint, self._inputs, self._draws)
 
     @property
     def samples(self) -> bool:
         """Whether its ratings are probabilities."""
         return hasattr(self._policy, "action_dist")
 
+    def sampler(self) -> "Network | None":
+        actor = getattr(self._policy, "actor", None)
+        can_draw = self.samples or hasattr(actor, "action_dist")
+        if self._draws or not can_draw:
+            return None
+        return Network(self._checkpoint, self._inputs, draws=True)
+
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
+        if not self._draws:
+            return self._act(situations)
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(np.random.randint(2**31))
+            return self._act(situations)
+
+    def _act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         batch, space = self._inputs.batch(situations), self._checkpoint.actions
         if self._is_recurrent:
             return self._act_recurrently(batch, situations)
         if isinstance(space, spaces.Discrete) and (scores := self._scores(batch)) is not None:
+            if self._draws:
+                chances = zip(softmax(scores.astype(float), axis=1), situations, strict=True)
+                return [draw_allowed(*pair, masked=self.masked) for pair in chances]
             if not self.masked:
                 return [*scores.argmax(axis=1).tolist()]
             return [
                 best_allowed(*each, masked=True) for each in zip(scores, situations, strict=True)
             ]
-        if isinstance(space, spaces.Box) and self._forward:
+        if isinstance(space, spaces.Box) and self._forward and not self._draws:
             means = self._forward(batch).reshape(-1, *space.shape)
             if self._policy.squash_output:
                 return list(self._policy.unscale_action(means))
             return list(np.clip(means, space.low, space.high))
         masks = [each.env.mask() for each in situations] if self.masked else [None]
         allowed = {} if masks[0] is None else {"action_masks": np.array(masks)}
-        return list(self._policy.predict(batch, deterministic=True, **allowed)[0])
+        return list(self._policy.predict(batch, deterministic=not self._draws, **allowed)[0])
 
     def rate(self, observations: Sequence[Any]) -> Ratings:
         batch = stacked([self._inputs.present(each) for each in observations])
@@ -117,7 +143,9 @@ class Network(Controller):
             model.learn(self.tuning_steps, ConvertCallback(lambda *_: not budget.spent))
         if model.num_timesteps < self.tuning_steps:
             raise StoppedError
-        return Network(replace(saved, weights=model.policy.state_dict()), self._inputs)
+        return Network(
+            replace(saved, weights=model.policy.state_dict()), self._inputs, self._draws
+        )
 
     @property
     def _is_plain(self) -> bool:
@@ -151,7 +179,7 @@ class Network(Controller):
     def _act_recurrently(self, batch: Any, situations: Sequence[Situation]) -> list[Any]:
         blank = np.zeros((2, *self._policy.lstm_hidden_state_shape), np.float32)
         states = np.concatenate([each.memory.get(None, blank) for each in situations], axis=2)
-        actions, after = self._policy.predict(batch, tuple(states), deterministic=True)
+        actions, after = self._policy.predict(batch, tuple(states), deterministic=not self._draws)
         for position, each in enumerate(situations):
             each.memory[None] = np.array(after)[:, :, position : position + 1]
         return list(actions)

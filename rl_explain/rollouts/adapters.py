@@ -1,0 +1,97 @@
+"""What can be put between an agent and its environment, to change inputs or actions."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from howcome.rl_explain.worlds.gym.attributes import Numbers
+from howcome.rl_explain.worlds.gym.observations import Input, ObservationLayout
+
+
+class Adapter:
+    """This base class passes everything on as it is."""
+
+    def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
+        """Give what the agent is shown. `memory` is the adapter's own, for one episode."""
+        return observation
+
+    def action(self, action: Any) -> Any:
+        """Give what the environment is sent."""
+        return action
+
+
+@dataclass(frozen=True, eq=False)
+class InputMap(Adapter):
+    """Each of the `targets` gets the value of its source, times `factor`."""
+
+    layout: ObservationLayout
+    targets: tuple[Input, ...]
+    sources: tuple[Input, ...]
+    factor: float = 1.0
+
+    def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
+        row = self.layout.row(observation)
+        values = row[[source.position for source in self.sources]]
+        row[[target.position for target in self.targets]] = self.factor * values
+        return self.layout.with_row(observation, row)
+
+
+@dataclass(frozen=True, eq=False)
+class Scramble(Adapter):
+    """At each step, an input gets one of the `values` that it has had at other moments."""
+
+    layout: ObservationLayout
+    target: Input
+    values: Numbers
+
+    def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
+        if not memory:
+            memory.append(np.random.default_rng([seed, self.target.index]))
+        row = self.layout.row(observation)
+        row[self.target.positions] = self.values[int(memory[0].random() * len(self.values))]
+        return self.layout.with_row(observation, row)
+
+
+@dataclass(frozen=True, eq=False)
+class Delay(Adapter):
+    """An input arrives so many `steps` late."""
+
+    layout: ObservationLayout
+    target: Input
+    steps: int
+
+    def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
+        row = self.layout.row(observation)
+        memory[:] = [*memory[-self.steps :], row[self.target.positions]]
+        row[self.target.positions] = memory[0]
+        return self.layout.with_row(observation, row)
+
+
+@dataclass(frozen=True, eq=False)
+class ActionMap(Adapter):
+    """A continuous action's numbers are put in `order`, multiplied, shifted and clipped."""
+
+    space: spaces.Box
+    factor: Numbers | float = 1.0
+    shift: Numbers | float = 0.0
+    order: tuple[int, ...] = ()
+
+    def action(self, action: Any) -> Any:
+        space, numbers = self.space, np.ravel(action)
+        if self.order:
+            numbers = numbers[list(self.order)]
+        mapped = (numbers * self.factor + self.shift).reshape(space.shape)
+        return mapped.clip(space.low, space.high).astype(space.dtype)
+
+
+@dataclass(frozen=True, eq=False)
+class ActionSwap(Adapter):
+    """Two discrete actions change places."""
+
+    first: int
+    second: int
+
+    def action(self, action: Any) -> Any:
+        return {self.first: self.second, self.second: self.first}.get(int(action), action)
