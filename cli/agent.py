@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,9 @@ from howcome.cli import world_options as options
 from howcome.cli.console import BAD_INPUT, JsonFlag, SeedOption, err, exit_on, out, print_json
 from howcome.cli.members import PublicFlag, SharingFlag
 from howcome.cli.session import read_settings
+
+if TYPE_CHECKING:
+    from howcome.service.catalogue.agent_spec import AgentSpec
 
 app = typer.Typer(help="Register agents of your own for the chat.", no_args_is_help=True)
 
@@ -36,6 +39,9 @@ def add(
     reward_terms: options.RewardTermsOption = None,
     success: options.SuccessOption = None,
     public: PublicFlag = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace another agent that has this name.")
+    ] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Register a world and an agent, given as for `howcome why`. The chat sees it at once."""
@@ -67,6 +73,10 @@ def add(
             seed=seed,
         )
         registry = AgentRegistry(read_settings())
+        if not replace and name in registry and not _is_the_same(registry[name].spec, spec):
+            raise InputError(
+                f"Another agent is called {name} already. Choose another name, or pass --replace."
+            )
         registry.add(name, spec)
     if public:
         registry.sharing.share(name, is_public=True)
@@ -74,6 +84,26 @@ def add(
         print_json({"name": name})
     else:
         out.print(f'Added. In the chat, say "show me {name}".')
+
+
+def _is_the_same(stored: "AgentSpec", new: "AgentSpec") -> bool:
+    """Tell whether two specs have the same world and agent, whatever their other options."""
+
+    def identity(spec: "AgentSpec") -> tuple[object, ...]:
+        files = [*spec.world] if spec.world[1:] else []
+        files += [spec.agent] if spec.agent_is_file else []
+        names = [name for name in (*spec.world, spec.agent) if name not in files]
+        is_code = any(":" in name for name in names)
+        contents = [(spec.folder / name).read_bytes() for name in files]
+        options = spec.settings, spec.wrappers, spec.agent_settings
+        return names, contents, options, is_code and spec.folder
+
+    try:
+        return identity(stored) == identity(new)
+    except OSError as error:
+        from howcome.rl_explain import InputError
+
+        raise InputError(f"{error.filename}: {error.strerror}.") from None
 
 
 @app.command()

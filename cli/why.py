@@ -11,12 +11,14 @@ import typer
 
 from howcome.cli import world_options as options
 from howcome.cli.console import BAD_INPUT, JsonFlag, SeedOption, err, exit_on, print_json
+from howcome.cli.output_files import ForceFlag, protect
 from howcome.cli.session import read_settings
 
 if TYPE_CHECKING:
     from howcome.rl_explain import Progress
 
 _LEAST_BUDGET = 0.001
+_REPORT_MARK = '<main class="howcome">'
 
 
 def why(
@@ -25,7 +27,22 @@ def why(
     wrappers: options.WrapperOption = None,
     describe: options.DescribeOption = None,
     samples: options.SamplesOption = None,
-    agent: options.AgentOption = "optimal",
+    agent: Annotated[
+        list[str] | None, typer.Option(help=options.AGENT_HELP, show_default="optimal")
+    ] = None,
+    weights: Annotated[
+        str | None, typer.Option(metavar="FILE", help="The weights for an agent's torch class.")
+    ] = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="The agent draws its actions, as in training.")
+    ] = False,
+    player: Annotated[
+        str | None, typer.Option(help="Its name in a PettingZoo game.", show_default="the first")
+    ] = None,
+    other: Annotated[
+        list[str] | None,
+        typer.Option(metavar="[PLAYER=]FILE.py:NAME", help="The policy of the other players."),
+    ] = None,
     agent_settings: options.AgentSettingsOption = None,
     runs: options.RunsOption = None,
     normalize: options.NormalizeOption = None,
@@ -41,6 +58,16 @@ def why(
     unaware_of: Annotated[
         list[str] | None,
         typer.Option(metavar="TRANSFORM", help="Expect the best plan under this transform."),
+    ] = None,
+    versus: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Compare it with this agent.")
+    ] = None,
+    versus_normalize: Annotated[
+        str | None, typer.Option(metavar="FILE", help="That agent's VecNormalize statistics.")
+    ] = None,
+    versus_set: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=VALUE", help="Compare it with itself under this setting."),
     ] = None,
     search: Annotated[
         str, typer.Option(help="auto, or the paper's base, pre-train or pre-cluster.")
@@ -68,6 +95,7 @@ def why(
     report: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Also write the answer as a page.")
     ] = None,
+    force: ForceFlag = False,
     seed: SeedOption = None,
     at: options.AtOption = None,
     episodes: options.EpisodesOption = None,
@@ -78,8 +106,10 @@ def why(
 ) -> None:
     """Say why an agent does not do what you expected. With no expectation, show what it does."""
     from howcome.cli.answer_view import print_answer
+    from howcome.cli.why_spec import WhySpec
     from howcome.rl_explain import InputError, explain, read_expectation
 
+    protect(report, force, _REPORT_MARK)
     with (
         exit_on(InputError, code=BAD_INPUT),
         redirect_stdout(sys.stderr),  # Ray prints news of lost nodes, and environments anything.
@@ -87,10 +117,14 @@ def why(
     ):
         if (expect is not None) + (expect_file is not None) + bool(unaware_of) > 1:
             raise InputError("Give only one of --expect, --expect-file and --unaware-of.")
+        if agent and agent[1:]:
+            raise InputError("Give one --agent. To compare it with another, use --versus.")
+        if versus_normalize and not versus:
+            raise InputError("--versus-normalize is for the agent of --versus.")
         if report and not report.parent.is_dir():
             raise InputError(f"--report: there is no folder {report.parent}.")
         configured = read_settings(seed)
-        spec = options.read_spec(
+        common = options.read_spec(
             world,
             settings,
             agent_settings,
@@ -99,7 +133,7 @@ def why(
             samples=samples,
             state=state,
             discount=discount,
-            agent=agent,
+            agent=agent[0] if agent else None,
             runs=runs,
             normalize=normalize,
             trust=trust,
@@ -110,11 +144,18 @@ def why(
             success=success,
             seed=configured.seed,  # by default a fixed one, so that the agent stays the same
         )
+        spec = WhySpec(**dict(common), weights=weights, player=player, others=tuple(other or ()))
         began = time.monotonic()
         opened = spec.open_world(
             budget if budget and budget > 0 else None,
             lambda share: status.update(f"Learning the world from samples: {share:.0%}"),
         )
+        rival = changed = None
+        if versus:
+            rival = spec.with_rival(versus, versus_normalize).open_actor(opened, configured.cache)
+        if versus_set:
+            changes = dict(map(options.read_setting, versus_set))
+            changed = spec.model_copy(update={"settings": spec.settings | changes}).open_world()
         if budget and budget > 0:
             budget = max(budget - (time.monotonic() - began), _LEAST_BUDGET)
         answer = explain(
@@ -128,6 +169,9 @@ def why(
             progress=(lambda now: status.update(_describe(now))) if err.is_terminal else None,
             workers=workers,
             cluster=cluster,
+            versus=rival,
+            versus_set=changed,
+            sample=sample,
         )
     if as_json:
         print_json(answer.to_dict())

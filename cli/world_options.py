@@ -66,13 +66,11 @@ RewardTermsOption = Annotated[
 SuccessOption = Annotated[
     str | None, typer.Option(metavar="KEY", help="The key of info that means success.")
 ]
-AgentOption = Annotated[
-    str,
-    typer.Option(
-        help="optimal, q-learning, sarsa, cem, dqn, ppo; a .npy, .csv, .json, .zip or .onnx file; "
-        "or a function, as in agent.py:act."
-    ),
-]
+AGENT_HELP = (
+    "optimal, q-learning, sarsa, cem, dqn, ppo; a .npy, .csv, .json, .zip or .onnx file; "
+    "or a function, as in agent.py:act."
+)
+AgentOption = Annotated[str, typer.Option(help=AGENT_HELP)]
 AgentSettingsOption = Annotated[
     list[str] | None,
     typer.Option("--agent-set", metavar="KEY=VALUE", help="A setting of the learner."),
@@ -103,8 +101,8 @@ def read_spec(
         {
             "world": world,
             "folder": Path.cwd(),
-            "settings": dict(map(_read_setting, settings or [])),
-            "agent_settings": dict(map(_read_setting, agent_settings or [])),
+            "settings": dict(map(read_setting, settings or [])),
+            "agent_settings": dict(map(read_setting, agent_settings or [])),
             "reward_terms": (reward_terms or "").replace(",", " ").split(),
             **{name: value for name, value in options.items() if value is not None},
         }
@@ -132,7 +130,8 @@ def _refuse_idle(spec: "AgentSpec", given: set[str]) -> None:
         raise InputError("--agent-set is for a learner, such as --agent sarsa.")
 
 
-def _read_setting(setting: str) -> tuple[str, object]:
+def read_setting(setting: str) -> tuple[str, object]:
+    """Read `KEY=VALUE`. The value is JSON, or else text."""
     from howcome.rl_explain import InputError
 
     key, equals, value = setting.partition("=")

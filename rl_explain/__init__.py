@@ -25,6 +25,7 @@ from howcome.rl_explain.transforms.state_reduction import StateReduction
 from howcome.rl_explain.transforms.transform import Transform
 from howcome.rl_explain.worlds.bundled import load_world, world_names
 from howcome.rl_explain.worlds.gym.loading import load_gym
+from howcome.rl_explain.worlds.gym.one_player import OnePlayer
 from howcome.rl_explain.worlds.pddl.loading import load_pddl
 
 situate = configure_world  # its name in 0.1.0
@@ -33,6 +34,7 @@ __all__ = [
     "Actor",
     "Answer",
     "InputError",
+    "OnePlayer",
     "Progress",
     "StateReduction",
     "Transform",

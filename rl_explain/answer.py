@@ -511,6 +511,23 @@ class Observed:
 
 
 @dataclass(frozen=True)
+class Versus:
+    """How the agent differs from the other one that it was compared with.
+
+    Attributes:
+        setting: If the other is the same agent, what was changed in its environment.
+        step: The first, counted from 1, at which their actions differ in the seed's episode.
+        disagreement: The share of the agent's own steps at which the other would choose otherwise.
+        sign: What sets those steps apart.
+    """
+
+    setting: str = ""
+    step: int | None = None
+    disagreement: float | None = None
+    sign: Threshold | None = None
+
+
+@dataclass(frozen=True)
 class SearchReport:
     """How the answer was found.
 
@@ -562,6 +579,7 @@ class Answer:
     inputs: tuple[Importance, ...] = ()
     endings: tuple[Ending, ...] = ()
     observed: Observed | None = None
+    versus: Versus | None = None
 
     @property
     def your_way(self) -> Behaviour | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from gymnasium import Env
 from numpy.random import default_rng
@@ -25,6 +25,7 @@ from howcome.rl_explain.observer.configuration import configure_world
 from howcome.rl_explain.observer.expectation import Expectation
 from howcome.rl_explain.question import Distance, Question
 from howcome.rl_explain.render.report import Illustrated
+from howcome.rl_explain.rivals import OtherSetting, rival_for
 from howcome.rl_explain.rollouts import engine as rollouts
 from howcome.rl_explain.rollouts.changes import changes_of
 from howcome.rl_explain.training.workers import check_workers, open_workers
@@ -56,6 +57,9 @@ def explain(
     vary: Sequence[str] = (),
     reward_terms: Sequence[str] = (),
     success: str | None = None,
+    versus: object = None,
+    versus_set: OtherSetting | None = None,
+    sample: bool = False,
 ) -> Illustrated:
     """Say why the agent does not do what was expected; with no expectation, what it does.
 
@@ -74,6 +78,10 @@ def explain(
             on a cluster one for each CPU.
         cluster: The address of a running Ray cluster to do them on, `HOST:PORT` or `auto`.
         seed: With the arguments after it, which runs of an environment the question is about.
+        versus: Another agent to compare it with, in any form that `agent` takes.
+        versus_set: Arguments of the environment's constructor under which to compare the agent
+            with itself; or that other environment.
+        sample: The agent draws its actions, as in training.
 
     Raises:
         InputError: For any bad input, and for a model with too many states.
@@ -92,14 +100,23 @@ def explain(
             success=success,
         )
     actor = as_actor(world, agent)
+    is_compared = versus is not None or versus_set is not None
+    rival = None
+    if is_compared or sample:
+        if not isinstance(world, GymWorld):
+            flags = "--versus and --versus-set are" if is_compared else "--sample is"
+            raise InputError(f"{flags} for Gymnasium environments, and {world.name} is none.")
+        world = world.as_run()
     world = world_for(world, actor)
+    if is_compared:
+        rival = rival_for(cast(RolloutWorld, world), actor, versus, versus_set)
     engine = rollouts if is_run(world) else exact
     if budget is None:
         budget = actor.algorithm.budget if isinstance(actor, LearningActor) else engine.BUDGET
     _check_limits(depth, budget)
     check_workers(workers, cluster)
     question = Question(
-        world, actor, expect, unaware_of, tuple(transforms), search, depth, distance
+        world, actor, expect, unaware_of, tuple(transforms), search, depth, distance, rival, sample
     )
     lock = world.simulator.lock if isinstance(world, GymWorld) else nullcontext()
     with lock, global_generators.kept():

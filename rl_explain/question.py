@@ -18,6 +18,15 @@ Distance = Callable[[Candidate], float]
 
 
 @dataclass(frozen=True, eq=False)
+class Rival:
+    """Another agent in the same world, or the same one in a world with another `setting`."""
+
+    world: World
+    actor: Actor
+    setting: str = ""
+
+
+@dataclass(frozen=True, eq=False)
 class Question:
     """The fields are arguments of `explain`. `transforms` are the caller's own."""
 
@@ -29,15 +38,19 @@ class Question:
     search: str = "auto"
     depth: int = 3
     distance: Distance = len
+    rival: Rival | None = None
+    sample: bool = False
 
     def __post_init__(self) -> None:
         if self.expect is not None and self.unaware_of:
             raise InputError("Give either an expectation or what the observer is unaware of.")
+        if self.rival and (self.expect is not None or self.unaware_of):
+            raise InputError("Give either an expectation or something to compare the agent with.")
 
     @property
     def asked(self) -> bool:
         """False if it only asks what the agent does."""
-        return self.expect is not None or bool(self.unaware_of)
+        return self.expect is not None or bool(self.unaware_of or self.rival)
 
     @property
     def needs_a_model(self) -> bool:

@@ -71,19 +71,22 @@ class Delay(Adapter):
 
 @dataclass(frozen=True, eq=False)
 class ActionMap(Adapter):
-    """A continuous action's numbers are put in `order`, multiplied, shifted and clipped."""
+    """A continuous action's numbers are put in `order`, multiplied, and shifted."""
 
     space: spaces.Box
     factor: Numbers | float = 1.0
     shift: Numbers | float = 0.0
     order: tuple[int, ...] = ()
+    clips: bool = True
 
     def action(self, action: Any) -> Any:
         space, numbers = self.space, np.ravel(action)
         if self.order:
             numbers = numbers[list(self.order)]
         mapped = (numbers * self.factor + self.shift).reshape(space.shape)
-        return mapped.clip(space.low, space.high).astype(space.dtype)
+        if self.clips:
+            mapped = mapped.clip(space.low, space.high)
+        return mapped.astype(space.dtype)
 
 
 @dataclass(frozen=True, eq=False)

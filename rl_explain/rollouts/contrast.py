@@ -50,7 +50,7 @@ class Contrast:
 
     An `observer` is shown each run, with 0 for the first way and 1 for the second.
     If the samples are like moments of other episodes, `offsets` has a row for each, with how far
-    its observation is from the first one.
+    its observation is from the first one. With a `rival`, that runs the second way.
 
     Attributes:
         certain: Chance has no part in either way, so one pair has told all.
@@ -66,20 +66,21 @@ class Contrast:
         offsets: Numbers | None = None,
         discounted: bool = False,
         observer: Callable[[Rollout, int], None] | None = None,
+        rival: Runner | None = None,
     ) -> None:
-        self._runner, self._branches = runner, (first, second)
+        self._runner, self._rival, self._branches = runner, rival, (first, second)
         self._vary, self._offsets = vary or self._other_luck, offsets
         self._most = None if offsets is None else len(offsets)
         self._gains: list[float] = []
         self._discounted, self._observer = discounted, observer
-        self.first, self.second = Tally(runner.world.terms), Tally(runner.world.terms)
+        self.first, self.second = Tally(runner.world.terms), Tally((rival or runner).world.terms)
         self.return_gain, self.value_gain = Mean(), Mean()
         self.certain = False
         self._level = _ONLY_LEVEL
 
     def begin(self, first: Rollout, second: Rollout, *, like: "Contrast | None" = None) -> None:
         """With the recorded runs of the two branches. `like` is the same without a change."""
-        self._add(first, second)
+        self.add(first, second)
         world = self._runner.world
         if first.track.drew or second.track.drew or self._most or not world.simulator.repeats:
             return
@@ -115,7 +116,7 @@ class Contrast:
             self.extend(asked)
             return
         count = least
-        while not (self.certain or self._runner.stopped):
+        while not (self.certain or self.stopped):
             self.extend(count)
             longest = max(self.first.steps.mean, self.second.steps.mean)
             count *= 2
@@ -131,7 +132,12 @@ class Contrast:
             return
         with suppress(StoppedError):
             for pair in self._pairs(range(self.count, min(count, self._most or count))):
-                self._add(*pair)
+                self.add(*pair)
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the time ran out on either way."""
+        return self._runner.stopped or bool(self._rival and self._rival.stopped)
 
     @property
     def count(self) -> int:
@@ -194,7 +200,8 @@ class Contrast:
             (gain.mean, gain.mean) if self.certain else spread,
         )
 
-    def _add(self, first: Rollout, second: Rollout) -> None:
+    def add(self, first: Rollout, second: Rollout) -> None:
+        """Count a pair of runs."""
         if self._observer:
             self._observer(first, 0)
             self._observer(second, 1)
@@ -207,6 +214,14 @@ class Contrast:
 
     def _pairs(self, numbers: range) -> Iterator[tuple[Rollout, Rollout]]:
         first, second = self._branches
+        if self._rival:
+            for start in range(0, len(numbers), EPISODES):  # in turns, so that a stop loses few
+                some = numbers[start : start + EPISODES]
+                own = self._runner.run(self._vary(first, n) for n in some)
+                yield from zip(
+                    own, self._rival.run(self._vary(second, n) for n in some), strict=True
+                )
+            return
         ways = [first] if first is second else [first, second]
         runs = self._runner.run(self._vary(way, n) if n else way for n in numbers for way in ways)
         for run in runs:

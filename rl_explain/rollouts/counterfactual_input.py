@@ -17,7 +17,7 @@ _VALUES_TRIED = 24
 _CHANGES_KEPT = 3
 
 
-def observed_at(experiments: Experiments, step: int, expected: str) -> Observed | None:
+def observed_at(experiments: Experiments, step: int, expected: str | None) -> Observed | None:
     """Replay the episode to a step, counted from 1, and ask the agent about changed inputs.
 
     Each input is moved alone, to values that it has had. An agent with a memory is not asked,
@@ -46,7 +46,7 @@ def observed_at(experiments: Experiments, step: int, expected: str) -> Observed 
             return world.actions.are_alike(world.actions.name(choice), action)
 
         seen = {one.name: float(row[one.position]) for one in inputs}
-        if controller.is_erratic or not chooses(row, own.track.actions[step - 1]):
+        if not expected or controller.is_erratic or not chooses(row, own.track.actions[step - 1]):
             return Observed(step, seen)
         changes = [
             change

@@ -20,9 +20,15 @@ _COLUMNS = 3
 _MOST_SERIES = 6
 
 
-def draw_curves(world: RolloutWorld, episodes: Mapping[str, Episode]) -> bytes:
+def draw_curves(
+    world: RolloutWorld, episodes: Mapping[str, Episode], other: RolloutWorld | None = None
+) -> bytes:
+    """Draw the episodes as a PNG. `other` is the world of the second, if that is another one."""
     steps = steps_to_show(episodes.values(), _FRAMES)
-    strips = {title: frames(world, episode, steps) for title, episode in episodes.items()}
+    strips = {
+        title: frames(place, episode, steps)
+        for place, (title, episode) in zip((world, other or world), episodes.items(), strict=False)
+    }
     strips = strips if all(strips.values()) else {}
     names = list(next(iter(episodes.values())).series)[:_MOST_SERIES]
     heights = [_height(strip, len(steps)) for strip in strips.values()]

@@ -47,12 +47,18 @@ def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ..
     world, controller = evaluator.world, evaluator.runner.controller
     found = list(action_scale(world, controller))
     with suppress(StoppedError):
-        found += [*_state_leak(evaluator), *_normalization(evaluator)]
-        if thorough:
-            mends = [] if found else list(miswiring(experiments))
-            found += [*mends, *reward_sign(evaluator)]
+        found += _state_leak(evaluator)
+        is_open = thorough and not found and not controller.lacks_normalization
+        found += _normalization(evaluator)
+        if is_open:
+            # A factor may partly make up for missing statistics, and no other mend can.
+            mends = [
+                one for one in miswiring(experiments) if not (found and _rescales_inputs(one))
+            ]
             if mends:
-                return tuple(found)
+                return (*mends, *reward_sign(evaluator))
+        if thorough:
+            found += reward_sign(evaluator)
             found += future_leak(experiments)
         for check in (_time_limit, _loop, _discount):
             found += check(evaluator)
@@ -61,6 +67,10 @@ def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ..
             if thorough and all(diagnosis.kind in _SYMPTOMS for diagnosis in found):
                 found = list(constant_action(experiments)) or found
     return tuple(found)
+
+
+def _rescales_inputs(diagnosis: Diagnosis) -> bool:
+    return (diagnosis.kind, diagnosis.sign) == (DiagnosisKind.OBSERVATION_MISMATCH, "scale")
 
 
 def missing_normalization(controller: Controller, probe: Probe, runs: Tally) -> Diagnosis | None:

@@ -13,12 +13,13 @@ from howcome.rl_explain.answer import (
     Importance,
     Moment,
     Variation,
+    Verdict,
 )
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.observer.expectation import PartialPolicy
 from howcome.rl_explain.phrases import say
-from howcome.rl_explain.question import Question
+from howcome.rl_explain.question import Question, Rival
 from howcome.rl_explain.rollouts.counterfactual_input import observed_at
 from howcome.rl_explain.rollouts.diagnoses import diagnose
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
@@ -29,6 +30,7 @@ from howcome.rl_explain.rollouts.importance import rank_inputs
 from howcome.rl_explain.rollouts.moments import find_moments, first_question
 from howcome.rl_explain.rollouts.smallest_change import smallest_change
 from howcome.rl_explain.rollouts.variations import find_variations
+from howcome.rl_explain.rollouts.versus import VersusEvaluator
 from howcome.rl_explain.rollouts.wording import narrate
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
 from howcome.rl_explain.search.verdict import decide, without_search
@@ -56,6 +58,8 @@ def prepare(question: Question) -> None:
             f"--search {question.search} needs a solved model, and {world.name} is run. "
             "Leave the option out."
         )
+    if question.rival and world.options.at > 1:
+        raise InputError("A comparison is of whole episodes, so --at does not apply to it.")
     _ = world.simulator.probe  # Getting to know the environment is not charged to the budget.
     if world.options.vary:
         Parameters(world).asked()
@@ -67,6 +71,8 @@ def answer(
 ) -> RunsAnswer:
     """Answer a question from runs. `diagnosed` are the faults that are known beforehand."""
     evaluator = RolloutEvaluator(question, budget, workers)
+    if question.rival:
+        return _compare(evaluator, question.rival, budget, workers)
     is_open = question.asked and without_search(evaluator.difference) is None
     # Listing the changes may build an environment for each, so it waits until they are needed.
     changes = evaluator.transforms if is_open else ()
@@ -121,3 +127,42 @@ def answer(
         observed=observed,
     )
     return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world)
+
+
+def _compare(
+    evaluator: RolloutEvaluator, rival: Rival, budget: Budget, workers: Workers
+) -> RunsAnswer:
+    """Compare whole episodes. An agent that is the worse one is checked for faults."""
+    experiments, question = Experiments(evaluator), evaluator.question
+    versus = VersusEvaluator(experiments, rival)
+    difference, summary = versus.difference, versus.summary
+    is_open = without_search(difference) is None and not rival.setting
+    options = SearchOptions(
+        evaluator.transforms if is_open else (), question.depth, budget=budget, workers=workers
+    )
+    result = smallest_change(versus, options) if is_open else SearchResult()
+    verdict = decide(difference, result)
+    is_worse = verdict is Verdict.AGENT_SUBOPTIMAL
+    diagnoses = diagnose(experiments, thorough=True) if is_worse else ()
+    observed = None
+    if difference and summary.step:
+        with suppress(StoppedError):
+            expected = None if rival.setting else difference.action
+            observed = observed_at(experiments, summary.step, expected)
+    result = replace(result, stopped=result.stopped or versus.contrast.stopped)
+    found = Answer(
+        verdict=verdict,
+        text="",
+        explanations=result.reported(verdict, question.distance),
+        agent=versus.agent,
+        expected=versus.expected,
+        search=result.report(ParameterChange.kind, budget),
+        ruled_out=tuple(map(Belief.of, result.ruled_out)),
+        difference=difference,
+        caveats=replace(evaluator.caveats, left_out=tuple(experiments.left_out)),
+        measured=versus.contrast.measured,
+        diagnoses=diagnoses,
+        observed=observed,
+        versus=summary,
+    )
+    return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world, rival.world)

@@ -83,10 +83,13 @@ def steps_to_show(episodes: Collection[Episode], count: int) -> list[int]:
     return sorted({round(each) for each in spread.tolist()})
 
 
-def film(world: RolloutWorld, episodes: Mapping[str, Episode]) -> dict[str, list[Shot]]:
-    """For a page, shots of each episode at the same steps. A shorter one has fewer."""
+def film(worlds: Sequence[RolloutWorld], episodes: Mapping[str, Episode]) -> dict[str, list[Shot]]:
+    """Take shots of each episode in its world, at the same steps. A shorter one has fewer."""
     steps = steps_to_show(episodes.values(), _SHOTS) if episodes else []
-    shots = {title: _shots(world, episode, steps) for title, episode in episodes.items()}
+    shots = {
+        title: _shots(world, episode, steps)
+        for world, (title, episode) in zip(worlds, episodes.items(), strict=False)
+    }
     return shots if all(shots.values()) else {}
 
 

@@ -3,6 +3,7 @@
 from typing import Self
 
 from howcome.rl_explain.answer import Answer
+from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import amount, say
 from howcome.rl_explain.render.report import Figures, Illustrated, fields_of
 from howcome.rl_explain.rollouts import table
@@ -13,11 +14,14 @@ class RunsAnswer(Illustrated):
     """It is drawn from its episodes."""
 
     _world: RolloutWorld
+    _other: RolloutWorld
 
     @classmethod
-    def of(cls, answer: Answer, world: RolloutWorld) -> Self:
+    def of(cls, answer: Answer, world: RolloutWorld, other: World | None = None) -> Self:
+        """`other` is the world of the second episode, if that is another one."""
         illustrated = cls(**fields_of(answer))
         illustrated._world = world
+        illustrated._other = other if isinstance(other, RolloutWorld) else world
         return illustrated
 
     @property
@@ -30,7 +34,7 @@ class RunsAnswer(Illustrated):
 
     @property
     def valued_how(self) -> str:
-        return say("runs.valued_how")
+        return say("versus.valued_how" if self.versus else "runs.valued_how")
 
     def evidence_table(self) -> list[tuple[str, list[str]]]:
         rows, discount = table.rows(self), self.world.options.discount
@@ -47,6 +51,12 @@ class RunsAnswer(Illustrated):
         # matplotlib is slow to import.
         from howcome.rl_explain.rollouts.curves import draw_curves
         from howcome.rl_explain.rollouts.frames import film
+        from howcome.rl_explain.rollouts.plots import draw_plots
 
         episodes = table.episodes_of(self)
-        return Figures(draw_curves(self.world, episodes), film=film(self.world, episodes))
+        worlds = self.world, self._other
+        return Figures(
+            draw_curves(self.world, episodes, self._other),
+            film=film(worlds, episodes),
+            plots=draw_plots(self),
+        )

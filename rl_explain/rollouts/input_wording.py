@@ -25,8 +25,8 @@ def reliance(inputs: Sequence[Importance]) -> str:
     )
 
 
-def observation(observed: Observed | None) -> str:
-    """Say what the agent saw, and what would have made it choose as expected."""
+def observation(observed: Observed | None, how: str) -> str:
+    """Say what the agent saw, and what would have made it choose otherwise, as `how` tells."""
     if observed is None:
         return ""
     turning = [change.name for change in observed.changes]
@@ -38,9 +38,9 @@ def observation(observed: Observed | None) -> str:
         values.append(say("more", count=more))
     saw = say("inputs.saw", step=observed.step, values=listed(values))
     if not observed.changes:
-        return paragraph(saw, say("inputs.no_turn") if observed.searched else "")
+        return paragraph(saw, say("inputs.no_turn", how=how) if observed.searched else "")
     change = observed.changes[0]
-    return paragraph(saw, say("inputs.turn", name=change.name, value=_value(change.to)))
+    return paragraph(saw, say("inputs.turn", name=change.name, value=_value(change.to), how=how))
 
 
 def endings(groups: Sequence[Ending]) -> str:
@@ -48,6 +48,16 @@ def endings(groups: Sequence[Ending]) -> str:
     if len(groups) < 2 and not any(_labels(group) for group in groups):
         return ""
     return paragraph(*_endings(groups))
+
+
+def how_it_ends(group: Ending) -> str:
+    """Say what the episodes of a group do at their end, in words that follow "it"."""
+    outcome = {None: "", True: ".success", False: ".failure"}[group.success]
+    how = say(
+        f"endings.terminated{outcome}" if group.ending == "terminated" else "endings.truncated"
+    )
+    labels = _labels(group)
+    return say("endings.labels", how=how, labels=listed(labels)) if labels else how
 
 
 def condition(sign: Threshold) -> str:
@@ -59,14 +69,11 @@ def _endings(groups: Sequence[Ending]) -> Iterator[str]:
     total = sum(group.episodes for group in groups)
     worst = min(groups, key=lambda group: group.return_)
     for group in groups[:_ENDINGS_TOLD]:
-        outcome = {None: "", True: ".success", False: ".failure"}[group.success]
-        labels = _labels(group)
         yield say(
             "endings.group",
             count=group.episodes,
             total=total,
-            how=say(f"endings.{group.ending}{outcome if group.ending == 'terminated' else ''}"),
-            labels=" " + say("endings.labels", labels=listed(labels)) if labels else "",
+            how=how_it_ends(group),
             steps=round(group.steps),
             value=amount(group.return_),
         )

@@ -18,7 +18,7 @@ from howcome.rl_explain.worlds.gym.observations import Input, ObservationLayout
 _DEGREES = math.degrees(1)
 _COARSE = (10, _DEGREES, 1000)
 _FINE = (3, 5, 10, 20, _DEGREES, 100, 255, 1000)
-_ACTION_FACTORS = (2, 4, 10, 100)
+_ACTION_FACTORS = (2, 3, 5, 10, 100)
 _MOST_ACTIONS = 6
 
 
@@ -121,6 +121,9 @@ def _of_a_box(space: spaces.Box) -> Iterator[tuple[ActionMap, str, str]]:
     for size in _ACTION_FACTORS:
         for times in (size, 1 / size):
             yield ActionMap(space, times), "scale", _times(every, times)
+    for size in _ACTION_FACTORS:  # A wrapper may shrink them, and still declare the same range.
+        change = say("wiring.unclipped", change=_times(every, size))
+        yield ActionMap(space, size, clips=False), "scale", change
     yield ActionMap(space, -1.0), "sign", _times(every, -1)
     axes = range(len(low)) if 1 < len(low) <= _MOST_ACTIONS else range(0)
     for axis in axes:

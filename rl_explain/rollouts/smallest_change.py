@@ -1,9 +1,9 @@
 """The search in a world that is run: the smallest single change, or else two at once."""
 
 from dataclasses import replace
+from typing import Protocol
 
 from howcome.rl_explain.question import Candidate
-from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult, dijkstra
 from howcome.rl_explain.search.evaluation import Evaluation
 from howcome.rl_explain.transforms.environment import EnvChange
@@ -11,7 +11,15 @@ from howcome.rl_explain.transforms.environment import EnvChange
 _COMBINED = 4
 
 
-def smallest_change(evaluator: RolloutEvaluator, options: SearchOptions) -> SearchResult:
+class Evaluator(Protocol):
+    """It compares the agent with a plan, or with another agent, under changes."""
+
+    def evaluate(self, candidate: Candidate) -> Evaluation: ...
+
+    def confirmed(self, found: Evaluation) -> Evaluation: ...
+
+
+def smallest_change(evaluator: Evaluator, options: SearchOptions) -> SearchResult:
     """Find all changes that explain at the smallest size.
 
     Every set would take hours to run, so only the changes that helped most are paired. Three

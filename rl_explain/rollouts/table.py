@@ -7,7 +7,8 @@ from howcome.rl_explain.rollouts.what_ifs import belief_of
 
 def episodes_of(answer: Answer) -> dict[str, Episode]:
     """By their titles. A way that the action mask forbids is not shown."""
-    sides = {say("picture.actual"): answer.agent, say("picture.expected"): answer.expected}
+    other = say("versus.title" if answer.versus else "picture.expected")
+    sides = {say("picture.actual"): answer.agent, other: answer.expected}
     episodes = {title: side.episode for title, side in sides.items() if side and side.episode}
     return {title: each for title, each in episodes.items() if not each.forbidden}
 
@@ -45,7 +46,9 @@ def rows(answer: Answer) -> list[tuple[str, list[str]]]:
         ]
     sides, found = measured.sides, measured.rows(say("table.return"))
     for name in measured.agent.terms:
-        found.append((say("value_from", noun=name), [amount(side.terms[name]) for side in sides]))
+        found.append(
+            (say("value_from", noun=name), [amount(side.terms.get(name, 0)) for side in sides])
+        )
     if measured.agent.success is not None:
         found.append((say("table.success"), [f"{side.success or 0:.0%}" for side in sides]))
     return [*found, (say("table.steps"), [number(side.steps) for side in sides])]

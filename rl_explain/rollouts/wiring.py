@@ -15,6 +15,7 @@ from howcome.rl_explain.rollouts.runner import Runner
 
 _NEARLY_ALWAYS = 0.9
 _MOSTLY = 0.5
+_MORE_SUCCESSES = 0.7
 _KEPT = 0.5
 """A faulty agent has at most this share of the mended one's lead over a blind agent."""
 _WORTH_CONFIRMING = 0.75  # the same share, on the few seeds of the screen
@@ -162,6 +163,8 @@ def _restores(experiments: Experiments, runs: Sequence[Rollout]) -> bool:
         return False
     if mended <= experiments.random.returns.interval(_LEVEL)[1]:
         return False
+    if success is not None and success - (success_rate(own) or 0) >= _MORE_SUCCESSES:
+        return True
     blind = _blind(experiments, seeds)
     return mean_return(own) - blind <= _KEPT * (mended - blind)
 

@@ -29,7 +29,7 @@ from howcome.rl_explain.phrases import (
     steps,
 )
 from howcome.rl_explain.render.diagnoses import worded
-from howcome.rl_explain.rollouts import input_wording
+from howcome.rl_explain.rollouts import input_wording, versus_wording
 from howcome.rl_explain.rollouts.contrast import EPISODES
 from howcome.rl_explain.rollouts.what_ifs import summarise, variation_text
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
@@ -49,14 +49,18 @@ def narrate(world: RolloutWorld, answer: Answer) -> Answer:
         ),
         diagnoses=worded(world, answer),
     )
-    gist = verdict(world, answer) if answer.verdict else tour(world, answer)
+    if answer.versus:
+        gist, how = versus_wording.comparison(world, answer, answer.versus), "inputs.as_the_other"
+    else:
+        gist = verdict(world, answer) if answer.verdict else tour(world, answer)
+        how = "inputs.as_expected"
     faults = (diagnosis.text for diagnosis in answer.diagnoses)
     text = paragraphs(
         paragraph(*faults),
         gist,
         input_wording.endings(answer.endings),
         input_wording.reliance(answer.inputs),
-        input_wording.observation(answer.observed),
+        input_wording.observation(answer.observed, say(how)),
         paragraph(*_limits(answer)),
     )
     return replace(answer, text=text)
@@ -128,6 +132,8 @@ def verdict(world: RolloutWorld, answer: Answer) -> str:
 
 
 def explanation(world: RolloutWorld, answer: Answer, found: Explanation) -> str:
+    if answer.versus:
+        return versus_wording.explanation(found)
     facts = listed([say("that", fact=each.fact) for each in found.transforms])
     belief = listed([each.without for each in found.transforms])
     outcome, measured = _outcome(found.episode), found.measured

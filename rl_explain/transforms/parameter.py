@@ -16,6 +16,7 @@ from howcome.rl_explain.transforms.environment import ABSENT, FACTORS, EnvChange
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.rl_explain.worlds.gym.minigrid import is_minigrid
 from howcome.rl_explain.worlds.gym.monitored import Monitored
+from howcome.rl_explain.worlds.gym.mujoco import physics, physics_assignments, physics_noun
 from howcome.rl_explain.worlds.gym.parameters import Constructor, constants, engines, switches
 from howcome.rl_explain.worlds.gym.world import GymWorld
 
@@ -61,9 +62,12 @@ class Parameters:
         self._world, self._base = world, world.simulator.env.unwrapped
         self._constructor = Constructor(self._base, world.simulator.arguments)
         self._arguments = self._constructor.numbers()
-        self.real = {**world.simulator.probe.constants, **self._arguments}
+        self._physics = physics(self._base)
+        self.real = {**self._physics, **world.simulator.probe.constants, **self._arguments}
 
     def noun(self, name: str) -> str:
+        if name in self._physics:
+            return physics_noun(name)
         words = re.sub(r"[_.]+", " ", name).strip().lower()
         return self._world.described.parameters.get(name) or say("parameter.noun", name=words)
 
@@ -72,7 +76,7 @@ class Parameters:
         old = self.real[name]
         if isinstance(old, Integral) and value == round(value):
             value = round(value)
-        assignments = self._constructor.assignments(self._base, name, value)
+        assignments = self._assignments(name, value)
         if not assignments or value == old:
             return None
         # What a constructor sets up for the episode, such as a first stock, is left to `reset`.
@@ -117,15 +121,18 @@ class Parameters:
             [],
             {"width", "height"} if hasattr(self._base, "mujoco_renderer") else set(),
         )
-        for name in dict.fromkeys([*self._arguments, *self.real]):
+        for name in dict.fromkeys([*self._physics, *self._arguments, *self.real]):
             if self.real[name] and name not in derived and not _NO_DYNAMICS.search(name):
                 found.append(name)
-                derived |= set(
-                    self._constructor.assignments(self._base, name, self.real[name] * 2) or ()
-                )
+                derived |= set(self._assignments(name, self.real[name] * 2) or ())
             if len(found) == MAX_FOUND:
                 break
         return found
+
+    def _assignments(self, name: str, value: float) -> dict[str, object] | None:
+        if name in self._physics:
+            return physics_assignments(self._base, name, value)
+        return self._constructor.assignments(self._base, name, value)
 
     def _changes(self, name: str, values: Sequence[float] | None = None) -> list[ParameterChange]:
         if values is None:
@@ -153,6 +160,8 @@ class Parameters:
         """
         old, words = self.real[name], _words(name)
         is_described = name in self._world.described.parameters
+        if name in self._physics:
+            return True
         whole = 100 if words & {"pct", "percent", "percentage"} else 1
         may_be_a_share = 0 < old < whole or (
             old == whole and not (is_described or isinstance(old, Integral))

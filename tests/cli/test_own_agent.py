@@ -71,7 +71,8 @@ def test_a_registered_agent_keeps_its_own_copy_and_survives_a_failed_add(
     assert howcome("agent", "add", "Skater", "FrozenLake-v1", "--agent", table).exit_code == 0
     np.save(table, np.zeros(3))
 
-    assert howcome("agent", "add", "skater", "FrozenLake-v1", "--agent", table).exit_code == 2
+    again = "agent", "add", "skater", "FrozenLake-v1", "--agent", table, "--replace"
+    assert howcome(*again).exit_code == 2
     assert agents["skater"].actions[0] == "right"
     assert [each["name"] for each in json.loads(howcome("agent", "list", "--json").stdout)] == [
         "skater"
@@ -85,3 +86,57 @@ def test_a_registered_agent_keeps_its_own_copy_and_survives_a_failed_add(
 @pytest.mark.parametrize("name", ["../up", "snake"])
 def test_a_name_that_cannot_be_used_is_refused(howcome, name):
     assert howcome("agent", "add", name, "FrozenLake-v1").exit_code == 2
+
+
+def test_another_agent_takes_a_name_only_with_replace(howcome, settings, tmp_path):
+    table = tmp_path / "q.npy"
+    add = "agent", "add", "skater", "FrozenLake-v1", "--agent", table
+    np.save(table, np.full(16, 2))
+    assert [howcome(*add).exit_code for _ in range(2)] == [0, 0]
+    np.save(table, np.full(16, 1))
+
+    refused = howcome(*add)
+
+    assert (refused.exit_code, "--replace" in refused.stderr) == (2, True)
+    assert Agents(settings)["skater"].actions[0] == "right"
+    assert howcome(*add, "--replace").exit_code == 0
+    assert Agents(settings)["skater"].actions[0] == "down"
+
+
+def test_a_report_replaces_only_an_earlier_report_unless_forced(howcome, tmp_path):
+    page = tmp_path / "notes.html"
+    page.write_text("my notes")
+    why = "why", *MAZE, "--report", page
+
+    assert (howcome(*why).exit_code, page.read_text()) == (2, "my notes")
+    assert [howcome(*why, "--force").exit_code, howcome(*why).exit_code] == [0, 0]
+    assert "<h1>" in page.read_text()
+
+
+SHOP = [f"{EXAMPLES}/inventory.py:Inventory", "--agent", f"{EXAMPLES}/inventory.py:reorder"]
+
+
+def test_versus_set_builds_the_environment_again(howcome):
+    result = howcome("why", *SHOP, "--versus-set", "holding_cost=0.2", "--episodes", 4, "--json")
+
+    answer = json.loads(result.stdout)
+    own, other = (answer["measured"][side]["terms"] for side in ("agent", "expected"))
+    assert other["holding"] == pytest.approx(2 * own["holding"])
+    assert "does better than the same agent with holding_cost=0.2" in answer["text"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([*SHOP, "--agent", "optimal"], "use --versus"),
+        ([*SHOP, "--sample"], "distribution over its actions"),
+        ([*SHOP, "--versus", SHOP[2], "--expect", "5"], "either an expectation or"),
+        ([*SHOP, "--weights", "w.pt"], "network's class"),
+        ([*SHOP, "--player", "a"], "PettingZoo"),
+        (["fuel-taxi", "--versus", "sarsa"], "for Gymnasium environments"),
+    ],
+)
+def test_an_option_that_cannot_be_honoured_is_refused(howcome, arguments, message):
+    result = howcome("why", *arguments)
+
+    assert (result.exit_code, message in " ".join(result.stderr.split())) == (2, True)

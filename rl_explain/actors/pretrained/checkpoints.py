@@ -21,7 +21,8 @@ from howcome.rl_explain.errors import InputError
 MAX_UNPACKED_BYTES = 500_000_000
 TRUST = "If you trust the file, pass --trust (in Python, trust=True)."
 BARE_WEIGHTS = """\
-Weights alone do not say what network they belong to. Write three lines in a file agent.py:
+Weights alone do not say what network they belong to. Name its class too, as in
+--agent ppo.py:Agent --weights {name}; or write three lines in a file agent.py:
 
     from my_code import Network; import torch
     net = Network(); net.load_state_dict(torch.load({name!r}, weights_only=True))

@@ -127,7 +127,9 @@ class Function(Controller):
         is_firm = answer is not None and self._answers.chances(answer) is None
         if self._draws or (is_firm and not self._greedily):
             return None
-        return Function(self._agent, self._answers, draws=True)
+        sampler = Function(self._agent, self._answers, draws=True)
+        sampler.is_code = self.is_code
+        return sampler
 
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         (now,) = situations

@@ -34,13 +34,19 @@ _WEIGHT_FILES = (".cleanrl_model", ".ckpt", ".pt", ".pth", ".safetensors")
 
 
 def load_agent(
-    world: World, path: str | Path, *, normalize: str | Path | None = None, trust: bool = False
+    world: World,
+    path: str | Path,
+    *,
+    normalize: str | Path | None = None,
+    trust: bool = False,
+    network: type | None = None,
 ) -> PretrainedActor:
     """A table (.npy, .csv, .json), a Stable-Baselines3 checkpoint (.zip), or an .onnx file.
 
     Args:
         normalize: The `VecNormalize` statistics behind which a network was trained.
         trust: Whether a checkpoint's pickles may be run, as a network with parts of its own needs.
+        network: A class of torch modules, such as CleanRL's `Agent`. The file holds its weights.
     """
     path, statistics = Path(path), None
     if normalize:
@@ -48,6 +54,15 @@ def load_agent(
             statistics = read_statistics(Path(normalize))
     with _naming(path):
         suffix = path.suffix.lower()
+        if network:
+            from howcome.rl_explain.actors.pretrained.cleanrl import with_weights  # needs torch
+
+            if statistics:
+                raise InputError("--normalize is for an agent in a .zip or .onnx file.")
+            module = with_weights(
+                network, path, env_mapping_of(world).space, action_space_of(world)
+            )
+            return _from_code(world, module, is_code=False)
         if suffix in _WEIGHT_FILES:
             raise InputError(BARE_WEIGHTS.format(name=path.name))
         if suffix not in AGENT_FILES:
@@ -82,12 +97,21 @@ def as_actor(world: World, agent: Any) -> Actor:
     if isinstance(agent, Mapping) and any(hasattr(each, "detach") for each in agent.values()):
         raise InputError(BARE_WEIGHTS.format(name="weights.pt"))
     if hasattr(agent, "predict") or not callable(getattr(agent, "policy", None)):
-        if not callable(getattr(agent, "predict", agent)):
-            raise InputError(
-                f"An agent is a table, a function or has `predict`; not {agent!r:.60}."
-            )
-        return from_controller(world, Function(agent, _answers(world)))
+        return _from_code(world, agent)
     return agent  # type: ignore[no-any-return]
+
+
+def _from_code(world: World, agent: Any, *, is_code: bool = True) -> PretrainedActor:
+    if hasattr(agent, "state_dict") and not hasattr(agent, "predict"):
+        from howcome.rl_explain.actors.pretrained import cleanrl  # It imports torch.
+
+        if cleanrl.is_cleanrl_agent(agent):
+            agent, is_code = cleanrl.CleanRlAgent(agent), False
+    if not callable(getattr(agent, "predict", agent)):
+        raise InputError(f"An agent is a table, a function or has `predict`; not {agent!r:.60}.")
+    controller = Function(agent, _answers(world))
+    controller.is_code = is_code
+    return from_controller(world, controller)
 
 
 def _answers(world: World) -> Answers:

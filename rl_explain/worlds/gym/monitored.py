@@ -97,7 +97,10 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
 
     def change(self, holder: object, name: str, value: object) -> None:
         """Set an attribute until `restore` is called."""
-        self._undo.append((holder, name, getattr(holder, name, _UNSET)))
+        before = getattr(holder, name, _UNSET)
+        if isinstance(before, np.ndarray) and not before.flags.owndata:
+            before = before.copy()  # A physics engine writes into the memory that it shows.
+        self._undo.append((holder, name, before))
         setattr(holder, name, value)
 
     def restore(self) -> None:
