@@ -38,7 +38,7 @@ class Lookup(Controller):
         self, world: GymWorld, rate: Callable[[Hashable], Ratings], *, samples: bool = False
     ) -> None:
         self._rate, self._samples = rate, samples
-        self._choose = best_allowed
+        self._choose: Callable[..., int] = best_allowed
         self._by_model = bool(world.states)
         self._actions = [world.actions.action(name) for name in world.model.named]
         self._rated: dict[Hashable, Ratings] = {}

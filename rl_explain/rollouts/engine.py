@@ -31,6 +31,7 @@ from howcome.rl_explain.rollouts.moments import find_moments, first_question
 from howcome.rl_explain.rollouts.smallest_change import smallest_change
 from howcome.rl_explain.rollouts.variations import find_variations
 from howcome.rl_explain.rollouts.versus import VersusEvaluator
+from howcome.rl_explain.rollouts.wiring import is_mend
 from howcome.rl_explain.rollouts.wording import narrate
 from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
 from howcome.rl_explain.search.verdict import decide, without_search
@@ -96,7 +97,8 @@ def answer(
             inputs = rank_inputs(experiments)
         except StoppedError:
             experiments.left_out.append(say("wiring.stopped"))
-        moments = find_moments(evaluator)
+        if not any(map(is_mend, faults)):  # A miswired agent errs at every step.
+            moments = find_moments(evaluator)
         suggested = first_question(evaluator, moments)
     elif not question.asked:
         variations = find_variations(evaluator)

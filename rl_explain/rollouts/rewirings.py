@@ -20,6 +20,7 @@ _COARSE = (10, _DEGREES, 1000)
 _FINE = (3, 5, 10, 20, _DEGREES, 100, 255, 1000)
 _ACTION_FACTORS = (2, 3, 5, 10, 100)
 _MOST_ACTIONS = 6
+_FEW_STEPS = 600  # in one episode for each input; then all the fine factors are screened
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,9 @@ def rewirings(experiments: Experiments) -> list[Rewiring]:
     layout, rows = experiments.layout, experiments.rows
     numbers = [one for one in layout.inputs if not one.is_region]
     real = [one for one in numbers if not one.is_whole and rows[:, one.position].any()]
-    factors = [factor for size in _COARSE for factor in (1 / size, size)]
+    is_cheap = len(real) * experiments.evaluator.overall.steps.mean <= _FEW_STEPS
+    sizes = _FINE if is_cheap else _COARSE
+    factors = [factor for size in sizes for factor in (1 / size, size)]
     found = list(_of_actions(experiments))
     if len(numbers) > 3:
         backwards = InputMap(layout, tuple(numbers), tuple(numbers[::-1]))

@@ -48,4 +48,4 @@ def best_split(rows: Numbers, is_marked: NDArray[np.bool_]) -> Split | None:
     sizes = int(is_marked.sum()), int((~is_marked).sum())
     counts = round(best.marked * sizes[0]), round(best.others * sizes[1])
     table = [[count, size - count] for count, size in zip(counts, sizes, strict=True)]
-    return best if fisher_exact(table, "greater").pvalue < _ERROR / len(splits) else None
+    return best if fisher_exact(np.array(table), "greater").pvalue < _ERROR / len(splits) else None

@@ -50,6 +50,11 @@ def miswiring(experiments: Experiments) -> Iterator[Diagnosis]:
         yield from _outside_the_statistics(experiments)
 
 
+def is_mend(diagnosis: Diagnosis) -> bool:
+    """Tell whether `miswiring` has found this diagnosis by a run that mends the agent."""
+    return diagnosis.kind is DiagnosisKind.NEEDS_SAMPLING or "change" in diagnosis.evidence
+
+
 def constant_action(experiments: Experiments) -> Iterator[Diagnosis]:
     """Name an agent that always takes one action, if that fails or another would earn more."""
     world, overall = experiments.world, experiments.evaluator.overall
@@ -192,14 +197,15 @@ def _returns(experiments: Experiments, runs: Sequence[Rollout]) -> dict[str, Evi
 def _diagnosis(
     experiments: Experiments, mends: Sequence[tuple[Rewiring, list[Rollout]]]
 ) -> Diagnosis:
-    """Name the best mend, and any other that the runs cannot tell from it."""
-    (best, runs), *others = mends
+    """Of the mends that do about equally well, name first the one that touches fewest inputs."""
+    _, runs = mends[0]
     own = mean_return(experiments.own([run.seed for run in runs]))
     enough = mean_return(runs) - _AS_GOOD * (mean_return(runs) - own)
+    good = [mend for mend in mends if mean_return(mend[1]) >= enough]
+    (best, runs), *others = sorted(good, key=lambda mend: max(len(mend[0].inputs), 1))
     rivals = [
         say("wiring.rival", change=rewiring.change, value=amount(mean_return(theirs)))
         for rewiring, theirs in others
-        if mean_return(theirs) >= enough
     ]
     evidence = _returns(experiments, runs) | {"change": best.change, "rivals": ""}
     if rivals:

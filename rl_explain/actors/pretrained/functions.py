@@ -1,5 +1,6 @@
 """A Python function, or an object with `predict`, as an agent."""
 
+import math
 import sys
 from collections.abc import Callable, Sequence
 from inspect import signature
@@ -38,7 +39,7 @@ class Answers:
         if space.shape is None:
             return answer
         numbers = self._numbers(answer)
-        if numbers.size != np.prod(space.shape):
+        if numbers.size != math.prod(space.shape):
             raise self._misfit(answer)
         return numbers.astype(space.dtype).reshape(space.shape)
 
@@ -74,7 +75,7 @@ class Answers:
     def _numbers(self, answer: Any) -> Ratings:
         plain = (
             answer
-            if np.prod(self._space.shape or ()) == 2 and _is_flat(answer)
+            if math.prod(self._space.shape or ()) == 2 and _is_flat(answer)
             else _first(answer)
         )
         if hasattr(plain, "detach"):

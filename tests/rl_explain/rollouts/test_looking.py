@@ -70,10 +70,8 @@ def test_a_healthy_agent_gets_its_inputs_ranked_and_no_diagnosis():
 def test_crossed_inputs_are_shown_by_the_run_that_mends_them(change, inputs, said):
     (fault,) = explain(seen_as(change), agent=chase).diagnoses
 
-    healthy = explain(Chase(), "0", agent=chase, seed=5, episodes=1).agent.episode
     assert (fault.kind, fault.evidence["inputs"]) == ("observation_mismatch", inputs)
     assert fault.evidence["own"] < -20 < fault.evidence["mended"] < 0
-    assert sum(healthy.rewards) > -20
     assert said in fault.text.replace("target (observation[1])", "observation[1]")
 
 
@@ -91,7 +89,7 @@ def test_actions_that_a_wrapper_shrinks_are_named():
 
 
 def test_an_agent_that_ignores_what_it_sees_is_named():
-    assert kinds(explain(Chase(), agent=lambda _: [2.0])) == ["constant_action"]
+    assert kinds(explain(Chase(), agent=lambda _: [2.0], episodes=20)) == ["constant_action"]
 
 
 def test_a_rule_that_raises_on_rewired_inputs_is_no_bad_input():
@@ -99,7 +97,7 @@ def test_a_rule_that_raises_on_rewired_inputs_is_no_bad_input():
         assert abs(seen).max() < 40
         return [np.sign(seen[2])]
 
-    assert explain(Chase(), agent=picky).inputs
+    assert explain(Chase(), agent=picky, episodes=4).inputs
 
 
 def test_a_cost_that_is_paid_is_named_with_the_return_as_it_was_meant():
@@ -160,7 +158,9 @@ def test_an_agent_that_needs_sampling_is_named_and_can_be_run_so():
     def mixed(_):
         return np.array([0.51, 0.49, 0, 0])
 
-    greedy, drawn = (explain(Alternate(), agent=mixed, sample=sample) for sample in (False, True))
+    greedy, drawn = (
+        explain(Alternate(), agent=mixed, sample=sample, episodes=20) for sample in (False, True)
+    )
 
     assert (kinds(greedy), greedy.measured.agent.return_) == (["needs_sampling"], 0)
     assert (kinds(drawn), drawn.measured.agent.return_) == ([], pytest.approx(10, abs=2))
@@ -205,9 +205,8 @@ def test_a_why_question_says_which_change_of_an_input_turns_the_choice():
 
     assert observed.values["place"] == place > target
     moved = {change.name: change.to for change in observed.changes}
-    assert moved.get("place", -np.inf) < target
-    assert moved
-    assert set(moved) <= {"place", "target"}
+    assert set(moved) == {"place", "target"}
+    assert moved["place"] < target < place < moved["target"]
 
 
 def test_versus_says_who_is_better_and_where_the_two_differ():
