@@ -511,6 +511,16 @@ class Observed:
 
 
 @dataclass(frozen=True)
+class Tree:
+    """A decision tree that mimics the agent, with the return of each on the same episodes."""
+
+    rules: tuple[str, ...]
+    return_: float
+    agent_return: float
+    episodes: int
+
+
+@dataclass(frozen=True)
 class Versus:
     """How the agent differs from the other one that it was compared with.
 
@@ -578,6 +588,7 @@ class Answer:
     variations: tuple[Variation, ...] = ()
     inputs: tuple[Importance, ...] = ()
     endings: tuple[Ending, ...] = ()
+    tree: Tree | None = None
     observed: Observed | None = None
     versus: Versus | None = None
 

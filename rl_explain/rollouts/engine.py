@@ -21,6 +21,7 @@ from howcome.rl_explain.observer.expectation import PartialPolicy
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.question import Question, Rival
 from howcome.rl_explain.rollouts.counterfactual_input import observed_at
+from howcome.rl_explain.rollouts.decision_tree import mimic
 from howcome.rl_explain.rollouts.diagnoses import diagnose
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
 from howcome.rl_explain.rollouts.experiments import Experiments
@@ -90,7 +91,7 @@ def answer(
     variations: tuple[Variation, ...] = ()
     inputs: tuple[Importance, ...] = ()
     endings: tuple[Ending, ...] = ()
-    suggested = observed = None
+    suggested = observed = tree = None
     if is_overview:
         endings = count_endings(evaluator.episodes, experiments.layout)
         try:
@@ -100,6 +101,8 @@ def answer(
         if not any(map(is_mend, faults)):  # A miswired agent errs at every step.
             moments = find_moments(evaluator)
         suggested = first_question(evaluator, moments)
+        with suppress(StoppedError):
+            tree = None if faults else mimic(experiments)
     elif not question.asked:
         variations = find_variations(evaluator)
     elif difference := evaluator.difference:
@@ -126,6 +129,7 @@ def answer(
         variations=variations,
         inputs=inputs,
         endings=endings,
+        tree=tree,
         observed=observed,
     )
     return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world)

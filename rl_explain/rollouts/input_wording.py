@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from howcome.rl_explain.answer import Ending, Importance, Observed, Threshold
+from howcome.rl_explain.answer import Ending, Importance, Observed, Threshold, Tree
 from howcome.rl_explain.phrases import amount, count, listed, number, paragraph, say
 
 _INPUTS_TOLD, _VALUES_TOLD, _ENDINGS_TOLD = 3, 8, 4
@@ -23,6 +23,15 @@ def reliance(inputs: Sequence[Importance]) -> str:
         say("inputs.relies", name=clear[0].name, losses=listed(losses)),
         say("inputs.idle", names=listed(idle, "or")) if idle else "",
     )
+
+
+def rules(tree: Tree | None) -> str:
+    """List the rules of a tree that mimics the agent, with its return."""
+    if tree is None:
+        return ""
+    figures = {"value": amount(tree.return_), "own": amount(tree.agent_return)}
+    lead = say("tree.found", episodes=tree.episodes, **figures)
+    return "\n".join([lead, *(f"- {rule}" for rule in tree.rules)])
 
 
 def observation(observed: Observed | None, how: str) -> str:

@@ -60,6 +60,7 @@ def narrate(world: RolloutWorld, answer: Answer) -> Answer:
         gist,
         input_wording.endings(answer.endings),
         input_wording.reliance(answer.inputs),
+        input_wording.rules(answer.tree),
         input_wording.observation(answer.observed, say(how)),
         paragraph(*_limits(answer)),
     )

@@ -1,5 +1,7 @@
 """What an agent looks at, whether it is wired rightly, and how it compares with another."""
 
+import re
+
 import gymnasium
 import numpy as np
 import pytest
@@ -284,6 +286,37 @@ def test_a_cleanrl_class_acts_at_its_mode_from_saved_weights(tmp_path):
 
     assert greedy.agent.return_ == pytest.approx(greedy.expected.return_, abs=1e-3)
     assert drawn.agent.return_ < greedy.agent.return_ - 3
+
+
+@needs("torch")
+def test_a_tree_finds_the_threshold_of_a_network(tmp_path):
+    import torch
+
+    class Network(torch.nn.Linear):
+        def __init__(self):
+            super().__init__(2, 2)
+
+    class Thermostat(Prices):
+        def step(self, action):
+            reward = float(action == (self.observe()[1] > 0.5))
+            self.now += 1
+            return self.observe(), reward, False, self.now == 25, {}
+
+        def observe(self):
+            return np.float32(np.diff(self.prices[self.now - 1 :][:3]))
+
+    weights = {"weight": torch.tensor([[0.0, 0], [0, 1]]), "bias": torch.tensor([0, -0.5])}
+    torch.save(weights, tmp_path / "q.pt")
+    world = load_gym(Thermostat(0), np.random.default_rng(0))
+
+    tree = explain(
+        world, agent=load_agent(world, tmp_path / "q.pt", network=Network), episodes=20
+    ).tree
+
+    _, above = tree.rules
+    threshold = re.fullmatch(r"If observation\[1\] is above (.+), take action 1\.", above)[1]
+    assert float(threshold) == pytest.approx(0.5, abs=0.1)
+    assert tree.agent_return == 24 >= tree.return_ > 22
 
 
 @needs("mujoco")

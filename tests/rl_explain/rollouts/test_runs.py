@@ -192,7 +192,7 @@ def test_a_range_of_a_parameter_gives_the_return_under_each_value():
         (walk(), lambda seen: int(seen[0] < 2), ["loop"]),
         (walk(bonus=3.0), lambda seen: int(seen[0] < 2), ["reward_loop"]),
         (walk(), lambda _: 0, ["early_exit"]),
-        (walk(pay=lambda self: 10.0 * (self.at == 5)), lambda _: 0, ["below_random"]),
+        (walk(pay=lambda self: 10.0 * (self.at == 5)), lambda _: 0, ["constant_action"]),
     ],
 )
 def test_runs_name_a_fault_and_leave_a_healthy_agent_alone(env, agent, diagnoses):

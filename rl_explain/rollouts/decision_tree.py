@@ -1,0 +1,156 @@
+"""A small decision tree that mimics the agent, shown only if it plays nearly as well."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from howcome.rl_explain.actors.controller import Controller, Situation
+from howcome.rl_explain.answer import Tree
+from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.observer.expectation import Plan
+from howcome.rl_explain.phrases import listed, number, say
+from howcome.rl_explain.rollouts.branch import Branch
+from howcome.rl_explain.rollouts.experiments import Experiments, mean_return
+from howcome.rl_explain.rollouts.runner import Runner
+from howcome.rl_explain.worlds.gym.attributes import Numbers
+
+_SIZES = (2, 4, 4, 8, 8)  # leaves; a size comes again with more labelled observations
+_MOST_INPUTS = 32
+_KEPT = 0.9  # of the agent's lead over random actions
+_SCREENING_SEEDS, _CONFIRMING_SEEDS = 3, 15
+
+
+class _Test(NamedTuple):
+    column: int
+    is_above: bool
+    threshold: float
+
+
+@dataclass(frozen=True)
+class _Leaf:
+    tests: tuple[_Test, ...]
+    action: str
+
+    def holds(self, row: Numbers) -> bool:
+        return all((row[test.column] > test.threshold) == test.is_above for test in self.tests)
+
+
+class _TreePolicy(Controller):
+    def __init__(self, experiments: Experiments, leaves: Sequence[_Leaf]) -> None:
+        self._layout, self._actions = experiments.layout, experiments.world.actions
+        self._leaves = leaves
+
+    def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
+        rows = (self._layout.row(situation.observation) for situation in situations)
+        names = (next(leaf.action for leaf in self._leaves if leaf.holds(row)) for row in rows)
+        return [self._actions.action(name) for name in names]
+
+
+def mimic(experiments: Experiments) -> Tree | None:
+    """Find the smallest tree that keeps most of a trained agent's lead over random actions."""
+    if not _is_worth_trying(experiments):
+        return None
+    few = experiments.seeds(_SCREENING_SEEDS)
+    others = experiments.seeds(_CONFIRMING_SEEDS, skip=_SCREENING_SEEDS)
+    chance = experiments.random.returns.mean
+    rows = list(experiments.rows)
+    labels = [action for run in experiments.recorded for action in run.track.actions]
+    for size in _SIZES:
+        leaves = _fit(np.array(rows), np.array(labels), size)
+        policy = _TreePolicy(experiments, leaves)
+        runner = Runner(experiments.world, policy, experiments.runner.budget)
+        try:
+            for seeds in (few, others):
+                runs = list(runner.run(map(Branch, seeds)))
+                own, theirs = mean_return(experiments.own(seeds)), mean_return(runs)
+                if theirs - chance < _KEPT * (own - chance):
+                    break
+            else:
+                return Tree(tuple(_rules(experiments, leaves)), theirs, own, len(runs))
+            # As in DAgger, the agent labels what the tree has met in its worst episode.
+            worst = runner.recorded(Branch(min(runs, key=lambda run: run.return_).seed))
+        except InputError:  # The environment refuses one of the tree's actions.
+            return None
+        plan, layout = Plan(tuple(worst.track.actions)), experiments.layout
+        asked = Branch(worst.seed, plan=plan, asks_throughout=True, layout=layout)
+        track = experiments.runner.recorded(asked).track
+        rows += track.rows
+        labels += (own or taken for own, taken in zip(track.own, track.actions, strict=True))
+    return None
+
+
+def _is_worth_trying(experiments: Experiments) -> bool:
+    """A function is a rule already, and a tree has neither a memory nor a mask."""
+    controller, inputs = experiments.runner.controller, experiments.layout.inputs
+    world = experiments.world
+    if not (experiments.can_adapt and world.model.actions and world.simulator.repeats):
+        return False
+    if controller.is_code or controller.is_erratic or controller.masked:
+        return False
+    if len(inputs) > _MOST_INPUTS or any(one.is_region for one in inputs):
+        return False
+    own = experiments.evaluator.overall.returns
+    return own.interval()[0] > experiments.random.returns.interval()[1]
+
+
+def _fit(rows: Numbers, labels: NDArray[np.str_], size: int) -> list[_Leaf]:
+    """Grow a tree best first, by Gini impurity. Two leaves with one action are joined."""
+    parts: dict[tuple[_Test, ...], NDArray[np.int64]] = {(): np.arange(len(rows))}
+    while len(parts) < size:
+        cuts = {tests: _best_cut(rows[at], labels[at]) for tests, at in parts.items()}
+        tests = max(cuts, key=lambda tests: cuts[tests][0])
+        purer, column, threshold = cuts[tests]
+        if purer <= 1e-9:
+            break
+        at = parts.pop(tests)
+        for is_above in (False, True):
+            inside = (rows[at, column] > threshold) == is_above
+            parts[(*tests, _Test(column, is_above, threshold))] = at[inside]
+    actions = {t: Counter(labels[at].tolist()).most_common(1)[0][0] for t, at in parts.items()}
+    for depth in range(size, 0, -1):
+        for tests in [t for t in actions if len(t) == depth and t[-1].is_above]:
+            sibling = (*tests[:-1], tests[-1]._replace(is_above=False))
+            if actions.get(sibling) == actions[tests]:
+                actions[tests[:-1]] = actions.pop(tests)
+                del actions[sibling]
+    return [_Leaf(tests, action) for tests, action in sorted(actions.items())]
+
+
+def _best_cut(rows: Numbers, labels: NDArray[np.str_]) -> tuple[float, int, float]:
+    """Give the best gain in purity, with its column and threshold."""
+    best = 0.0, 0, 0.0
+    classes = labels[:, None] == np.unique(labels)
+    total, sizes = classes.sum(axis=0), np.arange(1, len(rows))
+    for column, values in enumerate(rows.T if len(rows) > 1 else ()):
+        order = np.argsort(values)
+        below, values = np.cumsum(classes[order], axis=0)[:-1], values[order]
+        purity = (below**2).sum(axis=1) / sizes + ((total - below) ** 2).sum(axis=1) / sizes[::-1]
+        purer = np.where(np.diff(values) > 0, purity - (total**2).sum() / len(rows), 0)
+        at = int(purer.argmax())
+        # The tree plays with the threshold that is shown.
+        threshold = float(f"{(values[at] + values[at + 1]) / 2:.3g}")
+        if purer[at] > best[0] and values[0] <= threshold < values[-1]:
+            best = float(purer[at]), column, threshold
+    return best
+
+
+def _rules(experiments: Experiments, leaves: Sequence[_Leaf]) -> Iterator[str]:
+    for leaf in leaves:
+        tightest = {(test.column, test.is_above): test for test in leaf.tests}
+        conditions = [
+            say(
+                "split.above" if test.is_above else "tree.at_most",
+                name=experiments.layout.inputs[test.column].name,
+                value=number(test.threshold),
+            )
+            for test in tightest.values()
+        ]
+        action = experiments.world.actions.phrase(leaf.action)
+        if conditions:
+            yield say("tree.rule", conditions=listed(conditions), action=action)
+        else:
+            yield say("tree.always", action=action)
