@@ -89,7 +89,7 @@ def _is_worth_trying(experiments: Experiments) -> bool:
     world = experiments.world
     if not (experiments.can_adapt and world.model.actions and world.simulator.repeats):
         return False
-    if controller.is_code or controller.is_erratic or controller.masked:
+    if experiments.is_brief or controller.is_code or controller.is_erratic or controller.masked:
         return False
     if len(inputs) > _MOST_INPUTS or any(one.is_region for one in inputs):
         return False

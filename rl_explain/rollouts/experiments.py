@@ -22,6 +22,7 @@ from howcome.rl_explain.worlds.gym.observations import ObservationLayout
 _RECORDED_EPISODES, _RECORDED_STEPS = 6, 600
 _MOST_NUMBERS = 4_000_000  # of the observations that are kept
 _CONSTANT_SEEDS = 4
+_FEWEST_TO_SEARCH = 10
 
 
 class Experiments:
@@ -39,6 +40,11 @@ class Experiments:
         """Whether the agent acts on its observation, in episodes that stand alone."""
         reads = self.runner.controller.reads_observations
         return reads and bool(self.layout.inputs) and not self.world.simulator.leaks
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether the user has asked for so few episodes that a search would be out of place."""
+        return (self.world.options.episodes or _FEWEST_TO_SEARCH) < _FEWEST_TO_SEARCH
 
     def seeds(self, count: int, skip: int = 0) -> range:
         """Give the seeds of some episodes, from the one that was asked about upwards."""

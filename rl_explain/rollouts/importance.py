@@ -23,7 +23,9 @@ def rank_inputs(experiments: Experiments) -> tuple[Importance, ...]:
     varies = np.ptp(rows, axis=0) > 0
     varying = [one for one in layout.inputs if varies[one.positions].any()]
     steps = experiments.evaluator.overall.steps.mean * max(len(varying), 1)
-    seeds = experiments.seeds(int(np.clip(_STEPS / steps, _FEWEST_SEEDS, _MOST_SEEDS)))
+    count = int(np.clip(_STEPS / steps, _FEWEST_SEEDS, _MOST_SEEDS))
+    asked = experiments.world.options.episodes or count
+    seeds = experiments.seeds(max(min(count, asked), 2))  # An interval needs two.
     own = experiments.own(seeds)
     adapters = (Scramble(layout, one, rows[:, one.positions]) for one in varying)
     results = experiments.screened(adapters, seeds, share=_SHARE_OF_TIME, steps=_MOST_STEPS)

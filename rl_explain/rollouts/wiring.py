@@ -30,7 +30,7 @@ _FAR = 6.0  # standard deviations of the training statistics
 
 def miswiring(experiments: Experiments) -> Iterator[Diagnosis]:
     """Name the change of inputs, of actions or of sampling that mends a poor agent."""
-    if not experiments.can_adapt or _does_well(experiments):
+    if not experiments.can_adapt or experiments.is_brief or _does_well(experiments):
         return
     seeds = experiments.seeds(_CONFIRMING_SEEDS, skip=_SCREENING_SEEDS)
     sampled = _sampled(experiments, seeds)

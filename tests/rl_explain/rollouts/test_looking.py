@@ -99,7 +99,7 @@ def test_a_rule_that_raises_on_rewired_inputs_is_no_bad_input():
         assert abs(seen).max() < 40
         return [np.sign(seen[2])]
 
-    assert explain(Chase(), agent=picky, episodes=4).inputs
+    assert explain(Chase(), agent=picky, episodes=10).inputs
 
 
 def test_a_cost_that_is_paid_is_named_with_the_return_as_it_was_meant():
