@@ -28,8 +28,6 @@ from howcome.rl_explain.worlds.gym.loading import load_gym
 from howcome.rl_explain.worlds.gym.one_player import OnePlayer
 from howcome.rl_explain.worlds.pddl.loading import load_pddl
 
-situate = configure_world  # its name in 0.1.0
-
 __all__ = [
     "Actor",
     "Answer",
@@ -51,6 +49,5 @@ __all__ = [
     "load_world",
     "make_env",
     "read_expectation",
-    "situate",
     "world_names",
 ]

@@ -1,4 +1,4 @@
-"""A program written against a release keeps working."""
+"""A program that follows the manual of a release keeps working."""
 
 import asyncio
 from pathlib import Path

@@ -1,6 +1,8 @@
 """DQN and PPO from Stable-Baselines3, with the action masks that it lacks."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 import numpy as np
@@ -52,13 +54,12 @@ class _MaskedDqn(DQN):
 
 
 class _Network(ABC):
-    """A `Training`. Stable-Baselines3 seeds the global generators of numpy and torch for it."""
+    """A `Training`. Stable-Baselines3 seeds the global generators for it."""
 
     agent: BaseAlgorithm
 
     def __init__(self, graph: Graph, steps: int) -> None:
-        # More threads only slow down networks this small, and make runs differ.
-        torch.set_num_threads(1)
+        self._luck = torch.get_rng_state()
         self._graph = graph
         self._copies = [TrainingEnv(graph) for _ in range(_ENVIRONMENTS)]
         self._steps = steps
@@ -67,6 +68,19 @@ class _Network(ABC):
 
     @abstractmethod
     def _rate_actions(self, observations: torch.Tensor) -> torch.Tensor: ...
+
+    @contextmanager
+    def _own_torch(self) -> Iterator[None]:
+        """Run on one thread and this training's generator, then give the caller theirs back."""
+        threads = torch.get_num_threads()
+        torch.set_num_threads(1)  # More only slow down networks this small, and make runs differ.
+        try:
+            with torch.random.fork_rng(devices=[]):
+                torch.set_rng_state(self._luck)
+                yield
+                self._luck = torch.get_rng_state()
+        finally:
+            torch.set_num_threads(threads)
 
     def _arguments(self, generator: Generator, alpha: float) -> dict[str, Any]:
         return {
@@ -93,7 +107,8 @@ class _Network(ABC):
         if owed > 0:
             # The default logger would leave a folder behind at every call.
             self.agent.set_logger(Logger(None, []))
-            self.agent.learn(owed, reset_num_timesteps=False)
+            with self._own_torch():
+                self.agent.learn(owed, reset_num_timesteps=False)
 
     def scores(self) -> Values:
         graph = self._graph
@@ -101,7 +116,7 @@ class _Network(ABC):
         for first in range(0, len(graph), _STATES_PER_PASS):
             last = min(first + _STATES_PER_PASS, len(graph))
             observations = torch.from_numpy(self._copies[0].unmasked(slice(first, last)))
-            with torch.no_grad():
+            with self._own_torch(), torch.no_grad():
                 ratings = self._rate_actions(observations).numpy()
             bounds = graph.first_choice[first : last + 1]
             rows = np.repeat(np.arange(last - first), np.diff(bounds))
@@ -131,17 +146,18 @@ class QNetwork(_Network):
         self, graph: Graph, generator: Generator, steps: int, alpha: float, epsilon: float
     ) -> None:
         super().__init__(graph, steps)
-        self.agent = _MaskedDqn(
-            **self._arguments(generator, alpha),
-            buffer_size=min(max(steps, _ENVIRONMENTS), 100_000),
-            learning_starts=256,
-            batch_size=128,
-            train_freq=1,
-            n_steps=3,
-            target_update_interval=20 * _ENVIRONMENTS,
-            exploration_initial_eps=epsilon,
-            exploration_final_eps=epsilon,
-        )
+        with self._own_torch():
+            self.agent = _MaskedDqn(
+                **self._arguments(generator, alpha),
+                buffer_size=min(max(steps, _ENVIRONMENTS), 100_000),
+                learning_starts=256,
+                batch_size=128,
+                train_freq=1,
+                n_steps=3,
+                target_update_interval=20 * _ENVIRONMENTS,
+                exploration_initial_eps=epsilon,
+                exploration_final_eps=epsilon,
+            )
         for network in (self.agent.q_net, self.agent.q_net_target):
             cast(_Mask, network.features_extractor).cover(network.q_net)
 
@@ -155,15 +171,16 @@ class PolicyNetwork(_Network):
 
     def __init__(self, graph: Graph, generator: Generator, steps: int, alpha: float) -> None:
         super().__init__(graph, steps)
-        self.agent = PPO(
-            **self._arguments(generator, alpha),
-            n_steps=32,
-            batch_size=256,
-            n_epochs=4,
-            gae_lambda=0.5,
-            # With less, the policy settles on the first solution that it finds.
-            ent_coef=0.15,
-        )
+        with self._own_torch():
+            self.agent = PPO(
+                **self._arguments(generator, alpha),
+                n_steps=32,
+                batch_size=256,
+                n_epochs=4,
+                gae_lambda=0.5,
+                # With less, the policy settles on the first solution that it finds.
+                ent_coef=0.15,
+            )
         cast(_Mask, self.agent.policy.features_extractor).cover(self.agent.policy.action_net)
 
     def _rate_actions(self, observations: torch.Tensor) -> torch.Tensor:

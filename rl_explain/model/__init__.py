@@ -6,12 +6,9 @@ from howcome.rl_explain.model.features import Feature, Features, State
 from howcome.rl_explain.model.mdp import Action, Model, Outcome, Precondition, Reward, StateEvent
 from howcome.rl_explain.model.rules import Rule
 
-Arrival = StateEvent  # its name in 0.1.0
-
 __all__ = [
     "ALWAYS",
     "Action",
-    "Arrival",
     "Condition",
     "Effect",
     "Feature",

@@ -1,4 +1,4 @@
-"""Lists all that a program can rely on, a line each. A release's list is kept in its fixtures.
+"""Lists names, parameters and flags, a line each. A release keeps those that its manual shows.
 
 PYTHONPATH=tests python -m drivers.public_surface > tests/fixtures/RELEASE/public.txt
 """

@@ -1,4 +1,5 @@
 import os
+import random
 import subprocess
 import sys
 from importlib.resources import files
@@ -99,3 +100,19 @@ def test_a_warm_network_takes_a_clock_as_a_further_feature():
     warm.restore(before.weights, Change.between(old, new, [limit]).sources)
     first_layer = "q_net.q_net.0.weight"
     assert np.array_equal(warm.weights()[first_layer][:, :8], before.weights[first_layer])
+
+
+@needs_extra
+@pytest.mark.parametrize("name", ["dqn", "ppo"])
+def test_training_leaves_the_callers_generators_and_threads_as_they_were(name):
+    import torch
+
+    def state():
+        luck = random.getstate(), np.random.get_state()[1].tobytes()
+        return *luck, torch.get_rng_state().tolist(), torch.get_num_threads()
+
+    before = state()
+
+    explain(load_world("hanoi"), agent=network(name, 600))
+
+    assert state() == before
