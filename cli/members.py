@@ -31,7 +31,8 @@ def invite(
     address = read_web_settings().url or "http://127.0.0.1:8000"
     with exit_on(ValueError, code=BAD_INPUT):
         code = invitations.invite(_members(), name, days)
-    link = invitations.link_to(address, code)
+    is_owner = invitations.member_name(name) == invitations.OWNER
+    link = invitations.link_to(address, code, page="studio" if is_owner else "")
     if as_json:
         print_json({"name": name, "link": link, "code": code})
     else:

@@ -142,7 +142,7 @@ def _print_owners_link(settings: "Settings", host: str, port: int) -> None:
 
     host = LOOPBACK if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     code = invite(TurnStore(settings).members, OWNER, days=1)
-    link = link_to(read_web_settings().url or f"http://{host}:{port}", code)
+    link = link_to(read_web_settings().url or f"http://{host}:{port}", code, page="studio")
     typer.echo(f"To sign in as the owner, open {link}")
 
 

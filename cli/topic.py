@@ -150,6 +150,7 @@ def add(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a topic available, also to a running bot. Add it again after an edit."""
+    from howcome.service.catalogue.drafts import Drafts
     from howcome.service.catalogue.indexes import Indexes
     from howcome.service.catalogue.library import Library, topic_name
     from howcome.service.inference.embedder import Embedder
@@ -164,7 +165,8 @@ def add(
     verb = "Updated" if library.is_added(topic.id) else "Added"
     embed = Embedder(fetch_sentence_model(settings))
     with _bad_input(), progress_bar("Indexing") as progress:
-        library.add(topic, Indexes(settings, embed, progress).tables, replace=replace_other)
+        index = Indexes(settings, embed, progress).tables
+        Drafts(settings.home).publish(topic, index, replace=replace_other)
     if public:
         library.sharing.share(topic.id, is_public=True)
     told = f'{verb} {topic.title}: {_size(topic)}. In the chat, say "explain {topic.id}".'
@@ -213,12 +215,14 @@ def list_topics(as_json: JsonFlag = False) -> None:
 @app.command()
 def remove(name: str, as_json: JsonFlag = False) -> None:
     """Take an added topic away. Learners' progress is kept, in case it comes back."""
+    from howcome.service.catalogue.drafts import Drafts
     from howcome.service.catalogue.indexes import Indexes
     from howcome.service.catalogue.library import Library, topic_name
 
     settings = read_settings()
     with _bad_input(), exit_on(OSError, code=FAILURE):
         Library(settings.home).remove(name)
+        Drafts(settings.home).discard(name)
         Indexes(settings, embed=None).remove(topic_name(name))
     _tell({"removed": name}, f"Removed {name}.", as_json)
 

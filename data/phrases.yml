@@ -3,6 +3,9 @@
 greeting: >-
   Hello! I teach at your pace, and I can tell you why an agent did something you didn't expect.
   Try "explain Quarto" or "why didn't the taxi go north?". Say "help" for more.
+greeting_topic: 'Hello! I teach at your pace. Try "explain {topic}", or say "help" for more.'
+greeting_no_topic: Hello! The topics here are private. If you have an invitation, open its link.
+owner_only: This is the owner's studio. Open the link that "howcome serve" or "howcome invite owner" prints.
 welcome_back: Welcome back! We have covered {covered} of the {total} points of {topic}.
 help: |-
   I can teach you {topics}: say "explain" and the name. Then answer in your own words, or just say "go on".
@@ -13,8 +16,10 @@ help: |-
   - Change the plan: "just the essentials", "all of it", "bigger chunks", "I have five minutes", "my exam is on the 7th".
   - Steer: "skip", "back", "go to chapter 3", "I know this already", "summarize it", "overview", "how am I doing?", "show me everything", "stop", "start over".
   Come back and say "review" to go over what is fading. On Slack and Telegram, say "remind me to review".
+help_agents: I can also explain agents. Ask "what agents do you have?".
+help_taxi: |-
   I can also explain agents. Ask "what agents do you have?", "show me the taxi" or "why didn't the taxi go north?". After an answer, try "I knew that", "how sure are you?" or "what if there were no walls?".
-  I remember what you have learned until you say "forget me". I understand English only.
+help_memory: I remember what you have learned until you say "forget me". I understand English only.
 take_your_time: "Take your time."
 welcome: You're welcome!
 welcome_in_lesson: You're welcome! Say "go on" when you're ready.

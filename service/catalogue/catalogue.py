@@ -84,6 +84,12 @@ class Catalogue:
     def topics(self) -> Mapping[str, Topic]:
         return self._library.topics() if self._public_topics is None else self._public_topics
 
+    @property
+    def chosen_topics(self) -> list[Topic]:
+        """The topics that the owner has chosen for the greeting."""
+        is_offered = self._library.sharing.is_offered
+        return [topic for name, topic in self.topics.items() if is_offered(name)]
+
     def for_strangers(self) -> Self:
         """Give the part that is public just now. Nothing else can be reached through it."""
         public = copy(self)

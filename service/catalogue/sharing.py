@@ -44,9 +44,22 @@ class Sharing:
         else:
             mark.unlink(missing_ok=True)
 
+    def is_offered(self, name: str) -> bool:
+        """Tell whether the owner has chosen a topic for the greeting."""
+        return (self._folder / f"{name}.offered").exists()
+
+    def offer(self, name: str, *, is_offered: bool) -> None:
+        """Have the greeting offer a topic to those who may see it, or no longer."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        if is_offered:
+            (self._folder / f"{name}.offered").touch()
+        else:
+            (self._folder / f"{name}.offered").unlink(missing_ok=True)
+
     def withdraw(self, name: str) -> None:
         """See to it that whatever is added under this name next starts as private."""
         (self._folder / f"{name}.public").unlink(missing_ok=True)
+        (self._folder / f"{name}.offered").unlink(missing_ok=True)
 
 
 class PublicOnly(Mapping[str, _Item]):

@@ -6,12 +6,19 @@ from datetime import timedelta
 
 from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.phrases.english import some_of
+from howcome.service.catalogue.library import FIRST_TOPIC
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.reports.partners import beliefs_about
 from howcome.service.skills.assignments import whats_assigned
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.suggestions import review_button, suggestions, way_back
+from howcome.service.skills.suggestions import (
+    EXAMPLE_AGENT,
+    offers_example_agent,
+    review_button,
+    suggestions,
+    way_back,
+)
 from howcome.service.state.dialogue_state import Proposal
 from howcome.service.state.reviews import due_facts, next_review
 
@@ -48,7 +55,7 @@ def greet(request: Request) -> Outcome:
             return Outcome(
                 request.person, (greeting, replace(assigned, buttons=assigned.buttons + review))
             )
-        text = say("welcome_back_to_review") + due if review else say("greeting")
+        text = say("welcome_back_to_review") + due if review else _greeting(request)
         buttons = review + suggestions(request.person, request.catalogue)
         return Outcome(request.person, (Message(text, buttons),))
     topic = request.course.topic
@@ -59,6 +66,15 @@ def greet(request: Request) -> Outcome:
         assigned = replace(assigned, buttons=assigned.buttons[1:] + review)
         return interrupt(request, Message(text + due), assigned)
     return interrupt(request, Message(text + due, review))
+
+
+def _greeting(request: Request) -> str:
+    """Its examples are of what this person can have."""
+    catalogue = request.catalogue
+    if FIRST_TOPIC in catalogue.topics and offers_example_agent(catalogue):
+        return say("greeting")
+    topics = catalogue.chosen_topics or list(catalogue.topics.values())
+    return say("greeting_topic", topic=topics[0].title) if topics else say("greeting_no_topic")
 
 
 def whats_due(request: Request) -> str:
@@ -75,7 +91,11 @@ def whats_due(request: Request) -> str:
 
 def give_help(request: Request) -> Outcome:
     topics = some_of([topic.title for topic in request.catalogue.topics.values()])
-    return aside(request, say("help", topics=topics))
+    agents = request.catalogue.agents
+    parts = [say("help", topics=topics) if request.catalogue.topics else say("greeting_no_topic")]
+    if agents:
+        parts.append(say("help_taxi" if EXAMPLE_AGENT in agents else "help_agents"))
+    return aside(request, "\n".join([*parts, say("help_memory")]))
 
 
 def thank(request: Request) -> Outcome:

@@ -11,14 +11,15 @@ from howcome.service.state.person import Person
 from howcome.service.state.reviews import due_facts
 
 TOPICS_SUGGESTED = 4
+EXAMPLE_AGENT = "fuel-taxi"
 
 
 def suggestions(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
     course = catalogue.course(person.focus.course)
     if course is None or person.lesson is None or not person.unfinished:
-        return (*topic_buttons(catalogue), _why_button())
+        return (*topic_buttons(catalogue), *_why_button(catalogue))
     if person.focus.paused:
-        return (*way_back(person, catalogue), _why_button())
+        return (*way_back(person, catalogue), *_why_button(catalogue))
     return lesson_buttons(course.explainer.replies(person.lesson))
 
 
@@ -39,12 +40,17 @@ def lesson_buttons(replies: Iterable[Reply]) -> tuple[Button, ...]:
 
 
 def topic_buttons(catalogue: Catalogue) -> tuple[Button, ...]:
-    topics = list(catalogue.topics.values())[:TOPICS_SUGGESTED]
+    topics = (catalogue.chosen_topics or list(catalogue.topics.values()))[:TOPICS_SUGGESTED]
     return tuple(Button(say("button_teach", topic=topic.title), "teach") for topic in topics)
 
 
-def _why_button() -> Button:
-    return Button(say("button_why"), "why")
+def offers_example_agent(catalogue: Catalogue) -> bool:
+    """Tell whether to suggest the taxi: not if it is hidden, or the owner has chosen topics."""
+    return EXAMPLE_AGENT in catalogue.agents and not catalogue.chosen_topics
+
+
+def _why_button(catalogue: Catalogue) -> tuple[Button, ...]:
+    return (Button(say("button_why"), "why"),) if offers_example_agent(catalogue) else ()
 
 
 def _intent(signal: Signal) -> str:

@@ -31,9 +31,9 @@ def invite(members: Members, name: str, days: float = VALID_DAYS) -> str:
     return code
 
 
-def link_to(address: str, code: str) -> str:
+def link_to(address: str, code: str, page: str = "") -> str:
     """Put a code into a link. A browser sends what follows "#" to no server, so no log has it."""
-    return f"{address.rstrip('/')}/#invitation={code}"
+    return f"{address.rstrip('/')}/{page}#invitation={code}"
 
 
 def code_in(text: str) -> str | None:

@@ -19,7 +19,7 @@ from howcome.bot.channels.web.problems import body_refusals, refusals, try_again
 from howcome.bot.channels.web.settings import WebSettings
 from howcome.service.messages import person_key
 from howcome.service.phrases import say
-from howcome.service.state.invitations import digest_of
+from howcome.service.state.invitations import OWNER, digest_of
 from howcome.service.state.turn_store import TurnStore
 from howcome.store.visitors import Visitors
 
@@ -80,9 +80,7 @@ class AccessControl:
         origin = request.headers.get("origin")
         if origin is None or self._origins.fullmatch(origin):
             return
-        # A proxy may have changed the host, but then the browser vouches for the page.
-        is_own = origin.partition("://")[2] == request.headers.get("host")
-        if not (is_own or request.headers.get("sec-fetch-site") == "same-origin"):
+        if not _is_from_own_page(request):
             raise HTTPException(403, "This page's origin is not in HOWCOME_WEB_ORIGINS.")
 
     async def issue(self, address: str, invitation: str | None, earlier: str | None) -> Identity:
@@ -97,6 +95,14 @@ class AccessControl:
             raise HTTPException(401, detail, {"WWW-Authenticate": "Bearer"})
         await self._requests.count(digest)
         return person
+
+    async def owner(self, request: Request, bearer: Bearer) -> None:
+        """Let only the owner pass, and from no other site, even one that may embed the chat."""
+        name = await asyncio.to_thread(self._members.name_of, await self.person(bearer))
+        if name != OWNER:
+            raise HTTPException(403, say("owner_only"))
+        if "origin" in request.headers and not _is_from_own_page(request):
+            raise HTTPException(403, "The studio takes requests only from its own page.")
 
     def _issue(self, invitation: str | None, earlier: str | None) -> Identity:
         token, name = secrets.token_urlsafe(32), None
@@ -135,6 +141,12 @@ def visitor_routes(access: AccessControl) -> APIRouter:
         return await access.issue(address, invitation, earlier.credentials if earlier else None)
 
     return router
+
+
+def _is_from_own_page(request: Request) -> bool:
+    """A proxy may have changed the host, but then the browser vouches for the page."""
+    is_own = request.headers["origin"].partition("://")[2] == request.headers.get("host")
+    return is_own or request.headers.get("sec-fetch-site") == "same-origin"
 
 
 def _is_address(name: str) -> bool:

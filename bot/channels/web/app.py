@@ -20,6 +20,7 @@ from howcome.bot.channels.web.knowledge import knowledge_routes
 from howcome.bot.channels.web.pages import page_routes
 from howcome.bot.channels.web.problems import MAX_BODY_BYTES, explain_errors, refusals, try_again
 from howcome.bot.channels.web.settings import read_web_settings
+from howcome.bot.channels.web.studio import studio_routes
 from howcome.bot.channels.web.watch import Watch
 from howcome.service.setup.settings import Settings
 from howcome.service.state.turn_store import TurnStore
@@ -46,6 +47,7 @@ def create_app(
     api.include_router(conversation_routes(access, conversations, turn_store))
     api.include_router(event_routes(access, Watch(turn_store, stopping, web.streams), turn_store))
     api.include_router(knowledge_routes(access, settings, turn_store))
+    api.include_router(studio_routes(access, settings, turn_store, stopping.is_set))
 
     app = FastAPI(
         title="howcome",

@@ -1,4 +1,4 @@
-"""Routes: the chat page, the widget and the page about the API. None needs another host."""
+"""Routes: the chat page, the widget, the studio and the API's page. None needs another host."""
 
 import hashlib
 import json
@@ -14,6 +14,7 @@ from howcome.bot.channels.gateway import MAX_CHARACTERS
 from howcome.bot.channels.web.markdown import to_html
 
 _SCRIPTS = ("elements", "api", "conversation", "transcript", "composer", "knowledge", "chat")
+_STUDIO_SCRIPTS = ("parts", "uploading", "editing", "people", "studio")
 _STYLES = ("theme", "frame", "transcript", "math", "composer", "knowledge")
 # A browser runs the copy that it has, and fetches any new one for the next page.
 _OUTLASTS_AN_OUTAGE = "max-age=0, stale-while-revalidate=604800"
@@ -30,6 +31,22 @@ def page_routes() -> APIRouter:
     @router.api_route("/widget.js", methods=["GET", "HEAD"])
     def widget(request: Request) -> Response:
         return _file(request, _widget(), "text/javascript", _OUTLASTS_AN_OUTAGE)
+
+    @router.get("/studio")
+    def studio_page(request: Request) -> Response:
+        page = _file(request, _read("studio/page.html"), "text/html")
+        page.headers["Content-Security-Policy"] += "; frame-ancestors 'none'"
+        return page
+
+    @router.get("/studio.js")
+    def studio_script(request: Request) -> Response:
+        own = (f"studio/{name}.js" for name in _STUDIO_SCRIPTS)
+        scripts = map(_read, ("scripts/elements.js", "scripts/api.js", *own))
+        return _file(request, "\n".join(['"use strict";', *scripts]), "text/javascript")
+
+    @router.get("/studio.css")
+    def studio_style(request: Request) -> Response:
+        return _file(request, _read("styles/theme.css") + _read("studio/studio.css"), "text/css")
 
     @router.get("/icon.svg")
     def icon(request: Request) -> Response:

@@ -63,13 +63,13 @@ class Api {
 
   async json(method, path, body) {
     const headers = body && { "Content-Type": "application/json" };
-    const response = await this.#call(path, { method, headers, body: JSON.stringify(body) });
+    const response = await this.call(path, { method, headers, body: JSON.stringify(body) });
     return response.status === 204 ? null : response.json();
   }
 
   /** As a data URL. Under a blob URL, an SVG file's script could run as part of this page. */
   async picture(path) {
-    const blob = await (await this.#call(path)).blob();
+    const blob = await (await this.call(path)).blob();
     return new Promise((resolve, onerror) => {
       const reader = Object.assign(new FileReader(), { onerror });
       reader.onload = () => resolve(reader.result);
@@ -87,7 +87,7 @@ class Api {
     try {
       expectMore();
       const options = { headers: { "Last-Event-ID": after }, signal: connection.signal };
-      const response = await this.#call("/api/events?replies=true", options);
+      const response = await this.call("/api/events?replies=true", options);
       const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
       let unfinished = "";
       for (let read; !(read = await reader.read()).done; expectMore()) {
@@ -101,7 +101,7 @@ class Api {
     }
   }
 
-  async #call(path, options = {}) {
+  async call(path, options = {}) {
     if (this.#invitation) await this.#signIn();
     const token = this.token.value ?? (await this.#newToken());
     const headers = { ...options.headers, Authorization: `Bearer ${token}` };
@@ -146,4 +146,11 @@ function parsedEvent(block) {
   const lines = block.split("\n").map((line) => line.split(/: (.*)/s, 2));
   const { event, data = "null" } = Object.fromEntries(lines);
   return { event, data: JSON.parse(data) };
+}
+
+/** The code of an invitation's link, which is then taken out of the address bar. */
+function takeInvitation() {
+  const code = /^#invitation=([\w-]+)$/.exec(location.hash)?.[1];
+  if (code) history.replaceState(history.state, "", location.pathname + location.search);
+  return code;
 }

@@ -1,13 +1,19 @@
 // Puts the chat on the page, in a shadow tree that the page's styles do not reach.
 
-const script = document.currentScript;
+// A module has no `currentScript`.
+const script =
+  document.currentScript ?? document.querySelector('script[type="module"][src*="widget.js"]');
 const isPage = script.dataset.layout === "page";
 const hasRoom = matchMedia("(min-width: 880px)");
 const fillsScreen = matchMedia("(max-width: 480px), (max-height: 420px)");
 const hasKeyboard = matchMedia("(pointer: fine)");
 
 // A link that differs only after "#" loads no page.
-addEventListener("hashchange", () => location.hash.startsWith("#invitation=") && location.reload());
+addEventListener("hashchange", () => isLink(location.hash) && location.reload());
+
+function isLink(hash) {
+  return hash.startsWith("#invitation=") || (isPage && hash.startsWith("#topic="));
+}
 
 class Chat {
   #started = false;
@@ -41,8 +47,19 @@ class Chat {
   #open({ focus }) {
     this.#show(true);
     if (focus) this.part(hasKeyboard.matches ? "text" : "scroller").focus();
-    if (!this.#started) this.conversation.start();
+    if (!this.#started) this.#start();
     this.#started = true;
+  }
+
+  #start() {
+    const { conversation } = this;
+    const linked = isPage && takeTopic();
+    // A tag opens its topic once in a tab, so that a reload does not break into the lesson.
+    const opened = new Saved("sessionStorage", `howcome topic ${conversation.api.base}`);
+    const topic = linked || (opened.value !== script.dataset.topic && script.dataset.topic);
+    opened.value = script.dataset.topic ?? null;
+    conversation.start();
+    if (topic) conversation.say(`Explain ${topic}`);
   }
 
   #close() {
@@ -98,11 +115,11 @@ class Chat {
   }
 }
 
-/** The code of an invitation's link, which is then taken out of the address bar. */
-function takeInvitation() {
-  const code = /^#invitation=([\w-]+)$/.exec(location.hash)?.[1];
-  if (code) history.replaceState(history.state, "", location.pathname + location.search);
-  return code;
+/** The topic that the page's link names, which is then taken out of the address bar. */
+function takeTopic() {
+  const topic = new URLSearchParams(location.hash.slice(1)).get("topic");
+  if (topic) history.replaceState(history.state, "", location.pathname + location.search);
+  return topic;
 }
 
 /** Stays on the page, also when the page replaces its body to navigate. */
@@ -133,6 +150,8 @@ function mount() {
   if (isPage) {
     (document.body.contains(script) ? script.parentElement : document.body).append(host);
     root.getElementById("title").ariaLevel = "1";
+    whole.popover = "manual";
+    whole.showPopover();
   } else float(host, whole);
   // The page cannot see that someone is typing here, and would take keys for its shortcuts.
   for (const type of ["keydown", "keyup", "keypress"]) {

@@ -2,6 +2,7 @@
 
 class Composer {
   #turn = null;
+  #resets = 0;
 
   constructor(part, conversation) {
     Object.assign(this, { part, conversation, box: part("text") });
@@ -21,7 +22,12 @@ class Composer {
 
   render() {
     const group = this.part("suggestions");
-    const { last, waiting } = this.conversation;
+    const { last, waiting, resets } = this.conversation;
+    if (resets !== this.#resets) {
+      this.#resets = resets;
+      this.box.value = "";
+      this.#edited();
+    }
     if (last !== this.#turn) {
       this.#turn = last;
       const hadFocus = group.matches(":focus-within");

@@ -4,12 +4,14 @@
 // doubled, since it is sent again under the same id, and a turn is known by its number.
 
 const MAX_REFUSALS = 5;
+const PROXY_ERRORS = [502, 504]; // the server itself was not reached
 const MAX_PAUSE_SECONDS = 8;
 
 class Conversation {
   turns = new Map();
   progress = { searching: false };
   loaded = false;
+  resets = 0; // how often the person has been forgotten
   problem = ""; // with the stream
   delay = ""; // why the message that is being sent has not got through yet
 
@@ -67,6 +69,7 @@ class Conversation {
   async forget() {
     await this.api.json("DELETE", "/api/knowledge");
     this.outbox = [];
+    this.resets++;
     this.#greet(newId());
   }
 
@@ -102,7 +105,8 @@ class Conversation {
         const confirms = turn.messages.some(({ buttons }) => buttons.includes(item.confirmation));
         if (confirms) this.say(item.confirmation, turn.number);
       } catch (error) {
-        if (error instanceof Refusal && (!error.passing || ++refusals === MAX_REFUSALS)) {
+        const isAnswer = error instanceof Refusal && !PROXY_ERRORS.includes(error.status);
+        if (isAnswer && (!error.passing || ++refusals === MAX_REFUSALS)) {
           item.problem = error.message;
           // A later message must not overtake one that the server may yet take.
           const later = error.passing ? this.outbox.filter(({ problem }) => !problem) : [];
@@ -140,19 +144,24 @@ class Conversation {
   }
 
   async #load() {
+    const isArriving = this.api.isInvited;
     const history = await this.api.json("GET", "/api/messages");
     for (const turn of history) this.#take(turn);
     this.#cursor = this.last?.number ?? 0;
     this.loaded = true;
     this.#changed();
     if (!history.length) this.#greet("greeting"); // one id, so that two tabs get one greeting
+    else if (isArriving && !this.api.problem) this.#greet(newId()); // it says what is due
     this.#flush();
   }
 
   #hear({ event, data }) {
     this.problem = "";
     if (event === "progress") this.progress = data;
-    if (event === "reset") this.#clear({ loaded: true });
+    if (event === "reset") {
+      this.#clear({ loaded: true });
+      this.resets++;
+    }
     if (event === "turn") {
       this.#cursor = data.number;
       this.#take(data);

@@ -2,6 +2,8 @@
 
 const NEAR_THE_END_PX = 80;
 
+const PICTURE_RETRIES = 8; // over four minutes
+
 class Transcript {
   #shown = new Map();
   #following = true;
@@ -80,14 +82,20 @@ class Transcript {
     const inCharacters = drawing && !alt
       ? element("pre", { tabIndex: 0 }, drawing)
       : element("p", { className: "hint" }, `The picture could not be loaded. ${alt ?? ""}`);
-    this.api
-      .picture(image)
-      .then((src) => Object.assign(picture, { src }).decode())
-      .then(
-        () => figure.append(this.#enlargeable(picture)),
-        () => figure.append(inCharacters),
-      )
-      .finally(() => figure.removeAttribute("aria-busy"));
+    const load = (failures) =>
+      this.api
+        .picture(image)
+        .then((src) => Object.assign(picture, { src }).decode())
+        .then(
+          () => figure.replaceChildren(this.#enlargeable(picture)),
+          (error) => {
+            figure.replaceChildren(inCharacters);
+            if (error.passing === false || failures === PICTURE_RETRIES) return;
+            setTimeout(() => figure.isConnected && load(failures + 1), 1000 * 2 ** failures);
+          },
+        )
+        .finally(() => figure.removeAttribute("aria-busy"));
+    load(0);
     return figure;
   }
 

@@ -122,3 +122,27 @@ def add_topic(impatient_settings, tmp_path):
 @pytest.fixture
 def odd_topic(add_topic):
     add_topic("odd-signs", ODD_NOTES)
+
+
+@pytest.fixture(scope="module")
+def browser(require):
+    from playwright.sync_api import expect
+
+    from drivers.widget import chromium
+
+    expect.set_options(timeout=30_000)
+    with chromium(require("chromium", "chromium-browser", "google-chrome")) as running:
+        yield running
+
+
+@pytest.fixture
+def page(browser):
+    """No page may raise an error, or ask for anything from another machine."""
+    context = browser.new_context(reduced_motion="reduce")
+    errors, addresses = [], []
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("request", lambda request: addresses.append(request.url))
+    yield context.new_page()
+    context.close()
+    assert errors == []
+    assert all(each.startswith("http://127.0.0.1:") for each in addresses)

@@ -1,12 +1,14 @@
 """What was added is for the people who are let in, on every route and every channel."""
 
 import time
+from unittest.mock import Mock
 
 import httpx
 import pytest
 
 from drivers.slack import slack_chat
 from drivers.telegram import telegram_chat
+from howcome.bot.channels.web.studio import studio_routes
 from howcome.service.catalogue.sharing import Sharing
 from howcome.service.phrases import say
 from howcome.service.state.invitations import invite
@@ -81,6 +83,29 @@ def test_a_stranger_finds_no_word_of_it_on_any_route(sign_in, visit, url):
 
     assert len(seen) > len(PRYING) + 5
     assert secrets_in(" ".join(seen)) == []
+
+
+def test_the_studio_answers_only_the_owner_on_its_own_page(sign_in, visit, url):
+    stranger, member, owner = visit(url), sign_in("gus"), sign_in("owner")
+    routes = studio_routes(Mock(owner=lambda: None), None, None, bool).routes
+    names = {"name": "handbook", "upload": "0" * 32, "point": "0" * 16, "question": "0" * 16}
+    other_site = {"Origin": "http://localhost:1"}  # which may embed the chat
+
+    for route in routes:
+        request = *route.methods, "/api" + route.path.format(**names)
+        answers = [
+            stranger.http.request(*request, headers={"Authorization": ""}),
+            stranger.http.request(*request),
+            member.http.request(*request),
+            owner.http.request(*request, headers=other_site),
+        ]
+        assert [answer.status_code for answer in answers] == [401, 403, 403, 403], request
+        assert secrets_in(" ".join(answer.text for answer in answers)) == []
+
+    pages = [stranger.http.get(f"/studio{suffix}") for suffix in ("", ".js", ".css")]
+    assert secrets_in(" ".join(page.raise_for_status().text for page in pages)) == []
+    assert len(routes) > 15
+    assert "61,500" in str(owner.get("/api/studio/topics/handbook/sections"))
 
 
 def test_a_topic_is_opened_and_closed_while_the_server_runs(visitor, impatient_settings):

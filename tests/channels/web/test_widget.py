@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image as Raster
 from playwright.sync_api import expect
 
-from drivers.widget import WidgetChat, chromium
+from drivers.widget import WidgetChat
 from howcome.service.messages import Button, Image, Message, Reply, greeting, person_key
 from howcome.service.phrases import say
 from howcome.service.state.invitations import invite, link_to
@@ -34,26 +34,6 @@ $$\frac{{{LONG_SUM}}}{{2}}$$
 |---|--:|
 | circle | $\pi r^2$ |
 Source: Page 12, Baking"""
-
-
-@pytest.fixture(scope="module")
-def browser(require):
-    expect.set_options(timeout=30_000)
-    with chromium(require("chromium", "chromium-browser", "google-chrome")) as running:
-        yield running
-
-
-@pytest.fixture
-def page(browser):
-    """No page may raise an error, or ask for anything from another machine."""
-    context = browser.new_context(reduced_motion="reduce")
-    errors, addresses = [], []
-    context.on("weberror", lambda error: errors.append(error.error))
-    context.on("request", lambda request: addresses.append(request.url))
-    yield context.new_page()
-    context.close()
-    assert errors == []
-    assert all(each.startswith("http://127.0.0.1:") for each in addresses)
 
 
 @pytest.fixture
@@ -457,3 +437,56 @@ def test_an_invitations_link_signs_in_once_and_leaves_the_address_bar(
     assert page.url == f"{url}/"
     page.goto(link)
     expect(page.get_by_text(say("invitation_invalid"))).to_be_visible()
+
+
+def test_a_tag_opens_its_topic_as_a_module_and_moves_nothing(page, url, other_site, tmp_path):
+    tag = f'<script type="module" src="{url}/widget.js" data-topic="quarto"></script>'
+    body = '<body style="display: grid; height: 600px; margin: 0"><main></main>'
+    (tmp_path / "index.html").write_text(f"<!doctype html>{body}{tag}")
+    page.goto(other_site)
+
+    button(page, "Open the chat").click()
+
+    expect(said(page)).to_have_text(["Explain quarto"])
+    assert page.locator("body > main").bounding_box()["height"] == 600
+
+
+def test_the_page_layout_fills_the_window_from_within_a_transform(page, url, other_site, tmp_path):
+    navbar = '<nav style="position: fixed; inset: 0 0 auto; height: 90px; z-index: 9"></nav>'
+    tag = f'<script src="{url}/widget.js" data-layout="page"></script>'
+    (tmp_path / "index.html").write_text(f'{navbar}<div style="transform: scale(1)">{tag}</div>')
+    page.goto(other_site)
+
+    assert page.locator("#frame").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+    assert page.evaluate("document.elementFromPoint(100, 20).localName") == "howcome-chat"
+
+
+def test_messages_outlast_a_proxys_errors_and_go_in_order(chat, page):
+    failures = []
+
+    def fail(route):
+        failures.append(route.fulfill(status=502, body="Bad Gateway"))
+
+    page.route("**/api/messages", fail, times=7)
+    chat.say("help")
+    chat.say("thanks")
+    for _ in range(200):
+        if len(failures) == 7:
+            break
+        page.wait_for_timeout(20)
+        page.evaluate("dispatchEvent(new Event('online'))")  # which ends the pause between tries
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+    chat.hear("You're welcome")
+    expect(said(page)).to_have_text(["help", "thanks"])
+
+
+def test_being_forgotten_clears_the_draft(chat, page):
+    box = page.get_by_role("textbox", name="Your message")
+    chat.say("forget me")
+    box.fill("a secret")
+
+    chat.press("Yes, forget me")
+
+    expect(box).to_have_value("")
+    assert "secret" not in page.evaluate("JSON.stringify(sessionStorage)")

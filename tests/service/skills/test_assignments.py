@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import uuid
 from datetime import date
 
@@ -14,6 +15,7 @@ from howcome.cli.app import app
 from howcome.explainer import load_topic
 from howcome.service.assistant import Assistant
 from howcome.service.catalogue.library import Library
+from howcome.service.catalogue.sharing import Sharing
 from howcome.service.messages import Incoming
 from howcome.service.reports.results import people_csv, results_of
 from howcome.service.reports.topic_report import report_on
@@ -88,6 +90,19 @@ def test_a_learner_is_told_what_is_due_and_what_the_owner_will_see(team):
     assert "scores and dates" in greeting
     assert "scores and dates" in team.say("ann", "quiz", "Test me on Handbook")
     assert "Handbook" not in team.say("stranger", "greet")
+
+
+def test_the_greeting_offers_what_was_chosen_and_nothing_that_is_hidden(team, settings):
+    team.join("di", "web:di")
+    team.library.sharing.offer("handbook", is_offered=True)
+    team.library.sharing.share("quarto", is_public=False)
+    Sharing(settings.home, "agents").share("fuel-taxi", is_public=False)
+
+    assert '"explain Handbook"' in team.say("di", "greet")
+    assert [button.title for button in team.reply.messages[-1].buttons] == ["Explain Handbook"]
+    for intent in ("greet", "help"):
+        team.say("stranger", intent)
+        assert not re.search("Quarto|the taxi|Handbook", str(team.reply.messages))
 
 
 def test_the_results_tell_people_apart_and_count_the_misses(team):

@@ -1,0 +1,101 @@
+// Letting people in, assigning a topic to them, and their results.
+
+const namesField = () =>
+  field("Names, one to a line", "textarea", { name: "names", rows: 3, required: true });
+
+function invitationLinks(codes) {
+  const links = Object.entries(codes).map(([name, code]) =>
+    copyable(`Link for ${name}`, `${BASE}/#invitation=${code}`));
+  const advice = "Send each person their link. It works once, within 14 days, and is shown only now.";
+  return links.length ? [hint(advice), ...links] : [];
+}
+
+async function peopleView() {
+  const [links, list] = [element("div"), element("div")];
+  const revoke = (name) =>
+    action("Revoke", async () => {
+      if (!confirm(`Shut ${name} out? Their progress is kept.`)) return;
+      await call("POST", "/revocations", { names: [name] });
+      await refresh();
+      list.firstChild.focus();
+    });
+  const refresh = async () => {
+    const rows = (await call("GET", "/people")).map(({ name, identities }) =>
+      [name, identities ? "let in" : "invited", revoke(name)]);
+    list.replaceChildren(table("People", ["Name", "Status", "Access"], rows));
+  };
+  await refresh();
+  const invite = async ({ names }) => {
+    links.append(...invitationLinks(await call("POST", "/invitations", { names: lines(names) })));
+    await refresh();
+  };
+  return [
+    element("h1", {}, "People"),
+    hint("Those whom you let in see all private topics. Invite a person again for each further device."),
+    form([namesField()], "Invite", invite),
+    links,
+    list,
+  ];
+}
+
+async function resultsView(topic) {
+  if (!topic.published) return [hint("Publish the topic first.")];
+  const path = topicPath(topic.name);
+  const [links, tables] = [element("div"), element("div")];
+  const unassign = (name) =>
+    action("Unassign", async () => {
+      await call("POST", `${path}/withdrawals`, { names: [name] });
+      await refresh();
+      tables.querySelector(".table")?.focus();
+    });
+  const refresh = async () =>
+    tables.replaceChildren(...resultTables(await call("GET", `${path}/results`), unassign));
+  await refresh();
+  const assign = async ({ names, due, mark }) => {
+    const assignment = { names: lines(names), due: due || null, pass_mark: Number(mark) };
+    links.append(...invitationLinks(await call("POST", `${path}/assignments`, assignment)));
+    await refresh();
+    tell("Assigned.");
+  };
+  const fields = [
+    namesField(),
+    row(
+      field("Due date", "input", { name: "due", type: "date" }),
+      field("Pass mark, in percent", "input", { name: "mark", type: "number", min: 1, max: 100, value: 80, required: true })),
+  ];
+  return [tables, element("h2", {}, "Assign it"), form(fields, "Assign", assign), links];
+}
+
+function resultTables({ topic, edition, people, questions }, unassign) {
+  if (!people.length) return [hint("Nobody has this topic assigned yet.")];
+  const passed = people.filter(({ status }) => status === "passed").length;
+  const download = (title, part) =>
+    action(title, async () => {
+      const response = await api.call(`/api/studio${topicPath(topic)}/results?csv=${part}`);
+      const href = URL.createObjectURL(await response.blob());
+      element("a", { href, download: `${topic}-${part}.csv` }).click();
+    });
+  const personRow = (person) => [
+    person.name,
+    element("span", { className: person.status }, statusOf(person)),
+    person.score === null ? "" : `${person.score}%`,
+    person.gain === null ? "" : `${person.gain > 0 ? "+" : ""}${person.gain}`,
+    person.date,
+    person.edition,
+    person.due,
+    unassign(person.name),
+  ];
+  const questionRow = ({ prompt, answer, asked, missed, current }) =>
+    [current ? prompt : `${prompt} (earlier edition)`, answer, `${missed} of ${asked}`];
+  return [
+    element("p", {}, `${passed} of ${people.length} have passed. The edition is now ${edition}.`),
+    table("People", ["Name", "Status", "Score", "Gain", "Date", "Edition", "Due", "Assignment"], people.map(personRow)),
+    questions.length ? table("Questions", ["Question", "Answer", "Missed by"], questions.map(questionRow)) : "",
+    row(download("People as CSV", "people"), download("Questions as CSV", "questions")),
+  ];
+}
+
+function statusOf({ status, overdue, changed }) {
+  const marks = [overdue && "overdue", changed && `${counted(changed, "question")} changed since`];
+  return [status.replace("_", " "), ...marks].filter(Boolean).join(", ");
+}

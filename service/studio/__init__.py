@@ -1,0 +1,1 @@
+"""The studio, in which the owner reads files in, edits them and publishes them."""

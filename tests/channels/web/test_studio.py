@@ -1,0 +1,89 @@
+"""The studio, in real Chromium."""
+
+import csv
+import re
+
+import httpx
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from drivers.documents import handbook
+from drivers.widget import WidgetChat
+from howcome.service.catalogue.library import Library
+from howcome.service.state.invitations import invite, link_to
+from howcome.service.state.turn_store import TurnStore
+
+SECTIONS = (
+    ("Hives", "Every hive is inspected once in 14 days."),
+    ("Honey", "Honey is stored at no more than 18 degrees."),
+)
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.press("Enter")
+
+
+def assert_usable(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def take_test(url, link, topic, *, knows):
+    code = link.partition("=")[2]
+    token = httpx.post(f"{url}/api/visitors", json={"invitation": code}).json()["token"]
+    text, headers = "test me on bees", {"Authorization": f"Bearer {token}"}
+    for number in range(len(topic.question_by_id) + 1):
+        message = {"id": str(number), "text": text}
+        turn = httpx.post(f"{url}/api/messages", json=message, headers=headers, timeout=60).json()
+        said = turn["messages"][-1]["text"]
+        keys = [it.answer for it in topic.question_by_id.values() if it.prompt in said]
+        text = keys[0] if knows and keys else "I don't know"
+
+
+def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
+    page, url, impatient_settings, tmp_path, request
+):
+    library = Library(impatient_settings.home)
+    code = invite(TurnStore(impatient_settings).members, "owner")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.goto(link_to(url, code, page="studio"))
+
+    content = handbook(".docx", *SECTIONS)
+    file = {"name": "bees.docx", "mimeType": "application/octet-stream", "buffer": content}
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(page.get_by_role("heading", name="Bees")).to_be_visible(timeout=120_000)
+    expect(page.locator("blockquote").first).to_contain_text(SECTIONS[0][1])
+    press(page, "Add a question")
+    page.keyboard.type("How many queens has a <b>hive</b>?")
+    page.keyboard.press("Tab")
+    page.keyboard.type("1")
+    press(page, "Save")
+    expect(page.get_by_text("How many queens has a <b>hive</b>?")).to_be_visible()
+    assert_usable(page)
+    assert "bees" not in library.topics()
+
+    press(page, "Publish")
+    expect(page.get_by_role("status")).to_have_text("Published.", timeout=120_000)
+    request.addfinalizer(lambda: library.remove("bees"))
+    assert not library.sharing.is_public("bees")
+    press(page, "Assign and results", "link")
+    page.get_by_label("Names").fill("Ann\nBo\n=Cy")
+    press(page, "Assign")
+    for name in ("ann", "bo", "=cy"):
+        link = page.get_by_label(f"Link for {name}").input_value()
+        take_test(url, link, library.named("bees"), knows=name != "bo")
+
+    page.reload()
+    rows = page.get_by_role("table", name="People").locator("tbody tr")
+    expect(rows).to_contain_text(["=cypassed100%", "annpassed100%", "bofailed0%"])
+    expect(page.get_by_role("row", name=re.compile("queens.*1 of 3"))).to_be_visible()
+    assert_usable(page)
+    with page.expect_download() as download:
+        press(page, "People as CSV")
+    download.value.save_as(tmp_path / "people.csv")
+    cells = list(csv.reader((tmp_path / "people.csv").read_text("utf-8-sig").splitlines()))
+    assert [row[:3] for row in cells[1::2]] == [["'=cy", "passed", "100"], ["bo", "failed", "0"]]
+
+    press(page, "Try the lesson", "link")
+    WidgetChat(page).hear("14 days")
