@@ -27,7 +27,7 @@ function stateOf({ published, has_changes, bundled, offered, public: isPublic })
 
 function dropZone() {
   const name = field("Name, if not the file's. A new edition takes the name of the old one.", "input", { maxLength: 100 });
-  const send = (files) => upload(files, name.control.value);
+  const send = (files) => upload(files, name.isConnected ? name.control.value : "");
   const onchange = guarded(({ target }) => {
     const files = [...target.files].map((file) => [file.webkitRelativePath || file.name, file]);
     target.value = "";
@@ -76,7 +76,8 @@ async function upload(chosen, name) {
   await call("POST", `${address}/reading?${new URLSearchParams({ name })}`);
   const { topic, warnings } = await draftOf(address);
   warningsOn(topic).value = warnings;
-  location.hash = `edit/${encodeURIComponent(topic)}`;
+  history.pushState(null, "", `#edit/${encodeURIComponent(topic)}`);
+  await show();
 }
 
 async function draftOf(address) {
