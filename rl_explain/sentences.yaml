@@ -494,8 +494,8 @@ inputs.relies: "It relies most on {name}. When one input at a time is given its 
 inputs.loss: "{loss} for {name}"
 inputs.idle: "Nothing changes for {names}."
 inputs.several: "{count} of the inputs"
-inputs.none: "Scrambling any one of its inputs makes no clear difference to its return."
-inputs.left_out: "I could scramble only {tried:,} of the {total:,} inputs that vary."
+inputs.none: "None of the inputs that I scrambled makes a clear difference to its return."
+inputs.left_out: "I could scramble only {tried:,} of the {total:,} inputs that vary, beginning with those that sway its choices most."
 inputs.saw: "At step {step} it saw {values}."
 inputs.turn: "With {name} at {value} and the rest the same, it would have chosen {how}."
 inputs.no_turn: "No change of one input, within the values that it meets, would have made it choose {how}."
@@ -529,7 +529,7 @@ wiring.map_actions: "map its actions from the range {source} to the range {targe
 wiring.unclipped: "{change}, even past their declared range"
 wiring.rival: "{change} ({value})"
 wiring.rivals: "It does about as well if I {changes}, so the fault may be there instead."
-wiring.left_out: "I had time to try only {tried:,} of {total:,} ways in which it may be wired wrongly."
+wiring.left_out: "I had time to try only {tried:,} of the ways in which it may be wired wrongly."
 wiring.stopped: "The time ran out before I had checked its wiring and ranked its inputs."
 diagnosis.observation_mismatch.order: >-
   Its inputs seem to be in the wrong order. If I {change}, it earns {mended} instead of {own}, over

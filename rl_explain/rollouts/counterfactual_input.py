@@ -1,14 +1,12 @@
 """What the agent saw at one moment, and the smallest change of it that turns its choice."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 
-from howcome.rl_explain.actors.controller import Situation
 from howcome.rl_explain.answer import InputChange, Observed
 from howcome.rl_explain.rollouts.experiments import Experiments
-from howcome.rl_explain.watchdog import Hang, beat, watchdog
+from howcome.rl_explain.rollouts.sensitivity import asking_at
 from howcome.rl_explain.worlds.gym.attributes import Numbers
 from howcome.rl_explain.worlds.gym.observations import Input
 
@@ -30,20 +28,11 @@ def observed_at(experiments: Experiments, step: int, expected: str | None) -> Ob
     if len(inputs) > _MOST_INPUTS or any(one.is_region for one in inputs):
         return None
     rows = experiments.rows
-    with world.simulator.lent() as env, watchdog():
-        env.start = world.start
-        observation: Any = env.reset(seed=own.seed)[0]
-        for name in own.track.actions[: step - 1]:
-            observation = env.step(world.actions.action(name))[0]
-        row = layout.row(observation)
+    with asking_at(experiments, step) as (row, ask):
 
         def chooses(changed: Numbers, action: str) -> bool:
-            beat()
-            try:
-                (choice,) = controller.act([Situation(layout.with_row(observation, changed), env)])
-            except (Exception, Hang):  # The user's code need not cope with a made-up observation.
-                return False
-            return world.actions.are_alike(world.actions.name(choice), action)
+            choice = ask(changed)
+            return choice is not None and world.actions.are_alike(choice, action)
 
         seen = {one.name: float(row[one.position]) for one in inputs}
         if not expected or controller.is_erratic or not chooses(row, own.track.actions[step - 1]):

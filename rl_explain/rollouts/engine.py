@@ -75,6 +75,10 @@ def answer(
     evaluator = RolloutEvaluator(question, budget, workers)
     if question.rival:
         return _compare(evaluator, question.rival, budget, workers)
+    experiments, observed = Experiments(evaluator), None
+    if difference := evaluator.difference:  # This is quick, and the search may use all the time.
+        with suppress(StoppedError):
+            observed = observed_at(experiments, difference.step, difference.action)
     is_open = question.asked and without_search(evaluator.difference) is None
     # Listing the changes may build an environment for each, so it waits until they are needed.
     changes = evaluator.transforms if is_open else ()
@@ -82,7 +86,6 @@ def answer(
     result = smallest_change(evaluator, options) if is_open else SearchResult()
     verdict = decide(evaluator.difference, result) if question.asked else None
     agent, expected, measured = evaluator.agent, evaluator.expected, evaluator.measured
-    experiments = Experiments(evaluator)
     is_overview = not (question.asked or evaluator.world.options.vary)
     faults = diagnose(experiments, thorough=is_overview)
     diagnoses = [*diagnosed, *(new for new in faults if new not in diagnosed)]
@@ -91,7 +94,7 @@ def answer(
     variations: tuple[Variation, ...] = ()
     inputs: tuple[Importance, ...] = ()
     endings: tuple[Ending, ...] = ()
-    suggested = observed = tree = None
+    suggested = tree = None
     if is_overview:
         endings = count_endings(evaluator.episodes, experiments.layout)
         try:
@@ -105,9 +108,6 @@ def answer(
             tree = None if faults else mimic(experiments)
     elif not question.asked:
         variations = find_variations(evaluator)
-    elif difference := evaluator.difference:
-        with suppress(StoppedError):
-            observed = observed_at(experiments, difference.step, difference.action)
 
     result = replace(result, stopped=result.stopped or evaluator.runner.stopped)
     nouns = {one.parameter: one.noun for one in changes if isinstance(one, ParameterChange)}

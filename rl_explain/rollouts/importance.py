@@ -6,6 +6,7 @@ from howcome.rl_explain.answer import Importance
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.rollouts.adapters import Scramble
 from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return
+from howcome.rl_explain.rollouts.sensitivity import by_sensitivity
 
 _STEPS, _MOST_STEPS = 30_000, 150_000  # what it aims at, and where it stops
 _FEWEST_SEEDS, _MOST_SEEDS = 4, 12
@@ -22,6 +23,7 @@ def rank_inputs(experiments: Experiments) -> tuple[Importance, ...]:
     layout, rows = experiments.layout, experiments.rows
     varies = np.ptp(rows, axis=0) > 0
     varying = [one for one in layout.inputs if varies[one.positions].any()]
+    varying = by_sensitivity(experiments, varying)
     steps = experiments.evaluator.overall.steps.mean * max(len(varying), 1)
     count = int(np.clip(_STEPS / steps, _FEWEST_SEEDS, _MOST_SEEDS))
     asked = experiments.world.options.episodes or count

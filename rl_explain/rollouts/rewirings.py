@@ -12,6 +12,7 @@ from howcome.rl_explain.answer import DiagnosisKind
 from howcome.rl_explain.phrases import listed, number, say
 from howcome.rl_explain.rollouts.adapters import ActionMap, ActionSwap, Adapter, InputMap
 from howcome.rl_explain.rollouts.experiments import Experiments
+from howcome.rl_explain.rollouts.sensitivity import by_sensitivity
 from howcome.rl_explain.rollouts.spaces import written_range
 from howcome.rl_explain.worlds.gym.observations import Input, ObservationLayout
 
@@ -34,7 +35,7 @@ class Rewiring:
     inputs: tuple[Input, ...] = ()
 
 
-def rewirings(experiments: Experiments) -> list[Rewiring]:
+def rewirings(experiments: Experiments) -> Iterator[Rewiring]:
     """List the candidates. Those whose number grows fastest with the inputs come last."""
     layout, rows = experiments.layout, experiments.rows
     numbers = [one for one in layout.inputs if not one.is_region]
@@ -42,25 +43,18 @@ def rewirings(experiments: Experiments) -> list[Rewiring]:
     is_cheap = len(real) * experiments.evaluator.overall.steps.mean <= _FEW_STEPS
     sizes = _FINE if is_cheap else _COARSE
     factors = [factor for size in sizes for factor in (1 / size, size)]
-    found = list(_of_actions(experiments))
+    yield from _of_actions(experiments)
     if len(numbers) > 3:
         backwards = InputMap(layout, tuple(numbers), tuple(numbers[::-1]))
-        found.append(_of_inputs(backwards, "order", say("wiring.reverse")))
+        yield _of_inputs(backwards, "order", say("wiring.reverse"))
     if len(real) > 1:
-        found += (_scaled(layout, real, factor) for factor in factors)
-    found += (_scaled(layout, [one], -1) for one in real)
-    # Neighbours are the likeliest to be mixed up.
-    pairs = sorted(combinations(numbers, 2), key=lambda pair: pair[1].index - pair[0].index)
-    swaps = [
-        _of_inputs(
-            InputMap(layout, (one, other), (other, one)),
-            "order",
-            say("wiring.swap", one=one.label, other=other.label),
-        )
-        for one, other in pairs
-    ]
-    scales = [_scaled(layout, [one], factor) for factor in factors for one in real]
-    return [*found, *swaps[: len(numbers)], *scales, *swaps[len(numbers) :]]
+        yield from (_scaled(layout, real, factor) for factor in factors)
+    real = by_sensitivity(experiments, real)
+    yield from (_scaled(layout, [one], -1) for one in real)
+    yield from _swaps(layout, numbers, 1)  # Neighbours are the likeliest to be mixed up.
+    yield from (_scaled(layout, [one], factor) for one in real for factor in factors)
+    for distance in range(2, len(numbers)):
+        yield from _swaps(layout, numbers, distance)
 
 
 def other_factors(rewiring: Rewiring) -> list[Rewiring]:
@@ -74,6 +68,14 @@ def other_factors(rewiring: Rewiring) -> list[Rewiring]:
 
 def _of_inputs(adapter: InputMap, sign: str, change: str) -> Rewiring:
     return Rewiring(adapter, DiagnosisKind.OBSERVATION_MISMATCH, sign, change, adapter.targets)
+
+
+def _swaps(
+    layout: ObservationLayout, inputs: Sequence[Input], distance: int
+) -> Iterator[Rewiring]:
+    for one, other in zip(inputs, inputs[distance:], strict=False):
+        change = say("wiring.swap", one=one.label, other=other.label)
+        yield _of_inputs(InputMap(layout, (one, other), (other, one)), "order", change)
 
 
 def _scaled(layout: ObservationLayout, inputs: Sequence[Input], factor: float) -> Rewiring:

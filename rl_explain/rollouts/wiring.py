@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import tee
 
 import numpy as np
 
@@ -103,7 +104,9 @@ def _does_well(experiments: Experiments) -> bool:
     own = overall.returns.mean
     dearest = max(0.0, *experiments.evaluator.own.track.rewards, *world.simulator.probe.rewards)
     limit = world.origin.time_limit if world.origin else None
-    ceiling = dearest * (limit or world.simulator.probe.horizon or world.longest_episode)
+    probe = world.simulator.probe
+    lasts_as_long = not overall.steps.deviation and overall.steps.mean >= max(probe.lengths)
+    ceiling = dearest * (limit or (overall.steps.mean if lasts_as_long else world.longest_episode))
     blind = _blind(experiments, experiments.seeds(_SCREENING_SEEDS))
     return blind < own <= ceiling and own - blind > _WORTH_CONFIRMING * (ceiling - blind)
 
@@ -117,14 +120,13 @@ def _blind(experiments: Experiments, seeds: Sequence[int]) -> float:
 
 def _finalists(experiments: Experiments) -> list[Rewiring]:
     """Try all candidates on one or two seeds, and the best of them on a few more."""
-    candidates = rewirings(experiments)
+    candidates, tried = tee(rewirings(experiments))
     first = experiments.seeds(1 + (experiments.evaluator.overall.steps.mean < _SHORT_EPISODE))
     adapters = (candidate.adapter for candidate in candidates)
     screened = experiments.screened(adapters, first, share=_SHARE_OF_TIME, steps=_MOST_STEPS)
-    returns = dict(zip(candidates, map(mean_return, screened), strict=False))
-    if len(returns) < len(candidates):
-        counts = {"tried": len(returns), "total": len(candidates)}
-        experiments.left_out.append(say("wiring.left_out", **counts))
+    returns = {next(tried): mean_return(runs) for runs in screened}
+    if next(tried, None):
+        experiments.left_out.append(say("wiring.left_out", tried=len(returns)))
     as_it_is = mean_return(experiments.own(first))
     better = [candidate for candidate in returns if returns[candidate] > as_it_is]
     best = sorted(better, key=lambda candidate: -returns[candidate])[:_SEMI_FINALISTS]

@@ -10,6 +10,7 @@ from gymnasium.wrappers import TransformAction, TransformObservation
 
 from extras import needs
 from howcome.rl_explain import OnePlayer, explain, load_agent, load_gym
+from howcome.rl_explain.rollouts import importance
 
 
 class Chase(gymnasium.Env):
@@ -240,6 +241,31 @@ def test_versus_set_pairs_the_seeds():
     assert other.terms["fuel_cost"] == pytest.approx(own.terms["fuel_cost"] / 2)
     assert other.terms["gap"] == pytest.approx(own.terms["gap"])
     assert "The return by reward term" in answer.to_html()
+
+
+def test_of_many_inputs_those_that_sway_its_choices_are_scrambled_first(monkeypatch):
+    class Wide(gymnasium.Env):
+        observation_space, action_space = Box(-9, 9, (150,)), Discrete(2)
+
+        def reset(self, *, seed=None, options=None):
+            super().reset(seed=seed)
+            self.steps = 0
+            return self.draw(), {}
+
+        def step(self, action):
+            reward, self.steps = float(action == (self.seen[120] > 0)), self.steps + 1
+            return self.draw(), reward, False, self.steps == 20, {}
+
+        def draw(self):
+            self.seen = np.float32(self.np_random.normal(size=150))
+            return self.seen
+
+    monkeypatch.setattr(importance, "_MOST_STEPS", 50)
+
+    answer = explain(Wide(), agent=lambda seen: int(seen[120] > 0))
+
+    assert [one.index for one in answer.inputs] == [120]
+    assert "only 1 of the 150 inputs" in answer.text
 
 
 def test_the_region_of_an_image_that_matters_comes_first():
