@@ -118,6 +118,10 @@ against_random: It earns {own} on average (95% interval {own_span}), and random 
 random_better: It does better than random actions.
 random_worse: It does worse than random actions.
 random_unclear: I see no clear difference from random actions.
+inputs_unknown: I can't tell what it looks at. I rank inputs only for an agent that I run on its observations, and only as time allows.
+no_fault: My checks found no fault that I can name.
+compared_with: The other agent here is {other}.
+not_comparable: I can't compare it with {other}, since the two do not act in the same Gymnasium environment.
 random_not_run: I can't tell, since I have not run random actions in its world.
 offer_rules: Its world's rules may help. Shall I take you through them?
 success: It succeeds {chance:.0%} of the time.

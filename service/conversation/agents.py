@@ -11,7 +11,7 @@ from howcome.explainer.language.questions import asks
 from howcome.service.catalogue.agents import Agent
 from howcome.service.conversation.meaning import LIKELY, Act, AgentRequest, Reading
 from howcome.service.skills.skill import Request
-from howcome.service.skills.why import facts
+from howcome.service.skills.why import facts, inspection
 from howcome.service.skills.why.addressee import (
     agent_named,
     has_the_floor,
@@ -75,6 +75,8 @@ def sentences(text: str) -> list[str]:
 def _request_in(
     request: Request, route: str, agent: Agent, *, is_named: bool
 ) -> AgentRequest | None:
+    if not request.teaching and (pair := inspection.compared(request)):
+        return AgentRequest("question", request.text, pair[0].name, is_named)
     said = sentences(request.text)
     for at, sentence in reversed(list(enumerate(said))):
         plain = normalised(sentence)

@@ -10,7 +10,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why import cancelling, facts
+from howcome.service.skills.why import cancelling, facts, inspection
 from howcome.service.skills.why.addressee import (
     agent_named,
     agents_with_its_words,
@@ -88,6 +88,9 @@ def read_by_rules(request: Request, agent: Agent, text: str) -> Understood | Unc
 
 def answer_question(request: Request) -> Outcome:
     """Outside a lesson, take a question that names no topic as one about the agent in focus."""
+    if not request.teaching and (pair := inspection.compared(request)):
+        request = turned_to(request, pair[0].name)
+        return facts.tell(request, pair[0], lambda: inspection.comparison(*pair))
     named = agent_named(request)
     agent = named or request.agent
     if request.teaching or agent is None or names_a_topic(request):

@@ -11,6 +11,7 @@ from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.conversation import Fact, conversation_with
 from howcome.service.skills.why.fact_sheet import look_up
+from howcome.service.skills.why.inspection import inspection_asked_for
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
@@ -22,6 +23,8 @@ def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
     sentence, conversation = _without_names(request, agent), conversation_with(agent)
     if find("if", sentence) or find("episode", sentence):
         return None
+    if fact := inspection_asked_for(agent, sentence):
+        return fact
     if find("discount", sentence) and not find("amount", sentence):
         return conversation.discount
     if find("meaning", sentence) and (find("number", sentence) or find("figure", sentence)):

@@ -172,6 +172,19 @@ phrases:
   best: [best|highest|greatest]
   a_run: [episode~|run~|seed~|case|score|return|1]
   comparing: [than|compare~|versus|vs|beat~|against|baseline|earn~|score~]
+  two_agents: [compare~|comparison|versus|vs, better|worse than, difference between, differ~ from]
+  its_inputs:
+    - what does|is [it] [actually|really] look~ at
+    - rely|relies|relying|depend~ on
+    - pay~ attention
+    - input~|observation~|feature~|sensor~
+  its_faults:
+    - wrong with
+    - what is|went [going] wrong
+    - is anything|something wrong
+    - wired|miswired|wiring|bug~|fault~|broken|diagnose~|diagnosis
+  its_endings: ["how does|do [it] [usually] fail|end", "how do episode~ end", failure mode~]
+  inspecting: [matter~|important|most|use~|ignore~|rightly|correctly|right|properly|anything|something|find~|problem~|check~]
   all_parameters: [parameters|settings|constants]
   duration: [how many steps|moves, how long]
   asking_value: [what|which|how]

@@ -1,0 +1,84 @@
+"""Questions on an agent's inputs, its faults and its endings, and on how two agents compare."""
+
+from functools import partial
+
+from howcome.rl_explain import InputError, explain
+from howcome.rl_explain.actors.optimal import Optimal
+from howcome.rl_explain.phrases import paragraph, paragraphs
+from howcome.rl_explain.rollouts import input_wording
+from howcome.rl_explain.worlds.gym.world import GymWorld
+from howcome.service.catalogue.agents import Agent
+from howcome.service.catalogue.names import mentions, words
+from howcome.service.messages import Message
+from howcome.service.phrases import say
+from howcome.service.skills.skill import Request
+from howcome.service.skills.why.conversation import Fact, conversation_with
+from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.matcher import find, without
+
+COMPARISON_SECONDS = 12
+
+
+def inspection_asked_for(agent: Agent, sentence: str) -> Fact | None:
+    """Find the check that accounts for every word of a normalised question."""
+    if find("doubt", sentence):  # "What is wrong with my way?" is not about the agent.
+        return None
+    for kind, tell in (
+        ("its_inputs", _inputs),
+        ("its_faults", _faults),
+        ("its_endings", _endings),
+    ):
+        if find(kind, sentence) and not without(sentence, kind, "inspecting", "frame"):
+            return partial(tell, agent)
+    return None
+
+
+def compared(request: Request) -> tuple[Agent, Agent] | None:
+    """Give the two agents that a message asks to compare. The one in focus need not be named."""
+    if not find("two_agents", normalised(request.text)):
+        return None
+    agents = request.catalogue.agents
+    found = mentions(words(request.text), {name: agents[name].own_names for name in agents})
+    names = list(dict.fromkeys(mention.name for mention in found))
+    if len(names) == 1 and request.agent and request.agent.name not in names:
+        names.insert(0, request.agent.name)
+    if len(names) != 2 or not all(agents[name].is_registered for name in names):
+        return None
+    return agents[names[0]], agents[names[1]]
+
+
+def comparison(agent: Agent, other: Agent) -> Message:
+    """Run both agents in the first one's environment."""
+    one, two = agent.world, other.world
+    if not (isinstance(one, GymWorld) and isinstance(two, GymWorld) and one.name == two.name):
+        return Message(say("not_comparable", other=other.title))
+    try:
+        with two.simulator.lock:  # It guards the other agent too.
+            rival = other.actor or Optimal()
+            answer = explain(one, agent=agent.actor, versus=rival, budget=COMPARISON_SECONDS)
+    except InputError:  # Its message may name the server's files.
+        return Message(say("not_comparable", other=other.title))
+    return Message(f"{say('compared_with', other=other.title)} {answer.text}")
+
+
+def _inputs(agent: Agent) -> Message:
+    tour = agent.tour
+    if not tour.inputs:
+        return Message(say("inputs_unknown"))
+    ranking = paragraph(input_wording.reliance(tour.inputs), *tour.caveats.left_out)
+    return Message(paragraphs(ranking, input_wording.rules(tour.tree)))
+
+
+def _faults(agent: Agent) -> Message:
+    tour = agent.tour
+    if tour.diagnoses:
+        return Message(paragraph(*(diagnosis.text for diagnosis in tour.diagnoses)))
+    fares = conversation_with(agent).fares()
+    return Message(paragraph(say("no_fault"), *tour.caveats.left_out, fares.text), fares.buttons)
+
+
+def _endings(agent: Agent) -> Message:
+    fares = conversation_with(agent).fares()
+    return Message(
+        paragraphs(fares.text, input_wording.endings(agent.tour.endings)), fares.buttons
+    )
