@@ -84,13 +84,18 @@ class RerankingRetriever:
         return replace(found, is_yes_or_no=answer_type(question) is AnswerType.YES_OR_NO)
 
     def _search_in_turn(self, question: str, context: Context) -> Answer:
-        """Favour the lesson's place only for a question that the whole topic does not answer."""
+        """Look around the lesson's place if the whole topic gives no answer.
+
+        The person may have changed the subject, so what is found only there is never sure.
+        """
         if not context.facts or is_follow_up(question):
             return self._search(question, context)
         anywhere = self._search(question, Context())
         if anywhere.coverage is Coverage.ANSWERED:
             return anywhere
-        return self._search(question, context)
+        near = self._search(question, context)
+        is_likelier = near.passages and near.confidence > anywhere.confidence
+        return replace(near, coverage=Coverage.NEAREST) if is_likelier else anywhere
 
     def _search(self, question: str, context: Context) -> Answer:
         readings = sorted(self.readings(question, context), key=lambda reading: -reading.chance)
