@@ -173,6 +173,7 @@ asks_success: |-
   How often does it succeed?
   Does it ever fail?
   Does it always make it?
+  How often does it make it?
   How reliable is it?
 
 # Making a why-question clear

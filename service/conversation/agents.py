@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from howcome.explainer.language.questions import asks
 from howcome.service.catalogue.agents import Agent
+from howcome.service.conversation.ellipses import completed
 from howcome.service.conversation.meaning import LIKELY, Act, AgentRequest, Reading
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why import facts, inspection
@@ -60,6 +61,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("ask_again"))
     elif asked := _request_in(request, route, agent, is_named=named is not None):
         yield Reading(LIKELY, asked)
+    elif has_floor and (whole := completed(request, agent, "".join(sentences(request.text)[-1:]))):
+        yield Reading(LIKELY, whole)
     elif has_floor and _only_sounds_like(route, request.text):
         yield Reading(LIKELY, Act("question"))
     elif has_floor and route in _NO_COMMAND:
@@ -90,7 +93,7 @@ def _request_in(
         is_apart = lead and not any(
             find(kind, normalised(lead)) for kind in ("why", "if", "belief")
         )
-        for clause in [sentence, last] if is_apart else [sentence]:
+        for clause in [sentence, last, lead] if is_apart else [sentence]:
             if name := _act(replace(request, text=clause), route, agent, is_named=is_named):
                 return AgentRequest(name, clause, agent.name, is_named)
         if find("why", plain):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from howcome.explainer.language.questions import asks
 from howcome.phrases.english import capitalised
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
@@ -103,7 +102,7 @@ def answer_question(request: Request) -> Outcome:
     if not fact and (outcome := questions.answered_by_paused_lesson(request)):
         return outcome
     fact = fact or facts.from_the_sheet(request, agent)
-    if not (fact or asks(request.text)):
+    if not (fact or facts.has_question_word(request.text)):
         return aside(request, say("off_topic"))
     return facts.tell(turned_to(request, agent.name), agent, fact)
 

@@ -1,5 +1,6 @@
 """Plain questions about an agent and its world: a number, how it fares, its worst episode."""
 
+from dataclasses import replace
 from functools import partial
 
 from howcome.explainer.language.questions import asks
@@ -13,9 +14,11 @@ from howcome.service.skills.why.conversation import Fact, conversation_with
 from howcome.service.skills.why.fact_sheet import look_up
 from howcome.service.skills.why.inspection import inspection_asked_for
 from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.waiting import about
+from howcome.service.state.inquiry import Viewpoint
 
 
 def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
@@ -51,10 +54,17 @@ def is_about_faring(request: Request, agent: Agent) -> bool:
     return bool(is_of_faring and find("the_agent", sentence)) and rest <= stems(endings)
 
 
+def has_question_word(text: str) -> bool:
+    """Tell whether a text asks, also after a lead-in such as "so with the slipping"."""
+    return asks(text) or find("asking_value", normalised(text)) is not None
+
+
 def from_the_sheet(request: Request, agent: Agent) -> Fact | None:
     """Look a question up in the fact sheet. A remark gets what the sheet surely has on it."""
-    found = look_up(request, agent)
-    if found and (found.is_sure or asks(request.text)):
+    asking = None if asks(request.text) else find("asking_value", normalised(request.text))
+    question = f"{asking.text} {asking.after}" if asking else request.text
+    found = look_up(replace(request, text=question), agent)
+    if found and (found.is_sure or has_question_word(request.text)):
         return partial(Message, found.text if found.is_sure else say("nearest", text=found.text))
     return None
 
@@ -66,6 +76,9 @@ def tell(request: Request, agent: Agent, fact: Fact | None) -> Outcome:
     message = Message(about(agent, told.text), buttons)
     if question := open_question(request):
         return Outcome(request.person, (Message(message.text), question))
+    if len(told.buttons) == 1 and (start := in_episode(agent, buttons[0].title, "").start):
+        person = request.person.with_focus(viewpoint=Viewpoint(agent.name, start))
+        request = replace(request, person=person)  # The one episode that it names is now in focus.
     return interrupt(request, message)
 
 

@@ -25,6 +25,9 @@ def read_variation(
 ) -> tuple[list[str], list[float]]:
     """Find the parameters that a clause may name; and the values, if all its words fit one."""
     scene, _, last = clause.rpartition(" , ")  # "it were on the moon, gravity -1.6"
+    is_aside = not (find("amount", last) or find("adding", last) or find("negation", last))
+    if find("amount", scene) and is_aside and not parameters_named(parameters, last):
+        return read_variation(parameters, scene, called, embed)  # "the leak were 0.2, old glass"
     names = parameters_named(parameters, clause)
     is_scene = not (
         find("amount", scene) or find("adding", last) or parameters_named(parameters, scene)

@@ -440,6 +440,28 @@ def test_a_plain_question_is_looked_up_in_the_fact_sheet(about, agent, route, te
     assert told in about(agent).hear(route, text)
 
 
+@pytest.mark.parametrize(
+    ("agent", "first", "route", "text", "told"),
+    [
+        ("the orchard", "what if thorns cost 2", "question", "20?", "cost 20 instead"),
+        ("the orchard", "hm", "answer", "no I mean if the thorn risk was 20%", "were 20%"),
+        ("the taxi", "why not north?", "understood", "ha, knew it. and one step later?", "step 2"),
+        ("the taxi", "why not north?", "answer", "I meant the same thing at step 4", "step 4"),
+        ("the taxi", "why not east?", "answer", "no no, I meant go north", "burns fuel"),
+        ("the taxi", "hm", "out_of_scope", "lets see the greenhouse one, thats mine", "episodes"),
+        ("the lake", "hm", "answer", "so with the slipping how often does it make it", "82%"),
+        ("greenhouse", "which episode went worst?", "example", "show me that one", "seed"),
+    ],
+)
+def test_a_message_that_leans_on_the_last_reply_is_completed(
+    about, agent, first, route, text, told
+):
+    chat = about(agent)
+    chat.say("question", first)
+
+    assert told in chat.hear(route, text)
+
+
 def test_free_is_an_amount_that_follows_a_what_if(about):
     chat = about("the orchard")
     chat.say("what_if", "what if thorns cost only 1")

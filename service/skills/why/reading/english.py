@@ -12,6 +12,7 @@ _CONTRACTIONS = {
     re.compile(r"\bcan'?t\b|\bcannot\b"): "can not",
     re.compile(r"\bwon'?t\b"): "will not",
     re.compile(r"\b(do|does|did|is|are|was|were|has|have|had|\w+ould|must)n'?t\b"): r"\1 not",
+    re.compile(r"\b(what|where|how|that)s\b"): r"\1",
     re.compile(r"'d\b"): " would",
     re.compile(r"'(?:s|m|re|ll|ve)\b"): "",
     re.compile(r"(?:\*|\bx) ?(\d+)\b|\b(\d+)x\b"): r" \1\2 times",

@@ -166,6 +166,12 @@ phrases:
     - another|other|different|same|current|whole|full|typical|quick|where|solve~|work~|describe~
   repeating: [repeat~|rephrase~|answer|explanation|sentence|part|once|more|through|slowly|pardon|options|choices]
   aim: ["try~|meant|supposed to do|achieve", "goal|aim|task|objective|job"]
+  correcting: [i mean|meant]
+  agreeing: ["yes|yeah|yep|yup"]
+  denying: ["no|nope|nah"]
+  and_with: ["and|about with"]
+  next_step: ["1|a <step> later|further|on", "the next <step>", "the <step> after [that]"]
+  same_again: ["[the] same [thing|question|again]"]
   adding: [and|or|but|then|plus]
   random: [random~|baseline]
   worst: [worst|lowest|poorest]
