@@ -59,6 +59,13 @@ def by_the_library(name, policy):
     return returns
 
 
+def by_the_library_in_step(name, policy):
+    """With twenty environments, whose seeds are those of the episodes."""
+    venv = DummyVecEnv([lambda: gymnasium.make(name)] * EPISODES)
+    venv.seed(0)
+    return evaluate_policy(policy, venv, EPISODES, return_episode_rewards=True, warn=False)[0]
+
+
 def bare(name, episodes):
     env = gymnasium.make(name)
     for seed, actions in enumerate(episodes):
@@ -78,17 +85,19 @@ def rates(name):
     taken = [list(map(world.actions.action, e.track.actions)) for e in ours(recorded=True)]
     runs, _, own = timed(ours)
     returns, _, library = timed(lambda: by_the_library(name, controller._policy))
+    _, _, in_step = timed(lambda: by_the_library_in_step(name, controller._policy))
     _, _, alone = timed(lambda: bare(name, taken))
     steps, mean = sum(each.steps for each in runs), np.mean([each.return_ for each in runs])
     print(
-        f"| {name} | {steps / library:,.0f} | {steps / own:,.0f} | {steps / alone:,.0f} "
-        f"| {library / own:.1f} | {np.mean(returns):.1f} | {mean:.1f} |",
+        f"| {name} | {steps / library:,.0f} | {steps / in_step:,.0f} | {steps / own:,.0f} "
+        f"| {library / own:.1f}, {in_step / own:.1f} | {steps / alone:,.0f} "
+        f"| {np.mean(returns):.1f} | {mean:.1f} |",
         flush=True,
     )
 
 
 def all_rates():
-    print("| steps a CPU second | evaluate_policy | howcome | bare | times | its return | ours |")
+    print("| steps a CPU second | evaluate_policy | with 20 | howcome | times | bare | returns |")
     for name in AGENTS:
         rates(name)
 

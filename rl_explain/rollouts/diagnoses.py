@@ -51,9 +51,10 @@ def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ..
         is_open = thorough and not found and not controller.lacks_normalization
         found += _normalization(evaluator)
         if is_open:
-            # A factor may partly make up for missing statistics, and no other mend can.
             mends = [
-                one for one in miswiring(experiments) if not (found and _rescales_inputs(one))
+                mend
+                for mend in miswiring(experiments)
+                if not (found and _only_makes_up(mend, controller, world.simulator.probe))
             ]
             if mends:
                 return (*mends, *reward_sign(evaluator))
@@ -69,8 +70,14 @@ def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ..
     return tuple(found)
 
 
-def _rescales_inputs(diagnosis: Diagnosis) -> bool:
-    return (diagnosis.kind, diagnosis.sign) == (DiagnosisKind.OBSERVATION_MISMATCH, "scale")
+def _only_makes_up(mend: Diagnosis, controller: Controller, probe: Probe) -> bool:
+    """Tell whether a factor only makes up for missing statistics, whose sign remains with it."""
+    inputs, factor = mend.evidence.get("inputs"), mend.evidence.get("factor")
+    if not (mend.sign == "scale" and isinstance(inputs, list) and isinstance(factor, int | float)):
+        return False
+    factors = np.where(np.isin(np.arange(len(probe.strides)), inputs), factor, 1)
+    mended = replace(probe, strides=probe.strides * factors, starts=probe.starts * factors)
+    return _was_rescaled(controller, mended)
 
 
 def missing_normalization(controller: Controller, probe: Probe, runs: Tally) -> Diagnosis | None:

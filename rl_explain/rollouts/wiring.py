@@ -1,7 +1,6 @@
 """Is the agent wired rightly? A fault counts only if the run that mends it restores the return."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import tee
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Evident
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.phrases import amount, listed, number, say
+from howcome.rl_explain.rollouts.adapters import InputMap
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return, success_rate
 from howcome.rl_explain.rollouts.rewirings import Rewiring, other_factors, rewirings
@@ -212,10 +212,9 @@ def _diagnosis(
     evidence = _returns(experiments, runs) | {"change": best.change, "rivals": ""}
     if rivals:
         evidence["rivals"] = " " + say("wiring.rivals", changes=listed(rivals, "or"))
-    found = Diagnosis(best.kind, best.sign, evidence)
-    if not best.inputs:
-        return found
-    return replace(found, evidence=evidence | {"inputs": [one.index for one in best.inputs]})
+    if isinstance(best.adapter, InputMap):
+        evidence |= {"inputs": [one.index for one in best.inputs], "factor": best.adapter.factor}
+    return Diagnosis(best.kind, best.sign, evidence)
 
 
 def _outside_the_statistics(experiments: Experiments) -> Iterator[Diagnosis]:

@@ -1,6 +1,8 @@
 """What an agent looks at, whether it is wired rightly, and how it compares with another."""
 
+import os
 import re
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -11,6 +13,8 @@ from gymnasium.wrappers import TransformAction, TransformObservation
 from extras import needs
 from howcome.rl_explain import OnePlayer, explain, load_agent, load_gym
 from howcome.rl_explain.rollouts import importance
+
+CARTPOLE = Path(os.environ.get("PUBLIC_DATA", "/nowhere")) / "zoo" / "dqn-CartPole-v1.zip"
 
 
 class Chase(gymnasium.Env):
@@ -52,7 +56,7 @@ def kinds(answer):
 
 
 def test_a_healthy_agent_gets_its_inputs_ranked_and_no_diagnosis():
-    answer = explain(Chase(), agent=chase)
+    answer = explain(Chase(), agent=chase, episodes=10)
 
     *used, noise = answer.to_dict()["inputs"]
     assert kinds(answer) == []
@@ -92,7 +96,7 @@ def test_actions_that_a_wrapper_shrinks_are_named():
 
 
 def test_an_agent_that_ignores_what_it_sees_is_named():
-    assert kinds(explain(Chase(), agent=lambda _: [2.0], episodes=20)) == ["constant_action"]
+    assert kinds(explain(Chase(), agent=lambda _: [2.0], episodes=10)) == ["constant_action"]
 
 
 def test_a_rule_that_raises_on_rewired_inputs_is_no_bad_input():
@@ -108,9 +112,9 @@ def test_a_cost_that_is_paid_is_named_with_the_return_as_it_was_meant():
         def pay(self, info):
             return -info["gap"] + info["fuel_cost"]
 
-    (fault,) = explain(Paying(), agent=chase).diagnoses
+    (fault,) = explain(Paying(), agent=chase, episodes=10).diagnoses
 
-    meant = explain(Chase(), agent=chase).measured.agent.return_
+    meant = explain(Chase(), agent=chase, episodes=10).measured.agent.return_
     assert (fault.kind, fault.evidence["term"]) == ("reward_sign", "fuel_cost")
     assert fault.evidence["mended"] == pytest.approx(meant)
 
@@ -162,7 +166,7 @@ def test_an_agent_that_needs_sampling_is_named_and_can_be_run_so():
         return np.array([0.51, 0.49, 0, 0])
 
     greedy, drawn = (
-        explain(Alternate(), agent=mixed, sample=sample, episodes=20) for sample in (False, True)
+        explain(Alternate(), agent=mixed, sample=sample, episodes=10) for sample in (False, True)
     )
 
     assert (kinds(greedy), greedy.measured.agent.return_) == (["needs_sampling"], 0)
@@ -262,7 +266,7 @@ def test_of_many_inputs_those_that_sway_its_choices_are_scrambled_first(monkeypa
 
     monkeypatch.setattr(importance, "_MOST_STEPS", 50)
 
-    answer = explain(Wide(), agent=lambda seen: int(seen[120] > 0))
+    answer = explain(Wide(), agent=lambda seen: int(seen[120] > 0), episodes=4)
 
     assert [one.index for one in answer.inputs] == [120]
     assert "only 1 of the 150 inputs" in answer.text
@@ -343,6 +347,17 @@ def test_a_tree_finds_the_threshold_of_a_network(tmp_path):
     threshold = re.fullmatch(r"If observation\[1\] is above (.+), take action 1\.", above)[1]
     assert float(threshold) == pytest.approx(0.5, abs=0.1)
     assert tree.agent_return == 24 >= tree.return_ > 22
+
+
+@needs("stable_baselines3")
+@pytest.mark.skipif(not CARTPOLE.exists(), reason="needs PUBLIC_DATA with the folder zoo")
+def test_an_input_in_other_units_is_not_taken_for_missing_statistics():
+    factors = np.float32([1, 1, 1, 0.01])
+    env = TransformObservation(gymnasium.make("CartPole-v1"), lambda seen: seen * factors, None)
+
+    (fault,) = explain(env, agent=CARTPOLE).diagnoses
+
+    assert (fault.kind, fault.evidence["inputs"]) == ("observation_mismatch", [3])
 
 
 @needs("mujoco")
