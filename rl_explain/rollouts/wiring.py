@@ -40,7 +40,7 @@ def miswiring(experiments: Experiments) -> Iterator[Diagnosis]:
     mends = [
         (rewiring, runs)
         for rewiring, runs in zip(finalists, results, strict=True)
-        if _restores(experiments, runs)
+        if _restores(experiments, runs) and _reacts(experiments, rewiring, seeds)
     ]
     mends.sort(key=lambda mend: -mean_return(mend[1]))
     if sampled and not (mends and gain(sampled, mends[0][1])[0] > 0):
@@ -174,6 +174,17 @@ def _restores(experiments: Experiments, runs: Sequence[Rollout]) -> bool:
         return True
     blind = _blind(experiments, seeds)
     return mean_return(own) - blind <= _KEPT * (mended - blind)
+
+
+def _reacts(experiments: Experiments, rewiring: Rewiring, seeds: Sequence[int]) -> bool:
+    """Tell whether the mended agent varies its actions. A better constant is no mend."""
+    branches = (Branch(seed, adapter=rewiring.adapter) for seed in seeds[:_SCREENING_SEEDS])
+    taken: set[str] = set()
+    for branch in branches:
+        taken.update(experiments.runner.recorded(branch).track.actions)
+        if len(taken) > 1:
+            return True
+    return False
 
 
 def _sampled(experiments: Experiments, seeds: Sequence[int]) -> list[Rollout]:
