@@ -471,7 +471,8 @@ diagnosis.untrained.run: >-
   longer, and check that it gets the observations that it was trained on.
 diagnosis.below_random.run: >-
   It does worse than random actions, which earn {random} against its {own}.{term} Check that it was
-  made for these settings, and that it reads the observation in the right order.
+  made for these settings, that it reads the observation in the right order, and that it does not take
+  the highest of numbers that are costs.
 diagnosis.state_leak.run: >-
   An episode depends on those before it, since reset does not restore {attributes}. Played three times
   in a row with seed {seed}, {agent} earns {returns}. Unless that is meant, set it anew in reset. My
@@ -525,6 +526,8 @@ wiring.divide: "divide {what} by {factor}"
 wiring.all_inputs: "all its inputs"
 wiring.all_actions: "its actions"
 wiring.swap_actions: "swap the actions {names}"
+wiring.add_one: "add 1 to the number of each action"
+wiring.take_one: "take 1 from the number of each action"
 wiring.map_actions: "map its actions from the range {source} to the range {target}"
 wiring.unclipped: "{change}, even past their declared range"
 wiring.rival: "{change} ({value})"
@@ -540,7 +543,7 @@ diagnosis.observation_mismatch.sign: >-
 diagnosis.observation_mismatch.scale: >-
   It seems to get an input on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
   {episodes} episodes.{rivals} That factor is only the best of a few. Check the units, and any scaling
-  that was applied in training.
+  that was applied in training. If they are right, the factor makes up for something else, such as a lag.
 diagnosis.observation_mismatch.statistics: >-
   From the very start, {name} is far from anything in training: it is {value}, where the training
   statistics have a mean of {mean} and a standard deviation of {deviation}. No swap or factor that I

@@ -98,3 +98,15 @@ class ActionSwap(Adapter):
 
     def action(self, action: Any) -> Any:
         return {self.first: self.second, self.second: self.first}.get(int(action), action)
+
+
+@dataclass(frozen=True, eq=False)
+class ActionShift(Adapter):
+    """Every discrete action is moved `by` so many places, as far as its space goes."""
+
+    space: spaces.Discrete[Any]
+    by: int
+
+    def action(self, action: Any) -> Any:
+        first = int(self.space.start)
+        return min(max(int(action) + self.by, first), first + int(self.space.n) - 1)

@@ -149,7 +149,8 @@ def _compare(
     result = smallest_change(versus, options) if is_open else SearchResult()
     verdict = decide(difference, result)
     is_worse = verdict is Verdict.AGENT_SUBOPTIMAL
-    diagnoses = diagnose(experiments, thorough=True) if is_worse else ()
+    # Against another setting, that setting is the cause, and a rewiring would only make up for it.
+    diagnoses = diagnose(experiments, thorough=not rival.setting) if is_worse else ()
     observed = None
     if difference and summary.step:
         with suppress(StoppedError):

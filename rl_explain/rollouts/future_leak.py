@@ -23,6 +23,7 @@ _FUTURE = re.compile(r"next|future|ahead|tomorrow|forecast|upcoming", re.IGNOREC
 _FEWEST_STEPS, _MOST_STEPS = 12, 300
 _MOST_INPUTS, _MOST_AHEAD = 32, 5
 _CLOSE, _EXACT, _FORESEEABLE = 0.95, 0.9999, 0.6  # correlations
+_STEPS_AN_INPUT = 5  # or else any inputs would fit the draws
 _SEEDS, _LEVEL = 12, 0.99
 
 
@@ -77,6 +78,29 @@ def _suspects(experiments: Experiments) -> Iterator[tuple[Input, Input, int]]:
             for steps in range(1, _MOST_AHEAD + 1):
                 if _correlation(ahead[:-steps], now[steps:]) > _EXACT:
                     yield early, late, steps
+    yield from _joint_suspects(series, pays)
+
+
+def _joint_suspects(
+    series: dict[Input, Numbers], pays: Sequence[Numbers]
+) -> Iterator[tuple[Input, Input, int]]:
+    """Find a paid draw that the inputs foretell together, as a centred average lets them."""
+    inputs = list(series)[:_MOST_INPUTS]
+    if len(inputs) < 2 or len(pays[0]) < _STEPS_AN_INPUT * len(inputs):
+        return
+
+    def foretold(draws: Numbers, by: Sequence[Input]) -> float:
+        known = np.column_stack([np.ones(len(draws)), *(series[one][:-1] for one in by)])
+        return _correlation(known @ np.linalg.lstsq(known, draws)[0], draws)
+
+    for late in inputs:
+        draws = series[late][1:]
+        is_paid = any(_correlation(pay, draws) > _CLOSE for pay in pays)
+        if is_paid and _is_chance(draws) and foretold(draws, inputs) > _CLOSE:
+            rest = {
+                one: [it for it in inputs if it is not one] for one in inputs if one is not late
+            }
+            yield min(rest, key=lambda one: foretold(draws, rest[one])), late, 1
 
 
 def _constant_runs(experiments: Experiments, actions: Sequence[str]) -> list[Rollout]:

@@ -10,7 +10,13 @@ from gymnasium import spaces
 
 from howcome.rl_explain.answer import DiagnosisKind
 from howcome.rl_explain.phrases import listed, number, say
-from howcome.rl_explain.rollouts.adapters import ActionMap, ActionSwap, Adapter, InputMap
+from howcome.rl_explain.rollouts.adapters import (
+    ActionMap,
+    ActionShift,
+    ActionSwap,
+    Adapter,
+    InputMap,
+)
 from howcome.rl_explain.rollouts.experiments import Experiments
 from howcome.rl_explain.rollouts.sensitivity import by_sensitivity
 from howcome.rl_explain.rollouts.spaces import written_range
@@ -94,10 +100,13 @@ def _times(what: str, factor: float) -> str:
 def _of_actions(experiments: Experiments) -> Iterator[Rewiring]:
     space, actions = experiments.world.simulator.env.action_space, experiments.world.actions
     plain = Rewiring(Adapter(), DiagnosisKind.ACTION_SCALE, "order", "")
-    if isinstance(space, spaces.Discrete) and space.n <= _MOST_ACTIONS:
+    if isinstance(space, spaces.Discrete):
         if experiments.runner.controller.masked:  # A swap would get round its mask.
             return
-        for pair in combinations(range(int(space.start), int(space.start + space.n)), 2):
+        for by, phrase in ((1, "wiring.add_one"), (-1, "wiring.take_one")) if space.n > 2 else ():
+            yield replace(plain, adapter=ActionShift(space, by), change=say(phrase))
+        swappable = space.n if space.n <= _MOST_ACTIONS else 0
+        for pair in combinations(range(int(space.start), int(space.start + swappable)), 2):
             names = listed([say("runs.label", label=actions.name(action)) for action in pair])
             change = say("wiring.swap_actions", names=names)
             yield replace(plain, adapter=ActionSwap(*pair), change=change)

@@ -398,3 +398,54 @@ def test_a_pettingzoo_game_is_explained_for_one_player(form):
     answer = explain(env, agent=lambda _: rock, versus=lambda _: paper, episodes=2)
 
     assert [side.return_ for side in answer.measured.sides] == [0, 5]
+
+
+class Shelves(gymnasium.Env):
+    """Name the shelf that is shown."""
+
+    observation_space, action_space = Box(0, 8, (1,)), Discrete(9)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.steps = 0
+        return self.show(), {}
+
+    def step(self, action):
+        reward, self.steps = float(action == self.shelf), self.steps + 1
+        return self.show(), reward, False, self.steps == 20, {}
+
+    def show(self):
+        self.shelf = int(self.np_random.integers(1, 8))
+        return np.float32([self.shelf + self.np_random.uniform(0, 0.1)])
+
+
+def test_actions_that_are_off_by_one_are_named():
+    answer = explain(Shelves(), agent=lambda seen: int(seen[0]) + 1)
+
+    assert "take 1 from the number of each action" in answer.diagnoses[0].text
+
+
+class Smoothed(gymnasium.Env):
+    """Bet on the next draw, given the last two and an average that is centred on the last."""
+
+    observation_space, action_space = Box(-10, 10, (3,)), Discrete(3)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.draws, self.now = self.np_random.normal(size=64), 1
+        return self.show(), {}
+
+    def step(self, action):
+        self.now += 1
+        return self.show(), (action - 1) * self.draws[self.now], False, self.now == 61, {}
+
+    def show(self):
+        around = self.draws[self.now - 1 : self.now + 2]
+        return np.float32([around[1], around[0], around.mean()])
+
+
+def test_a_leak_that_takes_several_inputs_to_read_is_named():
+    answer = explain(Smoothed(), agent=lambda seen: 2 * int(3 * seen[2] > seen[0] + seen[1]))
+
+    (leak,) = answer.diagnoses
+    assert (leak.kind, leak.evidence["inputs"]) == ("future_leak", [2])
