@@ -81,6 +81,8 @@ def take_self_grade(state: TurnState, attempt: Attempt, had_it: bool | None) -> 
     if had_it is not None:
         marks.weigh_own_word(state, fact, had_it=had_it)
         state.say(state.phrase("had_it_yes" if had_it else "had_it_no"))
+    elif isinstance(state.lesson.side_trip, Quiz):  # The score counts it as missed too.
+        marks.weigh_own_word(state, fact, had_it=False)
     profile.present(fact, Move.VERIFY, state.beliefs, state.lesson)
     state.lesson = replace(state.lesson, attempt=None)
     advance(state)

@@ -22,6 +22,9 @@ synonyms:
   - [big, large]
   - [need, require]
   - [tyre, tire]
+  - [mount, mt]
+  - [saint, st]
+  - [doctor, dr]
   - [grey, gray]
 
 # Words that an answer may leave out.

@@ -32,7 +32,7 @@ naming_cues: [
 ignorance: [
   do not know, do not really know, do not even know, do not understand, do not really understand,
   do not get, do not really get, do not remember, do not really remember, do not follow,
-  can not remember, can not recall, no idea, no clue, not sure, unsure, dunno, idk, forget, forgot,
+  can not remember, can not recall, no idea, no clue, not a clue, not sure, unsure, dunno, idk, forget, forgot,
   forgotten, give up, tell me, lost, confused, confusing, huh,
 ]
 nods: [

@@ -117,7 +117,7 @@ def _act(request: Request, route: str, agent: Agent, *, is_named: bool) -> str |
     if is_named and _only_names(request, agent):
         is_next = agent is not request.agent and (find("moving_on", plain) or route == "thanks")
         is_bare = route in _NO_COMMAND and not is_in_its_lesson
-        is_asked_for = find("turning", plain) or is_next or is_bare
+        is_asked_for = find("turning", plain) or is_next or is_bare or plain.endswith(" about")
         return "show" if is_asked_for else None
     if request.teaching and (is_in_its_lesson or not is_named):
         return None

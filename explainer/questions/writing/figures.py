@@ -1,7 +1,7 @@
 """Questions on the figure of a rule, a limit or a standing fact."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from howcome.explainer.key_points import rules
 from howcome.explainer.key_points.prose import plain_sentences, stems
@@ -16,6 +16,7 @@ MAX_LEAD_IN_WORDS = 14  # between a number and the list whose items it counts
 
 _PERIODS = ("minute", "hour", "day", "week", "month", "year")
 _GUESS = re.compile(rf"\b(?:{any_of('guessing')}|{any_of('estimating')}|suggests?|over|some)\b")
+_BARE_AMOUNT = re.compile(r"(?m)^(?:- )?(?P<number>[\d.,]+) (\w+) [\w ]*?(\w+)(?: \(.*\))?$")
 _RANGE = r"(?: ?[-\u2013±] ?| (?:to|or|and) )"
 
 
@@ -31,6 +32,16 @@ def figure_questions(fact: Fact, heading: str, *, follows_example: bool) -> Iter
                 r"\w+(?:[.,]\d+)*", stem
             ):
                 yield Proposal(gap_prompt(stem, context_for(stem, heading, answer)), answer)
+
+
+def has_rival_amount(fact: Fact, others: Iterable[Fact]) -> bool:
+    """Tell whether a fact is a bare amount of a thing, of which another fact gives another."""
+    own = _BARE_AMOUNT.fullmatch(fact.text)
+    amounts = (found for other in others for found in _BARE_AMOUNT.finditer(other.text))
+    return own is not None and any(
+        found["number"] != own["number"] and found.group(2, 3) == own.group(2, 3)
+        for found in amounts
+    )
 
 
 def _askable(sentence: str) -> Iterator[rules.Figure]:

@@ -13,7 +13,7 @@ from howcome.explainer.key_points.rivals import Rivals, Term
 from howcome.explainer.key_points.rules import has_rule_figure, is_prescriptive
 from howcome.explainer.key_points.terms import RARE_BELOW
 from howcome.explainer.language.dictionary import frequency
-from howcome.explainer.questions.writing.figures import figure_questions
+from howcome.explainer.questions.writing.figures import figure_questions, has_rival_amount
 from howcome.explainer.questions.writing.particulars import particular_questions
 from howcome.explainer.questions.writing.proposals import Proposal
 from howcome.explainer.questions.writing.recall import recall_questions
@@ -86,6 +86,8 @@ class _Writer:
         figures = figure_questions(
             fact, block.title, follows_example=_follows_example(block, index)
         )
+        if has_rival_amount(fact, block.facts):
+            figures = iter(())
         if on_terms:
             is_rule = "`" not in fact.text and any(
                 map(has_rule_figure, plain_sentences(fact.text))

@@ -64,3 +64,9 @@ def test_a_point_said_back_during_a_check_leaves_the_check_open(start, quarto, e
 
     assert "not sure how to read" not in chat.text
     assert chat.question == asked
+
+
+def test_an_answer_in_a_test_that_nobody_grades_stands_as_missed(asked_for):
+    chat = asked_for("oxygen debt").say("answer", "oxygen").say("skip", "skip")
+
+    assert "1 missed" in chat.say("progress", "how am I doing?").text

@@ -80,6 +80,7 @@ TERMS = {
     "United Kingdom": (["the united kingdom"], ["France"], ["UK"]),
     "sofa/couch": (["sofa", "a couch"], ["table"], []),
     "Co-working/office space": (["coworking space", "office space"], [], []),
+    "Mount Saint Elias": (["Mt St Elias"], [], []),
     "lift / elevator": (["lift", "elevator"], [], []),
     "Mitochondria": (["mitochondrion"], ["ribosome"], []),
     "Charles Darwin": (["Darwin"], ["Mendel"], []),

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from howcome.explainer import Fact
 from howcome.explainer.authoring.assembly import assemble
 from howcome.explainer.authoring.outline import Entry, Problems
 from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.questions.grading import Judgement, grade
+from howcome.explainer.questions.writing.figures import has_rival_amount
 from howcome.explainer.questions.writing.proposals import GAP
 
 ORGANELLES = {
@@ -203,3 +205,11 @@ def test_one_figure_is_not_the_answer_again_and_again():
     ]
 
     assert [question.answer for question in written(rules)].count("12") == 1
+
+
+def test_an_amount_is_not_asked_for_where_its_section_gives_two():
+    batches = "200 grams of warm water", "For a small batch:\n- 93 grams of water (60%)"
+    water, small = (Fact(str(at), text) for at, text in enumerate(batches))
+
+    assert has_rival_amount(water, [water, small])
+    assert not has_rival_amount(water, [water, Fact("2", "4 grams of salt")])
