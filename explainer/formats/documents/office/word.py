@@ -51,7 +51,7 @@ from howcome.explainer.formats.documents.structure import (
     with_listings,
     with_typed_marker,
 )
-from howcome.explainer.formats.documents.tables import table_blocks
+from howcome.explainer.formats.documents.tables import Grid, table_blocks
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
@@ -138,14 +138,17 @@ class _Reader:
         """A paragraph comes with its look if that alone could make it a heading."""
         elements = list(children(parent, self._ledger, "p", "tbl", "altChunk"))
         carried: list[Span] = []
+        header: Grid = []  # of the table before, while nothing but empty lines has followed it
         for element, following in pairwise([*elements, parent]):
             if name_of(element) == "altChunk":
                 self._source.findings.warn(Place(), _INSERTED_FILE)
                 continue
             if name_of(element) == "tbl":
-                yield from ((block, None) for block in self._table(element, runs))
+                blocks, header = self._table(element, runs, header)
+                yield from ((block, None) for block in blocks)
                 continue
             spans, carried = carried + runs.read(element), []
+            header = [] if any(span.text.strip() for span in spans) else header
             text_boxes, graphics, footnotes = runs.text_boxes, runs.graphics, runs.footnotes
             if name_of(following) == "p" and _runs_on(element):
                 carried = spans
@@ -214,7 +217,9 @@ class _Reader:
         self._indents = [each for each in self._indents if each < position] + [position]
         return len(self._indents), label
 
-    def _table(self, table: Element, runs: Runs) -> list[Block]:
+    def _table(self, table: Element, runs: Runs, header: Grid) -> tuple[list[Block], Grid]:
+        """Give its blocks and its header. With none of its own, it goes on under the last one."""
+
         def content(cell: Element) -> list[Block]:
             self._indents = []
             blocks = [block for block, _ in self._within(cell, runs)]
@@ -222,7 +227,10 @@ class _Reader:
                 blocks.pop()
             return blocks
 
-        return table_blocks(*table_grid(table, content, self._styles, self._ledger))
+        grid, marked = table_grid(table, content, self._styles, self._ledger)
+        if header and not marked and {*map(len, grid)} == {len(header[-1])}:
+            grid, marked = [*header, *grid], len(header)
+        return table_blocks(grid, marked), grid[:marked][-1:]
 
 
 def _runs_on(paragraph: Element) -> bool:

@@ -226,6 +226,8 @@ class _Words:
         self.turned: Turned = defaultdict(list)
         self.turned_within: set[int] = set()  # the turns of text that is not only in the margin
         self._width = page.get_width()
+        self._is_by_quartz = "Quartz" in page.pdf.get_metadata_value("Producer")
+        self._formula_size = 0.0
 
     def read(self) -> Iterator[Word]:
         handle, code_at, object_at = (
@@ -269,6 +271,12 @@ class _Words:
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)
         text = _UNKNOWN_SIGN.sub(MANGLED, text)
+        if font.name in ("Symbol", "SymbolMT") and text.isascii() and text.isalpha():
+            text = symbol_text(text, "symbol")  # It has no Latin letters.
+        if self._is_by_quartz and font.name == "CambriaMath":
+            # macOS gives the small forms of Word's equations arbitrary ASCII codes.
+            self._formula_size = max(self._formula_size, size)
+            text = MANGLED if text.isascii() and size < 0.8 * self._formula_size else text
         if not text.isascii():
             # Letters beyond the basic plane come as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

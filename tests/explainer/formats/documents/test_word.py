@@ -220,3 +220,18 @@ def test_a_strict_file_reads_like_the_usual_kind(document):
         with_part(saved(document), "_rels/.rels", strict), "word/document.xml", strict
     )
     assert markdown("a.docx", content) == [PROSE]
+
+
+def test_a_table_that_is_split_in_two_keeps_its_header(document):
+    parts = (
+        [("Month", "Task", "Tool"), ("May", "Inspect", "Smoker")],
+        [("July", "Spin", "Drum")] * 2,
+    )
+    for rows in parts:
+        table = document.add_table(len(rows), 3)
+        for row, texts in zip(table.rows, rows, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.paragraphs[0].add_run(text).bold = texts[0] == "Month"
+        document.add_paragraph()
+
+    assert "\n".join(read(document)).count("| Month") == 2
