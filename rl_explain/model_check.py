@@ -85,7 +85,7 @@ def check(evaluator: ExactEvaluator, world: GymWorld) -> Check:
     times = _MOST_RUNS if contrast.certain else 1  # It would go so every time.
     misfits = (_misfit(world, key, name, counts, times) for (_, key, name), counts in seen.items())
     misfit = None if world.has_unmodelled_parts else next(filter(None, misfits), None)
-    promised = _broken_promise(evaluator, world, contrast.first, longest_run[0])
+    promised = _broken_promise(evaluator, world, contrast, longest_run[0])
     if promised is not None and not misfit:
         is_doubtful, hidden = True, world.simulator.hidden
         figures: dict[str, str | float] = {"model": promised, "real": contrast.first.returns.mean}
@@ -111,15 +111,15 @@ def check(evaluator: ExactEvaluator, world: GymWorld) -> Check:
 
 
 def _broken_promise(
-    evaluator: ExactEvaluator, world: GymWorld, runs: Tally, longest: int
+    evaluator: ExactEvaluator, world: GymWorld, contrast: Contrast, longest: int
 ) -> float | None:
     """Give the return that a sampled model predicts, if real episodes are far from it."""
-    chain = evaluator.chain
-    if not (world.is_sampled and chain and runs.returns.count >= EPISODES):
+    chain, runs = evaluator.chain, contrast.first
+    if not (world.is_sampled and chain and (contrast.certain or runs.returns.count >= EPISODES)):
         return None
     visits = chain.visits_within(longest) if runs.timeouts.mean else chain.visits(1 - 1e-9)
     predicted = float(visits @ by_choice(chain.graph, chain.graph.reward)[chain.choices])
-    low, high = runs.returns.interval(_SURE)
+    low, high = [runs.returns.mean] * 2 if contrast.certain else runs.returns.interval(_SURE)
     slack = _NEAR * max(abs(predicted), abs(runs.returns.mean))
     return None if low - slack <= predicted <= high + slack else predicted
 

@@ -526,6 +526,8 @@ wiring.divide: "divide {what} by {factor}"
 wiring.all_inputs: "all its inputs"
 wiring.all_actions: "its actions"
 wiring.swap_actions: "swap the actions {names}"
+wiring.as: "{one} as {other}"
+wiring.send: "send {pairs}"
 wiring.add_one: "add 1 to the number of each action"
 wiring.take_one: "take 1 from the number of each action"
 wiring.map_actions: "map its actions from the range {source} to the range {target}"
@@ -543,7 +545,8 @@ diagnosis.observation_mismatch.sign: >-
 diagnosis.observation_mismatch.scale: >-
   It seems to get an input on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
   {episodes} episodes.{rivals} That factor is only the best of a few. Check the units, and any scaling
-  that was applied in training. If they are right, the factor makes up for something else, such as a lag.
+  that was applied in training. If they are right, the factor only makes up for something else, such as
+  a lag or too little training.
 diagnosis.observation_mismatch.statistics: >-
   From the very start, {name} is far from anything in training: it is {value}, where the training
   statistics have a mean of {mean} and a standard deviation of {deviation}. No swap or factor that I

@@ -1,5 +1,6 @@
 """What can be put between an agent and its environment, to change inputs or actions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -90,14 +91,13 @@ class ActionMap(Adapter):
 
 
 @dataclass(frozen=True, eq=False)
-class ActionSwap(Adapter):
-    """Two discrete actions change places."""
+class ActionOrder(Adapter):
+    """Some discrete actions are sent as others."""
 
-    first: int
-    second: int
+    sent_as: Mapping[int, int]
 
     def action(self, action: Any) -> Any:
-        return {self.first: self.second, self.second: self.first}.get(int(action), action)
+        return self.sent_as.get(int(action), action)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,10 @@
 """The ways in which an agent may be wired wrongly, each as the adapter that would mend it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -12,8 +13,8 @@ from howcome.rl_explain.answer import DiagnosisKind
 from howcome.rl_explain.phrases import listed, number, say
 from howcome.rl_explain.rollouts.adapters import (
     ActionMap,
+    ActionOrder,
     ActionShift,
-    ActionSwap,
     Adapter,
     InputMap,
 )
@@ -26,7 +27,7 @@ _DEGREES = math.degrees(1)
 _COARSE = (10, _DEGREES, 1000)
 _FINE = (3, 5, 10, 20, _DEGREES, 100, 255, 1000)
 _ACTION_FACTORS = (2, 3, 5, 10, 100)
-_MOST_ACTIONS = 6
+_MOST_ACTIONS, _MOST_PERMUTED = 6, 4
 _FEW_STEPS = 600  # in one episode for each input; then all the fine factors are screened
 
 
@@ -101,18 +102,33 @@ def _of_actions(experiments: Experiments) -> Iterator[Rewiring]:
     space, actions = experiments.world.simulator.env.action_space, experiments.world.actions
     plain = Rewiring(Adapter(), DiagnosisKind.ACTION_SCALE, "order", "")
     if isinstance(space, spaces.Discrete):
-        if experiments.runner.controller.masked:  # A swap would get round its mask.
-            return
-        for by, phrase in ((1, "wiring.add_one"), (-1, "wiring.take_one")) if space.n > 2 else ():
-            yield replace(plain, adapter=ActionShift(space, by), change=say(phrase))
-        swappable = space.n if space.n <= _MOST_ACTIONS else 0
-        for pair in combinations(range(int(space.start), int(space.start + swappable)), 2):
-            names = listed([say("runs.label", label=actions.name(action)) for action in pair])
-            change = say("wiring.swap_actions", names=names)
-            yield replace(plain, adapter=ActionSwap(*pair), change=change)
+        if not experiments.runner.controller.masked:  # Another order would get round its mask.
+            for order, change in _renumberings(space, actions.name):
+                yield replace(plain, adapter=order, change=change)
     elif isinstance(space, spaces.Box) and space.dtype.kind == "f":
         for adapter, sign, change in _of_a_box(space):
             yield replace(plain, adapter=adapter, sign=sign, change=change)
+
+
+def _renumberings(
+    space: spaces.Discrete[Any], name_of: Callable[[int], str]
+) -> Iterator[tuple[Adapter, str]]:
+    """List shifts by one, swaps of two actions and, of a few actions, all other orders."""
+    own = range(int(space.start), int(space.start + space.n))
+    if len(own) > 2:
+        yield ActionShift(space, 1), say("wiring.add_one")
+        yield ActionShift(space, -1), say("wiring.take_one")
+    if len(own) > _MOST_ACTIONS:
+        return
+    label = {action: say("runs.label", label=name_of(action)) for action in own}
+    for one, other in combinations(own, 2):
+        names = listed([label[one], label[other]])
+        yield ActionOrder({one: other, other: one}), say("wiring.swap_actions", names=names)
+    for order in permutations(own) if len(own) <= _MOST_PERMUTED else ():
+        moved = {action: sent for action, sent in zip(own, order, strict=True) if action != sent}
+        if len(moved) > 2:
+            pairs = [say("wiring.as", one=label[it], other=label[moved[it]]) for it in moved]
+            yield ActionOrder(moved), say("wiring.send", pairs=listed(pairs))
 
 
 def _of_a_box(space: spaces.Box) -> Iterator[tuple[ActionMap, str, str]]:

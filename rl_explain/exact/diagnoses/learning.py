@@ -55,6 +55,8 @@ class Shortfall:
         if len(self.real.graph) > _MOST_STATES or self._blank[self.own.states].all():
             return
         real, fitted = self.real.graph.model.discount, self._fitted_discount()
+        if not fitted and self._blank[self.best.states].mean() > 1 / 2:
+            return  # It has never seen the later reward that it seems not to care for.
         nearest = sorted(_DISCOUNTS, key=lambda each: abs(each - real))
         # Values pin the discount down. Choices alone do so only if they agree everywhere.
         for discount in [fitted] if fitted else nearest:

@@ -104,3 +104,31 @@ def test_a_state_may_be_written_as_its_values_in_order():
     world = world_of(Rucksack())
 
     assert configure_world(world, state="1,0,0").model.start == (1, 0, 0)
+
+
+class Gate(gymnasium.Env):
+    """The gate at the right end opens only with the key from the left end, which is not shown."""
+
+    observation_space, action_space = Discrete(7), Discrete(2)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.place, self.has_key = 3, False
+        return self.place, {}
+
+    def step(self, action):
+        self.place = min(max(self.place + 2 * int(action) - 1, 0), 6)
+        self.has_key |= self.place == 0
+        is_through = self.place == 6 and self.has_key
+        return self.place, 10.0 if is_through else -0.1, is_through, False, {}
+
+
+def test_a_model_that_promises_what_the_one_real_run_never_gets_is_not_believed():
+    world = load_gym(
+        gymnasium.wrappers.TimeLimit(Gate(), 50), np.random.default_rng(0), samples=20_000
+    )
+
+    answer = explain(world, agent=lambda _: 1)
+
+    assert answer.agent.episode is not None
+    assert "without the limit" not in answer.text
