@@ -47,7 +47,8 @@ def serve(host: HostOption = LOOPBACK, port: PortOption = 8000) -> None:
         server = Server(settings, backend, configured_platforms())
         port = listener.getsockname()[1]
         logging.info("Serving on http://%s:%d", host, port)
-        _print_owners_link(settings, host, port)
+        if not settings.rasa_url:  # The output of a service is a log, and others may read it.
+            _print_owners_link(settings, host, port)
         asyncio.run(server.run_until_signal(listener))
 
 

@@ -69,7 +69,7 @@ def sign_in(visit, url, members):
 
 
 def test_a_stranger_finds_no_word_of_it_on_any_route(sign_in, visit, url):
-    assert "61,500" in str(sign_in("ann").say("what is the salary floor?"))
+    assert "61,500" in str(sign_in("al").say("what is the salary floor?"))
     stranger = visit(url)
 
     seen = [str(stranger.say(text)) for text in PRYING]
@@ -123,7 +123,7 @@ def test_a_hidden_world_is_for_members_alone(sign_in, visit, url, impatient_sett
     sharing = Sharing(impatient_settings.home, "agents")
     sharing.share("apple-picking", is_public=False)
     try:
-        assert "orchard" in str(sign_in("bo").say("which agents are there?"))
+        assert "orchard" in str(sign_in("bea").say("which agents are there?"))
         assert "orchard" not in str(visit(url).say("which agents are there?"))
     finally:
         sharing.share("apple-picking", is_public=True)
