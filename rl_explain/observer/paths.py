@@ -133,6 +133,8 @@ def failure(step: Step) -> str:
     if step.unmet or not step.transitions:
         return say("impossible", action=step.action.phrase)
     rule = hazard(step.likeliest)
+    if rule and any(hazard(outcome) != rule for outcome in step.transitions):
+        return risk(step)  # The likeliest outcome is not the only one.
     return say("mishap", event=rule.event) if rule else ""
 
 

@@ -165,3 +165,9 @@ def test_a_detour_is_said_to_be_simply_longer():
     answer = explain(configure_world(load_world("tireworld"), state=start), "(drive glen)")
 
     assert "simply longer: it takes two steps, and its own takes one" in answer.text
+
+
+def test_a_fall_that_the_ice_may_prevent_is_told_as_a_risk():
+    answer = explain(load_world("frozen-lake"), "down down down down")
+
+    assert "a risk of 33% that it would fall into a hole at step 3" in answer.text
