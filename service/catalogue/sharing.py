@@ -30,36 +30,40 @@ class Sharing:
 
     def is_public(self, name: str) -> bool:
         """Tell whether anyone may see the topic or the agent of this name."""
-        if (self._folder / f"{name}.json").exists():
-            return (self._folder / f"{name}.public").exists()
-        return not (self._folder / f"{name}.private").exists()
+        if self._has(name, "json"):
+            return self._has(name, "public")
+        return not self._has(name, "private")
 
     def share(self, name: str, *, is_public: bool) -> None:
         """Open a topic or an agent to anyone, or keep it for those who are let in."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        is_added = (self._folder / f"{name}.json").exists()
-        mark = self._folder / f"{name}.{'public' if is_added else 'private'}"
-        if is_public == is_added:
-            mark.touch()
+        if self._has(name, "json"):
+            self._mark(name, "public", is_set=is_public)
         else:
-            mark.unlink(missing_ok=True)
+            self._mark(name, "private", is_set=not is_public)
 
     def is_offered(self, name: str) -> bool:
         """Tell whether the owner has chosen a topic for the greeting."""
-        return (self._folder / f"{name}.offered").exists()
+        return self._has(name, "offered")
 
     def offer(self, name: str, *, is_offered: bool) -> None:
         """Have the greeting offer a topic to those who may see it, or no longer."""
-        self._folder.mkdir(parents=True, exist_ok=True)
-        if is_offered:
-            (self._folder / f"{name}.offered").touch()
-        else:
-            (self._folder / f"{name}.offered").unlink(missing_ok=True)
+        self._mark(name, "offered", is_set=is_offered)
 
     def withdraw(self, name: str) -> None:
         """See to it that whatever is added under this name next starts as private."""
-        (self._folder / f"{name}.public").unlink(missing_ok=True)
-        (self._folder / f"{name}.offered").unlink(missing_ok=True)
+        self._mark(name, "public", is_set=False)
+        self._mark(name, "offered", is_set=False)
+
+    def _has(self, name: str, suffix: str) -> bool:
+        return (self._folder / f"{name}.{suffix}").exists()
+
+    def _mark(self, name: str, suffix: str, *, is_set: bool) -> None:
+        mark = self._folder / f"{name}.{suffix}"
+        if is_set:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            mark.touch()
+        else:
+            mark.unlink(missing_ok=True)
 
 
 class PublicOnly(Mapping[str, _Item]):

@@ -74,6 +74,12 @@ class Overview:
     topics: Sequence[TopicState]
 
 
+@dataclass(frozen=True)
+class _Visible:
+    topics: Mapping[str, Topic]
+    agents: Mapping[str, Agent]
+
+
 class Knowledge:
     def __init__(self, settings: Settings) -> None:
         self._person_store = PersonStore(settings)
@@ -84,11 +90,11 @@ class Knowledge:
     def overview(self, key: str) -> Overview:
         """The topics that the person has begun and that still exist, the newest first."""
         person = self._person_store.recall(key)[0]
-        partner, lessons = person.partner, person.lessons
+        partner, lessons, visible = person.partner, person.lessons, self._seen_by(key)
         topics = [
             _topic_state(topic, known, lessons[name].presumed if name in lessons else ())
             for name, known in reversed(list(partner.topics.items()))
-            if (topic := self._topic(key, name, known))
+            if (topic := self._topic(visible, name, known))
         ]
         return Overview(partner.expertise, partner.attentiveness, partner.cooperation, topics)
 
@@ -97,7 +103,7 @@ class Knowledge:
         while True:
             person, revision = self._person_store.recall(key)
             knowledge = person.partner.topics.get(topic)
-            taught = self._topic(key, topic, knowledge) if knowledge else None
+            taught = self._topic(self._seen_by(key), topic, knowledge) if knowledge else None
             if taught is None or fact not in taught.block_of:
                 return False
             with suppress(ConflictError):  # a turn was stored meanwhile, and must not be undone
@@ -107,7 +113,7 @@ class Knowledge:
                 return True
 
     def export(self, key: str) -> dict[str, object]:
-        return partners.export(self._person_store, key, self._seen_by(key)[0].values())
+        return partners.export(self._person_store, key, self._seen_by(key).topics.values())
 
     def delete(self, key: str) -> None:
         """Leaves one turn that says so, as "forget me" does, so that every open chat learns it."""
@@ -119,15 +125,14 @@ class Knowledge:
                 )
                 return
 
-    def _topic(self, key: str, name: str, known: TopicKnowledge) -> Topic | None:
-        topics, agents = self._seen_by(key)
-        return topics.get(name) or self._rules(agents, name, known)
+    def _topic(self, visible: _Visible, name: str, known: TopicKnowledge) -> Topic | None:
+        return visible.topics.get(name) or self._rules(visible.agents, name, known)
 
-    def _seen_by(self, key: str) -> tuple[Mapping[str, Topic], Mapping[str, Agent]]:
+    def _seen_by(self, key: str) -> _Visible:
         topics = self._library.topics()
         if is_let_in(self._person_store.members, key):
-            return topics, self._agents
-        return PublicOnly(topics, self._library.sharing), self._agents.public()
+            return _Visible(topics, self._agents)
+        return _Visible(PublicOnly(topics, self._library.sharing), self._agents.public())
 
     def _rules(
         self, agents: Mapping[str, Agent], name: str, known: TopicKnowledge

@@ -102,7 +102,7 @@ def answer_question(request: Request) -> Outcome:
     if not fact and (outcome := questions.answered_by_paused_lesson(request)):
         return outcome
     fact = fact or facts.from_the_sheet(request, agent)
-    if not (fact or facts.has_question_word(request.text)):
+    if not (fact or facts.question_in(request.text)):
         return aside(request, say("off_topic"))
     return facts.tell(turned_to(request, agent.name), agent, fact)
 

@@ -28,20 +28,22 @@ class Finding:
 
 def look_up(request: Request, agent: Agent) -> Finding | None:
     """Find what an agent's sheet says on a message. It is sure only if it has all its words."""
-    if find("defining", normalised(request.text)):
+    plain = normalised(request.text)
+    if find("defining", plain):
         return None  # The sheet uses the field's words, and explains none.
     embed, encoders = request.catalogue.embed, request.catalogue.encoders
     if agent not in _sheets:
         _sheets[agent] = Explainer(_sheet(agent), embed=embed, encoders=encoders)
     coverage, facts = _sheets[agent].look_up(request.text)
-    asked = without(normalised(request.text), "measure", "frame").split()
-    asked = [word for word in asked if not stems(word) <= stems(" ".join(agent.names))]
+    said, names = without(plain, "measure", "frame").split(), stems(" ".join(agent.names))
+    asked = [word for word in said if not stems(word) <= names]
 
     def lacking(fact: Fact, similar: float) -> int:
         return len(unlike(asked, " ".join([fact.text, *fact.asked_as]), embed, similar))
 
-    fewest = min((lacking(fact, RELATED) for fact in facts), default=len(asked))
-    best = [fact for fact in facts if lacking(fact, RELATED) == fewest]
+    gaps = [lacking(fact, RELATED) for fact in facts]
+    fewest = min(gaps, default=len(asked))
+    best = [fact for fact, gap in zip(facts, gaps, strict=True) if gap == fewest]
     if not best or (asked and fewest == len(asked)):
         return None
     is_sure = coverage is Coverage.ANSWERED and not all(lacking(fact, SAME) for fact in best)

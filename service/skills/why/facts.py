@@ -54,17 +54,19 @@ def is_about_faring(request: Request, agent: Agent) -> bool:
     return bool(is_of_faring and find("the_agent", sentence)) and rest <= stems(endings)
 
 
-def has_question_word(text: str) -> bool:
-    """Tell whether a text asks, also after a lead-in such as "so with the slipping"."""
-    return asks(text) or find("asking_value", normalised(text)) is not None
+def question_in(text: str) -> str | None:
+    """Give the question that a text asks, also after a lead-in such as "so with the slipping"."""
+    if asks(text):
+        return text
+    asking = find("asking_value", normalised(text))
+    return f"{asking.text} {asking.after}" if asking else None
 
 
 def from_the_sheet(request: Request, agent: Agent) -> Fact | None:
     """Look a question up in the fact sheet. A remark gets what the sheet surely has on it."""
-    asking = None if asks(request.text) else find("asking_value", normalised(request.text))
-    question = f"{asking.text} {asking.after}" if asking else request.text
-    found = look_up(replace(request, text=question), agent)
-    if found and (found.is_sure or has_question_word(request.text)):
+    question = question_in(request.text)
+    found = look_up(replace(request, text=question or request.text), agent)
+    if found and (found.is_sure or question):
         return partial(Message, found.text if found.is_sure else say("nearest", text=found.text))
     return None
 
