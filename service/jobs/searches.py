@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from importlib.metadata import version
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -13,7 +12,7 @@ from howcome.rl_explain.errors import TooManyStatesError
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.service.catalogue.agents import Agent
 from howcome.service.jobs.shares import JOB_SECONDS, share
-from howcome.service.state.inquiry import Query, SearchJob
+from howcome.service.state.inquiry import RELEASE, Query, SearchJob
 from howcome.service.state.turn_store import TurnStore
 from howcome.store.searches import SearchRecord
 
@@ -22,7 +21,6 @@ LEAST_SECONDS = 0.5  # of a share of a turn
 CUT_SHORT_SECONDS = 600  # for which an incomplete answer is reused; load may have cut it short
 
 _ANSWER = TypeAdapter(Answer)
-_VERSION = version("howcome")
 
 
 class Searches:
@@ -48,8 +46,9 @@ class Searches:
             self._turn_store, 0 if has_jobs else share(self._patience, others, LEAST_SECONDS)
         )
 
-    def stored(self, agent: Agent, query: Query) -> Answer | None:
-        text = self._turn_store.searches.read(search_key(agent, query)).answer
+    def stored(self, agent: Agent, query: Query, release: str = RELEASE) -> Answer | None:
+        """Return the answer that a release has stored. A new question gets no older one's."""
+        text = self._turn_store.searches.read(search_key(agent, query, release)).answer
         with suppress(ValidationError):  # What cannot be read is searched for again.
             return _ANSWER.validate_json(text) if text else None
         return None
@@ -106,6 +105,7 @@ def _plan(query: Query) -> Plan | None:
     return Plan(query.plan) if query.plan else None
 
 
-def search_key(agent: Agent, query: Query) -> str:
-    identity = json.dumps([_VERSION, agent.name, agent.revision, query.plan])
+def search_key(agent: Agent, query: Query, release: str = RELEASE) -> str:
+    """Name the record that holds a query's progress and answer."""
+    identity = json.dumps([release, agent.name, agent.revision, query.plan])
     return hashlib.sha256(identity.encode()).hexdigest()

@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from importlib.metadata import version
 
 from howcome.service.messages import Message
 
 Plan = tuple[str, ...]
+
+RELEASE = version("howcome")
 
 STARTED_AT = "@"
 """Between an agent's name and a state, it makes the key of that agent from there."""
@@ -96,12 +99,19 @@ class Inquiry:
         told: The explanations given so far, by their place in the search's answer.
         asked: The rules that the bot has asked "did you know?" about.
         asking: The last of those awaits its answer.
+        release: The version that found the answer. Records of 0.1.0 lack this field.
     """
 
     query: Query
     told: tuple[int, ...] = ()
     asked: tuple[str, ...] = ()
     asking: bool = False
+    release: str = "0.1.0"
+
+    @classmethod
+    def opened(cls, query: Query, told: tuple[int, ...] = ()) -> "Inquiry":
+        """Begin an inquiry on an answer that this version has found."""
+        return cls(query, told, release=RELEASE)
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def open_question(request: Request, lead: str = "") -> Message | None:
     if inquiry is None or not inquiry.asking:
         return None
     agent = request.catalogue.agents.get(inquiry.query.agent_key)
-    answer = request.searches.stored(agent, inquiry.query) if agent else None
+    answer = request.searches.stored(agent, inquiry.query, inquiry.release) if agent else None
     return did_you_know(inquiry, answer, lead) if answer else None
 
 

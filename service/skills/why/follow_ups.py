@@ -75,9 +75,10 @@ def _on_the_case(skill: Callable[[Request, Case], Outcome]) -> Skill:
     def with_case(request: Request) -> Outcome:
         inquiry = request.person.focus.inquiry or request.person.focus.last_answer
         agent = request.catalogue.agents.get(inquiry.query.agent_key) if inquiry else None
-        answer = request.searches.stored(agent, inquiry.query) if inquiry and agent else None
-        if inquiry and agent and answer:
-            return skill(request, Case(inquiry, agent, answer))
+        if inquiry and agent:
+            answer = request.searches.stored(agent, inquiry.query, inquiry.release)
+            if answer:
+                return skill(request, Case(inquiry, agent, answer))
         # The answer has left the cache, or the agent has changed since.
         person = request.person.with_focus(inquiry=None, last_answer=None)
         return aside(replace(request, person=person), say("inquiry_gone"))

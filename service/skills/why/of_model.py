@@ -133,7 +133,7 @@ def _as_the_usual_way(request: Request, agent: Agent, query: Query) -> Outcome |
     if not (answer and _names_a_rule(answer)):
         return None
     lead = say("as_the_usual_way", way=paths.whole(agent.world, usual.plan))
-    return led_by(f"{lead} ", conclude(request, Inquiry(usual), answer))
+    return led_by(f"{lead} ", conclude(request, Inquiry.opened(usual), answer))
 
 
 def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | None:
@@ -150,7 +150,7 @@ def _from_that_step(request: Request, agent: Agent, query: Query) -> Outcome | N
     if not (answer and _names_a_rule(answer)):
         return None
     lead = say("from_that_step", step=query.step)
-    return led_by(f"{lead} ", conclude(request, Inquiry(later), answer))
+    return led_by(f"{lead} ", conclude(request, Inquiry.opened(later), answer))
 
 
 def _names_a_rule(answer: Answer) -> bool:

@@ -60,7 +60,7 @@ def answer_or_wait(request: Request, query: Query) -> Outcome:
 
 def _conclude(request: Request, agent: Agent, query: Query, answer: Answer) -> Outcome:
     better = conversation_with(agent, answer).reconsidered(request, query, answer)
-    return better or conclude(request, Inquiry(query), answer)
+    return better or conclude(request, Inquiry.opened(query), answer)
 
 
 def report_progress(request: Request) -> Outcome:
@@ -89,7 +89,7 @@ def deliver(request: Request) -> Outcome:
     done = say("search_done", agent=agent.title) if agent and answer else say("search_failed")
     if question := _awaited(request):
         told = Message(f"{done} {answer.text}" if answer else done)
-        late = Inquiry(ended.query, told=(0,) if answer and answer.explanations else ())
+        late = Inquiry.opened(ended.query, told=(0,) if answer and answer.explanations else ())
         last = late if answer and answer.verdict else person.focus.last_answer
         person = request.person.with_focus(draft=request.draft, last_answer=last)
         return Outcome(person, (told, question))

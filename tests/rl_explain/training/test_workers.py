@@ -121,8 +121,8 @@ def ray(monkeypatch):
 
 def test_a_cluster_gives_the_same_answer_even_if_a_node_is_lost(ray):
     def lose_a_node(progress):
-        both_busy = progress.nodes >= 3 and not ray.available_resources().get("CPU")
-        if both_busy and not lost:
+        # The search has started the trainings of all its other candidates by now.
+        if progress.nodes >= 3 and not lost:
             lost.append(os.write(cluster.stdin.fileno(), b"\n"))
 
     lost, slow, pipe = [], learning_actor(30_000), subprocess.PIPE
