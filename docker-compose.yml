@@ -44,6 +44,12 @@ services:
       <<: [*database, *token, *llm, *limits]
       HOWCOME_RASA_URL: http://rasa:5005
       FORWARDED_ALLOW_IPS:
+      HOWCOME_OIDC_ISSUER:
+      HOWCOME_OIDC_CLIENT_ID:
+      HOWCOME_OIDC_CLIENT_SECRET:
+      HOWCOME_OIDC_DOMAINS:
+      HOWCOME_OIDC_TRUST_EMAIL:
+      HOWCOME_OIDC_DAYS:
       HOWCOME_WEB_URL:
       HOWCOME_WEB_HOSTS:
       HOWCOME_WEB_METRICS:

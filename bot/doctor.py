@@ -10,7 +10,7 @@ from pathlib import Path
 
 from howcome.bot.channels.delivery.platform import Platform
 from howcome.bot.channels.platforms import CHANNELS, configured_platforms
-from howcome.bot.channels.web.settings import read_web_settings
+from howcome.bot.channels.web.settings import read_openid_settings, read_web_settings
 from howcome.bot.runtime.backend import is_ready, rasa_client
 from howcome.bot.runtime.provision import locate
 from howcome.bot.runtime.python310 import installed_python
@@ -45,6 +45,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         "language model": partial(_language_model, settings),
         "rasa": partial(_remote_rasa if settings.rasa_url else _own_rasa, settings),
         "web": lambda: f"open to pages from {', '.join(read_web_settings().origins)}",
+        "sign-in": _sign_in,
     }
     for name, channel in CHANNELS.items():
         checks[name] = partial("off, since {} is not set".format, channel.VARIABLE)
@@ -133,6 +134,20 @@ def _remote_rasa(settings: Settings) -> str:
             "run, with the same HOWCOME_TOKEN as here."
         )
     return f"answers at {settings.rasa_url}, and so does its action server"
+
+
+def _sign_in() -> str:
+    if (openid := read_openid_settings()) is None:
+        return "off, since HOWCOME_OIDC_ISSUER is not set"
+    from howcome.bot.channels.web.openid import Provider, ProviderError  # slow to import
+
+    provider = Provider(openid, str(read_web_settings().url))
+    try:
+        issuer = asyncio.run(provider.discover())
+    except ProviderError as error:
+        raise SetupError(str(error)) from error
+    domains = ", ".join(openid.domains)
+    return f"{issuer} for {domains}; register {provider.redirect_uri} as the redirect URI"
 
 
 def _platform(platform: Platform) -> str:

@@ -64,7 +64,9 @@ def revoke(
     with exit_on(ValueError, code=BAD_INPUT):
         stored = member_name(name)
         identities = store.members.identities(stored)
-        if not identities and stored not in (it.name for it in store.members.everyone()):
+        is_invited = stored in (member.name for member in store.members.everyone())
+        could_sign_in = "@" in stored
+        if not (identities or is_invited or could_sign_in):
             raise ValueError(f"nobody called '{name}' has been invited.")
     store.members.revoke(stored)
     if forget and identities:

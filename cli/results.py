@@ -34,11 +34,15 @@ def assign(
     as_json: JsonFlag = False,
 ) -> None:
     """Give people a topic, with a test to pass. Assign it again to change the date or the mark."""
+    from howcome.bot.channels.web.settings import read_openid_settings
     from howcome.service.state import assignments
 
+    openid = read_openid_settings()
     found, store = _open(topic)
     with exit_on(ValueError, code=BAD_INPUT):
         uninvited = assignments.assign(store, found, names, pass_mark, due.date() if due else None)
+    if openid:
+        uninvited = [name for name in uninvited if not openid.admits(name)]
     if uninvited:
         err.print(f"Still to be invited: {', '.join(uninvited)}", style="yellow", soft_wrap=True)
     if as_json:

@@ -274,6 +274,12 @@ too_many_visitors: Too many new visitors have come from your address. Please wai
 too_many_windows: This chat is open in {limit} windows already. Please close one.
 signed_in: You are signed in as {name}. Say "help" to see what I can teach you.
 invitation_invalid: That invitation has been used or has expired. Please ask for a new one.
+sign_in_failed: You were not signed in. Please try again.
+sign_in_unavailable: I can't reach the sign-in service just now. Please try again later.
+sign_in_unverified: That account has no verified email address, so I can't let it in.
+sign_in_other_domain: That account is not one of this organisation's. Please sign in with your work account.
+sign_in_revoked: That account is no longer let in. Please ask for an invitation.
+sign_in_name_taken: That address belongs to an invitation or to another account. Open your invitation's link first, or ask for one.
 old_button: That button belongs to an earlier message, so nothing has changed.
 
 button_teach: Explain {topic}

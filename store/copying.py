@@ -6,18 +6,31 @@ from sqlalchemy import Engine, insert, select
 
 from howcome.store.database import transaction
 from howcome.store.tables import (
+    accounts,
     assignments,
     lessons,
     members,
     observations,
     people,
     pictures,
+    revocations,
     turns,
     visitors,
 )
 
 # Searches are a cache, and a delivery, a cutoff or an invitation would be long out of date.
-_TABLES = people, lessons, turns, pictures, observations, visitors, members, assignments
+_TABLES = (
+    people,
+    lessons,
+    turns,
+    pictures,
+    observations,
+    visitors,
+    members,
+    accounts,
+    revocations,
+    assignments,
+)
 _ROWS_AT_ONCE = 1000
 
 

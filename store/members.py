@@ -6,12 +6,21 @@ A member has a name, and an identity for each browser and chat platform that the
 import time
 from dataclasses import dataclass
 
-from sqlalchemy import Engine, delete, func, insert, select, update
+from sqlalchemy import Connection, Engine, delete, func, insert, select, update
 
+from howcome.store.accounts import Account, bar, holder_of, is_barred, lift_bar, link
 from howcome.store.cutoffs import lock
 from howcome.store.database import transaction
-from howcome.store.progress import name_of, pool_progress
-from howcome.store.tables import assignments, invitations, members, visitors
+from howcome.store.progress import identities_of, name_of, pool_progress
+from howcome.store.tables import accounts, assignments, invitations, members, visitors
+
+
+class RevokedError(Exception):
+    """The account, or its address, has been shut out."""
+
+
+class NameTakenError(Exception):
+    """A new account's address is the name of someone who was invited or has another account."""
 
 
 @dataclass(frozen=True)
@@ -46,11 +55,39 @@ class Members:
             name: str | None = connection.scalar(used)
             if name is not None:
                 lock(connection, name)
-                connection.execute(delete(members).filter_by(person=person))
-                values = {"name": name, "joined_at": time.time(), "is_let_in": True}
-                pool_progress(connection, name, person)
-                connection.execute(insert(members).values(person=person, **values))
+                lift_bar(connection, name)
+                _join(connection, name, person)
             return name
+
+    def sign_in(self, account: Account, earlier: str | None, fresh: str) -> tuple[str, str]:
+        """Let an account's holder in, and return their name and their identity.
+
+        That is the `earlier` one, unless there is none or it is another member's. A name that
+        is taken goes to a new account only if `earlier` is let in under it.
+        """
+        with transaction(self._engine, write=True) as connection:
+            lock(connection, account.digest)
+            holder = holder_of(connection, account)
+            name = holder or account.name
+            lock(connection, name)
+            if is_barred(connection, account):
+                raise RevokedError
+            if holder is None:
+                proven = select(members.c.name).filter_by(person=earlier, is_let_in=True)
+                if _is_taken(connection, name) and connection.scalar(proven) != name:
+                    raise NameTakenError
+                link(connection, account)
+            person = fresh
+            if earlier is not None and name_of(connection, earlier) in (None, name):
+                person = earlier
+            _join(connection, name, person)
+            return name, person
+
+    def issuers(self, person: str) -> list[str]:
+        """List the providers at which the member with this identity has an account."""
+        query = select(accounts.c.issuer).join(members, members.c.name == accounts.c.name)
+        with transaction(self._engine, write=False) as connection:
+            return sorted(connection.scalars(query.where(members.c.person == person)))
 
     def name_of(self, person: str) -> str | None:
         """Return the name under which an identity is let in, if it is."""
@@ -77,12 +114,27 @@ class Members:
         """End a member's invitations, tokens and access. A new invitation finds their progress."""
         own = select(members.c.person).filter_by(name=name)
         with transaction(self._engine, write=True) as connection:
+            lock(connection, name)
+            bar(connection, name)
             connection.execute(delete(invitations).filter_by(name=name))
             connection.execute(delete(visitors).where(visitors.c.person.in_(own)))
             connection.execute(update(members).filter_by(name=name).values(is_let_in=False))
 
     def erase(self, name: str) -> None:
-        """Delete a name, its assignments, and which identities were its."""
+        """Delete a name, its assignments and accounts, and which identities were its."""
         with transaction(self._engine, write=True) as connection:
-            connection.execute(delete(assignments).filter_by(name=name))
-            connection.execute(delete(members).filter_by(name=name))
+            for table in (assignments, accounts, members):
+                connection.execute(delete(table).filter_by(name=name))
+
+
+def _join(connection: Connection, name: str, person: str) -> None:
+    connection.execute(delete(members).filter_by(person=person))
+    pool_progress(connection, name, person)
+    values = {"person": person, "name": name, "joined_at": time.time(), "is_let_in": True}
+    connection.execute(insert(members).values(values))
+
+
+def _is_taken(connection: Connection, name: str) -> bool:
+    is_open = invitations.c.expires_at >= time.time()
+    invited = connection.execute(select(invitations).filter_by(name=name).where(is_open)).first()
+    return invited is not None or bool(identities_of(connection, name))

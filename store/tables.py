@@ -118,9 +118,10 @@ visitors = Table(
     Column("issued_at", Float, nullable=False),
     Column("person", Text, index=True),
     Column("used_at", Float),
+    Column("expires_at", Float),
 )
 
-# The identities that have followed an invitation. Those of one name share their progress.
+# The identities that have been let in. Those of one name share their progress.
 members = Table(
     "members",
     metadata,
@@ -136,6 +137,23 @@ invitations = Table(
     Column("digest", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("expires_at", Float, nullable=False),
+)
+
+# Members' accounts at an identity provider. `digest` stands for the issuer and the subject.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("issuer", Text, nullable=False),
+    Column("name", Text, nullable=False, index=True),
+)
+
+# The names and accounts that may not sign in, as digests, since they outlast the name itself.
+revocations = Table(
+    "revocations",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("name_digest", Text, nullable=False, index=True),
 )
 
 # The topics that members are to pass. Their graded tests are among the observations.

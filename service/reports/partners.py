@@ -73,6 +73,8 @@ def export(person_store: PersonStore, key: str, topics: Iterable[Topic]) -> dict
     return {
         **asdict(beliefs_about(person, topics)),
         "stored": TypeAdapter(Person).dump_python(person, mode="json"),
+        "name": person_store.members.name_of(key),
+        "signs_in_at": person_store.members.issuers(key),
         "assigned": [
             record.assignment.topic for record in person_store.assignments.of_person(key)
         ],

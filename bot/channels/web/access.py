@@ -9,7 +9,7 @@ from ipaddress import ip_address
 from typing import Annotated
 
 import limits
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from limits.aio.storage import MemoryStorage
 from limits.aio.strategies import FixedWindowRateLimiter
@@ -21,7 +21,9 @@ from howcome.service.messages import person_key
 from howcome.service.phrases import say
 from howcome.service.state.invitations import OWNER, digest_of
 from howcome.service.state.turn_store import TurnStore
-from howcome.store.visitors import Visitors
+from howcome.store.accounts import Account
+from howcome.store.members import Members, NameTakenError, RevokedError
+from howcome.store.visitors import DAY, Visitors
 
 CHANNEL = "web"
 
@@ -44,6 +46,12 @@ class Arrival(BaseModel):
 class Identity(BaseModel):
     token: str = Field(description="Keep it secret. Whoever has it is this visitor.")
     name: str | None = Field(description="Who was invited; null for an anonymous visitor.")
+
+
+class Visitor(BaseModel):
+    name: str | None = Field(description="Who is let in; null for an anonymous visitor.")
+    can_sign_in: bool = Field(description="Whether the server has an identity provider.")
+    has_account: bool = Field(description="Whether this person has signed in through one.")
 
 
 class Rate:
@@ -83,10 +91,29 @@ class AccessControl:
         if not _is_from_own_page(request):
             raise HTTPException(403, "This page's origin is not in HOWCOME_WEB_ORIGINS.")
 
-    async def issue(self, address: str, invitation: str | None, earlier: str | None) -> Identity:
+    async def count_newcomer(self, request: Request) -> None:
+        """Refuse an address from which too many ask for a token."""
+        await self._newcomers.count(request.client.host if request.client else "")
+
+    async def issue(self, invitation: str | None, earlier: str | None) -> Identity:
         """Make a token. With an invitation, it takes the place of an `earlier` anonymous one."""
-        await self._newcomers.count(address)
         return await asyncio.to_thread(self._issue, invitation, earlier)
+
+    async def sign_in(self, account: Account, earlier: str | None, days: float) -> Identity:
+        """Make a token for an account's holder, in the place of an `earlier` anonymous one.
+
+        It ends after so many `days`, so that the provider is asked again.
+        """
+        try:
+            return await asyncio.to_thread(self._sign_in, account, earlier, days)
+        except RevokedError:
+            raise HTTPException(403, say("sign_in_revoked")) from None
+        except NameTakenError:
+            raise HTTPException(403, say("sign_in_name_taken")) from None
+
+    def sign_out(self, person: str) -> None:
+        """End a person's token."""
+        self._visitors.end(person)
 
     async def person(self, bearer: Bearer) -> str:
         digest = digest_of(bearer.credentials)
@@ -119,26 +146,45 @@ class AccessControl:
         self._visitors.add(digest_of(token), person)
         return Identity(token=token, name=name)
 
+    def _sign_in(self, account: Account, earlier: str | None, days: float) -> Identity:
+        token = secrets.token_urlsafe(32)
+        known = self._visitors.person(digest_of(earlier)) if earlier else None
+        name, person = self._members.sign_in(account, known, person_key(CHANNEL, digest_of(token)))
+        self._visitors.add(digest_of(token), person, expires_at=time.time() + days * DAY)
+        return Identity(token=token, name=name)
 
-def visitor_routes(access: AccessControl) -> APIRouter:
+
+def visitor_routes(access: AccessControl, members: Members, *, can_sign_in: bool) -> APIRouter:
+    """Give the routes that issue, describe and end a token."""
     router = APIRouter()
 
     @router.post(
         "/visitors",
+        dependencies=[Depends(access.count_newcomer)],
         responses=body_refusals() | refusals(429),
         openapi_extra={"security": [{}]},  # a token is optional here
     )
-    async def become_a_visitor(
-        request: Request, earlier: EarlierBearer, arrival: Arrival | None = None
-    ) -> Identity:
+    async def become_a_visitor(earlier: EarlierBearer, arrival: Arrival | None = None) -> Identity:
         """Issues a token, which every other route under /api needs.
 
         With an `invitation` it is that person's. Send an anonymous visitor's token along to keep
         their progress; it then ends.
         """
-        address = request.client.host if request.client else ""
         invitation = arrival.invitation if arrival else None
-        return await access.issue(address, invitation, earlier.credentials if earlier else None)
+        return await access.issue(invitation, earlier.credentials if earlier else None)
+
+    @router.get("/visitor", responses=refusals(401, 429))
+    def read_the_visitor(person: Annotated[str, Depends(access.person)]) -> Visitor:
+        """Says whose the token is."""
+        name, issuers = members.name_of(person), members.issuers(person)
+        return Visitor(name=name, can_sign_in=can_sign_in, has_account=bool(issuers))
+
+    @router.delete(
+        "/visitor", status_code=204, response_class=Response, responses=refusals(401, 429)
+    )
+    def sign_out(person: Annotated[str, Depends(access.person)]) -> None:
+        """Ends the token. A person who signs in again finds their progress."""
+        access.sign_out(person)
 
     return router
 

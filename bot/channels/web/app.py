@@ -19,7 +19,7 @@ from howcome.bot.channels.web.events import event_routes
 from howcome.bot.channels.web.knowledge import knowledge_routes
 from howcome.bot.channels.web.pages import page_routes
 from howcome.bot.channels.web.problems import MAX_BODY_BYTES, explain_errors, refusals, try_again
-from howcome.bot.channels.web.settings import read_web_settings
+from howcome.bot.channels.web.settings import read_openid_settings, read_web_settings
 from howcome.bot.channels.web.studio import studio_routes
 from howcome.bot.channels.web.watch import Watch
 from howcome.service.setup.settings import Settings
@@ -35,7 +35,7 @@ def create_app(
     can_serve: Callable[[], bool],
     stopping: asyncio.Event,
 ) -> FastAPI:
-    web = read_web_settings()
+    web, openid = read_web_settings(), read_openid_settings()
     access = AccessControl(web, turn_store)
     conversations = Conversations(scheduler, Rate(web.message_rate, "too_fast"))
 
@@ -43,7 +43,11 @@ def create_app(
     api = APIRouter(
         dependencies=[*own_host, Depends(access.check_origin)], responses=refusals(403, 503)
     )
-    api.include_router(visitor_routes(access))
+    api.include_router(visitor_routes(access, turn_store.members, can_sign_in=bool(openid)))
+    if openid and web.url:
+        from howcome.bot.channels.web.sign_in import sign_in_routes  # Authlib is slow to import
+
+        api.include_router(sign_in_routes(access, openid, web.url))
     api.include_router(conversation_routes(access, conversations, turn_store))
     api.include_router(event_routes(access, Watch(turn_store, stopping, web.streams), turn_store))
     api.include_router(knowledge_routes(access, settings, turn_store))

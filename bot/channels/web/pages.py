@@ -13,7 +13,16 @@ from fastapi import APIRouter, Request, Response
 from howcome.bot.channels.gateway import MAX_CHARACTERS
 from howcome.bot.channels.web.markdown import to_html
 
-_SCRIPTS = ("elements", "api", "conversation", "transcript", "composer", "knowledge", "chat")
+_SCRIPTS = (
+    "elements",
+    "api",
+    "account",
+    "conversation",
+    "transcript",
+    "composer",
+    "knowledge",
+    "chat",
+)
 _STUDIO_SCRIPTS = ("parts", "uploading", "editing", "people", "studio")
 _STYLES = ("theme", "frame", "transcript", "math", "composer", "knowledge")
 # A browser runs the copy that it has, and fetches any new one for the next page.

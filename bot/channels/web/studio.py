@@ -11,6 +11,7 @@ from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Res
 from pydantic import BaseModel, Field, StringConstraints
 
 from howcome.bot.channels.web.access import AccessControl
+from howcome.bot.channels.web.settings import read_openid_settings
 from howcome.service.setup.settings import Settings
 from howcome.service.state import invitations
 from howcome.service.state.turn_store import TurnStore
@@ -181,14 +182,20 @@ def _add_people_routes(router: APIRouter, store: TurnStore) -> None:
 
 
 def _add_result_routes(router: APIRouter, studio: _Studio, store: TurnStore) -> None:
+    openid = read_openid_settings()
+
+    def code_for(person: str) -> str | None:
+        can_sign_in = openid is not None and openid.admits(person)
+        return None if can_sign_in else invitations.invite(store.members, person)
+
     @router.post("/topics/{name}/assignments")
-    def assign_a_topic(name: str, given: NewAssignment) -> dict[str, str]:
-        """Returns an invitation's code for each person who had none."""
+    def assign_a_topic(name: str, given: NewAssignment) -> dict[str, str | None]:
+        """Returns an invitation's code for each newcomer, or null for one who can sign in."""
         from howcome.service.state.assignments import assign
 
         topic = studio.topics.published(name)
         uninvited = assign(store, topic, _learners(given), given.pass_mark, given.due)
-        return {person: invitations.invite(store.members, person) for person in uninvited}
+        return {person: code_for(person) for person in uninvited}
 
     @router.post("/topics/{name}/withdrawals", status_code=204)
     def unassign_a_topic(name: str, withdrawn: Names) -> None:

@@ -48,17 +48,19 @@ function reasonOf(error) {
 
 class Api {
   #issuing = null;
-  #invitation;
-  problem = ""; // with the invitation
+  #arrival;
+  problem; // with signing in
 
-  constructor(base, invitation) {
+  /** An `arrival` has the `path` and `body` of a request that signs someone in, or a `problem`. */
+  constructor(base, arrival) {
     this.base = base;
     this.token = new Saved("localStorage", `howcome token ${base}`);
-    this.#invitation = invitation;
+    this.#arrival = arrival?.path && arrival;
+    this.problem = arrival?.problem ?? "";
   }
 
-  get isInvited() {
-    return Boolean(this.#invitation);
+  get isArriving() {
+    return Boolean(this.#arrival);
   }
 
   async json(method, path, body) {
@@ -102,8 +104,8 @@ class Api {
   }
 
   async call(path, options = {}) {
-    if (this.#invitation) await this.#signIn();
-    const token = this.token.value ?? (await this.#newToken());
+    if (this.#arrival) await this.#signIn();
+    const token = this.token.value ?? (await this.#newToken("/api/visitors"));
     const headers = { ...options.headers, Authorization: `Bearer ${token}` };
     try {
       return await this.#fetch(path, { ...options, headers });
@@ -120,16 +122,16 @@ class Api {
     const headers = { "Content-Type": "application/json" };
     if (this.token.value) headers.Authorization = `Bearer ${this.token.value}`;
     try {
-      await this.#newToken({ headers, body: JSON.stringify({ invitation: this.#invitation }) });
+      await this.#newToken(this.#arrival.path, { headers, body: JSON.stringify(this.#arrival.body) });
     } catch (error) {
       if (!(error instanceof Refusal) || error.passing) throw error;
       this.problem = error.message;
     }
-    this.#invitation = null;
+    this.#arrival = null;
   }
 
-  #newToken(options) {
-    return (this.#issuing ??= this.#fetch("/api/visitors", { ...options, method: "POST" })
+  #newToken(path, options) {
+    return (this.#issuing ??= this.#fetch(path, { ...options, method: "POST" })
       .then(async (response) => (this.token.value = (await response.json()).token))
       .finally(() => (this.#issuing = null)));
   }
@@ -148,9 +150,9 @@ function parsedEvent(block) {
   return { event, data: JSON.parse(data) };
 }
 
-/** The code of an invitation's link, which is then taken out of the address bar. */
+/** The arrival by an invitation's link, whose code is then taken out of the address bar. */
 function takeInvitation() {
   const code = /^#invitation=([\w-]+)$/.exec(location.hash)?.[1];
   if (code) history.replaceState(history.state, "", location.pathname + location.search);
-  return code;
+  return code && { path: "/api/visitors", body: { invitation: code } };
 }

@@ -4,6 +4,8 @@
 const script =
   document.currentScript ?? document.querySelector('script[type="module"][src*="widget.js"]');
 const isPage = script.dataset.layout === "page";
+// A provider sends people back to this page alone, and another site could not read its token.
+const isOwnPage = isPage && new URL(".", script.src).href === location.origin + location.pathname;
 const hasRoom = matchMedia("(min-width: 880px)");
 const fillsScreen = matchMedia("(max-width: 480px), (max-height: 420px)");
 const hasKeyboard = matchMedia("(pointer: fine)");
@@ -21,7 +23,8 @@ class Chat {
 
   constructor(root) {
     const part = (this.part = (id) => root.getElementById(id));
-    const api = new Api(new URL(".", script.src).href.slice(0, -1), takeInvitation());
+    const base = new URL(".", script.src).href.slice(0, -1);
+    const api = new Api(base, takeInvitation() || (isOwnPage && takeCallback(base)));
     const conversation = (this.conversation = new Conversation(api, () => this.#render()));
     this.knowledge = new KnowledgePanel(part, api, conversation);
     this.views = [new Transcript(part, api, conversation), new Composer(part, conversation)];
@@ -40,7 +43,7 @@ class Chat {
     hasRoom.onchange = () => this.#showKnowledge(isPage && hasRoom.matches);
 
     this.#showKnowledge(isPage && hasRoom.matches);
-    if (isPage || this.wasOpen.value || api.isInvited) this.#open({ focus: isPage });
+    if (isPage || this.wasOpen.value || api.isArriving) this.#open({ focus: isPage });
   }
 
   /** Nothing is asked of the server until the chat is first opened. */
@@ -58,6 +61,7 @@ class Chat {
     const opened = new Saved("sessionStorage", `howcome topic ${conversation.api.base}`);
     const topic = linked || (opened.value !== script.dataset.topic && script.dataset.topic);
     opened.value = script.dataset.topic ?? null;
+    if (isOwnPage) this.account = new AccountControl(this.part, conversation.api, topic, () => this.#render());
     conversation.start();
     if (topic) conversation.say(`Explain ${topic}`);
   }
@@ -104,6 +108,7 @@ class Chat {
   #render() {
     const { last, problem, delay } = this.conversation;
     for (const view of [...this.views, this.knowledge]) view.render();
+    this.account?.render(this.conversation.loaded);
     const notice = this.part("notice");
     const trouble = delay || problem || this.conversation.api.problem;
     if (notice.textContent !== trouble) notice.textContent = trouble;

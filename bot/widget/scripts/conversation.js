@@ -144,7 +144,7 @@ class Conversation {
   }
 
   async #load() {
-    const isArriving = this.api.isInvited;
+    const { isArriving } = this.api;
     const history = await this.api.json("GET", "/api/messages");
     for (const turn of history) this.#take(turn);
     this.#cursor = this.last?.number ?? 0;

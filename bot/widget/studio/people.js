@@ -4,10 +4,13 @@ const namesField = () =>
   field("Names, one to a line", "textarea", { name: "names", rows: 3, required: true });
 
 function invitationLinks(codes) {
-  const links = Object.entries(codes).map(([name, code]) =>
+  const links = Object.entries(codes).filter(([, code]) => code).map(([name, code]) =>
     copyable(`Link for ${name}`, `${BASE}/#invitation=${code}`));
+  const signingIn = Object.values(codes).includes(null)
+    ? [copyable("Those with an address of your organisation sign in here", `${BASE}/`)]
+    : [];
   const advice = "Send each person their link. It works once, within 14 days, and is shown only now.";
-  return links.length ? [hint(advice), ...links] : [];
+  return [...signingIn, ...(links.length ? [hint(advice), ...links] : [])];
 }
 
 async function peopleView() {

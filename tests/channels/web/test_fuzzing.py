@@ -21,6 +21,7 @@ def test_generated_requests_get_the_answers_that_are_described(url, visitor, tmp
         *(Path(sys.executable).with_name("schemathesis"), "run", f"{url}/openapi.json"),
         *("--header", f"Authorization: Bearer {visitor.token}"),
         *("--exclude-path", "/api/events"),  # it never ends here
+        *("--exclude-operation-id", "sign_out"),  # it would end the token
         *("--checks", "all", "--phases", "coverage,fuzzing"),
         *("--seed", "0", "--max-examples", "25", "--generation-database", "none"),
         *("--suppress-health-check", "too_slow", "--no-color"),
@@ -29,7 +30,7 @@ def test_generated_requests_get_the_answers_that_are_described(url, visitor, tmp
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "Tested: 10" in run.stdout
+    assert "Tested: 11" in run.stdout
 
 
 def test_so_do_requests_for_events(impatient_settings):
