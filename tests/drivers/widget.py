@@ -64,6 +64,15 @@ class WidgetChat:
         return Heard(**shown)
 
 
+def drop(page, *paths):
+    """Drag files or folders from the desktop onto a page, as Chromium's own input events."""
+    session = page.context.new_cdp_session(page)
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        session.send("Input.dispatchDragEvent", {"type": kind, "x": 150, "y": 200, "data": data})
+    session.detach()
+
+
 def chromium(path):
     return _browser("chromium", executable_path=path, args=OFFLINE)
 

@@ -1,14 +1,20 @@
 """The studio, in real Chromium."""
 
+import asyncio
 import csv
+import itertools
 import re
+import time
 
 import httpx
 from axe_playwright_python.sync_playwright import Axe
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from drivers.documents import handbook
-from drivers.widget import WidgetChat
+from drivers.widget import WidgetChat, drop
+from howcome.bot.channels.web.app import create_app
+from howcome.service.catalogue.drafts import Drafts
 from howcome.service.catalogue.library import Library
 from howcome.service.state.invitations import invite, link_to
 from howcome.service.state.turn_store import TurnStore
@@ -49,9 +55,9 @@ def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto(link_to(url, code, page="studio"))
 
-    content = handbook(".docx", *SECTIONS)
-    file = {"name": "bees.docx", "mimeType": "application/octet-stream", "buffer": content}
-    page.get_by_label("Choose a file").set_input_files(file)
+    (tmp_path / "bees.docx").write_bytes(handbook(".docx", *SECTIONS))
+    expect(page.get_by_label("Choose a file")).to_be_visible()
+    drop(page, tmp_path / "bees.docx")
     expect(page.get_by_role("heading", name="Bees")).to_be_visible(timeout=120_000)
     expect(page.locator("blockquote").first).to_contain_text(SECTIONS[0][1])
     press(page, "Add a question")
@@ -87,3 +93,54 @@ def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
 
     press(page, "Try the lesson", "link")
     WidgetChat(page).hear("14 days")
+
+
+def test_a_dropped_folder_is_read_with_its_subfolders_and_without_hidden_files(
+    page, url, impatient_settings, tmp_path, request
+):
+    (tmp_path / "yard" / "more").mkdir(parents=True)
+    for path, (title, text) in zip(("hives.md", "more/honey.md"), SECTIONS, strict=True):
+        (tmp_path / "yard" / path).write_text(f"# {title}\n\n{text}\n")
+    (tmp_path / "yard" / ".secret.md").write_text("# Secret\n\nThe key is under the mat.\n")
+    request.addfinalizer(lambda: Drafts(impatient_settings.home).discard("yard"))
+    page.goto(link_to(url, invite(TurnStore(impatient_settings).members, "owner"), page="studio"))
+    expect(page.get_by_label("Choose a folder")).to_be_visible()
+
+    drop(page, tmp_path / "yard")
+
+    expect(page.locator("blockquote")).to_have_count(2, timeout=120_000)
+    expect(page.locator("blockquote")).to_contain_text([text for _, text in SECTIONS])
+
+
+def test_two_replicas_take_an_upload_and_its_edits_in_turns(settings):
+    code = invite(TurnStore(settings).members, "owner")
+    apps = [
+        create_app(settings, None, TurnStore(settings), lambda: True, asyncio.Event())
+        for _ in range(2)
+    ]
+    replicas = itertools.cycle(TestClient(app, "http://localhost") for app in apps)
+    token = next(replicas).post("/api/visitors", json={"invitation": code}).json()["token"]
+
+    def call(method, path, **options):
+        headers = {"Authorization": f"Bearer {token}"}
+        answer = next(replicas).request(method, f"/api/studio{path}", headers=headers, **options)
+        return answer.raise_for_status().json() if answer.content else answer.raise_for_status()
+
+    content = handbook(".docx", *SECTIONS)
+    upload = f"/uploads/{call('POST', '/uploads')['id']}"
+    call("PUT", f"{upload}?path=bees.docx", content=content[:999])
+    call("PUT", f"{upload}?path=bees.docx&offset=999", content=content[999:])
+    call("POST", f"{upload}/reading")
+    while call("GET", upload)["state"] == "reading":
+        time.sleep(0.1)
+    assert [call("GET", upload)["state"] for _ in apps] == ["read", "read"]
+
+    sections = [call("GET", "/topics/bees/sections") for _ in apps][-1]
+    for section, text in zip(sections, ("Hives are blue.", "Honey is gold."), strict=True):
+        point = section["points"][0]["name"]
+        call("PUT", f"/topics/bees/points/{point}", json={"text": text, "key": True})
+    call("POST", "/topics/bees/publication")
+
+    assert [call("GET", "/topics/bees")["has_changes"] for _ in apps] == [False, False]
+    facts = Library(settings.home).named("bees").facts
+    assert [fact.text for fact in facts] == ["Hives are blue.", "Honey is gold."]
