@@ -37,10 +37,12 @@ def chat(
             return
 
         from howcome.bot.channels.terminal.prompt import Terminal
+        from howcome.service.catalogue.sharing import Sharing
 
         terminal = Terminal(connecting, person, out)
         if typed:
-            terminal.chat_typed()
+            sharing = Sharing(read_settings().home, "topics")
+            terminal.chat_typed(offers_examples=sharing.offers_examples())
         else:
             terminal.chat_piped(_piped_lines())
 

@@ -321,7 +321,7 @@ not_your_button: That button is for someone else. Write to me, and you get a con
 chosen: "✓ {title}"
 picture_title: Picture
 no_picture: (There is a picture here that I couldn't send.)
-command_explain: Learn a topic, as in /explain Quarto
+command_explain: Learn a topic, by its name
 command_why: Ask why an agent did something
 command_quiz: Test what you have learned
 command_progress: See how far you are

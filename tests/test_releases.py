@@ -13,7 +13,10 @@ from howcome.explainer.partner.model import GROUNDED_ABOVE
 from howcome.service.assistant import Assistant
 from howcome.service.catalogue.library import Library
 from howcome.service.messages import Incoming
+from howcome.service.reports.partners import export
+from howcome.service.reports.topic_report import as_csv, as_html, report_on
 from howcome.service.state.person import Awaiting
+from howcome.store.tables import observations
 
 RELEASES = sorted((Path(__file__).parent / "fixtures").glob("[0-9]*"))
 EDITIONS = Path(__file__).parent / "fixtures" / "editions"
@@ -43,6 +46,21 @@ def test_a_learner_goes_on_where_they_were(assistant):
     assert (set(person.lessons), turns) == ({"quarto", "tea"}, 7)
     assert assistant.person_store.history("terminal:learner")[3].said == "huh?"
     assert "4 of 5 points" in say(assistant, "learner", "progress")
+
+
+def test_words_that_were_kept_unasked_are_in_the_export_and_in_no_report(assistant):
+    store, quarto = assistant.person_store, assistant.catalogue.topics["quarto"]
+    appeal = {"kind": "overruled", "subject": "ask-line-length\nas many as my dog has legs"}
+    with store.engine.begin() as connection:
+        row = observations.insert().values(person="terminal:learner", topic="quarto", **appeal)
+        connection.execute(row)
+
+    report = report_on(quarto, store)
+
+    assert [(answer.answer, answer.people) for answer in report.overruled] == [("", 1)]
+    for words in ("what does a set cost?", "my dog"):
+        assert words not in f"{report} {as_csv(report)} {as_html(report)}"
+        assert words in str(export(store, "terminal:learner", [quarto]))
 
 
 def test_why_conversations_are_still_open(assistant):

@@ -90,6 +90,13 @@ class Catalogue:
         is_offered = self._library.sharing.is_offered
         return [topic for name, topic in self.topics.items() if is_offered(name)]
 
+    @property
+    def suggested_topics(self) -> list[Topic]:
+        """The chosen topics, or else all but the bundled ones that the owner has hidden."""
+        is_hidden = self._library.sharing.is_hidden
+        shown = [topic for name, topic in self.topics.items() if not is_hidden(name)]
+        return self.chosen_topics or shown or list(self.topics.values())
+
     def for_strangers(self) -> Self:
         """Give the part that is public just now. Nothing else can be reached through it."""
         public = copy(self)

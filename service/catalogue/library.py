@@ -16,10 +16,8 @@ from howcome.explainer import Topic, TopicError, load_topic
 from howcome.explainer.authoring.lineage import is_edition, succeeding
 from howcome.explainer.authoring.names import slug
 from howcome.explainer.formats.files import READERS, copy_picture
-from howcome.service.catalogue.sharing import Sharing
+from howcome.service.catalogue.sharing import FIRST_TOPIC, Sharing
 from howcome.service.setup.whole_file import whole_file
-
-FIRST_TOPIC = "quarto"
 
 _TOPIC = TypeAdapter(Topic)
 _PICTURE = re.compile(r"\b[0-9a-f]{24}\b")  # the name that `copy_picture` gives

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Literal, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar
 
 from howcome.service.messages import channel_of
-from howcome.store.members import Members
+
+if TYPE_CHECKING:  # the terminal's greeting does not wait for the store to load
+    from howcome.store.members import Members
+
+FIRST_TOPIC = "quarto"
 
 Kind: TypeAlias = Literal["topics", "agents"]
 
@@ -15,7 +19,7 @@ _TRUSTED_CHANNELS = ("terminal", "slack")
 _Item = TypeVar("_Item")
 
 
-def is_let_in(members: Members, person: str, *, among_strangers: bool = False) -> bool:
+def is_let_in(members: "Members", person: str, *, among_strangers: bool = False) -> bool:
     """Decide whether private topics and agents may be shown to a person, here and now."""
     if among_strangers:
         return False
@@ -40,6 +44,14 @@ class Sharing:
             self._mark(name, "public", is_set=is_public)
         else:
             self._mark(name, "private", is_set=not is_public)
+
+    def is_hidden(self, name: str) -> bool:
+        """Tell whether a bundled topic or agent has been made private."""
+        return not self._has(name, "json") and self._has(name, "private")
+
+    def offers_examples(self) -> bool:
+        """Tell whether the first bundled topic is not hidden, and none is chosen in its place."""
+        return not self.is_hidden(FIRST_TOPIC) and not any(self._folder.glob("*.offered"))
 
     def is_offered(self, name: str) -> bool:
         """Tell whether the owner has chosen a topic for the greeting."""

@@ -229,9 +229,10 @@ def _overruled(topic: Topic, counts: Sequence[Count]) -> list[OverruledAnswer]:
     people: Counter[tuple[str, str]] = Counter()
     for count in counts:
         name, _, answer = count.subject.partition("\n")
-        if count.kind in (Kind.OVERRULED, Kind.APPEAL):
-            people[name, answer] += count.people
+        if count.kind == Kind.OVERRULED:
+            people[name, ""] += count.people
         if count.kind == Kind.APPEAL:
+            people[name, answer] += count.people
             people[name, ""] -= count.people
     overruled = []
     for (name, answer), number in people.items():

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.phrases.english import some_of
-from howcome.service.catalogue.library import FIRST_TOPIC
+from howcome.service.catalogue.sharing import FIRST_TOPIC
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.reports.partners import beliefs_about
@@ -70,10 +70,9 @@ def greet(request: Request) -> Outcome:
 
 def _greeting(request: Request) -> str:
     """Its examples are of what this person can have."""
-    catalogue = request.catalogue
-    if FIRST_TOPIC in catalogue.topics and offers_example_agent(catalogue):
+    topics = request.catalogue.suggested_topics
+    if FIRST_TOPIC in (topic.id for topic in topics) and offers_example_agent(request.catalogue):
         return say("greeting")
-    topics = catalogue.chosen_topics or list(catalogue.topics.values())
     return say("greeting_topic", topic=topics[0].title) if topics else say("greeting_no_topic")
 
 

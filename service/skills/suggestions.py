@@ -40,7 +40,7 @@ def lesson_buttons(replies: Iterable[Reply]) -> tuple[Button, ...]:
 
 
 def topic_buttons(catalogue: Catalogue) -> tuple[Button, ...]:
-    topics = (catalogue.chosen_topics or list(catalogue.topics.values()))[:TOPICS_SUGGESTED]
+    topics = catalogue.suggested_topics[:TOPICS_SUGGESTED]
     return tuple(Button(say("button_teach", topic=topic.title), "teach") for topic in topics)
 
 

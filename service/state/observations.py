@@ -16,9 +16,10 @@ class Kind(StrEnum):
     SELF_GRADED = auto()
     WRONG = auto()
     PASSED = auto()
-    UNCOVERED = auto()  # a question of the person's
+    # A question that the person has sent. Rows of the kind "uncovered" were kept unasked.
+    UNCOVERED = "sent_question"
     DISPUTED = auto()  # a fact
-    OVERRULED = auto()  # a question's id; earlier releases stored what an appeal has
+    OVERRULED = auto()  # a question's id; in older rows the answer follows, and was kept unasked
     APPEAL = auto()  # a question's id, a line break, and the answer that was marked wrong
 
 

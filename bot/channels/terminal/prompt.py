@@ -46,9 +46,13 @@ class Terminal:
         self._console = console
         self._titles: dict[str, str] = {}  # of the buttons, by their labels
         self._has_spoken = False
+        self._printed_greeting: str | None = None
 
-    def chat_typed(self) -> None:
-        """Until Ctrl-C or Ctrl-D. The history is not written to disk."""
+    def chat_typed(self, *, offers_examples: bool) -> None:
+        """Until Ctrl-C or Ctrl-D. The history is not written to disk.
+
+        The greeting with the bundled examples is printed at once. Any other needs the topics.
+        """
         session: PromptSession[str] = PromptSession(
             [("bold ansigreen", PROMPT)],
             completer=WordCompleter(lambda: list(self._titles), ignore_case=True, sentence=True),
@@ -63,7 +67,9 @@ class Terminal:
             session.app.create_background_task(self._while_typing(session))
 
         self._console.print()
-        self._print(wrapped(say("greeting"), self._width))
+        if offers_examples:
+            self._printed_greeting = say("greeting")
+            self._print(wrapped(self._printed_greeting, self._width))
         with suppress(EOFError, KeyboardInterrupt):
             while True:
                 session.bottom_toolbar = None if self._has_spoken else say("terminal_starting")
@@ -117,9 +123,9 @@ class Terminal:
             await asyncio.sleep(POLL_SECONDS)
 
     def _welcome(self) -> None:
-        """A stranger has read their greeting already, and lacks only its buttons."""
+        """A stranger may have read their greeting already, and lacks only its buttons."""
         reply = self._speaking().send(greeting(self._person, uuid.uuid4().hex))
-        if reply.messages[0].text == say("greeting"):
+        if reply.messages[0].text == self._printed_greeting:
             self._show_buttons(reply)
         else:
             self._show(reply)

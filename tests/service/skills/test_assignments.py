@@ -187,6 +187,18 @@ def test_own_words_are_sent_only_by_the_button(team):
     assert uncovered() == ["who feeds goldfish?"]
 
 
+def test_the_greeting_names_no_hidden_topic_even_to_those_who_may_see_it(team, settings):
+    sharing = Sharing(settings.home, "topics")
+    assert "Quarto" in team.say("unassigned", "greet")
+    assert sharing.offers_examples()
+
+    sharing.share("quarto", is_public=False)
+    team.say("unassigned", "greet")
+
+    assert "Quarto" not in str(team.reply.messages)
+    assert not sharing.offers_examples()
+
+
 def test_someone_who_finishes_and_starts_over_has_still_finished(team):
     team.say("ann", "teach", "explain handbook")
     while not team.reply.finished:
