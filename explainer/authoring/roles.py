@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from howcome.explainer.authoring.outline import UnreadableError
 from howcome.explainer.key_points.support import attach
 from howcome.explainer.topic import Block, Fact, Question, Role
 
@@ -19,8 +18,6 @@ def settled(
     needed = {question.fact for question in questions}
     needed.update(name for fact in facts for name in fact.requires)
     key = needed | {fact.id for fact in facts if fact.key and fact.id not in unmarked}
-    if not key:
-        raise UnreadableError("there are no key points; mark a fact with 'Key: yes'")
     astray = {fact.id for fact in facts if fact.supports and fact.supports not in key}
     loose = astray.union(unmarked) - key
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from howcome.explainer.authoring.assembly import assemble
 from howcome.explainer.authoring.outline import (
     Entry,
+    Place,
     Problem,
     Problems,
     UnreadableError,
@@ -85,7 +86,12 @@ def read_topic(
     path: Path, progress: Progress = no_progress, models: AuthoringModels | None = None
 ) -> Reading:
     """The topic with its warnings. A `TopicError` has a line for each error in the file."""
-    return _read(Path(path), progress, models)[0]
+    reading, _ = _read(Path(path), progress, models)
+    if not reading.topic.key_points:  # a draft needs none, since that is where they are marked
+        where = " in its draft" if Path(path).suffix.lower() in documents.SUFFIXES else ""
+        problem = Problem(Place(), f"there are no key points; mark a fact{where} with 'Key: yes'")
+        raise TopicError(_told(Path(path), Problems([problem], list(reading.warnings))))
+    return reading
 
 
 def draft(

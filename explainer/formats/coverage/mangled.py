@@ -11,6 +11,12 @@ CONTEXT = 25  # characters before the mark, in a warning
 _BARE_NUMBER = re.compile(r"[-+\u2212$€£]?[\d.,]+ ?%?")
 
 
+def make_background(fact: Entry) -> None:
+    """Keep a fact from being taught or tested."""
+    fact.children = [it for it in fact.children if it.key not in ("question", "exercise", "key")]
+    fact.add("key", "no")
+
+
 def set_mangled_aside(outline: Entry, findings: Problems) -> None:
     """Warn of each such fact, and make it background, which is neither taught nor tested."""
     numbers: defaultdict[str, list[str]] = defaultdict(list)
@@ -19,12 +25,11 @@ def set_mangled_aside(outline: Entry, findings: Problems) -> None:
             problem = "a formula, sign or field is missing, so this is no key point"
             quoted = excerpt(fact.text[max(0, at - CONTEXT) :])
             findings.warn(Place(part=fact.value("source")), f"{problem}: {quoted}")
-        elif _BARE_NUMBER.fullmatch(fact.text):
+        elif _BARE_NUMBER.fullmatch(fact.text) and fact.value("key") != "no":
             numbers[fact.value("source")].append(fact.text)
         else:
             continue
-        fact.children = [it for it in fact.children if it.key not in ("question", "exercise")]
-        fact.add("key", "no")
+        make_background(fact)
     for source, texts in numbers.items():
         problem = "numbers stand apart from what they belong to, so they are no key points"
         findings.warn(Place(part=source), f"{problem}: {excerpt(' '.join(texts))}")

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TypeAlias
 
+from howcome.explainer.formats.coverage.doubts import Doubt
+
 BULLET = "-"
 TYPEWRITTEN = 0.9  # the share of monospaced text from which the font marks no code
 
@@ -55,6 +57,7 @@ class Paragraph:
     is_label: bool = False  # the title of a box, such as "Note"
     is_background: bool = False
     place: str = ""
+    doubt: Doubt | None = None
 
 
 @dataclass
@@ -64,6 +67,7 @@ class Code:
     depth: int = 0
     is_footnote: bool = False
     place: str = ""
+    doubt: Doubt | None = None
 
 
 @dataclass
@@ -72,6 +76,7 @@ class Table:
 
     rows: list[list[list[Span]]] = field(default_factory=list)
     place: str = ""
+    doubt: Doubt | None = None
 
 
 Block: TypeAlias = Heading | Paragraph | Code | Table
@@ -132,6 +137,11 @@ def defined(term: Sequence[Span], meaning: Sequence[Span]) -> list[Span]:
 def as_footnote(block: Block) -> Block:
     """Mark a block as part of a footnote."""
     return replace(block, is_footnote=True) if isinstance(block, Paragraph | Code) else block
+
+
+def doubted(block: Block, doubt: Doubt) -> Block:
+    """Mark a block as one that is warned of and not taught."""
+    return block if isinstance(block, Heading) else replace(block, doubt=doubt)
 
 
 def is_listing(spans: Iterable[Span]) -> bool:

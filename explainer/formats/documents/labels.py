@@ -103,7 +103,7 @@ def _with_marked_term(entry: Paragraph) -> Paragraph:
 
 
 def _stands_apart(paragraph: Paragraph) -> bool:
-    return paragraph.is_footnote or paragraph.is_background
+    return paragraph.is_footnote or paragraph.is_background or paragraph.doubt is not None
 
 
 def _may_be_led(paragraph: Paragraph) -> bool:

@@ -32,6 +32,7 @@ MAX_PAGES = 2_000  # or slides
 MAX_PARAGRAPHS = 200_000
 LARGER = 1.12  # times the size of the body text, from which text stands out
 MAX_HEADING_WORDS = 20
+UNTITLED = "Untitled slide"  # or its text would stand under the title of the slide before
 COVER_WORDS = 50  # a cover has fewer
 
 MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤❖◆◇✓✔*–—-]|\(?(\d{1,2})[.)]")  # noqa: RUF001

@@ -6,6 +6,8 @@ from functools import reduce
 from itertools import filterfalse, groupby, takewhile, zip_longest
 from typing import TypeAlias
 
+from howcome.explainer.authoring.cards import sides_in
+from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -20,6 +22,7 @@ from howcome.explainer.formats.documents.blocks import (
     spans_of,
     trimmed,
 )
+from howcome.explainer.formats.documents.headers import Texts, is_data, is_form, names_figures
 
 MAX_COLUMNS = 100
 MAX_CELL_WORDS = 120
@@ -59,11 +62,55 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
         if not (is_named and body):
             return [block for cell in cells for block in cell]
         return blocks + [block for row in body for block in _record(header, row)]
-    if len(header) == 2 and marked < 1 and _is_definition(*header):
-        pairs = ((spans_of(row[0]), [it for cell in _row(row)[1:] for it in cell]) for row in grid)
-        return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
+    texts = _texts(grid)
+    if marked < 1 and depth == 1 and texts:
+        if len(header) == 2 and (_is_definition(*header) or not _names_pairs(texts)):
+            pairs = ((spans_of(it[0]), _row(it)[1]) for it in grid)
+            return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
+        if is_form(texts):
+            return [*blocks, *(_item(field) for row in grid for field in _fields(row))]
+        if is_data(texts):
+            return [*blocks, *unpaired(grid)]
     rows = (typed for row in body for typed in _typed_rows(_row(row)))
     return [*blocks, Table([[_cell(_lines(name)) for name in header], *rows])]
+
+
+def unpaired(grid: Grid) -> list[Block]:
+    """Give the rows as they stand and in doubt, with no header that would name their values."""
+    blocks: list[Block] = []
+    for row in grid:
+        own = (cell for at, cell in enumerate(row) if not _is_continued(row, at))
+        spans = [span for it in own for span in (Span(" | "), *_cell(_lines(spans_of(it))))][1:]
+        blocks.append(Paragraph(spans, doubt=Doubt.TABLE))
+    return blocks
+
+
+def _is_named(grid: Grid) -> bool:
+    texts = _texts(grid)
+    return names_figures(texts) and not is_data(texts)
+
+
+def _texts(grid: Grid) -> list[list[str]]:
+    return [[plain(spans_of(cell)) for cell in row] for row in grid]
+
+
+def _names_pairs(texts: Texts) -> bool:
+    """Tell whether the first of the rows of two cells is a header, and not one more pair."""
+    labels = [row[0] for row in texts]
+    are_names = all(0 < len(label.split()) <= MAX_NAME_WORDS for label in labels)
+    are_keys = are_names and len(set(labels)) == len(labels)
+    return not are_keys or names_figures(texts) or sides_in(texts[0]) is not None
+
+
+def _fields(row: Sequence[Cell]) -> list[Line]:
+    """Part a row of a form before each label."""
+    fields: list[Line] = []
+    for cell in _distinct(row):
+        spans = _cell(_lines(spans_of(cell)))
+        if not fields or plain(spans).endswith(":"):
+            fields.append([])
+        fields[-1] += [*spans, Span(" ")]
+    return fields
 
 
 def _distinct(cells: Iterable[Cell]) -> list[Cell]:
@@ -97,8 +144,9 @@ def _header_depth(grid: Grid, marked: int) -> int:
         single = [
             at for at in places if not (_is_continued(upper, at) or _is_continued(upper, at + 1))
         ]
-        is_unnamed = bool(single) and all(not lower[at] or lower[at] is upper[at] for at in single)
-        if not (is_divided and (depth < marked or is_unnamed)):
+        are_whole = [len(_distinct([upper[at], lower[at]])) < 2 for at in single]
+        is_unnamed = bool(single) and all(are_whole)
+        if not (is_divided and (depth < marked or is_unnamed or _is_named(grid[depth:]))):
             break
         depth += 1
     return depth

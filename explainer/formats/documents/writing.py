@@ -7,6 +7,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from howcome.explainer.authoring.outline import MAX_CHARACTERS, key_named
+from howcome.explainer.formats.coverage.doubts import doubt_mark
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -73,7 +74,7 @@ def inline(spans: Iterable[Span], line_break: str = " ") -> str:
 
 
 def _passages(blocks: Iterable[Block]) -> Iterator[str]:
-    place = ""
+    place, doubt = "", None
     widths: list[int] = []  # of the markers of the items that are open
     for block in blocks:
         marker = block.marker if isinstance(block, Paragraph) else ""
@@ -82,6 +83,9 @@ def _passages(blocks: Iterable[Block]) -> Iterator[str]:
             continue
         depth = min(block.depth, MAX_LIST_DEPTH) if isinstance(block, Paragraph | Code) else 0
         del widths[max(0, depth - bool(marker)) :]
+        if doubt != (own := None if isinstance(block, Heading) else block.doubt):
+            doubt, widths = own, []
+            yield doubt_mark(doubt)
         if block.place != place and block.place and not widths:
             place = block.place
             yield place_mark(place)

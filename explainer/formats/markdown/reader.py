@@ -7,6 +7,7 @@ from functools import partial
 
 from howcome.explainer.authoring.outline import Entry, Place, UnreadableError
 from howcome.explainer.authoring.passages import Directive, Heading, List, Passage, word_count
+from howcome.explainer.formats.coverage.doubts import set_doubtful_aside
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.coverage.mangled import set_mangled_aside
 from howcome.explainer.formats.markdown import images, labels, obsidian
@@ -55,6 +56,7 @@ def read_plain(source: Source) -> Entry:
 def read_converted(source: Source, text: str, pictures: Mapping[str, bytes]) -> Entry:
     """The outline of a document that has become Markdown, with its `pictures` by name."""
     outline = _read(source, *labels.front_matter(text), pictures, dialect=None)
+    set_doubtful_aside(outline, text, source.findings)
     for block in outline.all("block"):
         for entry in (block, *block.children):
             entry.place = Place()  # nobody has seen the lines of this Markdown

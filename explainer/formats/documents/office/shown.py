@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from lxml.etree import _Element as Element
 
 from howcome.explainer.formats.documents.office.package import name_of
+from howcome.explainer.formats.documents.office.word_styles import W
+from howcome.explainer.formats.documents.symbols import symbol_text
 
 
 def paragraphs_in(root: Element) -> Iterator[tuple[Element, str]]:
@@ -29,12 +31,18 @@ def graphic_text(root: Element) -> str:
     return "\n".join([text_in(root), *("".join(label.itertext()) for label in labels)])
 
 
+def _font(run: Element) -> str:
+    """Return the font that a run names itself, in PowerPoint's way or in Word's."""
+    font = next(run.iter("{*}latin", "{*}rFonts"), None)
+    return "" if font is None else font.get("typeface") or font.get(f"{W}ascii", "")
+
+
 def _text(parent: Element) -> str:
     pieces = []
     for element in parent:
         match name_of(element):
             case "t":
-                pieces.append(element.text or "")
+                pieces.append(symbol_text(element.text or "", _font(parent)))
             case "rPr" | "pPr":
                 pass
             case "p" | "oMath" | "Fallback" | "rt" | "br" | "cr" | "tab" | "noBreakHyphen" | "sym":

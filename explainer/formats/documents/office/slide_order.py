@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import combinations, groupby
 from operator import attrgetter
 
+from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.coverage.phrases import words_of
-from howcome.explainer.formats.documents.blocks import Block, Kind, Paragraph, Span
+from howcome.explainer.formats.documents.blocks import Block, Kind, Paragraph, Span, doubted
 from howcome.explainer.formats.documents.office.slide_shapes import Shape
+from howcome.explainer.formats.documents.reading_order import columns_of, halves_of, rows_of
 from howcome.explainer.formats.source import MAX_DEPTH
 
 LABEL_WORDS = 3
+NAME_WORDS = 5  # of a box that may name the one beside it
+INSET = 12  # the part of its width and height that a box loses at each side
 MAX_PANELS = 200  # more are a drawing
+
+_LEFT = attrgetter("left")
 
 
 def in_reading_order(shapes: Sequence[Shape], height: int) -> Iterator[Block]:
@@ -26,11 +32,18 @@ def in_reading_order(shapes: Sequence[Shape], height: int) -> Iterator[Block]:
 
 
 def _blocks(shapes: list[Shape]) -> Iterator[Block]:
-    for is_label, run in groupby(_ordered(shapes), key=_is_label):
+    for is_label, run in groupby(_ordered(list(map(_inset, shapes))), key=_is_label):
         if is_label:  # the words of a diagram, which mean little one by one
-            yield Paragraph([Span("; ".join(dict.fromkeys(shape.text for shape in run)))])
+            yield _joined(list(run))
         else:
             yield from (block for shape in run for block in shape.blocks)
+
+
+def _joined(labels: Sequence[Shape]) -> Paragraph:
+    texts = dict.fromkeys(shape.text for shape in labels)
+    blocks = [block for shape in labels for block in shape.blocks]
+    is_unclear = len(texts) > 2 or any(isinstance(it, Paragraph) and it.doubt for it in blocks)
+    return Paragraph([Span("; ".join(texts))], doubt=Doubt.BOXES if is_unclear else None)
 
 
 def _area(shape: Shape) -> int:
@@ -54,13 +67,49 @@ def _is_label(shape: Shape) -> bool:
 
 def _ordered(shapes: list[Shape], depth: int = 0) -> list[Shape]:
     """The XY cut: column by column where a gap runs all the way down, or else from the top."""
-    if len(shapes) > 1 and depth < MAX_DEPTH:
-        for extent in (attrgetter("left", "right"), attrgetter("top", "bottom")):
-            ordered = sorted(shapes, key=extent)
-            reach = extent(ordered[0])[1]
-            for at, (start, end) in enumerate(map(extent, ordered[1:]), start=1):
-                if start >= reach:
-                    parts = ordered[:at], ordered[at:]
-                    return [shape for part in parts for shape in _ordered(part, depth + 1)]
-                reach = max(reach, end)
-    return sorted(shapes, key=lambda shape: (shape.top, shape.left))
+    parts, rows = columns_of(shapes), rows_of(shapes)
+    if len(parts) == 1 < len(rows):
+        parts = halves_of(rows)
+    elif len(parts) > 1 and sum(len(_worded(row)) > 1 for row in rows) > 1:
+        by_column, by_row = _are_headed(parts, "top"), _are_headed(rows, "left")
+        if by_column == by_row and any(map(_is_short, _worded(shapes))):
+            return [_doubted(shape) for row in rows for shape in sorted(row, key=_LEFT)]
+        parts = rows if by_row else parts
+    if len(parts) > 1 and depth < MAX_DEPTH:
+        return [shape for part in parts for shape in _ordered(part, depth + 1)]
+    heap = sorted(shapes, key=attrgetter("top", "left"))
+    boxes = [shape for shape in _worded(shapes) if not shape.role]
+    is_stacked = all(len(columns_of(pair)) == 1 for pair in combinations(boxes[:MAX_PANELS], 2))
+    return heap if is_stacked else list(map(_doubted, heap))
+
+
+def _are_headed(bands: Sequence[Sequence[Shape]], start: str) -> bool:
+    """Tell whether each column or row starts with a few words, after which comes more."""
+    ordered = [sorted(_worded(band), key=attrgetter(start)) for band in bands]
+    return all(
+        _is_short(first) and (len(rest) == 1 or not all(map(_is_short, rest)))
+        for first, *rest in filter(None, ordered)
+        if rest
+    )
+
+
+def _worded(shapes: Sequence[Shape]) -> list[Shape]:
+    return [shape for shape in shapes if shape.text]
+
+
+def _is_short(shape: Shape) -> bool:
+    return len(shape.blocks) == 1 and len(shape.text.split()) <= NAME_WORDS
+
+
+def _doubted(shape: Shape) -> Shape:
+    """A slide's own body is read as a whole, wherever other boxes stand."""
+    if shape.role in ("obj", "body") or not shape.text:
+        return shape
+    return replace(shape, blocks=[doubted(block, Doubt.BOXES) for block in shape.blocks])
+
+
+def _inset(shape: Shape) -> Shape:
+    """Shrink a box a little, since the frames of neighbours often overlap and their texts not."""
+    across, down = (shape.right - shape.left) // INSET, (shape.bottom - shape.top) // INSET
+    left, right = shape.left + across, shape.right - across
+    return replace(shape, left=left, top=shape.top + down, right=right, bottom=shape.bottom - down)

@@ -32,6 +32,7 @@ from howcome.explainer.formats.documents.structure import (
     COVER_WORDS,
     MAX_HEADING_WORDS,
     MAX_PAGES,
+    UNTITLED,
     arranged,
     limit_count,
 )
@@ -39,7 +40,6 @@ from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 from howcome.explainer.language.sentences import is_finished
 
-UNTITLED = "Untitled slide"
 MIN_REPEATS = 3  # of a logo or a footer that is typed onto the slides
 
 
@@ -81,9 +81,7 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
             ]
             is_titled = bool(found) and isinstance(found[0], Heading)
             if has_sections and not is_titled and plain(spans_of(found)):
-                found.insert(
-                    0, Heading([Span(UNTITLED)], 2)
-                )  # or it would be under the last title
+                found.insert(0, Heading([Span(UNTITLED)], 2))
             has_sections |= any(isinstance(it, Heading) and it.level == 2 for it in found)
             blocks += (replace(block, place=f"slide {number}") for block in found)
         return write(arranged(list(_without_repeats(blocks)), ledger))

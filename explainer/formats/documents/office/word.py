@@ -14,6 +14,7 @@ from docx.oxml.parser import parse_xml
 from lxml.etree import _Element as Element
 
 from howcome.explainer.authoring.outline import Place, excerpt
+from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
@@ -24,6 +25,7 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     as_footnote,
+    doubted,
     is_listing,
     plain,
 )
@@ -38,7 +40,12 @@ from howcome.explainer.formats.documents.office.word_styles import (
     W,
     value,
 )
-from howcome.explainer.formats.documents.office.word_tables import children, table_grid
+from howcome.explainer.formats.documents.office.word_tables import (
+    as_shown,
+    children,
+    is_pinned,
+    table_grid,
+)
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
     MAX_HEADING_WORDS,
@@ -136,7 +143,7 @@ class _Reader:
 
     def _within(self, parent: Element, runs: Runs) -> Iterator[tuple[Block, Look | None]]:
         """A paragraph comes with its look if that alone could make it a heading."""
-        elements = list(children(parent, self._ledger, "p", "tbl", "altChunk"))
+        elements = list(as_shown(list(children(parent, self._ledger, "p", "tbl", "altChunk"))))
         carried: list[Span] = []
         header: Grid = []  # of the table before, while nothing but empty lines has followed it
         for element, following in pairwise([*elements, parent]):
@@ -145,6 +152,8 @@ class _Reader:
                 continue
             if name_of(element) == "tbl":
                 blocks, header = self._table(element, runs, header)
+                if is_pinned(element) and self._styles.heading_level(following) is not None:
+                    blocks = [doubted(block, Doubt.SECTION) for block in blocks]
                 yield from ((block, None) for block in blocks)
                 continue
             spans, carried = carried + runs.read(element), []

@@ -1,6 +1,6 @@
 """The grid of a Word table, with each cell in the columns where Word shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 
 from lxml.etree import _Element as Element
@@ -12,6 +12,9 @@ from howcome.explainer.formats.documents.office.shown import text_in
 from howcome.explainer.formats.documents.office.word_runs import is_left_out
 from howcome.explainer.formats.documents.office.word_styles import Styles, W, value
 from howcome.explainer.formats.documents.tables import MAX_COLUMNS, Grid
+
+NARROW = 6_500  # twentieths of a point, which leave room for text on a usual page
+LINE_HEIGHT = 280
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "del", "moveFrom")
 _CONTINUED = ("", "continue")
@@ -25,6 +28,44 @@ def children(parent: Element, ledger: Ledger, *names: str) -> Iterator[Element]:
         # An empty field that is a whole cell still takes its column.
         elif name_of(child) in _WRAPPERS and ("tc" in names or not is_left_out(child, ledger)):
             yield from children(child, ledger, *names)
+
+
+def as_shown(elements: Sequence[Element]) -> Iterator[Element]:
+    """Move each floating table behind the paragraph that it stands beside or below.
+
+    The file has it before that paragraph, from which its place is measured (ECMA-376, 17.4.57).
+    """
+    waiting: list[Element] = []
+    for element in elements:
+        if _floats_in_text(element):
+            waiting.append(element)
+        elif name_of(element) != "p":
+            yield from (*waiting, element)
+            waiting = []
+        else:
+            yield element
+            if waiting and text_in(element).strip():
+                yield from waiting
+                waiting = []
+    yield from waiting
+
+
+def is_pinned(table: Element) -> bool:
+    """Tell whether a table has a fixed height on its page, whatever text comes to stand there."""
+    is_floating = table.find(f"{W}tblPr/{W}tblpPr") is not None
+    return is_floating and value(table, "tblPr/tblpPr", "vertAnchor") != "text"
+
+
+def _floats_in_text(table: Element) -> bool:
+    """A table as wide as the text and no lower than its paragraph pushes that one down."""
+    if name_of(table) != "tbl" or value(table, "tblPr/tblpPr", "vertAnchor") != "text":
+        return False
+    lengths = [column.get(f"{W}w", "") for column in table.iterfind(f"{W}tblGrid/{W}gridCol")]
+    width = sum(int(length) for length in lengths if length.isdecimal())
+    drop = value(table, "tblPr/tblpPr", "tblpY") or ""
+    is_centred = value(table, "tblPr/tblpPr", "tblpXSpec") == "center"
+    is_beside = width < NARROW and not is_centred
+    return is_beside or (drop.isdecimal() and int(drop) >= LINE_HEIGHT)
 
 
 def table_grid(

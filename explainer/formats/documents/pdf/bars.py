@@ -12,6 +12,8 @@ from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page, Word,
 MAX_TERM_WORDS = 8  # of a numerator or a denominator
 BARE_TERM_WORDS = 3  # of one that has no bar, or no line of text beside it
 
+_WORD = re.compile(r"[^\W\d]{4}")
+
 
 def drop_struck(page: Page) -> None:
     """Remove the words through which a line runs that starts and ends with them."""
@@ -57,6 +59,7 @@ def _joined(
     text = f"{_text(above)} {_text(below)}"
     is_bare = max(len(above), len(below)) <= BARE_TERM_WORDS and re.search(r"\d", text)
     is_numeric = is_bare and not re.search(r"[^\W\d]{3}", text)
+    is_terse = is_numeric or (re.search("[-+=\N{MINUS SIGN}]", text) and not _WORD.search(text))
     if not (has_bar or is_numeric):
         return None
     rest = [word for word in words if all(word is not part for part in (*above, *below))]
@@ -69,7 +72,7 @@ def _joined(
     before = [at for at in level if -1 < left - rest[at].right < reach]
     after = [at for at in level if -1 < rest[at].left - right < reach]
     are_scripts = before and not has_bar and size < rest[before[-1]].size
-    if are_scripts or not (before or after or (has_bar and is_numeric)):
+    if are_scripts or not (before or after or (has_bar and is_terse)):
         return None
     first = next((at for at, word in enumerate(words) if word is above[0]), None)
     if first is None:  # it has become the denominator of the fraction above it

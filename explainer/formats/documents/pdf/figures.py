@@ -19,6 +19,7 @@ MIN_CURVES = 8  # fewer are the round corners of a frame
 BACKGROUND = 0.85  # the share of the page that a background covers
 MAX_TEXT_SHARE = 0.12  # of a figure's area
 MAX_BAR = 2.5  # the thickness of a line, as PDFium bounds it
+MAX_SEGMENTS = 500  # of a path that may be the lines of a table
 TICK_BOX = 16  # the largest side of one
 MAX_TICK_MARKS = 400  # more small marks are a drawing
 LABEL_WORDS = 8
@@ -33,6 +34,7 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
         if _area(box) < BACKGROUND * page.width * page.height or (weight > 1 and not page.lines)
     ]
     page.bars = [box for box, _ in marks if box.bottom - box.top < MAX_BAR < _width(box)]
+    page.rules = list(_rules(drawn, Frame(drawn))) if marks else []
     _add_ticks(
         page,
         [
@@ -100,6 +102,41 @@ def _marks(page: pypdfium2.PdfPage) -> Iterator[tuple[Box, int]]:
                 yield box, _weight(drawn)
 
 
+def _rules(page: pypdfium2.PdfPage, frame: Frame) -> Iterator[Box]:
+    """Yield the level and upright strokes, each as a box without thickness."""
+    count = raw.FPDFPage_CountObjects(page)
+    for drawn in (raw.FPDFPage_GetObject(page.raw, index) for index in range(count)):
+        if raw.FPDFPageObj_GetType(drawn) != raw.FPDF_PAGEOBJ_PATH:
+            continue
+        for left, top, right, bottom in _strokes(drawn, frame):
+            x, y = (left + right) / 2, (top + bottom) / 2
+            if bottom - top < MAX_BAR < right - left:
+                yield Box(left, y, right, y)
+            elif right - left < MAX_BAR < bottom - top:
+                yield Box(x, top, x, bottom)
+
+
+def _strokes(path: object, frame: Frame) -> Iterator[Box]:
+    """Yield the box of a path, or if it is an outline, that of each of its straight sides."""
+    sides = [ctypes.c_float() for _ in range(4)]
+    raw.FPDFPageObj_GetBounds(path, *sides)
+    box = frame.box(*(side.value for side in sides))
+    fill, is_stroked, count = ctypes.c_int(), ctypes.c_int(), raw.FPDFPath_CountSegments(path)
+    raw.FPDFPath_GetDrawMode(path, fill, is_stroked)
+    if min(_width(box), box.bottom - box.top) < MAX_BAR or not is_stroked or count > MAX_SEGMENTS:
+        yield box
+        return
+    matrix, x, y, last = raw.FS_MATRIX(), ctypes.c_float(), ctypes.c_float(), (0.0, 0.0)
+    raw.FPDFPageObj_GetMatrix(path, matrix)
+    placed = pypdfium2.PdfMatrix.from_raw(matrix)
+    for segment in (raw.FPDFPath_GetPathSegment(path, index) for index in range(count)):
+        raw.FPDFPathSegment_GetPoint(segment, x, y)
+        point = placed.on_point(x.value, y.value)
+        if raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO:
+            yield frame.box(*last, *point)
+        last = point
+
+
 def _weight(drawn: object) -> int:
     match raw.FPDFPageObj_GetType(drawn):
         case raw.FPDF_PAGEOBJ_IMAGE:
@@ -125,9 +162,7 @@ def _clusters(marks: list[tuple[Box, int]], page: Page) -> Iterator[tuple[Box, i
     for mark, (left, top, *_) in zip(marks, cells, strict=True):
         groups.setdefault(labels[top, left], []).append(mark)
     for group in groups.values():
-        lefts, tops, rights, bottoms = zip(*(box for box, _ in group), strict=True)
-        box = Box(min(lefts), min(tops), max(rights), max(bottoms))
-        yield box, sum(weight for _, weight in group)
+        yield Box.around(box for box, _ in group), sum(weight for _, weight in group)
 
 
 def _add_ticks(page: Page, marks: list[Box]) -> None:

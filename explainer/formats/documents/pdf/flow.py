@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.documents.blocks import (
     Block,
     Heading,
@@ -12,19 +13,38 @@ from howcome.explainer.formats.documents.blocks import (
     Span,
     Table,
     defined,
+    doubted,
+)
+from howcome.explainer.formats.documents.pdf.confidence import (
+    doubtful_parts,
+    header_rows,
+    is_headed,
 )
 from howcome.explainer.formats.documents.pdf.headings import UNLISTED, Title
 from howcome.explainer.formats.documents.pdf.joining import Joiner
-from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page
+from howcome.explainer.formats.documents.pdf.lines import Box, Grid, Line, Page, Part
+from howcome.explainer.formats.documents.pdf.panels import in_panels
 from howcome.explainer.formats.documents.pdf.paragraphs import Layout, Lists, Passage, listing
-from howcome.explainer.formats.documents.pdf.tables import Grid, with_tables
-from howcome.explainer.formats.documents.tables import table_blocks
+from howcome.explainer.formats.documents.pdf.rules import with_ruled_tables
+from howcome.explainer.formats.documents.pdf.tables import continued, with_tables
+from howcome.explainer.formats.documents.structure import UNTITLED
+from howcome.explainer.formats.documents.tables import table_blocks, unpaired
 from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 
 COLUMN = 0.4  # of the width of a page
+MAIN_COLUMN = 0.55  # the share of that width beyond which no first of two columns ends
 
 Draw: TypeAlias = Callable[[int, Box], list[Span]]
 """Gives the picture of a part of a page."""
+
+
+class _LastTable(NamedTuple):
+    """A table with the page on which it ends, and the range of its blocks."""
+
+    grid: Grid
+    page: int
+    start: int
+    end: int
 
 
 class Flow:
@@ -37,6 +57,9 @@ class Flow:
         self._layout = Layout(lines)
         self._lists = Lists()
         self._found: list[tuple[Block | Passage, int]] = []  # each with its page
+        self._doubts: dict[Part, Doubt] = {}
+        self._table: _LastTable | None = None
+        self._main_text: tuple[Heading, Passage] | None = None  # while a sidebar is read
         self._open: Passage | None = None
         self._glossary: Title | None = None  # the heading of the one that is being read
         self._is_interrupted = False  # by a figure or a table, which the text may flow around
@@ -58,17 +81,23 @@ class Flow:
         if self._is_deck:
             self._open = None
             self._lists.close()
+            if page.lines and self._found and self._titles.keys().isdisjoint(page.lines):
+                self._found.append((Heading([Span(UNTITLED)], 2), page.number))
+        self._return_from_sidebar()
         figures = sorted(page.figures, key=lambda box: box.top)
         footnotes = dict(page.footnotes)
-        for part in self._parts(page):
-            line = part if isinstance(part, Line) else next(c for c in part.rows[0] if c)[0]
+        parts, astray = in_panels(list(self._parts(page)), self._titles)
+        self._doubts |= dict.fromkeys(astray, Doubt.SECTION)
+        self._doubts |= dict.fromkeys(doubtful_parts(parts, self._titles), Doubt.TABLE)
+        for part in parts:
+            line = part if isinstance(part, Line) else part.lines[0]
             for box in [box for box in figures if _is_above(box, line, page)]:
                 figures.remove(box)
                 self._add_float(Paragraph(draw(page.number, box)), page.number)
             if isinstance(part, Grid):
-                for block in self._table(part):
-                    self._add_float(block, page.number)
-            elif title := self._titles.get(line):
+                self._add_table(part, page.number)
+            elif (title := self._titles.get(line)) and not self._is_in_table(title):
+                self._note_sidebar(line, page)
                 self._add_heading(title, line)
             else:
                 self._add_line(line)
@@ -79,18 +108,42 @@ class Flow:
         for lines in (lines for notes in footnotes.values() for lines in notes):
             self._add_footnote(lines, page.number)
 
-    def _parts(self, page: Page) -> Iterator[Line | Grid]:
+    def _parts(self, page: Page) -> Iterator[Part]:
         """A sure heading is part of no table, but a bold line may be a table's first row."""
         run: list[Line] = []
-        for line in page.lines:
-            title = self._titles.get(line)
-            if title and (title.level < UNLISTED or line.size > page.body.size + 1):
-                yield from with_tables(run)
-                yield line
-                run = []
+        for part in with_ruled_tables(page):
+            if isinstance(part, Line) and not self._is_sure_heading(part, page):
+                run.append(part)
             else:
-                run.append(line)
+                yield from with_tables(run)
+                yield part
+                run = []
         yield from with_tables(run)
+
+    def _is_sure_heading(self, line: Line, page: Page) -> bool:
+        title = self._titles.get(line)
+        return title is not None and (title.level < UNLISTED or line.size > page.body.size + 1)
+
+    def _is_in_table(self, title: Title) -> bool:
+        return title.level >= UNLISTED and self._doubts.get(title.lines[0]) is Doubt.TABLE
+
+    def _note_sidebar(self, heading: Line, page: Page) -> None:
+        """A heading that stands beside a column wider than half the page opens a sidebar."""
+        headings = (block for block, _ in reversed(self._found) if isinstance(block, Heading))
+        if self._is_deck or not self._open or self._main_text:
+            return
+        last, right = self._open.lines[-1], max(line.right for line in self._open.lines[-2:])
+        is_beside = last.page == page.number and heading.baseline < last.baseline
+        is_beside &= MAIN_COLUMN * page.width < right < heading.left
+        is_beside &= last.left < (1 - MAIN_COLUMN) * page.width / 2
+        if is_beside and (section := next(headings, None)):
+            self._main_text = section, self._open
+
+    def _return_from_sidebar(self) -> None:
+        if self._main_text:
+            section, self._open = self._main_text
+            self._found.append((replace(section), self._found[-1][1]))
+            self._main_text = None
 
     def _add_heading(self, title: Title, line: Line) -> None:
         self._open = None
@@ -119,6 +172,8 @@ class Flow:
             self._is_interrupted = False
             return
         passage = self._lists.passage(line)
+        if line in self._doubts:  # which may have lost its bullet
+            self._doubts[passage.lines[0]] = self._doubts[line]
         self._found.append((passage, line.page))
         self._is_interrupted = passage.is_caption
         if not passage.is_caption:
@@ -126,30 +181,40 @@ class Flow:
 
     def _add_float(self, block: Block, number: int) -> None:
         self._is_interrupted = True
-        match self._found[-1:], block:
-            case [(Table(above), page)], Table(rows) if page < number and len(above[0]) == len(
-                rows[0]
-            ):
-                above += rows[rows[0] == above[0] :]  # it goes on, perhaps with its header again
-            case _:
-                self._found.append((block, number))
+        self._found.append((block, number))
+
+    def _add_table(self, grid: Grid, number: int) -> None:
+        """A table that is the first thing on a page may go on with the last of the page before."""
+        doubt, last = self._doubts.get(grid), self._table
+        is_next = last and last.end == len(self._found) and last.page < number and not doubt
+        first_page = number
+        if last and is_next and (whole := continued(last.grid, grid)):
+            grid, first_page = whole, self._found[last.start][1]
+            del self._found[last.start :]
+        distinct = {id(cell): cell for row in grid.rows for cell in row if cell}
+        content = {key: [Paragraph(self._joiner.spans(cell))] for key, cell in distinct.items()}
+        cells = [[content.get(id(cell), []) for cell in row] for row in grid.rows]
+        if doubt is Doubt.TABLE or not is_headed(grid):
+            blocks, doubt = unpaired(cells), Doubt.TABLE
+        else:
+            blocks = table_blocks(cells, header_rows(grid))
+        start = len(self._found)
+        for block in blocks:
+            self._add_float(doubted(block, doubt) if doubt else block, first_page)
+        self._table = None if doubt else _LastTable(grid, number, start, len(self._found))
 
     def _add_footnote(self, lines: Sequence[Line], number: int) -> None:
         self._found.append((Paragraph(self._joiner.spans(lines), is_footnote=True), number))
 
-    def _table(self, grid: Grid) -> list[Block]:
-        cells = [
-            [[Paragraph(self._joiner.spans(c))] if c else [] for c in row] for row in grid.rows
-        ]
-        return table_blocks(
-            cells, all(line.look.is_bold for cell in grid.rows[0] for line in cell)
-        )
-
     def _finished(self, passage: Passage) -> Block:
+        block: Block
         if passage.is_code:
-            return listing(passage)
-        spans = self._joiner.spans(passage.lines)
-        return Paragraph(spans, passage.depth, passage.marker, passage.is_caption)
+            block = listing(passage)
+        else:
+            spans = self._joiner.spans(passage.lines)
+            block = Paragraph(spans, passage.depth, passage.marker, passage.is_caption)
+        doubts = [self._doubts[line] for line in passage.lines if line in self._doubts]
+        return doubted(block, doubts[0]) if 3 * len(doubts) >= len(passage.lines) else block
 
 
 def _is_above(box: Box, line: Line, page: Page) -> bool:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
+from howcome.explainer.formats.documents.pdf.tables import pieces_of
 from howcome.explainer.formats.documents.structure import (
     COVER_WORDS,
     LARGER,
@@ -112,6 +113,8 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
         text, look = " ".join(line.text for line in run), run[-1].look
         if len(run) > MAX_LINES or not looks_like_heading(text, look, body):
             continue
+        if page.table_with(run[0].words[0]) or any(map(_is_row, run)):
+            continue
         sign = MARKER.fullmatch(run[0].words[0].text)
         is_mid_sentence = text[0].islower() or (following and following[0].text[0].islower())
         typed = sum(len(word.text) for word in run[0].words if word.font.is_monospaced)
@@ -121,6 +124,11 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
         is_doubtful = is_mid_sentence or 2 * typed > len(run[0].text)
         if not (sign and not sign[1]) and (look.size >= LARGER * body.size or not is_doubtful):
             yield run
+
+
+def _is_row(line: Line) -> bool:
+    """Tell whether a line is in several cells, not counting the number of a section."""
+    return len(list(pieces_of(line))) > 2
 
 
 def _asks_for(label: Line, line: Line) -> bool:
@@ -148,6 +156,7 @@ def _slide_title(page: Page, body: Look) -> Iterator[Title]:
     is_sparse = len(page.lines) <= MAX_LINES or page.number == 1
     lines = [ln for ln in page.lines if is_sparse or ln.baseline < page.height / 4]
     lines = [line for line in lines if re.search(r"[^\W\d]", line.text)]
+    lines = [line for line in lines if not page.table_with(line.words[0])]
     if not lines:
         return
     run = [max(lines, key=lambda line: (line.look, -line.baseline))]

@@ -47,11 +47,30 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        """Return the smallest box that holds the others."""
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def overlaps(self, other: "Box") -> bool:
+        """Tell whether two boxes share an area."""
+        is_level = self.top < other.bottom and other.top < self.bottom
+        return is_level and self.left < other.right and other.left < self.right
+
+    def holds(self, word: "Word") -> bool:
+        """Tell whether the middle of a word is in the box."""
+        x, y = word.middle
+        return self.top < y < self.bottom and self.left < x < self.right
+
 
 class Font(NamedTuple):
     name: str
     is_bold: bool
     is_monospaced: bool
+
+
+FIELD = Font("form field", is_bold=False, is_monospaced=False)
 
 
 @dataclass(slots=True)
@@ -65,6 +84,10 @@ class Word:
     size: float
     font: Font
     follows_space: bool
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, self.baseline - self.size / 3
 
 
 @dataclass(eq=False)
@@ -97,6 +120,11 @@ class Line:
     def is_monospaced(self) -> bool:
         return all(word.font.is_monospaced for word in self.words)
 
+    @cached_property
+    def box(self) -> Box:
+        top, bottom = self.baseline - 0.75 * self.size, self.baseline + 0.2 * self.size
+        return Box(self.left, top, self.right, bottom)
+
     def kind_of(self, word: Word) -> Kind:
         if word.size < self.size and abs(word.baseline - self.baseline) > self.size / 10:
             return Kind.SUPERSCRIPT if word.baseline < self.baseline else Kind.SUBSCRIPT
@@ -111,6 +139,36 @@ class Line:
         return self.words[-1].right
 
 
+Cell: TypeAlias = list[Line]
+
+
+@dataclass(eq=False)
+class Grid:
+    """A table. A merged cell stands, as the same object, in each of its places."""
+
+    rows: list[list[Cell]]
+    is_ruled: bool = False
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return [line for row in self.rows for cell in row for line in cell]
+
+    @cached_property
+    def box(self) -> Box:
+        return Box.around(line.box for line in self.lines)
+
+    @cached_property
+    def texts(self) -> list[list[str]]:
+        return [[" ".join(line.text for line in cell) for cell in row] for row in self.rows]
+
+    @property
+    def size(self) -> float:
+        return self.lines[-1].size
+
+
+Part: TypeAlias = Line | Grid
+
+
 @dataclass
 class Page:
     number: int
@@ -119,11 +177,17 @@ class Page:
     lines: list[Line]
     figures: list[Box] = field(default_factory=list)
     bars: list[Box] = field(default_factory=list)  # thin level lines
+    rules: list[Box] = field(default_factory=list)  # those and upright ones, and sides of frames
+    tables: dict[Box, Grid] = field(default_factory=dict)  # ruled ones, whose text is in `lines`
     footnotes: dict[Line, list[list[Line]]] = field(default_factory=dict)  # by the citing line
 
     @cached_property
     def body(self) -> Look:
         return usual_look(self.lines)
+
+    def table_with(self, word: Word) -> Grid | None:
+        """Return the ruled table in which a word stands."""
+        return next((grid for box, grid in self.tables.items() if box.holds(word)), None)
 
 
 def usual_look(lines: Iterable[Line]) -> Look:

@@ -44,7 +44,7 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
     for page in pages:
         for line in _margin_lines(page, body):
             bands[round(line.baseline / 3)].append((page, line))
-    running: set[Line] = set()
+    running = set(_large_running_heads(pages))
     for band in bands.values():
         counts = Counter(key for key, _ in {(k, ln.page) for _, ln in band for k in _keys(ln)})
         recurring = sum(any(counts[key] > 1 for key in _keys(line)) for _, line in band)
@@ -66,6 +66,17 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             if places[tuple(map(round, box))] <= max(2, len(pages) / 2)
             or box.bottom - box.top > MARGIN * page.height
         ]
+
+
+def _large_running_heads(pages: Sequence[Page]) -> Iterator[Line]:
+    """Yield the outermost lines that all pages share, even if they are as large as headings."""
+    for outermost in (min, max) if len(pages) > 1 and all(page.lines for page in pages) else ():
+        lines = [outermost(page.lines, key=lambda line: line.baseline) for page in pages]
+        kinds = {(re.sub(r"\d+", "", line.text), round(line.baseline)) for line in lines}
+        is_title = lines[0].size == max(line.size for line in pages[0].lines)
+        is_in_margin = not 2 * EDGE < lines[0].baseline / pages[0].height < 1 - 2 * EDGE
+        if len(kinds) == 1 and is_in_margin and not is_title:
+            yield from lines
 
 
 def _keys(line: Line) -> set[str | int]:

@@ -1,5 +1,6 @@
 """PDF files, opened by PDFium."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -14,12 +15,14 @@ from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Span
 from howcome.explainer.formats.documents.pdf import margins
 from howcome.explainer.formats.documents.pdf.bars import join_fractions
+from howcome.explainer.formats.documents.pdf.columns import part_panels
 from howcome.explainer.formats.documents.pdf.figures import part_captions, rendered
 from howcome.explainer.formats.documents.pdf.flow import Flow
 from howcome.explainer.formats.documents.pdf.formulas import find_formulas
 from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, usual_look
 from howcome.explainer.formats.documents.pdf.pages import leaving_out, read_pages
+from howcome.explainer.formats.documents.pdf.rules import find_ruled_tables
 from howcome.explainer.formats.documents.pdf.tables import with_stray_cells
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PAGES, arranged, limit_count
@@ -30,6 +33,9 @@ SAMPLED_PAGES = 12  # which show whether there is any text
 MIN_LETTERS = 20  # on a page with text; a scanner's stamp or a page number has fewer
 SLIDE_WORDS = 150
 
+# It advises to build PDFium anew for XFA forms, whose ordinary fields are read all the same.
+logging.getLogger("pypdfium2._helpers.document").setLevel(logging.ERROR)
+
 _PDFIUM = Lock()  # it is not thread-safe, even for different documents
 
 
@@ -37,6 +43,7 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(source.content)) as document:
             limit_count(len(document), MAX_PAGES, "pages")
+            document.init_forms()
             _require_text(document)
             return _converted(document, source, pictures)
     except pypdfium2.PdfiumError as error:
@@ -69,6 +76,8 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
         part_captions(page)
         page.lines = with_stray_cells(page.lines)
         margins.part_footnotes(page, max(body, page.body))
+        find_ruled_tables(page)
+        part_panels(page)
     with leaving_out(pages[:1], Rule.FRONT_MATTER, ledger):
         titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
 

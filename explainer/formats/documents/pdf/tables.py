@@ -1,14 +1,13 @@
 """Tables, found by their white space. A cell is drawn whole before the one to its right."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import eq
 from statistics import median
-from typing import TypeAlias
 
-from howcome.explainer.formats.documents.pdf.lines import Line
+from howcome.explainer.formats.documents.headers import is_figure, names_figures
+from howcome.explainer.formats.documents.pdf.lines import Cell, Grid, Line, Part
 from howcome.explainer.formats.documents.structure import MARKER
 
 CELL_GAP = 0.75  # times the font size
@@ -16,19 +15,10 @@ MAX_CELL_LINES = 12  # more make a column of the page
 REMARK_LINES = 2
 COLUMN_WORDS = 5  # in a line of running text, at least
 
-_FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 
-Cell: TypeAlias = list[Line]
-
-
-@dataclass
-class Grid:
-    rows: list[list[Cell]]
-
-
-def with_tables(lines: Sequence[Line]) -> Iterator[Line | Grid]:
+def with_tables(lines: Sequence[Line]) -> Iterator[Part]:
     """The lines of a page, with a grid in the place of those that make a table."""
-    owners = [(piece, at) for at, line in enumerate(lines) for piece in _pieces(line)]
+    owners = [(piece, at) for at, line in enumerate(lines) for piece in pieces_of(line)]
     pieces = [piece for piece, _ in owners]
     done, above = 0, None
     for start, end, rows in _runs(pieces):
@@ -49,11 +39,23 @@ def with_tables(lines: Sequence[Line]) -> Iterator[Line | Grid]:
     yield from lines[done:]
 
 
+def continued(grid: Grid, rest: Grid) -> Grid | None:
+    """Join a table with one on the next page that has its columns, and perhaps its header."""
+    if len(grid.rows[0]) != len(rest.rows[0]) or grid.is_ruled != rest.is_ruled:
+        return None
+    repeated = len(list(takewhile(bool, map(eq, grid.texts, rest.texts))))
+    fonts = [{line.look for cell in it for line in cell} for it in (grid.rows[-1], rest.rows[0])]
+    has_own_header = not fonts[1] <= fonts[0] or names_figures(rest.texts)
+    if not repeated and has_own_header:
+        return None
+    return Grid([*grid.rows, *rest.rows[repeated:]], grid.is_ruled)
+
+
 def _is_row_of(grid: Grid, row: Sequence[Cell]) -> bool:
     """Tell whether a row has figures in the columns of a table whose header has none."""
 
     def with_figures(cells: Sequence[Cell]) -> set[int]:
-        return {at for at, cell in enumerate(cells) if cell and _FIGURES.fullmatch(cell[0].text)}
+        return {at for at, cell in enumerate(cells) if cell and is_figure(cell[0].text)}
 
     header, last = grid.rows[0], grid.rows[-1]
     if not (len(last) == len(row) > 2 and all(last) and all(header[1:])) or with_figures(header):
@@ -70,7 +72,7 @@ def with_stray_cells(lines: Sequence[Line]) -> list[Line]:
     for line in lines:
         heights = (round(line.baseline) + step for step in (0, -1, 1))
         at = next((rows[height] for height in heights if height in rows), None)
-        if at is not None and _FIGURES.fullmatch(line.text) and _has_gap_for(kept[at], line):
+        if at is not None and is_figure(line.text) and _has_gap_for(kept[at], line):
             kept[at] = Line(
                 sorted([*kept[at].words, *line.words], key=lambda it: it.left), line.page
             )
@@ -87,8 +89,8 @@ def _has_gap_for(row: Line, cell: Line) -> bool:
     )
 
 
-def _pieces(line: Line) -> Iterator[Line]:
-    """A line cut at its wide gaps. Justified text has wide gaps too, but all alike."""
+def pieces_of(line: Line) -> Iterator[Line]:
+    """Cut a line at its wide gaps. Justified text has wide gaps too, but all alike."""
     gaps = [after.left - before.right for before, after in pairwise(line.words)]
     spaces = [gap for gap, word in zip(gaps, line.words[1:], strict=True) if word.follows_space]
     is_loose = len(spaces) > 3 and max(spaces) < 1.6 * median(spaces) < 2.5 * line.size

@@ -307,3 +307,47 @@ def test_numbers_that_stand_alone_are_warned_of_and_not_taught(tmp_path):
     reading = read_topic(tmp_path / "a.pdf")
     assert [fact.text for fact in reading.topic.key_points] == [PROSE]
     assert str(*reading.warnings).endswith("'2.60 2.40'")
+
+
+def with_font_named(monkeypatch, name):
+    """Have Times go by another name, as a font that no test can embed."""
+    font_of = pdf_lines._font
+
+    def renamed(*arguments):
+        font = font_of(*arguments)
+        return font._replace(name=name) if font.name.startswith("Times") else font
+
+    monkeypatch.setattr(pdf_lines, "_font", renamed)
+
+
+def test_latin_codes_in_the_symbol_font_are_greek_letters(monkeypatch):
+    with_font_named(monkeypatch, "SymbolMT")
+    pdf = Pdf().put("The mean is", 70, 150).put("m", 128, 150, font="Times-Roman")
+    assert read(pdf.put("in each hive.", 140, 150)) == ["The mean is μ in each hive."]
+
+
+@pytest.mark.parametrize(("producer", "is_lost"), [("macOS Quartz PDFContext", True), ("", False)])
+def test_the_small_letters_of_an_equation_from_macos_are_missing(monkeypatch, producer, is_lost):
+    with_font_named(monkeypatch, "CambriaMath")
+    pdf = (
+        Pdf()
+        .write(PROSE)
+        .put("The colony grows as", 70, 150)
+        .put("x^!^", 165, 150, font="Times-Roman")
+    )
+    pdf.canvas.setProducer(producer)
+    power = "\N{REPLACEMENT CHARACTER}" if is_lost else "!"
+    assert read(pdf)[-1].endswith(f"<sup>{power}</sup>")
+
+
+def test_a_fraction_of_names_that_stands_alone_is_written_on_one_line():
+    pdf = Pdf().write(PROSE).put("TP", 193, 143).put("TP + FP", 181, 157)
+    pdf.canvas.line(180, 653, 219, 653)
+    assert read(pdf)[-1] == "TP/(TP + FP)"
+
+
+def test_a_slide_without_a_title_is_not_filed_under_the_one_before():
+    pdf = Pdf((800, 600)).heading("Bees", 30).turn().heading("Castes", 24).write(PROSE).turn()
+    pdf.top = 300
+    pdf.write("Smoke calms them.", "So does sugar.", "Rain does not.", "Nor does wind.")
+    assert read(pdf)[3] == "## Untitled slide"
