@@ -97,8 +97,9 @@ def _text(text, entities, post):
     for entity in entities:
         start, end = 2 * entity["offset"], 2 * (entity["offset"] + entity["length"])
         demand(0 <= start < end <= len(units), "an entity lies within its text")
-        if entity["type"] == "italic":  # which still lets a mention notify
+        if entity["type"] == "italic":
             post.italic.append(units[start:end].decode("utf-16-le"))
+        if entity["type"] in ("italic", "bold"):  # which still let a mention notify
             continue
         unstyled[start:end] = " ".encode("utf-16-le") * entity["length"]
         if entity["type"] in ("code", "pre"):

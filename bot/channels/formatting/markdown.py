@@ -1,13 +1,14 @@
-r"""The Markdown of messages: lists, tables, code, links and formulas.
+r"""The Markdown of messages: lists, tables, code, links, formulas and bold words.
 
-Emphasis, HTML and escapes other than `\$` are not read. Topics lose those when they are loaded, so
-what is left of their signs is text, as in `2*3*4` or `List<String>`.
+Other emphasis, HTML and escapes other than `\$` are not read. Topics lose those when they are
+loaded, so what is left of their signs is text, as in `2*3*4` or `List<String>`.
 """
 
 import re
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 
 from howcome.bot.channels.formatting.dollars import formulas_plugin
 
@@ -15,6 +16,8 @@ SOURCE = "source"
 """The class of the paragraph that cites where an answer is from."""
 
 _NUMBERED_ITEM = re.compile(r" *[0-9]{1,3}[.)] \S")
+# Narrower than CommonMark, so that `2**3**4` and `**/tests/**` stay as they are.
+_BOLD = re.compile(r"(?<![\w*/)\]])\*\*(?![\s*/])((?:`[^`\n]*`|[^*`\n])+)(?<!\s)\*\*(?![\w*])")
 
 
 def message_parser(kind: type[MarkdownIt] = MarkdownIt) -> MarkdownIt:
@@ -22,7 +25,23 @@ def message_parser(kind: type[MarkdownIt] = MarkdownIt) -> MarkdownIt:
     parser.enable(["list", "table", "fence", "backticks", "link", "image", "newline"])
     for name, rule in {"source": _source, "end": _ends_block}.items():
         parser.block.ruler.before("paragraph", name, rule, {"alt": ["paragraph", "blockquote"]})
+    parser.inline.ruler.after("backticks", "bold", _bold)
     return parser.use(formulas_plugin)
+
+
+def _bold(state: StateInline, only_asked: bool) -> bool:
+    """Whole words between `**`, as in a heading or a term that the lesson stresses."""
+    if not (found := _BOLD.match(state.src, state.pos, state.posMax)):
+        return False
+    if not only_asked:
+        end = state.posMax
+        state.push("strong_open", "strong", 1)
+        state.pos, state.posMax = found.span(1)
+        state.md.inline.tokenize(state)
+        state.push("strong_close", "strong", -1)
+        state.posMax = end
+    state.pos = found.end()
+    return True
 
 
 def _source(state: StateBlock, line: int, _end: int, only_asked: bool) -> bool:

@@ -27,7 +27,7 @@ _BARE_URL = re.compile(r"""(https?://(?:[^\s<>()]|\([^\s<>()]*\))+(?<![.,;:!?'"]
 @dataclass(frozen=True)
 class Span:
     text: str
-    kind: Literal["text", "link", "code", "block", "formula", "source"] = "text"
+    kind: Literal["text", "bold", "link", "code", "block", "formula", "source"] = "text"
     url: str = ""
 
 
@@ -127,6 +127,9 @@ def _inline(node: SyntaxTreeNode, *, in_one_line: bool = False) -> Iterator[Span
         case "text":
             for number, piece in enumerate(_BARE_URL.split(node.content)):
                 yield _link(piece, piece) if number % 2 else Span(piece)
+        case "strong":
+            for span in (span for child in node.children for span in _one_line(child)):
+                yield replace(span, kind="bold") if span.kind == "text" else span
         case "code_inline":
             yield Span(node.content, "code")
         case "softbreak" | "hardbreak":

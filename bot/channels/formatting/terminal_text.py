@@ -14,6 +14,7 @@ from howcome.service.phrases import say
 
 CODE_STYLE = "yellow"
 
+_STYLES = {"source": "dim", "bold": "bold"}
 _BLOCK_INDENT = "  "
 _WORD = re.compile(r" *[^ ]+")
 # A document's text must not move the cursor or set the window's title.
@@ -59,7 +60,7 @@ def _styled(spans: Sequence[Span]) -> Text:
         if span.kind == "code":
             text.append(f"`{span.text}`", CODE_STYLE)
         else:
-            text.append(span.text, "dim" if span.kind == "source" else None)
+            text.append(span.text, _STYLES.get(span.kind))
         if span.url and span.url != span.text:
             text.append(f" ({span.url})")
     return text

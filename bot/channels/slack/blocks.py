@@ -78,6 +78,8 @@ def _element(span: Span) -> Json:
             return {"type": "link", "text": span.text, "url": span.url}
         case "code":
             return {"type": "text", "text": span.text, "style": {"code": True}}
+        case "bold":
+            return {"type": "text", "text": span.text, "style": {"bold": True}}
         case "source":
             return {"type": "text", "text": span.text, "style": {"italic": True}}
         case _:

@@ -19,6 +19,7 @@ _ENTITIES = {
     "link": MessageEntity.TEXT_LINK,
     "code": MessageEntity.CODE,
     "block": MessageEntity.PRE,
+    "bold": MessageEntity.BOLD,
     "source": MessageEntity.ITALIC,
 }
 _MENTION = re.compile(r"((?<![A-Za-z0-9])@[A-Za-z0-9_]+)")

@@ -1,6 +1,6 @@
 """A message's Markdown as HTML that is safe to put into any page.
 
-Topics keep lists, tables, code, links and formulas. All else, such as tags, `*` and `#`, is text.
+Topics keep lists, tables, code, links, formulas and bold. All else, such as tags and `#`, is text.
 """
 
 import re

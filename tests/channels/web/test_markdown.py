@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from howcome.bot.channels.web.markdown import title_html, to_html
 
-TAGS = {"div", "p", "br", "a", "code", "pre", "ul", "ol", "li"}
+TAGS = {"div", "p", "br", "a", "code", "pre", "ul", "ol", "li", "strong"}
 TAGS |= {"table", "thead", "tbody", "tr", "th", "td"}
 PIECES = [*"[]()<>`|*_!\"'&\\\n :-", "```", "\n- ", "\n1. ", "\n|-|-|\n", "<script>", "x"]
 PIECES += ["javascript:x", "https://a.example/", "](https://a.example", " onclick=", "&#106;"]
@@ -28,6 +28,7 @@ def tree(text):
         "<script>alert(1)</script>",
         "<!channel> *_[",
         "2*3*4 is not __init__",
+        "2**3**4, 2 ** 3 ** 4, **/tests/** and f(**a, **b)",
         r"# C:\temp\* &amp; more",
         "[press](javascript:alert(1))",
     ],
@@ -36,6 +37,16 @@ def test_anything_but_lists_tables_code_and_links_is_text(text):
     [paragraph] = tree(text)
 
     assert (paragraph.tag, paragraph.text, list(paragraph)) == ("p", text, [])
+
+
+def test_a_heading_and_a_stressed_term_are_bold():
+    text = "**Pay & `a*b`**\nThe **floor**: 3"
+
+    assert ["".join(bold.itertext()) for bold in tree(text).iter("strong")] == [
+        "Pay & a*b",
+        "floor",
+    ]
+    assert title_html("**floor**") == "floor"
 
 
 def test_a_plain_line_ends_a_list_or_a_table():
