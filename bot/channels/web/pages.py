@@ -55,7 +55,8 @@ def page_routes() -> APIRouter:
 
     @router.get("/studio.css")
     def studio_style(request: Request) -> Response:
-        return _file(request, _read("styles/theme.css") + _read("studio/studio.css"), "text/css")
+        styles = map(_read, ("styles/theme.css", "styles/math.css", "studio/studio.css"))
+        return _file(request, "".join(styles), "text/css")
 
     @router.get("/icon.svg")
     def icon(request: Request) -> Response:

@@ -4,20 +4,21 @@ import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
 from pydantic import BaseModel, Field, StringConstraints
 
 from howcome.bot.channels.web.access import AccessControl
+from howcome.bot.channels.web.markdown import to_html
 from howcome.bot.channels.web.settings import read_openid_settings
 from howcome.service.setup.settings import Settings
 from howcome.service.state import invitations
 from howcome.service.state.turn_store import TurnStore
 
 if TYPE_CHECKING:
-    from howcome.service.studio.topics import Topics
+    from howcome.service.studio.topics import PointView, Topics
     from howcome.service.studio.uploads import Uploads
 
 MAX_TEXT_CHARACTERS = 10_000
@@ -27,6 +28,8 @@ Text = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TEXT_CHARACTERS)
 ]
 EditName = Annotated[str, Path(pattern=r"^[0-9a-f]{16}$")]
+
+_html = lru_cache(maxsize=20_000)(to_html)  # all points are sent again after each edit
 
 
 class PointChange(BaseModel):
@@ -138,7 +141,10 @@ def _add_topic_routes(router: APIRouter, studio: _Studio) -> None:
 
     @router.get("/topics/{name}/sections")
     def read_the_sections(name: str) -> list[dict[str, object]]:
-        return list(map(asdict, studio.topics.sections(name)))
+        return [
+            {"title": section.title, "points": list(map(_with_html, section.points))}
+            for section in studio.topics.sections(name)
+        ]
 
     @router.put("/topics/{name}/points/{point}", status_code=204)
     def edit_a_point(name: str, point: EditName, change: PointChange) -> None:
@@ -213,6 +219,13 @@ def _add_result_routes(router: APIRouter, studio: _Studio, store: TurnStore) -> 
             return asdict(results)
         text = people_csv(results) if csv == "people" else questions_csv(results)
         return Response(text.encode("utf-8-sig"), media_type="text/csv")  # as Excel needs it
+
+
+def _with_html(point: "PointView") -> dict[str, object]:
+    """Add the texts of a point as learners see them."""
+    prompts = {name: _html(question.prompt) for name, question in point.questions.items()}
+    html = {"text": _html(point.now.text), "source": _html(point.source or ""), "prompts": prompts}
+    return asdict(point) | {"html": html}
 
 
 def _learners(given: Names) -> list[str]:

@@ -16,7 +16,9 @@ class AccountControl {
     this.#token = this.api.token.value;
     const visitor = await this.api.json("GET", "/api/visitor").catch(() => null);
     if (!visitor) return;
-    this.part("sign-in").hidden = !visitor.can_sign_in || visitor.has_account;
+    const isOwner = visitor.name === "owner";
+    this.part("studio").hidden = !isOwner;
+    this.part("sign-in").hidden = !visitor.can_sign_in || visitor.has_account || isOwner;
     this.part("sign-out").hidden = !visitor.can_sign_in || !visitor.has_account;
     this.part("tagline").textContent = visitor.name ? `Signed in as ${visitor.name}` : this.tagline;
   }

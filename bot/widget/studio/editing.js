@@ -1,8 +1,17 @@
 // A topic's points and questions, beside the passages that they come from.
 
 const SECTIONS_OPEN = 12; // a longer topic starts folded
+const FOUND_OPEN = 200; // and so do more passages than this that a search has found
+
+const KINDS = {
+  "All passages": () => true,
+  "Key points": ({ now }) => now.key && !now.dropped,
+  "Those with questions": ({ now, questions }) => !now.dropped && Object.keys(questions).length > 0,
+};
 
 class Editor {
+  #chosen = null; // the names of the passages that a search has found, if there is one
+
   constructor(topic, sections, onChange) {
     Object.assign(this, { sections, onChange, path: topicPath(topic.name) });
     this.views = sections.map((_, index) => {
@@ -13,13 +22,29 @@ class Editor {
     sections.forEach((_, index) => this.#draw(index));
   }
 
+  /** Shows only the passages of a kind that hold a text. One that is then edited stays in view. */
+  find(kind, text) {
+    const holds = ({ now, questions }) =>
+      [now.text, ...Object.values(questions).map(({ prompt }) => prompt)]
+        .some((written) => written.toLowerCase().includes(text.trim().toLowerCase()));
+    const all = this.sections.flatMap(({ points }) => points);
+    const found = all.filter(KINDS[kind]).filter(holds);
+    this.#chosen = found.length < all.length ? new Set(found.map(({ name }) => name)) : null;
+    this.views.forEach((view, index) => {
+      view.open = found.length <= FOUND_OPEN || index === 0;
+      this.#draw(index);
+    });
+    tell(`${counted(found.length, "passage")} found.`);
+  }
+
   #draw(index) {
     const { title, points } = this.sections[index];
     const view = this.views[index];
-    const keys = points.filter(({ now }) => now.key && !now.dropped).length;
+    const shown = points.filter(({ name }) => this.#chosen?.has(name) ?? true);
+    view.hidden = shown.length === 0;
     view.replaceChildren(
-      element("summary", {}, `${title} (${counted(keys, "key point")})`),
-      ...(view.open ? points.map((point) => this.#point(point, index)) : []),
+      element("summary", {}, `${title} `, element("span", { className: "hint" }, contentsOf(points))),
+      ...(view.open ? shown.map((point) => this.#point(point, index)) : []),
     );
   }
 
@@ -27,13 +52,14 @@ class Editor {
   async #save(index, passage, path, change) {
     await call("PUT", `${this.path}/${path}`, change);
     this.sections = await call("GET", `${this.path}/sections`);
+    this.#chosen?.add(passage);
     this.#draw(index);
     this.views[index].querySelector(`[name="${passage}"] button`)?.focus();
     await this.onChange();
     tell("Saved. Learners get it when you publish.");
   }
 
-  #point({ name, now, source, place, questions }, index) {
+  #point({ name, now, source, place, questions, html }, index) {
     const save = (change) => this.#save(index, name, `points/${name}`, { ...now, ...change });
     const saveQuestion = (id, change) => this.#save(index, name, `questions/${id}`, change);
     const addPoint = (text, id = newName()) =>
@@ -51,17 +77,26 @@ class Editor {
     const asked = now.dropped ? [] : Object.entries(questions);
     const made = element("div", { className: `point ${now.key && !now.dropped ? "key" : ""}` },
       element("div", { className: now.dropped ? "dropped" : "" },
-        element("p", {}, element("strong", {}, now.key ? "Key point: " : ""), now.text),
+        now.key ? element("strong", { className: "mark" }, "Key point") : "",
+        rendered(html.text),
         row(...buttons),
-        ...asked.map(([id, question]) => questionView(question, (change) => saveQuestion(id, change)))),
+        ...asked.map(([id, question]) =>
+          questionView(question, html.prompts[id], (change) => saveQuestion(id, change)))),
       element("blockquote", { className: "hint" },
-        source === null ? "Added by you." : `Source${place && ` (${place})`}: ${source}`));
+        element("strong", {}, source === null ? "Added by you" : `Source${place && `: ${place}`}`),
+        rendered(html.source)));
     made.setAttribute("name", name);
     return made;
   }
 }
 
-function questionView(question, store) {
+function contentsOf(points) {
+  const kept = points.filter(({ now }) => !now.dropped);
+  const questions = kept.flatMap((point) => Object.values(point.questions)).filter(({ dropped }) => !dropped);
+  return `${counted(kept.filter(({ now }) => now.key).length, "key point")}, ${counted(questions.length, "question")}`;
+}
+
+function questionView(question, promptHtml, store) {
   const save = (change) => store({ ...question, ...change });
   const buttons = question.dropped
     ? [action("Restore question", () => save({ dropped: false }))]
@@ -71,7 +106,7 @@ function questionView(question, store) {
       ];
   const wrong = question.wrong.length ? `\nWrong: ${question.wrong.join("; ")}` : "";
   return element("div", { className: `question ${question.dropped ? "dropped" : ""}` },
-    element("p", {}, question.prompt),
+    rendered(promptHtml),
     hint(`Answer: ${question.answer}${wrong}`),
     row(...buttons));
 }
@@ -114,12 +149,19 @@ function newName() {
 async function editView(topic, onChange) {
   const sections = await call("GET", `${topicPath(topic.name)}/sections`);
   const warnings = warningsOn(topic.name).value ?? [];
-  const listed = element("section", { className: "warnings" },
-    element("h2", {}, "Warnings from reading"),
+  const listed = element("details", { className: "warnings" },
+    element("summary", {}, `${counted(warnings.length, "warning")} from reading`),
     element("ul", {}, ...warnings.map((warning) => element("li", {}, warning))));
+  const editor = new Editor(topic, sections, onChange);
+  const kind = field("Show", "select");
+  const text = field("Containing", "input", { type: "search" });
+  kind.lastChild.append(...Object.keys(KINDS).map((title) => new Option(title)));
+  const search = row(kind, text);
+  search.oninput = () => editor.find(kind.lastChild.value, text.lastChild.value);
   return [
     warnings.length ? listed : "",
     hint("The lesson teaches the key points. The other passages help to explain them, and answer questions."),
-    ...new Editor(topic, sections, onChange).views,
+    search,
+    ...editor.views,
   ];
 }

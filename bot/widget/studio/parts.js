@@ -3,6 +3,15 @@
 const BASE = new URL(".", location.href).href.slice(0, -1);
 const api = new Api(BASE, takeInvitation());
 
+// The studio keeps its own copy of the token. So an owner who tries a learner's link stays signed in.
+const chatToken = api.token;
+api.token = new Saved("localStorage", `howcome studio token ${BASE}`);
+api.token.value ??= chatToken.value;
+
+function chatAsOwner() {
+  if (api.token.value) chatToken.value = api.token.value;
+}
+
 function call(method, path, body) {
   return api.json(method, `/api/studio${path}`, body);
 }
@@ -59,7 +68,13 @@ function checkbox(label, name, checked) {
 }
 
 function copyable(label, value) {
-  return field(label, "input", { value, readOnly: true, onfocus: ({ target }) => target.select() });
+  const made = field(label, "input", { value, readOnly: true, onfocus: ({ target }) => target.select() });
+  const copy = button("Copy", "", () => {
+    made.control.select();
+    // `navigator.clipboard` is missing on pages without HTTPS.
+    if (document.execCommand("copy")) tell("Copied.");
+  });
+  return element("div", { className: "copyable" }, made, copy);
 }
 
 /** `submit` is given the values by their fields' names. After an error they stay in the form. */

@@ -9,8 +9,18 @@ function invitationLinks(codes) {
   const signingIn = Object.values(codes).includes(null)
     ? [copyable("Those with an address of your organisation sign in here", `${BASE}/`)]
     : [];
-  const advice = "Send each person their link. It works once, within 14 days, and is shown only now.";
-  return [...signingIn, ...(links.length ? [hint(advice), ...links] : [])];
+  const advice = "Send each person their link. It works once, within 14 days, and is shown only now. Under People you can make a new one.";
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const warning = " These links work only on this machine. For others, set HOWCOME_WEB_URL and open the studio there.";
+  return [...signingIn, ...(links.length ? [hint(advice, isLocal ? warning : ""), ...links] : [])];
+}
+
+/** They are shown only once, so they are brought into view. */
+function showLinks(place, codes) {
+  const shown = element("div", {}, ...invitationLinks(codes));
+  place.append(shown);
+  shown.querySelector("input")?.focus();
+  shown.scrollIntoView({ block: "nearest" });
 }
 
 async function peopleView() {
@@ -24,13 +34,14 @@ async function peopleView() {
     });
   const refresh = async () => {
     const rows = (await call("GET", "/people")).map(({ name, identities }) =>
-      [name, identities ? "let in" : "invited", revoke(name)]);
+      [name, identities ? "let in" : "invited", row(action("New link", () => invite({ names: name })), revoke(name))]);
     list.replaceChildren(table("People", ["Name", "Status", "Access"], rows));
   };
   await refresh();
   const invite = async ({ names }) => {
-    links.append(...invitationLinks(await call("POST", "/invitations", { names: lines(names) })));
+    const codes = await call("POST", "/invitations", { names: lines(names) });
     await refresh();
+    showLinks(links, codes);
   };
   return [
     element("h1", {}, "People"),
@@ -44,20 +55,24 @@ async function peopleView() {
 async function resultsView(topic) {
   if (!topic.published) return [hint("Publish the topic first.")];
   const path = topicPath(topic.name);
-  const [links, tables] = [element("div"), element("div")];
+  const [links, tables, missed] = [element("div"), element("div"), element("div")];
   const unassign = (name) =>
     action("Unassign", async () => {
       await call("POST", `${path}/withdrawals`, { names: [name] });
       await refresh();
       tables.querySelector(".table")?.focus();
     });
-  const refresh = async () =>
-    tables.replaceChildren(...resultTables(await call("GET", `${path}/results`), unassign));
+  const refresh = async () => {
+    const results = await call("GET", `${path}/results`);
+    tables.replaceChildren(...peopleResults(results, unassign));
+    missed.replaceChildren(questionResults(results));
+  };
   await refresh();
   const assign = async ({ names, due, mark }) => {
     const assignment = { names: lines(names), due: due || null, pass_mark: Number(mark) };
-    links.append(...invitationLinks(await call("POST", `${path}/assignments`, assignment)));
+    const codes = await call("POST", `${path}/assignments`, assignment);
     await refresh();
+    showLinks(links, codes);
     tell("Assigned.");
   };
   const fields = [
@@ -66,10 +81,10 @@ async function resultsView(topic) {
       field("Due date", "input", { name: "due", type: "date" }),
       field("Pass mark, in percent", "input", { name: "mark", type: "number", min: 1, max: 100, value: 80, required: true })),
   ];
-  return [tables, element("h2", {}, "Assign it"), form(fields, "Assign", assign), links];
+  return [tables, element("h2", {}, "Assign it"), form(fields, "Assign", assign), links, missed];
 }
 
-function resultTables({ topic, edition, people, questions }, unassign) {
+function peopleResults({ topic, edition, people }, unassign) {
   if (!people.length) return [hint("Nobody has this topic assigned yet.")];
   const passed = people.filter(({ status }) => status === "passed").length;
   const download = (title, part) =>
@@ -83,19 +98,23 @@ function resultTables({ topic, edition, people, questions }, unassign) {
     element("span", { className: person.status }, statusOf(person)),
     person.score === null ? "" : `${person.score}%`,
     person.gain === null ? "" : `${person.gain > 0 ? "+" : ""}${person.gain}`,
-    person.date,
+    element("time", {}, person.date ?? ""),
     person.edition,
-    person.due,
+    element("time", {}, person.due ?? ""),
     unassign(person.name),
   ];
-  const questionRow = ({ prompt, answer, asked, missed, current }) =>
-    [current ? prompt : `${prompt} (earlier edition)`, answer, `${missed} of ${asked}`];
   return [
     element("p", {}, `${passed} of ${people.length} have passed. The edition is now ${edition}.`),
     table("People", ["Name", "Status", "Score", "Gain", "Date", "Edition", "Due", "Assignment"], people.map(personRow)),
-    questions.length ? table("Questions", ["Question", "Answer", "Missed by"], questions.map(questionRow)) : "",
     row(download("People as CSV", "people"), download("Questions as CSV", "questions")),
   ];
+}
+
+function questionResults({ questions }) {
+  const questionRow = ({ prompt, answer, asked, missed, current }) =>
+    [current ? prompt : `${prompt} (earlier edition)`, answer, `${missed} of ${asked}`];
+  const headings = ["Question", "Answer", "Missed by"];
+  return questions.length ? table("Questions, the most missed first", headings, questions.map(questionRow)) : "";
 }
 
 function statusOf({ status, overdue, changed }) {

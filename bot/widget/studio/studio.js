@@ -40,7 +40,7 @@ function shareView(topic, onChange) {
 
 async function topicView(tab, name) {
   const path = topicPath(name);
-  const state = row();
+  const state = element("div", { className: "row state" });
   const publish = action("Publish", async () => {
     tell("Publishing…");
     const signal = new AbortController().signal; // a long document may take minutes
@@ -53,7 +53,7 @@ async function topicView(tab, name) {
     state.replaceChildren(
       hint(stateOf(topic)),
       topic.has_changes ? publish : "",
-      topic.published ? link("Try the lesson", lessonLink(name)) : "",
+      topic.published ? Object.assign(link("Try the lesson", lessonLink(name)), { onclick: chatAsOwner }) : "",
     );
     return topic;
   };
@@ -76,10 +76,13 @@ function viewAt(hash) {
 
 async function show() {
   const { hash } = location;
+  const { isArriving } = api;
   let parts;
   try {
     parts = await viewAt(hash);
+    if (isArriving) chatAsOwner();
   } catch (error) {
+    if (error.status === 403) api.token.value = null; // it is not the owner's
     parts = [element("h1", {}, "Studio"), element("p", {}, api.problem || reasonOf(error))];
   }
   if (hash !== location.hash) return; // a later view is on its way
@@ -89,5 +92,6 @@ async function show() {
   Object.assign(parts[0], { tabIndex: -1 }).focus();
 }
 
+document.getElementById("chat").onclick = chatAsOwner;
 addEventListener("hashchange", () => (location.hash.startsWith("#invitation=") ? location.reload() : show()));
 show();

@@ -66,6 +66,8 @@ def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
     page.keyboard.type("1")
     press(page, "Save")
     expect(page.get_by_text("How many queens has a <b>hive</b>?")).to_be_visible()
+    page.get_by_label("Containing").fill("QUEENS")
+    expect(page.locator("blockquote")).to_have_text([re.compile(SECTIONS[0][1])])
     assert_usable(page)
     assert "bees" not in library.topics()
 
@@ -80,7 +82,9 @@ def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
         link = page.get_by_label(f"Link for {name}").input_value()
         take_test(url, link, library.named("bees"), knows=name != "bo")
 
-    page.reload()
+    page.goto(link_to(url, invite(TurnStore(impatient_settings).members, "di")))
+    expect(page.get_by_text("Signed in as di")).to_be_visible()
+    page.goto(f"{url}/studio#results/bees")  # the owner is still signed in there
     rows = page.get_by_role("table", name="People").locator("tbody tr")
     expect(rows).to_contain_text(["=cypassed100%", "annpassed100%", "bofailed0%"])
     expect(page.get_by_role("row", name=re.compile("queens.*1 of 3"))).to_be_visible()
@@ -93,6 +97,7 @@ def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
 
     press(page, "Try the lesson", "link")
     WidgetChat(page).hear("14 days")
+    expect(page.get_by_role("link", name="Studio")).to_be_visible()
 
 
 def test_a_dropped_folder_is_read_with_its_subfolders_and_without_hidden_files(
