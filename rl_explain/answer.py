@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from howcome.rl_explain.model import State
-from howcome.rl_explain.phrases import amount, say, span
+from howcome.rl_explain.phrases import amount, paragraph, say, span
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
@@ -366,11 +366,15 @@ class Tie:
 
 @dataclass(frozen=True)
 class Loss:
-    """The agent gets less than the `best` value, most of all in `states`. It may never finish."""
+    """The agent gets less than the `best` value, most of all in `states`. It may never finish.
+
+    `choices` are its own action in the first of those states, and the best one.
+    """
 
     best: float
     states: tuple[State, ...]
     loops: bool
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -387,6 +391,7 @@ class Faults:
 
     Attributes:
         blank: It rates all actions alike everywhere.
+        is_best: It is the user's own, and gets about as much as the best policy does.
         seed_alone: With other seeds, it learns to do as expected.
     """
 
@@ -395,6 +400,7 @@ class Faults:
     tie: Tie | None = None
     loss: Loss | None = None
     sampling: Sampling | None = None
+    is_best: bool = False
 
 
 class DiagnosisKind(StrEnum):
@@ -415,7 +421,19 @@ class DiagnosisKind(StrEnum):
     CONSTANT_ACTION = "constant_action"
     REWARD_SIGN = "reward_sign"
     FUTURE_LEAK = "future_leak"
+    RANDOM_CHOICES = "random_choices"
+    SHARED_OBSERVATION = "shared_observation"
+    COSTS_AS_SCORES = "costs_as_scores"
+    ACTION_MASK = "action_mask"
+    LAG = "lag"
+    BROKEN_INPUT = "broken_input"
+    SPARSE_REWARD = "sparse_reward"
+    OTHER_REWARD = "other_reward"
+    OTHER_WORLD = "other_world"
+    TERMINAL_VALUE = "terminal_value"
 
+
+_SYMPTOMS = DiagnosisKind.BELOW_RANDOM, DiagnosisKind.CONSTANT_ACTION, DiagnosisKind.LOOP
 
 Evident = int | float | str | list[int]
 """A value among the evidence of a diagnosis. A list holds the indices of inputs."""
@@ -434,6 +452,36 @@ class Diagnosis:
     kind: DiagnosisKind
     sign: str
     evidence: Mapping[str, Evident] = field(default_factory=dict)
+    text: str = ""
+
+    @property
+    def is_symptom(self) -> bool:
+        """Whether it says how the agent fails, and leaves open why."""
+        if self.kind is DiagnosisKind.UNTRAINED:
+            return self.sign in ("run", "chance")
+        return self.kind in _SYMPTOMS or self.is_an_amount
+
+    @property
+    def is_an_amount(self) -> bool:
+        """Whether it rests on a factor or an offset, which may only make up for another fault."""
+        return self.sign in ("scale", "offset", "units")
+
+
+@dataclass(frozen=True)
+class Checkup:
+    """How the user's own agent stands, apart from any diagnosis.
+
+    Attributes:
+        is_poor: It often fails, or is not clearly ahead of actions that ignore the observation.
+        random: The return of random actions.
+        constant: That of the best action that is taken at every step.
+        clues: A sentence for each thing that was seen, and that is not proven to be a fault.
+    """
+
+    is_poor: bool
+    random: float
+    constant: float | None = None
+    clues: tuple[str, ...] = ()
     text: str = ""
 
 
@@ -591,11 +639,19 @@ class Answer:
     tree: Tree | None = None
     observed: Observed | None = None
     versus: Versus | None = None
+    checkup: Checkup | None = None
 
     @property
     def your_way(self) -> Behaviour | None:
         """The one that text, table and picture set against the agent's."""
         return self.continued or self.expected
+
+    @property
+    def findings(self) -> str:
+        """Say what is wrong with the agent, or that nothing was found. Causes come first."""
+        causes = [found.text for found in self.diagnoses if not found.is_symptom]
+        symptoms = [found.text for found in self.diagnoses if found.is_symptom]
+        return paragraph(*causes, self.checkup.text if self.checkup else "", *symptoms)
 
     def to_dict(self) -> dict[str, object]:
         """What `howcome why --json` prints."""

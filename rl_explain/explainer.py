@@ -159,6 +159,11 @@ def _answer(
     """Choose the engine. Fall back on rollouts if real episodes disagree with the model."""
     world, actor, checked = question.world, question.actor, Check()
     learner = actor if isinstance(actor, LearningActor) and question.asked else None
+    is_solved = isinstance(world, GymWorld) and not (is_run(world) or question.needs_a_model)
+    if is_solved and rollouts.draws_at_random(question, budget):
+        world = cast(GymWorld, world).as_run()
+        question = replace(question, world=world)
+        rollouts.prepare(question)
     if not is_run(world):
         with open_workers(learner, workers, cluster) as pool:
             solved = ExactEvaluator(question, budget, pool)

@@ -27,6 +27,8 @@ all_outcomes.without: "it could choose how each step turns out"
 reward.costs.fact: "{noun} costs {old}"
 reward.costs.resized: "{noun} cost {new} instead of {old}"
 reward.costs.without: "{noun} cost {new}"
+reward.no_larger: "{noun} is too small to make up for the rest of your way"
+reward.so_large: "{noun} is large enough to decide this"
 reward.varied.fact: "{noun} counts in full"
 reward.varied.resized: "{noun} weighed {factor} times as much"
 reward.varied.without: "{noun} counted for nothing"
@@ -377,6 +379,7 @@ runs.seeded: "The environment draws from a generator that its reset does not see
 runs.outside.actions: "the agent sends {value} as number {position} of an action, where the action space declares {range}"
 runs.outside.observations: "number {position} of the observation reaches {value}, where the observation space declares {range}"
 runs.worst_term: "It falls furthest behind in the term {name}: {own} against {random}."
+runs.best_term: "Most of it comes from the term {name}, which pays {own}."
 runs.again_unpaired: "Over {runs} runs, it earns {own} on average and your way {yours}: {gap}."
 runs.gap: "yours minus its own is {span} (95% interval)"
 runs.same_gap: "the difference is the same in each"
@@ -523,6 +526,21 @@ wiring.swap: "swap {one} and {other}"
 wiring.negate: "negate {what}"
 wiring.multiply: "multiply {what} by {factor}"
 wiring.divide: "divide {what} by {factor}"
+wiring.multiply.angle: "{change}, as from radians to degrees"
+wiring.divide.angle: "{change}, as from degrees to radians"
+wiring.as_held: "show it “{name}” as the environment holds it, where {what} is now that times {factor}"
+wiring.as_held.shifted: "show it “{name}” as the environment holds it, where {what} is now that times {factor}, plus {shift}"
+wiring.add: "add {amount} to {what}"
+wiring.subtract: "take {amount} from {what}"
+wiring.wrap: "wrap {what} to within {half} of {centre}"
+wiring.mirror: "count {what} from its other end"
+wiring.transpose: "number the cells of a grid of {rows} by {columns} column by column, and not row by row"
+wiring.from_fahrenheit: "convert {what} from Fahrenheit to Celsius"
+wiring.from_celsius: "convert {what} from Celsius to Fahrenheit"
+wiring.from_kelvin: "convert {what} from kelvins to Celsius"
+wiring.map_inputs: "map its inputs from their declared range to the range {target}"
+wiring.standardise: "give each input a mean of 0 and a standard deviation of 1"
+wiring.observation: "its observation"
 wiring.all_inputs: "all its inputs"
 wiring.all_actions: "its actions"
 wiring.swap_actions: "swap the actions {names}"
@@ -542,11 +560,130 @@ diagnosis.observation_mismatch.order: >-
 diagnosis.observation_mismatch.sign: >-
   An input seems to have the wrong sign. If I {change}, it earns {mended} instead of {own}, over
   {episodes} episodes.{rivals} Give that input the sign that the agent was made for.
+diagnosis.observation_mismatch.signs: >-
+  It seems to go for the opposite of what it should. If I {change}, it earns {mended} instead of {own},
+  over {episodes} episodes.{rivals} Check the sign of its error, and whether it takes the highest of
+  numbers where it should take the lowest.
 diagnosis.observation_mismatch.scale: >-
-  It seems to get an input on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
-  {episodes} episodes.{rivals} That factor is only the best of a few. Check the units, and any scaling
-  that was applied in training. If they are right, the factor only makes up for something else, such as
-  a lag or too little training.
+  It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first the
+  units of that input, and any scaling that was applied in training. The factor is only the best of a
+  few, and proves no such fault: if the units are right, the agent's gain or its training is off.
+diagnosis.observation_mismatch.offset: >-
+  It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first for
+  an offset there: a biased sensor, a count from 1, or a normalisation that only training had. That
+  proves no such fault: if the input is right, the agent's threshold, its target or its training is off.
+diagnosis.observation_mismatch.units: >-
+  It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} If that input is a
+  temperature, check its units. If not, check its scale and its offset.
+diagnosis.observation_mismatch.normalization: >-
+  It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first
+  whether it was made for normalised inputs, and now gets raw ones.
+diagnosis.observation_mismatch.angle: >-
+  An angle seems not to be wrapped. If I {change}, it earns {mended} instead of {own}, over {episodes}
+  episodes.{rivals} Wrap the angle, or the difference of the two, before the agent acts on it.
+diagnosis.observation_mismatch.model: >-
+  It seems to number the states otherwise than the environment does. If I {change}, its value is
+  {mended} instead of {own}. Index its policy as it was indexed when it was made.
+diagnosis.action_scale.model: >-
+  Its actions seem to be in the wrong order. If I {change}, its value is {mended} instead of {own}.
+  Number the actions as the agent does.
+diagnosis.costs_as_scores.model: >-
+  Its ratings seem to be costs. If I take the action that it rates lowest, its value is {mended}
+  instead of {own}. Choose by argmin, or turn the sign of the ratings or of the reward in training.
+diagnosis.costs_as_scores.run: >-
+  Its ratings seem to be costs. If I take the action that it rates lowest, it earns {mended} instead of
+  {own}, over {episodes} episodes. Choose by argmin, or turn the sign of the ratings.
+diagnosis.random_choices.run: >-
+  It acts partly at random: asked again about the same observation, it gives other answers. If I take
+  its usual answer, it earns {mended} instead of {own}, over {episodes} episodes. Switch off epsilon,
+  action noise and dropout when you evaluate it.
+diagnosis.shared_observation.run: >-
+  The agent and the environment share one observation array, which is overwritten in place. If I hand
+  it a copy at each step, it earns {mended} instead of {own}, over {episodes} episodes. Return a new
+  array from reset and step, or copy it before the agent keeps or changes it.
+diagnosis.state_leak.agent: >-
+  The agent carries something over from one episode to the next. Played first and then twice later, the
+  episode with seed {seed} earns {returns}. Clear its memory as each episode begins. I call its method
+  reset for that, if it has one.
+diagnosis.action_mask.ignored: >-
+  It ignores the action mask: at {share} of its steps, it takes an action that the environment marks
+  as not allowed. Apply the mask before it chooses.
+diagnosis.action_mask.applied: >-
+  It works only behind the action mask, since the action that it rates highest is often not allowed.
+  Without the mask it earns {mended} instead of {own}, over {episodes} episodes. I applied the mask for
+  all other figures here, so check that your own loop does too.
+diagnosis.lag.run: >-
+  It acts on old news: the effect of an action shows in its observation up to {steps} late. If {belief},
+  there would be no such delay, and it would earn {mended} instead of {own}. Remove the delay, or make
+  the agent allow for it.
+diagnosis.broken_input.not_finite: >-
+  The environment gives {value} as {name}, first at step {step} of the episode with seed {seed}. No
+  choice that rests on that input means anything. Look for a division by zero or a missing value.
+diagnosis.broken_input.stuck: >-
+  The input {name} is stale. It shows “{attribute}” at the reset, and keeps that value while
+  “{attribute}” changes. Update it in step.
+diagnosis.reward_loop.failure_pays: >-
+  The reward pays more for failing: its failed episodes earn {own}, and the successful ones that I saw
+  earn {success}.{term} An agent that maximises this reward is right to fail. Pay more for success, or
+  less on the way.
+diagnosis.sparse_reward.run: >-
+  The reward gives it nothing to learn from: every step pays {reward}, in its own episodes and in {steps}
+  steps of random actions. Training has probably never reached the goal. Check that the goal can be
+  reached in time, and try a shaped reward, easier starts or more exploration.
+diagnosis.untrained.steps: >-
+  This checkpoint was trained for only {steps} steps, which is probably too few. It earns {own}, and
+  random actions earn {random}. Train it for longer, and check that the right checkpoint was saved.
+diagnosis.other_reward.clipped: >-
+  It seems to have learnt from clipped rewards: its values and its choices fit rewards from -1 to 1,
+  while the real ones reach {largest}. Scale the rewards in training, and do not clip them.
+diagnosis.other_world.choices: >-
+  Its choices would be the best ones if {belief}. In this environment, {fact}. If it was made for other
+  settings, train it again with these.
+diagnosis.terminal_value.rating: >-
+  It overrates an ending. It gives {rating} to its choice to {action} {where}, which ends the episode and
+  pays {pays}. If its ratings are Q-values, check that the update adds no later value once an episode
+  has terminated.
+checkup.best: "I found nothing wrong with it: it does about as well as the best policy."
+checkup.best_fails: >-
+  It does about as well as the best policy, and yet it succeeds in only {share} of its episodes. So look
+  at the environment and not at the agent: the task is that hard, or its reward does not favour success.
+checkup.loses: "It loses most {where}, where it chooses to {own} and should {best}."
+checkup.sound: "I found nothing wrong with it."
+checkup.clues: "I could prove no fault beyond that."
+checkup.unknown: "It may have room to improve, but I found no fault in its inputs, its actions or its reward."
+checkup.fails: "It fails in {share} of its episodes, and I could not find out why."
+checkup.figures: "It earns {own}, where random actions earn {random}."
+checkup.figures_constant: "It earns {own}, where random actions earn {random} and the best constant action {constant}."
+clue.random: >-
+  It acts partly at random: asked again about the same observation, it gives other answers. Unless that
+  is meant, switch off epsilon, action noise and dropout. Its usual answer earns {mended} against {own},
+  which is no clear gain over {episodes} episodes.
+clue.helps: >-
+  It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} That may point to a
+  fault there, or only to room for tuning.
+clue.lag: >-
+  The effect of an action shows in its observation up to {steps} late. An agent that does not allow for
+  such a delay overshoots.
+clue.bins: >-
+  Its bins may be too coarse. Of its {bins} bins for {name}, one holds {share} of its steps, so the table
+  cannot tell {low} from {high}. If those need different actions, no training helps: use finer bins there.
+clue.blank: "At {share} of its steps, its table rates all actions alike, as if training had never been there."
+clue.dead: "Nothing ever changes {names}, always at {values}. If that should vary, the observation is not filled in."
+clue.clipped: "At {share} of its steps, {name} sits at {value} and goes no further. If it is clipped, the agent cannot see how far beyond that it is."
+clue.jump: "The input {name} moves in small steps, but jumps from {before} to {after} at once, as an angle or an overflowing number does. Check that the agent allows for that."
+clue.unobserved: >-
+  The observation leaves out {attributes}, on which the rest of an episode depends. Situations that
+  differ only in that look alike to the agent. If it needs to know, add that to the observation.
+clue.default: >-
+  If {belief}, as it is by default, it would earn {mended} instead of {own}. If it was made for that
+  setting, it does not carry over to this one.
+clue.setting: >-
+  If {belief}, it would nearly always succeed, and earn {mended} instead of {own}. Check whether it was
+  made for that setting.
+clue.saturated: "Its actions are at their limits {share} of the time. Check its gain, and the scale of its inputs and actions."
+clue.paid_to_fail: >-
+  It fails and is well paid for it: it earns {own} without succeeding, and random actions earn {random}.{term}
+  Check whether that reward can be collected again and again.
 diagnosis.observation_mismatch.statistics: >-
   From the very start, {name} is far from anything in training: it is {value}, where the training
   statistics have a mean of {mean} and a standard deviation of {deviation}. No swap or factor that I
@@ -558,6 +695,13 @@ diagnosis.action_scale.sign: >-
   Its actions seem to have the wrong sign. If I {change}, it earns {mended} instead of {own}, over
   {episodes} episodes.{rivals} Check which direction the environment counts as positive.
 diagnosis.action_scale.scale: >-
+  It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first the
+  units of its actions, and any rescaling that was applied in training. The factor is only the best of a
+  few, and proves no such fault: if the units are right, the agent's gain or its training is off.
+diagnosis.observation_mismatch.as_held: >-
+  An input seems not to be what the agent expects. If I {change}, it earns {mended} instead of {own},
+  over {episodes} episodes.{rivals} Check the units, the sign and the offset of that input.
+diagnosis.action_scale.mapping: >-
   Its actions seem to be on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
   {episodes} episodes.{rivals} Rescale them before the environment gets them, as in training.
 diagnosis.needs_sampling.run: >-

@@ -62,8 +62,10 @@ class Controller(ABC):
             They tell the same of a checkpoint that leaves it open.
         action_space: The actions that it gives, if that is known.
         is_code: It is a function, which need never have been trained.
+        may_draw: It runs the user's own code, which may draw at random or keep things unasked.
         is_erratic: It may answer one observation in several ways, from a memory or by chance.
         training_moments: The mean and standard deviation of its inputs in training, if known.
+        training_steps: How many steps it was trained for, if that is known.
     """
 
     batched = True
@@ -77,7 +79,9 @@ class Controller(ABC):
     last_observations: tuple[Any, Any] | None = None
     action_space: Space[Any] | None = None
     is_code = False
+    may_draw = False
     is_erratic = False
+    training_steps: int | None = None
     training_moments: tuple[NDArray[Any], NDArray[Any]] | None = None
 
     @abstractmethod
@@ -91,6 +95,10 @@ class Controller(ABC):
 
     def sampler(self) -> "Controller | None":
         """Give the same agent drawing its actions as in training, if it can do that."""
+        return None
+
+    def minimiser(self) -> "Controller | None":
+        """Give the same agent taking the action that it rates lowest, if it rates them."""
         return None
 
     def under(self, changes: tuple[Any, ...]) -> "Controller":

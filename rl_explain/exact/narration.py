@@ -10,6 +10,8 @@ from howcome.rl_explain.observer import paths
 from howcome.rl_explain.phrases import apart, count, number, paragraph, paragraphs, say
 from howcome.rl_explain.render.diagnoses import worded
 
+_SELDOM = 0.25
+
 
 def narrate(world: World, answer: Answer) -> Answer:
     """The answer with every text written anew."""
@@ -23,10 +25,8 @@ def narrate(world: World, answer: Answer) -> Answer:
         diagnoses=worded(world, answer),
     )
     gist = wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer)
-    faults = (diagnosis.text for diagnosis in answer.diagnoses)
-    return replace(
-        answer, text=paragraphs(paragraph(*faults), paragraph(gist, remarks(world, answer)))
-    )
+    findings = answer.findings or ("" if answer.verdict else _standing(world, answer))
+    return replace(answer, text=paragraphs(findings, paragraph(gist, remarks(world, answer))))
 
 
 def remarks(world: World, answer: Answer) -> str:
@@ -36,6 +36,21 @@ def remarks(world: World, answer: Answer) -> str:
         *_on_faults(world, answer),
         *_on_model(world, answer.caveats),
     )
+
+
+def _standing(world: World, answer: Answer) -> str:
+    """Say how the user's own agent stands, if no fault has been named."""
+    loss, measured = answer.faults.loss, answer.measured
+    if loss and loss.choices and measured:
+        own, best = (world.model.named[name].phrase for name in loss.choices)
+        where = paths.in_state(world, loss.states[0]) or say("at_the_start")
+        return say("checkup.loses", where=where, own=own, best=best)
+    if not answer.faults.is_best:
+        return ""
+    success = measured.agent.success if measured else None
+    if success is not None and success < _SELDOM:
+        return say("checkup.best_fails", share=f"{success:.0%}")
+    return say("checkup.best")
 
 
 def _surprise(world: World, surprise: Surprise) -> str:

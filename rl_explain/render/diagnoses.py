@@ -1,8 +1,9 @@
 """Diagnoses in words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from howcome.rl_explain.answer import Answer, Diagnosis
+from howcome.rl_explain.answer import Answer, Diagnosis, Evident
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import number, paragraph, say
 
@@ -13,10 +14,15 @@ def worded(world: World, answer: Answer) -> tuple[Diagnosis, ...]:
     return tuple(replace(found, text=_text(world, found, advice)) for found in answer.diagnoses)
 
 
-def _text(world: World, diagnosis: Diagnosis, advice: str) -> str:
+def filled(template: str, evidence: Mapping[str, Evident]) -> str:
+    """Fill in a sentence, with its numbers rounded."""
     slots = {
         name: number(value) if isinstance(value, float) else value
-        for name, value in diagnosis.evidence.items()
+        for name, value in evidence.items()
     }
-    template = f"diagnosis.{diagnosis.kind}.{diagnosis.sign}"
-    return paragraph(say(template, agent=world.agent_noun, advice=advice, **slots))
+    return paragraph(say(template, **slots))
+
+
+def _text(world: World, diagnosis: Diagnosis, advice: str) -> str:
+    words = {"agent": world.agent_noun, "advice": advice}
+    return filled(f"diagnosis.{diagnosis.kind}.{diagnosis.sign}", {**words, **diagnosis.evidence})

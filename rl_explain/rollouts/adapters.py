@@ -1,6 +1,7 @@
 """What can be put between an agent and its environment, to change inputs or actions."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,19 +24,43 @@ class Adapter:
         return action
 
 
+class Copy(Adapter):
+    """The agent gets an observation of its own, which the environment cannot overwrite."""
+
+    def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
+        return deepcopy(observation)
+
+
 @dataclass(frozen=True, eq=False)
 class InputMap(Adapter):
-    """Each of the `targets` gets the value of its source, times `factor`."""
+    """Each of the `targets` gets the value of its source, times `factor`, plus `shift`."""
 
     layout: ObservationLayout
     targets: tuple[Input, ...]
     sources: tuple[Input, ...]
-    factor: float = 1.0
+    factor: Numbers | float = 1.0
+    shift: Numbers | float = 0.0
 
     def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
         row = self.layout.row(observation)
         values = row[[source.position for source in self.sources]]
-        row[[target.position for target in self.targets]] = self.factor * values
+        row[[target.position for target in self.targets]] = self.factor * values + self.shift
+        return self.layout.with_row(observation, row)
+
+
+@dataclass(frozen=True, eq=False)
+class Wrap(Adapter):
+    """An angle is moved by whole `turn`s, to within half a turn of another input or of 0."""
+
+    layout: ObservationLayout
+    target: Input
+    turn: float
+    around: Input | None = None
+
+    def observation(self, observation: Any, memory: list[Any], seed: int) -> Any:
+        row = self.layout.row(observation)
+        offset = row[self.target.position] - (row[self.around.position] if self.around else 0)
+        row[self.target.position] -= self.turn * np.round(offset / self.turn)
         return self.layout.with_row(observation, row)
 
 

@@ -11,13 +11,16 @@ from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 
-def random_runs(world: RolloutWorld, seed: int, budget: Budget) -> Tally:
+def random_episodes(world: RolloutWorld, seed: int, budget: Budget) -> list[Rollout]:
     """Run episodes from a seed upwards, with each action drawn at random."""
     uniform = Uniform(deepcopy(world.simulator.env.action_space), seed)
-    tally, first = Tally(world.terms), loop_from(world, seed)
-    for run in Runner(world, uniform, budget).run(other_seed(first, n) for n in range(EPISODES)):
-        tally.add(run)
-    return tally
+    first = loop_from(world, seed)
+    return list(Runner(world, uniform, budget).run(other_seed(first, n) for n in range(EPISODES)))
+
+
+def random_runs(world: RolloutWorld, seed: int, budget: Budget) -> Tally:
+    """Tally such episodes."""
+    return Tally(world.terms, random_episodes(world, seed, budget))
 
 
 def random_run(world: RolloutWorld, seed: int, budget: Budget) -> Rollout:

@@ -70,6 +70,7 @@ class Track:
         events: What was achieved, in words that follow "to", with the step.
         transitions: In a world with a table, each observation, action and outcome. These are
             kept whether or not the branch is recorded.
+        disallowed: How many of the agent's own actions a mask forbade.
         drew: Something was drawn from a random generator after the moment.
     """
 
@@ -83,6 +84,7 @@ class Track:
     infos: list[Mapping[str, Any]] = field(default_factory=list)
     events: dict[str, int] = field(default_factory=dict)
     transitions: list[tuple[Hashable, Any, Entry]] = field(default_factory=list)
+    disallowed: int = 0
     drew: bool = False
 
 

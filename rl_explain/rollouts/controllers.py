@@ -67,6 +67,11 @@ class Lookup(Controller):
         drawing._choose, drawing._samples, drawing.is_erratic = draw_allowed, False, True
         return drawing
 
+    def minimiser(self) -> "Lookup":
+        lowest = copy(self)
+        lowest._rate, lowest._rated = lambda key: -self._rate(key), {}
+        return lowest
+
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         actions = []
         for now in situations:

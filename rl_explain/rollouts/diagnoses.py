@@ -10,18 +10,25 @@ import numpy as np
 
 from howcome.rl_explain.actors.controller import Controller
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
+from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Evident
 from howcome.rl_explain.budget import StoppedError
 from howcome.rl_explain.phrases import amount, listed, quoted, say
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
+from howcome.rl_explain.rollouts.broken_inputs import not_a_number, stuck_inputs
 from howcome.rl_explain.rollouts.changes import rule_changes
 from howcome.rl_explain.rollouts.contrast import EPISODES, loop_from
 from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
 from howcome.rl_explain.rollouts.experiments import Experiments
 from howcome.rl_explain.rollouts.future_leak import future_leak
+from howcome.rl_explain.rollouts.lag import lag
+from howcome.rl_explain.rollouts.masking import mask_faults
+from howcome.rl_explain.rollouts.memory import lasting_memory, shared_observation
+from howcome.rl_explain.rollouts.randomness import random_choices
+from howcome.rl_explain.rollouts.reward_design import failure_pays, sparse_reward
 from howcome.rl_explain.rollouts.reward_sign import reward_sign
 from howcome.rl_explain.rollouts.spaces import action_scale
+from howcome.rl_explain.rollouts.standing import does_poorly, does_well
 from howcome.rl_explain.rollouts.wiring import constant_action, miswiring
 from howcome.rl_explain.transforms.environment import MoreTime
 from howcome.rl_explain.worlds.gym.hidden import left_behind
@@ -35,7 +42,7 @@ _NEARLY_ALWAYS = 0.9
 _CLEAR_LEAD = 2.7
 _STRIDES = 3  # of the largest that random actions take
 _CLIPPED_AT = 10.0  # by VecNormalize
-_SYMPTOMS = DiagnosisKind.UNTRAINED, DiagnosisKind.BELOW_RANDOM
+_FEW_TRAINING_STEPS = 10_000
 
 
 def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ...]:
@@ -45,34 +52,69 @@ def diagnose(experiments: Experiments, *, thorough: bool) -> tuple[Diagnosis, ..
     """
     evaluator = experiments.evaluator
     world, controller = evaluator.world, evaluator.runner.controller
+    is_own = not (controller.solves or isinstance(evaluator.question.actor, Optimal))
     found = list(action_scale(world, controller))
     with suppress(StoppedError):
         found += _state_leak(evaluator)
-        is_open = thorough and not found and not controller.lacks_normalization
+        is_open = thorough and is_own and not found and not controller.lacks_normalization
         found += _normalization(evaluator)
-        if is_open:
-            mends = [
-                mend
-                for mend in miswiring(experiments)
-                if not (found and _only_makes_up(mend, controller, world.simulator.probe))
-            ]
-            if mends:
-                return (*mends, *reward_sign(evaluator))
+        if is_open and (causes := _causes(experiments, lacks_statistics=bool(found))):
+            return (*causes, *reward_sign(evaluator))
         if thorough:
             found += reward_sign(evaluator)
             found += future_leak(experiments)
         for check in (_time_limit, _loop, _discount):
             found += check(evaluator)
-        if not (found or controller.solves or isinstance(evaluator.question.actor, Optimal)):
+        if is_own and not found:
             found += _against_chance(experiments)
-            if thorough and all(diagnosis.kind in _SYMPTOMS for diagnosis in found):
+            if thorough and all(one.is_symptom for one in found):
                 found = list(constant_action(experiments)) or found
+        if is_open and all(one.is_symptom for one in found) and not experiments.is_brief:
+            found = [*failure_pays(experiments)] or [*sparse_reward(experiments)] or found
     return tuple(found)
+
+
+def _causes(experiments: Experiments, *, lacks_statistics: bool) -> list[Diagnosis]:
+    """Find the first fault that runs prove. A rewiring comes last: it may make up for another."""
+    if experiments.is_brief:
+        return []
+    clues = len(experiments.clues)
+    for check in (not_a_number, random_choices, shared_observation, mask_faults, stuck_inputs):
+        if found := list(check(experiments)):
+            return found
+    is_steady = len(experiments.clues) == clues
+    if is_steady and (found := list(lasting_memory(experiments))):
+        return found
+    if does_well(experiments):
+        return []
+    controller, probe = experiments.runner.controller, experiments.world.simulator.probe
+    mends = [
+        mend
+        for mend in miswiring(experiments)
+        if not (lacks_statistics and _only_makes_up(mend, controller, probe))
+    ]
+    if not all(mend.is_an_amount for mend in mends):
+        return mends
+    # Some factor or offset helps almost any agent that overshoots, or has hardly been trained.
+    is_poor = bool(mends) or does_poorly(experiments)
+    found = [*lag(experiments, is_poor=is_poor or bool(experiments.clues))]
+    if is_poor and 0 < (controller.training_steps or 0) < _FEW_TRAINING_STEPS:
+        evidence: dict[str, Evident] = {
+            "steps": f"{controller.training_steps:,}",
+            "own": experiments.evaluator.overall.returns.mean,
+            "random": experiments.random.returns.mean,
+        }
+        found.append(Diagnosis(DiagnosisKind.UNTRAINED, "steps", evidence))
+    if found:
+        experiments.clues.clear()
+    return found or mends
 
 
 def _only_makes_up(mend: Diagnosis, controller: Controller, probe: Probe) -> bool:
     """Tell whether a factor only makes up for missing statistics, whose sign remains with it."""
     inputs, factor = mend.evidence.get("inputs"), mend.evidence.get("factor")
+    if mend.sign in ("offset", "units"):
+        return True
     if not (mend.sign == "scale" and isinstance(inputs, list) and isinstance(factor, int | float)):
         return False
     factors = np.where(np.isin(np.arange(len(probe.strides)), inputs), factor, 1)

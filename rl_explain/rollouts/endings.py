@@ -27,7 +27,7 @@ def ending_of(world: RolloutWorld, run: Rollout) -> str | None:
         return described.goal if described.has_goal or world.table else say("runs.succeed")
     labels, figures = _news(world, run.track)
     if not (labels or described.failure) and _is_horizon(world, run.steps):
-        return None
+        return None if run.success is None else say("runs.fail")
     event = say("runs.end") if run.success is None else described.failure or say("runs.fail")
     if labels:
         event = say("runs.ends_as", event=event, labels=listed(labels[:_MOST_TOLD]))

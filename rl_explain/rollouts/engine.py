@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import cast
 
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
 from howcome.rl_explain.answer import (
     Answer,
     Belief,
@@ -20,6 +21,7 @@ from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.observer.expectation import PartialPolicy
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.question import Question, Rival
+from howcome.rl_explain.rollouts.checkup import check_up
 from howcome.rl_explain.rollouts.counterfactual_input import observed_at
 from howcome.rl_explain.rollouts.decision_tree import mimic
 from howcome.rl_explain.rollouts.diagnoses import diagnose
@@ -28,7 +30,10 @@ from howcome.rl_explain.rollouts.experiments import Experiments
 from howcome.rl_explain.rollouts.failures import count_endings
 from howcome.rl_explain.rollouts.illustrated import RunsAnswer
 from howcome.rl_explain.rollouts.importance import rank_inputs
+from howcome.rl_explain.rollouts.lag import lag
 from howcome.rl_explain.rollouts.moments import find_moments, first_question
+from howcome.rl_explain.rollouts.randomness import is_random
+from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.rollouts.smallest_change import smallest_change
 from howcome.rl_explain.rollouts.variations import find_variations
 from howcome.rl_explain.rollouts.versus import VersusEvaluator
@@ -38,7 +43,7 @@ from howcome.rl_explain.search.dijkstra import SearchOptions, SearchResult
 from howcome.rl_explain.search.verdict import decide, without_search
 from howcome.rl_explain.training.workers.pool import Workers
 from howcome.rl_explain.transforms.parameter import ParameterChange, Parameters
-from howcome.rl_explain.worlds.gym.world import RolloutWorld
+from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 
 BUDGET = 120.0
 
@@ -68,6 +73,13 @@ def prepare(question: Question) -> None:
     _ = question.expectation
 
 
+def draws_at_random(question: Question, budget: Budget) -> bool:
+    """Tell whether the user's own agent leaves its choice to chance, which no table can hold."""
+    actor, world = question.actor, cast(GymWorld, question.world)
+    controller = actor.controller if isinstance(actor, PretrainedActor) else None
+    return bool(controller and is_random(Runner(world.as_run(), controller, budget)))
+
+
 def answer(
     question: Question, budget: Budget, workers: Workers, diagnosed: Sequence[Diagnosis] = ()
 ) -> RunsAnswer:
@@ -94,8 +106,10 @@ def answer(
     variations: tuple[Variation, ...] = ()
     inputs: tuple[Importance, ...] = ()
     endings: tuple[Ending, ...] = ()
-    suggested = tree = None
+    suggested = tree = checkup = None
     if is_overview:
+        with suppress(StoppedError):
+            checkup = check_up(experiments, diagnoses)
         endings = count_endings(evaluator.episodes, experiments.layout)
         try:
             inputs = rank_inputs(experiments)
@@ -131,6 +145,7 @@ def answer(
         endings=endings,
         tree=tree,
         observed=observed,
+        checkup=checkup,
     )
     return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world)
 
@@ -151,6 +166,9 @@ def _compare(
     is_worse = verdict is Verdict.AGENT_SUBOPTIMAL
     # Against another setting, that setting is the cause, and a rewiring would only make up for it.
     diagnoses = diagnose(experiments, thorough=not rival.setting) if is_worse else ()
+    if is_worse and rival.setting:
+        with suppress(StoppedError):
+            diagnoses = (*lag(experiments, is_poor=False), *diagnoses)
     observed = None
     if difference and summary.step:
         with suppress(StoppedError):

@@ -1,7 +1,7 @@
 """Means and their intervals, in memory that does not grow with the number of episodes."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scipy.special import stdtrit
 
@@ -47,13 +47,15 @@ class Tally:
         best: The same for the highest.
     """
 
-    def __init__(self, terms: Sequence[Term]) -> None:
+    def __init__(self, terms: Sequence[Term], runs: Iterable[Rollout] = ()) -> None:
         self.returns, self.values, self.steps = Mean(), Mean(), Mean()
         self.timeouts, self._successes = Mean(), Mean()
         self.failures: list[int] = []
         self.worst: tuple[float, int] | None = None
         self.best: tuple[float, int] | None = None
         self._terms = {term.name: Mean() for term in terms}
+        for run in runs:
+            self.add(run)
 
     def add(self, run: Rollout) -> None:
         self.returns.add(run.return_)

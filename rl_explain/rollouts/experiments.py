@@ -1,21 +1,25 @@
 """Runs of an agent behind adapters, which the checks of an overview share."""
 
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
-from howcome.rl_explain.answer import Interval
+from howcome.rl_explain.actors.controller import Controller
+from howcome.rl_explain.answer import Evident, Interval
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.observer.expectation import Plan
+from howcome.rl_explain.render.diagnoses import filled
 from howcome.rl_explain.rollouts.adapters import Adapter
-from howcome.rl_explain.rollouts.baseline import random_runs
+from howcome.rl_explain.rollouts.baseline import random_episodes
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.estimates import Mean, Tally
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
 from howcome.rl_explain.rollouts.playing import WIDTH
+from howcome.rl_explain.rollouts.runner import Runner
+from howcome.rl_explain.transforms.environment import EnvChange
 from howcome.rl_explain.worlds.gym.attributes import Numbers
 from howcome.rl_explain.worlds.gym.observations import ObservationLayout
 
@@ -33,7 +37,14 @@ class Experiments:
         self.layout = ObservationLayout(self.world)
         self.left_out: list[str] = []
         """A sentence for each check that was cut short."""
+        self.clues: list[str] = []
+        """A sentence for each thing that was seen, and that is not proven to be a fault."""
         self._own: dict[int, Rollout] = {}
+        self._constant: dict[tuple[str, int], Rollout] = {}
+
+    def note(self, clue: str, evidence: Mapping[str, Evident]) -> None:
+        """Keep a clue, by the name of its sentence."""
+        self.clues.append(filled(f"clue.{clue}", evidence))
 
     @property
     def can_adapt(self) -> bool:
@@ -58,7 +69,9 @@ class Experiments:
         self._own.update((run.seed, run) for run in self.runner.run(missing))
         return [self._own[seed] for seed in seeds]
 
-    def adapted(self, adapters: Sequence[Adapter], seeds: Sequence[int]) -> list[list[Rollout]]:
+    def adapted(
+        self, adapters: Sequence[Adapter | None], seeds: Sequence[int]
+    ) -> list[list[Rollout]]:
         """Run each adapter on each seed. One that makes the user's code raise gets no runs."""
         branches = (Branch(seed, adapter=adapter) for adapter in adapters for seed in seeds)
         try:
@@ -68,6 +81,20 @@ class Experiments:
                 return [[]]
             return [self.adapted([adapter], seeds)[0] for adapter in adapters]
         return [list(islice(runs, len(seeds))) for _ in adapters]
+
+    def played_by(self, controller: Controller, seeds: Sequence[int]) -> list[Rollout]:
+        """Run a variant of the agent. There are no runs if that makes the user's code raise."""
+        try:
+            return list(Runner(self.world, controller, self.runner.budget).run(map(Branch, seeds)))
+        except InputError:
+            return []
+
+    def changed(self, change: EnvChange, seeds: Sequence[int]) -> list[Rollout]:
+        """Run the agent in a changed environment. There are no runs if the change breaks it."""
+        try:
+            return list(self.runner.run(Branch(seed, changes=(change,)) for seed in seeds))
+        except InputError:
+            return []
 
     def screened(
         self, adapters: Iterable[Adapter], seeds: Sequence[int], *, share: float, steps: int
@@ -102,9 +129,14 @@ class Experiments:
         return np.array([row for run in self.recorded for row in run.track.rows])
 
     @cached_property
+    def random_episodes(self) -> list[Rollout]:
+        """Episodes of random actions."""
+        return random_episodes(self.world, self.world.options.seed, self.runner.budget)
+
+    @cached_property
     def random(self) -> Tally:
         """How random actions fare."""
-        return random_runs(self.world, self.world.options.seed, self.runner.budget)
+        return Tally(self.world.terms, self.random_episodes)
 
     @cached_property
     def best_constant(self) -> str | None:
@@ -117,10 +149,13 @@ class Experiments:
 
     def constant(self, action: str, seeds: Sequence[int]) -> list[Rollout]:
         """Take one action at every step. There are no runs if the environment refuses that."""
+        missing = [seed for seed in seeds if (action, seed) not in self._constant]
         try:
-            return list(self.runner.run(Branch(seed, plan=Plan((), action)) for seed in seeds))
+            for run in self.runner.run(Branch(seed, plan=Plan((), action)) for seed in missing):
+                self._constant[action, run.seed] = run
         except InputError:
             return []
+        return [self._constant[action, seed] for seed in seeds]
 
 
 def mean_return(runs: Sequence[Rollout]) -> float:

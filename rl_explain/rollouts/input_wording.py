@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from howcome.rl_explain.answer import Ending, Importance, Observed, Threshold, Tree
 from howcome.rl_explain.phrases import amount, count, listed, number, paragraph, say
+from howcome.rl_explain.rollouts.success import USUAL_KEYS
 
 _INPUTS_TOLD, _VALUES_TOLD, _ENDINGS_TOLD = 3, 8, 4
 
@@ -95,7 +96,7 @@ def _labels(group: Ending) -> list[str]:
     return [
         say("runs.label", label=key if value is True else f"{key}: {value}")
         for key, value in group.info.items()
-        if value
+        if value and key not in USUAL_KEYS
     ]
 
 

@@ -18,7 +18,7 @@ from howcome.rl_explain.rollouts.success import ended_well
 from howcome.rl_explain.watchdog import Hang, failure, watchdog
 from howcome.rl_explain.worlds.gym import minigrid
 from howcome.rl_explain.worlds.gym.actions import Choices
-from howcome.rl_explain.worlds.gym.attributes import numbers_in
+from howcome.rl_explain.worlds.gym.attributes import arrays_in, numbers_in
 from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.probing import as_bytes
 from howcome.rl_explain.worlds.gym.table import Entry, as_key
@@ -70,6 +70,8 @@ def _choices(controller: Controller, episodes: Sequence["_Episode"]) -> Sequence
     except (Exception, Hang) as error:
         first = episodes[0]
         where = f"At step {first.env.steps + 1} of the episode with seed {first.branch.seed}"
+        if any(np.isnan(part).any() for part in arrays_in(first.now.observation)):
+            where += ", where the environment gave an observation with NaN in it"
         if isinstance(error, InputError):
             raise InputError(f"{where}: {error}") from error
         raise InputError(f"{where}, the agent {failure(error)}.") from error
@@ -134,6 +136,8 @@ class _Episode:
             self._track.own.append(
                 None if self.choice is None else world.actions.name(self.choice)
             )
+        if self.branch.layout and self._given is None:
+            self._track.disallowed += self._is_masked(action)
         self.now.observation, reward, terminated, truncated, info = env.step(action)
         self._return += reward
         self._value += weight * reward
@@ -195,11 +199,15 @@ class _Episode:
         return hash((self.env.luck(), global_generators.fingerprint()))
 
     def _is_allowed(self, name: str) -> bool:
-        env, actions = self.env, self._world.actions
-        if not (env.has_mask_method and env.obeys_mask and isinstance(actions, Choices)):
-            return True
-        mask = env.mask()
-        return mask is None or bool(mask[actions.action(name) - int(actions.space.start)])
+        is_enforced = self.env.has_mask_method and self.env.obeys_mask
+        return not (is_enforced and self._is_masked(self._world.actions.action(name)))
+
+    def _is_masked(self, action: Any) -> bool:
+        actions = self._world.actions
+        if not isinstance(actions, Choices) or (mask := self.env.mask()) is None:
+            return False
+        position = int(action) - int(actions.space.start)
+        return 0 <= position < len(mask) and not mask[position]
 
     def _record(self) -> None:
         env, track = self.env, self._track

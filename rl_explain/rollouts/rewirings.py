@@ -17,10 +17,12 @@ from howcome.rl_explain.rollouts.adapters import (
     ActionShift,
     Adapter,
     InputMap,
+    Wrap,
 )
 from howcome.rl_explain.rollouts.experiments import Experiments
 from howcome.rl_explain.rollouts.sensitivity import by_sensitivity
 from howcome.rl_explain.rollouts.spaces import written_range
+from howcome.rl_explain.worlds.gym.attributes import Numbers
 from howcome.rl_explain.worlds.gym.observations import Input, ObservationLayout
 
 _DEGREES = math.degrees(1)
@@ -28,6 +30,16 @@ _COARSE = (10, _DEGREES, 1000)
 _FINE = (3, 5, 10, 20, _DEGREES, 100, 255, 1000)
 _ACTION_FACTORS = (2, 3, 5, 10, 100)
 _MOST_ACTIONS, _MOST_PERMUTED = 6, 4
+_TURNS = (2 * math.pi, 360.0)
+_SHIFTS = (0.5, 1, 2)  # standard deviations of an input
+_FURTHER = (0.7, 1.4, 2, 3, 4, 6)
+_TEMPERATURES = {
+    "fahrenheit": (5 / 9, -160 / 9),
+    "celsius": (9 / 5, 32.0),
+    "kelvin": (1.0, -273.15),
+}
+_MOST_PAIRED = 8
+_UNBOUNDED = 1e6
 _FEW_STEPS = 600  # in one episode for each input; then all the fine factors are screened
 
 
@@ -40,6 +52,11 @@ class Rewiring:
     sign: str
     change: str
     inputs: tuple[Input, ...] = ()
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether it helps under many faults, and so points to none in particular."""
+        return self.sign in ("scale", "offset", "units", "signs")
 
 
 def rewirings(experiments: Experiments) -> Iterator[Rewiring]:
@@ -56,25 +73,103 @@ def rewirings(experiments: Experiments) -> Iterator[Rewiring]:
         yield _of_inputs(backwards, "order", say("wiring.reverse"))
     if len(real) > 1:
         yield from (_scaled(layout, real, factor) for factor in factors)
+        yield replace(_scaled(layout, real, -1), sign="signs")
+    yield from _as_held(experiments, real)
+    yield from _normalised(experiments, real)
+    yield from _wraps(layout, real[:_MOST_PAIRED], rows)
     real = by_sensitivity(experiments, real)
     yield from (_scaled(layout, [one], -1) for one in real)
     yield from _swaps(layout, numbers, 1)  # Neighbours are the likeliest to be mixed up.
     yield from (_scaled(layout, [one], factor) for one in real for factor in factors)
     for distance in range(2, len(numbers)):
         yield from _swaps(layout, numbers, distance)
+    if is_cheap:
+        yield from (shifted for one in numbers for shifted in _shifts(layout, one, rows))
 
 
-def other_factors(rewiring: Rewiring) -> list[Rewiring]:
-    """For a rescaling of inputs, list the finer factors in the same direction."""
+def other_amounts(rewiring: Rewiring) -> list[Rewiring]:
+    """For a factor or an offset of inputs, list further ones in the same direction."""
     adapter = rewiring.adapter
-    if not (isinstance(adapter, InputMap) and rewiring.sign == "scale"):
+    if not isinstance(adapter, InputMap):
         return []
-    factors = (size if adapter.factor > 1 else 1 / size for size in _FINE)
-    return [_scaled(adapter.layout, adapter.targets, f) for f in factors if f != adapter.factor]
+    layout, targets, factor, shift = adapter.layout, adapter.targets, adapter.factor, adapter.shift
+    if not (isinstance(factor, int | float) and isinstance(shift, int | float)):
+        return []
+    if rewiring.sign == "offset":
+        return [_shifted(layout, targets[0], times * shift) for times in _FURTHER]
+    factors = (size if factor > 1 else 1 / size for size in _FINE if rewiring.sign == "scale")
+    return [_scaled(layout, targets, other) for other in factors if other != factor]
 
 
 def _of_inputs(adapter: InputMap, sign: str, change: str) -> Rewiring:
     return Rewiring(adapter, DiagnosisKind.OBSERVATION_MISMATCH, sign, change, adapter.targets)
+
+
+def _normalised(experiments: Experiments, inputs: Sequence[Input]) -> Iterator[Rewiring]:
+    """List the usual normalisations: by the declared range, and by mean and deviation."""
+    layout, space = experiments.layout, experiments.world.simulator.env.observation_space
+    positions, targets = [one.position for one in inputs], tuple(inputs)
+    if not inputs:
+        return
+    if isinstance(space, spaces.Box):
+        low, high = (bound.ravel()[positions].astype(float) for bound in (space.low, space.high))
+        is_bounded = (np.abs([low, high]) < _UNBOUNDED).all() and (high > low).all()
+        for first in (0, -1) if is_bounded else ():
+            factor = (1 - first) / (high - low)
+            adapter = InputMap(layout, targets, targets, factor, first - factor * low)
+            change = say("wiring.map_inputs", target=written_range(first, 1))
+            yield _of_inputs(adapter, "normalization", change)
+    values = experiments.rows[:, positions]
+    factor = 1 / np.where(values.std(axis=0) > 0, values.std(axis=0), 1)
+    adapter = InputMap(layout, targets, targets, factor, -factor * values.mean(axis=0))
+    yield _of_inputs(adapter, "offset", say("wiring.standardise"))
+
+
+def _wraps(
+    layout: ObservationLayout, inputs: Sequence[Input], rows: Numbers
+) -> Iterator[Rewiring]:
+    """List the inputs, and the differences of two, that get further than half a turn from 0."""
+    pairs = [*((one, None) for one in inputs), *combinations(inputs, 2)]
+    for one, around in pairs:
+        offsets = rows[:, one.position] - (rows[:, around.position] if around else 0)
+        passed = [turn for turn in _TURNS if np.abs(offsets).max() > turn / 2]
+        for turn in passed:
+            words = {"what": one.label, "half": number(turn / 2)}
+            change = say("wiring.wrap", centre=around.label if around else 0, **words)
+            involved = (one, around) if around else (one,)
+            adapter = Wrap(layout, one, turn, around)
+            yield Rewiring(adapter, DiagnosisKind.OBSERVATION_MISMATCH, "angle", change, involved)
+
+
+def _shifts(layout: ObservationLayout, one: Input, rows: Numbers) -> Iterator[Rewiring]:
+    """List offsets of an input. A whole number is moved by one."""
+    values = rows[:, one.position]
+    sizes = [1.0] if one.is_whole else [times * values.std() for times in _SHIFTS]
+    yield from (_shifted(layout, one, sign * size) for size in sizes if size for sign in (1, -1))
+    for scale, (factor, shift) in () if one.is_whole else _TEMPERATURES.items():
+        change = say(f"wiring.from_{scale}", what=one.label)
+        yield _of_inputs(InputMap(layout, (one,), (one,), factor, shift), "units", change)
+
+
+def _shifted(layout: ObservationLayout, one: Input, shift: float) -> Rewiring:
+    shift = float(round(shift) if one.is_whole else f"{shift:.2g}")
+    form = "wiring.add" if shift > 0 else "wiring.subtract"
+    change = say(form, what=one.label, amount=number(abs(shift)))
+    return _of_inputs(InputMap(layout, (one,), (one,), 1.0, shift), "offset", change)
+
+
+def _as_held(experiments: Experiments, inputs: Sequence[Input]) -> Iterator[Rewiring]:
+    """List the inputs that show an attribute in other units, each turned back into that."""
+    gauges = experiments.world.simulator.probe.gauges
+    for one in inputs:
+        gauge = gauges.get(one.position)
+        if gauge and not np.allclose([gauge.scale, gauge.offset], [1, 0], atol=1e-3):
+            factor, shift = round(1 / gauge.scale, 4), round(-gauge.offset / gauge.scale, 4)
+            form = "wiring.as_held" if abs(shift) < 1e-3 else "wiring.as_held.shifted"
+            amounts = {"factor": number(factor), "shift": number(shift)}
+            change = say(form, what=one.path, name=gauge.name, **amounts)
+            adapter = InputMap(experiments.layout, (one,), (one,), gauge.scale, gauge.offset)
+            yield _of_inputs(adapter, "as_held", change)
 
 
 def _swaps(
@@ -95,7 +190,9 @@ def _times(what: str, factor: float) -> str:
     if factor < 0:
         return say("wiring.negate", what=what)
     form = "wiring.multiply" if factor > 1 else "wiring.divide"
-    return say(form, what=what, factor=number(max(factor, 1 / factor)))
+    size = max(factor, 1 / factor)
+    change = say(form, what=what, factor=number(size))
+    return say(f"{form}.angle", change=change) if math.isclose(size, _DEGREES) else change
 
 
 def _of_actions(experiments: Experiments) -> Iterator[Rewiring]:
@@ -146,7 +243,7 @@ def _of_a_box(space: spaces.Box) -> Iterator[tuple[ActionMap, str, str]]:
                 factor = (target[1] - target[0]) / (source[1] - source[0])
                 ranges = {"source": written_range(*source), "target": written_range(*target)}
                 adapter = ActionMap(space, factor, target[0] - factor * source[0])
-                yield adapter, "scale", say("wiring.map_actions", **ranges)
+                yield adapter, "mapping", say("wiring.map_actions", **ranges)
     every = say("wiring.all_actions")
     for size in _ACTION_FACTORS:
         for times in (size, 1 / size):

@@ -8,7 +8,7 @@ from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.observer.paths import hazard
 from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 
-_USUAL_KEYS = ("is_success", "success")
+USUAL_KEYS = ("is_success", "success")
 
 
 def ended_well(
@@ -21,7 +21,7 @@ def ended_well(
     """From the last step: its `info` and reward, and the observation and action that led to it."""
     if world.options.success:
         return bool(info.get(world.options.success))
-    for key in _USUAL_KEYS:
+    for key in USUAL_KEYS:
         if key in info:
             return bool(info[key])
     described = world.described

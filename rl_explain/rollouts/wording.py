@@ -30,6 +30,7 @@ from howcome.rl_explain.phrases import (
 )
 from howcome.rl_explain.render.diagnoses import worded
 from howcome.rl_explain.rollouts import input_wording, versus_wording
+from howcome.rl_explain.rollouts.checkup import checkup_text
 from howcome.rl_explain.rollouts.contrast import EPISODES
 from howcome.rl_explain.rollouts.what_ifs import summarise, variation_text
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
@@ -54,9 +55,10 @@ def narrate(world: RolloutWorld, answer: Answer) -> Answer:
     else:
         gist = verdict(world, answer) if answer.verdict else tour(world, answer)
         how = "inputs.as_expected"
-    faults = (diagnosis.text for diagnosis in answer.diagnoses)
+    if answer.checkup:
+        answer = replace(answer, checkup=replace(answer.checkup, text=checkup_text(answer)))
     text = paragraphs(
-        paragraph(*faults),
+        answer.findings,
         gist,
         input_wording.endings(answer.endings),
         input_wording.reliance(answer.inputs),

@@ -75,9 +75,13 @@ def _change(term: Reward, factor: float, offset: float = 0.0) -> RewardChange:
     verb = "pays" if term.amount > 0 else "costs"
     new_verb = ("pays" if amount > 0 else "costs") if amount else verb
     is_resized = amount * term.amount > 0
+    fact = f"reward.{verb}.fact"
+    if words["old"] in term.noun.split():  # Such a term is known only by its amount.
+        fact = "reward.no_larger" if abs(amount) > abs(term.amount) else "reward.so_large"
+        is_resized = False
     rule = Rule(
         f"{term.name}={amount:g}",
-        say(f"reward.{verb}.fact", **words),
+        say(fact, **words),
         say(f"reward.{new_verb}.{'resized' if is_resized else 'without'}", **words),
         subject=f"reward:{term.name}",
     )

@@ -31,15 +31,22 @@ class PretrainedActor:
         rate: For some of the `EnvMapping`'s keys, a row each with a rating of every action.
         samples: The ratings are probabilities, by which it can also sample.
         controller: What acts for it in the real environment. A table of states needs none.
+        edges: For a table over continuous numbers, those between the bins of each.
     """
 
     world: World
     rate: Callable[[Sequence[Hashable]], Ratings]
     samples: bool = False
     controller: Controller | None = None
+    edges: Sequence[Ratings] = ()
 
     def scores(self, graph: Graph) -> Values:
         """Its rating of each choice."""
+        states = np.repeat(np.arange(len(graph)), np.diff(graph.first_choice))
+        return self.ratings(graph)[states, graph.action]
+
+    def ratings(self, graph: Graph) -> Ratings:
+        """Its rating of each action, with a row for each state."""
         states = list(map(tuple, graph.codes(slice(None)).tolist()))
         mapping = self.world.origin
         # A learnt model can lead to states that the environment was never seen in.
@@ -48,7 +55,7 @@ class PretrainedActor:
         ratings[known] = self.rate(
             [mapping.keys[states[n]] if mapping else states[n] for n in known]
         )
-        return ratings[np.repeat(np.arange(len(graph)), np.diff(graph.first_choice)), graph.action]
+        return ratings
 
     def policy(self, solution: Solution) -> Policy:
         return greedy(solution.graph, self.scores(solution.graph))

@@ -24,8 +24,17 @@ _MASKS = ("mask", "action_mask", "action_masks")
 class Answers:
     """Reads an agent's answer: an action, its name, a rating of each, or a tuple led by one."""
 
-    def __init__(self, space: Space[Any], names: Sequence[str]) -> None:
-        self._space, self._names = space, list(names)
+    def __init__(self, space: Space[Any], names: Sequence[str], sign: int = 1) -> None:
+        self._space, self._names, self._sign = space, list(names), sign
+
+    def as_costs(self, example: Any) -> "Answers | None":
+        """Give a reader that negates ratings, if an example of an answer holds any."""
+        is_rated = isinstance(self._space, spaces.Discrete) and not isinstance(
+            _first(example), str
+        )
+        if is_rated and len(self._numbers(example)) > 1:
+            return Answers(self._space, self._names, -1)
+        return None
 
     def action(self, answer: Any, situation: Situation) -> Any:
         space = self._space
@@ -67,7 +76,7 @@ class Answers:
             answer = self._names.index(name) + space.start
         numbers = self._numbers(answer)
         if len(numbers) == space.n > 1:
-            return numbers
+            return self._sign * numbers
         if len(numbers) != 1 or numbers[0] - space.start not in range(space.n):
             raise self._misfit(answer)
         return np.eye(1, space.n, int(numbers[0] - space.start)).ravel()
@@ -121,6 +130,7 @@ class Function(Controller):
         self.masked = self._mask is not None
         self.needs_runs = self.masked or self._wants_info or self._resets or draws
         self.is_erratic = self._resets or draws
+        self.may_draw = not draws
 
     def sampler(self) -> "Function | None":
         """It can draw if it has a parameter `deterministic`, or answers with probabilities."""
@@ -131,6 +141,10 @@ class Function(Controller):
         sampler = Function(self._agent, self._answers, draws=True)
         sampler.is_code = self.is_code
         return sampler
+
+    def minimiser(self) -> "Function | None":
+        costs = None if self._last_answer is None else self._answers.as_costs(self._last_answer)
+        return Function(self._agent, costs) if costs else None
 
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         (now,) = situations

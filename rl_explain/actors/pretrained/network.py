@@ -61,6 +61,7 @@ class Network(Controller):
         self.training_moments = inputs.statistics.whole
         self.last_observations = None if inputs.has_statistics else checkpoint.last_observations
         self.discount = checkpoint.settings.get("gamma")
+        self.training_steps = checkpoint.settings.get("num_timesteps")
         self.lacks_normalization = checkpoint.normalised and not inputs.has_statistics
 
     def __reduce__(self) -> tuple[Any, ...]:

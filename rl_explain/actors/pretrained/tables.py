@@ -53,7 +53,8 @@ def from_table(world: World, table: ArrayLike) -> PretrainedActor:
         return np.asarray(ratings[np.ravel_multi_index(tuple(codes), shape, mode="clip")])
 
     are_chances = bool((ratings >= 0).all() and np.allclose(ratings.sum(axis=1), 1))
-    return PretrainedActor(world, rate, samples=are_chances and ratings.max(axis=1).min() < 1)
+    samples = are_chances and ratings.max(axis=1).min() < 1
+    return PretrainedActor(world, rate, samples=samples, edges=edges)
 
 
 def read_table(world: World, path: Path) -> PretrainedActor:

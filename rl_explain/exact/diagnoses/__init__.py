@@ -1,6 +1,8 @@
 """The named faults that a solved model shows, the cause before its symptoms."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.pretrained.agent import is_rule
@@ -8,7 +10,9 @@ from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
 from howcome.rl_explain.exact.diagnoses.faults import falls_short, is_blank
 from howcome.rl_explain.exact.diagnoses.learning import Shortfall
 from howcome.rl_explain.exact.diagnoses.occupancy import Occupancy
+from howcome.rl_explain.exact.diagnoses.other_world import other_world
 from howcome.rl_explain.exact.diagnoses.task_design import Task
+from howcome.rl_explain.exact.diagnoses.wiring import miswiring
 from howcome.rl_explain.exact.evaluator import ExactEvaluator
 
 
@@ -31,12 +35,21 @@ def diagnose(evaluator: ExactEvaluator) -> tuple[Diagnosis, ...]:
     agent = Shortfall(world, real, evaluator.policy, evaluator.ratings, own, best)
     stuck = circling or tuple(agent.loop())
     # Each of these accounts for the loss by itself, so only the first that fits is given.
-    causes = [agent.exploration, agent.untrained]
+    causes: list[Callable[[], Iterator[Diagnosis]]] = [agent.exploration, agent.untrained]
     if not isinstance(evaluator.question.actor, LearningActor):  # which had the real discount
-        causes.insert(0, agent.other_discount)
+        causes = [
+            partial(miswiring, evaluator),
+            agent.clipped_rewards,
+            agent.other_discount,
+            agent.terminal_value,
+            *causes,
+            partial(other_world, evaluator, agent),
+        ]
     if is_rule(evaluator.question.actor):
         causes.remove(agent.exploration)
     cause = next((found for test in causes for found in test()), None)
     if cause and cause.kind is DiagnosisKind.UNTRAINED and is_rule(evaluator.question.actor):
         cause = replace(cause, kind=DiagnosisKind.BELOW_RANDOM) if cause.sign == "chance" else None
+    if cause and "change" in cause.evidence:  # A miswired agent errs in every way.
+        return (cause,)
     return (*([cause] if cause else []), *(stuck or task.time_limit(own)))

@@ -33,6 +33,7 @@ def find_faults(evaluator: ExactEvaluator, result: SearchResult) -> Faults:
         tie=_tie(real.graph, scores, policy, state),
         loss=None if evaluator.errs_within_noise else _loss(real, policy, evaluator.value),
         sampling=_sampling(real.graph, scores, expected) if samples else None,
+        is_best=not falls_short(evaluator.value, real),
     )
 
 
@@ -50,7 +51,9 @@ def _loss(real: Solution, policy: Policy, value: float) -> Loss | None:
     lost = chain.visits(real.graph.model.discount) * regret
     worst = [states[n] for n in np.argsort(-lost)[:_STATES_NAMED] if lost[n] >= 0.2 * lost.max()]
     loops = np.allclose(chain.moves.sum(axis=0), 1) and (real.graph.successor == END).any()
-    return Loss(real.values.item(0), tuple(map(real.graph.state, worst)), bool(loops))
+    own, best = (real.graph.name(chosen.item(worst[0])) for chosen in (policy, real.policy))
+    choices = (own, best) if own and best else ()
+    return Loss(real.values.item(0), tuple(map(real.graph.state, worst)), bool(loops), choices)
 
 
 def is_blank(evaluator: ExactEvaluator) -> bool:

@@ -8,6 +8,8 @@ import numpy as np
 
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind
 from howcome.rl_explain.exact.diagnoses.occupancy import ENDLESS, Evidence, Flags, Occupancy
+from howcome.rl_explain.model.graph import Graph
+from howcome.rl_explain.model.reachability import END
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import percent
 from howcome.rl_explain.solver import random_steps
@@ -17,6 +19,7 @@ _DISCOUNTS = (0.999, 0.99, 0.98, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6, 0.5, 0.3, 0.1)
 _EPSILONS = (0.05, 0.1, 0.2, 0.3)
 _AGREEMENT = 0.95
 _MISFIT = 0.05  # of the size of its values
+_CLIPPED_MUCH = 2.0
 _WASTE = 10  # steps in vain for each step that the best policy takes
 _FEWEST_STATES = 12  # to tell a policy from a random one
 _MOST_STATES = 30_000  # to solve again and again
@@ -54,7 +57,7 @@ class Shortfall:
         """Under another discount its choices are the best ones, and strictly so where it loses."""
         if len(self.real.graph) > _MOST_STATES or self._blank[self.own.states].all():
             return
-        real, fitted = self.real.graph.model.discount, self._fitted_discount()
+        real, fitted = self.real.graph.model.discount, self._fitted_discount(self.real.graph)
         if not fitted and self._blank[self.best.states].mean() > 1 / 2:
             return  # It has never seen the later reward that it seems not to care for.
         nearest = sorted(_DISCOUNTS, key=lambda each: abs(each - real))
@@ -64,6 +67,35 @@ class Shortfall:
                 sign, evidence = "values" if fitted else "choices", {"own": discount, "real": real}
                 yield Diagnosis(DiagnosisKind.OTHER_DISCOUNT, sign, evidence)
                 return
+
+    def terminal_value(self) -> Iterator[Diagnosis]:
+        """It loses by an ending that it rates far above what that ending pays."""
+        graph, own = self.real.graph, self.own
+        if self.ratings is None or not np.isfinite(self.ratings).all():
+            return
+        lost = (
+            own.discounted * self._regret[own.states] * (own.mean(graph.successor == END) > 0.99)
+        )
+        at = int(lost.argmax())
+        rating, pays = self.ratings.item(own.choices[at]), own.mean(graph.reward).item(at)
+        is_a_value = (
+            len(np.unique(self.ratings)) > len(graph) / 2 and np.abs(self.ratings).max() > 1
+        )
+        is_inflated = rating > max(self.real.values.item(own.states[at]), pays + abs(pays))
+        if lost[at] > 0 and is_a_value and is_inflated:
+            evidence = {**own.busiest(self.world, lost), "rating": rating, "pays": pays}
+            yield Diagnosis(DiagnosisKind.TERMINAL_VALUE, "rating", evidence)
+
+    def clipped_rewards(self) -> Iterator[Diagnosis]:
+        """Its choices are the best ones if rewards are clipped to 1, and its values fit that."""
+        graph = self.real.graph
+        largest = float(graph.reward[np.abs(graph.reward).argmax()])
+        if self.ratings is None or len(graph) > _MOST_STATES or abs(largest) <= _CLIPPED_MUCH:
+            return
+        clipped = replace(graph, reward=graph.reward.clip(-1, 1))
+        fits = self._fitted_discount(clipped) and not self._fitted_discount(graph)
+        if fits and self._is_best_in(clipped, everywhere=False):
+            yield Diagnosis(DiagnosisKind.OTHER_REWARD, "clipped", {"largest": largest})
 
     def exploration(self) -> Iterator[Diagnosis]:
         """With some random steps, it beats the best policy, and does nearly as well as any."""
@@ -106,7 +138,7 @@ class Shortfall:
     def _matters(self) -> Flags:
         """The states in which some choice is worse than another."""
         worst = np.minimum.reduceat(self.real.q, self.real.graph.first_choice[:-1])
-        return ~_ties(self.real.values, worst)
+        return ~ties(self.real.values, worst)
 
     @cached_property
     def _blank(self) -> Flags:
@@ -119,7 +151,7 @@ class Shortfall:
     def _no_better_than_chance(self) -> Iterator[Diagnosis]:
         graph, matters = self.real.graph, self._matters
         sizes = np.diff(graph.first_choice)
-        is_best = _ties(np.repeat(self.real.values, sizes), self.real.q)
+        is_best = ties(np.repeat(self.real.values, sizes), self.real.q)
         luck = (np.add.reduceat(is_best.astype(int), graph.first_choice[:-1]) / sizes)[matters]
         hits = int(is_best[self.policy][matters].sum())
         varies = len(np.unique(graph.action[self.policy][matters])) > 1
@@ -128,11 +160,11 @@ class Shortfall:
             evidence = {"hits": hits, "states": len(luck), "luck": round(luck.sum())}
             yield Diagnosis(DiagnosisKind.UNTRAINED, "chance", evidence)
 
-    def _fitted_discount(self) -> float | None:
+    def _fitted_discount(self, graph: Graph) -> float | None:
         """The one by which its ratings best obey Bellman's equation on its way, if they do."""
         if self.ratings is None:
             return None
-        graph, own = self.real.graph, self.own
+        own = self.own
         values = np.append(self.ratings[self.policy], 0)
         if not np.isfinite(values).all():
             return None
@@ -147,8 +179,12 @@ class Shortfall:
         return min(round(discount, 2), max(_DISCOUNTS)) if is_close and discount >= 0.01 else None
 
     def _is_best_under(self, discount: float, *, everywhere: bool) -> bool:
-        graph, own = self.real.graph, self.own
-        other = solve(replace(graph, model=replace(graph.model, discount=discount)))
+        graph = self.real.graph
+        other = replace(graph, model=replace(graph.model, discount=discount))
+        return self._is_best_in(other, everywhere=everywhere)
+
+    def _is_best_in(self, graph: Graph, *, everywhere: bool) -> bool:
+        own, other = self.own, solve(graph)
         agrees, lost = _regret(other, self.policy) == 0, own.discounted * self._regret[own.states]
         turned = agrees & (_regret(other, self.real.policy) > 0)
         if everywhere and (agrees & ~self._blank).sum() < _AGREEMENT * (~self._blank).sum():
@@ -158,8 +194,9 @@ class Shortfall:
 
 def _regret(solution: Solution, policy: Policy) -> Values:
     own = solution.q[policy]
-    return np.where(_ties(solution.values, own), 0, solution.values - own)
+    return np.where(ties(solution.values, own), 0, solution.values - own)
 
 
-def _ties(values: Values, others: Values) -> Flags:
+def ties(values: Values, others: Values) -> Flags:
+    """Tell which values are equal but for rounding."""
     return np.isclose(values, others, rtol=1e-8, atol=1e-12)

@@ -7,7 +7,7 @@ generators then meets the same future, and would judge the agent by hindsight.
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import combinations, islice
@@ -37,6 +37,7 @@ Flags = NDArray[np.bool_]
 
 _EPISODES, _FEWEST_EPISODES = 96, 4
 _LATER = 10  # steps, after which chance may have changed what is hidden
+_SOON_AFTER, _LONG_AFTER = 3, 25
 _FOLLOWED = 300  # steps, to see whether an attribute makes a difference
 _SECONDS = 2.0
 _TRIES, _MOST_SEQUENCES = 3, 8
@@ -123,6 +124,27 @@ def _find_hidden(lend: Lend, pace: float) -> Hidden:
     return Hidden(is_drawn, tuple(drawn), tuple(settings), recorded)
 
 
+def unobserved(lend: Lend, pace: float) -> list[str]:
+    """Name the few-numbered attributes that actions change, that matter, and that are not shown.
+
+    Each episode takes other actions here, and all are compared at one step, so no clock is named.
+    """
+    if _SECONDS / max(pace, 1e-6) < _EPISODES * _LONG_AFTER:
+        return []
+    experiment, found = _Experiment(lend, _FOLLOWED // 4, varies=True), list[str]()
+    with watchdog(), suppress(InputError):
+        for step in (_SOON_AFTER, _LATER, _LONG_AFTER):
+            with lend() as env:
+                runs = [list(_snapshots(env, seed, step, seed)) for seed in range(_EPISODES)]
+            runs = [run for run in runs if run[1:]]
+            for key, donors in _unshown([run[1] for run in runs], {}):
+                is_small = len(runs[0][1].held[key]) <= _FEW_NUMBERS
+                is_open = is_small and key[1] not in found and not _is_fixed(key, runs)
+                if is_open and experiment.matters(key, step, runs[0][1].seed, donors):
+                    found.append(key[1])
+    return found
+
+
 def left_behind(lend: Lend) -> list[str]:
     """Name the attributes that a reset does not restore, and that matter."""
     with watchdog(), lend() as env:
@@ -143,10 +165,14 @@ def left_behind(lend: Lend) -> list[str]:
 
 @dataclass(frozen=True)
 class _Experiment:
-    """Follows an episode for up to `steps` steps, with the same luck each time."""
+    """Follows an episode for up to `steps` steps, with the same luck each time.
+
+    If it `varies`, the actions that lead up to that are drawn from each episode's own seed.
+    """
 
     lend: Lend
     steps: int
+    varies: bool = False
 
     def matters(self, key: tuple[int, str], step: int, seed: int, donors: Sequence[int]) -> bool:
         """Tell whether an episode goes on otherwise with this attribute from a donor's."""
@@ -173,7 +199,7 @@ class _Experiment:
         values = []
         with self.lend() as env:
             for seed in range(max(donors) + 1):
-                _advance(env, seed, step)
+                _advance(env, seed, step, seed * self.varies)
                 if seed in donors:
                     values.append(deepcopy(_by_key(env)[key].value))
         yield from values
@@ -189,7 +215,7 @@ class _Experiment:
         while len(returns) < 2 or (taken < self.steps / 4 and len(returns) < _MOST_SEQUENCES):
             returns.append(0.0)
             with self.lend() as env:
-                _advance(env, seed, step)
+                _advance(env, seed, step, seed * self.varies)
                 for key, value in (transplants or {}).items():
                     holder, name, _ = _by_key(env)[key]
                     env.change(holder, name, deepcopy(value))
@@ -207,19 +233,19 @@ def _differ(one: tuple[int, float], other: tuple[int, float]) -> bool:
     return one[0] != other[0] or not math.isclose(one[1], other[1], rel_tol=1e-5, abs_tol=1e-4)
 
 
-def _advance(env: Monitored, seed: int, steps: int) -> None:
+def _advance(env: Monitored, seed: int, steps: int, actions: int = 0) -> None:
     env.reset(seed=seed)
-    for action in islice(random_actions(env, 0), steps):
+    for action in islice(random_actions(env, actions), steps):
         if any(env.step(action)[2:4]):
             return
 
 
-def _snapshots(env: Monitored, seed: int, later: int) -> Iterator[_Snapshot]:
+def _snapshots(env: Monitored, seed: int, later: int, actions: int = 0) -> Iterator[_Snapshot]:
     """Take one after the reset, and one after `later` steps if the episode lasts so long."""
     observation = env.reset(seed=seed)[0]
     history = as_bytes(observation)
     yield _Snapshot(seed, history, numbers_in(observation, _MOST_OBSERVED), _held(env))
-    for action in islice(random_actions(env, 0), later):
+    for action in islice(random_actions(env, actions), later):
         observation, _, terminated, truncated, _ = env.step(action)
         history += as_bytes(observation)
         if terminated or truncated:

@@ -71,8 +71,8 @@ def _inputs(agent: Agent) -> Message:
 
 def _faults(agent: Agent) -> Message:
     tour = agent.tour
-    if tour.diagnoses:
-        return Message(paragraph(*(diagnosis.text for diagnosis in tour.diagnoses)))
+    if tour.diagnoses or (tour.checkup and (tour.checkup.clues or tour.checkup.is_poor)):
+        return Message(tour.findings)
     fares = conversation_with(agent).fares()
     return Message(paragraph(say("no_fault"), *tour.caveats.left_out, fares.text), fares.buttons)
 
