@@ -30,6 +30,10 @@ def add(
     state: options.StateOption = None,
     discount: options.DiscountOption = None,
     agent: options.AgentOption = "optimal",
+    weights: options.WeightsOption = None,
+    sample: options.SampleFlag = False,
+    player: options.PlayerOption = None,
+    other: options.OtherOption = None,
     agent_settings: options.AgentSettingsOption = None,
     normalize: options.NormalizeOption = None,
     trust: options.TrustFlag = False,
@@ -64,6 +68,10 @@ def add(
             state=state,
             discount=discount,
             agent=agent,
+            weights=weights,
+            sample=sample,
+            player=player,
+            others=other,
             normalize=normalize,
             trust=trust,
             episodes=episodes,
@@ -92,10 +100,11 @@ def _is_the_same(stored: "AgentSpec", new: "AgentSpec") -> bool:
     def identity(spec: "AgentSpec") -> tuple[object, ...]:
         files = [*spec.world] if spec.world[1:] else []
         files += [spec.agent] if spec.agent_is_file else []
+        files += [spec.weights] if spec.weights else []
         names = [name for name in (*spec.world, spec.agent) if name not in files]
         is_code = any(":" in name for name in names)
         contents = [(spec.folder / name).read_bytes() for name in files]
-        options = spec.settings, spec.wrappers, spec.agent_settings
+        options = spec.settings, spec.wrappers, spec.agent_settings, spec.player
         return names, contents, options, is_code and spec.folder
 
     try:

@@ -30,19 +30,10 @@ def why(
     agent: Annotated[
         list[str] | None, typer.Option(help=options.AGENT_HELP, show_default="optimal")
     ] = None,
-    weights: Annotated[
-        str | None, typer.Option(metavar="FILE", help="The weights for an agent's torch class.")
-    ] = None,
-    sample: Annotated[
-        bool, typer.Option("--sample", help="The agent draws its actions, as in training.")
-    ] = False,
-    player: Annotated[
-        str | None, typer.Option(help="Its name in a PettingZoo game.", show_default="the first")
-    ] = None,
-    other: Annotated[
-        list[str] | None,
-        typer.Option(metavar="[PLAYER=]FILE.py:NAME", help="The policy of the other players."),
-    ] = None,
+    weights: options.WeightsOption = None,
+    sample: options.SampleFlag = False,
+    player: options.PlayerOption = None,
+    other: options.OtherOption = None,
     agent_settings: options.AgentSettingsOption = None,
     runs: options.RunsOption = None,
     normalize: options.NormalizeOption = None,
@@ -106,7 +97,6 @@ def why(
 ) -> None:
     """Say why an agent does not do what you expected. With no expectation, show what it does."""
     from howcome.cli.answer_view import print_answer
-    from howcome.cli.why_spec import WhySpec
     from howcome.rl_explain import InputError, explain, read_expectation
 
     protect(report, force, _REPORT_MARK)
@@ -124,7 +114,7 @@ def why(
         if report and not report.parent.is_dir():
             raise InputError(f"--report: there is no folder {report.parent}.")
         configured = read_settings(seed)
-        common = options.read_spec(
+        spec = options.read_spec(
             world,
             settings,
             agent_settings,
@@ -134,6 +124,10 @@ def why(
             state=state,
             discount=discount,
             agent=agent[0] if agent else None,
+            weights=weights,
+            sample=sample,
+            player=player,
+            others=other,
             runs=runs,
             normalize=normalize,
             trust=trust,
@@ -144,7 +138,6 @@ def why(
             success=success,
             seed=configured.seed,  # by default a fixed one, so that the agent stays the same
         )
-        spec = WhySpec(**dict(common), weights=weights, player=player, others=tuple(other or ()))
         began = time.monotonic()
         opened = spec.open_world(
             budget if budget and budget > 0 else None,
@@ -171,7 +164,6 @@ def why(
             cluster=cluster,
             versus=rival,
             versus_set=changed,
-            sample=sample,
         )
     if as_json:
         print_json(answer.to_dict())

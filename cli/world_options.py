@@ -81,6 +81,19 @@ RunsOption = Annotated[
 NormalizeOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="The checkpoint's VecNormalize statistics.")
 ]
+WeightsOption = Annotated[
+    str | None, typer.Option(metavar="FILE", help="The weights for an agent's torch class.")
+]
+SampleFlag = Annotated[
+    bool, typer.Option("--sample", help="The agent draws its actions, as in training.")
+]
+PlayerOption = Annotated[
+    str | None, typer.Option(help="Its name in a PettingZoo game.", show_default="the first")
+]
+OtherOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="[PLAYER=]FILE.py:NAME", help="The policy of the other players."),
+]
 TrustFlag = Annotated[
     bool,
     typer.Option("--trust", help="Load pickles in the agent's files, which can run any code."),
@@ -121,6 +134,7 @@ def _refuse_idle(spec: "AgentSpec", given: set[str]) -> None:
     needs = {
         "normalize": (suffix in (".zip", ".onnx"), "an agent in a .zip or .onnx file"),
         "runs": (is_learner, "a learner, such as --agent sarsa"),
+        "player": (is_environment, "a PettingZoo environment"),
         "samples": (is_environment, "a Gymnasium environment"),
     }
     for name, (is_met, what) in needs.items():

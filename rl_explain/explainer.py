@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any, cast
 
 from gymnasium import Env
@@ -12,9 +13,9 @@ from howcome.rl_explain import global_generators
 from howcome.rl_explain.actors.actor import Actor
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
+from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, drawing
 from howcome.rl_explain.actors.pretrained.loading import as_actor
-from howcome.rl_explain.answer import Belief
+from howcome.rl_explain.answer import Answer, Belief
 from howcome.rl_explain.budget import Budget, Progress
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.exact import engine as exact
@@ -37,6 +38,13 @@ from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 MAX_DEPTH = 6
 
 
+class Engine(Enum):
+    """What answers a question. A caller with a part for each looks that part up by this."""
+
+    EXACT = auto()
+    ROLLOUTS = auto()
+
+
 def explain(
     world: World | Env[Any, Any],
     expect: str | Mapping[str, str] | Expectation | None = None,
@@ -46,6 +54,7 @@ def explain(
     search: str = "auto",
     depth: int = 3,
     budget: float | None = None,
+    run_budget: float | None = None,
     transforms: Iterable[Transform] = (),
     distance: Distance = len,
     progress: Callable[[Progress], None] | None = None,
@@ -72,6 +81,7 @@ def explain(
         depth: The most transforms in one explanation.
         budget: Seconds, training included: by default 30; 120 in a world that is run, and 600
             for DQN and PPO. When they are up, and on Ctrl-C, the answer is the best so far.
+        run_budget: Seconds in a world that is run, if there is no `budget`.
         transforms: Your own, to be tried besides the world's.
         distance: How far a set of transforms is from the real model.
         workers: How many trainings, or batches of episodes, to do at a time: by default one, and
@@ -100,23 +110,29 @@ def explain(
             success=success,
         )
     actor = as_actor(world, agent)
+    if sample:
+        actor = drawing(actor)
     is_compared = versus is not None or versus_set is not None
     rival = None
-    if is_compared or sample:
+    if is_compared:
         if not isinstance(world, GymWorld):
-            flags = "--versus and --versus-set are" if is_compared else "--sample is"
-            raise InputError(f"{flags} for Gymnasium environments, and {world.name} is none.")
+            raise InputError(
+                f"--versus and --versus-set are for Gymnasium environments, and {world.name} is "
+                "none. Ask about each agent or setting in turn, and compare their values."
+            )
         world = world.as_run()
     world = world_for(world, actor)
     if is_compared:
         rival = rival_for(cast(RolloutWorld, world), actor, versus, versus_set)
-    engine = rollouts if is_run(world) else exact
+    engine = rollouts if _is_run(world) else exact
+    if budget is None and engine is rollouts:
+        budget = run_budget
     if budget is None:
         budget = actor.algorithm.budget if isinstance(actor, LearningActor) else engine.BUDGET
     _check_limits(depth, budget)
     check_workers(workers, cluster)
     question = Question(
-        world, actor, expect, unaware_of, tuple(transforms), search, depth, distance, rival, sample
+        world, actor, expect, unaware_of, tuple(transforms), search, depth, distance, rival
     )
     lock = world.simulator.lock if isinstance(world, GymWorld) else nullcontext()
     with lock, global_generators.kept():
@@ -132,24 +148,38 @@ def list_transforms(world: World, *, budget: float = exact.BUDGET) -> tuple[Beli
     return tuple(map(Belief.of, evaluator.transforms))
 
 
-def is_run(world: World) -> bool:
-    """Tell whether a world is answered from runs of its environment, and not by solving it."""
+def engine_for(world: World, overview: Callable[[], Answer]) -> Engine:
+    """Tell which engine answers about an agent. Only its `overview` shows if a model misleads."""
+    if _is_run(world):
+        return Engine.ROLLOUTS
+    return engine_behind(overview()) if isinstance(world, GymWorld) else Engine.EXACT
+
+
+def engine_behind(answer: Answer) -> Engine:
+    """Tell which engine gave an answer, which may have been stored since."""
+    return Engine.EXACT if answer.agent.episode is None else Engine.ROLLOUTS
+
+
+def _is_run(world: World) -> bool:
     return isinstance(world, RolloutWorld)
 
 
 def world_for(world: World, actor: Actor | None) -> World:
     """Give the world the agent's own discount, and have it run if no table can answer."""
+    draws = isinstance(actor, PretrainedActor) and actor.draws
     if not isinstance(world, GymWorld):
+        if draws:
+            raise InputError(f"--sample is for Gymnasium environments, and {world.name} is none.")
         return world
     controller = actor.controller if isinstance(actor, PretrainedActor) else None
     options = world.options
     unmodelled = set(options.reward_terms) - {term.name for term in world.model.rewards()}
     needs_runs = (controller and controller.needs_runs) or world.simulator.leaks
-    if options.at > 1 or options.vary or unmodelled or needs_runs:
+    if options.at > 1 or options.vary or unmodelled or needs_runs or draws:
         world = world.as_run()
     discount = controller.discount if controller and options.discount is None else None
     # A model may have no values without a discount, which is no reason to refuse the agent.
-    fits = discount and (discount < 1 or is_run(world))
+    fits = discount and (discount < 1 or _is_run(world))
     return world.discounted(discount) if discount and fits else world
 
 
@@ -159,12 +189,12 @@ def _answer(
     """Choose the engine. Fall back on rollouts if real episodes disagree with the model."""
     world, actor, checked = question.world, question.actor, Check()
     learner = actor if isinstance(actor, LearningActor) and question.asked else None
-    is_solved = isinstance(world, GymWorld) and not (is_run(world) or question.needs_a_model)
+    is_solved = isinstance(world, GymWorld) and not (_is_run(world) or question.needs_a_model)
     if is_solved and rollouts.draws_at_random(question, budget):
         world = cast(GymWorld, world).as_run()
         question = replace(question, world=world)
         rollouts.prepare(question)
-    if not is_run(world):
+    if not _is_run(world):
         with open_workers(learner, workers, cluster) as pool:
             solved = ExactEvaluator(question, budget, pool)
             if isinstance(world, GymWorld):

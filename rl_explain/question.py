@@ -39,7 +39,6 @@ class Question:
     depth: int = 3
     distance: Distance = len
     rival: Rival | None = None
-    sample: bool = False
 
     def __post_init__(self) -> None:
         if self.expect is not None and self.unaware_of:

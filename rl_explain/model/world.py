@@ -51,6 +51,10 @@ class World:
             return str(self.picture(state))
         return "\n".join(f"{each.name}: {each.read(state)}" for each in self.model.features)
 
+    def further_words(self) -> list[str]:
+        """List what else the world says of itself, beyond its fields and its named actions."""
+        return []
+
     def board(self, state: State) -> Board | None:
         """The state as a board, if the world is drawn as one."""
         picture = self.picture(state) if self.picture else None

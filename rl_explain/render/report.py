@@ -15,14 +15,13 @@ from howcome.rl_explain.model.world import World
 
 @dataclass(frozen=True)
 class Figures:
-    """What a page shows: a PNG `picture`, and the data of `player.js` or of `runs.html`.
+    """What a page shows: a PNG `picture`, and the data of `player.js`.
 
     `plots` are further PNGs, by their titles.
     """
 
     picture: bytes
     player: Sequence[Mapping[str, object]] = ()
-    film: Mapping[str, Sequence[Mapping[str, object]]] = field(default_factory=dict)
     plots: Mapping[str, bytes] = field(default_factory=dict)
 
 
@@ -68,7 +67,6 @@ class Illustrated(Answer, ABC):
             world=self.world,
             picture=b64encode(figures.picture).decode(),
             player=figures.player,
-            film=figures.film,
             plots={title: b64encode(png).decode() for title, png in figures.plots.items()},
             command=command,
             whole_page=whole_page,

@@ -16,12 +16,14 @@ from howcome.rl_explain.actors.controller import (
 )
 from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
-from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
+from howcome.rl_explain.actors.pretrained.agent import CANNOT_DRAW, PretrainedActor
 from howcome.rl_explain.budget import Budget
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.model.graph import Graph, explore
+from howcome.rl_explain.rollouts.branch import Branch
 from howcome.rl_explain.rollouts.grid_solver import GridSolver
 from howcome.rl_explain.rollouts.minigrid_solver import MiniGridSolver
+from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.solver.policy_iteration import Policy, solve
 from howcome.rl_explain.worlds.gym.minigrid import is_minigrid
 from howcome.rl_explain.worlds.gym.probing import sample
@@ -101,10 +103,12 @@ class Uniform(Controller):
 
 
 def controller_for(world: RolloutWorld, actor: Actor, budget: Budget) -> Controller:
+    """Give what acts for an actor in the real environment."""
     if isinstance(actor, PretrainedActor):
-        return actor.controller or Lookup(
+        controller = actor.controller or Lookup(
             world, lambda key: actor.rate([key])[0], samples=actor.samples
         )
+        return _sampler(world, controller, budget) if actor.draws else controller
     if table := world.table:
         graph = explore(table.model, table.ongoing_states(), deadline=budget.deadline)
         if isinstance(actor, LearningActor):
@@ -119,3 +123,11 @@ def controller_for(world: RolloutWorld, actor: Actor, budget: Budget) -> Control
         f"{world.name} has no table of states for a solver or a learner, so it needs an agent of "
         "your own: --agent with a checkpoint (.zip), an .onnx file, or a function (agent.py:act)."
     )
+
+
+def _sampler(world: RolloutWorld, controller: Controller, budget: Budget) -> Controller:
+    # Only its answer shows whether a function gives probabilities.
+    Runner(world, controller, budget).first(Branch(world.options.seed, until=1))
+    if sampler := controller.sampler():
+        return sampler
+    raise InputError(CANNOT_DRAW)

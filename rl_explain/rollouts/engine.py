@@ -190,4 +190,4 @@ def _compare(
         observed=observed,
         versus=summary,
     )
-    return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world, rival.world)
+    return RunsAnswer.of(narrate(evaluator.world, found), evaluator.world, versus.runner.world)

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import takewhile
 from typing import cast
 
-from howcome.rl_explain.actors.controller import Controller
 from howcome.rl_explain.actors.pretrained.agent import is_rule
 from howcome.rl_explain.answer import (
     Basis,
@@ -61,7 +60,7 @@ class RolloutEvaluator:
         self.question = question
         self.world = world = cast(RolloutWorld, question.world)
         controller = controller_for(world, question.actor, budget)
-        self.runner = Runner(world, _sampling(controller, question, budget), budget, workers)
+        self.runner = Runner(world, controller, budget, workers)
         self.own = self.runner.first(Branch(world.options.seed))
         self.discounted = bool(self.runner.controller.grid_points or world.options.discount)
         """Whether ways are compared by their discounted returns."""
@@ -351,21 +350,6 @@ class RolloutEvaluator:
         key, keys = self.world.options.success, self.runner.info_keys
         if key and key not in keys:
             raise unknown("key of info for --success", key, sorted(keys))
-
-
-def _sampling(controller: Controller, question: Question, budget: Budget) -> Controller:
-    """Have the agent draw its actions, if that was asked for."""
-    if not question.sample:
-        return controller
-    world = cast(RolloutWorld, question.world)
-    # Only its answer shows whether a function gives probabilities.
-    Runner(world, controller, budget).first(Branch(world.options.seed, until=1))
-    if sampler := controller.sampler():
-        return sampler
-    raise InputError(
-        "--sample is for an agent with a distribution over its actions, such as PPO or SAC, or a "
-        "function that gives probabilities or has a parameter `deterministic`."
-    )
 
 
 def _differ_to_no_effect(one: Rollout, other: Rollout) -> bool:

@@ -1,13 +1,11 @@
 """An episode as its environment draws it, by running its actions again."""
 
-import io
 import math
 import os
 import warnings
-from base64 import b64encode
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import Any, TypedDict
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -15,20 +13,11 @@ from PIL import Image
 from howcome.rl_explain import global_generators
 from howcome.rl_explain.answer import Episode
 from howcome.rl_explain.errors import InputError
-from howcome.rl_explain.phrases import amount, say
 from howcome.rl_explain.watchdog import Hang, watchdog
 from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 _PIXELS = 400
-_SHOTS = 50
-
-
-class Shot(TypedDict):
-    """`source` is a data URL."""
-
-    source: str
-    caption: str
 
 
 def frames(
@@ -81,33 +70,6 @@ def steps_to_show(episodes: Collection[Episode], count: int) -> list[int]:
         early = np.linspace(first, short, count - count // 2)
         spread = np.append(early, np.linspace(short, long, count // 2 + 1))
     return sorted({round(each) for each in spread.tolist()})
-
-
-def film(worlds: Sequence[RolloutWorld], episodes: Mapping[str, Episode]) -> dict[str, list[Shot]]:
-    """Take shots of each episode in its world, at the same steps. A shorter one has fewer."""
-    steps = steps_to_show(episodes.values(), _SHOTS) if episodes else []
-    shots = {
-        title: _shots(world, episode, steps)
-        for world, (title, episode) in zip(worlds, episodes.items(), strict=False)
-    }
-    return shots if all(shots.values()) else {}
-
-
-def _shots(world: RolloutWorld, episode: Episode, steps: Sequence[int]) -> list[Shot]:
-    shots = []
-    for step, picture in frames(world, episode, steps).items():
-        file = io.BytesIO()
-        picture.save(file, "webp", quality=70)
-        words = {"step": step, "earned": amount(sum(episode.rewards[:step]))}
-        if step < episode.steps:
-            caption = say(
-                "picture.shot", action=world.actions.phrase(episode.actions[step]), **words
-            )
-        else:
-            caption = say("picture.last_shot", **words)
-        source = f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"
-        shots.append(Shot(source=source, caption=caption))
-    return shots
 
 
 def _picture(env: Monitored) -> Image.Image | None:

@@ -1,9 +1,9 @@
 """An answer from runs, with its curves and frames."""
 
+import shlex
 from typing import Self
 
 from howcome.rl_explain.answer import Answer
-from howcome.rl_explain.model.world import World
 from howcome.rl_explain.phrases import amount, say
 from howcome.rl_explain.render.report import Figures, Illustrated, fields_of
 from howcome.rl_explain.rollouts import table
@@ -17,11 +17,11 @@ class RunsAnswer(Illustrated):
     _other: RolloutWorld
 
     @classmethod
-    def of(cls, answer: Answer, world: RolloutWorld, other: World | None = None) -> Self:
+    def of(cls, answer: Answer, world: RolloutWorld, other: RolloutWorld | None = None) -> Self:
         """`other` is the world of the second episode, if that is another one."""
         illustrated = cls(**fields_of(answer))
         illustrated._world = world
-        illustrated._other = other if isinstance(other, RolloutWorld) else world
+        illustrated._other = other or world
         return illustrated
 
     @property
@@ -50,13 +50,17 @@ class RunsAnswer(Illustrated):
     def figures(self) -> Figures:
         # matplotlib is slow to import.
         from howcome.rl_explain.rollouts.curves import draw_curves
-        from howcome.rl_explain.rollouts.frames import film
+        from howcome.rl_explain.rollouts.player import view_of
         from howcome.rl_explain.rollouts.plots import draw_plots
 
         episodes = table.episodes_of(self)
         worlds = self.world, self._other
         return Figures(
             draw_curves(self.world, episodes, self._other),
-            film=film(worlds, episodes),
-            plots=draw_plots(self),
+            player=view_of(worlds, episodes, None if self.versus else self._flags),
+            plots=draw_plots(self, self.world),
         )
+
+    def _flags(self, step: int, action: str) -> str:
+        seed = self.world.options.seed
+        return say("player.ask", flags=f"--seed {seed} --at {step} --expect {shlex.quote(action)}")

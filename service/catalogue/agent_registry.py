@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from howcome.rl_explain import Actor, InputError, World, explain, world_names
 from howcome.rl_explain.errors import unknown
-from howcome.rl_explain.explainer import is_run, world_for
+from howcome.rl_explain.explainer import world_for
 from howcome.service.catalogue.agent_spec import AgentSpec
 from howcome.service.catalogue.sharing import Sharing
 from howcome.service.setup.settings import Settings
@@ -64,7 +64,7 @@ class AgentRegistry(Mapping[str, Registration]):
             raise InputError(f"The name {name!r} is that of a bundled world.")
         world, actor = self.load(Registration(revision="", spec=spec))
         # This also trains and caches a learner. Of runs, the first shows whether the agent fits.
-        explain(world, agent=actor, budget=_TRIAL if is_run(world) else None)
+        explain(world, agent=actor, run_budget=_TRIAL)
         revision = uuid.uuid4().hex
         copies = self._folder / revision
         copies.mkdir(parents=True)
@@ -108,6 +108,7 @@ def _with_files(spec: AgentSpec, replace: Callable[[str, str], str]) -> AgentSpe
             else spec.world,
             "agent": replace(spec.agent, "agent") if spec.agent_is_file else spec.agent,
             "description": spec.description and replace(spec.description, "description"),
+            "weights": spec.weights and replace(spec.weights, "weights"),
             "normalize": spec.normalize and replace(spec.normalize, "normalize"),
         }
     )

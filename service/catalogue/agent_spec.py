@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import gymnasium
 from numpy.random import default_rng
@@ -14,6 +14,7 @@ from pydantic import BaseModel, JsonValue
 from howcome.rl_explain import (
     Actor,
     InputError,
+    OnePlayer,
     World,
     check_world,
     configure_world,
@@ -24,9 +25,11 @@ from howcome.rl_explain import (
     load_world,
     world_names,
 )
+from howcome.rl_explain.actors.pretrained.agent import drawing
 from howcome.rl_explain.actors.pretrained.loading import as_actor
 from howcome.rl_explain.errors import unknown
 from howcome.rl_explain.worlds.gym.legacy import INSTALL, as_gymnasium, is_environment
+from howcome.rl_explain.worlds.gym.one_player import Policy, is_multi_agent
 from howcome.rl_explain.worlds.gym.sampling import SAMPLES
 
 PDDL_FILES = (".pddl", ".ppddl")
@@ -39,7 +42,10 @@ _IN_THE_EXTRA = r"(?i)(box2d|minigrid|pygame|shimmy)\b"
 
 
 class AgentSpec(BaseModel, frozen=True):
-    """Paths are relative to `folder`, where modules are looked for too."""
+    """Paths are relative to `folder`, where modules are looked for too.
+
+    `weights` belong to the agent's class. `player` and `others` are for PettingZoo.
+    """
 
     world: tuple[str, ...]
     folder: Path
@@ -60,6 +66,10 @@ class AgentSpec(BaseModel, frozen=True):
     vary: tuple[str, ...] = ()
     reward_terms: tuple[str, ...] = ()
     success: str | None = None
+    weights: str | None = None
+    sample: bool = False
+    player: str | None = None
+    others: tuple[str, ...] = ()
 
     @property
     def agent_is_code(self) -> bool:
@@ -101,6 +111,23 @@ class AgentSpec(BaseModel, frozen=True):
         return configure_world(world, state=self.state, discount=self.discount, **runs)
 
     def open_actor(self, world: World, cache: Path) -> Actor:
+        """Load or train the agent for a world that `open_world` gave."""
+        actor = self._actor(world, cache)
+        return drawing(actor) if self.sample else actor
+
+    def with_rival(self, agent: str, normalize: str | None) -> Self:
+        """Name another agent in the same world. Weights alone are for this agent's class."""
+        if self.weights and Path(agent).suffix == Path(self.weights).suffix:
+            return self.model_copy(update={"weights": agent, "sample": False})
+        plain = {"agent_settings": {}, "weights": None, "sample": False}
+        return self.model_copy(update={**plain, "agent": agent, "normalize": normalize})
+
+    def _actor(self, world: World, cache: Path) -> Actor:
+        if self.weights is not None:
+            network = self._imported(self.agent) if self.agent_is_code else None
+            if not isinstance(network, type):
+                raise InputError("--weights is for a network's class, as in --agent ppo.py:Agent.")
+            return load_agent(world, self._path(self.weights), network=network)
         if self.agent_is_code:
             agent = self._imported(self.agent)
             return as_actor(
@@ -149,6 +176,23 @@ class AgentSpec(BaseModel, frozen=True):
         return as_gymnasium(built)
 
     def _build(self, name: str) -> Any:
+        built = self._construct(name)
+        if not is_multi_agent(built):
+            if self.player or self.others:
+                raise InputError("--player and --other are for a PettingZoo environment.")
+            return built
+        player = self.player or str(built.possible_agents[0])
+        rest = [str(name) for name in built.possible_agents if str(name) != player]
+        policies: dict[str, Policy] = {}
+        for other in self.others:
+            whose, _, code = other.rpartition("=")
+            if whose:
+                policies[whose] = self._imported(code)
+            else:
+                policies = dict.fromkeys(rest, self._imported(code)) | policies
+        return OnePlayer(built, player, policies)
+
+    def _construct(self, name: str) -> Any:
         module, _, attribute = name.rpartition(":")
         if module and attribute.isidentifier():
             return _called(name, self._imported(name), **self.settings)

@@ -8,20 +8,20 @@ from typing import cast
 from howcome.rl_explain import (
     Actor,
     World,
-    configure_world,
     explain,
     load_world,
     world_names,
 )
 from howcome.rl_explain.exact.illustrated import ModelAnswer
-from howcome.rl_explain.explainer import is_run
+from howcome.rl_explain.explainer import Engine, engine_for
 from howcome.rl_explain.model.dynamics import Step, replay
 from howcome.rl_explain.observer.rulebook import Rulebook
 from howcome.rl_explain.phrases import say
 from howcome.rl_explain.render.pictures.trace import Trace, trace
 from howcome.rl_explain.render.report import Illustrated
-from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agent_registry import AgentRegistry, Registration
+from howcome.service.catalogue.agent_views import VIEWS, RunsView, View
 from howcome.service.catalogue.names import words
 from howcome.service.catalogue.sharing import PublicOnly
 from howcome.service.setup.settings import Settings
@@ -30,8 +30,6 @@ from howcome.service.state.inquiry import STARTED_AT
 FIRST_AGENT = "fuel-taxi"
 """The agent that a newcomer is pointed to."""
 TOUR_SECONDS = 15
-AFTER = ";after="
-"""In an agent's `start`, it comes before the number of steps that have led to that state."""
 
 Loaded = tuple[World, Actor | None]
 
@@ -100,29 +98,26 @@ class Agent:
 
     @cached_property
     def tour(self) -> Illustrated:
-        budget = TOUR_SECONDS if is_run(self.world) else None
-        return explain(self.world, agent=self.actor, budget=budget)
+        return explain(self.world, agent=self.actor, run_budget=TOUR_SECONDS)
 
-    @property
-    def is_run(self) -> bool:
-        """Whether it is answered from runs: its world has no model, or one that misleads."""
-        is_recovered = isinstance(self.world, GymWorld)
-        return is_run(self.world) or (is_recovered and is_run(self.tour.world))
+    @cached_property
+    def engine(self) -> Engine:
+        """The one that answers about it, by which its view and its conversation are picked."""
+        return engine_for(self.world, lambda: self.tour)
+
+    @cached_property
+    def view(self) -> View:
+        return VIEWS[self.engine](self.world)
+
+    @cached_property
+    def run_world(self) -> RolloutWorld:
+        """Its Gymnasium environment. One answer may come from runs although it has a model."""
+        return RunsView(self.world).world
 
     @property
     def solved(self) -> ModelAnswer:
         """The tour of an agent that is answered from a model."""
         return cast(ModelAnswer, self.tour)
-
-    @property
-    def asked_world(self) -> World:
-        """The world in which questions about it are read and answered."""
-        return self.run_world if self.is_run else self.world
-
-    @cached_property
-    def run_world(self) -> RolloutWorld:
-        """For an agent in a Gymnasium environment."""
-        return cast(GymWorld, self.world).as_run(same_start=True)
 
     @property
     def actions(self) -> tuple[str, ...]:
@@ -194,22 +189,9 @@ class Agents(Mapping[str, Agent]):
 
 @lru_cache(maxsize=32)
 def _started_at(agent: Agent, start: str) -> Agent:
-    """In a world that is run, `start` is `seed=N` for another episode, or `vary=NAME=VALUE`."""
-    key, _, value = start.partition("=")
-    if not agent.is_run:
-        state, _, before = start.partition(AFTER)
-        world = replace(configure_world(agent.world, state=state), steps_before=int(before or 0))
-    elif key == "seed":
-        world = configure_world(agent.world, seed=int(value))
-    else:
-        world = configure_world(agent.world, vary=[value])
-    loaded = world, agent.actor
-    revision = f"{agent.revision}{STARTED_AT}{start}"
-    run = () if agent.is_run else agent.run
-    passed = (n for n, step in enumerate(run) if step.state == world.model.start)
-    return replace(
-        agent, load=lambda: loaded, revision=revision, start=start, skipped=next(passed, 0)
-    )
+    world, skipped = agent.view.started_at(start, lambda: agent.run)
+    loaded, revision = (world, agent.actor), f"{agent.revision}{STARTED_AT}{start}"
+    return replace(agent, load=lambda: loaded, revision=revision, start=start, skipped=skipped)
 
 
 def _bundled(name: str) -> Agent:

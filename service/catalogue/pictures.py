@@ -15,7 +15,6 @@ from howcome.rl_explain.render.pictures.png import draw_png
 from howcome.rl_explain.render.pictures.text import draw_text
 from howcome.rl_explain.render.pictures.trace import Trace
 from howcome.rl_explain.rollouts.table import as_table, episodes_of
-from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Image
 from howcome.service.phrases import say
@@ -45,15 +44,24 @@ class Pictures:
         self._write(path.with_suffix(".json"), data.encode)
         return Image(str(path), drawing, str(path.with_suffix(".json")))
 
-    def of_runs(self, world: RolloutWorld, answer: Answer) -> Image:
+    def of_runs(self, agent: Agent, answer: Answer) -> Image:
         """The episodes of an answer from runs. In characters, it is the table of their returns."""
         # matplotlib is slow to import.
         from howcome.rl_explain.rollouts.curves import draw_curves
+        from howcome.rl_explain.rollouts.player import view_of
 
-        episodes = episodes_of(answer)
-        path = self._path(repr((world.name, episodes)))
+        world, episodes = agent.run_world, episodes_of(answer)
+        path = self._path(repr((agent.title, agent.revision, episodes)))
         self._write(path, partial(draw_curves, world, episodes))
-        return Image(str(path), as_table(answer))
+
+        def views() -> bytes:
+            found = view_of([world, world], episodes, partial(_episode_question, agent))
+            return json.dumps(found, separators=(",", ":")).encode()
+
+        if not (episodes and all(episode.actions for episode in episodes.values())):
+            return Image(str(path), as_table(answer))
+        self._write(path.with_suffix(".json"), views)
+        return Image(str(path), as_table(answer), str(path.with_suffix(".json")))
 
     def promise(self, world: World, ways: Sequence[Trace]) -> Image:
         """An image whose file `ready` will write. A lesson has many, and shows few."""
@@ -93,6 +101,12 @@ class Pictures:
             total += size
             if total > MAX_BYTES or shown_at < time.time() - SECONDS_KEPT:
                 path.unlink(missing_ok=True)
+
+
+def _episode_question(agent: Agent, step: int, action: str) -> str:
+    world = agent.run_world
+    moment = say("of_episode", step=step, seed=world.options.seed)
+    return say("clicked", agent=agent.title, moment=moment, action=world.actions.phrase(action))
 
 
 def _question(agent: Agent, decision: Decision, step: int | None, action: str) -> str:

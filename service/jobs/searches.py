@@ -70,7 +70,7 @@ class Searches:
             return None
         with suppress(TooManyStatesError):  # also raised when the time ends before the search
             answer = explain(
-                agent.asked_world, _plan(query), agent=agent.actor, budget=self._patience
+                agent.view.world, _plan(query), agent=agent.actor, budget=self._patience
             )
             if answer.search.complete or answer.search.seconds < self._patience:
                 self._keep(agent, query, answer)
@@ -87,7 +87,7 @@ class Searches:
         """Find and store the best answer that the time allows."""
         plan = _plan(query)
         answer = explain(
-            agent.asked_world, plan, agent=agent.actor, budget=seconds, progress=progress
+            agent.view.world, plan, agent=agent.actor, budget=seconds, progress=progress
         )
         self._keep(agent, query, answer)
         return answer

@@ -1,7 +1,7 @@
 """An agent whose choices are given, and which cannot be trained again."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, cast
 
 import numpy as np
@@ -15,6 +15,11 @@ from howcome.rl_explain.model.graph import Graph
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.solver.policy_iteration import Policy, Solution, Values
 from howcome.rl_explain.watchdog import failure
+
+CANNOT_DRAW = (
+    "--sample is for an agent with a distribution over its actions, such as PPO or SAC, or a "
+    "function that gives probabilities or has a parameter `deterministic`."
+)
 
 
 class Rater(Protocol):
@@ -32,6 +37,7 @@ class PretrainedActor:
         samples: The ratings are probabilities, by which it can also sample.
         controller: What acts for it in the real environment. A table of states needs none.
         edges: For a table over continuous numbers, those between the bins of each.
+        draws: It is to draw its actions, as in training.
     """
 
     world: World
@@ -39,6 +45,7 @@ class PretrainedActor:
     samples: bool = False
     controller: Controller | None = None
     edges: Sequence[Ratings] = ()
+    draws: bool = False
 
     def scores(self, graph: Graph) -> Values:
         """Its rating of each choice."""
@@ -59,6 +66,13 @@ class PretrainedActor:
 
     def policy(self, solution: Solution) -> Policy:
         return greedy(solution.graph, self.scores(solution.graph))
+
+
+def drawing(actor: object) -> PretrainedActor:
+    """Give the same agent, set to draw its actions."""
+    if not isinstance(actor, PretrainedActor):
+        raise InputError(CANNOT_DRAW)
+    return replace(actor, draws=True)
 
 
 def is_rule(actor: object) -> bool:

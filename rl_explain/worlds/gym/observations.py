@@ -51,6 +51,8 @@ class ObservationLayout:
         env = world.simulator.env
         self._space = env.observation_space
         self.inputs: list[Input] = []
+        self.images: list[NDArray[np.int64]] = []
+        """The positions of each image's numbers, with its rows and columns as the last axes."""
         leaves = list(_leaves(self._space, ()))
         size = sum(_size(space) for _, space in leaves)
         is_as_inside = size == sum(
@@ -84,6 +86,9 @@ class ObservationLayout:
         key = ".".join(key for key in keys if isinstance(key, str))
         positions = first + np.arange(_size(space)).reshape(shape)
         if _is_image(space):
+            if positions.ndim > 2 and positions.shape[-1] <= min(positions.shape[-3:-1]):
+                positions = np.moveaxis(positions, -1, 0)  # Channels go first, beside any frames.
+            self.images.append(positions)
             for name, part in _regions(positions):
                 name = say("inputs.region_of", region=name, image=key) if key else name
                 self.inputs.append(Input(len(self.inputs), name, name, part, is_region=True))
@@ -106,8 +111,6 @@ def _is_image(space: Space[Any]) -> bool:
 
 
 def _regions(positions: NDArray[np.int64]) -> Iterator[tuple[str, NDArray[np.int64]]]:
-    if positions.ndim > 2 and positions.shape[-1] <= min(positions.shape[-3:-1]):
-        positions = np.moveaxis(positions, -1, 0)  # Channels go first, beside any frames.
     cuts = (np.unique(np.linspace(0, n, _REGIONS + 1).astype(int)) for n in positions.shape[-2:])
     for (top, bottom), (left, right) in product(*map(pairwise, cuts)):
         name = say("inputs.region", top=top, bottom=bottom - 1, left=left, right=right - 1)

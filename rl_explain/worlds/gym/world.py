@@ -150,6 +150,11 @@ class RolloutWorld(GymWorld):
             self.simulator.give_back(env)
         return ", ".join(f"{name} {value:.4g}" for name, value in values) or self.title
 
+    def further_words(self) -> list[str]:
+        """Its actions may be mere numbers, so give one of them, and its class's summary."""
+        summary = (self.simulator.env.unwrapped.__doc__ or "").strip().partition("\n")[0]
+        return [self.actions.phrase(self.actions.alternatives()[0]), summary]
+
     def as_run(self, *, same_start: bool = False) -> "RolloutWorld":
         return self
 

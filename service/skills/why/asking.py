@@ -173,7 +173,7 @@ def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None
 
 def _step_in(request: Request, agent: Agent, said: str) -> int | None:
     """The step that an answer to "which step?" names."""
-    vocabulary = vocabulary_of(agent.asked_world, request.catalogue.embed)
+    vocabulary = vocabulary_of(agent.view.world, request.catalogue.embed)
     question = vocabulary.parse(said, agent.names)
     steps = moments.steps_at(agent, vocabulary, *question.moments or [Moment(words=question.seen)])
     return next(iter(steps), 1 if question.soon else None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from howcome.rl_explain import Answer
+from howcome.rl_explain.explainer import Engine, engine_behind
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Image, Message
 from howcome.service.phrases import say
@@ -127,5 +128,8 @@ def conversation_with(agent: Agent, answer: Answer | None = None) -> Conversatio
     from howcome.service.skills.why.of_model import ModelConversation
     from howcome.service.skills.why.of_runs import RunsConversation
 
-    is_run = answer.agent.episode is not None if answer else agent.is_run
-    return RunsConversation(agent) if is_run else ModelConversation(agent)
+    kinds: dict[Engine, type[ModelConversation | RunsConversation]] = {
+        Engine.EXACT: ModelConversation,
+        Engine.ROLLOUTS: RunsConversation,
+    }
+    return kinds[engine_behind(answer) if answer else agent.engine](agent)

@@ -85,7 +85,7 @@ def tell(request: Request, agent: Agent, fact: Fact | None) -> Outcome:
 
 
 def _without_names(request: Request, agent: Agent) -> str:
-    vocabulary = vocabulary_of(agent.asked_world, request.catalogue.embed)
+    vocabulary = vocabulary_of(agent.view.world, request.catalogue.embed)
     return vocabulary.without_names(normalised(request.text), agent.names)
 
 

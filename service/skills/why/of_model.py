@@ -12,7 +12,8 @@ from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.parsing import write_state
 from howcome.rl_explain.phrases import number
 from howcome.rl_explain.transforms.transform import Standing
-from howcome.service.catalogue.agents import AFTER, Agent
+from howcome.service.catalogue.agent_views import AFTER
+from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request

@@ -70,7 +70,7 @@ class RunsConversation(Conversation):
         return sorted({1, *(moment.step for moment in agent.tour.moments), len(agent.actions)})
 
     def picture(self, request: Request) -> Image:
-        return request.pictures.of_runs(self.agent.run_world, self.agent.tour)
+        return request.pictures.of_runs(self.agent, self.agent.tour)
 
     def show(self, request: Request) -> Outcome:
         return _show(request, self.agent)
@@ -149,7 +149,7 @@ def _show(request: Request, agent: Agent) -> Outcome:
     buttons += (Button(say("button_episode", agent=agent.title, seed=e), "show") for e in others)
     viewpoint = Viewpoint(agent.name, agent.start)
     person = with_agent(request.person, agent.name).with_focus(inquiry=None, viewpoint=viewpoint)
-    message = Message(text.strip(), tuple(buttons), request.pictures.of_runs(world, tour))
+    message = Message(text.strip(), tuple(buttons), request.pictures.of_runs(agent, tour))
     return interrupt(replace(request, person=person), message)
 
 
@@ -200,7 +200,7 @@ def _why_not(agent: Agent, step: int, way: str) -> Button:
 
 def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     """A number of an environment is no rule to teach, so the explanations come in their order."""
-    told, world = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key].run_world
+    told, agent = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key]
     if not answer.verdict:
         return interrupt(request, Message(answer.text))
     if told and told >= len(answer.explanations):
@@ -210,8 +210,8 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
         return follow_up(request, inquiry, f"{say('or_this')} {answer.explanations[told].text}")
     step = inquiry.query.step
     is_as_expected = answer.verdict is Verdict.AS_EXPECTED and step > 1
-    text = agreement(world, answer, step) if is_as_expected else answer.text
-    return follow_up(request, inquiry, text, request.pictures.of_runs(world, answer))
+    text = agreement(agent.run_world, answer, step) if is_as_expected else answer.text
+    return follow_up(request, inquiry, text, request.pictures.of_runs(agent, answer))
 
 
 def _parameters(request: Request, agent: Agent, sentence: str) -> str:

@@ -44,7 +44,7 @@ def _names_something_else(request: Request, agent: Agent) -> bool:
     kinds = "episode", "turning", "sight", "performance", "a_run", "worst", "best", "repeating"
     last = normalised(request.text).rpartition(" , ")[2]  # What comes before it is an aside.
     said = stems(without(last, *kinds, "relation", "steps", "frame"))
-    world = agent.asked_world
+    world = agent.view.world
     own = stems(" ".join([*agent.words, *agent.names, world.agent_noun]))
     own |= vocabulary_of(world, request.catalogue.embed).own_stems
     return bool(said - own) and not facts.is_about_faring(request, agent)

@@ -243,7 +243,7 @@ def test_a_miss_at_the_last_step_is_no_lack_of_time():
 
 
 class Ramp(gymnasium.Env):
-    """Walk up to the `top`. A `tip` is paid for each step up, and nothing is taken for one down."""
+    """Walk up to the `top`. Each step up pays a `tip`, and a step down costs nothing."""
 
     observation_space, action_space = Box(0, 100, (1,)), Discrete(2)
 
@@ -289,6 +289,6 @@ def test_bins_that_lump_together_what_needs_different_actions_are_pointed_to():
 def test_a_checkpoint_that_has_hardly_been_trained_is_told_so():
     from stable_baselines3 import PPO
 
-    model = PPO("MlpPolicy", Ferry(), n_steps=64, n_epochs=1, seed=0).learn(64)
+    model = PPO("MlpPolicy", Ferry(), n_steps=64, n_epochs=1, seed=1).learn(64)
 
     assert "trained for only 64 steps" in explain(Ferry(), agent=model).diagnoses[0].text

@@ -8,7 +8,6 @@ from howcome.explainer import Embed
 from howcome.rl_explain import World
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.board import Cell
-from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.skills.why.reading import matcher
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.lexicon import Lexicon, Mention, times_in
@@ -133,10 +132,7 @@ class Vocabulary:
         world = self._world
         texts = [world.title, world.agent_noun, world.description, *world.aliases, *world.players]
         texts += [action.phrase for action in world.model.named.values()]
-        if isinstance(world, RolloutWorld):  # Its actions may be mere numbers.
-            texts.append(world.actions.phrase(world.actions.alternatives()[0]))
-            texts.append((world.simulator.env.unwrapped.__doc__ or "").strip().partition("\n")[0])
-        return " ".join([*texts, *self._legend.values()])
+        return " ".join([*texts, *world.further_words(), *self._legend.values()])
 
     def _telling(self, words: Sequence[str], part: str) -> list[str]:
         """Keep what is a number, a manner or an object, or is near something of this world."""
