@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from typer.testing import CliRunner
 
+from extras import needs
 from howcome.cli.app import app
 from howcome.service.catalogue.agents import Agents
 
@@ -140,3 +141,70 @@ def test_an_option_that_cannot_be_honoured_is_refused(howcome, arguments, messag
     result = howcome("why", *arguments)
 
     assert (result.exit_code, message in " ".join(result.stderr.split())) == (2, True)
+
+
+COIN = """
+import gymnasium, numpy
+
+class Coin(gymnasium.Env):
+    observation_space, action_space = gymnasium.spaces.Box(0, 1), gymnasium.spaces.Discrete(2)
+
+    def reset(self, *, seed=None, options=None):
+        self.steps = 0
+        return numpy.float32([0]), {}
+
+    def step(self, action):
+        self.steps += 1
+        return numpy.float32([0]), float(action), False, self.steps == 50, {}
+
+def lean(seen):
+    return [0.6, 0.4]
+
+def rock(seen):
+    return 0
+
+def paper(seen):
+    return 1
+"""
+
+
+def test_a_registered_agent_may_draw_its_actions(howcome, settings, tmp_path):
+    (code := tmp_path / "coin.py").write_text(COIN)
+
+    flags = "--agent", f"{code}:lean", "--sample", "--episodes", 5
+    howcome("agent", "add", "coin", f"{code}:Coin", *flags)
+
+    assert Agents(settings)["coin"].tour.measured.agent.return_ == pytest.approx(20, abs=6)
+
+
+@needs("torch")
+def test_a_registered_agent_keeps_a_copy_of_its_weights(howcome, settings, tmp_path):
+    import torch
+
+    network = """
+import torch
+
+class Network(torch.nn.Linear):
+    def __init__(self):
+        super().__init__(1, 2)
+"""
+    (code := tmp_path / "weighted_coin.py").write_text(COIN + network)
+    weights = tmp_path / "q.pt"
+    torch.save({"weight": torch.zeros(2, 1), "bias": torch.tensor([0.0, 1])}, weights)
+
+    flags = "--agent", f"{code}:Network", "--weights", weights, "--episodes", 2
+    howcome("agent", "add", "coin", f"{code}:Coin", *flags)
+    weights.unlink()
+
+    assert Agents(settings)["coin"].tour.measured.agent.return_ == 50
+
+
+@needs("pettingzoo")
+def test_a_player_of_a_game_can_be_registered(howcome, settings, tmp_path):
+    (code := tmp_path / "hands.py").write_text(COIN)
+
+    game = "pettingzoo.classic.rps_v2:env", "--set", "max_cycles=5", "--episodes", 2
+    flags = "--player", "player_1", "--agent", f"{code}:paper", "--other", f"{code}:rock"
+    howcome("agent", "add", "hand", *game, *flags)
+
+    assert Agents(settings)["hand"].tour.measured.agent.return_ == 5

@@ -1,7 +1,9 @@
 """Messages as people type them: with asides, in a world's own words, and about plain facts."""
 
+import json
 import re
 from itertools import count
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -117,6 +119,16 @@ def about(assistant):
 )
 def test_a_worlds_own_phrases_are_placed_and_asides_are_not(about, text, step, plan):
     assert about("greenhouse").say("why", text).reading == Reading("greenhouse", step, plan)
+
+
+def test_a_click_in_the_player_of_an_episode_asks_about_that_step(about):
+    chat = about("the taxi")
+    (image,) = (one.image for one in chat.say("show", "show me greenhouse").messages if one.image)
+    (view,) = json.loads(Path(image.player).read_text())
+
+    clicked = view["frames"][10]["options"][0]["sends"]
+
+    assert about("the taxi").say("why", clicked).reading == Reading("greenhouse", 11, ("off",))
 
 
 @pytest.mark.parametrize(
