@@ -71,18 +71,15 @@ class Shortfall:
     def terminal_value(self) -> Iterator[Diagnosis]:
         """It loses by an ending that it rates far above what that ending pays."""
         graph, own = self.real.graph, self.own
-        if self.ratings is None or not np.isfinite(self.ratings).all():
+        if self.ratings is None or not self._has_values:
             return
         lost = (
             own.discounted * self._regret[own.states] * (own.mean(graph.successor == END) > 0.99)
         )
         at = int(lost.argmax())
         rating, pays = self.ratings.item(own.choices[at]), own.mean(graph.reward).item(at)
-        is_a_value = (
-            len(np.unique(self.ratings)) > len(graph) / 2 and np.abs(self.ratings).max() > 1
-        )
         is_inflated = rating > max(self.real.values.item(own.states[at]), pays + abs(pays))
-        if lost[at] > 0 and is_a_value and is_inflated:
+        if lost[at] > 0 and is_inflated:
             evidence = {**own.busiest(self.world, lost), "rating": rating, "pays": pays}
             yield Diagnosis(DiagnosisKind.TERMINAL_VALUE, "rating", evidence)
 
@@ -90,7 +87,7 @@ class Shortfall:
         """Its choices are the best ones if rewards are clipped to 1, and its values fit that."""
         graph = self.real.graph
         largest = float(graph.reward[np.abs(graph.reward).argmax()])
-        if self.ratings is None or len(graph) > _MOST_STATES or abs(largest) <= _CLIPPED_MUCH:
+        if not self._has_values or len(graph) > _MOST_STATES or abs(largest) <= _CLIPPED_MUCH:
             return
         clipped = replace(graph, reward=graph.reward.clip(-1, 1))
         fits = self._fitted_discount(clipped) and not self._fitted_discount(graph)
@@ -129,6 +126,14 @@ class Shortfall:
             share = own.visits.sum() / ENDLESS
             sign = "always" if share > 0.99 else "often" if share > 0.01 else "slow"
             yield Diagnosis(DiagnosisKind.LOOP, sign, evidence)
+
+    @cached_property
+    def _has_values(self) -> bool:
+        """Whether its ratings can be Q-values, unlike bare choices or probabilities."""
+        if self.ratings is None or not np.isfinite(self.ratings).all():
+            return False
+        sums = np.add.reduceat(self.ratings, self.real.graph.first_choice[:-1])
+        return not (self.ratings.min() >= 0 and sums.max() <= 1 + 1e-6)
 
     @cached_property
     def _regret(self) -> Values:

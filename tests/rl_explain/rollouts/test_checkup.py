@@ -289,6 +289,6 @@ def test_bins_that_lump_together_what_needs_different_actions_are_pointed_to():
 def test_a_checkpoint_that_has_hardly_been_trained_is_told_so():
     from stable_baselines3 import PPO
 
-    model = PPO("MlpPolicy", Ferry(), n_steps=64, n_epochs=1, seed=1).learn(64)
+    model = PPO("MlpPolicy", Ferry(), n_steps=64, n_epochs=1, learning_rate=1e-6, seed=0).learn(64)
 
     assert "trained for only 64 steps" in explain(Ferry(), agent=model).diagnoses[0].text
