@@ -463,8 +463,8 @@ class Diagnosis:
 
     @property
     def is_an_amount(self) -> bool:
-        """Whether it rests on a factor or an offset, which may only make up for another fault."""
-        return self.sign in ("scale", "offset", "units")
+        """Whether it rests on a factor or a conversion, which may only make up for another fault."""
+        return self.sign in ("scale", "units")
 
 
 @dataclass(frozen=True)

@@ -574,7 +574,7 @@ diagnosis.observation_mismatch.scale: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first the
   units of that input, and any scaling that was applied in training. The factor is only the best of a
   few, and proves no such fault: if the units are right, the agent's gain or its training is off.
-diagnosis.observation_mismatch.offset: >-
+clue.offset: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first for
   an offset there: a biased sensor, a count from 1, or a normalisation that only training had. That
   proves no such fault: if the input is right, the agent's threshold, its target or its training is off.

@@ -1,12 +1,13 @@
 """Whether the user's own agent is fine, and the clues if it is not and no fault was proven."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
 from howcome.rl_explain.answer import Answer, Checkup, Diagnosis
 from howcome.rl_explain.phrases import amount, paragraph, say
-from howcome.rl_explain.rollouts.clues import find_clues
+from howcome.rl_explain.render.diagnoses import filled
+from howcome.rl_explain.rollouts.clues import telling_clues, weak_clues
 from howcome.rl_explain.rollouts.experiments import Experiments, mean_return
 from howcome.rl_explain.rollouts.standing import CONFIRMING_SEEDS, does_poorly
 
@@ -19,18 +20,30 @@ def check_up(experiments: Experiments, diagnoses: Sequence[Diagnosis]) -> Checku
     if not is_own or experiments.is_brief or experiments.runner.stopped:
         return None
     is_poor = does_poorly(experiments)
-    if is_poor and all(found.is_symptom for found in diagnoses):
-        is_mended = any(found.is_an_amount for found in diagnoses)
-        for clue in islice(find_clues(experiments, weak_too=not is_mended), _MOST_CLUES):
-            experiments.note(*clue)
+    clues = tuple(islice(_clues(experiments, diagnoses, is_poor=is_poor), _MOST_CLUES))
     best = experiments.best_constant
     constant = experiments.constant(best, experiments.seeds(CONFIRMING_SEEDS)) if best else []
     return Checkup(
         is_poor,
         experiments.random.returns.mean,
         mean_return(constant) if constant else None,
-        tuple(experiments.clues),
+        clues,
     )
+
+
+def _clues(
+    experiments: Experiments, diagnoses: Sequence[Diagnosis], *, is_poor: bool
+) -> Iterator[str]:
+    """List the clues, the most telling first. None are sought where the cause is known."""
+    yield from experiments.clues
+    is_open = (
+        all(found.is_symptom for found in diagnoses) and not experiments.world.simulator.leaks
+    )
+    if is_open and (is_poor or experiments.improvement):
+        yield from (filled(f"clue.{name}", facts) for name, facts in telling_clues(experiments))
+    yield from filter(None, [experiments.improvement])
+    if is_open and is_poor and not any(found.is_an_amount for found in diagnoses):
+        yield from (filled(f"clue.{name}", facts) for name, facts in weak_clues(experiments))
 
 
 def checkup_text(answer: Answer) -> str:

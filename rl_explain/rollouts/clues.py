@@ -31,19 +31,20 @@ _MOST_STEPS = 40_000  # of all the changed settings together
 _JUMP = 0.8  # of the range of an input
 
 
-def find_clues(experiments: Experiments, *, weak_too: bool) -> Iterator[Clue]:
-    """List the clues, the most telling first. Weak ones hold of many a sound task too."""
-    if experiments.world.simulator.leaks:
-        return
+def telling_clues(experiments: Experiments) -> Iterator[Clue]:
+    """List the clues that are seldom seen in a sound task."""
     if experiments.can_adapt:
         yield from _bins(experiments)
         yield from _dead_inputs(experiments)
     yield from _other_setting(experiments, to_default=True)
-    if weak_too:
-        yield from _unobserved(experiments)
-        yield from _clipped_inputs(experiments) if experiments.can_adapt else ()
-        yield from _other_setting(experiments, to_default=False)
-        yield from _saturation(experiments)
+
+
+def weak_clues(experiments: Experiments) -> Iterator[Clue]:
+    """List those that hold of many a sound task too."""
+    yield from _unobserved(experiments)
+    yield from _clipped_inputs(experiments) if experiments.can_adapt else ()
+    yield from _other_setting(experiments, to_default=False)
+    yield from _saturation(experiments)
 
 
 def _bins(experiments: Experiments) -> Iterator[Clue]:

@@ -97,7 +97,7 @@ def _causes(experiments: Experiments, *, lacks_statistics: bool) -> list[Diagnos
         return mends
     # Some factor or offset helps almost any agent that overshoots, or has hardly been trained.
     is_poor = bool(mends) or does_poorly(experiments)
-    found = [*lag(experiments, is_poor=is_poor or bool(experiments.clues))]
+    found = [*lag(experiments, is_poor=is_poor or bool(experiments.improvement))]
     if is_poor and 0 < (controller.training_steps or 0) < _FEW_TRAINING_STEPS:
         evidence: dict[str, Evident] = {
             "steps": f"{controller.training_steps:,}",
@@ -106,14 +106,14 @@ def _causes(experiments: Experiments, *, lacks_statistics: bool) -> list[Diagnos
         }
         found.append(Diagnosis(DiagnosisKind.UNTRAINED, "steps", evidence))
     if found:
-        experiments.clues.clear()
+        experiments.improvement = ""
     return found or mends
 
 
 def _only_makes_up(mend: Diagnosis, controller: Controller, probe: Probe) -> bool:
     """Tell whether a factor only makes up for missing statistics, whose sign remains with it."""
     inputs, factor = mend.evidence.get("inputs"), mend.evidence.get("factor")
-    if mend.sign in ("offset", "units"):
+    if mend.sign == "units":
         return True
     if not (mend.sign == "scale" and isinstance(inputs, list) and isinstance(factor, int | float)):
         return False

@@ -39,6 +39,8 @@ class Experiments:
         """A sentence for each check that was cut short."""
         self.clues: list[str] = []
         """A sentence for each thing that was seen, and that is not proven to be a fault."""
+        self.improvement = ""
+        """The same for a correction that helps. It may only make up for another clue."""
         self._own: dict[int, Rollout] = {}
         self._constant: dict[tuple[str, int], Rollout] = {}
 

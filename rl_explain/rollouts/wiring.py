@@ -9,6 +9,7 @@ import numpy as np
 from howcome.rl_explain.actors.controller import Controller
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Evident
 from howcome.rl_explain.phrases import amount, listed, number, say
+from howcome.rl_explain.render.diagnoses import filled
 from howcome.rl_explain.rollouts.adapters import InputMap
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return
@@ -66,11 +67,12 @@ def miswiring(experiments: Experiments) -> Iterator[Diagnosis]:
         if runs and not (mends and gain(runs, mends[0][1])[0] > 0):
             yield Diagnosis(kind, "run", returns_of(experiments, runs))
             return
-    if mends:
-        yield _diagnosis(experiments, mends)
-        return
     if helpful:
-        experiments.note("helps", _diagnosis(experiments, helpful).evidence)
+        found = _diagnosis(experiments, mends or helpful)
+        if mends and found.sign != "offset":  # An offset also retunes a sound input's threshold.
+            yield found
+            return
+        experiments.improvement = filled("clue.offset" if mends else "clue.helps", found.evidence)
     yield from _outside_the_statistics(experiments)
 
 

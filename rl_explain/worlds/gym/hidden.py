@@ -38,6 +38,7 @@ Flags = NDArray[np.bool_]
 _EPISODES, _FEWEST_EPISODES = 96, 4
 _LATER = 10  # steps, after which chance may have changed what is hidden
 _SOON_AFTER, _LONG_AFTER = 3, 25
+_SLOW_STEP = 0.005  # seconds
 _FOLLOWED = 300  # steps, to see whether an attribute makes a difference
 _SECONDS = 2.0
 _TRIES, _MOST_SEQUENCES = 3, 8
@@ -129,7 +130,7 @@ def unobserved(lend: Lend, pace: float) -> list[str]:
 
     Each episode takes other actions here, and all are compared at one step, so no clock is named.
     """
-    if _SECONDS / max(pace, 1e-6) < _EPISODES * _LONG_AFTER:
+    if pace > _SLOW_STEP:
         return []
     experiment, found = _Experiment(lend, _FOLLOWED // 4, varies=True), list[str]()
     with watchdog(), suppress(InputError):
