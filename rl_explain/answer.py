@@ -463,7 +463,7 @@ class Diagnosis:
 
     @property
     def is_an_amount(self) -> bool:
-        """Whether it rests on a factor or a conversion, which may only make up for another fault."""
+        """Whether it rests on a factor or on units, which may only make up for another fault."""
         return self.sign in ("scale", "units")
 
 

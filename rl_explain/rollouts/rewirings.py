@@ -1,6 +1,7 @@
 """The ways in which an agent may be wired wrongly, each as the adapter that would mend it."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
@@ -33,6 +34,7 @@ _MOST_ACTIONS, _MOST_PERMUTED = 6, 4
 _TURNS = (2 * math.pi, 360.0)
 _SHIFTS = (0.5, 1, 2)  # standard deviations of an input
 _FURTHER = (0.7, 1.4, 2, 3, 4, 6)
+_TEMPERATURE = re.compile(r"temp|heat|warm|therm|celsius|fahrenheit|kelvin|^t$", re.IGNORECASE)
 _TEMPERATURES = {
     "fahrenheit": (5 / 9, -160 / 9),
     "celsius": (9 / 5, 32.0),
@@ -142,11 +144,11 @@ def _wraps(
 
 
 def _shifts(layout: ObservationLayout, one: Input, rows: Numbers) -> Iterator[Rewiring]:
-    """List offsets of an input. A whole number is moved by one."""
+    """List offsets of an input. A whole number is moved by one, and a temperature converted."""
     values = rows[:, one.position]
     sizes = [1.0] if one.is_whole else [times * values.std() for times in _SHIFTS]
     yield from (_shifted(layout, one, sign * size) for size in sizes if size for sign in (1, -1))
-    for scale, (factor, shift) in () if one.is_whole else _TEMPERATURES.items():
+    for scale, (factor, shift) in _TEMPERATURES.items() if _TEMPERATURE.search(one.name) else ():
         change = say(f"wiring.from_{scale}", what=one.label)
         yield _of_inputs(InputMap(layout, (one,), (one,), factor, shift), "units", change)
 

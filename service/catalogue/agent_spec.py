@@ -119,7 +119,7 @@ class AgentSpec(BaseModel, frozen=True):
         """Name another agent in the same world. Weights alone are for this agent's class."""
         if self.weights and Path(agent).suffix == Path(self.weights).suffix:
             return self.model_copy(update={"weights": agent, "sample": False})
-        plain = {"agent_settings": {}, "weights": None, "sample": False}
+        plain: dict[str, object] = {"agent_settings": {}, "weights": None, "sample": False}
         return self.model_copy(update={**plain, "agent": agent, "normalize": normalize})
 
     def _actor(self, world: World, cache: Path) -> Actor:
