@@ -33,11 +33,11 @@ def set_doubtful_aside(outline: Entry, markdown: str, findings: Problems) -> Non
     doubts = dict(_doubtful_lines(markdown))
     lines = list(doubts)
     entries = [it for block in outline.all("block") for it in (block, *block.all("fact"))]
-    starts = [entry.place.line for entry in entries]
+    ends = dict(pairwise([*sorted({entry.place.line for entry in entries}), math.inf]))
     found: defaultdict[Doubt, dict[str, str]] = defaultdict(dict)
-    for entry, (start, end) in zip(entries, pairwise([*starts, math.inf]), strict=True):
-        at = bisect_left(lines, start)
-        if entry.key == "fact" and at < len(lines) and lines[at] < max(end, start + 1):
+    for entry in entries:
+        at = bisect_left(lines, entry.place.line)
+        if entry.key == "fact" and at < len(lines) and lines[at] < ends[entry.place.line]:
             make_background(entry)
             page = _PAGE.search(source := entry.value("source"))
             found[doubts[lines[at]]].setdefault(page[1] if page else source, entry.text)

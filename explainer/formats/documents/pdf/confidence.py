@@ -6,7 +6,7 @@ value has one row and one column, and around which nothing is left over.
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from howcome.explainer.formats.documents.headers import is_data, is_figure, is_form, names_figures
 from howcome.explainer.formats.documents.labels import CAPTION
@@ -24,7 +24,11 @@ def doubtful_parts(parts: Sequence[Part], headings: Container[Line]) -> set[Part
     """Find the tables that may be wrong, and the lines that are left over from one."""
     parts = [it for it in parts if not (it in headings and _is_one_piece(it))]
     lines = [part for part in parts if isinstance(part, Line)]
-    doubtful: set[Part] = {*filter(_is_loose_row, lines), *_level_runs(lines)}
+    doubtful: set[Part] = {
+        *filter(_is_loose_row, lines),
+        *_level_runs(lines),
+        *_loose_figures(lines),
+    }
     for grid in (part for part in parts if isinstance(part, Grid) and not part.is_ruled):
         strays = [part for part in parts if _is_left_over(part, grid)]
         if strays or not _is_regular(grid):
@@ -50,7 +54,7 @@ def header_rows(grid: Grid) -> int:
 def is_headed(grid: Grid) -> bool:
     """Tell whether the values of a table have something to name them: a header, or labels."""
     texts = grid.texts
-    if len(texts[0]) == 2 or is_form(texts):
+    if (len(texts[0]) == 2 and not all(map(is_figure, texts[0]))) or is_form(texts):
         return True
     if is_data(texts) or header_rows(grid) or names_figures(texts):
         return not is_data(texts)
@@ -145,6 +149,13 @@ def _is_loose_row(line: Line) -> bool:
     return (len(cells) >= LOOSE_CELLS and not is_labelled) or (
         are_values and not is_finished(line.text)
     )
+
+
+def _loose_figures(lines: Sequence[Line]) -> Iterator[Line]:
+    """Yield runs of lines that have only figures, such as the labels of a chart."""
+    for are_figures, group in groupby(lines, lambda it: is_figure(it.text) and _is_scrap(it)):
+        if are_figures and len(run := list(group)) >= LOOSE_CELLS:
+            yield from run
 
 
 def _level_runs(lines: Sequence[Line]) -> Iterator[Line]:

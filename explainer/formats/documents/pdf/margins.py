@@ -148,14 +148,18 @@ def part_footnotes(page: Page, body: Look) -> None:
     found = [at for at in range(start, len(page.lines)) if _is_footnote(page.lines[at], marks)]
     if not found or page.lines[found[0]].baseline < page.height / 3:
         return
+    # A small table may be drawn after the notes, though it stands higher up.
+    top = page.lines[found[0]].baseline - body.size
+    foot = [line for line in page.lines[found[0] :] if line.baseline > top]
+    starts = [at for at, line in enumerate(foot) if _is_footnote(line, marks)]
     notes = {}
-    for first, end in pairwise([*found, len(page.lines)]):
-        line, *rest = page.lines[first:end]
+    for first, end in pairwise([*starts, len(foot)]):
+        line, *rest = foot[first:end]
         mark, *words = line.words
         if text := mark.text.removeprefix(_footnote_mark(line)).lstrip(".)"):
             words.insert(0, replace(mark, text=text))
         notes[_footnote_mark(line)] = [Line(words, line.page), *rest] if words else rest
-    del page.lines[found[0] :]
+    page.lines = [line for line in page.lines if line not in foot]
     for citations in (_raised, _level):
         for at, line in enumerate(page.lines):
             if cited := {word.text: word for word in citations(line) if word.text in notes}:

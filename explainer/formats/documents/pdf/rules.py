@@ -119,7 +119,10 @@ def _grid(
     for word in words:
         x, y = word.middle
         held[owners[bisect_right(ys, y) - 1, bisect_right(xs, x) - 1]].append(word)
-    cells = {owner: gathered(held[owner], number) for owner in set(owners.values())}
+    cells = {
+        owner: sorted(gathered(held[owner], number), key=lambda line: round(line.baseline))
+        for owner in set(owners.values())
+    }
     rows = [[cells[owners[y, x]] for x in range(len(xs) - 1)] for y in range(len(ys) - 1)]
     return Grid([row for row in rows if any(row)], is_ruled=True)
 

@@ -288,3 +288,23 @@ def test_letters_in_the_symbol_font_are_not_reported_as_lost(read):
     run.text, run.font.name = " a + bc", "Symbol"
     taught, _, warnings = read("a.pptx", deck)
     assert (taught, warnings) == ("y = \N{GREEK SMALL LETTER ALPHA} + βχ", [])
+
+
+def test_a_small_table_that_is_drawn_after_the_footnotes_is_none_of_them():
+    pdf = Pdf().write(f"{PROSE}^1^", PROSE).put("^1^Mostly in May.", 70, 720, 8)
+    for down, row in enumerate(
+        [("Age", "Bees", "Share"), ("1-7", "90", "3"), ("8-20", "60", "2")]
+    ):
+        for across, text in enumerate(row):
+            pdf.put(text, 70 + 100 * across, 300 + 12 * down, 8)
+    found = passages("a.pdf", pdf)
+    assert "Mostly in May." in found
+    assert any("| 1-7 | 90 | 3 |" in passage for passage in found)
+
+
+def test_the_figures_of_a_chart_are_not_paired(read):
+    pdf = Pdf().write(PROSE)
+    for at, text in enumerate(("30% 8%", "29%", "33%")):
+        pdf.put(text, 100 + 60 * at, 300 + 50 * at)
+    taught, rest, warnings = read("a.pdf", pdf)
+    assert (taught, rest.split(), len(warnings)) == (PROSE, ["30%", "8%", "29%", "33%"], 1)
