@@ -134,7 +134,7 @@ player.worth: "To {action} is worth {value} there, with the best play after it. 
 player.as_good: "To {action} is just as good there."
 player.impossible: "{agent} cannot {action} there."
 player.episode: "The episode with seed {seed}"
-player.curves: "Click on a curve to pick a step."
+player.curves: "Click on a curve to pick a step. If one episode ends early, its steps are drawn wider."
 player.curve: "{name}, from {low} to {high}"
 player.ask: "To find out, ask with {flags}"
 player.more: "For the rule behind that, ask with {flags}"
