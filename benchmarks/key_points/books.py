@@ -40,6 +40,14 @@ class Section:
         """For each question, the sentence that has its answer and is most like the question."""
         return [self._best(question, answer) for question, answer in self.exam]
 
+    def defines_in(self, text):
+        """Tell whether a text holds the defining sentence of a term."""
+        return any(sentence in text for sentence in self.defining_sentences.values())
+
+    def answers_in(self, text):
+        """Tell whether a text holds the answer to a question of the exam."""
+        return any(sentence in text for sentence in self.answering_sentences)
+
     @cached_property
     def _sentences(self):
         lines = [line for line in self.notes.splitlines() if line and not line.startswith("#")]

@@ -24,10 +24,10 @@ from howcome.explainer.authoring.outline import Problems
 from howcome.explainer.formats import markdown
 from howcome.explainer.formats.source import Source
 from howcome.explainer.key_points import terms
+from howcome.explainer.key_points.choice import survey
 from howcome.explainer.key_points.frames import Frame
 from howcome.explainer.key_points.mentions import Mentions
 from howcome.explainer.key_points.prose import plain_sentences
-from howcome.explainer.key_points.salience import Salience
 from howcome.explainer.key_points.weights import weights
 from howcome.service.inference.authoring import authoring_models
 from howcome.service.setup.settings import Settings
@@ -138,13 +138,11 @@ def fit_salience(sections, reader):
     rows, labels, counts = [], [], []
     for section in sections:
         facts = facts_of(section)
-        salience = Salience(facts, terms.find_definitions(facts, reader))
+        salience = survey(facts, reader)
         for index, fact in enumerate(facts):
-            is_defining = any(text in fact.text for text in section.defining_sentences.values())
-            is_answer = any(text in fact.text for text in section.answering_sentences)
             rows.append(salience.features(index))
-            labels.append(is_defining or is_answer)
-            counts.append(EXAM_WEIGHT if is_answer else 1)
+            labels.append(section.defines_in(fact.text) or section.answers_in(fact.text))
+            counts.append(EXAM_WEIGHT if section.answers_in(fact.text) else 1)
     return fit(rows, labels, counts)
 
 

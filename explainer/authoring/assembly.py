@@ -56,7 +56,7 @@ def assemble(
     outline.text = outline.text or title_from(path)
     _check_size(outline)
     if not findings.errors:
-        marking.mark(outline, models.reader if models else None)
+        marking.mark(outline, models)
     return _Assembly(outline, path, findings).topic(models)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from howcome.explainer.authoring.outline import Entry
 from howcome.explainer.key_points.choice import choose, defined_terms
-from howcome.explainer.key_points.models import SpanReader
+from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.key_points.placed_fact import PlacedFact
 
 # An author who has said one of these of a fact means it to be taught.
@@ -12,18 +12,18 @@ TEACHING_LABELS = ("rewording", "detail", "example", "comparison", "misconceptio
 _SETTLING = {"question", *TEACHING_LABELS}
 
 
-def mark(outline: Entry, reader: SpanReader | None) -> None:
+def mark(outline: Entry, models: AuthoringModels | None) -> None:
     """Add the labels `key`, `essential`, `defines` and `scope` in place, as an author might have.
 
     Afterwards no block is left whose key points are still to be chosen.
     """
     if outline.value("gap_questions") != "no":
         entries, facts = placed_facts(outline, "all")
-        _add_terms(entries, defined_terms(facts, reader))
+        _add_terms(entries, defined_terms(facts, models.reader if models else None))
     entries, facts = placed_facts(outline, "chosen")
     if not entries:
         return
-    choice = choose(facts, reader)
+    choice = choose(facts, models)
     _add_terms(entries, choice.terms)
     if len(choice.key) == sum(fact.is_key is not False for fact in facts):
         for block in _blocks(outline, "chosen"):

@@ -17,9 +17,10 @@ from howcome.explainer.key_points.genres import (
     is_background,
     is_example,
 )
-from howcome.explainer.key_points.models import SpanReader
+from howcome.explainer.key_points.models import AuthoringModels, SpanReader
 from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import CODE, stems
+from howcome.explainer.key_points.relevance import Relevance
 from howcome.explainer.key_points.salience import Salience
 from howcome.explainer.key_points.selection import Selection
 from howcome.explainer.key_points.stories import facts_in_stories
@@ -35,7 +36,8 @@ RULE_BOOK_SHARE = 0.1  # of the words in firm rules, from which a document needs
 MAX_SHARE = 0.75  # of the words, even then
 MIN_SCORE = -2.1  # the log-odds below which a fact is no key point, even if there is room
 MIN_SCORE_BESIDE_GLOSSARY = -1.2  # where the author has said what matters, less need be guessed
-MIN_MANUAL_SCORE = -3.3  # the fitted weights know too little of manuals
+MIN_IMPORTANCE = -0.7  # the same in a handbook or a manual
+NOISE_ABOVE = {Genre.EXPOSITION: 0.0, Genre.HANDBOOK: -0.5, Genre.MANUAL: -0.5}  # log-odds
 MIN_GLOSSARY_TERMS = 4
 ESSENTIAL_SHARE = 1 / 3
 MAX_TERMS = 3  # of one fact
@@ -55,12 +57,11 @@ class Choice:
     antecedents: Mapping[int, str]
 
 
-def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Choice:
+def choose(facts: Sequence[PlacedFact], models: AuthoringModels | None = None) -> Choice:
     """Choose the key points of a document. What `is_key` has settled stays so."""
-    definitions = find_definitions(facts, reader)
-    stories = facts_in_stories(facts)
-    commands = _commands(facts, stories)
-    terms = _terms(facts, definitions, commands)
+    salience = survey(facts, models.reader if models else None)
+    definitions, stories = salience.definitions, salience.stories
+    terms = _terms(facts, definitions, salience.commands)
     open_facts = [index for index, fact in enumerate(facts) if fact.is_key is not False]
     if sum(fact.size for fact in facts) <= SHORT_DOCUMENT:
         return Choice(frozenset(open_facts), frozenset(), frozenset(), terms, {})
@@ -68,10 +69,17 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
         in_exercises(facts), (it for it in open_facts if is_background(facts[it]))
     )
     aside.update(index for index in open_facts if is_stray_label(facts, index))
+    genre = _genre(facts, salience)
+    relevance = Relevance(facts, salience, models.embed if models else None)
+    aside.update(
+        index
+        for index in open_facts
+        if relevance.noise(index) > NOISE_ABOVE[genre] and not salience.is_firm_rule(index)
+    )
     taught = [index for index in open_facts if facts[index].is_key or index not in aside]
     taught = taught or open_facts
-    salience = Salience(facts, definitions, frozenset(commands), stories)
-    scores = {index: salience.score(index) for index in taught}
+    score = relevance.examined if genre is Genre.EXPOSITION else relevance.importance
+    scores = {index: score(index) for index in taught}
     antecedents = {index: antecedent_of(facts, index) for index in taught}
     anecdotes = {
         index for index in stories if not any(term.islower() for term in terms.get(index, ()))
@@ -81,7 +89,6 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
     defining = {definition.fact for definition in definitions if definition.is_accepted}
     defining.update(index for index in whole if facts[index].is_glossary_entry)
     standing = [it for it in (*firm_rules, *defining) if antecedents.get(it) is not None]
-    genre = _genre(facts, salience)
     context = Context(facts, set(taught) - anecdotes, set(standing), genre)
     selection = Selection(facts, scores, context, _least_score(facts, genre))
     budget = _budget(facts, firm_rules, genre)
@@ -94,6 +101,12 @@ def choose(facts: Sequence[PlacedFact], reader: SpanReader | None = None) -> Cho
         terms=terms,
         antecedents={index: text for index, text in antecedents.items() if text},
     )
+
+
+def survey(facts: Sequence[PlacedFact], reader: SpanReader | None) -> Salience:
+    """Find a document's definitions, commands and stories, on which its facts are scored."""
+    stories = facts_in_stories(facts)
+    return Salience(facts, find_definitions(facts, reader), _commands(facts, stories), stories)
 
 
 def defined_terms(
@@ -116,9 +129,10 @@ def _genre(facts: Sequence[PlacedFact], salience: Salience) -> Genre:
 
 
 def _least_score(facts: Sequence[PlacedFact], genre: Genre) -> float:
-    if sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS:
-        return MIN_SCORE_BESIDE_GLOSSARY
-    return MIN_MANUAL_SCORE if genre is Genre.MANUAL else MIN_SCORE
+    if genre is not Genre.EXPOSITION:
+        return MIN_IMPORTANCE
+    has_glossary = sum(bool(fact.terms) for fact in facts) >= MIN_GLOSSARY_TERMS
+    return MIN_SCORE_BESIDE_GLOSSARY if has_glossary else MIN_SCORE
 
 
 def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], genre: Genre) -> float:

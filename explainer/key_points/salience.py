@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from howcome.explainer.key_points import genres, manuals, rules
 from howcome.explainer.key_points.genres import Part
@@ -73,19 +73,20 @@ _PATTERNS = {
 class Salience:
     """The features of the facts of one document.
 
-    `commands` are the facts that explain code, and `stories` those that belong to a story.
+    `commands` has the code that each fact explains, and `stories` the facts that belong to one.
     """
 
     def __init__(
         self,
         facts: Sequence[PlacedFact],
         definitions: Sequence[Definition],
-        commands: frozenset[int] = frozenset(),
-        stories: frozenset[int] = frozenset(),
+        commands: Mapping[int, Sequence[str]],
+        stories: frozenset[int],
     ) -> None:
         self._facts = facts
-        self._commands = commands
-        self._stories = stories
+        self.definitions = definitions
+        self.commands = commands
+        self.stories = stories
         self._new_options = manuals.with_new_options(facts)
         self._defining = {definition.fact for definition in definitions if definition.is_accepted}
         self._chances: dict[int, list[float]] = defaultdict(list)
@@ -157,7 +158,7 @@ class Salience:
             "verdict": is_judged and fact.typesetting.is_item,
             "step": fact.typesetting.is_numbered,
             "order": rules.is_order(opening) and not is_case,
-            "command": index in self._commands,
+            "command": index in self.commands,
             "code": "`" in opening and not is_case,
             "new_option": index in self._new_options,
             "labelled_term": bool(fact.terms),
@@ -167,7 +168,7 @@ class Salience:
             "list": _LIST.search(fact.text) is not None and not is_case,
             "term": index in self._defining,
             "names_cases": self._names_cases(index),
-            "in_story": index in self._stories,
+            "in_story": index in self.stories,
             "points_elsewhere": points_elsewhere(opening),
             "needs_antecedent": points_back(opening),
             "announces": genres.is_aside(opening),

@@ -1,4 +1,4 @@
-"""The logistic regressions that score terms and facts, fitted by benchmarks/key_points/fit.py."""
+"""The logistic regressions that score terms and facts, fitted in benchmarks/key_points."""
 
 import json
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, TypeAlias
 
-ModelName: TypeAlias = Literal["term", "read_term", "salience"]
+ModelName: TypeAlias = Literal["term", "read_term", "salience", "examined", "importance", "noise"]
 
 
 @cache

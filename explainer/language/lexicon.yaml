@@ -186,4 +186,5 @@ measures: >-
 allowing: ok okay allowed permitted acceptable fine may can
 forbidding: forbidden prohibited unacceptable banned avoid
 causing: because cause causes caused result results leads due therefore
+before_a_name: to in with via through by on at is a use using contact notify inform email ask select click called
 invoking: use using run running call calling type typing via by command pass set try execute

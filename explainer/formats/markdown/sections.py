@@ -241,7 +241,7 @@ def _sections(parts: Iterable[Passage | Exercise]) -> list[_Section]:
 
 def _with_glossaries(sections: Iterable[_Section]) -> Iterator[_Section]:
     """Set the entries of each glossary aside. A heading within one may be a term."""
-    glossary = None
+    glossary, has_term_headings = None, False
     for section in sections:
         heading = section.heading
         if glossary and heading.level <= glossary.heading.level:
@@ -252,7 +252,10 @@ def _with_glossaries(sections: Iterable[_Section]) -> Iterator[_Section]:
         if glossary:
             definitions, others = definitions_in(section.passages)
             is_one_paragraph = [type(passage) for passage in section.passages] == [Paragraph]
-            if is_within and is_one_paragraph and not definitions:
+            # Among headings that are terms, a colon early in a definition is only a colon.
+            is_term = not definitions or (has_term_headings and len(definitions) == 1)
+            has_term_headings = is_within and is_one_paragraph and is_term
+            if has_term_headings:
                 meaning = text_of(section.passages)
                 glossary.asides.append(Definition(heading.line, heading.text, meaning))
                 section.passages = []

@@ -1,11 +1,12 @@
-"""Questions that are answered in one's own words: why, what happens if, and how."""
+"""Questions that are answered in one's own words: why, when, what happens if, and how."""
 
 import re
 from collections.abc import Iterator
 
-from howcome.explainer.key_points.prose import masked, plain_sentences, stems, uncapitalised
+from howcome.explainer.key_points.prose import masked, plain_sentences, stems, tag, uncapitalised
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rules import is_general, is_order
+from howcome.explainer.language.words import is_negated, words
 from howcome.explainer.questions.writing.proposals import Proposal, context_for, say
 from howcome.explainer.questions.writing.standalone import is_clear, main_clause, tidied
 from howcome.explainer.topic import Fact
@@ -16,7 +17,15 @@ MAX_PART_WORDS = 26  # of either
 
 _VAGUE = stems("make sure ensure do get don")
 
-_BECAUSE = re.compile(r"(?P<asked>[^,;:]+?),? (?P<answer>because (?!of ).+)")
+_BECAUSE = re.compile(
+    r"(?P<asked>[^,;:]+?),? (?P<answer>(?:because (?!of )|so that |in order to "
+    r"|(?<=, )(?:as|since) (?=it |they |this |that |the )|to (?:avoid|prevent|ensure|protect) ).+)"
+)
+_WHEN = re.compile(
+    r"(?P<asked>[^,;:]+?)(?<! even)(?<! at)(?<! as)(?<! or)(?<! and),? "
+    r"(?P<answer>(?:only )?(?:if|when|whenever|once|as soon as) (?!\w+ing |possible|needed).+)"
+)
+_BY_MEANS = re.compile(r"(?P<asked>[^,;:]+?) (?P<answer>by (?:\w+ly )?\w+ing .+)")
 _NO_CLAIM = re.compile(r"\b(?:whether|that|if|when)\b|\b(?:not|is|are|be|part|\w+ly|just)$")
 _CONDITION = re.compile(
     r"(?P<asked>(?:If|When|Once|Before|After) (?!\w+ing |\w+ed )"
@@ -44,7 +53,7 @@ def recall_questions(fact: Fact, heading: str) -> Iterator[Proposal]:
         is_whole = not (sentence.endswith(":") or sentence[0].islower())
         if not (text and is_whole and is_general(sentence)) or points_back(text):
             continue
-        for write in (_why, _what_if, _how, _what_for):
+        for write in (_why, _what_if, _how, _what_for, _when, _by_what):
             question, answer = write(text[0].upper() + text[1:]) or ("", "")
             answer = main_clause(answer).partition("; for example")[0]
             if question and _is_fair(question, answer):
@@ -61,15 +70,40 @@ def _is_fair(question: str, answer: str) -> bool:
     )
     is_open_ended = is_open_ended or re.search(r"\bthe same \w+$|\b(?:that|this) \w+$", answer)
     is_open_ended = is_open_ended or re.match(r"it(?: is|['\u2019]s) ", answer)
-    is_whole = is_clear(question.rstrip("?")) and is_clear(answer)
+    is_whole = is_clear(question.rstrip("?")) and is_clear(answer.removeprefix("if "))
     return is_short and has_news and is_whole and not is_open_ended
 
 
 def _why(text: str) -> tuple[str, str] | None:
     found = _BECAUSE.fullmatch(text)
-    if not found or len(stems(found["asked"])) < MIN_CLUES or _NO_CLAIM.search(found["asked"]):
+    if not (found and _is_claim(found["asked"])):
         return None
     return say("why", text=found["asked"]), found["answer"]
+
+
+def _when(text: str) -> tuple[str, str] | None:
+    found = _WHEN.fullmatch(text)
+    if not (found and _is_claim(found["asked"])):
+        return None
+    asked = found["asked"].removeprefix("Please ").removeprefix("You should ")
+    if asked != found["asked"] or (is_order(asked) and not is_negated(words(asked))):
+        return say("when_to", action=asked[0].lower() + asked[1:]), found["answer"]
+    return say("when", text=asked), found["answer"]
+
+
+def _by_what(text: str) -> tuple[str, str] | None:
+    found = _BY_MEANS.fullmatch(text)
+    if not (found and _is_claim(found["asked"])):
+        return None
+    if found["asked"].startswith("You can "):
+        return say("how_to", purpose=found["asked"].removeprefix("You can ")), found["answer"]
+    return say("how", text=found["asked"]), found["answer"]
+
+
+def _is_claim(clause: str) -> bool:
+    """Tell whether the start of a sentence says something by itself."""
+    is_finished = not (_NO_CLAIM.search(clause.lower()) or tag(clause.split()[-1]) == "VERB")
+    return len(stems(clause)) >= MIN_CLUES and is_finished
 
 
 def _what_if(text: str) -> tuple[str, str] | None:

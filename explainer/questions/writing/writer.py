@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 
 from howcome.explainer.key_points.genres import Part, is_example, part_of
 from howcome.explainer.key_points.manuals import is_manual
@@ -14,9 +14,13 @@ from howcome.explainer.key_points.rules import has_rule_figure, is_prescriptive
 from howcome.explainer.key_points.terms import RARE_BELOW
 from howcome.explainer.language.dictionary import frequency
 from howcome.explainer.questions.writing.figures import figure_questions, has_rival_amount
+from howcome.explainer.questions.writing.names import name_questions
 from howcome.explainer.questions.writing.particulars import particular_questions
+from howcome.explainer.questions.writing.posed import posed_questions
 from howcome.explainer.questions.writing.proposals import Proposal
 from howcome.explainer.questions.writing.recall import recall_questions
+from howcome.explainer.questions.writing.sections import section_question
+from howcome.explainer.questions.writing.tables import table_questions
 from howcome.explainer.questions.writing.terms import TermQuestions
 from howcome.explainer.questions.writing.yes_or_no import is_yes, yes_or_no_questions
 from howcome.explainer.topic import Block, Fact, Question
@@ -24,6 +28,7 @@ from howcome.explainer.topic import Block, Fact, Question
 EXAMPLE_FACTS = 4  # after the start of an example, whose figures may still be that example's
 ANSWERS_APART = 2  # questions before a figure is the answer again, or it could be guessed
 PERVASIVE_SHARE = 0.3  # of a manual's facts, above which a word is what the whole is about
+PERVASIVE_NAME_SHARE, MAX_USES_OF_A_NAME = 0.12, 4  # above both, a name could be guessed
 MAX_LEAD_OF_YES = 2  # over no, so that "yes" is no safe guess
 
 
@@ -35,17 +40,23 @@ def write_questions(
 ) -> tuple[Question, ...]:
     """Write a question on each term that a key point defines, or else one on the key point.
 
-    A key point gets none if one is `given`, or if no question on it would be fair.
+    A key point gets none if one is `given`, or if no question on it would be fair. A section that
+    is left without any is asked about as a whole.
     """
     writer = _Writer(blocks, rivals, models)
     tested = {question.fact for question in given}
-    written = [
-        _question(fact, proposal)
-        for block in blocks
-        for index, fact in enumerate(block.facts)
-        if fact.key and fact.id not in tested
-        for proposal in writer.proposals(block, index)
-    ]
+    written: list[Question] = []
+    for block in blocks:
+        proposed = [
+            (fact, proposal)
+            for index, fact in enumerate(block.facts)
+            if fact.key and fact.id not in tested
+            for proposal in writer.proposals(block, index)
+        ]
+        is_unasked = not proposed and tested.isdisjoint(fact.id for fact in block.facts)
+        if is_unasked and len(blocks) > 1 and (recall := section_question(block)):
+            proposed = [recall]
+        written += starmap(_question, proposed)
     taken = {question.id for question in given}
     return tuple(question for question in _unambiguous(written) if question.id not in taken)
 
@@ -94,7 +105,7 @@ class _Writer:
             )
             return [*on_terms, *islice(figures, int(is_rule))]
         fresh = (it for it in figures if it.answer not in self._latest_answers)
-        best = next(fresh, None) or next(self._others(fact, block.title), None)
+        best = next(fresh, None) or next(self._others(block, index), None)
         if best:
             self._latest_answers.append(best.answer)
         return [best] if best else []
@@ -111,12 +122,21 @@ class _Writer:
         is_common = all(frequency(word) > RARE_BELOW for word in term.text.split())
         return self._is_prescriptive and is_common and not term.text.isupper()
 
-    def _others(self, fact: Fact, heading: str) -> Iterator[Proposal]:
+    def _is_pervasive(self, name: str) -> bool:
+        uses = min((self._uses[word] for word in stems(name)), default=0)
+        return uses > max(PERVASIVE_NAME_SHARE * self._fact_count, MAX_USES_OF_A_NAME)
+
+    def _others(self, block: Block, index: int) -> Iterator[Proposal]:
+        fact, heading = block.facts[index], block.title
+        yield from posed_questions(block, index)
         on_rules = sorted(yes_or_no_questions(fact, heading, self._is_prescriptive), key=is_yes)
         if on_rules and not is_yes(on_rules[0]):
             self._lead_of_yes -= 1
             yield on_rules[0]
         yield from particular_questions(fact, heading)
+        yield from table_questions(fact, heading)
+        if self._is_manual or self._is_prescriptive:
+            yield from name_questions(fact, heading, self._is_pervasive)
         yield from recall_questions(fact, heading)
         if on_rules and self._lead_of_yes < MAX_LEAD_OF_YES:
             self._lead_of_yes += 1

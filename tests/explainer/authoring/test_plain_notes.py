@@ -47,9 +47,10 @@ def test_conditions_and_numbers_make_a_fact_harder():
 def test_only_the_answer_turns_a_gap_into_a_fact(load):
     topic = load(CAFE)
     texts = {fact.text for fact in topic.facts}
+    gaps = [question for question in topic.question_by_id.values() if GAP in question.prompt]
 
-    assert len(topic.question_by_id) >= 3
-    for question in topic.question_by_id.values():
+    assert len(gaps) >= 3
+    for question in gaps:
         sentence = question.prompt.partition("“")[2].removesuffix("”").removeprefix("Coffee: ")
         assert sentence.replace(GAP, question.answer) + "." in texts
         assert question.answer not in sentence

@@ -302,6 +302,13 @@ def test_a_glossary_asks_for_each_term_and_tells_only_what_the_body_lacks(read, 
     assert "browning" in searched(topic)
 
 
+def test_a_colon_in_a_definition_does_not_take_the_place_of_its_heading(read):
+    entries = "### Flush\n\nThe first leaves of spring.\n\n### Tisane\n\nthink: herbs in water.\n"
+    topic = read(f"# Tea\n\nTea is picked by hand.\n\n## Glossary\n\n{entries}").topic
+
+    assert [term for fact in topic.facts for term in fact.terms] == ["Flush", "Tisane"]
+
+
 def test_a_draft_keeps_the_exercises_and_the_glossary(read, tmp_path):
     topic = read(glossary(".md", "- {}: {}\n") + "\n" + FORMS["a key at the end"]).topic
     again = read(draft(tmp_path / "tea.md", None)[1]).topic
