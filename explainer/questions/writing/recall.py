@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from howcome.explainer.key_points.prose import masked, plain_sentences, stems, tag, uncapitalised
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rules import is_general, is_order
+from howcome.explainer.language.dictionary import verb_forms
 from howcome.explainer.language.words import is_negated, words
 from howcome.explainer.questions.writing.proposals import Proposal, context_for, say
 from howcome.explainer.questions.writing.standalone import is_clear, main_clause, tidied
@@ -119,7 +120,12 @@ def _what_if(text: str) -> tuple[str, str] | None:
     is_reader = modal is not None and modal["subject"] == "you "
     if modal and modal["verb"] in ("can", "may"):
         wording = "what_can_you_do" if is_reader else "what_happens"
-    elif is_reader or is_order(answer) or "responsib" in answer:
+    elif (
+        is_reader
+        or is_order(answer)
+        or _tells_the_reader(condition, answer)
+        or "responsib" in answer
+    ):
         wording = "what_should_you_do"
     else:
         wording = "what_is_required" if modal else "what_happens"
@@ -128,6 +134,11 @@ def _what_if(text: str) -> tuple[str, str] | None:
     ):
         return None
     return say(wording, condition=condition), answer
+
+
+def _tells_the_reader(condition: str, answer: str) -> bool:
+    """After "if you ...", a clause that may open with a bare verb is an order."""
+    return condition.split()[1] == "you" and "VB" in verb_forms(answer.split()[0])
 
 
 def _how(text: str) -> tuple[str, str] | None:
