@@ -1,6 +1,6 @@
 """The replies to suggest in each state of a lesson."""
 
-from howcome.explainer.awaiting import AwaitsSelfGrade, Offer
+from howcome.explainer.awaiting import AwaitsSelfGrade, Offer, Quiz
 from howcome.explainer.dialogue.turn_state import PreparedTopic
 from howcome.explainer.feedback import Reply, Signal
 from howcome.explainer.language.grammar import fixed
@@ -21,6 +21,8 @@ def suggest(prepared: PreparedTopic, lesson: Lesson) -> tuple[Reply, ...]:
     quiz = (Signal.QUIZ,) if topic.question_by_id else ()
     if question := lesson.open_question(topic):
         is_second_try = lesson.asked.get(question.id) is False
+        if isinstance(lesson.side_trip, Quiz) and lesson.side_trip.is_graded:
+            return _answers(question)
         return _answers(question, Signal.WAS_RIGHT if is_second_try else Signal.HINT)
     if isinstance(lesson.awaiting, AwaitsSelfGrade):
         had_it = Reply(fixed("reply_had_it"), Signal.UNDERSTOOD)
@@ -43,12 +45,12 @@ def _replies(*signals: Signal) -> tuple[Reply, ...]:
     return tuple(Reply(fixed(f"reply_{signal}"), signal) for signal in signals)
 
 
-def _answers(question: Question, other: Signal) -> tuple[Reply, ...]:
+def _answers(question: Question, *others: Signal) -> tuple[Reply, ...]:
     choices = options(question)
     if is_yes_or_no(question):
         choices = [fixed("reply_yes"), fixed("reply_no")]
     labels = (*choices, fixed("reply_does_not_know"))
-    return (*(Reply(label, Signal.ANSWER) for label in labels), *_replies(other, Signal.SKIP))
+    return (*(Reply(label, Signal.ANSWER) for label in labels), *_replies(*others, Signal.SKIP))
 
 
 def _feedback(prepared: PreparedTopic, lesson: Lesson) -> tuple[Reply, ...]:

@@ -22,7 +22,7 @@ RULES = [
 ]
 CHATTER = [
     "Welcome aboard, we are so glad to have you with us, and we cannot wait to get started!",
-    "We hope that this page helps you to get going, and that you enjoy the ride as much as we all do.",
+    "We hope that this page helps you to get going, and that you enjoy the ride as we all do.",
     "Have a look at the [fleet wiki](https://example.org/wiki) to learn more about all this.",
     "Got an idea for this page? We would love to hear from you, so drop us a line!",
 ]
