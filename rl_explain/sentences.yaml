@@ -629,9 +629,9 @@ diagnosis.broken_input.stuck: >-
   The input {name} is stale. It shows “{attribute}” at the reset, and keeps that value while
   “{attribute}” changes. Update it in step.
 diagnosis.reward_loop.failure_pays: >-
-  The reward pays more for failing: its failed episodes earn {own}, and the successful ones that I saw
-  earn {success}.{term} An agent that maximises this reward is right to fail. Pay more for success, or
-  less on the way.
+  The reward seems to pay more for going on than for finishing: its failed episodes earn {own} until the
+  time is up, and the successful ones that I saw earn {success}.{term} Check whether a reward can be
+  collected again and again, and pay it only once or as a difference of potentials.
 diagnosis.sparse_reward.run: >-
   The reward gives it nothing to learn from: every step pays {reward}, in its own episodes and in {steps}
   steps of random actions. Training has probably never reached the goal. Check that the goal can be

@@ -41,7 +41,7 @@ def remarks(world: World, answer: Answer) -> str:
 def _standing(world: World, answer: Answer) -> str:
     """Say how the user's own agent stands, if no fault has been named."""
     loss, measured = answer.faults.loss, answer.measured
-    if loss and loss.choices and measured:
+    if loss and _leads_with_loss(answer):
         own, best = (world.model.named[name].phrase for name in loss.choices)
         where = paths.in_state(world, loss.states[0]) or say("at_the_start")
         return say("checkup.loses", where=where, own=own, best=best)
@@ -51,6 +51,11 @@ def _standing(world: World, answer: Answer) -> str:
     if success is not None and success < _SELDOM:
         return say("checkup.best_fails", share=f"{success:.0%}")
     return say("checkup.best")
+
+
+def _leads_with_loss(answer: Answer) -> bool:
+    loss = answer.faults.loss
+    return bool(loss and loss.choices and answer.measured and not answer.verdict)
 
 
 def _surprise(world: World, surprise: Surprise) -> str:
@@ -83,7 +88,8 @@ def _on_faults(world: World, answer: Answer) -> Iterator[str]:
     if (loss := faults.loss) and value is not None:
         places = [paths.in_state(world, each) or say("at_the_start") for each in loss.states]
         own, best = apart(value, loss.best)
-        template = "diagnosis.lost.in_all" if answer.diagnoses else "diagnosis.lost"
+        is_told = answer.diagnoses or (_leads_with_loss(answer) and len(places) == 1)
+        template = "diagnosis.lost.in_all" if is_told else "diagnosis.lost"
         yield say(template, own=own, best=best, where="; ".join(places))
     if (sampling := faults.sampling) and value is not None:
         yield say("diagnosis.sampled", greedy=number(value), sampled=number(sampling.value))

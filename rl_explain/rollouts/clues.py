@@ -11,6 +11,7 @@ from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
 from howcome.rl_explain.answer import Evident
 from howcome.rl_explain.phrases import listed, percent, quoted
 from howcome.rl_explain.rollouts.experiments import Experiments, mean_return, success_rate
+from howcome.rl_explain.rollouts.reward_design import paid_failures
 from howcome.rl_explain.rollouts.standing import (
     NEARLY_ALWAYS,
     SCREENING_SEEDS,
@@ -41,6 +42,8 @@ def telling_clues(experiments: Experiments) -> Iterator[Clue]:
 
 def weak_clues(experiments: Experiments) -> Iterator[Clue]:
     """List those that hold of many a sound task too."""
+    if paid := paid_failures(experiments):
+        yield "paid_to_fail", paid
     yield from _unobserved(experiments)
     yield from _clipped_inputs(experiments) if experiments.can_adapt else ()
     yield from _other_setting(experiments, to_default=False)

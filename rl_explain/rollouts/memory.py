@@ -11,6 +11,7 @@ from howcome.rl_explain.rollouts.branch import Branch
 from howcome.rl_explain.rollouts.experiments import Experiments, gain
 from howcome.rl_explain.rollouts.standing import fresh_seeds, returns_of
 
+_REPLAYS = 5  # A rare random action would not spoil them all.
 _NOTABLE = 0.1  # of a return
 
 
@@ -32,8 +33,8 @@ def lasting_memory(experiments: Experiments) -> Iterator[Diagnosis]:
     simulator, first = experiments.world.simulator, experiments.evaluator.own
     if not experiments.runner.controller.may_draw or simulator.leaks or not simulator.repeats:
         return
-    later = [experiments.runner.recorded(Branch(first.seed)).return_ for _ in range(2)]
+    later = [experiments.runner.recorded(Branch(first.seed)).return_ for _ in range(_REPLAYS)]
     if np.all(first.return_ - np.array(later) > _NOTABLE * abs(first.return_) + 1e-9):
-        returns = listed([amount(value) for value in (first.return_, *later)])
+        returns = listed([amount(value) for value in (first.return_, *later[:2])])
         evidence = {"seed": str(first.seed), "returns": returns}
         yield Diagnosis(DiagnosisKind.STATE_LEAK, "agent", evidence)

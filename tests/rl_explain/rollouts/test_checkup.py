@@ -292,3 +292,11 @@ def test_a_checkpoint_that_has_hardly_been_trained_is_told_so():
     model = PPO("MlpPolicy", Ferry(), n_steps=64, n_epochs=1, learning_rate=1e-6, seed=0).learn(64)
 
     assert "trained for only 64 steps" in explain(Ferry(), agent=model).diagnoses[0].text
+
+
+def test_a_near_miss_that_outearns_a_lucky_success_is_no_fault_of_the_reward():
+    answer = explain(Ferry(), agent=lambda seen: steer(seen - [0.5, 0]))
+
+    assert answer.measured.agent.success == 0
+    assert "reward_loop" not in [diagnosis.kind for diagnosis in answer.diagnoses]
+    assert "check first for an offset" in answer.findings
