@@ -62,8 +62,7 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
         if not (is_named and body):
             return [block for cell in cells for block in cell]
         return blocks + [block for row in body for block in _record(header, row)]
-    texts = _texts(grid)
-    if marked < 1 and depth == 1 and texts:
+    if marked < 1 and depth == 1 and (texts := _texts(grid)):
         if len(header) == 2 and (_is_definition(*header) or not _names_pairs(texts)):
             pairs = ((spans_of(it[0]), _row(it)[1]) for it in grid)
             return [*blocks, *(_item(defined(*pair)) for pair in pairs)]

@@ -117,7 +117,7 @@ def _rules(page: pypdfium2.PdfPage, frame: Frame) -> Iterator[Box]:
 
 
 def _strokes(path: object, frame: Frame) -> Iterator[Box]:
-    """Yield the box of a path, or if it is an outline, that of each of its straight sides."""
+    """Yield the box of a path, or if it is an outline, its sides up to the first that bends."""
     sides = [ctypes.c_float() for _ in range(4)]
     raw.FPDFPageObj_GetBounds(path, *sides)
     box = frame.box(*(side.value for side in sides))
@@ -126,6 +126,8 @@ def _strokes(path: object, frame: Frame) -> Iterator[Box]:
     if min(_width(box), box.bottom - box.top) < MAX_BAR or not is_stroked or count > MAX_SEGMENTS:
         yield box
         return
+    if max(_width(box), box.bottom - box.top) < TICK_BOX:
+        return
     matrix, x, y, last = raw.FS_MATRIX(), ctypes.c_float(), ctypes.c_float(), (0.0, 0.0)
     raw.FPDFPageObj_GetMatrix(path, matrix)
     placed = pypdfium2.PdfMatrix.from_raw(matrix)
@@ -133,7 +135,12 @@ def _strokes(path: object, frame: Frame) -> Iterator[Box]:
         raw.FPDFPathSegment_GetPoint(segment, x, y)
         point = placed.on_point(x.value, y.value)
         if raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_LINETO:
-            yield frame.box(*last, *point)
+            side = frame.box(*last, *point)
+            if min(_width(side), side.bottom - side.top) > MAX_BAR:
+                return  # it slants, so this is a drawing
+            yield side
+        elif raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_BEZIERTO:
+            return
         last = point
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.documents.blocks import (
@@ -38,15 +38,6 @@ Draw: TypeAlias = Callable[[int, Box], list[Span]]
 """Gives the picture of a part of a page."""
 
 
-class _LastTable(NamedTuple):
-    """A table with the page on which it ends, and the range of its blocks."""
-
-    grid: Grid
-    page: int
-    start: int
-    end: int
-
-
 class Flow:
     def __init__(self, pages: Sequence[Page], titles: Mapping[Line, Title], is_deck: bool) -> None:
         lines = [line for page in pages for line in page.lines]
@@ -56,9 +47,8 @@ class Flow:
         self._joiner = Joiner(lines)
         self._layout = Layout(lines)
         self._lists = Lists()
-        self._found: list[tuple[Block | Passage, int]] = []  # each with its page
+        self._found: list[tuple[Block | Passage | Grid, int]] = []  # each with its page
         self._doubts: dict[Part, Doubt] = {}
-        self._table: _LastTable | None = None
         self._main_text: tuple[Heading, Passage] | None = None  # while a sidebar is read
         self._open: Passage | None = None
         self._glossary: Title | None = None  # the heading of the one that is being read
@@ -68,7 +58,7 @@ class Flow:
         for page in self._pages:
             self._add_page(page, draw)
         term: list[Span] = []
-        for (found, number), (following, _) in pairwise([*self._found, (Table(), 0)]):
+        for (found, number), (following, _) in pairwise([*self._with_tables_read(), (Table(), 0)]):
             block = self._finished(found) if isinstance(found, Passage) else found
             if term and isinstance(block, Paragraph):
                 block.spans, term = defined(term, block.spans), []
@@ -179,29 +169,37 @@ class Flow:
         if not passage.is_caption:
             self._open = passage
 
-    def _add_float(self, block: Block, number: int) -> None:
+    def _add_float(self, block: Block | Grid, number: int) -> None:
         self._is_interrupted = True
         self._found.append((block, number))
 
     def _add_table(self, grid: Grid, number: int) -> None:
         """A table that is the first thing on a page may go on with the last of the page before."""
-        doubt, last = self._doubts.get(grid), self._table
-        is_next = last and last.end == len(self._found) and last.page < number and not doubt
-        first_page = number
-        if last and is_next and (whole := continued(last.grid, grid)):
-            grid, first_page = whole, self._found[last.start][1]
-            del self._found[last.start :]
+        last, start = self._found[-1] if self._found else (None, number)
+        if (
+            isinstance(last, Grid)
+            and last.lines[-1].page < number
+            and self._doubts.keys().isdisjoint((last, grid))
+            and (whole := continued(last, grid))
+        ):
+            self._found[-1] = whole, start
+        else:
+            self._add_float(grid, number)
+
+    def _with_tables_read(self) -> Iterator[tuple[Block | Passage, int]]:
+        for found, number in self._found:
+            blocks = self._table(found) if isinstance(found, Grid) else [found]
+            yield from ((block, number) for block in blocks)
+
+    def _table(self, grid: Grid) -> Sequence[Block | Passage]:
         distinct = {id(cell): cell for row in grid.rows for cell in row if cell}
         content = {key: [Paragraph(self._joiner.spans(cell))] for key, cell in distinct.items()}
         cells = [[content.get(id(cell), []) for cell in row] for row in grid.rows]
+        doubt = self._doubts.get(grid)
         if doubt is Doubt.TABLE or not is_headed(grid):
-            blocks, doubt = unpaired(cells), Doubt.TABLE
-        else:
-            blocks = table_blocks(cells, header_rows(grid))
-        start = len(self._found)
-        for block in blocks:
-            self._add_float(doubted(block, doubt) if doubt else block, first_page)
-        self._table = None if doubt else _LastTable(grid, number, start, len(self._found))
+            return unpaired(cells)
+        blocks = table_blocks(cells, header_rows(grid))
+        return [doubted(block, doubt) for block in blocks] if doubt else blocks
 
     def _add_footnote(self, lines: Sequence[Line], number: int) -> None:
         self._found.append((Paragraph(self._joiner.spans(lines), is_footnote=True), number))

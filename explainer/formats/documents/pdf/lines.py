@@ -97,11 +97,13 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        return "".join(" " * word.follows_space + word.text for word in self.words).strip()
+        return "".join([" " * word.follows_space + word.text for word in self.words]).strip()
 
     @cached_property
     def size(self) -> float:
         """Of most of its letters."""
+        if len(sizes := {word.size for word in self.words}) == 1:
+            return sizes.pop()
         lengths: Counter[float] = Counter()
         for word in self.words:
             lengths[word.size] += len(word.text)
@@ -292,6 +294,7 @@ class _Words:
         self._width = page.get_width()
         self._is_by_quartz = "Quartz" in page.pdf.get_metadata_value("Producer")
         self._formula_size = 0.0
+        self._answers = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()  # PDFium fills them
 
     def read(self) -> Iterator[Word]:
         handle, code_at, object_at = (
@@ -326,11 +329,15 @@ class _Words:
         self, letters: list[str], end: int, style: tuple[Font, float], follows_space: bool
     ) -> Word:
         font, size = style
-        x, y, last = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+        x, y, last = self._answers
         raw.FPDFText_GetCharOrigin(self._handle, end - len(letters), x, y)
         raw.FPDFText_GetLooseCharBox(self._handle, end - 1, last)
         left, baseline = self._frame.point(x.value, y.value)
-        right = self._frame.box(last.left, last.bottom, last.right, last.top).right
+        corners = (
+            self._frame.point(last.left, last.bottom),
+            self._frame.point(last.right, last.top),
+        )
+        right = max(corners)[0]
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)

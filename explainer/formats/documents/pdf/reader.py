@@ -11,7 +11,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from howcome.explainer.authoring.outline import Place, UnreadableError
-from howcome.explainer.formats.coverage.ledger import Rule
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Span
 from howcome.explainer.formats.documents.pdf import margins
 from howcome.explainer.formats.documents.pdf.bars import join_fractions
@@ -55,6 +55,7 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
 
 def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictures) -> str:
     pages = list(read_pages(document, source))
+    _require_letters(source.ledger)
     _warn_of_scans(pages, source)
     _unmark_typewriting(pages)
     body = usual_look(line for page in pages for line in page.lines)
@@ -90,15 +91,18 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
 
 def _require_text(document: pypdfium2.PdfDocument) -> None:
     step = max(1, len(document) // SAMPLED_PAGES)
-    texts = []
     for index in {*range(0, len(document), step), *range(min(len(document), SAMPLED_PAGES))}:
         with closing(document[index]) as page:
-            texts.append(re.sub(r"\s", "", page.get_textpage().get_text_bounded()))
-    if all(len(text) < MIN_LETTERS for text in texts):
-        raise UnreadableError(
-            "the PDF has no text, as with scanned pages; run it through text recognition (OCR)"
-        )
-    if sum(sum(map(str.isalnum, text)) for text in texts) < sum(map(len, texts)) / 4:
+            if len(re.sub(r"\s", "", page.get_textpage().get_text_range())) >= MIN_LETTERS:
+                return
+    raise UnreadableError(
+        "the PDF has no text, as with scanned pages; run it through text recognition (OCR)"
+    )
+
+
+def _require_letters(ledger: Ledger) -> None:
+    text = "".join(word for _, line in ledger.shown for word in line.split())
+    if sum(map(str.isalnum, text)) < len(text) / 4:
         raise UnreadableError(
             "the PDF's fonts do not say which letters they show; "
             "run it through text recognition (OCR)"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
 from howcome.explainer.formats.documents.headers import is_figure
@@ -33,7 +34,8 @@ def find_ruled_tables(page: Page) -> None:
         xs = _positions([*(it.left for it in upright), *_ends(level, "left", "right")])
         ys = _positions([*(it.top for it in level), *_ends(upright, "top", "bottom")])
         box = Box(xs[0], ys[0], xs[-1], ys[-1])
-        words = [word for line in page.lines for word in line.words if box.holds(word)]
+        near = (line for line in page.lines if line.box.overlaps(box))
+        words = [word for line in near for word in line.words if box.holds(word)]
         if words and min(len(xs), len(ys)) > 2:
             owners = _owners(xs, ys, level, upright)
             grid = _grid(xs, ys, owners, words, page.number)
@@ -45,6 +47,9 @@ def with_ruled_tables(page: Page) -> Iterator[Part]:
     """Yield the lines of a page, with each ruled table in the place of its first word."""
     waiting = set(page.tables.values())
     for line in page.lines:
+        if not any(line.box.overlaps(box) for box in page.tables):
+            yield line
+            continue
         runs = [(grid, list(words)) for grid, words in groupby(line.words, page.table_with)]
         for grid, words in runs:
             if grid is None:
@@ -60,8 +65,9 @@ def _grids(rules: Sequence[Box]) -> Iterator[tuple[list[Box], list[Box]]]:
         return
     left, top, right, bottom = np.array(rules).T
     reaches = (left[:, None] < right + SNAP) & (top[:, None] < bottom + SNAP)
+    _, labels = connected_components(csr_array(reaches & reaches.T))
     groups = defaultdict(list)
-    for rule, label in zip(rules, connected_components(reaches & reaches.T)[1], strict=True):
+    for rule, label in zip(rules, labels, strict=True):
         groups[label].append(rule)
     for group in groups.values():
         level, upright = list(filter(_is_level, group)), [it for it in group if not _is_level(it)]

@@ -43,7 +43,9 @@ def continued(grid: Grid, rest: Grid) -> Grid | None:
     """Join a table with one on the next page that has its columns, and perhaps its header."""
     if len(grid.rows[0]) != len(rest.rows[0]) or grid.is_ruled != rest.is_ruled:
         return None
-    repeated = len(list(takewhile(bool, map(eq, grid.texts, rest.texts))))
+    repeated = len(
+        list(takewhile(bool, map(eq, Grid(grid.rows[: len(rest.rows)]).texts, rest.texts)))
+    )
     fonts = [{line.look for cell in it for line in cell} for it in (grid.rows[-1], rest.rows[0])]
     has_own_header = not fonts[1] <= fonts[0] or names_figures(rest.texts)
     if not repeated and has_own_header:
