@@ -61,7 +61,8 @@ class Pictures:
         if is_photograph:
             image.convert("RGB").save(file, "JPEG", quality=90)
         else:
-            image.convert("RGBA").save(file, "PNG", compress_level=3)
+            mode = "RGBA" if image.has_transparency_data else "RGB"
+            image.convert(mode).save(file, "PNG", compress_level=3)
         return self._keep(file.getvalue(), ".jpg" if is_photograph else ".png", description)
 
     def addressed(self, address: str, description: str = "") -> list[Span]:

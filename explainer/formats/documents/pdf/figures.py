@@ -34,7 +34,7 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
         if _area(box) < BACKGROUND * page.width * page.height or (weight > 1 and not page.lines)
     ]
     page.bars = [box for box, _ in marks if box.bottom - box.top < MAX_BAR < _width(box)]
-    page.rules = list(_rules(drawn, Frame(drawn))) if marks else []
+    page.rules = list(_rules(drawn, Frame(drawn))) if marks and page.lines else []
     _add_ticks(
         page,
         [

@@ -315,11 +315,11 @@ class _Words:
                 letters, follows_space = [], True
                 continue
             drawn = object_at(handle, index)
-            if bytes(drawn) != owner:
+            if (address := bytes(drawn)) != owner:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
                     letters, follows_space = [], False
-                turns, owner, style = self._turns, bytes(drawn), self._style(drawn, index)
+                turns, owner, style = self._turns, address, self._style(drawn, index)
                 if letters and style:
                     self.turned[turns].append("".join(letters))
                     letters = []
@@ -341,7 +341,8 @@ class _Words:
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)
-        text = _UNKNOWN_SIGN.sub(MANGLED, text)
+        if not text.isprintable():
+            text = _UNKNOWN_SIGN.sub(MANGLED, text)
         if font.name in ("Symbol", "SymbolMT") and text.isascii() and text.isalpha():
             text = symbol_text(text, "symbol")  # It has no Latin letters.
         if self._is_by_quartz and font.name == "CambriaMath":
@@ -372,9 +373,9 @@ class _Words:
         if self._turns != 0:
             return None
         font = raw.FPDFTextObj_GetFont(drawn)
-        if bytes(font) not in self._fonts:
-            self._fonts[bytes(font)] = _font(font, f"{_UNNAMED}{len(self._fonts)}")
-        return self._fonts[bytes(font)], round(abs(size) * 2) / 2
+        if (address := bytes(font)) not in self._fonts:
+            self._fonts[address] = _font(font, f"{_UNNAMED}{len(self._fonts)}")
+        return self._fonts[address], round(abs(size) * 2) / 2
 
 
 def _font(font: Any, default_name: str) -> Font:
