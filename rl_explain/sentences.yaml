@@ -668,8 +668,8 @@ clue.helps: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} That may point to a
   fault there, or only to room for tuning.
 clue.lag: >-
-  The effect of an action shows in its observation up to {steps} late. An agent that does not allow for
-  such a delay overshoots.
+  The effect of an action shows in its observation up to {steps} late. That may be meant, but an agent
+  that does not allow for such a delay overshoots.
 clue.bins: >-
   Its bins may be too coarse. Of its {bins} bins for {name}, one holds {share} of its steps, so the table
   cannot tell {low} from {high}. If those need different actions, no training helps: use finer bins there.
