@@ -1,0 +1,297 @@
+# Examples of what a plain question about any agent may ask, with "it" for the agent's name.
+# They are model-written. subjects.py learns from them.
+
+faring:
+  - how is it doing
+  - how well does it do
+  - is it any good
+  - is it a good agent
+  - how good is this one
+  - does it work
+  - does it actually work
+  - does it do ok
+  - how does it perform
+  - how often does it succeed
+  - how often does it make it
+  - how often does it get there
+  - how often does it fail
+  - how often does it go wrong
+  - how often does it crash
+  - how often does it die
+  - how often does it fall
+  - does it ever fail
+  - does it ever lose
+  - does it always win
+  - does it always make it
+  - does it usually get there in the end
+  - what is its success rate
+  - what are its chances
+  - what are the odds that it makes it
+  - how reliable is it
+  - how many times out of 100 does it win
+  - what does it score
+  - what is its average reward
+  - what return does it get
+  - how much does it earn on average
+  - has it learned the task
+length:
+  - how many steps does it take
+  - how many moves does it need
+  - how many moves in total
+  - how many steps is that altogether
+  - how many actions does it use
+  - how long does it take
+  - how long does it need to finish
+  - how long is its route
+  - how long is the run
+  - how long does an episode last
+  - how long does it survive
+  - how many turns until it is done
+  - when does it finish
+  - how quickly does it finish
+  - what is the episode length
+optimality:
+  - is it optimal
+  - is that optimal
+  - is its policy optimal
+  - is that the best it can do
+  - what is the best it can do
+  - is that really the best way
+  - is there a better way
+  - is there a shorter way
+  - is there a quicker route
+  - is there no faster solution
+  - could it do better
+  - can it be done in fewer moves
+  - can that be improved
+  - is it playing perfectly
+  - does it waste any moves
+  - is this the shortest path
+  - could a person beat it
+  - is it efficient
+aim:
+  - what is it trying to do
+  - what is it trying to achieve
+  - what is its goal
+  - what is the goal
+  - what is the aim here
+  - what is the objective
+  - what is its job
+  - what is its task
+  - what is it supposed to do
+  - what is it meant to do
+  - what does it want
+  - what is the point of the game
+  - how does it win
+  - what counts as success
+  - when is it done
+actions:
+  - what actions does it have
+  - what actions are there
+  - what moves can it make
+  - what can it do
+  - what are its options
+  - what are its choices
+  - which actions can it pick from
+  - what is the action space
+  - what can it choose between
+  - what are the controls
+  - list its actions
+  - what are the possible moves
+rules:
+  - what are the rules
+  - what are the rules here
+  - what is a legal move
+  - which moves are allowed
+  - what is it allowed to do
+  - what is it not allowed to do
+  - what is forbidden
+  - what can it not do
+  - are there any restrictions
+  - what are the constraints
+  - how does this world work
+  - how does the game work
+  - what are the dangers
+  - what can go wrong for it
+  - what does it have to watch out for
+  - what is the catch
+gap:
+  - how much does it lose by that
+  - how much does it gain by doing that
+  - how much better is its way
+  - how much worse is my way
+  - how much worse would mine be
+  - how big is the difference
+  - is the difference large
+  - what is the difference in reward
+  - by how much
+  - how much would my plan cost
+  - what would my way have earned
+  - what is my route worth
+  - does it make much of a difference
+  - is it a close call
+  - how many points does that save
+  - so how bad is my idea
+inputs:
+  - what does it look at
+  - what is it looking at
+  - what is it actually looking at
+  - what does it rely on
+  - what does it depend on
+  - what does it pay attention to
+  - which inputs matter
+  - which inputs does it use
+  - which input is the most important
+  - which observations matter most
+  - what features does it use
+  - which sensors does it ignore
+  - does it ignore any of its inputs
+  - what does it base its decisions on
+  - what does it see
+  - what are its inputs
+  - feature importance
+faults:
+  - what is wrong with it
+  - what went wrong
+  - what is going wrong
+  - is anything wrong with it
+  - is something wrong
+  - is it broken
+  - is it wired rightly
+  - is it wired up correctly
+  - is it miswired
+  - is there a bug
+  - can you find the bug
+  - do you see any problems
+  - diagnose it
+  - check it for faults
+  - what is the problem
+  - what should i fix
+  - how do i fix it
+  - how can i make it better
+  - did i mess something up
+  - is my setup ok
+endings:
+  - how does it fail
+  - how does it usually fail
+  - how do the episodes end
+  - how do its runs end
+  - how does it usually end
+  - what are its failure modes
+  - in what ways does it fail
+  - what kills it
+  - what ends the episodes
+  - does it time out or crash
+  - what do the failures have in common
+  - what happens in the bad episodes
+chance:
+  - is it better than random
+  - does it beat random actions
+  - how does it compare with random
+  - how does it do against a random policy
+  - what would a random agent earn
+  - what does random score
+  - is it better than just guessing
+  - is it better than chance
+  - what is the random baseline
+  - compare it with the baseline
+figures:
+  - what does that number mean
+  - what do these figures mean
+  - what does -65.1 mean
+  - what does 12 stand for
+  - where does the -6.79 come from
+  - where does that number come from
+  - how did you get that figure
+  - what does worth mean
+  - what does the interval mean
+  - what is a 95% interval
+  - what unit is that in
+  - is 40 a lot of what
+  - why is the value negative
+  - how is that calculated
+discount:
+  - what is the discount
+  - what is the discount factor
+  - what discount does it use
+  - what is gamma
+  - which gamma is used
+  - is the reward discounted
+  - how much does it care about the future
+behaviour:
+  - what does it do
+  - what is it doing
+  - what is this one about
+  - what is it about
+  - tell me about it
+  - what is its strategy
+  - what is its plan
+  - how does it solve it
+  - which way does it go
+  - what route does it take
+  - walk me through what it does
+  - describe it
+  - what is going on here
+# Questions that something else answers: a what-if, a why-question, a fact of one world, a lesson.
+other:
+  - why did it go east
+  - why does it not go down
+  - why not wait
+  - why is it taking the long way
+  - is not down faster
+  - would left be better
+  - should it not have turned
+  - what if it went north
+  - what if there were no walls
+  - what happens if it hits a wall
+  - what happens when the tank is empty
+  - what would happen with less wind
+  - how much fuel does it have
+  - how much does a step cost
+  - what does the delivery pay
+  - how bad is a crash
+  - how many holes are there
+  - how many apples are left
+  - how many discs are there
+  - how big is the grid
+  - how heavy is the pole
+  - how long is the pole
+  - how slippery is the ice
+  - how strong is the wind
+  - how often does it slip
+  - how often does it refuel
+  - what is the chance of a flat tyre
+  - where is the station
+  - where does it start
+  - where is it at step 4
+  - what does it do at step 5
+  - what does it do next
+  - what is the gravity
+  - what is the leak set to
+  - what is the time limit
+  - is there a time limit
+  - what is the worst episode
+  - which episode is the best
+  - can it walk through walls
+  - can it pull the crate
+  - does it know about the thorns
+  - what is a policy
+  - what is a reward
+  - what does q learning mean
+  - what algorithm is it
+  - how was it trained
+  - how long was it trained
+  - who built it
+  - what colour is it
+  - how sure are you
+  - what else could it be
+  - what is wrong with my way
+  - how am i doing
+  - what can you do
+  - what agents do you have
+  - what is the weather like
+  - what time is it
+  - thanks a lot
+  - ok got it
+  - that is weird
+  - never mind
