@@ -106,6 +106,13 @@ reward_pays: "{noun} pays {value}."
 reward_costs: "{noun} costs {value}."
 start_is: Its {feature} is {value} at the start.
 run_lasts: The run that I show lasts until step {steps}.
+optimum_unknown: I can't tell what the best policy would earn, since I only run its world.
+action_space_is: Its actions come from the space {space}.
+gap_of_what: I have no way of yours to set beside its own. Ask me first why it didn't do something.
+gap_behind: Its choice is worth {own} and yours {yours}, so yours is behind by {gap}.
+gap_ahead: Its choice is worth {own} and yours {yours}, so yours is ahead by {gap}.
+gap_none: Its choice and yours are both worth {own}.
+gap_impossible: Its choice is worth {own}, and yours cannot be made at all.
 discount_is: Its discount is {value:g}.
 no_discount: I use no discount, and compare its episodes by the plain sum of their rewards.
 figures_of_model: What a choice is worth is the sum of the rewards from there on, on average, with later ones discounted. Costs count as negative, so a way that may end badly can be worth far below 0.
@@ -141,14 +148,6 @@ about_place: "About {agent}, starting at {place}: {text}"
 way_what_if: What it would do
 
 # Questions by which the sentences of an agent's fact sheet are found
-asks_length: |-
-  How many steps does it take in total?
-  How long is its route?
-asks_duration: |-
-  How long does an episode last?
-  How long does it take to finish?
-  How many steps does it usually need?
-asks_discount: What is the discount factor?
 asks_event: What happens if it should {event}?
 asks_chance: How likely is it, and what is the chance or probability?
 asks_risk: What is the chance that it will {event}?
@@ -158,17 +157,9 @@ asks_feature: |-
 asks_where: Where is the {feature}?
 asks_count: How many of {noun} are there?
 asks_time_limit: Is there a time limit?
-asks_actions: |-
-  What actions does it have?
-  What moves can it make?
-asks_aim: What counts as success?
 asks_value: |-
   What total reward does it get?
   What is its expected return?
-asks_optimal: |-
-  Is that the best it can do?
-  Is its policy optimal?
-  Is there a better way?
 asks_success: |-
   How often does it succeed?
   Does it ever fail?

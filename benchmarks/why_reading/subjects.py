@@ -19,7 +19,8 @@ def main(half="held-out"):
     for meant, texts in questions.items():
         for text in texts[("tuning", "held-out").index(half) :: 2]:
             read = subject_of(text, embed)
-            outcome = "right" if read == meant else "passed on" if read is Subject.OTHER else "wrong"
+            missed = "passed on" if read is Subject.OTHER else "wrong"
+            outcome = "right" if read == meant else missed
             counts[outcome] += 1
             if outcome != "right":
                 print(f"{outcome}: {text} ({read})", file=sys.stderr)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from howcome.explainer.language.questions import asks
+from howcome.explainer.language.words import ABOUT_TALK, without_opening
 from howcome.service.catalogue.agents import Agent
 from howcome.service.conversation.ellipses import completed
 from howcome.service.conversation.meaning import LIKELY, Act, AgentRequest, Reading
@@ -31,6 +32,7 @@ _NO_COMMAND = frozenset({"answer", "out_of_scope", "question"})
 _FOR_A_LESSON = frozenset(
     {"progress", "bigger_chunks", "smaller_chunks", "essentials", "everything"}
 )
+_REACTIONS = frozenset({"teach_rule", "rule_understood", "rule_known", "rule_not_known"})
 _REPEATING = frozenset({"repeat", "say_why_again"})
 # These take the name of an agent as their object, or are no message of the person's.
 _LEFT_ALONE = frozenset(
@@ -65,6 +67,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, whole)
     elif has_floor and _only_sounds_like(route, request.text):
         yield Reading(LIKELY, Act("question"))
+    elif has_floor and route in _NO_COMMAND and _is_a_nod(request):
+        yield Reading(LIKELY, Act("rule_understood"))
     elif has_floor and route in _NO_COMMAND:
         yield Reading(FOR_THE_AGENT, Act("question"))
 
@@ -145,6 +149,13 @@ def _only_names(request: Request, agent: Agent) -> bool:
     return stems(rest) <= stems(" ".join(agent.names))
 
 
+def _is_a_nod(request: Request) -> bool:
+    """Tell whether a remark on an answer agrees with it: "yeah, I forgot about the thorns"."""
+    text, inquiry = request.text, request.person.focus.inquiry
+    agrees = without_opening(text, "acknowledgements") != text and not facts.question_in(text)
+    return bool(agrees and inquiry and not inquiry.asking)
+
+
 def _asks_anew(text: str) -> bool:
     """ "Who built it, again?" has a subject of its own, which "what was that again?" lacks."""
     plain = normalised(text)
@@ -153,8 +164,17 @@ def _asks_anew(text: str) -> bool:
     return plain.endswith(" again") and asks(last) and bool(subject)
 
 
+def _asks_something(text: str) -> bool:
+    """ "I see. How slippery is it?" ends in a question of its own, and "what do you mean?" not."""
+    last = "".join(sentences(text)[-1:])
+    subject = stems(without(normalised(last), "repeating", "frame")) - ABOUT_TALK
+    return asks(last) and bool(subject)
+
+
 def _only_sounds_like(route: str, text: str) -> bool:
     """Tell whether a command is really a question on the agent, as "how far does it get?" is."""
+    if route in _REACTIONS:
+        return _asks_something(text)
     if route in _REPEATING:
         return _asks_anew(text)
     plain = normalised(text)

@@ -8,7 +8,7 @@ from howcome.service.skills.skill import Request
 from howcome.service.skills.why.asking import read_by_rules
 from howcome.service.skills.why.reading.amounts import is_only_an_amount
 from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.matcher import find, without
+from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.syntax import names_only_a_moment
 
@@ -23,6 +23,7 @@ def completed(request: Request, agent: Agent, sentence: str) -> AgentRequest | N
         _awaited_yes_or_no(request)
         or _supposition(request, agent, is_correction=bool(correction))
         or _expectation(request, agent, is_correction=bool(correction))
+        or _proposal(request, agent)
         or _sight(request)
     )
     return AgentRequest(*found, agent.name, is_named=False) if found else None
@@ -40,7 +41,10 @@ def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tupl
     said, last = request.text, request.person.focus.supposition
     if is_correction and said.startswith("if "):
         return "what_if", f"what {said}"
+    is_on_a_step = find("numbered_moment", rewritten(said, "steps"))
     if not (last and last.is_latest and last.agent == agent.name and find("amount", said)):
+        return None
+    if is_on_a_step or find("why", said):
         return None
     if is_only_an_amount(said):
         return "what_if", said
@@ -50,6 +54,8 @@ def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tupl
 
 def _expectation(request: Request, agent: Agent, *, is_correction: bool) -> tuple[str, str] | None:
     said, last = request.text, request.person.focus.last_answer
+    if is_correction and names_only_a_moment(said):
+        return "why", f"and {said}"
     if last is None or last.query.agent != agent.name:
         return None
     if find("next_step", said) and not without(said, "next_step", "frame"):
@@ -59,6 +65,18 @@ def _expectation(request: Request, agent: Agent, *, is_correction: bool) -> tupl
     question = f"why not {said}"
     is_read = is_correction and isinstance(read_by_rules(request, agent, question), Understood)
     return ("why", question) if is_read else None
+
+
+def _proposal(request: Request, agent: Agent) -> tuple[str, str] | None:
+    """ "Isn't down faster?" and "would it do better if it went right?" ask "why not?"."""
+    praise = find("improving", request.text)
+    if praise is None or find("why", request.text):
+        return None
+    own, _, rival = f"{praise.before} {praise.after}".partition(" than ")
+    way = without(own, "negation", "auxiliary", "if")
+    question = f"why not {way} instead of {rival}" if rival else f"why not {way}"
+    is_read = isinstance(read_by_rules(request, agent, question), Understood)
+    return ("why", question) if is_read and without(way, "function") else None
 
 
 def _sight(request: Request) -> tuple[str, str] | None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from howcome.explainer.partner.standing import Standing, counts, standings
 from howcome.phrases.english import some_of
+from howcome.service.catalogue.catalogue import agent_of_course
 from howcome.service.catalogue.sharing import FIRST_TOPIC
 from howcome.service.messages import Message
 from howcome.service.phrases import say
@@ -19,6 +20,7 @@ from howcome.service.skills.suggestions import (
     suggestions,
     way_back,
 )
+from howcome.service.skills.why.rule_lessons import without_rule_lesson
 from howcome.service.state.dialogue_state import Proposal
 from howcome.service.state.reviews import due_facts, next_review
 
@@ -31,12 +33,16 @@ def aside(request: Request, text: str) -> Outcome:
 def interrupt(request: Request, *messages: Message) -> Outcome:
     """Say something that takes the mind off the lesson, then offer the way back.
 
-    The lesson is paused, since an "ok" now would not be about the facts last taught.
+    The lesson is paused, since an "ok" now would not be about the facts last taught. A short one
+    on the rule behind an answer just ends.
     """
+    request = replace(request, person=without_rule_lesson(request.person))
     person = request.person.with_pause()
     *earlier, last = messages
     buttons = last.buttons + way_back(person, request.catalogue)
-    if request.course and person.unfinished and not person.focus.inquiry:
+    is_waiting = person.unfinished and not person.focus.inquiry
+    is_unwanted = request.offer is Proposal.RESUME or agent_of_course(person.focus.course or "")
+    if request.course and is_waiting and not is_unwanted:
         person = person.with_focus(offer=Proposal.RESUME)
         earlier.append(replace(last, buttons=()))
         last = Message(say("offer_resume", topic=request.course.topic.title))

@@ -23,6 +23,11 @@ nlu:
       - what else can you show me besides the taxi
       - list of agents please
       - what agnets are there
+      - hello, what agents can we look at
+      - what can you tell me about agents
+      - what have you got in the way of agents
+      - do you have any other games or puzzles
+      - what kind of agents have you got
   - intent: show
     examples: |
       - show me the taxi

@@ -249,6 +249,9 @@ nlu:
       - you did well, thank you
   - intent: goodbye
     examples: |
+      - ok that is all, thanks
+      - thanks, that was all i wanted to know
+      - cool, no more questions from me
       - bye
       - goodbye
       - good bye

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from howcome.explainer.language.questions import asks, is_fragment
 from howcome.phrases.english import capitalised
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
@@ -92,6 +93,7 @@ def answer_question(request: Request) -> Outcome:
         return facts.tell(request, pair[0], lambda: inspection.comparison(*pair))
     named = agent_named(request)
     agent = named or request.agent
+    is_another = named is not None and named is not request.agent
     if request.teaching or agent is None or names_a_topic(request):
         return questions.answer_question(request)
     fact = facts.fact_asked_for(request, agent) if named or has_the_floor(request) else None
@@ -102,6 +104,8 @@ def answer_question(request: Request) -> Outcome:
     if not fact and (outcome := questions.answered_by_paused_lesson(request)):
         return outcome
     fact = fact or facts.from_the_sheet(request, agent)
+    if not fact and is_another:
+        return conversation_with(agent).show(request)  # as for "is there one with boxes?"
     if not (fact or facts.question_in(request.text)):
         return aside(request, say("off_topic"))
     return facts.tell(turned_to(request, agent.name), agent, fact)
@@ -136,6 +140,8 @@ def ask_again(request: Request) -> Outcome:
         return aside(request, say("off_topic"))
     if asks_why(request.text):
         return answer_why(request)
+    if asks(request.text) and not is_fragment(request.text):  # The person has moved on.
+        return answer_question(replace(request, draft=None))
     asked = request.draft.question or Message(say("off_topic"))
     person = request.person.with_focus(draft=request.draft)
     return Outcome(person, (Message(say("not_a_detail")), asked))
@@ -144,6 +150,8 @@ def ask_again(request: Request) -> Outcome:
 def _with_detail(request: Request, partial: PartialQuery) -> PartialQuery | None:
     """None if the message is no such detail. A new question is none, and starts afresh."""
     catalogue, said = request.catalogue, normalised(request.text)
+    if correction := find("correcting", said):
+        said = correction.after.strip(" ,")
     if asks_why(said):
         return None
     agent = catalogue.agents.get(partial.agent or "")
@@ -198,6 +206,9 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     if not agent.actions:
         return aside(request, agent.tour.text)
     read = conversation_with(agent).read_thoroughly(request, partial)
+    is_on_a_rule = isinstance(read, Unclear) and find("unable", normalised(request.text))
+    if is_on_a_rule and (rule := facts.from_the_sheet(request, agent)):
+        return facts.tell(request, agent, rule)  # "Why can't a big disc lie on a small one?"
     if isinstance(read, Understood):
         return inquire(request, read.query, read.gloss, is_about_a_step=read.is_about_a_step)
     partial, agent = replace(partial, start=read.start), agent.started_at(read.start)

@@ -40,7 +40,8 @@ def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Ou
             text = say("what_if_rule", fact=rule.fact)
         elif find("what_happens", normalised(request.text)):
             found = look_up(request, agent)
-            text = found.text if found and found.is_sure else text
+            if found:
+                text = found.text if found.is_sure else say("nearest", text=found.text)
         return interrupt(request, Message(about(agent, text), buttons))
     if _asks_for_the_consequence(request, clause, change):
         text = say("what_if_rule", fact=change.transforms[0].rule.fact)

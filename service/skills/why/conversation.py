@@ -117,6 +117,22 @@ class Conversation(ABC):
     def fares(self) -> Message:
         """Say how well it does."""
 
+    @abstractmethod
+    def length(self) -> Message:
+        """Say how many steps it takes."""
+
+    @abstractmethod
+    def optimality(self) -> Message:
+        """Say whether any way is better than its own."""
+
+    @abstractmethod
+    def actions(self) -> Message:
+        """List what it can do."""
+
+    @abstractmethod
+    def rules(self) -> Message:
+        """List the rules of its world."""
+
     def against_random(self) -> Message:
         """Compare it with random actions."""
         return Message(say("random_not_run"))

@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 from howcome.explainer import Block, Coverage, Explainer, Fact, Topic
 from howcome.explainer.language.sentences import sentences
 from howcome.service.catalogue.agents import Agent
-from howcome.service.phrases import say
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.conversation import Entry, conversation_with
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
@@ -63,5 +62,4 @@ def _sheet(agent: Agent) -> Topic:
 def _entries(agent: Agent) -> Iterator[Entry]:
     for sentence in sentences(agent.world.description):
         yield Entry.of(sentence, "asks_chance") if "%" in sentence else Entry(sentence)
-    yield Entry.of(say("run_lasts", steps=len(agent.actions)), "asks_length")
     yield from conversation_with(agent).entries()

@@ -4,45 +4,67 @@ from dataclasses import replace
 from functools import partial
 
 from howcome.explainer.language.questions import asks
+from howcome.rl_explain.phrases import number
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
+from howcome.service.skills.why import inspection
 from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.conversation import Fact, conversation_with
 from howcome.service.skills.why.fact_sheet import look_up
-from howcome.service.skills.why.inspection import inspection_asked_for
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.reading.matcher import find, without
+from howcome.service.skills.why.reading.subjects import Subject, subject_of, usual_stems
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import Viewpoint
 
 
 def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
-    """Find the fact that a question names."""
+    """Find the fact that a question names: one of the agent's world, or one that any agent has."""
     sentence, conversation = _without_names(request, agent), conversation_with(agent)
     if find("if", sentence) or find("episode", sentence):
         return None
-    if fact := inspection_asked_for(agent, sentence):
-        return fact
-    if find("discount", sentence) and not find("amount", sentence):
-        return conversation.discount
-    if find("meaning", sentence) and (find("number", sentence) or find("figure", sentence)):
-        return lambda: Message(say(conversation.figures))
-    if find("why", sentence):
+    subject = _subject(request, agent, sentence)
+    if find("why", sentence) and subject is not Subject.FIGURES:
         return None
-    if _asks_for_its_aim(agent, sentence):
-        return partial(_aim, agent)
-    if find("random", sentence) and find("comparing", sentence):
-        return conversation.against_random
-    if find("duration", sentence) and not without(sentence, "duration", "a_run", "frame"):
-        return lambda: Message(say("run_lasts", steps=len(agent.actions)))
-    if fact := conversation.fact(request, sentence):
+    if subject not in (Subject.GAP, Subject.FIGURES) and (
+        fact := conversation.fact(request, sentence)
+    ):
         return fact
-    return conversation.fares if is_about_faring(request, agent) else None
+    if subject is Subject.OTHER:
+        return conversation.fares if is_about_faring(request, agent) else None
+    facts: dict[Subject, Fact] = {
+        Subject.FARING: conversation.fares,
+        Subject.LENGTH: conversation.length,
+        Subject.OPTIMALITY: conversation.optimality,
+        Subject.AIM: partial(_aim, agent),
+        Subject.ACTIONS: conversation.actions,
+        Subject.RULES: conversation.rules,
+        Subject.GAP: partial(_gap, request, agent),
+        Subject.INPUTS: partial(inspection.inputs, agent),
+        Subject.FAULTS: partial(inspection.faults, agent),
+        Subject.ENDINGS: partial(inspection.endings, agent),
+        Subject.CHANCE: conversation.against_random,
+        Subject.FIGURES: partial(Message, say(conversation.figures)),
+        Subject.DISCOUNT: conversation.discount,
+        Subject.BEHAVIOUR: lambda: Message(f"{agent.world.description} {agent.tour.text}".strip()),
+    }
+    return facts[subject]
+
+
+def _subject(request: Request, agent: Agent, sentence: str) -> Subject:
+    """A word of the agent's own world makes a question more particular than any subject."""
+    embed = request.catalogue.embed
+    subject = subject_of(sentence, embed)
+    own = vocabulary_of(agent.view.world, embed).own_stems - usual_stems(subject)
+    own -= stems(conversation_with(agent).endings())
+    is_particular = own & stems(without(sentence, "frame"))
+    has_value = find("amount", sentence) and subject is Subject.DISCOUNT
+    return Subject.OTHER if is_particular or has_value else subject
 
 
 def is_about_faring(request: Request, agent: Agent) -> bool:
@@ -89,10 +111,22 @@ def _without_names(request: Request, agent: Agent) -> str:
     return vocabulary.without_names(normalised(request.text), agent.names)
 
 
-def _asks_for_its_aim(agent: Agent, sentence: str) -> bool:
-    rest = stems(without(sentence, "aim", "frame"))
-    is_asked = sentence.startswith("what") and find("aim", sentence)
-    return bool(is_asked) and rest <= stems(agent.world.agent_noun)
+def _gap(request: Request, agent: Agent) -> Message:
+    """Set the worth of the agent's choice beside that of the last one that was asked about."""
+    last = request.person.focus.last_answer
+    asked = request.catalogue.agents.get(last.query.agent_key) if last else None
+    if not (last and asked and asked.name == agent.name):
+        return Message(say("gap_of_what"))
+    answer = request.searches.stored(asked, last.query, last.release)
+    difference = answer.difference if answer else None
+    if difference is None:
+        return Message(say("gap_of_what"))
+    own, yours = difference.agent_value, difference.expected_value
+    if yours is None:
+        return Message(say("gap_impossible", own=number(own)))
+    phrase = "gap_behind" if yours < own else "gap_ahead" if yours > own else "gap_none"
+    gap = number(abs(own - yours))
+    return Message(say(phrase, own=number(own), yours=number(yours), gap=gap))
 
 
 def _aim(agent: Agent) -> Message:

@@ -1,7 +1,5 @@
 """Questions on an agent's inputs, its faults and its endings, and on how two agents compare."""
 
-from functools import partial
-
 from howcome.rl_explain import InputError, explain
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.phrases import paragraph, paragraphs
@@ -12,25 +10,11 @@ from howcome.service.catalogue.names import mentions, words
 from howcome.service.messages import Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Request
-from howcome.service.skills.why.conversation import Fact, conversation_with
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.matcher import find, without
+from howcome.service.skills.why.reading.matcher import find
 
 COMPARISON_SECONDS = 12
-
-
-def inspection_asked_for(agent: Agent, sentence: str) -> Fact | None:
-    """Find the check that accounts for every word of a normalised question."""
-    if find("doubt", sentence):  # "What is wrong with my way?" is not about the agent.
-        return None
-    for kind, tell in (
-        ("its_inputs", _inputs),
-        ("its_faults", _faults),
-        ("its_endings", _endings),
-    ):
-        if find(kind, sentence) and not without(sentence, kind, "inspecting", "frame"):
-            return partial(tell, agent)
-    return None
 
 
 def compared(request: Request) -> tuple[Agent, Agent] | None:
@@ -61,7 +45,8 @@ def comparison(agent: Agent, other: Agent) -> Message:
     return Message(f"{say('compared_with', other=other.title)} {answer.text}")
 
 
-def _inputs(agent: Agent) -> Message:
+def inputs(agent: Agent) -> Message:
+    """Rank what the agent looks at."""
     tour = agent.tour
     if not tour.inputs:
         return Message(say("inputs_unknown"))
@@ -69,7 +54,8 @@ def _inputs(agent: Agent) -> Message:
     return Message(paragraphs(ranking, input_wording.rules(tour.tree)))
 
 
-def _faults(agent: Agent) -> Message:
+def faults(agent: Agent) -> Message:
+    """Tell what the checks found wrong with the agent, or that they found nothing."""
     tour = agent.tour
     if tour.diagnoses or (tour.checkup and (tour.checkup.clues or tour.checkup.is_poor)):
         return Message(tour.findings)
@@ -77,7 +63,8 @@ def _faults(agent: Agent) -> Message:
     return Message(paragraph(say("no_fault"), *tour.caveats.left_out, fares.text), fares.buttons)
 
 
-def _endings(agent: Agent) -> Message:
+def endings(agent: Agent) -> Message:
+    """Count how the agent's episodes end."""
     fares = conversation_with(agent).fares()
     return Message(
         paragraphs(fares.text, input_wording.endings(agent.tour.endings)), fares.buttons

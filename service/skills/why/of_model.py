@@ -43,6 +43,7 @@ from howcome.service.state.inquiry import (
 )
 
 _SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
+_MOST_RULES = 6
 _CERTAIN = 0.995  # it is rounded to 100%
 
 
@@ -107,13 +108,13 @@ class ModelConversation(Conversation):
     def entries(self) -> Iterator[Entry]:
         yield from _rule_entries(self.agent)
         yield from _play_entries(self.agent)
-        yield Entry.of(self.discount().text, "asks_discount")
 
     def goal(self) -> str:
         return ""
 
     def endings(self) -> str:
-        return say("usual_goal")
+        events = (transform.rule.event for transform in self.agent.rulebook.by_subject.values())
+        return " ".join([say("usual_goal"), *events])
 
     def discount(self) -> Message:
         return Message(say("discount_is", value=self.agent.world.model.discount))
@@ -121,7 +122,32 @@ class ModelConversation(Conversation):
     def fares(self) -> Message:
         tour = self.agent.tour
         chance = tour.agent.evidence.success if tour.agent.evidence else 0
-        return Message(say("success", chance=chance) if chance else tour.text)
+        phrase = "success" if chance > _CERTAIN else "success_and_failure"
+        return Message(say(phrase, chance=chance) if chance else tour.text)
+
+    def length(self) -> Message:
+        return Message(say("run_lasts", steps=len(self.agent.actions)))
+
+    def optimality(self) -> Message:
+        tour = self.agent.tour
+        if tour.agent.value is None:
+            return Message(tour.text)
+        value, loss = number(tour.agent.value), tour.faults.loss
+        if loss:
+            return Message(say("not_optimal", value=value, best=number(loss.best)))
+        return Message(say("optimal") if self.agent.actor is None else tour.text)
+
+    def actions(self) -> Message:
+        named = self.agent.world.model.named.values()
+        phrases = list(dict.fromkeys(action.phrase for action in named))
+        return Message(say("actions_are", actions=some_of(phrases)))
+
+    def rules(self) -> Message:
+        transforms = self.agent.rulebook.by_subject.values()
+        facts = [it.rule.fact for it in transforms if it.standing < Standing.INVENTED]
+        lesson = Button(say("button_rules", agent=self.agent.title), "teach")
+        text = " ".join(f"{capitalised(fact)}." for fact in facts[:_MOST_RULES])
+        return Message(text or self.agent.world.description or say("cannot_tell"), (lesson,))
 
 
 def _as_the_usual_way(request: Request, agent: Agent, query: Query) -> Outcome | None:
@@ -180,8 +206,6 @@ def _rule_entries(agent: Agent) -> Iterator[Entry]:
             yield Entry.of(count, "asks_count", noun=noun)
     if model.clock:
         yield Entry.of(say("time_limit_is", steps=len(model.clock.values) - 1), "asks_time_limit")
-    phrases = list(dict.fromkeys(action.phrase for action in model.named.values()))
-    yield Entry.of(say("actions_are", actions=some_of(phrases)), "asks_actions")
 
 
 def _at_the_start(agent: Agent, feature: Feature) -> Iterator[str]:
@@ -195,17 +219,12 @@ def _at_the_start(agent: Agent, feature: Feature) -> Iterator[str]:
 def _play_entries(agent: Agent) -> Iterator[Entry]:
     tour = agent.tour
     if tour.agent.value is not None:
-        value, loss = number(tour.agent.value), tour.faults.loss
-        yield Entry.of(say("value_is", value=value), "asks_value")
-        if loss:
-            yield Entry.of(say("not_optimal", value=value, best=number(loss.best)), "asks_optimal")
-        elif agent.actor is None:
-            yield Entry.of(say("optimal"), "asks_optimal")
-    if tour.agent.evidence and (chance := tour.agent.evidence.success):
-        text = say("success" if chance > _CERTAIN else "success_and_failure", chance=chance)
+        yield Entry.of(say("value_is", value=number(tour.agent.value)), "asks_value")
+    if tour.agent.evidence and tour.agent.evidence.success:
         events = (transform.rule.event for transform in agent.rulebook.by_subject.values())
         risks = (say("asks_risk", event=event) for event in events if event)
-        yield Entry(text, (*say("asks_success").splitlines(), *risks))
+        fares = ModelConversation(agent).fares()
+        yield Entry(fares.text, (*say("asks_success").splitlines(), *risks))
 
 
 def _rewards(request: Request, agent: Agent, sentence: str) -> str:
@@ -213,11 +232,11 @@ def _rewards(request: Request, agent: Agent, sentence: str) -> str:
     embed = request.catalogue.embed
     if find("amount", sentence) or find("negation", sentence):
         return ""
-    if not (find("costs", sentence) or find("pays", sentence)):
+    if not any(find(kind, sentence) for kind in ("costs", "pays", "pricing")):
         return ""
     terms = list(agent.world.model.rewards())
     lexicon = Lexicon({term.name: [term.name, term.noun] for term in terms}, embed)
-    said = without(rewritten(sentence, "rewards"), "costs", "pays")
+    said = without(rewritten(sentence, "rewards"), "costs", "pays", "pricing")
     if without(" ".join(lexicon.unknown(said)), "supposition"):
         return ""
     named = {name for mention in lexicon.mentions(said) for name in mention.names}

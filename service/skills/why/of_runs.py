@@ -97,12 +97,6 @@ class RunsConversation(Conversation):
             failures = filter(None, world.described.failure.split(" or "))
             risks = (say("asks_risk", event=event) for event in failures)
             yield Entry(text, (*say("asks_success").splitlines(), *risks))
-            yield Entry.of(say("episodes_last", steps=round(measured.steps)), "asks_duration")
-        phrases = [world.actions.phrase(name) for name in world.actions.alternatives()]
-        if isinstance(world.simulator.env.action_space, Discrete):
-            yield Entry.of(say("actions_are", actions=some_of(phrases)), "asks_actions")
-        if goal := self.goal():
-            yield Entry.of(say("aim_is", goal=goal), "asks_aim")
         with world.simulator.lock:
             parameters = Parameters(world)
         for name in parameters.found():
@@ -128,6 +122,26 @@ class RunsConversation(Conversation):
         faults = (diagnosis.text for diagnosis in agent.tour.diagnoses)
         text = paragraph(*faults, *overall(agent.run_world, measured)) or agent.tour.text
         return Message(text, tuple(_episode_button(agent, seed) for seed in measured.failures[:2]))
+
+    def length(self) -> Message:
+        measured = _measured(self.agent)
+        if measured is None:
+            return Message(say("run_lasts", steps=len(self.agent.actions)))
+        return Message(say("episodes_last", steps=round(measured.steps)))
+
+    def optimality(self) -> Message:
+        fares = self.fares()
+        return replace(fares, text=f"{say('optimum_unknown')} {fares.text}")
+
+    def actions(self) -> Message:
+        world = self.agent.run_world
+        if not isinstance(space := world.simulator.env.action_space, Discrete):
+            return Message(say("action_space_is", space=space))
+        phrases = [world.actions.phrase(name) for name in world.actions.alternatives()]
+        return Message(say("actions_are", actions=some_of(phrases)))
+
+    def rules(self) -> Message:
+        return Message(paragraph(self.agent.world.description, say("no_rules")))
 
     def against_random(self) -> Message:
         return _against_random(self.agent)

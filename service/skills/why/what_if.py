@@ -15,7 +15,7 @@ from howcome.service.skills.why.reading.amounts import (
     with_amount,
 )
 from howcome.service.skills.why.reading.changes import Change, read_change
-from howcome.service.skills.why.reading.matcher import find
+from howcome.service.skills.why.reading.matcher import find, rewritten
 from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.syntax import parse
 from howcome.service.skills.why.rule_lessons import with_agent
@@ -61,7 +61,7 @@ def _is_another_action(request: Request, agent: Agent, clause: str) -> bool:
     is_at_a_step = any(moment.step for moment in parse(clause).moments)
     if is_at_a_step and not any(find(kind, clause) for kind in ("costs", "pays", "denied")):
         return True
-    if not find("doing", clause) or find("not_an_action", clause):
+    if not find("doing", clause) or find("not_an_action", rewritten(clause, "idioms")):
         return False
     if not (conversation_with(agent).has_rules or values_in(clause, 1)):
         return True  # It gives no number a value, and a world that is run has no rule to lift.

@@ -37,6 +37,8 @@ def with_amount(earlier: str, text: str) -> str:
     is_value = any(map(_is_a_value, take("amount", clause)[0]))
     kinds = ("amount",) if is_value else ("amount", "more", "less")
     said = [found.text for kind in kinds for found in take(kind, clause)[0]]
+    if find("share", earlier):  # After "5%", "and 50?" means 50%.
+        said = [f"{word}%" if word.isdigit() else word for word in said]
     before, *after = split("amount", without(earlier, "more", "less", "nothing"))
     return " ".join([before, *said, *after])
 

@@ -14,7 +14,12 @@ from howcome.rl_explain.transforms import chance, reward
 from howcome.rl_explain.transforms.horizon import Discount, TimeLimit
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
-from howcome.service.skills.why.reading.amounts import beside_the_amount, supposed, values_in
+from howcome.service.skills.why.reading.amounts import (
+    beside_the_amount,
+    is_only_an_amount,
+    supposed,
+    values_in,
+)
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.lexicon import Lexicon
 from howcome.service.skills.why.reading.matcher import find, is_a, rewritten, split, take, without
@@ -98,7 +103,7 @@ def _other_number(world: World, clause: str, embed: Embed) -> Change | None:
         return _under(world, TimeLimit.of(world.model, int(value))) if is_in_range else None
     risks = chance.events(world.model) if is_share or 0 < value < 1 else {}
     nouns = {event: [f"{event} {rule.subject}"] for event, rule in risks.items()}
-    is_the_only = len(risks) == 1 and find("risk", clause)
+    is_the_only = len(risks) == 1 and (find("risk", clause) or is_only_an_amount(clause))
     name = min(risks) if is_the_only else _one_named(nouns, clause, embed)
     return _under(world, chance.Chance.of(risks[name], value)) if name else None
 

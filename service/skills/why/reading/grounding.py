@@ -114,6 +114,10 @@ class _Reader:
         if note := not_placed(self._left_over(is_route=bool(route))):
             nearest = [plan for mentions in self.wanted for plan in fork.plans(mentions)]
             return _ask(fork, note, [route, *nearest])
+        own = self.agent.actions[step - 1 :]
+        if route and route == own[: len(route)] and (usual := fork.usual()):
+            # Nobody asks why it does not do just what it does. They have another route in mind.
+            return _understood(fork, usual, is_a_guess=True)
         if route:
             return _from_parting(fork, (*self.agent.actions[: step - 1], *route))
         if self.wanted:

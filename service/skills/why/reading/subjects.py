@@ -1,7 +1,7 @@
 """What a plain question about an agent asks for, learnt from the examples in subjects.yaml."""
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import numpy as np
@@ -9,10 +9,13 @@ import yaml
 from numpy.typing import NDArray
 
 from howcome.explainer import Embed
+from howcome.service.skills.why.reading.english import stems
 
 RIDGE = 0.05
 SHARPNESS = 3.0  # of the kernel, which is 1 for the same text
-SURE_ABOVE = 0.28  # An example scores about 1 for its subject, and a text that is like none 0.
+SURE_ABOVE = 0.35  # An example scores about 1 for its subject, and a text that is like none 0.
+
+_EXAMPLES = yaml.safe_load(files(__package__).joinpath("subjects.yaml").read_text("utf-8"))
 
 
 class Subject(StrEnum):
@@ -42,12 +45,17 @@ def subject_of(sentence: str, embed: Embed) -> Subject:
     return list(Subject)[int(scores.argmax())] if scores.max() > SURE_ABOVE else Subject.OTHER
 
 
+@cache
+def usual_stems(subject: Subject) -> frozenset[str]:
+    """Give the stems of the words in which people ask about a subject."""
+    return stems(" ".join(_EXAMPLES[subject]))
+
+
 @lru_cache(maxsize=2)
 def _fitted(embed: Embed) -> tuple[NDArray[np.float32], NDArray[np.float64]]:
     """Fit a kernel ridge regression from the examples' embeddings to their subjects."""
-    examples = yaml.safe_load(files(__package__).joinpath("subjects.yaml").read_text("utf-8"))
-    vectors = embed([text for subject in Subject for text in examples[subject]])
-    counts = [len(examples[subject]) for subject in Subject]
+    vectors = embed([text for subject in Subject for text in _EXAMPLES[subject]])
+    counts = [len(_EXAMPLES[subject]) for subject in Subject]
     targets = np.repeat(np.eye(len(Subject)), counts, axis=0)
     similarity = _kernel(vectors, vectors) + RIDGE * np.eye(len(vectors))
     return vectors, np.linalg.solve(similarity, targets).astype(np.float64)

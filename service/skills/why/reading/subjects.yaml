@@ -132,6 +132,8 @@ gap:
   - is it a close call
   - how many points does that save
   - so how bad is my idea
+  - how bad would that be
+  - how much worse is that
 inputs:
   - what does it look at
   - what is it looking at
@@ -147,6 +149,7 @@ inputs:
   - which sensors does it ignore
   - does it ignore any of its inputs
   - what does it base its decisions on
+  - what drives its choices
   - what does it see
   - what are its inputs
   - feature importance
@@ -166,6 +169,7 @@ faults:
   - diagnose it
   - check it for faults
   - what is the problem
+  - what is the matter with it
   - what should i fix
   - how do i fix it
   - how can i make it better
@@ -232,6 +236,7 @@ behaviour:
   - walk me through what it does
   - describe it
   - what is going on here
+  - what is it up to
 # Questions that something else answers: a what-if, a why-question, a fact of one world, a lesson.
 other:
   - why did it go east

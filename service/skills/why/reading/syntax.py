@@ -49,7 +49,7 @@ def parse(sentence: str, is_aside: Callable[[str, str], bool] = lambda *_: False
     soon = bool(find("soon", sentence))
     if find("preferring", sentence):
         sentence = sentence.replace(" over ", " rather than ")
-    sentence = _without_reasons(sentence)
+    sentence = _without_reasons(_without_the_postponed(sentence) if soon else sentence)
     while found := find("relation", sentence):
         words, rest = _up_to("moment_end", found.after)
         if found.text == "from" and (goal := find("towards", words)):  # "from Elm to Oak"
@@ -107,6 +107,13 @@ def _without_asides(sentence: str, is_aside: Callable[[str, str], bool], *, has_
         if is_needed or not (is_apart and is_aside(part, joined(*asking))):
             kept.append(part)
     return " ".join(" , ".join(kept).split())
+
+
+def _without_the_postponed(sentence: str) -> str:
+    """In "why not go north first and refuel later?", only what comes first is expected now."""
+    first, _, rest = sentence.partition(" 1st and ")
+    later = find("postponed", rest)
+    return joined(first, "1st", later.after) if later else sentence
 
 
 def _without_reasons(sentence: str) -> str:

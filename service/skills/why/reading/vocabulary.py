@@ -188,10 +188,19 @@ class Vocabulary:
         is_all = is_a("everyone", word)
         return {at for at, name in enumerate(self._players) if is_all or word == name}
 
+    def _without_echo(self, phrase: str) -> str:
+        """In "push it east, just push it", the last part only says the first again."""
+        before, _, last = phrase.rpartition(" , ")
+        if not before or find("separator", last):
+            return phrase
+        said, again = self._actions.mentions(before)[-1:], self._actions.mentions(last)
+        is_echo = said and len(again) == 1 and {*said[0].names} < {*again[0].names}
+        return before if is_echo else phrase
+
     def _steps(self, phrase: str) -> list[Mention]:
         """To stop doing something is to take the action that does nothing, if there is one."""
         mentions: list[Mention] = []
-        for part in split("separator", phrase):
+        for part in split("separator", self._without_echo(phrase)):
             stop = find("stop", part) or find("idle", part) or find("also_idle", part)
             is_stop = stop and stop.text.split()[-1] not in self._busy  # unlike "drop off"
             if self._idle and is_stop and not self._players:

@@ -131,6 +131,7 @@ phrases:
   stands: [start~|begin~|began|begun|spawn~, set out|off, it were|was|stood]
   costs: [cost~|price~|penalty|penalties|penalise~|penalize~|lost|lose~|fine|fined|free]
   pays: [pay~|paid|worth|reward~|bonus|earn~|gave|give~]
+  pricing: [how much|bad is|are|for]
   discount: [discount~|gamma]
   risk: [risk|chance|probability|odds]
   time_limit: ["# steps|moves|turns", time limit]
@@ -155,6 +156,8 @@ phrases:
   # What a message asks for, whichever intent the whole of it has.
   what_if: ["what|and [about|happens] if", "what would|will happen|change if", "suppose|imagine [that] it|the|there"]
   what_happens: [what happens if]
+  improving: [better|faster|quicker|shorter|safer|easier|cheaper|smarter|wiser, make~ more sense]
+  postponed: [later|afterwards|afterward|last, after that]
   what_else: [what else, "another|other reason~|explanation~"]
   how_sure: [how sure|certain|confident, are you sure|certain]
   doubt: [mine|interval|significant, my way|plan]
@@ -165,7 +168,6 @@ phrases:
     - path|route|trajectory|solution|strategy|visualise~|visualize~|demo|demonstrate~|example|glance|peek
     - another|other|different|same|current|whole|full|typical|quick|where|solve~|work~|describe~
   repeating: [repeat~|rephrase~|answer|explanation|sentence|part|once|more|through|slowly|pardon|options|choices]
-  aim: ["try~|meant|supposed to do|achieve", "goal|aim|task|objective|job"]
   correcting: [i mean|meant]
   agreeing: ["yes|yeah|yep|yup"]
   denying: ["no|nope|nah"]
@@ -173,31 +175,14 @@ phrases:
   next_step: ["1|a <step> later|further|on", "the next <step>", "the <step> after [that]"]
   same_again: ["[the] same [thing|question|again]"]
   adding: [and|or|but|then|plus]
-  random: [random~|baseline]
   worst: [worst|lowest|poorest]
   best: [best|highest|greatest]
   a_run: [episode~|run~|seed~|case|score|return|1]
-  comparing: [than|compare~|versus|vs|beat~|against|baseline|earn~|score~]
   two_agents: [compare~|comparison|versus|vs, better|worse than, difference between, differ~ from]
-  its_inputs:
-    - what does|is [it] [actually|really] look~ at
-    - rely|relies|relying|depend~ on
-    - pay~ attention
-    - input~|observation~|feature~|sensor~
-  its_faults:
-    - wrong with
-    - what is|went [going] wrong
-    - is anything|something wrong
-    - wired|miswired|wiring|bug~|fault~|broken|diagnose~|diagnosis
-  its_endings: ["how does|do [it] [usually] fail|end", "how do episode~ end", failure mode~]
-  inspecting: [matter~|important|most|use~|ignore~|rightly|correctly|right|properly|anything|something|find~|problem~|check~]
   all_parameters: [parameters|settings|constants]
-  duration: [how many steps|moves, how long]
   asking_value: [what|which|how]
   defining: [what is a|an]
   usually: [normal~|usual~|default|currently]
-  figure: [worth|interval|figure~|number~]
-  meaning: [mean~|meaning, stand~ for]
 
   search: [search~|job~|1]
   all_searches: [all|both|every|everything|searches]
@@ -224,6 +209,9 @@ rewrites:
     downward|downwards: down
     leftward|leftwards: left
     rightward|rightwards: right
+    "what would|will happen|change with": what if it had
+    "what would|will happen|change without": what if there were no
+    what happens when: what happens if
     y not: why not
     "what [is] stop~|keep~|kept|prevent~ it|them from": why not
     y did: why did
@@ -246,6 +234,7 @@ rewrites:
   rewards:
     move~|turn~|action~: step
   idioms:
+    get~|grab~|fetch~|collect~ her|him: pick up
     after that: then
     had|have left the: leave the
     turn~ around|round|back and|then: ""
