@@ -121,6 +121,46 @@ def test_a_worlds_own_phrases_are_placed_and_asides_are_not(about, text, step, p
     assert about("greenhouse").say("why", text).reading == Reading("greenhouse", step, plan)
 
 
+@pytest.mark.parametrize(
+    ("agent", "route", "text", "plan"),
+    [
+        ("the lake", "question", "isn't down faster?", ("down",)),
+        ("the lake", "what_if", "would it do better if it went right at the start", ("right",)),
+        ("sokoban", "why", "why not push the box east, just push it", ("(move east)",)),
+        (
+            "the taxi",
+            "why",
+            "why doesn't it get her first and tank later",
+            ("north",) * 4 + ("pickup",),
+        ),
+    ],
+)
+def test_a_proposal_in_loose_words_is_the_expectation(about, agent, route, text, plan):
+    assert about(agent).say(route, text).reading.expected == plan
+
+
+def test_the_gap_is_that_of_the_last_answer(about):
+    chat = about("the lake")
+    chat.say("why", "why not down?")
+
+    assert "so yours is behind by" in chat.hear("question", "is it a big difference?")
+
+
+def test_a_step_after_a_what_if_is_no_amount(about):
+    chat = about("the taxi")
+
+    assert "If its fuel were 49" in chat.hear("question", "what would happen with a full tank")
+    assert "At step 4, the taxi" in chat.hear("why", "why did it turn at step 4")
+    assert "At step 5, the taxi" in chat.hear("detail", "no i meant step 5")
+
+
+def test_another_question_ends_the_asking_back(about):
+    chat = about("hanoi")
+    chat.say("why", "why not move the big disk first")
+
+    assert "Only the top disc" in chat.hear("ask_again", "what moves are allowed here?")
+
+
 def test_a_click_in_the_player_of_an_episode_asks_about_that_step(about):
     chat = about("the taxi")
     (image,) = (one.image for one in chat.say("show", "show me greenhouse").messages if one.image)
@@ -207,7 +247,15 @@ def test_a_follow_up_is_found_after_an_aside(about):
         ("greenhouse", "why does it freeze over?", "episode with seed 0"),
         ("greenhouse", "is it any better than random?", "random actions earn"),
         ("greenhouse", "what are the parameters?", "The frost penalty is 4."),
-        ("greenhouse", "how many steps does it take?", "until step 12"),
+        ("greenhouse", "how many steps does it take?", "lasts 12 steps"),
+        ("greenhouse", "is that as good as it gets?", "what the best policy would earn"),
+        ("greenhouse", "which moves does it have?", "heat at low flame"),
+        ("the lake", "and how often does it fall in?", "It succeeds 82%"),
+        ("hanoi", "whats a legal move here anyway", "never lie on a smaller one"),
+        ("sokoban", "is there really no quicker route?", "No other way is worth more"),
+        ("sokoban", "how many moves is that all told?", "until step 8"),
+        ("the two taxis", "how much is a crash?", "A collision costs 35."),
+        ("the taxi", "how far behind is my way?", "Ask me first why it didn't"),
         ("greenhouse", "what is an episode?", "I can't tell"),
         ("the taxi", "how much fuel does it have?", "Its fuel is 4 at the start."),
         ("the lake", "what does a hole do?", "A hole ends the walk."),

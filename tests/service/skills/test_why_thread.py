@@ -224,7 +224,14 @@ def test_an_amount_alone_changes_that_of_the_last_what_if(chat):
 def test_an_amount_with_no_what_if_before_it_is_asked_about(chat):
     chat.say("show", "show me tireworld")
 
-    assert "what that amount belongs to" in chat.hear("what_if", "and if it were 1%?")
+    assert "what that amount belongs to" in chat.hear("what_if", "and if it were 3?")
+
+
+def test_a_bare_percentage_is_the_one_risk_of_a_world(chat):
+    chat.say("show", "show me tireworld")
+
+    assert "flat tyre were 1%" in chat.hear("what_if", "and if it were 1%?")
+    assert "flat tyre were 50%" in chat.hear("question", "and 50?")
 
 
 def test_a_word_like_another_agents_name_does_not_move_the_focus(chat):
