@@ -8,7 +8,7 @@ from howcome.service.skills.skill import Request
 from howcome.service.skills.why.asking import read_by_rules
 from howcome.service.skills.why.reading.amounts import is_only_an_amount
 from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.matcher import find, rewritten, without
+from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.syntax import names_only_a_moment
 
@@ -41,10 +41,7 @@ def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tupl
     said, last = request.text, request.person.focus.supposition
     if is_correction and said.startswith("if "):
         return "what_if", f"what {said}"
-    is_on_a_step = find("numbered_moment", rewritten(said, "steps"))
     if not (last and last.is_latest and last.agent == agent.name and find("amount", said)):
-        return None
-    if is_on_a_step or find("why", said):
         return None
     if is_only_an_amount(said):
         return "what_if", said

@@ -231,7 +231,7 @@ def test_a_bare_percentage_is_the_one_risk_of_a_world(chat):
     chat.say("show", "show me tireworld")
 
     assert "flat tyre were 1%" in chat.hear("what_if", "and if it were 1%?")
-    assert "flat tyre were 50%" in chat.hear("question", "and 50?")
+    assert "flat tyre were 50%" in chat.hear("what_if", "and 50?")
 
 
 def test_a_word_like_another_agents_name_does_not_move_the_focus(chat):

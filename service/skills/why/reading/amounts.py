@@ -27,7 +27,10 @@ def supposed(text: str) -> str:
 
 def is_only_an_amount(text: str) -> bool:
     """Tell whether a text is like "and if it were 1%?", which leaves out what it is about."""
-    taken, rest = take("amount", rewritten(supposed(text), "amounts"))
+    clause = supposed(text)
+    if find("why", clause) or find("numbered_moment", rewritten(clause, "steps")):
+        return False
+    taken, rest = take("amount", rewritten(clause, "amounts"))
     return len(taken) == 1 and not without(rest, "supposition", "more", "less")
 
 

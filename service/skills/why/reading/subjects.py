@@ -12,8 +12,8 @@ from howcome.explainer import Embed
 from howcome.service.skills.why.reading.english import stems
 
 RIDGE = 0.05
-SHARPNESS = 3.0  # of the kernel, which is 1 for the same text
-SURE_ABOVE = 0.35  # An example scores about 1 for its subject, and a text that is like none 0.
+SHARPNESS = 2.0  # of the kernel, which is 1 for the same text
+SURE_ABOVE = 0.38  # An example scores about 1 for its subject, and a text that is like none 0.
 
 _EXAMPLES = yaml.safe_load(files(__package__).joinpath("subjects.yaml").read_text("utf-8"))
 
