@@ -24,6 +24,7 @@ from howcome.cli.app import app
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 README = CHECKOUT / "README.md"
+CHAT = CHECKOUT / "docs" / "chat.md"
 PAGES = [
     README,
     *sorted(CHECKOUT.glob("docs/*.md")),
@@ -82,8 +83,8 @@ def commands(page):
 
 def sample_conversation():
     """Pairs of what is typed and the lines of the reply."""
-    [sample] = [block.content for block in blocks(README) if block.content.startswith("you> ")]
-    exchanges = [each.splitlines() for each in sample.split("you> ")[1:]]
+    [sample] = [block.content for block in blocks(CHAT) if block.content.startswith("you> ")]
+    exchanges = [exchange.splitlines() for exchange in sample.split("you> ")[1:]]
     return [(typed, reply) for typed, *reply in exchanges]
 
 

@@ -78,7 +78,7 @@ counts: two three four five six seven eight nine ten eleven twelve
 code_nouns: >-
   function method argument parameter option flag package module library class clause statement keyword
   directive command variable field attribute file directory type operator exception target
-  instance object switch handler setting loop tool program utility view table signal subcommand
+  header instance object switch handler setting loop tool program utility view table signal subcommand
 
 # Pairs of which only one can be true in a sentence that turns on it.
 opposites:

@@ -31,6 +31,14 @@ def test_a_home_made_environment_is_explained_by_its_wall(howcome, tmp_path):
     assert "wall east of row 0, column 1" in (tmp_path / "r.html").read_text()
 
 
+def test_the_miswired_example_is_found_out(howcome):
+    example = f"{EXAMPLES}/miswired.py"
+    result = howcome("why", f"{example}:cart_pole", "--agent", f"{example}:balance", "--json")
+
+    first = json.loads(result.stdout)["diagnoses"][0]
+    assert (first["kind"], first["evidence"]["inputs"]) == ("observation_mismatch", [2, 3])
+
+
 def test_a_factory_may_give_a_world(howcome):
     result = howcome("why", f"{EXAMPLES}/own_world.py:corridor", "--expect", "forward*3")
 

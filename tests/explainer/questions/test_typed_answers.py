@@ -47,6 +47,7 @@ NOTATION = {
     "`git add -f`": (["git add -f", "use git add -f"], ["git add -u", "git rm -f"], ["git add"]),
     "ls -la": (["ls -al", "ls -l -a"], ["ls -lh"], ["ls --all -l"]),
     "!=": (["!="], ["==", "="], []),
+    "`Location:`": (["Location", "the Location header"], ["Referer"], ["location"]),
     "`src`": (["src I guess"], [], []),
     "`rg --type-list`": (["--type-list"], [], []),
     "use the flag `--force`": (["--force"], [], []),
