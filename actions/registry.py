@@ -16,6 +16,7 @@ SKILLS: dict[str, Skill] = {route: partial(respond, route) for route in ACTS}
 
 
 def all_actions(assistant: Assistant, caller: Caller) -> list[Action]:
+    """List the actions that the action server offers to Rasa."""
     return [
         SessionStart("action_session_start", assistant, caller),
         ValidateDetail(f"validate_{FORM}", assistant, caller, asking.add_detail),

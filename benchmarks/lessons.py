@@ -17,11 +17,11 @@ from statistics import fmean
 import numpy as np
 from key_points.books import psychology, topic_of
 
+from drivers.activation_learner import ActivationLearner
+from drivers.traced_learner import TracedLearner
 from howcome.explainer import Explainer, Feedback, Move, Partner, Signal, Step
 from howcome.explainer.questions.grading import options
-from howcome.explainer.simulation.activation import ActivationLearner
 from howcome.explainer.simulation.conversation import answer, converse
-from howcome.explainer.simulation.knowledge_tracing import TracedLearner
 from howcome.explainer.simulation.learners import KINDS, InsightLearner
 from howcome.service.inference.authoring import authoring_models
 from howcome.service.setup.settings import Settings

@@ -12,10 +12,10 @@ from statistics import fmean, median
 
 import numpy as np
 
+from drivers.exact_planning import ExactSolution
 from howcome.explainer import TopicKnowledge, load_topic
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.block_mdp import Settled
-from howcome.explainer.planning.exact import ExactSolution
 from howcome.explainer.planning.mcts import SIMULATIONS, search
 from howcome.explainer.planning.profiles import paper
 from howcome.explainer.simulation.experiment import PARTNERS

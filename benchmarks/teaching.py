@@ -17,13 +17,13 @@ from unittest.mock import patch
 import numpy as np
 from matplotlib.figure import Figure
 
+from drivers.activation_learner import ActivationLearner
+from drivers.traced_learner import TracedLearner
 from howcome.explainer import Explainer, Move, Partner, Step, load_topic
 from howcome.explainer.dialogue import prospects
 from howcome.explainer.planning.block_mdp import ACTIONS, Control, Settled
 from howcome.explainer.questions.grading import options
-from howcome.explainer.simulation.activation import ActivationLearner
 from howcome.explainer.simulation.conversation import converse
-from howcome.explainer.simulation.knowledge_tracing import TracedLearner
 from howcome.explainer.simulation.learners import KINDS, InsightLearner
 
 QUARTO = files("howcome") / "data" / "topics" / "quarto" / "quarto.ttl"

@@ -36,6 +36,7 @@ class Finding:
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
+    """Check each part of the set-up, and report on it."""
     checks: dict[str, Callable[[], str]] = {
         "home": partial(_folder, settings.home, "HOWCOME_HOME"),
         "cache": partial(_folder, settings.cache, "HOWCOME_CACHE"),
@@ -49,7 +50,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     }
     for name, channel in CHANNELS.items():
         checks[name] = partial("off, since {} is not set".format, channel.VARIABLE)
-    checks |= {each.name: partial(_platform, each) for each in configured_platforms()}
+    checks |= {platform.name: partial(_platform, platform) for platform in configured_platforms()}
     for name, check in checks.items():
         try:
             yield Finding(name, True, check())

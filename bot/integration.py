@@ -128,7 +128,7 @@ def _examples(reused: Mapping[str, str], taken: Collection[str]) -> Iterator[Yam
                 if intent not in reused:  # "no, that's wrong" would weaken the assistant's "no"
                     lines = [line for line in lines if _opening(line) not in taken]
                 count = min(len(lines), EXAMPLES_AN_INTENT)
-                spread = "".join(lines[each * len(lines) // count] for each in range(count))
+                spread = "".join(lines[number * len(lines) // count] for number in range(count))
                 yield {"intent": reused.get(intent, PREFIX + intent), "examples": spread}
 
 
@@ -138,11 +138,11 @@ def _opening(line: str) -> str:
 
 
 def _renamed(intents: list[str]) -> list[str]:
-    return [PREFIX + each for each in intents if each not in {*_LEFT_OUT, _FALLBACK}]
+    return [PREFIX + intent for intent in intents if intent not in {*_LEFT_OUT, _FALLBACK}]
 
 
 def _intents(step: Yaml) -> list[str]:
-    return [each["intent"] for each in step.get("or", [step]) if "intent" in each]
+    return [option["intent"] for option in step.get("or", [step]) if "intent" in option]
 
 
 def _step(intents: list[str]) -> Yaml:

@@ -12,6 +12,7 @@ _ALTERNATIVES_SHOWN = 5
 
 
 def print_answer(answer: Illustrated) -> None:
+    """Print a why-answer with its drawing and its table."""
     if answer.verdict:
         out.print(answer.verdict.replace("_", " ").capitalize(), style="bold")
     elif answer.world.description:
@@ -21,7 +22,7 @@ def print_answer(answer: Illustrated) -> None:
         out.print(drawing, end="\n\n", soft_wrap=True)
     _print_evidence(answer)
     _print_list("Where its choice matters most:", list(map(_with_flags, answer.moments)))
-    _print_list("What may surprise:", [each.text for each in answer.surprises])
+    _print_list("What may surprise:", [surprise.text for surprise in answer.surprises])
     _print_alternatives(answer)
     if not answer.search.complete:
         out.print("\nThe search was not complete, so there may be other explanations.")
@@ -46,7 +47,9 @@ def _print_evidence(answer: Illustrated) -> None:
 
 def _print_alternatives(answer: Illustrated) -> None:
     others = answer.explanations[1:]
-    lines = [f"{'. '.join(belief.text for belief in each.transforms)}." for each in others]
+    lines = [
+        f"{'. '.join(belief.text for belief in explanation.transforms)}." for explanation in others
+    ]
     if len(lines) > _ALTERNATIVES_SHOWN:
         lines[_ALTERNATIVES_SHOWN:] = [
             f"{len(lines) - _ALTERNATIVES_SHOWN} more, listed by --json."

@@ -51,6 +51,7 @@ app.add_typer(topic.app, name="topic")
 
 
 def main() -> None:
+    """Run the command, and turn a failure of the set-up into one message."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

@@ -91,7 +91,7 @@ def integrate(
     from howcome.bot.integration import write_integration
 
     with exit_on(ValueError, code=BAD_INPUT):
-        pairs = [each.partition("=") for each in reuse or ()]
+        pairs = [pair.partition("=") for pair in reuse or ()]
         if not all(theirs for _, _, theirs in pairs):
             raise ValueError("--reuse takes two intents, as in understood=affirm.")
         for path in write_integration(folder, [(ours, theirs) for ours, _, theirs in pairs]):

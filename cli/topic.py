@@ -316,7 +316,9 @@ def _described(reading: "Reading") -> dict[str, object]:
         {"fact": q.fact, "prompt": q.prompt, "answer": q.answer, "wrong": q.distractors}
         for q in topic.question_by_id.values()
     ]
-    warnings = [asdict(each.place) | {"message": each.message} for each in reading.warnings]
+    warnings = [
+        asdict(warning.place) | {"message": warning.message} for warning in reading.warnings
+    ]
     return {
         "title": topic.title,
         "warnings": warnings,
@@ -340,5 +342,7 @@ def _fact(fact: "Fact") -> dict[str, object]:
         "complexity": fact.complexity,
         "requires": fact.requires,
         "source": fact.source,
-        "pictures": [{"file": each.path.name, "drawing": each.drawing} for each in fact.pictures],
+        "pictures": [
+            {"file": picture.path.name, "drawing": picture.drawing} for picture in fact.pictures
+        ],
     }

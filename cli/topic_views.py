@@ -36,6 +36,7 @@ Named = Annotated[str, typer.Argument(help="A topic's name, a file or a folder."
 
 
 def find_topic(name_or_file: str) -> "Topic":
+    """Find a topic by its name or its file, or exit with the cause."""
     from howcome.explainer import TopicError
     from howcome.service.catalogue.library import Library
 

@@ -31,9 +31,9 @@ def doctor(as_json: JsonFlag = False) -> None:
     if as_json:
         print_json({"ok": ok, "checks": [asdict(finding) for finding in findings]})
     else:
-        for each in findings:
-            mark = "ok  " if each.ok else "FAIL"
-            out.print(f"{mark} {each.name:<15}{each.detail}", soft_wrap=True)
+        for check in findings:
+            mark = "ok  " if check.ok else "FAIL"
+            out.print(f"{mark} {check.name:<15}{check.detail}", soft_wrap=True)
     raise typer.Exit(0 if ok else FAILURE)
 
 

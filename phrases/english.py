@@ -19,4 +19,5 @@ def some_of(items: Sequence[str], most: int = 8) -> str:
 
 
 def capitalised(text: str) -> str:
+    """Put the first letter in upper case, and leave the rest as it is."""
     return text[:1].upper() + text[1:]

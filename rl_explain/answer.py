@@ -218,7 +218,7 @@ class Explanation:
 
         Only a missed rule can trip up the rest of the way; a wrong number cannot.
         """
-        misses_a_rule = any(each.standing < Standing.NUMBER for each in self.transforms)
+        misses_a_rule = any(belief.standing < Standing.NUMBER for belief in self.transforms)
         goes_on = misses_a_rule and not self.missed and self.actions[: len(plan)] == tuple(plan)
         return self.actions if goes_on else tuple(plan)
 
@@ -663,10 +663,15 @@ class Answer:
         weighed = [side.evidence for side in sides]
         values = [say("impossible_value") if s.value is None else f"{s.value:.4f}" for s in sides]
         rows = [(say("value"), values)]
-        for noun in dict.fromkeys(noun for each in weighed if each for noun in each.returns):
-            cells = [f"{each.returns.get(noun, 0):.4f}" if each else "" for each in weighed]
+        for noun in dict.fromkeys(
+            noun for behaviour in weighed if behaviour for noun in behaviour.returns
+        ):
+            cells = [
+                f"{behaviour.returns.get(noun, 0):.4f}" if behaviour else ""
+                for behaviour in weighed
+            ]
             rows.append((say("value_from", noun=noun), cells))
-        if any(each and each.success for each in weighed):
+        if any(behaviour and behaviour.success for behaviour in weighed):
             rows.append((say("success"), [f"{e.success:.0%}" if e else "" for e in weighed]))
         rows += self._at_the_difference()
         measured = None if self.continued else self.measured  # The runs were of the plan alone.

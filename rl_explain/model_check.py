@@ -164,7 +164,7 @@ def _expected(evaluator: ExactEvaluator, world: GymWorld, own: Branch) -> Branch
     expectation = problem.expectation
     if isinstance(expectation, PartialPolicy):
         return replace(own, policy={keys[state]: action for state, action in expectation.moves})
-    path = tuple(keys.get(evaluator.real.graph.state(each.state)) for each in problem.visits)
+    path = tuple(keys.get(evaluator.real.graph.state(visit.state)) for visit in problem.visits)
     goes_on = expectation.forever and len(path) > len(expectation.actions)
     plan = expectation if goes_on else Plan(expectation.actions[: len(path)])
     return replace(own, plan=plan, path=path)
@@ -184,12 +184,15 @@ def _misfit(
     if state is None or origin is None or not (tries := origin.samples.get((state, action))):
         return None
     chances: dict[_Outcome, float] = defaultdict(float)
-    for each in step(world.model, state, world.model.named[action]).transitions:
-        chances[None if each.ends else origin.keys.get(each.state), round(each.reward, 6)] += (
-            each.probability
-        )
+    for transition in step(world.model, state, world.model.named[action]).transitions:
+        chances[
+            None if transition.ends else origin.keys.get(transition.state),
+            round(transition.reward, 6),
+        ] += transition.probability
     outcomes = list(dict.fromkeys([*counts, *chances]))
-    table = np.array([[times * counts[each], tries * chances[each]] for each in outcomes]).T
+    table = np.array(
+        [[times * counts[outcome], tries * chances[outcome]] for outcome in outcomes]
+    ).T
     shares = table / table.sum(axis=1, keepdims=True)
     if np.abs(shares[0] - shares[1]).sum() / 2 < _DIFFERENT:
         return None

@@ -119,4 +119,5 @@ def person_key(channel: str, name: str) -> str:
 
 
 def channel_of(person: str) -> str:
+    """Give the channel that a person's key begins with."""
     return person.partition(":")[0]

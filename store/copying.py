@@ -49,7 +49,7 @@ def copy_database(
     with transaction(source, write=False) as reading, transaction(target, write=True) as writing:
         for table in _TABLES:
             # The target counts its own ids, or its next one would be taken already.
-            columns = [each for each in table.c if each is not table.autoincrement_column]
+            columns = [column for column in table.c if column is not table.autoincrement_column]
             query = select(*columns).order_by(*table.primary_key)
             rows = reading.execute(query.execution_options(yield_per=_ROWS_AT_ONCE))
             for part in rows.mappings().partitions():

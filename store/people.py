@@ -89,8 +89,10 @@ class People:
         with self._writing_turn(person, turn, received_at) as connection:
             _save(connection, person, record)
             add_pictures(connection, person, pictures)
-            for each in observed:
-                connection.execute(insert(observations).values(person=person, **asdict(each)))
+            for observation in observed:
+                connection.execute(
+                    insert(observations).values(person=person, **asdict(observation))
+                )
 
     def revise(self, person: str, record: Record) -> None:
         """Store a change that is no turn. `record.revision` must follow the stored one."""

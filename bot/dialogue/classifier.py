@@ -85,7 +85,9 @@ class KernelClassifier(GraphComponent, IntentClassifier):
     def train(self, training_data: TrainingData) -> Resource:
         examples = training_data.intent_examples
         texts, vectors = _features(examples)
-        intents, labels = np.unique([each.get(INTENT) for each in examples], return_inverse=True)
+        intents, labels = np.unique(
+            [example.get(INTENT) for example in examples], return_inverse=True
+        )
         similarity = _Kernel(texts, vectors)(texts, vectors)
         ridge = KernelRidge(alpha=RIDGE, kernel="precomputed")
         weights = ridge.fit(similarity, np.eye(len(intents))[labels]).dual_coef_

@@ -143,6 +143,7 @@ class Servers:
 
 @contextmanager
 def running_servers(settings: Settings, progress: Progress) -> Iterator[Servers]:
+    """Start Rasa and the action server, and stop them on leaving."""
     with closing(Servers(settings, provision(settings, progress))) as servers:
         with progress("Starting Rasa and the action server"):
             servers.start()

@@ -226,7 +226,7 @@ class _Assembly:
     ) -> tuple[tuple[Question, ...], tuple[Question, ...]]:
         """The questions along the way, and the closing exercises."""
         checks = list(self._with_tested_facts("question"))
-        exercises = sorted(self._with_tested_facts("exercise"), key=lambda each: each.place.line)
+        exercises = sorted(self._with_tested_facts("exercise"), key=lambda entry: entry.place.line)
         names = Names("question", checks + exercises, self._findings)
 
         def built(entries: Sequence[Entry]) -> Iterator[Question]:

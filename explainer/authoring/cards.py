@@ -118,7 +118,7 @@ def cards_in(table: Table, sides: Sides) -> Iterator[Entry]:
         for at, (label, cell) in enumerate(zip(header, row, strict=True)):
             if cell and at not in sides.columns:
                 fact.add("detail", f"{label}: {cell}".removeprefix(": "))
-        fact.children += (each for each in table.pictures if each.place.line == line)
+        fact.children += (picture for picture in table.pictures if picture.place.line == line)
         yield fact
 
 

@@ -57,6 +57,7 @@ def uncut(passages: Sequence[Passage], line: int, notes: Iterable[Entry] = ()) -
 
 
 def split_prose(text: str) -> list[str]:
+    """Cut a long paragraph into pieces that can each be a fact."""
     if word_count(text) <= SHORT_PARAGRAPH:
         return [text]
     pieces: list[str] = []
@@ -74,7 +75,7 @@ def split_prose(text: str) -> list[str]:
 def _thoughts(line: str) -> list[str]:
     """Each sentence with those that lean on it, and a question with its answer."""
     thoughts: list[list[str]] = []
-    for sentence in (part for each in sentences(line) for part in _clauses(each)):
+    for sentence in (part for whole in sentences(line) for part in _clauses(whole)):
         last = thoughts[-1] if thoughts else []
         is_bound = last and (leans_back(sentence) or last[-1].endswith("?"))
         room = LONGEST_FACT if len(last) == 1 else FULL_FACT

@@ -35,8 +35,8 @@ def enrich(
     blocks = outline.all("block")
     facts = [fact for block in blocks for fact in block.all("fact")]
     taken = _Taken(outline, facts)
-    wanted = [each for block in blocks for each in _excerpts(outline, block)]
-    wanted = [each for each in wanted if {"rewording", "question"} - taken.kinds(each[0])]
+    wanted = [excerpt for block in blocks for excerpt in _excerpts(outline, block)]
+    wanted = [task for task in wanted if {"rewording", "question"} - taken.kinds(task[0])]
     tally, required = Tally(), {}
     for done, (fact, earlier, excerpt) in enumerate(wanted):
         progress(done, len(wanted))
@@ -60,9 +60,9 @@ class _Taken:
         names = Names("fact", facts + outline.all("background"), Problems())
         checks = outline.all("question") + outline.all("exercise")
         self._ids = names.id_of
-        self._tested = {name for each in checks for name in names.referred_to(each, "tests")}
+        self._tested = {name for check in checks for name in names.referred_to(check, "tests")}
         self._required = {
-            name for each in names.id_of for name in names.referred_to(each, "requires")
+            name for entry in names.id_of for name in names.referred_to(entry, "requires")
         }
 
     def kinds(self, fact: Entry) -> set[str]:
@@ -86,8 +86,8 @@ def _excerpts(outline: Entry, block: Entry) -> Iterator[tuple[Entry, list[Entry]
         is_key_point = is_marked or (is_marked is None and mode_of(block, outline) != "marked")
         if is_key_point and MIN_WORDS <= len(fact.text.split()) <= MAX_WORDS:
             before = facts[max(at - EARLIER_FACTS, 0) : at]
-            earlier = [each for each in before if len(each.text.split()) <= MAX_WORDS]
-            yield fact, earlier, Excerpt(heading, tuple(each.text for each in earlier), fact.text)
+            earlier = [fact for fact in before if len(fact.text.split()) <= MAX_WORDS]
+            yield fact, earlier, Excerpt(heading, tuple(fact.text for fact in earlier), fact.text)
 
 
 def _is_antecedent(label: Entry) -> bool:

@@ -108,7 +108,9 @@ class Problems:
     def take(self, others: "Problems", file: str) -> None:
         """Add those of one file in a folder."""
         for own, found in ((self.errors, others.errors), (self.warnings, others.warnings)):
-            own += (Problem(replace(each.place, file=file), each.message) for each in found)
+            own += (
+                Problem(replace(problem.place, file=file), problem.message) for problem in found
+            )
 
 
 @dataclass(eq=False, slots=True)
@@ -150,8 +152,8 @@ class Entry:
 def key_named(label: str) -> str | None:
     """The key meant by a label such as "Examples", "Wrong answer 2" or "askedAs"."""
     name = "_".join(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label))).lower()
-    spellings = (_SYNONYMS.get(each, each) for each in (name, name.removesuffix("s")))
-    return next((each for each in spellings if each in _KNOWN), None)
+    spellings = (_SYNONYMS.get(spelling, spelling) for spelling in (name, name.removesuffix("s")))
+    return next((spelling for spelling in spellings if spelling in _KNOWN), None)
 
 
 def stem_of(path: Path) -> str:
@@ -165,6 +167,7 @@ def folder_of(path: Path) -> Path:
 
 
 def title_from(path: Path) -> str:
+    """Make a title of a file's name."""
     return capitalised(re.sub("[-_]+", " ", stem_of(path)))
 
 

@@ -113,6 +113,7 @@ Passage: TypeAlias = Heading | Paragraph | Code | Formula | Table | List | Direc
 
 
 def text_of(passages: Iterable[Passage]) -> str:
+    """Join the texts of passages."""
     return joined(passage.text for passage in passages)
 
 
@@ -128,12 +129,13 @@ def marked(marker: str, text: str) -> str:
 
 
 def pictures_in(passages: Iterable[Passage]) -> Iterator[Entry]:
+    """List the pictures of passages, those in nested lists too."""
     for passage in passages:
         match passage:
             case Paragraph() | Table():
                 yield from passage.pictures
             case List():
-                yield from pictures_in(each for item in passage.items for each in item.passages)
+                yield from pictures_in(inner for item in passage.items for inner in item.passages)
             case Directive():
                 yield from pictures_in(passage.passages)
 
@@ -144,4 +146,5 @@ def without_links(text: str) -> str:
 
 
 def word_count(text: str) -> int:
+    """Count the words of a text, without the addresses of its links."""
     return sum(any(map(str.isalnum, word)) for word in without_links(text).split())

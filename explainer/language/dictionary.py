@@ -27,6 +27,7 @@ def verb_forms(word: str) -> frozenset[str]:
 
 
 def is_plural(noun: str) -> bool:
+    """Tell whether a noun is in the plural."""
     if "NOUN" in lemmas(noun):
         return lemmas(noun)["NOUN"] != noun.lower()
     return noun.endswith("s") and not noun.endswith(("ss", "is", "us", "S"))
@@ -46,6 +47,7 @@ def plural(noun: str) -> str:
 
 
 def is_word(word: str) -> bool:
+    """Tell whether the dictionary has a word."""
     return word.lower() in _frequencies() or bool(lemmas(word))
 
 

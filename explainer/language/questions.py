@@ -52,6 +52,7 @@ def asks(text: str) -> bool:
 
 
 def answer_type(question: str) -> AnswerType:
+    """Tell what kind of answer a question calls for."""
     said = words(question)
     first, second, *_ = *said, "", ""
     if asks_for_reason(question):
@@ -99,6 +100,7 @@ def is_bare(question: str) -> bool:
 
 
 def asks_for_reason(question: str) -> bool:
+    """Tell whether a question asks why."""
     return has_phrase(question, "asking_why")
 
 

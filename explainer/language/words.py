@@ -18,6 +18,7 @@ _PHRASES = yaml.safe_load(files(__package__).joinpath("turns_of_phrase.yaml").re
 
 @cache
 def word_class(name: str) -> frozenset[str]:
+    """Give the words of one class of the lexicon."""
     return frozenset(_LEXICON[name].split())
 
 
@@ -100,6 +101,7 @@ def word_count(text: str) -> int:
 
 @lru_cache(maxsize=2**16)
 def stem(word: str) -> str:
+    """Reduce a word to what its forms have in common."""
     # A stemmer keeps state while it works, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
@@ -117,10 +119,12 @@ def keywords(text: str) -> list[str]:
 
 
 def is_number(word: str) -> bool:
+    """Tell whether a word is a number in digits."""
     return word.removeprefix("-").replace(".", "", 1).isdecimal()
 
 
 def is_negated(text: Collection[str]) -> bool:
+    """Tell whether any of the words is a negation."""
     return not NEGATIONS.isdisjoint(text)
 
 

@@ -189,7 +189,7 @@ def corrected(partner: Partner, topic: str, fact: str, now: datetime, *, known: 
         before,
         missed=missed if known else (*missed, fact),
         facts={**before.facts, fact: level},
-        checksums={name: each for name, each in before.checksums.items() if name != fact},
+        checksums={name: checksum for name, checksum in before.checksums.items() if name != fact},
         verified=tuple(name for name in before.verified if known or name != fact),
         cards={**before.cards, fact: card if known else replace(card, due=card.reviewed)},
     )

@@ -33,7 +33,7 @@ MAX_EVIDENCE, KEPT_EVIDENCE = 300, 200
 
 _TRAITS = (_PRIOR_KNOWLEDGE, _APTITUDE, _FALSE_YES)
 _knew, _aptitude, _false_yes = (axis.ravel() for axis in np.meshgrid(*map(list, _TRAITS)))
-_weights = np.prod(np.meshgrid(*(list(each.values()) for each in _TRAITS)), axis=0).ravel()
+_weights = np.prod(np.meshgrid(*(list(trait.values()) for trait in _TRAITS)), axis=0).ravel()
 # Whoever says yes to everything is taken for a slower learner, until answers show otherwise.
 _weights *= (_aptitude * (1 + 2 * _knew)) ** -_false_yes
 _weights /= _weights.sum()
@@ -120,8 +120,8 @@ class Tracer:
     def without_wrong_answers(self, fact: str) -> "Tracer":
         """The posterior as if the latest question on a fact had not been failed."""
         evidence = list(self._evidence)
-        wrong = [at for at, each in enumerate(evidence) if each[:2] == (Kind.WRONG, (fact,))]
-        kept = tuple(each for at, each in enumerate(evidence) if at not in wrong[-1:])
+        wrong = [at for at, piece in enumerate(evidence) if piece[:2] == (Kind.WRONG, (fact,))]
+        kept = tuple(piece for at, piece in enumerate(evidence) if at not in wrong[-1:])
         return Tracer(Trace(self._start.expertise, self._start.reliability, kept))
 
     def shortened(self) -> "Tracer":

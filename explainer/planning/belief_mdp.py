@@ -105,17 +105,19 @@ class _State(NamedTuple):
 
 
 def belief_mdp(prospects: Sequence[Prospect], audience: Audience) -> BlockMDP:
+    """Build the MDP over the facts in view, with the chances that they are known as its state."""
+
     def transitions(state: _State) -> Iterator[Transition[_State]]:
         return _Chain(prospects[state.place], audience).transitions(state)
 
     start = [
-        _State(place, each.chance, each.phase, is_start=True)
-        for place, each in enumerate(prospects)
+        _State(place, prospect.chance, prospect.phase, is_start=True)
+        for place, prospect in enumerate(prospects)
     ]
     return build_mdp(
         start,
         transitions,
-        requires=[each.requires for each in prospects],
+        requires=[prospect.requires for prospect in prospects],
         worth=0,
         surcharge=SURCHARGE,
         waiting_costs=False,
@@ -131,9 +133,9 @@ class _Chain(NamedTuple):
         """After the first action, only the most efficient telling is considered."""
         prospect, audience = self
         barred = prospect.barred if state.is_start else ()
-        tellings = [each for each in self._tellings(state) if each.move not in barred]
+        tellings = [telling for telling in self._tellings(state) if telling.move not in barred]
         if tellings and not state.is_start:
-            tellings = [max(tellings, key=lambda each: each.chance / each.words)]
+            tellings = [max(tellings, key=lambda telling: telling.chance / telling.words)]
         for telling in tellings:
             after, loss = self._after(state, telling.move, _told(state.chance, telling))
             yield _certain(telling.move, after, telling.words + loss)

@@ -102,9 +102,9 @@ def _by_kind(question: Question, text: str) -> Judgement | None:
     key, verdict = question.answer, None
     right = [key, *question.also_right]
     wrong = [*question.distractors, *question.also_wrong]
-    if any(phrases.is_same_phrase(text, each) for each in right if _is_words(each)):
+    if any(phrases.is_same_phrase(text, key) for key in right if _is_words(key)):
         return Judgement.RIGHT
-    if any(phrases.is_same_phrase(text, each) for each in wrong if _is_words(each)):
+    if any(phrases.is_same_phrase(text, key) for key in wrong if _is_words(key)):
         return Judgement.WRONG
     if quantities.amount(key):
         verdict = quantities.judge(question, text)
@@ -119,7 +119,7 @@ def _by_kind(question: Question, text: str) -> Judgement | None:
         return right_if(chosen == key)
     if verdict is Judgement.RIGHT:
         return verdict
-    right, wrong = ([each for each in keys if _is_words(each)] for keys in (right, wrong))
+    right, wrong = ([key for key in keys if _is_words(key)] for keys in (right, wrong))
     in_words = phrases.judge(question, right, wrong, text)
     return in_words if in_words is Judgement.RIGHT else verdict or in_words
 

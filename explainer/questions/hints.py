@@ -38,7 +38,9 @@ def clue(question: Question, given: int, tried: str = "") -> str:
     """A clue from the answer's form, after so many hints were `given`. Empty if none is left."""
     if count := choices(question):
         # With the option that was tried, at least two must be left.
-        wrong = [each for each in question.distractors if each.casefold() != tried.casefold()]
+        wrong = [
+            option for option in question.distractors if option.casefold() != tried.casefold()
+        ]
         spare = wrong[: max(count - 2 - bool(tried), 0)]
         return fixed("clue_option", option=spare[given]) if given < len(spare) else ""
     said = [word for word in words(question.answer) if word not in FUNCTION_WORDS]

@@ -90,6 +90,7 @@ class Evidence:
 
 
 def confidence(evidence: Evidence) -> float:
+    """Give the chance that a passage answers the question."""
     fitted = sum(WEIGHTS[name] * value for name, value in evidence.features().items())
     return float(expit(fitted + NEAR * evidence.is_near))
 

@@ -136,11 +136,11 @@ class TopicIndex:
         lengths = np.bincount(self._occurs.indices, minlength=len(self.passages))
         relative = 1 - BM25_B + BM25_B * lengths / max(lengths.mean(), 1)
         self._saturation = (BM25_K1 + 1) / (1 + BM25_K1 * relative)
-        row_of = {each.text: row for row, each in enumerate(self.passages)}
-        headings = (row_of.get(each.heading, row) for row, each in enumerate(self.passages))
+        row_of = {passage.text: row for row, passage in enumerate(self.passages)}
+        headings = (row_of.get(passage.heading, row) for row, passage in enumerate(self.passages))
         self._heading_of = np.fromiter(headings, np.int64)
-        titles = (each for each in self.passages if each.kind is Kind.HEADING)
-        self._headings = {_name(each.text): each for each in titles}
+        titles = (passage for passage in self.passages if passage.kind is Kind.HEADING)
+        self._headings = {_name(title.text): title for title in titles}
         self._headings.pop(frozenset(), None)
 
     def uses_word(self, word: str) -> bool:

@@ -131,7 +131,7 @@ class RerankingRetriever:
     def reason(self, fact: Fact) -> Answer:
         question = f"Why is it that {_start(fact.text)}?"
         candidates = self._index.candidates(question, RERANKED)
-        others = [each for each in candidates if each.passage.fact is not fact]
+        others = [candidate for candidate in candidates if candidate.passage.fact is not fact]
         return self._decide(self._read(question, others, self._relevance(question, others)))
 
     def readings(self, question: str, context: Context) -> list[Reading]:
@@ -141,7 +141,9 @@ class RerankingRetriever:
             return self._read(asked, *self._in_context(asked, context))
         candidates = self._index.candidates(asked, RERANKED, context.facts, RERANKED_NEAR)
         candidates = self._index.in_named_section(asked, candidates)
-        candidates = [each for each in candidates if not is_about_all(each.passage, asked)]
+        candidates = [
+            candidate for candidate in candidates if not is_about_all(candidate.passage, asked)
+        ]
         return self._read(asked, candidates, self._relevance(asked, candidates))
 
     def _in_context(
@@ -154,26 +156,30 @@ class RerankingRetriever:
             question, RERANKED_BY_WORDS, context.facts, RERANKED_NEAR
         )
         # What was just said would match its own words.
-        by_context = [each for each in by_context if each.passage.fact not in context.facts]
+        by_context = [
+            candidate for candidate in by_context if candidate.passage.fact not in context.facts
+        ]
         both = (*by_context[:RERANKED_IN_CONTEXT], *by_words)
-        candidates = list({each.row: each for each in both}.values())
+        candidates = list({candidate.row: candidate for candidate in both}.values())
         if has_personal_pronoun(question):
             candidates = self._beside(context.facts, candidates) or candidates
         own, leaning = (self._relevance(text, candidates) for text in (question, resolved))
         # What was just said fits its own context best, whatever is asked next.
-        was_said = np.array([each.passage.fact in context.facts for each in candidates])
+        was_said = np.array([candidate.passage.fact in context.facts for candidate in candidates])
         relevance = np.where(was_said, own, np.maximum(own, (own + leaning) / 2))
-        return candidates, relevance - [FAR_PENALTY * (not each.is_near) for each in candidates]
+        return candidates, relevance - [
+            FAR_PENALTY * (not candidate.is_near) for candidate in candidates
+        ]
 
     def _beside(self, facts: Sequence[Fact], candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those under the same heading as one of the facts."""
         headings = {heading_of(fact, self._index.topic) for fact in facts}
-        return [each for each in candidates if each.passage.heading in headings]
+        return [candidate for candidate in candidates if candidate.passage.heading in headings]
 
     def _relevance(self, question: str, candidates: Sequence[Candidate]) -> NDArray[np.float32]:
         """A question in a lesson leaves the topic unsaid, and so does a passage."""
         title = self._index.topic.title
-        passages = [f"{title}. {each.passage.titled}" for each in candidates]
+        passages = [f"{title}. {candidate.passage.titled}" for candidate in candidates]
         return self._encoders.rerank(f"{title}: {question}", passages)
 
     def _read(
@@ -182,10 +188,10 @@ class RerankingRetriever:
         if not candidates:
             return []
         wanted = answer_type(question)
-        scores = relevance + [self._prior(question, wanted, each) for each in candidates]
+        scores = relevance + [self._prior(question, wanted, candidate) for candidate in candidates]
         best = np.argsort(-scores)[:READ]
         passages = [candidates[at].passage for at in best]
-        spans = self._encoders.read(question, [each.readable for each in passages])
+        spans = self._encoders.read(question, [passage.readable for passage in passages])
         return [
             Reading(
                 passage,
@@ -223,12 +229,12 @@ class RerankingRetriever:
 
     def _decide(self, readings: Sequence[Reading]) -> Answer:
         """The likeliest passage, and the next one too if it may well hold the answer instead."""
-        ranked = sorted(readings, key=lambda each: -each.chance)
+        ranked = sorted(readings, key=lambda reading: -reading.chance)
         if not ranked or ranked[0].chance < NEAREST_ABOVE:
             return Answer(Coverage.NOT_COVERED)
         best = ranked[0]
-        quoted = [best, *[each for each in ranked[1:3] if self._adds_to(best, each)][:1]]
-        chance = 1 - prod(1 - each.chance for each in quoted)
+        quoted = [best, *[reading for reading in ranked[1:3] if self._adds_to(best, reading)][:1]]
+        chance = 1 - prod(1 - reading.chance for reading in quoted)
         coverage = Coverage.ANSWERED if chance > threshold(best.evidence) else Coverage.NEAREST
         if abs(quoted[-1].row - best.row) <= NEIGHBOURS:
             quoted.sort(key=lambda reading: reading.row)

@@ -40,10 +40,12 @@ def is_supported(text: str, sources: Sequence[str], entail: Entail) -> bool:
         if is_too_new or len(sentence.split()) > MAX_SENTENCE_WORDS:
             return False
         # Only a premise with the sentence's own numbers, names and code can vouch for them.
-        fitting = [each for each in premises if _literals(sentence) <= _all_of(each)]
+        fitting = [premise for premise in premises if _literals(sentence) <= _all_of(premise)]
         # The entailment model takes "it is" to follow from "it may be".
-        fitting = [each for each in fitting if _is_hedged(sentence) or not _is_hedged(each)]
-        fitting = [each for each in fitting if not has_word_replaced(each, sentence)]
+        fitting = [
+            premise for premise in fitting if _is_hedged(sentence) or not _is_hedged(premise)
+        ]
+        fitting = [premise for premise in fitting if not has_word_replaced(premise, sentence)]
         if not fitting or entail(sentence, fitting)[:, 1].max() < ENTAILED_ABOVE:
             return False
     return True
@@ -63,7 +65,7 @@ def is_plain(text: str, source: str) -> bool:
     """Whether it is text and code spans alone. Links and addresses must be the source's."""
     spans = [span[0] for span in UNBROKEN.finditer(text) if not span[1]]
     addresses = re.findall(r"(?:://|www\.|@)[^\s`]*\w|!\[", text)
-    is_own = all(each in source for each in spans + addresses)
+    is_own = all(span in source for span in spans + addresses)
     return is_own and text.isprintable() and not _MARKUP.search(UNBROKEN.sub("", text))
 
 
@@ -91,7 +93,7 @@ def _literals(text: str) -> set[str]:
 def _code(text: str) -> set[str]:
     spans = {span[0].strip("`") for span in UNBROKEN.finditer(text)}
     bare = set(_CODE_LIKE.findall(UNBROKEN.sub("", text))) - {"e.g", "i.e"}
-    return {f"`{each}" for each in spans | bare if not is_number(each.strip("($"))}
+    return {f"`{span}" for span in spans | bare if not is_number(span.strip("($"))}
 
 
 def _all_of(source: str) -> set[str]:

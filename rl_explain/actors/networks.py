@@ -85,7 +85,7 @@ class _Network(ABC):
     def _arguments(self, generator: Generator, alpha: float) -> dict[str, Any]:
         return {
             "policy": "MlpPolicy",
-            "env": DummyVecEnv([lambda each=each: each for each in self._copies]),  # type: ignore[misc]
+            "env": DummyVecEnv([lambda copy=copy: copy for copy in self._copies]),  # type: ignore[misc]
             "learning_rate": alpha,
             "gamma": self._graph.model.discount,
             "policy_kwargs": {
@@ -125,7 +125,9 @@ class _Network(ABC):
         return scores
 
     def weights(self) -> Weights:
-        return {name: each.numpy().copy() for name, each in self.agent.policy.state_dict().items()}
+        return {
+            name: tensor.numpy().copy() for name, tensor in self.agent.policy.state_dict().items()
+        }
 
     def restore(self, weights: Weights, sources: SourceIndices | None = None) -> None:
         """A changed model may have other actions, and more features after the old ones."""

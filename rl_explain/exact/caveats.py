@@ -14,6 +14,7 @@ from howcome.rl_explain.search.dijkstra import SearchResult
 
 
 def find_caveats(evaluator: ExactEvaluator, result: SearchResult) -> Caveats:
+    """Collect what limits an answer from a model."""
     world, actor = evaluator.question.world, evaluator.question.actor
     sides = [side for side in (evaluator.agent, evaluator.expected) if side]
     caveats = Caveats(
@@ -33,8 +34,8 @@ def _coverage(world: World, sides: Sequence[Behaviour]) -> Coverage | None:
     if not samples:
         return None
     paths = (replay(world.model, side.actions) for side in sides)
-    steps = {(each.state, each.action.name) for path in paths for each in path}
-    tries = [samples.get(each, 0) for each in steps]
+    steps = {(step.state, step.action.name) for path in paths for step in path}
+    tries = [samples.get(step, 0) for step in steps]
     if not tries:
         return None
     return Coverage(sum(samples.values()), min(tries), float(median(tries)), tries.count(0))

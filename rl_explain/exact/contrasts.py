@@ -24,7 +24,7 @@ def contrast(survey: Survey, decision: Decision, number: int | None, name: str) 
     if number is None:
         flags = ["--state", write_state(world, decision.state), "--expect", name]
     else:
-        before = (each.action for each in survey.steps[: number - 1])
+        before = (step.action for step in survey.steps[: number - 1])
         moved = ["--state", write_state(world, model.start)] if world.usual_start else []
         flags = [*moved, "--expect", " ".join([*before, name])]
     is_certain = len(tried.transitions) == 1

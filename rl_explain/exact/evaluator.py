@@ -77,7 +77,7 @@ class ExactEvaluator:
             expectation = _plan_unaware_of(world.model, known, question.unaware_of, self._deadline)
         self.problem = None if expectation is None else self.problem_of(expectation)
         met = () if expectation is None else obstacles(world.model, expectation.replay)
-        narrow = [each for each in met if isinstance(each, NarrowRelaxation)]
+        narrow = [obstacle for obstacle in met if isinstance(obstacle, NarrowRelaxation)]
         self.transforms = catalogue.distinct([*narrow, *known])
 
     @cached_property
@@ -128,7 +128,7 @@ class ExactEvaluator:
         if not isinstance(plan, Plan) or plan.forever:
             return None
         path = until_mishap(replay(self.question.world.model, found.continuing(plan.actions)))
-        actions = tuple(each.action.name for each in path)
+        actions = tuple(step.action.name for step in path)
         return self._following(Plan(actions)) if len(actions) > len(plan) else None
 
     def _following(self, plan: Plan) -> Behaviour:

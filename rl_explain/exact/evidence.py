@@ -47,15 +47,15 @@ class Chain:
                 return None
             choices.append(choice)
             goes_on = position != _OFF_PLAN and position + 1 < len(plan)
-            for each in range(*graph.first_transition[choice : choice + 2]):
-                after = graph.successor.item(each)
+            for transition in range(*graph.first_transition[choice : choice + 2]):
+                after = graph.successor.item(transition)
                 on_plan = goes_on and after == plan[position + 1].state
                 node = after, position + 1 if on_plan else _OFF_PLAN
                 if after != END:
                     if node not in numbers:
                         numbers[node] = len(nodes)
                         nodes.append(node)
-                    entries.append((graph.probability.item(each), numbers[node], source))
+                    entries.append((graph.probability.item(transition), numbers[node], source))
         chances, targets, sources = np.array(entries).reshape(-1, 3).T
         where = targets.astype(np.int64), sources.astype(np.int64)
         return cls(graph, nodes, choices, csc_array((chances, where), shape=(len(nodes),) * 2))
@@ -77,6 +77,7 @@ class Chain:
 
 
 def weigh(world: World, chain: Chain | None) -> Evidence | None:
+    """Work out the chance of success and the return by reward term of a Markov chain."""
     if chain is None:
         return None
     graph, model = chain.graph, world.model

@@ -18,10 +18,12 @@ def narrate(world: World, answer: Answer) -> Answer:
     answer = replace(
         answer,
         explanations=tuple(
-            replace(each, text=wording.explanation(world, answer, each))
-            for each in answer.explanations
+            replace(explanation, text=wording.explanation(world, answer, explanation))
+            for explanation in answer.explanations
         ),
-        surprises=tuple(replace(each, text=_surprise(world, each)) for each in answer.surprises),
+        surprises=tuple(
+            replace(surprise, text=_surprise(world, surprise)) for surprise in answer.surprises
+        ),
         diagnoses=worded(world, answer),
     )
     gist = wording.verdict(world, answer) if answer.verdict else wording.tour(world, answer)
@@ -86,7 +88,7 @@ def _on_faults(world: World, answer: Answer) -> Iterator[str]:
     if (tie := faults.tie) and (answer.verdict or faults.blank):
         yield say("diagnosis.tie", count=count(tie.count), action=actions[tie.action].phrase)
     if (loss := faults.loss) and value is not None:
-        places = [paths.in_state(world, each) or say("at_the_start") for each in loss.states]
+        places = [paths.in_state(world, state) or say("at_the_start") for state in loss.states]
         own, best = apart(value, loss.best)
         is_told = answer.diagnoses or (_leads_with_loss(answer) and len(places) == 1)
         template = "diagnosis.lost.in_all" if is_told else "diagnosis.lost"

@@ -71,7 +71,7 @@ class Problem:
     @cached_property
     def pivot(self) -> Difference | None:
         """The first difference that is no tie: the thing to explain."""
-        return next((each for each in self.differences if not each.tie), None)
+        return next((difference for difference in self.differences if not difference.tie), None)
 
     @cached_property
     def first_difference(self) -> FirstDifference | None:
@@ -164,18 +164,18 @@ class Problem:
         met = {n: visit for n, visit in enumerate(visits) if _satisfied(visit, solution, policy)}
         taken = sum(policy[visit.state] == visit.choice for visit in visits)
         turned = [
-            each
-            for each in self.differences
-            if not each.tie
-            and each.step in met
+            difference
+            for difference in self.differences
+            if not difference.tie
+            and difference.step in met
             and (
                 (
-                    self._is_forbidden(each.expected)
-                    and _is_worth_something(met[each.step], solution)
+                    self._is_forbidden(difference.expected)
+                    and _is_worth_something(met[difference.step], solution)
                 )
-                or _beats(met[each.step], _mapped(each.action, candidate), solution)
+                or _beats(met[difference.step], _mapped(difference.action, candidate), solution)
             )
-            and _is_purposeful(met[each.step], solution)
+            and _is_purposeful(met[difference.step], solution)
         ]
         spares = self._spares_the_ending(candidate, solution.graph, visits)
         return Evaluation(
@@ -252,7 +252,7 @@ def _is_purposeful(visit: Visit, solution: Solution) -> bool:
     """Nobody expects an action because they think it fails, or that nothing matters any more."""
     graph = solution.graph
     choices = range(*graph.first_choice[visit.state : visit.state + 2])
-    if len(choices) > 1 and all(solution.is_best(visit.state, each) for each in choices):
+    if len(choices) > 1 and all(solution.is_best(visit.state, choice) for choice in choices):
         return False
     if len(choices) == 1 and solution.is_hopeless(choices[0]):
         return False

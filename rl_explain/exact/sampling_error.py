@@ -35,7 +35,9 @@ def is_noise(world: World, real: Solution, state: int, choice: int, other: int) 
 
     gap = abs(real.q[choice] - real.q[other])
     # An outcome as far off as any may not have come up yet.
-    unseen = sum((np.ptp(outcomes) / (tries(state, each) + 1)) ** 2 for each in (choice, other))
+    unseen = sum(
+        (np.ptp(outcomes) / (tries(state, option) + 1)) ** 2 for option in (choice, other)
+    )
     here = variance(state, choice) + variance(state, other) + unseen
     if gap < _OWN_ERRORS * math.sqrt(here):
         return True

@@ -40,12 +40,16 @@ def _choose(evaluator: ExactEvaluator, deadline: float) -> str | None:
     if world.question and problem(world.question).differences:
         return world.question
     # The longest plan comes first: a belief that skips most of the task is rarely held.
-    mistaken = sorted(_mistaken(world, catalogue, deadline), key=lambda each: -len(each.plan))
+    mistaken = sorted(
+        _mistaken(world, catalogue, deadline), key=lambda mistake: -len(mistake.plan)
+    )
     for transform, solution, plan in mistaken:
         if problem(" ".join(plan)).judge((transform,), solution, solution.policy).explains:
             return " ".join(plan)
     first = range(*real.graph.first_choice[:2])
-    names = (real.graph.name(choice) for choice in sorted(first, key=lambda each: -real.q[each]))
+    names = (
+        real.graph.name(choice) for choice in sorted(first, key=lambda choice: -real.q[choice])
+    )
     return next((name for name in names if name and problem(name).differences), None)
 
 
@@ -56,7 +60,7 @@ class _Mistake(NamedTuple):
 
 
 def _mistaken(world: World, catalogue: Sequence[Transform], deadline: float) -> Iterator[_Mistake]:
-    rules = [each for each in catalogue if each.standing is Standing.RULE]
+    rules = [transform for transform in catalogue if transform.standing is Standing.RULE]
     for transform in rules[:_BELIEFS_TRIED]:
         with suppress(TooManyStatesError):
             model = transform.apply(world.model)

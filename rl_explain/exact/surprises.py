@@ -22,16 +22,18 @@ _MAX_STATES = 20_000
 def find_surprises(evaluator: ExactEvaluator, deadline: float) -> tuple[Surprise, ...]:
     """Ranked by how much the tempting action would really lose; one for each rule and step."""
     world, real, policy = evaluator.question.world, evaluator.real, evaluator.policy
-    rules = [each for each in evaluator.transforms if each.standing is Standing.RULE]
+    rules = [
+        transform for transform in evaluator.transforms if transform.standing is Standing.RULE
+    ]
     found: list[tuple[float, Surprise]] = []
     for transform in rules[:_BELIEFS_TRIED]:
         with suppress(TooManyStatesError):
             found += _under(world, real, policy, transform, deadline)
     chosen: list[Surprise] = []
-    for _, surprise in sorted(found, key=lambda each: -each[0]):
+    for _, surprise in sorted(found, key=lambda scored: -scored[0]):
         if all(
-            surprise.step != each.step and surprise.belief.subject != each.belief.subject
-            for each in chosen
+            surprise.step != other.step and surprise.belief.subject != other.belief.subject
+            for other in chosen
         ):
             chosen.append(surprise)
     return tuple(sorted(chosen[:_SHOWN], key=lambda surprise: surprise.step))
@@ -42,7 +44,7 @@ def _under(
 ) -> Iterator[tuple[float, Surprise]]:
     """The first step at which this belief leads astray, and what that would lose."""
     path = list(numbered_trajectory(real.graph, policy))[:_STEPS_TRIED]
-    states = [transform.map_state(real.graph.state(each)) for each in path]
+    states = [transform.map_state(real.graph.state(step)) for step in path]
     graph = explore(
         transform.apply(world.model), states, max_states=_MAX_STATES, deadline=deadline
     )

@@ -19,13 +19,13 @@ def tour(world: World, answer: Answer) -> str:
     if not actions:
         return paragraph(say("tour.helpless", agent=world.agent_noun))
     path = list(replay(world.model, actions))
-    lucky = any(len(each.transitions) > 1 for each in path)
+    lucky = any(len(step.transitions) > 1 for step in path)
     last = path[-1].likeliest
     if last.ends and paths.hazard(last):
         template = "tour.ends_badly"
     elif last.ends:
         template = "tour.ends_luckily" if lucky else "tour.ends"
-    elif last.state in {each.state for each in path}:
+    elif last.state in {step.state for step in path}:
         template = "tour.waits_for_luck" if lucky else "tour.goes_round"
     else:
         template = "tour.stuck"
@@ -69,11 +69,12 @@ def verdict(world: World, answer: Answer) -> str:
 
 
 def explanation(world: World, answer: Answer, found: Explanation) -> str:
+    """Word one explanation: what was missed, and what would happen without it."""
     # Nobody has missed that an agent is free to do what it does.
-    real = [each for each in found.transforms if each.standing < Standing.INVENTED]
-    missed = dict.fromkeys(say("that", fact=each.fact) for each in real or found.transforms)
+    real = [belief for belief in found.transforms if belief.standing < Standing.INVENTED]
+    missed = dict.fromkeys(say("that", fact=belief.fact) for belief in real or found.transforms)
     facts = listed(list(missed), "and_clause")
-    beliefs = listed([each.without for each in found.transforms])
+    beliefs = listed([belief.without for belief in found.transforms])
     plan = _plan(answer.expected)
     if found.missed:
         share = f"{min(max(found.satisfaction, 0.01), 0.99):.0%}"
@@ -81,7 +82,7 @@ def explanation(world: World, answer: Answer, found: Explanation) -> str:
             "would_partly", beliefs=beliefs, share=share, where=_left_over(world, plan, found)
         )
         return paragraph(say("missed", facts=facts), would)
-    standings = {each.standing for each in found.transforms}
+    standings = {belief.standing for belief in found.transforms}
     if Standing.INVENTED in standings and min(standings) >= Standing.NUMBER:
         # "You may have missed that it is free to ..." would hide the plain reason.
         return paragraph(_drawback(world, answer, found), say("only_if", beliefs=beliefs))
@@ -96,7 +97,7 @@ def valued_how(answer: Answer) -> str:
     expected = answer.expected
     if not (answer.continued and expected and expected.value is not None):
         return say("valued_how")
-    beliefs = listed([each.without for each in answer.explanations[0].transforms])
+    beliefs = listed([belief.without for belief in answer.explanations[0].transforms])
     given, value = steps(len(expected.actions)), number(expected.value, 4)
     return say("valued_how.continued", beliefs=beliefs, steps=given, value=value)
 
@@ -186,7 +187,7 @@ def _drawback(world: World, answer: Answer, found: Explanation | None = None) ->
         template = "as_things_are" if found else "your_way"
         mishap = paths.mishap(world, plan.replay(world.model), template)
         if found:
-            subjects = {each.subject for each in found.transforms}
+            subjects = {belief.subject for belief in found.transforms}
             setback = paths.setback(world, plan.replay(world.model), subjects)
         else:
             mishap = paragraph(mishap, paths.obstacle(plan.replay(world.model)))
@@ -227,7 +228,11 @@ def _longer(world: World, answer: Answer) -> str:
 def _lost_goal(world: World, difference: FirstDifference) -> str:
     """Where a dead end keeps paying, a step that is worth no more has given up on the goal."""
     model = world.model
-    goals = [each.rule.event for each in model.arrivals if each.ends and not each.rule.without]
+    goals = [
+        arrival.rule.event
+        for arrival in model.arrivals
+        if arrival.ends and not arrival.rule.without
+    ]
     if not (difference.hopeless and model.dead_end and goals):
         return ""
     return say("lost_goal", event=goals[0] or say("finish"))

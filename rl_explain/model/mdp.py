@@ -183,7 +183,7 @@ class Model:
             yield from arrival.rewards
 
     def arrival(self, state: State) -> StateEvent | None:
-        return next((each for each in self.arrivals if each.condition.holds(state)), None)
+        return next((arrival for arrival in self.arrivals if arrival.condition.holds(state)), None)
 
     def with_actions(self, change: Callable[[Action], Action]) -> "Model":
         return replace(self, actions=tuple(change(action) for action in self.actions))

@@ -49,7 +49,9 @@ class World:
         state = self.model.start if state is None else state
         if self.picture:
             return str(self.picture(state))
-        return "\n".join(f"{each.name}: {each.read(state)}" for each in self.model.features)
+        return "\n".join(
+            f"{feature.name}: {feature.read(state)}" for feature in self.model.features
+        )
 
     def further_words(self) -> list[str]:
         """List what else the world says of itself, beyond its fields and its named actions."""
@@ -63,12 +65,16 @@ class World:
     def is_move(self, action: str) -> bool:
         """Whether the action of that name changes where the agent is."""
         outcomes = self.model.named[action].outcomes if action in self.model.named else ()
-        return any(effect.feature in self.place for each in outcomes for effect in each.effects)
+        return any(
+            effect.feature in self.place for outcome in outcomes for effect in outcome.effects
+        )
 
     def locate(self, state: State) -> str:
         """Where the agent is: "row 4, column 0". Empty in a world without places."""
         words = (
-            each.clauses[state[each.index]] if each.clauses else f"{each.name} {each.read(state)}"
-            for each in self.place
+            feature.clauses[state[feature.index]]
+            if feature.clauses
+            else f"{feature.name} {feature.read(state)}"
+            for feature in self.place
         )
         return ", ".join(filter(None, words))

@@ -45,8 +45,10 @@ def _in_action(model: Model, action: Action) -> Iterator[str]:
         yield "has an outcome with a negative probability."
     used = [feature for need in action.preconditions for feature in need.condition.reads()]
     for outcome in action.all_outcomes():
-        used += [each for effect in outcome.effects for each in (effect.feature, *effect.sources)]
-    for name in dict.fromkeys(each.name for each in used if each not in model.features):
+        used += [
+            feature for effect in outcome.effects for feature in (effect.feature, *effect.sources)
+        ]
+    for name in dict.fromkeys(feature.name for feature in used if feature not in model.features):
         yield f"uses the feature {name!r}, which is not in the model."
     for need in action.preconditions:
         if need.rule.without and not need.rule.fact:
@@ -73,5 +75,8 @@ def _in_behaviour(world: World) -> Iterator[str]:
         yield "No action can be chosen at the start."
     if not graph.reward.any():
         yield "No reward can ever be had, so every way is as good as any other."
-    if any(each.ends for each in world.model.arrivals) and not (graph.successor == END).any():
+    if (
+        any(arrival.ends for arrival in world.model.arrivals)
+        and not (graph.successor == END).any()
+    ):
         yield "No arrival that ends the episode can be reached from the start."

@@ -18,10 +18,12 @@ _PLACES_SEARCHED = 2_000
 
 
 def transformed(world: World, transform: Transform) -> World:
+    """Give the world with a transform applied to its model."""
     return replace(world, model=transform.apply(world.model), question="")
 
 
 def started_in(world: World, state: State) -> World:
+    """Give the world with another start state."""
     return replace(world, model=replace(world.model, start=state), question="")
 
 

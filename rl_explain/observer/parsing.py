@@ -52,7 +52,9 @@ def parse_plan(world: World, text: str) -> Plan:
             raise InputError(f"Nothing can follow {forever}*, which repeats to the end.")
         if _folded(found["name"]) not in names:
             phrases = islice(_further_words(text, found), longest)
-            known = [each for each in phrases if _folded(text[at : each.end("name")]) in names]
+            known = [
+                phrase for phrase in phrases if _folded(text[at : phrase.end("name")]) in names
+            ]
             found = known[-1] if known else found
         name = _action(world, names, text[at : found.end("name")])
         times = found["times"] or "1"
@@ -85,7 +87,7 @@ def write_state(world: World, state: State) -> str:
     """Write a state as `parse_state` reads it, be the world asked about from another or not."""
     features, starts = world.model.features, {world.model.start, world.usual_start or state}
     changed = [f for f in features if any(f.read(state) != f.read(start) for start in starts)]
-    return ",".join(f"{each.name}={each.read(state)}" for each in changed or features[:1])
+    return ",".join(f"{feature.name}={feature.read(state)}" for feature in changed or features[:1])
 
 
 def parse_policy(world: World, pairs: Iterable[tuple[str, str, str]]) -> PartialPolicy:
@@ -212,7 +214,7 @@ def _described(model: Model, text: str) -> State:
     if len(parts) == len(features) and "=" not in text and "(" not in text:  # one value for each
         parts = [f"{name}={value}" for name, value in zip(features, parts, strict=True)]
     for part in parts:
-        name, equals, value = (each.strip() for each in part.partition("="))
+        name, equals, value = (side.strip() for side in part.partition("="))
         if name.startswith("(") and not equals:
             value = "true"
         elif not equals:
@@ -220,7 +222,7 @@ def _described(model: Model, text: str) -> State:
         if _folded(name) not in features:
             raise unknown("feature", name, (feature.name for feature in model.features))
         feature = features[_folded(name)]
-        values = [_folded(str(each)) for each in feature.values]
+        values = [_folded(str(value)) for value in feature.values]
         if _folded(value) not in values:
             raise unknown(f"value of {feature.name}", value, map(str, feature.values))
         codes[feature.index] = values.index(_folded(value))

@@ -39,6 +39,7 @@ def changed_parts(action: str, other: str) -> int:
 
 
 def at_step(world: World, position: int, state: State) -> str:
+    """Word a step of a trajectory, with its place if the world has places."""
     number = world.steps_before + position + 1
     if world.place:
         return say("at_step_and_place", number=number, place=world.locate(state))
@@ -49,11 +50,11 @@ def in_state(world: World, state: State) -> str:
     """A state by its place, and whatever else differs from the start."""
     model = world.model
     values = [
-        each.clauses[state[each.index]]
-        if each.clauses
-        else say("has_value", feature=each.name.replace("-", " "), value=each.read(state))
-        for each in model.features
-        if each not in world.place and each.read(state) != each.read(model.start)
+        feature.clauses[state[feature.index]]
+        if feature.clauses
+        else say("has_value", feature=feature.name.replace("-", " "), value=feature.read(state))
+        for feature in model.features
+        if feature not in world.place and feature.read(state) != feature.read(model.start)
     ]
     parts = [say("at_place", place=world.locate(state))] if world.place else []
     parts += [say("in_state", values=listed(values))] if values else []
@@ -87,6 +88,7 @@ def is_mishap(step: Step) -> bool:
 
 
 def until_mishap(path: Iterable[Step]) -> Iterator[Step]:
+    """Cut a trajectory off after its first mishap."""
     for step in path:
         yield step
         if is_mishap(step):
@@ -111,16 +113,16 @@ def setback(
     for position, step in islice(enumerate(path), since - 1, None):
         events = (
             rule.event
-            for each in step.transitions
-            if each.state != step.likeliest.state
-            for rule in each.outcome.rules
+            for transition in step.transitions
+            if transition.state != step.likeliest.state
+            for rule in transition.outcome.rules
             if rule.event and (subjects is None or rule.subject in subjects)
         )
         if event := next(events, ""):
             chance = sum(
-                each.probability
-                for each in step.transitions
-                if any(rule.event == event for rule in each.outcome.rules)
+                transition.probability
+                for transition in step.transitions
+                if any(rule.event == event for rule in transition.outcome.rules)
             )
             risked = say("risk", chance=percent(chance), event=event)
             return say("as_things_are", mishap=risked, where=at_step(world, position, step.state))
@@ -128,6 +130,7 @@ def setback(
 
 
 def failure(step: Step) -> str:
+    """Word what goes wrong in a step."""
     if step.unmet and step.unmet.rule.event:
         return say("mishap", event=step.unmet.rule.event)
     if step.unmet or not step.transitions:
@@ -139,10 +142,13 @@ def failure(step: Step) -> str:
 
 
 def risk(step: Step) -> str:
+    """Word the hazard that a step may meet, with its chance. Empty if there is none."""
     rule = next(filter(None, map(hazard, step.transitions)), None)
     if rule is None:
         return ""
-    chance = sum(each.probability for each in step.transitions if hazard(each) == rule)
+    chance = sum(
+        transition.probability for transition in step.transitions if hazard(transition) == rule
+    )
     return say("risk", chance=percent(chance), event=rule.event)
 
 

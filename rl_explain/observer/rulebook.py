@@ -47,9 +47,9 @@ class Rulebook:
         self._real = solve(explore(world.model))
         self._trajectory = trajectory(self._real.graph, self._real.policy)
         self.transforms = [
-            each
-            for each in catalogue.ground(world, self._trajectory)
-            if each.standing is not Standing.INVENTED
+            transform
+            for transform in catalogue.ground(world, self._trajectory)
+            if transform.standing is not Standing.INVENTED
         ]
         self.by_subject: dict[str, Transform] = {}
         for transform in self.transforms:
@@ -58,7 +58,7 @@ class Rulebook:
     def rests_on(self, subject: str) -> tuple[str, ...]:
         """The rules of the quantities that a rule's actions use or change: refuelling, on fuel."""
         features = self.world.model.features
-        quantities = {each: each.rule.subject for each in features if each.rule}
+        quantities = {feature: feature.rule.subject for feature in features if feature.rule}
         if subject in quantities.values():
             return ()
         touched = {
@@ -129,14 +129,16 @@ class Rulebook:
     def _puzzle_in(self, state: int, mistaken: Solution, mistaken_state: int) -> Puzzle | None:
         real, named = self._real, self.world.model.named
         choices = range(*real.graph.first_choice[state : state + 2])
-        best = [real.graph.name(each) for each in choices if real.is_best(state, each)]
+        best = [real.graph.name(choice) for choice in choices if real.is_best(state, choice)]
         tempting = mistaken.graph.name(mistaken.policy.item(mistaken_state))
         if tempting is None or tempting in best or len(best) != 1 or best[0] is None:
             return None
         own = mistaken.best_named(mistaken_state, best[0])
         if own is not None and mistaken.is_best(mistaken_state, own):
             return None
-        by_value = (real.graph.name(each) for each in sorted(choices, key=lambda c: -real.q[c]))
+        by_value = (
+            real.graph.name(choice) for choice in sorted(choices, key=lambda c: -real.q[c])
+        )
         worse = [named[name] for name in by_value if name and name not in (best[0], tempting)]
         return Puzzle(real.graph.state(state), named[best[0]], named[tempting], tuple(worse[:1]))
 

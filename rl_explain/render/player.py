@@ -69,9 +69,9 @@ class Player:
     def data(self, traces: Sequence[Trace], policy: PolicyMap | None) -> list[dict[str, object]]:
         """For JSON. The first trace is the agent's own."""
         own, *others = traces
-        asked = [self._options(each, n) for n, each in enumerate(self.survey.steps, 1)]
+        asked = [self._options(step, n) for n, step in enumerate(self.survey.steps, 1)]
         views = [self._episode(own, COLOURS[0], asked), *self._lucky()]
-        views += [self._episode(each, COLOURS[1], ()) for each in others]
+        views += [self._episode(other, COLOURS[1], ()) for other in others]
         return list(map(asdict, [*views, *([self._policy(policy)] if policy else [])]))
 
     @property
@@ -90,7 +90,7 @@ class Player:
                 Frame(
                     _status(trace, done, scene),
                     grounds.index(scene.ground.markup),
-                    [each.point for each in scene.movers.values()],
+                    [mover.point for mover in scene.movers.values()],
                     options[done] if done < len(options) and not is_last else (),
                     trails[done],
                     scene.drawn_movers(colour) + cross,
@@ -104,11 +104,14 @@ class Player:
         if self.survey.lucky is None:
             return []
         decisions, end = self.survey.lucky
-        phrases = tuple(self._phrase(each.action) for each in decisions)
+        phrases = tuple(self._phrase(decision.action) for decision in decisions)
         states = (*(decision.state for decision in decisions), end)
         trace = Trace(say("player.lucky"), phrases, states, first=self._world.steps_before + 1)
-        in_cells = {each.state for each in self.survey.cells.values()}
-        asked = [self._options(each, None) if each.state in in_cells else () for each in decisions]
+        in_cells = {decision.state for decision in self.survey.cells.values()}
+        asked = [
+            self._options(decision, None) if decision.state in in_cells else ()
+            for decision in decisions
+        ]
         return [self._episode(trace, COLOURS[0], asked)]
 
     def _policy(self, policy: PolicyMap) -> View:

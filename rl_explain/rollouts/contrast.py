@@ -34,6 +34,7 @@ Vary = Callable[[Branch, int], Branch]
 
 
 def other_seed(branch: Branch, sample: int) -> Branch:
+    """Give the same branch in another episode."""
     return replace(branch, seed=branch.seed + sample)
 
 

@@ -99,7 +99,7 @@ class Uniform(Controller):
         space.seed(seed)
 
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
-        return [sample(each.env, self._space) for each in situations]
+        return [sample(situation.env, self._space) for situation in situations]
 
 
 def controller_for(world: RolloutWorld, actor: Actor, budget: Budget) -> Controller:

@@ -180,7 +180,9 @@ def _time_limit(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
     for sign, run, branch, tally in ways:
         if run.terminated or run.success or tally.timeouts.mean < _MOSTLY:
             continue
-        longer = [each for each in rule_changes(evaluator.world) if isinstance(each, MoreTime)]
+        longer = [
+            change for change in rule_changes(evaluator.world) if isinstance(change, MoreTime)
+        ]
         if longer and not evaluator.runner.controller.grid_points:
             after = evaluator.runner.recorded(replace(branch, changes=(longer[-1],)))
             if after.terminated and _has_arrived(after):

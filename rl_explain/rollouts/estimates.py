@@ -89,7 +89,7 @@ class Tally:
             success=self.success,
             episodes=returns.count,
             steps=self.steps.mean,
-            terms={name: each.mean for name, each in self._terms.items()},
+            terms={name: estimate.mean for name, estimate in self._terms.items()},
             timeouts=self.timeouts.mean,
             failures=tuple(dict.fromkeys(self.failures)),
             worst=self.worst,

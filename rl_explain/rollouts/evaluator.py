@@ -119,7 +119,7 @@ class RolloutEvaluator:
         tally.add(self._episodes[0])
         samples = range(1, self.world.options.episodes or EPISODES)
         with suppress(StoppedError):
-            for run in self.runner.run(other_seed(first, each) for each in samples):
+            for run in self.runner.run(other_seed(first, sample) for sample in samples):
                 tally.add(run)
                 if len(self._episodes) < _EPISODES_KEPT:
                     self._episodes.append(run)
@@ -283,7 +283,9 @@ class RolloutEvaluator:
             return True
         if not (is_idle or math.isclose(own.return_, yours.return_)):
             return False
-        is_zeroed = any(isinstance(each, ParameterChange) and not each.value for each in changes)
+        is_zeroed = any(
+            isinstance(change, ParameterChange) and not change.value for change in changes
+        )
         return is_zeroed and yours.return_ <= self.yours.return_
 
     def _is_hopeless(self, changed: Rollout) -> bool:
@@ -332,7 +334,7 @@ class RolloutEvaluator:
             return at, plan
         planned = Branch(0, ("",) * at, plan).planned
         earlier = range(step, at - 1, -1)
-        moment = min(takewhile(lambda each: planned(each) == planned(step), earlier))
+        moment = min(takewhile(lambda sample: planned(sample) == planned(step), earlier))
         return moment, Plan(plan.actions[moment - at :], plan.forever)
 
     def _agreed(self, track: Track) -> list[bool]:

@@ -62,14 +62,14 @@ def _replay(
 
 def steps_to_show(episodes: Collection[Episode], count: int) -> list[int]:
     """From the moment at which they part. Half are spent before the shorter one ends."""
-    first = min(each.moment for each in episodes) - 1
-    short, long = (pick(each.steps for each in episodes) for pick in (min, max))
+    first = min(episode.moment for episode in episodes) - 1
+    short, long = (pick(episode.steps for episode in episodes) for pick in (min, max))
     if long - first < count or short - first > (long - first) / 2:
         spread = np.linspace(first, long, count)
     else:
         early = np.linspace(first, short, count - count // 2)
         spread = np.append(early, np.linspace(short, long, count // 2 + 1))
-    return sorted({round(each) for each in spread.tolist()})
+    return sorted({round(step) for step in spread.tolist()})
 
 
 def _picture(env: Monitored) -> Image.Image | None:

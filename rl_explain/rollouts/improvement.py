@@ -13,6 +13,7 @@ _CLEARLY_NOT = 0.8
 
 
 def is_far_below(value: float, best: float) -> bool:
+    """Tell whether a return is clearly below the best one. NaN is."""
     return not value >= best - NEAR * abs(best)
 
 

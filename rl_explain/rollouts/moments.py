@@ -34,8 +34,8 @@ def find_moments(evaluator: RolloutEvaluator) -> tuple[Moment, ...]:
     with suppress(StoppedError):
         tried = zip(branches, runner.run(branches), strict=True)
         effects = [(run.return_ - own.return_, b) for b, run in tried if not run.forbidden]
-        by_step = groupby(effects, key=lambda each: len(each[1].prefix))
-        largest = [max(group, key=lambda each: abs(each[0])) for _, group in by_step]
+        by_step = groupby(effects, key=lambda effect: len(effect[1].prefix))
+        largest = [max(group, key=lambda effect: abs(effect[0])) for _, group in by_step]
         achieving = {step - 1 for step in own.track.events.values()}
         largest.sort(key=lambda e: (-round(abs(e[0]), 9), len(e[1].prefix) not in achieving))
         for effect, branch in largest[: 2 * _SHOWN]:
@@ -45,15 +45,19 @@ def find_moments(evaluator: RolloutEvaluator) -> tuple[Moment, ...]:
                 and (moment := _confirmed(evaluator, futures, branch))
             ):
                 found.append(moment)
-    return tuple(sorted(found, key=lambda each: each.step))
+    return tuple(sorted(found, key=lambda moment: moment.step))
 
 
 def first_question(evaluator: RolloutEvaluator, moments: Sequence[Moment]) -> str | None:
     """A plan to ask about from the step that was asked about, since a plan begins there."""
     if moments and moments[0].step == evaluator.moment + 1:
         return moments[0].plan
-    branches = (each for each in _alternatives(evaluator) if len(each.prefix) == evaluator.moment)
-    return next((_written(each.plan) for each in branches if each.plan), None)
+    branches = (
+        alternative
+        for alternative in _alternatives(evaluator)
+        if len(alternative.prefix) == evaluator.moment
+    )
+    return next((_written(branch.plan) for branch in branches if branch.plan), None)
 
 
 def _written(plan: Plan) -> str:

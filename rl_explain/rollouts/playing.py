@@ -48,12 +48,16 @@ def play(
                     return
                 if budget.spent:
                     raise StoppedError
-                asked = [each for each in running if controller.remembers or each.is_agents_turn]
+                asked = [
+                    episode
+                    for episode in running
+                    if controller.remembers or episode.is_agents_turn
+                ]
                 for episode, action in zip(asked, _choices(controller, asked), strict=True):
                     episode.choice = action
                 for episode in running:
                     episode.step()
-                running = [each for each in running if each.result is None]
+                running = [episode for episode in running if episode.result is None]
                 while begun and (result := begun[0].result):
                     begun.popleft()
                     yield result
@@ -64,7 +68,7 @@ def play(
 
 def _choices(controller: Controller, episodes: Sequence["_Episode"]) -> Sequence[Any]:
     try:
-        return controller.act([each.now for each in episodes]) if episodes else ()
+        return controller.act([episode.now for episode in episodes]) if episodes else ()
     except StoppedError:
         raise
     except (Exception, Hang) as error:

@@ -76,7 +76,7 @@ class Runner:
                 runs = self._spread(batch)
                 self._seconds = (time.monotonic() - began) / len(batch)
                 self.budget.count_episodes(len(batch))
-                self.info_keys.update(*(each.info_keys for each in runs))
+                self.info_keys.update(*(run.info_keys for run in runs))
                 yield from runs
 
     @contextmanager

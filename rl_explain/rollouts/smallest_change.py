@@ -38,8 +38,13 @@ def smallest_change(evaluator: Evaluator, options: SearchOptions) -> SearchResul
 
     result = dijkstra(replace(options, depth=1, distance=_size), test)
     if not (result.explanations or result.stopped) and options.depth > 1:
-        best = {each.transforms[0].target: each for each in sorted(helpful, key=_gain)}
-        catalogue = [each.transforms[0] for each in sorted(best.values(), key=_gain)][-_COMBINED:]
+        best = {
+            evaluation.transforms[0].target: evaluation
+            for evaluation in sorted(helpful, key=_gain)
+        }
+        catalogue = [evaluation.transforms[0] for evaluation in sorted(best.values(), key=_gain)][
+            -_COMBINED:
+        ]
         pairs = replace(options, catalogue=catalogue, depth=2, distance=len)
         several = dijkstra(pairs, test_several)
         result = replace(several, ruled_out=result.ruled_out)
@@ -50,7 +55,7 @@ def smallest_change(evaluator: Evaluator, options: SearchOptions) -> SearchResul
 
 
 def _size(candidate: Candidate) -> float:
-    return sum(each.size if isinstance(each, EnvChange) else 1 for each in candidate)
+    return sum(change.size if isinstance(change, EnvChange) else 1 for change in candidate)
 
 
 def _gain(evaluation: Evaluation) -> float:
@@ -61,4 +66,4 @@ def _gain(evaluation: Evaluation) -> float:
 
 
 def _doubt(evaluation: Evaluation) -> tuple[int, float]:
-    return sum(each.standing for each in evaluation.transforms), -_gain(evaluation)
+    return sum(change.standing for change in evaluation.transforms), -_gain(evaluation)

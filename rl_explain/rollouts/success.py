@@ -41,6 +41,9 @@ def _by_the_model(
         return False
     taken = step(world.model, state, world.model.named[world.actions.name(action)])
     return any(
-        each.ends and each.ends.event and not hazard(each) and math.isclose(each.reward, reward)
-        for each in taken.transitions
+        transition.ends
+        and transition.ends.event
+        and not hazard(transition)
+        and math.isclose(transition.reward, reward)
+        for transition in taken.transitions
     )

@@ -10,7 +10,7 @@ def episodes_of(answer: Answer) -> dict[str, Episode]:
     other = say("versus.title" if answer.versus else "picture.expected")
     sides = {say("picture.actual"): answer.agent, other: answer.expected}
     episodes = {title: side.episode for title, side in sides.items() if side and side.episode}
-    return {title: each for title, each in episodes.items() if not each.forbidden}
+    return {title: episode for title, episode in episodes.items() if not episode.forbidden}
 
 
 def as_table(answer: Answer) -> str:

@@ -112,6 +112,7 @@ def agreement(world: RolloutWorld, answer: Answer, step: int) -> str:
 
 
 def verdict(world: RolloutWorld, answer: Answer) -> str:
+    """Word the verdict on an expectation in a simulated environment."""
     difference, expected, own = answer.difference, answer.expected, answer.agent.episode
     if difference is None or expected is None:
         return agreement(world, answer, _episode_of(own).moment)
@@ -135,10 +136,11 @@ def verdict(world: RolloutWorld, answer: Answer) -> str:
 
 
 def explanation(world: RolloutWorld, answer: Answer, found: Explanation) -> str:
+    """Word one explanation from runs."""
     if answer.versus:
         return versus_wording.explanation(found)
-    facts = listed([say("that", fact=each.fact) for each in found.transforms])
-    belief = listed([each.without for each in found.transforms])
+    facts = listed([say("that", fact=belief.fact) for belief in found.transforms])
+    belief = listed([belief.without for belief in found.transforms])
     outcome, measured = _outcome(found.episode), found.measured
     if measured is None or measured.expected is None:
         return paragraph(
@@ -201,7 +203,7 @@ def overall(world: RolloutWorld, measured: Measurement) -> Iterator[str]:
     if failed in (0, measured.episodes):
         yield say("runs.all_fail" if failed else "runs.all_succeed")
     else:
-        seeds = listed([str(each) for each in measured.failures])
+        seeds = listed([str(seed) for seed in measured.failures])
         form = "runs.some_fail" if failed == len(measured.failures) else "runs.many_fail"
         form = "runs.one_fails" if failed == 1 else form
         yield say(form, count=count(failed), seeds=seeds)
@@ -246,8 +248,8 @@ def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Itera
             gap=say("runs.gap", span=span(measured.gain)) if low != high else say("runs.same_gap"),
             **_pair(yours.return_, own.return_),
         )
-    gaps = {name: yours.terms[name] - each for name, each in own.terms.items()}
-    name = max(gaps, key=lambda each: gaps[each] * gain, default=None)
+    gaps = {name: yours.terms[name] - amount for name, amount in own.terms.items()}
+    name = max(gaps, key=lambda term: gaps[term] * gain, default=None)
     is_clear = answer.verdict not in (Verdict.TOO_CLOSE, Verdict.EQUALLY_GOOD)
     if name and gain and is_clear and gaps[name] / gain > _MAIN_SHARE:
         yield say("runs.main_term", name=name, **_pair(yours.terms[name], own.terms[name]))

@@ -96,6 +96,7 @@ class LiftedRule(EnvChange):
 
 
 def for_terms(terms: Sequence[Term]) -> Iterator[TermChange]:
+    """List the changes to the weights of reward terms, the smallest first."""
     weights = [(size, weight) for size in FACTORS for weight in (size, 1 / size)]
     for size, weight in [*weights, (ABSENT, 0.0)]:
         for term in terms:
@@ -103,17 +104,19 @@ def for_terms(terms: Sequence[Term]) -> Iterator[TermChange]:
             form = "absent" if not weight else "more" if weight > 1 else "less"
             words = {"noun": noun, "factor": number(size)}
             fact, without = (
-                say(f"runs.term.{form}.{each}", **words) for each in ("fact", "without")
+                say(f"runs.term.{form}.{part}", **words) for part in ("fact", "without")
             )
             rule = Rule(f"{term.name}*{weight:.3g}", fact, without, subject=term.name)
             yield TermChange(rule, size, term, weight)
 
 
 def time_limit(env: Monitored) -> int | None:
+    """Find the tightest time limit among an environment's wrappers, if it has any."""
     return min((getattr(layer, name) for layer, name in _clocks(env)), default=None)
 
 
 def for_time_limit(limit: int) -> Iterator[MoreTime]:
+    """List longer time limits, the smallest change first."""
     for size in FACTORS:
         longer = int(np.ceil(limit * size))
         fact = say("runs.time.fact", steps=steps(limit))
@@ -122,10 +125,12 @@ def for_time_limit(limit: int) -> Iterator[MoreTime]:
 
 
 def for_noise() -> NoNoise:
+    """Make the change that turns each random draw into its likely value."""
     return NoNoise(Rule("noise", say("runs.noise.fact"), say("runs.noise.without")), ABSENT)
 
 
 def for_mask() -> LiftedRule:
+    """Make the change that lifts the action mask."""
     rule = Rule("mask", say("runs.mask.fact"), say("runs.mask.without"))
     return LiftedRule(rule, 1, lambda env: env.change(env, "obeys_mask", False))
 

@@ -94,9 +94,9 @@ class Parameters:
         """The changes that `--vary` names."""
         changes = []
         for text in self._world.options.vary:
-            name, _, span = (each.strip() for each in text.partition("="))
+            name, _, span = (side.strip() for side in text.partition("="))
             if name not in self.real:
-                raise unknown("parameter", name, (each for each in self.real if each[0] != "_"))
+                raise unknown("parameter", name, (name for name in self.real if name[0] != "_"))
             if not (found := self._changes(name, self._range(name, span) if span else None)):
                 raise InputError(
                     f"--vary {text}: {name} is {self.real[name]:g}, and {self._world.name} cannot "
@@ -107,7 +107,7 @@ class Parameters:
 
     def all(self) -> list[ParameterChange]:
         asked = self.asked()
-        named = {each.parameter for each in asked}
+        named = {variation.parameter for variation in asked}
         return asked + [
             c for name in self.found() if name not in named for c in self._changes(name)
         ]
@@ -138,7 +138,7 @@ class Parameters:
         if values is None:
             values = [new for new in self._scaled(self.real[name]) if self._can_be(name, new)]
         changes = (self.change(name, value) for value in dict.fromkeys(values))
-        return [each for each in changes if each]
+        return [change for change in changes if change]
 
     def switches(self) -> Iterator[ParameterChange]:
         """List the changes that might switch a parameter on: each flag flipped, each 0 made 1."""
@@ -181,7 +181,7 @@ class Parameters:
     def _range(self, name: str, span: str) -> list[float]:
         """`LOW:HIGH`, or single values separated by commas."""
         try:
-            ends = [float(each) for each in re.split("[:,]", span.replace("\N{MINUS SIGN}", "-"))]
+            ends = [float(end) for end in re.split("[:,]", span.replace("\N{MINUS SIGN}", "-"))]
         except ValueError:
             ends = [math.nan]
         if not np.isfinite(ends).all() or (":" in span and len(ends) != 2):
@@ -189,8 +189,8 @@ class Parameters:
         if ":" not in span:
             return ends
         values = np.linspace(ends[0], ends[1], _POINTS_OF_A_RANGE)
-        whole = isinstance(self.real[name], Integral) and all(each == round(each) for each in ends)
-        return [float(each) for each in (values.round() if whole else values)]
+        whole = isinstance(self.real[name], Integral) and all(end == round(end) for end in ends)
+        return [float(number) for number in (values.round() if whole else values)]
 
 
 def _words(name: str) -> set[str]:

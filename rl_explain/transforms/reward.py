@@ -42,15 +42,16 @@ class RewardChange(Transform):
         if all(reward.name != self.term for reward in part.rewards):
             return part
         rewards = tuple(
-            replace(each, amount=self.factor * each.amount + self.offset)
-            if each.name == self.term
-            else each
-            for each in part.rewards
+            replace(term, amount=self.factor * term.amount + self.offset)
+            if term.name == self.term
+            else term
+            for term in part.rewards
         )
         return replace(part, rewards=rewards)
 
 
 def ground(model: Model) -> Iterator[Transform]:
+    """List the changes to a model's reward terms."""
     by_size = sorted(model.rewards(), key=lambda reward: abs(reward.amount))
     terms = {reward.name: reward for reward in (*model.rewards(), *by_size)}
     varied = {reward.name for reward in by_size if reward.amount != terms[reward.name].amount}

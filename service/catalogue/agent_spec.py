@@ -214,7 +214,7 @@ class AgentSpec(BaseModel, frozen=True):
         members = self._module(module)
         if attribute not in members:
             raise unknown(
-                f"name in {module}", attribute, (each for each in members if each[0] != "_")
+                f"name in {module}", attribute, (member for member in members if member[0] != "_")
             )
         return members[attribute]
 

@@ -179,5 +179,5 @@ class Catalogue:
         ]
         is_plain = len({mention.name for mention in acting}) == 1
         found += [mention for mention in acting if is_plain or mention.name == in_focus]
-        best = min(filter(is_meant, found), key=lambda each: each.rank, default=None)
+        best = min(filter(is_meant, found), key=lambda match: match.rank, default=None)
         return self.agents[best.name] if best else None

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 @cache
 def bundled_topics() -> Mapping[str, Topic]:
+    """Load the topics that come with howcome."""
     folder = Path(str(files("howcome") / "data" / "topics"))
     paths = [path for path in folder.glob("*/*") if path.suffix in READERS]
     paths.sort(key=lambda path: (path.stem != FIRST_TOPIC, path.stem))

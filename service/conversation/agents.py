@@ -88,7 +88,7 @@ def _request_in(
     for at, sentence in reversed(list(enumerate(said))):
         plain = normalised(sentence)
         if find("what_if", plain):
-            added = (each for each in said[at + 1 :] if _adds(normalised(each)))
+            added = (later for later in said[at + 1 :] if _adds(normalised(later)))
             return AgentRequest("what_if", " ".join([sentence, *added]), agent.name, is_named)
         if find("why", plain) and without(parse(plain).wanted or "", "function").strip(" ,"):
             return AgentRequest("why", request.text, agent.name, is_named)

@@ -36,7 +36,7 @@ class JobQueue:
         known = self._client.list_workflows(
             workflow_ids=[job.id for job in jobs], load_input=False, load_output=False
         )
-        status = {each.workflow_id: each.status for each in known}
+        status = {workflow.workflow_id: workflow.status for workflow in known}
         for job in jobs:
             if job.id not in status:
                 self._enqueue(job)
@@ -48,7 +48,7 @@ class JobQueue:
 
     def ids(self) -> set[str]:
         known = self._client.list_workflows(load_input=False, load_output=False)
-        return {each.workflow_id for each in known}
+        return {workflow.workflow_id for workflow in known}
 
     def close(self) -> None:
         self._client.destroy()

@@ -65,6 +65,7 @@ def run_trial(client: Client, settings: Settings) -> Fitness:
 
 
 def stored_fitness(settings: Settings) -> Fitness | None:
+    """Read the stored result of the model's trial, if there is one."""
     with suppress(OSError, ValidationError):
         return _STORED.validate_json(_file(settings).read_bytes())
     return None

@@ -111,6 +111,7 @@ class Settings(BaseSettings):
 
 
 def secrets_in_environment() -> list[str]:
+    """List the secrets in howcome's variables, so that logs can leave them out."""
     endings = ("_TOKEN", "_SECRET", "_KEY")
     return [
         value.strip()

@@ -77,10 +77,10 @@ class DeliveryQueue:
         if self._tasks:
             await asyncio.to_thread(self._deliveries.renew, list(self._tasks), LEASE_SECONDS)
         if prefixes := [person_key(channel, "") for channel in self._platforms]:
-            for each in await asyncio.to_thread(
+            for queued in await asyncio.to_thread(
                 self._deliveries.take_over, prefixes, LEASE_SECONDS
             ):
-                self._begin(each)
+                self._begin(queued)
 
     async def finish(self) -> None:
         """Wait for the work in hand."""
@@ -106,7 +106,7 @@ class DeliveryQueue:
 
     async def _wait_for_earlier(self, delivery: Delivery) -> None:
         while earlier := await asyncio.to_thread(self._deliveries.open_before, delivery):
-            if in_hand := [self._tasks[each.id] for each in earlier if each.id in self._tasks]:
+            if in_hand := [self._tasks[other.id] for other in earlier if other.id in self._tasks]:
                 await asyncio.wait(in_hand)
             elif time.time() - earlier[-1].received_at < HOLD_SECONDS:
                 await asyncio.sleep(POLL_SECONDS)

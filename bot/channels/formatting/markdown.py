@@ -21,6 +21,7 @@ _BOLD = re.compile(r"(?<![\w*/)\]])\*\*(?![\s*/])((?:`[^`\n]*`|[^*`\n])+)(?<!\s)
 
 
 def message_parser(kind: type[MarkdownIt] = MarkdownIt) -> MarkdownIt:
+    """Make a parser for the part of Markdown that the bot's messages use."""
     parser = kind("zero", {"breaks": True, "maxNesting": 100})
     parser.enable(["list", "table", "fence", "backticks", "link", "image", "newline"])
     for name, rule in {"source": _source, "end": _ends_block}.items():
@@ -63,7 +64,7 @@ def _ends_block(state: StateBlock, line: int, _end: int, only_asked: bool) -> bo
         return only_asked
     if state.parentType == "table":
         above, text = (
-            state.getLines(each, each + 1, 0, False).strip() for each in (line - 1, line)
+            state.getLines(number, number + 1, 0, False).strip() for number in (line - 1, line)
         )
         return only_asked and not (text.startswith("|") if above.startswith("|") else "|" in text)
     return only_asked and state.sCount[line] < state.blkIndent

@@ -47,6 +47,7 @@ _BREAK = Span("\n")
 
 
 def spans_of(markdown: str) -> list[Span]:
+    """Flatten a message into one run of styled spans."""
     spans: list[Span] = []
     for line in lines_of(markdown, MAX_TABLE_WIDTH):
         if not line.is_block:
@@ -58,6 +59,7 @@ def spans_of(markdown: str) -> list[Span]:
 
 
 def lines_of(markdown: str, table_width: int) -> list[Line]:
+    """Lay a message out as lines of styled spans."""
     lines: list[Line] = []
     for block in SyntaxTreeNode(_MARKDOWN.parse(markdown)).children:
         if block.attrs.get("class") == SOURCE:
@@ -74,6 +76,7 @@ def inline_spans(markdown: str) -> list[Span]:
 
 
 def plain(spans: Iterable[Span]) -> str:
+    """Join spans into text without their styles."""
     return "".join(span.text for span in spans)
 
 

@@ -22,6 +22,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def message_text(markdown: str, width: int, margin: str) -> Text:
+    """Render a message for a terminal of this width."""
     lines = lines_of(printable(markdown), table_width=width - len(margin + _BLOCK_INDENT))
     return Text("\n").join(text for line in lines for text in _laid_out(line, width, margin))
 
@@ -38,6 +39,7 @@ def picture_text(image: Image, width: int, margin: str) -> Text:
 
 
 def printable(text: str) -> str:
+    """Remove the control codes that a terminal would obey."""
     return _CONTROL.sub("", text)
 
 

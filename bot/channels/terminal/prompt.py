@@ -166,7 +166,9 @@ class Terminal:
 def button_rows(titles: Iterable[str], width: int) -> str:
     """A title stays on one line, unless it is wider than that."""
     labels = (f"[{title}]" for title in titles)
-    glued = (each.replace(" ", _GLUE) if len(INDENT + each) <= width else each for each in labels)
+    glued = (
+        label.replace(" ", _GLUE) if len(INDENT + label) <= width else label for label in labels
+    )
     return wrapped("  ".join(glued), width).replace(_GLUE, " ")
 
 

@@ -126,7 +126,9 @@ def _may_stand_for(meant: str, typed: str) -> bool:
 
 def _bare(text: str) -> str:
     unmarked = _MARKED.sub(lambda found: found[2] or found[3], text)
-    return re.sub(r"^\$ |\b0(?=\d:\d\d)|(\(\)|;|(?<=\w)[:=])$", "", unmarked.translate(_PLAIN).strip())
+    return re.sub(
+        r"^\$ |\b0(?=\d:\d\d)|(\(\)|;|(?<=\w)[:=])$", "", unmarked.translate(_PLAIN).strip()
+    )
 
 
 def _tokens(text: str) -> list[str]:

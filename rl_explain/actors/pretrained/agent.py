@@ -82,6 +82,7 @@ def is_rule(actor: object) -> bool:
 
 
 def greedy(graph: Graph, scores: Values) -> Policy:
+    """Give the policy that takes the best-rated choice in each state."""
     states = np.repeat(np.arange(len(graph)), np.diff(graph.first_choice))
     policy: Policy = np.lexsort((-scores, states))[graph.first_choice[:-1]]
     return policy
@@ -94,11 +95,13 @@ def env_mapping_of(world: World) -> EnvMapping:
 
 
 def action_space_of(world: World) -> Space[Any]:
+    """Give the action space of a world's environment, or else one with its model's actions."""
     space = env_mapping_of(world).action_space
     return Discrete(len(world.model.actions)) if space is None else space
 
 
 def from_controller(world: World, controller: Rater, *, samples: bool = False) -> PretrainedActor:
+    """Make a fixed agent of a controller, which rates the observations of a world's states."""
     observe = env_mapping_of(world).observe
 
     def rate(keys: Sequence[Hashable]) -> Ratings:

@@ -83,8 +83,8 @@ class Checkpoint:
             model.observation_space,
             model.action_space,
             {
-                name: each.detach().cpu().clone()
-                for name, each in model.policy.state_dict().items()
+                name: tensor.detach().cpu().clone()
+                for name, tensor in model.policy.state_dict().items()
             },
             _plain_settings(data),
             _was_normalised(type(model), model.observation_space, *map(data.get, _LAST)),
@@ -93,7 +93,8 @@ class Checkpoint:
 
 
 def is_model(agent: object) -> bool:
-    return any(each.__module__ == f"{_SB3}.common.base_class" for each in type(agent).__mro__)
+    """Tell whether an object is a Stable-Baselines3 model, without importing that library."""
+    return any(base.__module__ == f"{_SB3}.common.base_class" for base in type(agent).__mro__)
 
 
 def read_checkpoint(path: Path, *, trust: bool) -> Checkpoint:
@@ -110,7 +111,7 @@ def read_checkpoint(path: Path, *, trust: bool) -> Checkpoint:
         raise InputError(f"This is no checkpoint of Stable-Baselines3: {error}") from None
     listed = options.get("net_arch")
     if any(name.startswith(_SHARED) for name in weights) or (
-        isinstance(listed, list) and any(isinstance(each, dict) for each in listed)
+        isinstance(listed, list) and any(isinstance(item, dict) for item in listed)
     ):
         weights, options["net_arch"] = _without_shared_layers(weights)
     algorithm = _algorithm(policy_class, data)
@@ -133,7 +134,7 @@ def _unpack(path: Path) -> tuple[Mapping[str, Any], Mapping[str, Any]]:
 
     try:
         with ZipFile(path) as archive:
-            if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise InputError(
                     f"It unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes."
                 )
@@ -162,7 +163,7 @@ def _policy(data: Mapping[str, Any], *, trust: bool) -> tuple[Any, dict[str, Any
     if family in _ALGORITHMS:
         known = getattr(_need(family.partition(".")[0]), _ALGORITHMS[family]).policy_aliases
         name = getattr(_read(data["policy_class"]), "name", None)
-        named = (each for each in known.values() if each.__name__ == name)
+        named = (algorithm for algorithm in known.values() if algorithm.__name__ == name)
         policy_class = next(named, next(iter(known.values())))
     else:
         policy_class = trusted("policy_class")
@@ -186,8 +187,8 @@ def _with_classes(value: Any) -> Any:
 
 
 def _algorithm(policy_class: Any, data: Mapping[str, Any]) -> Any:
-    families = (each.__module__.removesuffix(".policies") for each in policy_class.__mro__)
-    family = next(each for each in families if each in _ALGORITHMS)
+    families = (base.__module__.removesuffix(".policies") for base in policy_class.__mro__)
+    family = next(family for family in families if family in _ALGORITHMS)
     package, name = family.partition(".")[0], _ALGORITHMS[family]
     if name == "PPO" and "cg_max_steps" in data and find_spec(_CONTRIB):
         package, name = _CONTRIB, "TRPO"
@@ -230,12 +231,14 @@ def _space(saved: Record) -> Space[Any]:
         case "MultiBinary":
             return spaces.MultiBinary(saved.get("n"))
         case "Dict":
-            return spaces.Dict([(key, _space(each)) for key, each in saved.get("spaces").items()])
+            return spaces.Dict(
+                [(key, _space(space)) for key, space in saved.get("spaces").items()]
+            )
     raise InputError(f"It was trained in a space of its own, {saved.name}.")
 
 
 def _plain_settings(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: each for name, each in data.items() if isinstance(each, int | float)}
+    return {name: value for name, value in data.items() if isinstance(value, int | float)}
 
 
 def _was_normalised(algorithm: Any, space: Any, shown: Any, original: Any) -> bool:
@@ -246,11 +249,11 @@ def _was_normalised(algorithm: Any, space: Any, shown: Any, original: Any) -> bo
     """
     if original is None or shown is None:
         return False
-    if not any(each.__name__ == "OffPolicyAlgorithm" for each in algorithm.__mro__):
+    if not any(base.__name__ == "OffPolicyAlgorithm" for base in algorithm.__mro__):
         return True
     if not isinstance(space, spaces.Box) or np.shape(shown)[1:] != space.shape:
         return False
-    outside = [((each < space.low) | (each > space.high)).any() for each in (shown, original)]
+    outside = [((shape < space.low) | (shape > space.high)).any() for shape in (shown, original)]
     return outside == [True, False]
 
 

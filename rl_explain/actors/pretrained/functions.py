@@ -159,7 +159,9 @@ class Function(Controller):
         return [read(answer, now)]
 
     def rate(self, observations: Sequence[Any]) -> Ratings:
-        return np.array([self._answers.ratings(self._call(each)) for each in observations])
+        return np.array(
+            [self._answers.ratings(self._call(observation)) for observation in observations]
+        )
 
     def _call(self, observation: Any, **extras: Any) -> Any:
         torch = sys.modules.get("torch")
@@ -177,7 +179,7 @@ def _parameters(function: Callable[..., Any]) -> list[str]:
 
 
 def _is_flat(answer: Any) -> bool:
-    return isinstance(answer, tuple) and all(np.isscalar(each) for each in answer)
+    return isinstance(answer, tuple) and all(np.isscalar(rating) for rating in answer)
 
 
 def _first(answer: Any) -> Any:

@@ -32,8 +32,8 @@ class Statistics:
         epsilon, running = read(None, "epsilon", 1e-8), read(None, "obs_rms", None)
         by_key = running if isinstance(running, dict) else {_WHOLE: running}
         moments = {
-            key: (read(each, "mean", None), np.sqrt(read(each, "var", None) + epsilon))
-            for key, each in by_key.items()
+            key: (read(part, "mean", None), np.sqrt(read(part, "var", None) + epsilon))
+            for key, part in by_key.items()
             if read(None, "norm_obs", True)
         }
         scale = 1.0
@@ -93,13 +93,13 @@ class Inputs:
         self.has_statistics = statistics is not None
         self.statistics = statistics or Statistics()
         ours, theirs = _by_key(space), _by_key(trained)
-        layouts = {key: key in ours and _layout(ours[key], each) for key, each in theirs.items()}
-        self._layouts = {key: each for key, each in layouts.items() if each}
+        layouts = {key: key in ours and _layout(ours[key], space) for key, space in theirs.items()}
+        self._layouts = {key: layout for key, layout in layouts.items() if layout}
         self.fits = len(self._layouts) == len(theirs)
-        self.stacks = any(each.frames > 1 for each in self._layouts.values())
+        self.stacks = any(layout.frames > 1 for layout in self._layouts.values())
         self._is_plain = not statistics and set(self._layouts.values()) == {_Layout()}
         for key, (mean, _) in self.statistics.moments.items():
-            shapes = [each[key].shape for each in (ours, theirs) if key in each]
+            shapes = [space[key].shape for space in (ours, theirs) if key in space]
             if self.fits and mean.shape not in shapes:
                 raise InputError(
                     f"The statistics have the shape {mean.shape}; the observations are {space}."
@@ -117,9 +117,11 @@ class Inputs:
         return shown.get(_WHOLE, shown)
 
     def batch(self, situations: Sequence[Situation]) -> Any:
-        for each in situations:
-            each.memory = each.memory or {}
-        return stacked([self.present(each.observation, each.memory) for each in situations])
+        for situation in situations:
+            situation.memory = situation.memory or {}
+        return stacked(
+            [self.present(situation.observation, situation.memory) for situation in situations]
+        )
 
     def _part(self, key: str, value: Any, frames: dict[str, Any]) -> Any:
         layout = self._layouts[key]
@@ -135,8 +137,12 @@ class Inputs:
 
 
 def stacked(observations: list[Any]) -> Any:
+    """Stack observations into a batch, key by key if they are dictionaries."""
     if isinstance(observations[0], Mapping):
-        return {key: np.array([each[key] for each in observations]) for key in observations[0]}
+        return {
+            key: np.array([observation[key] for observation in observations])
+            for key in observations[0]
+        }
     return np.array(observations)
 
 

@@ -94,7 +94,7 @@ def as_actor(world: World, agent: Any) -> Actor:
             lambda holder, name, default: getattr(holder or wrapper, name, default)
         )
         return _from_checkpoint(world, Checkpoint.of(agent), statistics)
-    if isinstance(agent, Mapping) and any(hasattr(each, "detach") for each in agent.values()):
+    if isinstance(agent, Mapping) and any(hasattr(value, "detach") for value in agent.values()):
         raise InputError(BARE_WEIGHTS.format(name="weights.pt"))
     if hasattr(agent, "predict") or not callable(getattr(agent, "policy", None)):
         return _from_code(world, agent)

@@ -97,19 +97,20 @@ class Network(Controller):
             if not self.masked:
                 return [*scores.argmax(axis=1).tolist()]
             return [
-                best_allowed(*each, masked=True) for each in zip(scores, situations, strict=True)
+                best_allowed(ratings, situation, masked=True)
+                for ratings, situation in zip(scores, situations, strict=True)
             ]
         if isinstance(space, spaces.Box) and self._forward and not self._draws:
             means = self._forward(batch).reshape(-1, *space.shape)
             if self._policy.squash_output:
                 return list(self._policy.unscale_action(means))
             return list(np.clip(means, space.low, space.high))
-        masks = [each.env.mask() for each in situations] if self.masked else [None]
+        masks = [situation.env.mask() for situation in situations] if self.masked else [None]
         allowed = {} if masks[0] is None else {"action_masks": np.array(masks)}
         return list(self._policy.predict(batch, deterministic=not self._draws, **allowed)[0])
 
     def rate(self, observations: Sequence[Any]) -> Ratings:
-        batch = stacked([self._inputs.present(each) for each in observations])
+        batch = stacked([self._inputs.present(observation) for observation in observations])
         scores = self._scores(batch)
         if scores is None:
             chosen = self._policy.predict(batch, deterministic=True)[0]
@@ -137,7 +138,7 @@ class Network(Controller):
                 policy_kwargs=dict(saved.policy_kwargs),
                 seed=seed,
                 device="cpu",
-                **{name: each for name, each in settings.items() if name in accepted},
+                **{name: value for name, value in settings.items() if name in accepted},
             )
             model.policy.load_state_dict(self._policy.state_dict())
             model.set_logger(Logger(None, []))
@@ -179,10 +180,12 @@ class Network(Controller):
 
     def _act_recurrently(self, batch: Any, situations: Sequence[Situation]) -> list[Any]:
         blank = np.zeros((2, *self._policy.lstm_hidden_state_shape), np.float32)
-        states = np.concatenate([each.memory.get(None, blank) for each in situations], axis=2)
+        states = np.concatenate(
+            [situation.memory.get(None, blank) for situation in situations], axis=2
+        )
         actions, after = self._policy.predict(batch, tuple(states), deterministic=not self._draws)
-        for position, each in enumerate(situations):
-            each.memory[None] = np.array(after)[:, :, position : position + 1]
+        for position, situation in enumerate(situations):
+            situation.memory[None] = np.array(after)[:, :, position : position + 1]
         return list(actions)
 
 
@@ -226,7 +229,7 @@ def _build(saved: Checkpoint) -> Any:
 
 def _tensor(batch: Any) -> Any:
     if isinstance(batch, dict):
-        return {key: torch.from_numpy(each) for key, each in batch.items()}
+        return {key: torch.from_numpy(part) for key, part in batch.items()}
     return torch.from_numpy(batch)
 
 

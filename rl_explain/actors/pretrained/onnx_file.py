@@ -30,7 +30,7 @@ class OnnxAgent(Controller):
             self._outputs([observation])
         except Exception as error:
             ports = [*self._session.get_inputs(), self._session.get_outputs()[0]]
-            *given, output = (f"{each.name} {each.shape}" for each in ports)
+            *given, output = (f"{port.name} {port.shape}" for port in ports)
             raise InputError(
                 f"The agent maps {', '.join(given)} to {output}, and the environment has the "
                 f"observations {inputs.space} and the actions {actions}."
@@ -42,14 +42,14 @@ class OnnxAgent(Controller):
         return {name: value for name, value in vars(self).items() if name != "_session"}
 
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
-        outputs = self._outputs([each.observation for each in situations])
+        outputs = self._outputs([situation.observation for situation in situations])
         actions = list(map(self._answers.action, outputs, situations))
         if isinstance(space := self._actions, spaces.Box):
-            return [np.clip(each, space.low, space.high) for each in actions]
+            return [np.clip(action, space.low, space.high) for action in actions]
         return actions
 
     def rate(self, observations: Sequence[Any]) -> Ratings:
-        return np.array([self._answers.ratings(each) for each in self._outputs(observations)])
+        return np.array([self._answers.ratings(output) for output in self._outputs(observations)])
 
     def _is_squashed(self) -> bool:
         """Tell whether its actions end in a tanh, which the library's `predict` would rescale."""
@@ -74,7 +74,9 @@ class OnnxAgent(Controller):
 
     def _outputs(self, observations: Sequence[Any]) -> list[Any]:
         ports = self._session.get_inputs()
-        rows = [self._feed(self._inputs.present(each), ports) for each in observations]
+        rows = [
+            self._feed(self._inputs.present(observation), ports) for observation in observations
+        ]
         if all(isinstance(size, int) for size in ports[0].shape):  # exported for one at a time
             return [self._session.run(None, row)[0] for row in rows]
         batch = {name: np.concatenate([row[name] for row in rows]) for name in rows[0]}

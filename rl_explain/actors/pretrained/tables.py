@@ -31,7 +31,7 @@ def from_table(world: World, table: ArrayLike) -> PretrainedActor:
     shape, actions = env_mapping_of(world).shape, len(world.model.actions)
     array = np.asarray(table, dtype=np.float64)
     edges = [] if shape and actions else _edges(world, array)
-    shape = shape or tuple(len(each) + 1 for each in edges)
+    shape = shape or tuple(len(axis) + 1 for axis in edges)
     states = prod(shape)
     if np.isnan(array).any():
         raise InputError(f"The table has no number at {np.argwhere(np.isnan(array))[0].tolist()}.")
@@ -58,6 +58,7 @@ def from_table(world: World, table: ArrayLike) -> PretrainedActor:
 
 
 def read_table(world: World, path: Path) -> PretrainedActor:
+    """Read an agent from a file with a table."""
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"The file is over the limit of {MAX_BYTES:,} bytes.")
     if path.suffix.lower() == ".npy":
@@ -80,11 +81,11 @@ def _from_json(labels: Labels, text: str) -> ArrayLike:
     """A list, or an object by state: "24", or "(14, 10, False)". Others rate all alike."""
     content = json.loads(text)
     if isinstance(content, list):
-        return [labels.action(each) if isinstance(each, str) else each for each in content]
+        return [labels.action(entry) if isinstance(entry, str) else entry for entry in content]
     if not isinstance(content, Mapping):
         raise InputError("Expected a list with an entry for each state, or an object by state.")
     table = np.zeros((labels.states, labels.actions))
-    by_pairs = any(isinstance(each, float) for each in content.values())
+    by_pairs = any(isinstance(entry, float) for entry in content.values())
     for key, entry in content.items():
         try:
             if by_pairs:  # "(24, 1)", as from a dictionary by state and action
@@ -103,7 +104,9 @@ def _from_json(labels: Labels, text: str) -> ArrayLike:
 def _row(labels: Labels, entry: object) -> Ratings:
     if isinstance(entry, Mapping):
         by_number = {labels.action(name): value for name, value in entry.items()}
-        return np.array([by_number.get(each, -np.inf) for each in range(labels.actions)], float)
+        return np.array(
+            [by_number.get(number, -np.inf) for number in range(labels.actions)], float
+        )
     if isinstance(entry, list):
         return np.array(entry, np.float64).reshape(labels.actions)
     return np.asarray(np.eye(labels.actions)[labels.action(str(entry))])
@@ -122,7 +125,7 @@ def _edges(world: World, array: Ratings) -> list[Ratings]:
             raise InputError(
                 f"`bins` has {len(mapping.bins)} lists, for {len(space.low)} numbers."
             )
-        return [np.array(each) for each in mapping.bins]
+        return [np.array(axis) for axis in mapping.bins]
     is_bounded = (np.abs([space.low, space.high]) < _UNBOUNDED).all()
     if not is_bounded or array.ndim - len(space.low) not in (0, 1):
         raise InputError(

@@ -38,6 +38,7 @@ def find_faults(evaluator: ExactEvaluator, result: SearchResult) -> Faults:
 
 
 def falls_short(value: float, real: Solution) -> bool:
+    """Tell whether a value is notably below that of the best policy."""
     best = real.values.item(0)
     return best - value > max(_NOTABLE_LOSS * abs(best), _PRECISION)
 

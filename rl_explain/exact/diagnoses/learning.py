@@ -60,7 +60,7 @@ class Shortfall:
         real, fitted = self.real.graph.model.discount, self._fitted_discount(self.real.graph)
         if not fitted and self._blank[self.best.states].mean() > 1 / 2:
             return  # It has never seen the later reward that it seems not to care for.
-        nearest = sorted(_DISCOUNTS, key=lambda each: abs(each - real))
+        nearest = sorted(_DISCOUNTS, key=lambda discount: abs(discount - real))
         # Values pin the discount down. Choices alone do so only if they agree everywhere.
         for discount in [fitted] if fitted else nearest:
             if discount != real and self._is_best_under(discount, everywhere=not fitted):
@@ -150,7 +150,9 @@ class Shortfall:
         if self.ratings is None:
             return np.zeros_like(self._matters)
         firsts = self.real.graph.first_choice[:-1]
-        most, least = (each.reduceat(self.ratings, firsts) for each in (np.maximum, np.minimum))
+        most, least = (
+            extreme.reduceat(self.ratings, firsts) for extreme in (np.maximum, np.minimum)
+        )
         return np.asarray(self._matters & (most == least))
 
     def _no_better_than_chance(self) -> Iterator[Diagnosis]:

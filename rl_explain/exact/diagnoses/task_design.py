@@ -38,7 +38,7 @@ class Task:
         alike = graph.action[choices] + 1j * graph.reward[endings]
         _, examples, kinds = np.unique(alike, return_index=True, return_inverse=True)
         goals = np.zeros_like(self.ends)
-        well = np.array([ends_well(self._named(each)) for each in endings[examples]])
+        well = np.array([ends_well(self._named(ending)) for ending in endings[examples]])
         goals[endings] = well[kinds]
         return goals
 
@@ -108,5 +108,5 @@ class Task:
         choice = graph.first_transition.searchsorted(ending, side="right") - 1
         state = graph.state(int(graph.first_choice.searchsorted(choice, side="right")) - 1)
         tried = step(graph.model, state, graph.model.actions[graph.action[choice]])
-        endings = (each for each in tried.transitions if each.ends)
-        return min(endings, key=lambda each: abs(each.reward - graph.reward.item(ending)))
+        endings = (transition for transition in tried.transitions if transition.ends)
+        return min(endings, key=lambda other: abs(other.reward - graph.reward.item(ending)))

@@ -28,6 +28,7 @@ _STRATEGIES: dict[str, Strategy] = {
 
 
 def load_strategy(name: str) -> Strategy:
+    """Look a search up by its name."""
     if name not in _STRATEGIES:
         raise unknown("search", name, _STRATEGIES)
     return _STRATEGIES[name]

@@ -69,7 +69,10 @@ class ActorTest(ABC):
 
 
 def actor_under(candidate: Candidate, actor: LearningActor) -> LearningActor:
-    return next((each.actor for each in candidate if isinstance(each, Exploration)), actor)
+    """Give the actor as a candidate leaves it, since one may switch its exploration off."""
+    return next(
+        (transform.actor for transform in candidate if isinstance(transform, Exploration)), actor
+    )
 
 
 def vote(actor: LearningActor, runs: Runs) -> Evaluation:
@@ -83,12 +86,13 @@ def vote(actor: LearningActor, runs: Runs) -> Evaluation:
         (successes if evaluation.explains else failures).append(evaluation)
     if len(successes) == actor.quorum:
         return successes[0]
-    return max(failures, key=lambda each: each.satisfaction)
+    return max(failures, key=lambda failure: failure.satisfaction)
 
 
 def start_original(
     problem: Problem, actor: LearningActor, run: int, options: SearchOptions
 ) -> None:
+    """Have a worker begin one run of the actor in the real model, unless that is trained."""
     if run not in problem.trained:
         options.workers.start(TrainingJob(actor, run, problem.real.graph))
 

@@ -23,6 +23,7 @@ _FEW_STATES = 300
 
 
 def auto(problem: Problem, options: SearchOptions) -> SearchResult:
+    """Screen candidates with the exact solver, and ask the actor only about those that explain."""
     screen = _screen(problem, options)
     search = partial(dijkstra, baseline=problem.baseline.satisfaction)
     if isinstance(problem.actor, Optimal):
@@ -67,7 +68,7 @@ class _Confirmation:
             if exact.helps and self.nearest.satisfaction < exact.satisfaction < 1:
                 self.nearest = exact
             return replace(exact, helps=False)  # Only the actor's own match may be reported.
-        belief = frozenset(each.rule.subject for each in candidate)
+        belief = frozenset(transform.rule.subject for transform in candidate)
         if belief in self._confirmed:
             return exact  # A later form of a belief is counted, but never shown.
         self._asked.add(candidate)
@@ -116,7 +117,9 @@ def _screen(problem: Problem, options: SearchOptions) -> Test:
     def test(candidate: Candidate) -> Evaluation | None:
         if relevance.escape(candidate):
             return None
-        if len(candidate) > 1 and not possible(tuple(each for each in candidate if each.enables)):
+        if len(candidate) > 1 and not possible(
+            tuple(transform for transform in candidate if transform.enables)
+        ):
             return None
         large = len(candidate) >= _LARGE_SET and not cheap
         own = bounds.own_return(candidate) if large else None

@@ -11,6 +11,7 @@ from howcome.rl_explain.training.workers.job import TrainingJob
 
 
 def base(problem: Problem, options: SearchOptions) -> SearchResult:
+    """Search by training the actor afresh in every candidate model."""
     afresh = Afresh(problem, options)
     return dijkstra(options, afresh.test, afresh.prepare, baseline=problem.baseline.satisfaction)
 

@@ -14,6 +14,7 @@ from howcome.rl_explain.transforms.transform import Standing, Transform
 
 
 def pre_cluster(problem: Problem, options: SearchOptions) -> SearchResult:
+    """Search with warm starts, and prune the groups of transforms that change nothing."""
     pruning = _Pruning(problem, options)
     return dijkstra(options, pruning.test, pruning.prepare, baseline=problem.baseline.satisfaction)
 
@@ -31,7 +32,7 @@ class _Pruning:
     def test(self, candidate: Candidate) -> Evaluation | None:
         """A set is tried if some order of its transforms gets past the pruning."""
         for last in reversed(candidate):
-            parent = tuple(each for each in candidate if each is not last)
+            parent = tuple(transform for transform in candidate if transform is not last)
             if parent in self._ratios and self._matters(parent, self._groups[last]):
                 evaluation = self._warm.test(candidate)
                 self._ratios[candidate] = evaluation.satisfaction
@@ -58,12 +59,12 @@ class _Pruning:
 
     def _probe(self, parent: Candidate, group: Candidate) -> Runs | None:
         """The runs under the whole group, unless they could save no work."""
-        taken = {each.target for each in parent}
-        members = [each for each in group if each.target not in taken]
+        taken = {transform.target for transform in parent}
+        members = [transform for transform in group if transform.target not in taken]
         if len(members) < 2:
             return None
         # Of a grid of numbers, the last is the largest change, and stands for the rest.
-        compound = (*parent, *{each.target: each for each in members}.values())
+        compound = (*parent, *{transform.target: transform for transform in members}.values())
         cap = len(members) * len(self._problem.real.graph)
         try:
             solution = self._problem.solve(compound, self._deadline, max_states=cap)

@@ -25,6 +25,7 @@ _MOST_KEPT = 10_000_000
 
 
 def pre_train(problem: Problem, options: SearchOptions) -> SearchResult:
+    """Search with each training started from that of the parent model."""
     warm = WarmStarts(problem, options)
     return dijkstra(options, warm.test, warm.prepare, baseline=problem.baseline.satisfaction)
 

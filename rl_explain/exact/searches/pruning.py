@@ -40,7 +40,7 @@ class _Path:
     def sums(self, discount: float, limit: int | None) -> _Sums | None:
         """None if the return depends on what comes after the steps."""
         last = self.steps[-1].likeliest
-        again = [n for n, each in enumerate(self.steps) if each.state == last.state]
+        again = [n for n, step in enumerate(self.steps) if step.state == last.state]
         loop = self.steps[again[0] :] if again and not last.ends else ()
         if not (last.ends or loop or (limit and limit <= len(self.steps))):
             return None
@@ -48,17 +48,17 @@ class _Path:
         if limit:
             steps = islice(chain(steps, cycle(loop)), limit)
         sums: dict[str, tuple[float, float]] = defaultdict(lambda: (0.0, 0.0))
-        for position, each in enumerate(steps):
+        for position, taken in enumerate(steps):
             weight = discount**position
             if loop and not limit and position >= again[0]:
                 weight /= 1 - discount ** len(loop)
-            for reward in each.likeliest.rewards:
+            for reward in taken.likeliest.rewards:
                 amounts, count = sums[reward.name]
                 sums[reward.name] = (amounts + weight * reward.amount, count + weight)
         return sums
 
     def breaks(self, ban: PreconditionAddition) -> bool:
-        return _blocks(ban, (StateAction(each.state, each.action.name) for each in self.steps))
+        return _blocks(ban, (StateAction(step.state, step.action.name) for step in self.steps))
 
 
 class BoundPruning:
@@ -91,21 +91,23 @@ class BoundPruning:
 
     def _value(self, candidate: Candidate, actions: tuple[str, ...], whole: bool) -> float | None:
         """With `whole`, the actions must last until the episode ends, and no longer."""
-        rules = tuple(each for each in candidate if not isinstance(each, _KEEPS_STEPS))
+        rules = tuple(
+            transform for transform in candidate if not isinstance(transform, _KEEPS_STEPS)
+        )
         path = self._path(rules, actions)
         if path is None:
             return None
         discount, limit = self._problem.world.model.discount, None
         changes: dict[str, RewardChange] = {}
-        for each in candidate:
-            if isinstance(each, PreconditionAddition) and self._breaks(path, each):
+        for transform in candidate:
+            if isinstance(transform, PreconditionAddition) and self._breaks(path, transform):
                 return None
-            if isinstance(each, RewardChange):
-                changes[each.term] = each
-            elif isinstance(each, Discount):
-                discount = each.discount
-            elif isinstance(each, TimeLimit):
-                limit = len(each.clock.values) - 1
+            if isinstance(transform, RewardChange):
+                changes[transform.term] = transform
+            elif isinstance(transform, Discount):
+                discount = transform.discount
+            elif isinstance(transform, TimeLimit):
+                limit = len(transform.clock.values) - 1
         ends_in_time = limit and limit > len(actions) and path.steps[-1].likeliest.ends
         if whole and limit not in (None, len(actions)) and not ends_in_time:
             return None
@@ -117,7 +119,7 @@ class BoundPruning:
         if model.clock or len(model.named) < len(model.actions):
             return None
         steps = tuple(replay(model, actions))
-        certain = all(len(each.transitions) == 1 for each in steps)
+        certain = all(len(step.transitions) == 1 for step in steps)
         return _Path(steps) if steps and certain and len(steps) == len(actions) else None
 
 
@@ -131,11 +133,11 @@ class RelevancePruning:
         self._problem = problem
         self._taken: dict[Candidate, tuple[StateAction, ...]] = {}
         self._terms = cache(self._terms_paid)
-        self._bonuses = {each.name for each in problem.world.model.rewards() if each.amount > 0}
+        self._bonuses = {term.name for term in problem.world.model.rewards() if term.amount > 0}
 
     def escape(self, candidate: Candidate) -> bool:
         for transform in candidate:
-            others = tuple(each for each in candidate if each is not transform)
+            others = tuple(other for other in candidate if other is not transform)
             if others in self._taken and self._misses(transform, others):
                 self._taken[candidate] = self._taken[others]
                 return True
@@ -152,7 +154,7 @@ class RelevancePruning:
     def _terms_paid(self, candidate: Candidate) -> set[str]:
         model = self._problem.transformed(candidate)
         steps = (step(model, state, model.named[name]) for state, name in self._taken[candidate])
-        return {reward.name for each in steps for reward in each.likeliest.rewards}
+        return {reward.name for step in steps for reward in step.likeliest.rewards}
 
     def learn(self, evaluation: Evaluation, solution: Solution) -> None:
         """Keep the best trajectory from the first step that was missed, if it is certain."""

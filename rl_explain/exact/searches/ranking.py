@@ -30,16 +30,20 @@ def rank(explanations: Iterable[Evaluation], problem: Problem) -> tuple[Evaluati
     depends less on the details of one.
     """
     model, replay = problem.world.model, problem.expectation.replay
-    run_into = {each.rule.subject for each in obstacles(model, replay)}
+    run_into = {obstacle.rule.subject for obstacle in obstacles(model, replay)}
     run_into |= _subjects_of_chance(replay(model))
     beliefs: dict[frozenset[str], list[Evaluation]] = defaultdict(list)
     for evaluation in explanations:
-        beliefs[frozenset(each.rule.subject for each in evaluation.transforms)].append(evaluation)
+        beliefs[frozenset(transform.rule.subject for transform in evaluation.transforms)].append(
+            evaluation
+        )
 
     def order(forms: list[Evaluation]) -> tuple[int, int, int]:
         first = forms[0].transforms
         doubt = sum(_RUN_INTO if t.rule.subject in run_into else t.standing for t in first)
-        new_costs = sum(isinstance(each, RewardChange) and bool(each.offset) for each in first)
+        new_costs = sum(
+            isinstance(transform, RewardChange) and bool(transform.offset) for transform in first
+        )
         return doubt, new_costs, -len(forms)
 
     return tuple(forms[0] for forms in sorted(beliefs.values(), key=order))

@@ -28,7 +28,9 @@ def draw_png(world: World, traces: Sequence[Trace], policy: PolicyMap | None = N
 
     The `policy` is shown where there is room, where it loses, or for a trace that goes nowhere.
     """
-    scenes = [[scene_of(world, state, each.without) for state in each.states] for each in traces]
+    scenes = [
+        [scene_of(world, state, trace.without) for state in trace.states] for trace in traces
+    ]
     first, ways = scenes[0][0], list(zip(traces, scenes, COLOURS, strict=False))
     if not traces[0].title:
         panels = [first.ground.with_markup(first.drawn_movers(COLOURS[0]))]
@@ -60,7 +62,7 @@ def _on_a_map(trace: Trace, scenes: Sequence[Scene], colour: str) -> Drawing:
         scenes[0].drawn_movers(colour),
         trail.cross(scenes[-1]) if trace.mishap else "",
     )
-    steps = (re.sub(r"(\d) ", "\\1\N{NO-BREAK SPACE}", each) for each in trace.numbered_steps())
+    steps = (re.sub(r"(\d) ", "\\1\N{NO-BREAK SPACE}", step) for step in trace.numbered_steps())
     return _panel(trace.title, colour, drawing, ", ".join(steps), trace.mishap)
 
 
@@ -94,7 +96,7 @@ def _panel(title: str, colour: str, drawing: Drawing, words: str, mishap: str = 
 def _in_rows(parts: Sequence[Drawing], width: float, gap: float) -> Drawing:
     rows: list[list[Drawing]] = [[]]
     for part in parts:
-        if rows[-1] and sum(each.width + gap for each in rows[-1]) + part.width > width:
+        if rows[-1] and sum(picture.width + gap for picture in rows[-1]) + part.width > width:
             rows.append([])
         rows[-1].append(part)
     return svg.stacked([svg.beside(row, gap) for row in rows], gap)
@@ -120,4 +122,4 @@ def _font_files() -> list[str]:
     """Matplotlib's, since a server may have no fonts. Importing it would take a second."""
     spec = find_spec("matplotlib")
     folders = [Path(spec.origin).parent] if spec and spec.origin else []
-    return [str(each / "mpl-data/fonts/ttf" / name) for each in folders for name in _FONTS]
+    return [str(folder / "mpl-data/fonts/ttf" / name) for folder in folders for name in _FONTS]

@@ -14,6 +14,7 @@ _GLUE = "\N{NO-BREAK SPACE}"
 
 
 def draw_text(world: World, traces: Sequence[Trace]) -> str:
+    """Draw trajectories as text, side by side where the world has a board."""
     paths = [boards(world, trace) for trace in traces]
     if not any(trace.title for trace in traces):
         return world.draw(traces[0].states[0])

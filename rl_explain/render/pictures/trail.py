@@ -18,8 +18,8 @@ def arrows(trace: Trace, scenes: Sequence[Scene], colour: str) -> list[str]:
     """For each step. Those that the person did not give are dashed."""
     return [
         "".join(
-            _arrow(before.movers[mark], each, lane, each.colour or colour, n >= trace.given)
-            for lane, (mark, each) in enumerate(after.movers.items())
+            _arrow(before.movers[mark], mover, lane, mover.colour or colour, n >= trace.given)
+            for lane, (mark, mover) in enumerate(after.movers.items())
             if mark in before.movers
         )
         for n, (before, after) in enumerate(pairwise(scenes))
@@ -46,7 +46,7 @@ def numbers(scenes: Sequence[Scene], colour: str, first: int) -> str:
 
 def cross(scene: Scene) -> str:
     """Beside the agents, where something has gone wrong."""
-    corners = ((each.point[0] + 19, each.point[1] + 19) for each in scene.movers.values())
+    corners = ((mover.point[0] + 19, mover.point[1] + 19) for mover in scene.movers.values())
     return "".join(
         svg.line((x - 6, y - 6 * side), (x + 6, y + 6 * side), svg.DANGER, 3.5)
         for x, y in corners

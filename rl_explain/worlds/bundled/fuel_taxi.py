@@ -75,6 +75,7 @@ _DELIVERED = Rule("delivered", event="deliver the passenger")
 
 
 def fuel_taxi() -> World:
+    """Build the taxi that must refuel before it fetches its passenger."""
     features = Features()
     position = Position.add(features, _SIZE, _SIZE)
     passenger = features.add("passenger", [*_STOPS, _ABOARD])

@@ -71,15 +71,15 @@ class Vectors:
 
     def name(self, action: Any) -> str:
         written = [
-            np.format_float_positional(each, trim="-") for each in _numbers(self.space, action)
+            np.format_float_positional(number, trim="-") for number in _numbers(self.space, action)
         ]
         return written[0] if len(written) == 1 else f"({' '.join(written)})"
 
     def action(self, name: str) -> Any:
-        return _assemble(self.space, [float(each) for each in name.strip("()").split()])
+        return _assemble(self.space, [float(number) for number in name.strip("()").split()])
 
     def phrase(self, name: str) -> str:
-        values = [number(round(float(each), 3)) for each in name.strip("()").split()]
+        values = [number(round(float(word), 3)) for word in name.strip("()").split()]
         if len(self.parts) == len(values):
             named = zip(self.parts, values, strict=True)
             return say(
@@ -135,7 +135,7 @@ class Vectors:
     def _checked(self, written: str) -> str:
         """One number stands for the same in every part."""
         low, high = _bounds(self.space)
-        values = np.array([float(each) for each in re.findall(_NUMBER, written)])
+        values = np.array([float(number) for number in re.findall(_NUMBER, written)])
         values = np.repeat(values, len(low)) if len(values) == 1 else values
         slack = 1e-6 * np.abs(values)
         if (
@@ -162,7 +162,7 @@ def _numbers(space: Any, action: Any) -> list[Any]:
     if (parts := _parts(space)) is None:
         return list(np.asarray(action, space.dtype).ravel())
     values = [action[key] for key in space.spaces] if isinstance(space, spaces.Dict) else action
-    return [each for pair in zip(parts, values, strict=True) for each in _numbers(*pair)]
+    return [number for pair in zip(parts, values, strict=True) for number in _numbers(*pair)]
 
 
 def _assemble(space: Any, numbers: list[float]) -> Any:

@@ -17,6 +17,7 @@ _AGENT = "@"
 def board_of(
     model: Model, layout: Layout, description: Description, pitfalls: Collection[tuple[int, ...]]
 ) -> Callable[[State], Board]:
+    """Make the function that draws a state of a recovered grid."""
     row, column = layout.place
     visited = {(state[row.index], state[column.index]) for state in layout.states.values()}
     named = {cell: mark[:1] for mark, cell in description.marks.items()}
@@ -28,7 +29,7 @@ def board_of(
         "O": description.hazard,
         SOLID: "wall",
     }
-    others = [each for each in layout.features if each not in layout.place]
+    others = [feature for feature in layout.features if feature not in layout.place]
 
     def mark(state: State, cell: Cell) -> str:
         arrival = model.arrival(overwrite(state, layout.place, cell))
@@ -40,8 +41,10 @@ def board_of(
         rows, columns = range(len(row.values)), range(len(column.values))
         ground = tuple("".join(mark(state, (r, c)) for c in columns) for r in rows)
         shown = {_AGENT, *"".join(ground)} - set(named.values())
-        legend = {each: noun for each, noun in nouns.items() if each in shown}
-        values = [say("has_value", feature=each.name, value=each.read(state)) for each in others]
+        legend = {word: noun for word, noun in nouns.items() if word in shown}
+        values = [
+            say("has_value", feature=feature.name, value=feature.read(state)) for feature in others
+        ]
         caption = paragraph(f"{listed(values)}.") if values else ""
         return Board(
             ground, {_AGENT: (state[row.index], state[column.index])}, legend, walls, caption

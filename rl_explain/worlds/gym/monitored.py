@@ -45,7 +45,7 @@ class Monitored(Wrapper[Any, Any, Any, Any]):
         self._seed: int | None = None
         self._undo: list[tuple[object, str, object]] = []
         self._masks = next(
-            (each.action_masks for each in layers(env) if hasattr(each, "action_masks")), None
+            (layer.action_masks for layer in layers(env) if hasattr(layer, "action_masks")), None
         )
 
     @property

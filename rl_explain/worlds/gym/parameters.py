@@ -19,13 +19,13 @@ _MOST_ENTRIES = 32  # of a dictionary or dataclass that is taken for settings
 
 def constants(base: Any) -> dict[str, float]:
     """Its numeric attributes, its class's too, and as `holder.name` those of its settings."""
-    held = {k: v for each in reversed(type(base).__mro__) for k, v in vars(each).items()}
+    held = {k: v for ancestor in reversed(type(base).__mro__) for k, v in vars(ancestor).items()}
     found: dict[str, float] = {}
     for name, value in (held | vars(base)).items():
         if _is_number(value):
             found[name] = value
         elif name != "metadata" and not name.startswith("_") and name != "spec":
-            found |= {f"{name}.{key}": each for key, each in _settings(value)}
+            found |= {f"{name}.{key}": setting for key, setting in _settings(value)}
     return found
 
 
@@ -50,10 +50,10 @@ class Constructor:
         self._class = type(base)
         known = {**(getattr(base.spec, "kwargs", None) or {}), **given}
         self.arguments: dict[str, Any] = {}
-        for name, each in signature(self._class).parameters.items():
-            stored = getattr(base, name, getattr(base, f"_{name}", each.default))
-            value = known.get(name, stored if _is_plain(stored) else each.default)
-            if value is not each.empty and name != "render_mode":
+        for name, parameter in signature(self._class).parameters.items():
+            stored = getattr(base, name, getattr(base, f"_{name}", parameter.default))
+            value = known.get(name, stored if _is_plain(stored) else parameter.default)
+            if value is not parameter.empty and name != "render_mode":
                 self.arguments[name] = value
         self._plain = None
         with suppress(Exception):  # It needs arguments that it does not keep.
@@ -98,11 +98,11 @@ def engines(base: Any, name: str) -> Iterator[tuple[object, int]]:
 
     Each comes with the count of zeros before it.
     """
-    for each in list(vars(base).values()):
+    for value in list(vars(base).values()):
         with suppress(TypeError, AttributeError):
-            *across, along = getattr(each, name)
+            *across, along = getattr(value, name)
             if across and not any(across) and np.isclose(along, getattr(base, name)):
-                yield each, len(across)
+                yield value, len(across)
 
 
 def _derived(base: Any, plain: Any, other: Any, depth: int) -> Iterator[tuple[str, Any]]:

@@ -191,6 +191,7 @@ def sample(env: Any, actions: Any) -> Any:
 
 
 def as_bytes(observation: Any) -> bytes:
+    """Turn an observation into bytes, by which two can be compared."""
     if isinstance(observation, Mapping):
         observation = tuple(observation.values())
     if isinstance(observation, tuple | list):

@@ -64,7 +64,7 @@ class Recovery:
         self._final = _final_states(table)
         self._final.pop(start, None)
         self._rows = {key: row for key, row in table.rows.items() if key not in self._final}
-        entries = [e for row in self._rows.values() for each in row for e in each]
+        entries = [e for row in self._rows.values() for entry in row for e in entry]
         amounts = Counter(entry.reward for entry in entries if not entry.ends)
         self._step = amounts.most_common(1)[0][0] if amounts else 0.0
         self._bonuses = sum(amount > self._step for amount in amounts)
@@ -133,7 +133,7 @@ class Recovery:
     def _plainest(self, states: set[State]) -> Among:
         """By as few features as tell them apart, so that it holds off the table too."""
         layout, others = self._layout, set(self._layout.states.values()) - states
-        for features in filter(None, [layout.place, *((each,) for each in layout.features)]):
+        for features in filter(None, [layout.place, *((feature,) for feature in layout.features)]):
             rows = frozenset(project(state, features) for state in states)
             if not any(project(state, features) in rows for state in others):
                 return Among(features, rows)
@@ -141,7 +141,9 @@ class Recovery:
 
     def _one_hazard(self, noun: str, state: State) -> Rule:
         cell = project(state, self._layout.place)
-        place = ", ".join(f"{each.name} {each.read(state)}" for each in self._layout.place)
+        place = ", ".join(
+            f"{feature.name} {feature.read(state)}" for feature in self._layout.place
+        )
         thing = say("gym.thing_at", thing=noun, place=place)
         name = "-".join([noun, "at", *map(str, cell)])
         return Rule(name, say("gym.there_is", thing=thing), say("gym.there_were_no", thing=thing))
@@ -164,7 +166,7 @@ class Recovery:
             if layout.states[key] not in blocked:
                 for kind, entry in self._kinds(index, key, row[index]):
                     moves[kind][layout.states[key]] = layout.states[entry.after]
-        working = {state for each in moves.values() for state in each}
+        working = {state for move in moves.values() for state in move}
         outcomes = [
             self._outcome(kind, moves[kind]) for kind in sorted(moves, key=lambda k: k.slot)
         ]
@@ -194,9 +196,9 @@ class Recovery:
     def _not_ending(self, action: int) -> Condition:
         """Where the usual change leads to no final state, whose arrival would pay instead."""
         final = self._plainest({self._layout.states[key] for key in self._final})
-        back = [self._layout.changes[action][each.index] for each in final.features]
+        back = [self._layout.changes[action][feature.index] for feature in final.features]
         before = (tuple(map(sub, row, back)) for row in final.rows)
-        sizes = [range(len(each.values)) for each in final.features]
+        sizes = [range(len(feature.values)) for feature in final.features]
         return ~Among(
             final.features, frozenset(row for row in before if all(map(contains, sizes, row)))
         )
@@ -264,7 +266,7 @@ class Recovery:
         self, action: int, moves: Mapping[_Kind, Mapping[State, State]]
     ) -> tuple[Effect, ...] | None:
         """What the action does where the table does not say, if it mostly does one thing."""
-        pairs = [pair for kind, each in moves.items() if kind.slot == 0 for pair in each.items()]
+        pairs = [pair for kind, move in moves.items() if kind.slot == 0 for pair in move.items()]
         effects = []
         for feature, by in zip(self._layout.features, self._layout.changes[action], strict=True):
             targets = {after[feature.index] for _, after in pairs}
@@ -312,7 +314,7 @@ def _final_states(table: TransitionTable) -> dict[Hashable, float]:
     """The states that always end the episode, and what entering each always pays."""
     entered: dict[Hashable, set[tuple[float, bool]]] = defaultdict(set)
     for key, row in table.rows.items():
-        for entry in (each for entries in row for each in entries if each.after != key):
+        for entry in (entry for entries in row for entry in entries if entry.after != key):
             entered[entry.after].add((entry.reward, entry.ends))
     return {
         key: next(iter(entries))[0]

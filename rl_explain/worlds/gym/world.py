@@ -87,8 +87,11 @@ class GymWorld(World):
 
     @cached_property
     def has_goal(self) -> bool:
-        outcomes = (each for action in self.model.actions for each in action.all_outcomes())
-        endings = [*(each.rule for each in self.model.arrivals), *(each.ends for each in outcomes)]
+        outcomes = (outcome for action in self.model.actions for outcome in action.all_outcomes())
+        endings = [
+            *(arrival.rule for arrival in self.model.arrivals),
+            *(outcome.ends for outcome in outcomes),
+        ]
         return any(rule and rule.event and not rule.without for rule in endings)
 
     @property
@@ -120,7 +123,7 @@ class GymWorld(World):
 
         Its episode is the one that `options.seed` picks, or one from the model's own start.
         """
-        parts = {each.name: getattr(self, each.name) for each in fields(self)}
+        parts = {field.name: getattr(self, field.name) for field in fields(self)}
         bare = Model((), self.model.actions, (), discount=self.model.discount)
         parts.update(model=bare, place=(), picture=None)
         world = RolloutWorld(**parts, table=self)
@@ -202,7 +205,7 @@ class RolloutWorld(GymWorld):
             )
         names, values = list(self.described.features) or _series(space, ""), {}
         for part in text.split(","):
-            name, _, written = (each.strip() for each in part.lower().partition("="))
+            name, _, written = (side.strip() for side in part.lower().partition("="))
             if name not in names[: len(space.low)]:
                 raise unknown("feature", name, names)
             index = names.index(name)
@@ -241,7 +244,7 @@ def numbers_of(observation: Any) -> list[float]:
 
 def _series(space: Any, name: str) -> list[str]:
     if isinstance(space, spaces.Dict):
-        return [each for key in sorted(space.spaces) for each in _series(space[key], key)]
+        return [series for key in sorted(space.spaces) for series in _series(space[key], key)]
     if isinstance(space, spaces.Tuple):
         count = sum(len(_series(part, "")) for part in space.spaces)
     else:
@@ -252,7 +255,7 @@ def _series(space: Any, name: str) -> list[str]:
 
 
 def _set_state(values: Mapping[int, float], base: Any) -> Any:
-    base.state = np.array([values.get(n, each) for n, each in enumerate(base.state)], np.float64)
+    base.state = np.array([values.get(n, value) for n, value in enumerate(base.state)], np.float64)
     return base.state.astype(base.observation_space.dtype)
 
 

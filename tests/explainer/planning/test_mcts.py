@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from drivers.exact_planning import ExactSolution
 from howcome.explainer import Fact, Move, Partner, TopicKnowledge
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.planning.belief_mdp import (
@@ -16,7 +17,6 @@ from howcome.explainer.planning.belief_mdp import (
     belief_mdp,
 )
 from howcome.explainer.planning.block_mdp import ACTIONS, Control
-from howcome.explainer.planning.exact import ExactSolution
 from howcome.explainer.planning.mcts import search
 from howcome.explainer.planning.profiles import paper
 from howcome.explainer.simulation.experiment import PARTNERS

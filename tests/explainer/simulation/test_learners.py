@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from drivers.traced_learner import TracedLearner
 from howcome.explainer import Explainer, Partner
 from howcome.explainer.simulation.conversation import converse
-from howcome.explainer.simulation.knowledge_tracing import TracedLearner
 from howcome.explainer.simulation.learners import InsightLearner, Kind
 
 
