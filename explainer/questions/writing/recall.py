@@ -7,7 +7,7 @@ from howcome.explainer.key_points.prose import masked, plain_sentences, stems, t
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rules import is_general, is_order
 from howcome.explainer.language.dictionary import verb_forms
-from howcome.explainer.language.words import is_negated, words
+from howcome.explainer.language.words import is_negated, word_class, words
 from howcome.explainer.questions.writing.proposals import Proposal, context_for, say
 from howcome.explainer.questions.writing.standalone import is_clear, main_clause, tidied
 from howcome.explainer.topic import Fact
@@ -104,7 +104,8 @@ def _by_what(text: str) -> tuple[str, str] | None:
 def _is_claim(clause: str) -> bool:
     """Tell whether the start of a sentence says something by itself."""
     is_finished = not (_NO_CLAIM.search(clause.lower()) or tag(clause.split()[-1]) == "VERB")
-    return len(stems(clause)) >= MIN_CLUES and is_finished
+    is_phrase = clause.split()[0].lower() in word_class("prepositions")
+    return len(stems(clause)) >= MIN_CLUES and is_finished and not is_phrase
 
 
 def _what_if(text: str) -> tuple[str, str] | None:

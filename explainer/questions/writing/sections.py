@@ -28,6 +28,8 @@ def section_question(block: Block) -> tuple[Fact, Proposal] | None:
     if not statements:
         return None
     best = max(statements, key=lambda fact: (fact.essential, len(subject & stems(fact.text))))
+    if len(subject) == 1 and not subject <= stems(statements[best]):
+        return None  # A title such as "Scope" does not say what to recall.
     others = tuple(text for fact, text in statements.items() if fact is not best)
     return best, Proposal(say("section", title=title), statements[best], also_right=others)
 

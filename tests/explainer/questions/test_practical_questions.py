@@ -105,8 +105,10 @@ def test_a_section_without_a_sharper_question_is_recalled_by_any_of_its_points(l
         "Stock rotates from the back shelf forwards.",
         "Opened jars carry a dated red label.",
     ]
-    topic = load(f"# Café\n\n## Storage\n\n{points[0]}\n\n{points[1]}\n\n## Tips\n\nBe kind.\n")
+    topic = load(
+        f"# Café\n\n## Food storage\n\n{points[0]}\n\n{points[1]}\n\n## Tips\n\nBe kind.\n"
+    )
 
-    question = questions(topic)["From memory, what is one main point of “Storage”?"]
+    question = questions(topic)["From memory, what is one main point of “Food storage”?"]
 
     assert [grade(question, point) for point in points] == [Judgement.RIGHT] * 2
