@@ -27,6 +27,7 @@ from howcome.service.skills.why.reading.syntax import parse
 
 # Above a mere question's form. It is what remains when Rasa has found no command.
 FOR_THE_AGENT = 0.96
+FOR_A_NAMED_AGENT = 0.8  # A topic that has the same word wins only with a sure answer.
 
 _NO_COMMAND = frozenset({"answer", "out_of_scope", "question"})
 _FOR_A_LESSON = frozenset(
@@ -71,6 +72,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("rule_understood"))
     elif has_floor and route in _NO_COMMAND:
         yield Reading(FOR_THE_AGENT, Act("question"))
+    elif named and not request.teaching and route in _NO_COMMAND:
+        yield Reading(FOR_A_NAMED_AGENT, Act("question"))
 
 
 def sentences(text: str) -> list[str]:

@@ -41,7 +41,8 @@ def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tupl
     said, last = request.text, request.person.focus.supposition
     if is_correction and said.startswith("if "):
         return "what_if", f"what {said}"
-    if not (last and last.is_latest and last.agent == agent.name and find("amount", said)):
+    has_size = any(find(kind, said) for kind in ("amount", "more", "less"))
+    if not (last and last.is_latest and last.agent == agent.name and has_size):
         return None
     if is_only_an_amount(said):
         return "what_if", said

@@ -252,6 +252,7 @@ nlu:
       - ok that is all, thanks
       - thanks, that was all i wanted to know
       - cool, no more questions from me
+      - great, that is all i needed
       - bye
       - goodbye
       - good bye

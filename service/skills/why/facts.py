@@ -14,11 +14,11 @@ from howcome.service.skills.why import inspection
 from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.conversation import Fact, conversation_with
 from howcome.service.skills.why.fact_sheet import look_up
-from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.reading.matcher import find, without
-from howcome.service.skills.why.reading.subjects import Subject, subject_of, usual_stems
-from howcome.service.skills.why.reading.vocabulary import vocabulary_of
+from howcome.service.skills.why.reading.subjects import Subject, subject_of, usual_words
+from howcome.service.skills.why.reading.vocabulary import RELATED, vocabulary_of
 from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import Viewpoint
 
@@ -29,7 +29,11 @@ def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
     if find("if", sentence) or find("episode", sentence):
         return None
     subject = _subject(request, agent, sentence)
-    if find("why", sentence) and subject is not Subject.FIGURES:
+    # "Why does it crash?" is better answered by an episode, which is shown.
+    takes_why = subject in (Subject.FIGURES, Subject.FAULTS) and not is_about_faring(
+        request, agent
+    )
+    if find("why", sentence) and not takes_why:
         return None
     if subject not in (Subject.GAP, Subject.FIGURES) and (
         fact := conversation.fact(request, sentence)
@@ -60,9 +64,12 @@ def _subject(request: Request, agent: Agent, sentence: str) -> Subject:
     """A word of the agent's own world makes a question more particular than any subject."""
     embed = request.catalogue.embed
     subject = subject_of(sentence, embed)
-    own = vocabulary_of(agent.view.world, embed).own_stems - usual_stems(subject)
-    own -= stems(conversation_with(agent).endings())
-    is_particular = own & stems(without(sentence, "frame"))
+    usual = f"{usual_words(subject)} {conversation_with(agent).endings()}"
+    said = [word for word in without(sentence, "frame").split() if word.isalpha()]
+    own = vocabulary_of(agent.view.world, embed).own_stems - stems(usual)
+    is_particular = bool(own & stems(" ".join(said)))
+    if subject is Subject.FARING:  # "Does it ever run out of stock?" is about another event.
+        is_particular |= bool(unlike(said, usual, embed, RELATED))
     has_value = find("amount", sentence) and subject is Subject.DISCOUNT
     return Subject.OTHER if is_particular or has_value else subject
 

@@ -92,7 +92,8 @@ def understood(request: Request, case: Case) -> Outcome:
     request = _noting(request, case, rule_levels.KNOWN)
     if request.person.unfinished:
         return lessons.respond(request, Signal.GO_ON)
-    return aside(request, say("rule_noted" if case.subjects else "no_lesson_ok"))
+    is_a_rule = case.subjects and conversation_with(case.agent).has_rules
+    return aside(request, say("rule_noted" if is_a_rule else "no_lesson_ok"))
 
 
 @_on_the_case

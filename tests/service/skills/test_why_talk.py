@@ -154,6 +154,14 @@ def test_a_step_after_a_what_if_is_no_amount(about):
     assert "At step 5, the taxi" in chat.hear("detail", "no i meant step 5")
 
 
+def test_a_question_that_names_an_agent_turns_to_it(assistant):
+    chat = Chat(assistant)
+
+    chat.say("question", "i added one called greenhouse, can we have a peek")
+
+    assert chat.agent == "greenhouse"
+
+
 def test_another_question_ends_the_asking_back(about):
     chat = about("hanoi")
     chat.say("why", "why not move the big disk first")
@@ -249,6 +257,8 @@ def test_a_follow_up_is_found_after_an_aside(about):
         ("greenhouse", "what are the parameters?", "The frost penalty is 4."),
         ("greenhouse", "how many steps does it take?", "lasts 12 steps"),
         ("greenhouse", "is its policy really optimal?", "what the best policy would earn"),
+        ("greenhouse", "does it ever run out of compost?", "I can't tell"),
+        ("greenhouse", "why is it so terrible?", "Over 6 episodes"),
         ("greenhouse", "which moves does it have?", "heat at low flame"),
         ("the lake", "and how often does it fall in?", "It succeeds 82%"),
         ("hanoi", "whats a legal move here anyway", "never lie on a smaller one"),

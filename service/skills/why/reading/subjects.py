@@ -1,7 +1,7 @@
 """What a plain question about an agent asks for, learnt from the examples in subjects.yaml."""
 
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib.resources import files
 
 import numpy as np
@@ -9,7 +9,6 @@ import yaml
 from numpy.typing import NDArray
 
 from howcome.explainer import Embed
-from howcome.service.skills.why.reading.english import stems
 
 RIDGE = 0.05
 SHARPNESS = 2.0  # of the kernel, which is 1 for the same text
@@ -45,10 +44,9 @@ def subject_of(sentence: str, embed: Embed) -> Subject:
     return list(Subject)[int(scores.argmax())] if scores.max() > SURE_ABOVE else Subject.OTHER
 
 
-@cache
-def usual_stems(subject: Subject) -> frozenset[str]:
-    """Give the stems of the words in which people ask about a subject."""
-    return stems(" ".join(_EXAMPLES[subject]))
+def usual_words(subject: Subject) -> str:
+    """Give the words in which people ask about a subject."""
+    return " ".join(_EXAMPLES[subject])
 
 
 @lru_cache(maxsize=2)

@@ -32,6 +32,7 @@ faring:
   - what does it score
   - what is its average reward
   - what return does it get
+  - how much money does it make
   - how much does it earn on average
   - has it learned the task
 length:
@@ -175,6 +176,12 @@ faults:
   - how can i make it better
   - did i mess something up
   - is my setup ok
+  - why is it so bad
+  - why does it do so badly
+  - why does it fail
+  - why does it keep falling over
+  - why does it lose
+  - why is it not learning
 endings:
   - how does it fail
   - how does it usually fail

@@ -171,7 +171,7 @@ phrases:
   correcting: [i mean|meant]
   agreeing: ["yes|yeah|yep|yup"]
   denying: ["no|nope|nah"]
-  and_with: ["and|about with"]
+  and_with: ["and|about with", "what|how about [with]"]
   next_step: ["1|a <step> later|further|on", "the next <step>", "the <step> after [that]"]
   same_again: ["[the] same [thing|question|again]"]
   adding: [and|or|but|then|plus]
