@@ -45,6 +45,7 @@ def anki_headers(text: str) -> Mapping[str, str]:
 
 
 def read_anki(source: Source, text: str, headers: Mapping[str, str]) -> Entry:
+    """Read a deck that Anki exported, as its header lines describe it."""
     top = _TOP.match(text)
     text = "\n" * top[0].count("\n") + text[top.end() :] if top else text
     named = headers.get("separator", "").rstrip(",;\t") or headers.get("separator", "")[:1]
@@ -111,6 +112,7 @@ def separator_of(text: str) -> str | None:
 
 
 def read(source: Source, text: str, separator: str) -> Entry:
+    """Read a deck with one card to a line, whose sides the separator parts."""
     deck = _Deck(source, None, Sides())
     rows = [row for row in rows_in(_by_lines(text), separator, lenient=True) if any(row[1])]
     for number, cells in _whole_cards(rows):
@@ -186,7 +188,7 @@ class _Deck:
             fact = self._sides.card(texts, place)
         if fact:
             fact.children[0].children += map(replace, on_front[:1])
-            fact.children += (each for _, pictures in shown for each in pictures)
+            fact.children += (picture for _, pictures in shown for picture in pictures)
             for at, text in enumerate(texts):
                 if at not in self._sides.columns:
                     fact.add("detail", text)

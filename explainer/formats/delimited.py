@@ -17,11 +17,12 @@ _FENCED = re.compile(r"(\s*)```\w* *(\n.*\n)```\s*", re.DOTALL)
 
 
 def read(source: Source) -> Entry:
+    """Read delimited text as Anki's export, a table or a deck, whichever it is."""
     text = _unfenced(source.text())
     if headers := decks.anki_headers(text):
         return decks.read_anki(source, text, headers)
     delimiters = "\t" + DELIMITERS if source.path.suffix.lower() == ".tsv" else DELIMITERS
-    delimiter = max(delimiters, key=lambda each: _known_columns(text, each))
+    delimiter = max(delimiters, key=lambda sign: _known_columns(text, sign))
     if not _known_columns(text, delimiter) and decks.separator_of(text) == "\t":
         source.findings.warn(Place(1), "there is no header row, so each row is read as a card")
         return decks.read(source, text, "\t")

@@ -157,6 +157,7 @@ def topic_text(topic: Topic, suffix: str, folder: Path) -> str:
 
 
 def copy_picture(picture: Path, folder: Path) -> Path:
+    """Store a copy of a picture in a folder, and return its path."""
     return store_picture(picture.read_bytes(), picture.suffix, folder)
 
 
@@ -214,7 +215,9 @@ def _content(path: Path) -> bytes:
 
 def _by_line(problems: list[Problem]) -> tuple[Problem, ...]:
     return tuple(
-        sorted(dict.fromkeys(problems), key=lambda each: (each.place.file, each.place.line))
+        sorted(
+            dict.fromkeys(problems), key=lambda problem: (problem.place.file, problem.place.line)
+        )
     )
 
 

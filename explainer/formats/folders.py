@@ -195,4 +195,4 @@ def _add(note: Entry, title: str, outline: Entry) -> None:
         for fact in block.all("fact"):
             source = fact.first("source") or fact.add("source", block.text)
             source.text = within(source.text)
-    outline.children += (each for each in note.children if each.key in _MERGED)
+    outline.children += (child for child in note.children if child.key in _MERGED)

@@ -21,6 +21,7 @@ _DAY_ZERO = datetime(1899, 12, 30)
 
 
 def shown(value: object, number_format: str | None) -> str:
+    """Write a cell's value as a spreadsheet shows it in the given format."""
     sections = _SECTION.findall(f"{(number_format or 'General')[:255]};")
     match value:
         case None:

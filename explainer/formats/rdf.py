@@ -27,6 +27,7 @@ logging.getLogger("rdflib").addHandler(logging.NullHandler())
 
 
 def read_turtle(source: Source) -> Entry:
+    """Read a topic or an ontology that is written in Turtle."""
     text = source.text()
     limit_facts(text.count(" a hc:Fact"))  # saves parsing a file that is plainly too large
     try:
@@ -46,6 +47,7 @@ def read_turtle(source: Source) -> Entry:
 
 
 def read_xml(source: Source) -> Entry:
+    """Read RDF/XML, or Turtle that has been saved under its suffix."""
     if re.match(rb"(\xef\xbb\xbf)?\s*(@prefix|@base|PREFIX|#)", source.content):
         return read_turtle(source)  # an .owl file may be either
     try:
@@ -61,6 +63,7 @@ def read_xml(source: Source) -> Entry:
 
 
 def read_json(source: Source) -> Entry:
+    """Read JSON-LD, and refuse it if it has a remote context."""
     text = source.text()
     try:
         _refuse_remote_contexts(json.loads(text), depth=1)

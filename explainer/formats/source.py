@@ -77,21 +77,25 @@ Reader: TypeAlias = Callable[[Source], Entry]
 
 
 def limit_facts(count: int, line: int = 0) -> None:
+    """Refuse a file that has more facts than a topic may have."""
     if count > MAX_FACTS:
         raise UnreadableError(f"there are more than {MAX_FACTS:,} facts, the limit", line)
 
 
 def limit_length(characters: int, line: int = 0, limit: int = MAX_CHARACTERS) -> None:
+    """Refuse a text that has more characters than the limit."""
     if characters > limit:
         raise UnreadableError(f"this is longer than {limit:,} characters", line)
 
 
 def limit_depth(depth: int, line: int = 0) -> None:
+    """Refuse content that is nested too deeply."""
     if depth > MAX_DEPTH:
         raise UnreadableError(f"this is nested deeper than {MAX_DEPTH} levels, the limit", line)
 
 
 def limit_expansion(size: int, line: int = 0) -> None:
+    """Refuse a file that takes too many bytes once it is unpacked or expanded."""
     if size > MAX_EXPANDED_BYTES:
         limit = MAX_EXPANDED_BYTES // 2**20
         raise UnreadableError(f"the file expands to more than {limit} MB, the limit", line)

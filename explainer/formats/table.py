@@ -66,6 +66,7 @@ def holds_facts(labels: Sequence[str], column: int) -> bool:
 
 
 def known_columns(labels: Sequence[str]) -> int:
+    """Count the labels of a header row that name a known column or a card's side."""
     sides = _sides(labels)
     return len({at for at, label in enumerate(labels) if _column(label)}.union(_of(sides)))
 

@@ -31,6 +31,7 @@ _SENTENCE_END = re.compile(r"(?<=[\w)]{2}[.!?])(?<!\betc\.)(?<!\bSt\.)(?<!\bvs\.
 
 
 def read(statements: Statements, name: str) -> Entry:
+    """Read an ontology as an outline with a fact for each term."""
     return _Taxonomy(statements, name).outline()
 
 
@@ -153,7 +154,7 @@ class _Taxonomy:
             yield fixed("term_range", term=term, range=self._label(kind))
 
     def _classes(self, node: Node, predicate: URIRef) -> list[Node]:
-        return [each for each in self._graph.objects(node, predicate) if each in self._terms]
+        return [term for term in self._graph.objects(node, predicate) if term in self._terms]
 
     def _is_taught(self, node: Node) -> bool:
         is_built_in = str(node).startswith((str(OWL), str(RDFS), str(RDF)))

@@ -53,6 +53,7 @@ _PREFIXES = {
 
 
 def read(statements: Statements) -> Entry:
+    """Read the one topic that is stated in howcome's own vocabulary."""
     roots = statements.instances(HC.Topic)
     if len(roots) != 1:
         raise UnreadableError(f"expected one hc:Topic, found {len(roots)}")
@@ -91,7 +92,7 @@ def _entry(statements: Statements, key: str, node: Node, near: Place) -> Entry:
     for child in KEYS[key]:
         if (predicate := HC[_PROPERTIES.get(child, child)]) in stated:
             values = statements.members(node, predicate)
-            entry.children += [_entry(statements, child, each, entry.place) for each in values]
+            entry.children += [_entry(statements, child, value, entry.place) for value in values]
     if RDF.subject in stated and "triple" in KEYS[key]:
         parts = [part for role in _TRIPLE if (part := statements.graph.value(node, role))]
         entry.add("triple", " ".join(quote(name_of(part)) for part in parts))
@@ -114,7 +115,7 @@ def _properties(entry: Entry) -> Iterator[str]:
     for key in dict.fromkeys(child.key for child in entry.children):
         name = f"hc:{_PROPERTIES.get(key, key)}"
         if key in _LISTED:
-            nodes = (_node(_CLASSES[key].lower(), each.value("id")) for each in entry.all(key))
+            nodes = (_node(_CLASSES[key].lower(), part.value("id")) for part in entry.all(key))
             yield f"{name} (\n        " + "\n        ".join(nodes) + " )"
         elif key == "triple":
             for role, part in zip(_TRIPLE, entry.value(key).split(), strict=False):

@@ -24,6 +24,7 @@ _DAMAGE = (
 
 
 def read(source: Source) -> Entry:
+    """Read the sheets of an Excel workbook as they are shown."""
     from howcome.explainer.formats.documents.office.package import transitional
 
     try:

@@ -34,6 +34,7 @@ _Written: TypeAlias = "str | list[_Written] | dict[str, _Written]"
 
 
 def read(source: Source) -> Entry:
+    """Read notes in YAML as an outline."""
     root = compose(source.text())
     for node in _values(root):
         source.ledger.show(_place(node), node.value)
@@ -45,10 +46,12 @@ def read(source: Source) -> Entry:
 
 
 def write(outline: Entry) -> str:
+    """Write an outline as YAML."""
     return yaml.dump(_written(outline), Dumper=_Dumper, sort_keys=False, allow_unicode=True)
 
 
 def compose(text: str) -> Node | None:
+    """Parse YAML into nodes within the limits, or say where it is wrong."""
     try:
         _keep_limits(text)
         node: Node | None = yaml.compose(text, _Loader)
@@ -62,6 +65,7 @@ def compose(text: str) -> Node | None:
 
 
 def entry_of(key: str, node: Node, findings: Problems) -> Entry:
+    """Turn a YAML node into an entry with the given key."""
     entry = Entry(key, "", _place(node))
     if isinstance(node, ScalarNode):
         entry.text = node.value

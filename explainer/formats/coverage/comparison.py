@@ -84,7 +84,8 @@ def compare(ledger: Ledger, outline: Entry, findings: Problems) -> Coverage:
 
 class _Finder:
     def __init__(self, passages: list[list[str]], ledger: Ledger, outline: Entry) -> None:
-        self._passages = passages
+        self._shown = Counter(chain.from_iterable(map(phrases_in, passages)))
+        self._to_come = Counter(map(tuple, passages))
         self._kept = Phrases(_texts(outline))
         texts: dict[Rule, list[str]] = defaultdict(list)
         for rule, text in ledger.left_out:
@@ -101,15 +102,14 @@ class _Finder:
     @cached_property
     def _used_up(self) -> set[int]:
         """The phrases that are shown more often than kept: a like sentence proves nothing."""
-        shown = Counter(chain.from_iterable(map(phrases_in, self._passages)))
         accounts = [phrases.counts() for phrases in (self._kept, *self._left_out.values())]
-        repeated = ((phrase, count) for phrase, count in shown.items() if count > 1)
+        repeated = ((phrase, count) for phrase, count in self._shown.items() if count > 1)
         return {phrase for phrase, count in repeated if count > sum(it[phrase] for it in accounts)}
 
     def account(self, words: Sequence[str]) -> tuple[dict[Rule, int], list[str]]:
         """Count the words that each rule has left out, and list those that are missing."""
         if self._kept.has_all(words):
-            return {}, []
+            return self._account_for_copy(words) if self._is_surplus(words) else ({}, [])
         found = self._kept.cover(words, but_for=self._used_up)
         rules: list[Rule | None] = [None] * len(words)
         for rule, phrases in self._left_out.items():
@@ -139,6 +139,23 @@ class _Finder:
                     rules[at] = None if is_passage else self._rule_near(words, at)
                     missing += [] if rules[at] else [words[at]]
         return Counter(filter(None, rules)), missing
+
+    def _is_surplus(self, words: Sequence[str]) -> bool:
+        """Tell whether other passages need all of the topic's copies of these words.
+
+        Of passages that are the same, the last are taken for the ones that are missing.
+        """
+        if len(words) < PHRASE_WORDS:
+            return False
+        copies, kept = self._to_come[tuple(words)], self._kept.counts()
+        self._to_come[tuple(words)] -= 1
+        return all(self._shown[phrase] - kept[phrase] >= copies for phrase in phrases_in(words))
+
+    def _account_for_copy(self, words: Sequence[str]) -> tuple[dict[Rule, int], list[str]]:
+        for rule, phrases in self._left_out.items():
+            if all(phrases.cover(words)):
+                return {rule: len(words)}, []
+        return {}, list(words)
 
     def _is_kept(self, word: str) -> bool:
         """A word may also have lost a part, as "5040" does when "50" is struck out."""

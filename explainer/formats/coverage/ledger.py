@@ -17,7 +17,7 @@ class Rule(StrEnum):
     CONTENTS = "contents and indexes"
     REFERENCES = "references and acknowledgements"
     FIGURES = "text that is shown as a picture"
-    REPEATS = "what slides repeat"
+    REPEATS = "repeated slides, headings and table headers"
     NAVIGATION = "menus and the site around the text"
     LINKS = "lists of links"
     COMMENTS = "comments"

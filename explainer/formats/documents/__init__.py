@@ -9,4 +9,5 @@ __all__ = ["SUFFIXES", "read"]
 
 
 def read(source: Source) -> Entry:
+    """Convert a document to Markdown, and read that as an outline."""
     return read_converted(source, *convert(source))

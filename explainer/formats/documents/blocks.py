@@ -34,6 +34,7 @@ class Span:
     kind: Kind = Kind.TEXT
     target: str = ""  # a link's address, or a picture's name
     is_bold: bool = field(default=False, compare=False)
+    size: float = field(default=0, compare=False)  # in points, where the reader needs it
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Heading:
     spans: list[Span]
     level: int
     place: str = ""
+    is_body_size: bool = False  # it stands out only by being bold
 
 
 @dataclass
@@ -83,7 +85,9 @@ Block: TypeAlias = Heading | Paragraph | Code | Table
 
 
 def plain(spans: Iterable[Span]) -> str:
-    return " ".join("".join(span.text for span in spans if span.kind != Kind.PICTURE).split())
+    """Return the text of spans on one line, without their pictures."""
+    picture = Kind.PICTURE  # looking a member up is slow, and a PDF has a span for each word
+    return " ".join("".join([span.text for span in spans if span.kind is not picture]).split())
 
 
 def spans_of(blocks: Iterable[Block]) -> list[Span]:
@@ -117,6 +121,23 @@ def _table_spans(table: Table) -> list[Span]:
     return [*spans, Span(")")] if spans else []
 
 
+def lines_in(spans: Iterable[Span]) -> list[list[Span]]:
+    """Cut spans at their line breaks. Blank lines at the end are dropped."""
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        first, *others = span.text.split("\n") if span.kind == Kind.TEXT else [span.text]
+        lines[-1].append(replace(span, text=first) if others else span)
+        lines += ([replace(span, text=text)] for text in others)
+    while lines and is_blank(lines[-1]):
+        lines.pop()
+    return lines
+
+
+def is_blank(spans: Iterable[Span]) -> bool:
+    """Tell whether spans hold no text, link or picture."""
+    return not any(span.text.strip() or span.target for span in spans)
+
+
 def trimmed(spans: Sequence[Span], signs: str = "") -> list[Span]:
     """Without white space, or any of the `signs`, at the end."""
     spans = list(spans)
@@ -145,8 +166,10 @@ def doubted(block: Block, doubt: Doubt) -> Block:
 
 
 def is_listing(spans: Iterable[Span]) -> bool:
+    """Tell whether the spans hold code and nothing else."""
     return {span.kind for span in spans if span.text.strip() or span.target} == {Kind.CODE}
 
 
 def is_monospaced(font: str) -> bool:
+    """Tell by its name whether a font is monospaced."""
     return _MONOSPACED.search(font) is not None

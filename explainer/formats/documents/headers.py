@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+NAME_WORDS = 3  # a name with a full stop has no more, as in "Dose in mg."
+
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[.,]\d)")
 _NUMBER = re.compile(r"\d+")
@@ -34,11 +36,40 @@ def is_data(rows: Texts) -> bool:
     return bool(values) and not is_scale
 
 
+def is_like_the_rest(rows: Texts) -> bool:
+    """Tell whether the first row has a cell of the same type as those below it, and so is data.
+
+    That is a sentence, a value that recurs, or words with figures as in a date or an amount.
+    """
+    if names_figures(rows):
+        return False
+    for top, *cells in _columns(rows):
+        body = list(filter(None, cells))
+        is_sentence = top.endswith(".") and len(top.split()) > NAME_WORDS
+        if is_sentence or _is_like_measure(top, body) or top in body:
+            return True
+    return False
+
+
 def is_form(rows: Texts) -> bool:
     """Tell whether the first row holds a label with its entry, as in "Name:", "Ann"."""
     cells = [cell for cell in rows[0] if cell]
     has_entry = any(it.endswith(":") and not after.endswith(":") for it, after in pairwise(cells))
     return has_entry and any(cell.endswith(":") for row in rows[1:] for cell in row)
+
+
+def _is_like_measure(top: str, body: Sequence[str]) -> bool:
+    """Tell whether a cell has the shape of most below it, and any word that they all share."""
+    if not (body and _NUMBER.search(top)) or is_figure(top):
+        return False
+    shared = set.intersection(*(set(filter(str.isalpha, cell.split())) for cell in body))
+    alike = sum(_shape(cell) == _shape(top) for cell in body)
+    return 2 * alike > len(body) and shared <= set(top.split())
+
+
+def _shape(text: str) -> str:
+    """Reduce a text to its runs of digits and of other signs: "May 2nd" is like "June 30th"."""
+    return _NUMBER.sub("0", re.sub(r"\D+", "a", text))
 
 
 def _columns(rows: Texts) -> list[tuple[str, ...]]:

@@ -43,6 +43,34 @@ def with_admonitions(blocks: Sequence[Block]) -> list[Block]:
     return changed
 
 
+def with_run_in_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Start a section at each bold label that is set just like the heading above it.
+
+    Such a heading is itself only a label on a line of its own. Labels that follow it directly
+    are its fields, as "Email:" is under "Instructor:".
+    """
+    peer: Heading | None = None
+    for above, block in zip([None, *blocks], blocks, strict=False):
+        if isinstance(block, Heading):
+            peer = block if block.is_body_size and plain(block.spans).endswith(":") else None
+        elif peer and (label := _run_in_label(block)):
+            if above is peer:
+                peer = None
+            elif label.isupper() == plain(peer.spans).isupper():
+                yield Heading([Span(label)], peer.level, block.place)
+        yield block
+
+
+def _run_in_label(block: Block) -> str:
+    """Return the bold words with which a paragraph opens, if a colon ends them."""
+    if not isinstance(block, Paragraph) or block.depth or _stands_apart(block):
+        return ""
+    bold = plain(takewhile(lambda span: span.is_bold or not span.text.strip(), block.spans))
+    label, colon, _ = plain(block.spans).partition(":")
+    is_aside = ADMONITION.fullmatch(label) or _is_caption(block)
+    return label if colon and label.strip() == bold.rstrip(": ") and not is_aside else ""
+
+
 def captioned(blocks: Sequence[Block]) -> list[Block]:
     """A caption that is set below its table or picture comes to stand above it."""
     kept: list[Block] = []

@@ -45,6 +45,7 @@ _ACCENTS = {
 
 
 def symbols(text: str) -> str:
+    """Write the letters and signs of a formula in LaTeX."""
     # PowerPoint writes each variable as a letter of Unicode's italic alphabet.
     letters = (unicodedata.normalize("NFKC", c) if _is_italic(c) else c for c in text)
     text = "".join(letters)
@@ -52,20 +53,24 @@ def symbols(text: str) -> str:
 
 
 def words(text: str) -> str:
+    """Write ordinary text so that it can stand within a formula."""
     return (
         command("text", re.sub(r"[{}%#$&_]", r"\\\g<0>", text.replace("\\", ""))) if text else ""
     )
 
 
 def command(name: str, *arguments: str) -> str:
+    """Write a LaTeX command with its arguments in braces."""
     return f"\\{name}" + "".join(f"{{{argument.strip()}}}" for argument in arguments)
 
 
 def root(radicand: str, degree: str = "") -> str:
+    """Write a root, which is a square root unless it has a degree."""
     return command(f"sqrt[{degree.strip()}]" if degree.strip() else "sqrt", radicand)
 
 
 def scripted(base: str, below: str = "", above: str = "") -> str:
+    """Write a base with its subscript and superscript."""
     base, below, above = base.strip(), below.strip(), above.strip()
     if not base or base.endswith("}"):
         base = f"{{{base}}}"
@@ -78,10 +83,12 @@ def accented(base: str, sign: str) -> str:
 
 
 def delimited(content: str, opening: str, closing: str) -> str:
+    """Put brackets around the content that grow with its height."""
     return f"\\left{symbols(opening) or '.'}{content}\\right{symbols(closing) or '.'}"
 
 
 def matrix(rows: Iterable[Iterable[str]]) -> str:
+    """Write rows of cells as a matrix without brackets."""
     return r"\begin{matrix}" + r" \\ ".join(map(" & ".join, rows)) + r"\end{matrix}"
 
 

@@ -10,12 +10,15 @@ from markdown_it import MarkdownIt
 from nbformat import NotebookNode
 
 from howcome.explainer.authoring.outline import Place, UnreadableError, excerpt
+from howcome.explainer.authoring.passages import Heading
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import Span
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.writing import fenced, inline, place_mark
 from howcome.explainer.formats.markdown.shown import shown_lines
+from howcome.explainer.formats.markdown.templates import without_code
 from howcome.explainer.formats.source import Source
+from howcome.explainer.key_points.genres import Part, part_of
 
 MAX_OUTPUT_LINES = 12
 MAX_OUTPUT_WIDTH = 120
@@ -25,6 +28,7 @@ _INNER_PICTURE = re.compile(r"(?<=[(\"'])(attachment:|data:image/)[^)\"']+")
 # Such as "<Figure size 640x480 with 1 Axes>", which says only what type a value has.
 _OBJECT = re.compile(r"[\[(]?<[^\n]*>[\])]?")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_HEADING = re.compile(r"^(#{1,6}) (.*)", re.MULTILINE)
 _CONTROL = re.compile(r"\x1b\[[\d;]*[A-Za-z]|\x00")  # such as a terminal's colours
 # nbformat checks a notebook's shape only by validating, which refuses many that Jupyter opens.
 _DAMAGE = (
@@ -34,20 +38,39 @@ _DAMAGE = (
 
 
 def markdown_of(source: Source, pictures: Pictures) -> str:
+    """Convert the cells of a notebook and their outputs to Markdown."""
     try:
         notebook = nbformat.convert(nbformat.reader.reads(source.text()), 4)  # type: ignore[no-untyped-call]
         language = notebook.metadata.get("language_info", {}).get("name") or (
             notebook.metadata.get("kernelspec", {}).get("language", "")
         )
         passages: list[str] = []
+        title, has_ended = source.title, False
         for number, cell in enumerate(notebook.cells, start=1):
             _show(cell, Place(part=f"cell {number}"), source.ledger)
             if content := list(filter(str.strip, _cell(cell, language, pictures))):
+                if has_ended and not content[0].lstrip().startswith("#"):
+                    passages.append(f"## {title}")
                 passages += [place_mark(f"cell {number}"), *content]
+                headings = _headings(cell)
+                tops = (heading.text for heading in headings if heading.level == 1)
+                title = next((top for top in tops if part_of(top) is not Part.APPARATUS), title)
+                has_ended = bool(headings) and _is_whole_apparatus(headings[-1], cell)
     except _DAMAGE as error:
         line = getattr(error.__cause__, "lineno", 0)  # of what is not JSON, such as a conflict
         raise UnreadableError("this is not a Jupyter notebook, or it is damaged", line) from error
     return _CONTROL.sub("", "\n\n".join(passages)) + "\n"
+
+
+def _headings(cell: NotebookNode) -> list[Heading]:
+    prose = without_code(cell.source) if cell.cell_type == "markdown" else ""
+    return [Heading(0, text.strip(), len(signs)) for signs, text in _HEADING.findall(prose)]
+
+
+def _is_whole_apparatus(heading: Heading, cell: NotebookNode) -> bool:
+    """Tell whether a cell ends in credits or the like, to which the next cell does not belong."""
+    has_text = not _HEADING.match(cell.source.rstrip().rpartition("\n")[2])
+    return has_text and part_of(heading.text) is Part.APPARATUS
 
 
 def _show(cell: NotebookNode, place: Place, ledger: Ledger) -> None:

@@ -25,6 +25,7 @@ from howcome.explainer.formats.documents.labels import (
     labelled,
     with_admonitions,
     with_marked_terms,
+    with_run_in_headings,
 )
 from howcome.explainer.language.sentences import leans_back
 
@@ -58,11 +59,13 @@ class Look:
 
 
 def limit_count(count: int, limit: int, unit: str) -> None:
+    """Refuse a document that has more pages or paragraphs than the limit."""
     if count > limit:
         raise UnreadableError(f"there are more than {limit:,} {unit}, the limit; split the file")
 
 
 def looks_like_heading(text: str, look: Look, body: Look) -> bool:
+    """Tell whether a text is short enough for a heading and stands out from the body."""
     words = len(text.split())
     if words > MAX_HEADING_WORDS or not re.search(r"[^\W\d]{2}", text) or CAPTION.match(text):
         return False
@@ -81,6 +84,7 @@ def section_depth(heading: str) -> int:
 
 
 def marker_of(sign: re.Match[str]) -> str:
+    """Return the Markdown marker for a typed bullet or number."""
     return f"{sign[1]}." if sign[1] else BULLET
 
 
@@ -119,7 +123,7 @@ def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[B
     blocks = with_admonitions(list(filter(_says_something, blocks)))
     blocks = captioned(list(_with_footnotes_between(blocks)))
     kept: list[Block] = []
-    for section in _sections(blocks):
+    for section in _sections(list(with_run_in_headings(blocks)), ledger):
         if rule := _apparatus(section):
             ledger.leave_out(rule, "\n".join(map(_text, section)))
         else:
@@ -152,13 +156,14 @@ def _with_footnotes_between(blocks: Iterable[Block]) -> Iterator[Block]:
     yield from waiting
 
 
-def _sections(blocks: Sequence[Block]) -> Iterator[list[Block]]:
+def _sections(blocks: Sequence[Block], ledger: Ledger) -> Iterator[list[Block]]:
     """A heading said again, as on a slide that goes on, starts no new section."""
     section: list[Block] = []
     last = None
     for block in blocks:
         if isinstance(block, Heading):
             if (plain(block.spans), block.level) == last:
+                ledger.leave_out(Rule.REPEATS, plain(block.spans))
                 continue
             yield section
             section, last = [], (plain(block.spans), block.level)
@@ -177,7 +182,7 @@ def _apparatus(section: Sequence[Block]) -> Rule | None:
     lines = [_text(block) for block in section[1:]]
     if _CONTENTS.fullmatch(name):
         entries = sum(_ENTRY.search(line[-40:]) is not None for line in lines)
-        has_data = "index" in name.lower() and any(isinstance(each, Table) for each in section)
+        has_data = "index" in name.lower() and any(isinstance(block, Table) for block in section)
         return Rule.CONTENTS if not lines or (2 * entries > len(lines) and not has_data) else None
     if _NOTES.fullmatch(name):
         return None if lines else Rule.HEADINGS
@@ -200,7 +205,7 @@ def _with_levels(blocks: list[Block], title: str) -> list[Block]:
         headings[0].level == 0 or all(headings[0].level < other.level for other in headings[1:])
     ):
         first = headings.pop(0)
-        top, blocks = [replace(first, level=0)], [each for each in blocks if each is not first]
+        top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
     open_levels: list[int] = []
     for heading in headings:
         open_levels = [level for level in open_levels if level < heading.level] + [heading.level]

@@ -12,17 +12,24 @@ from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
     Heading,
-    Kind,
     Paragraph,
     Span,
     Table,
     defined,
+    is_blank,
     is_listing,
+    lines_in,
     plain,
     spans_of,
     trimmed,
 )
-from howcome.explainer.formats.documents.headers import Texts, is_data, is_form, names_figures
+from howcome.explainer.formats.documents.headers import (
+    Texts,
+    is_data,
+    is_form,
+    is_like_the_rest,
+    names_figures,
+)
 
 MAX_COLUMNS = 100
 MAX_CELL_WORDS = 120
@@ -48,7 +55,7 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
         return [block for cell in cells for block in cell]
     if is_column:
         title, *entries = map(spans_of, cells)
-        names = " / ".join(filter(None, map(plain, _lines(title))))
+        names = " / ".join(filter(None, map(plain, lines_in(title))))
         return [Paragraph([Span(names)], is_label=True), *map(_item, entries)]
     marked = sum(map(any, grid[:header_rows]))
     grid = _without_repeated_columns([row for row in grid if any(row)])
@@ -68,10 +75,10 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
             return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
         if is_form(texts):
             return [*blocks, *(_item(field) for row in grid for field in _fields(row))]
-        if is_data(texts):
+        if is_data(texts) or is_like_the_rest(texts):
             return [*blocks, *unpaired(grid)]
     rows = (typed for row in body for typed in _typed_rows(_row(row)))
-    return [*blocks, Table([[_cell(_lines(name)) for name in header], *rows])]
+    return [*blocks, Table([[_cell(lines_in(name)) for name in header], *rows])]
 
 
 def unpaired(grid: Grid) -> list[Block]:
@@ -79,7 +86,7 @@ def unpaired(grid: Grid) -> list[Block]:
     blocks: list[Block] = []
     for row in grid:
         own = (cell for at, cell in enumerate(row) if not _is_continued(row, at))
-        spans = [span for it in own for span in (Span(" | "), *_cell(_lines(spans_of(it))))][1:]
+        spans = [span for it in own for span in (Span(" | "), *_cell(lines_in(spans_of(it))))][1:]
         blocks.append(Paragraph(spans, doubt=Doubt.TABLE))
     return blocks
 
@@ -98,14 +105,16 @@ def _names_pairs(texts: Texts) -> bool:
     labels = [row[0] for row in texts]
     are_names = all(0 < len(label.split()) <= MAX_NAME_WORDS for label in labels)
     are_keys = are_names and len(set(labels)) == len(labels)
-    return not are_keys or names_figures(texts) or sides_in(texts[0]) is not None
+    if names_figures(texts) or sides_in(texts[0]) is not None:
+        return True
+    return not (are_keys or is_like_the_rest(texts))
 
 
 def _fields(row: Sequence[Cell]) -> list[Line]:
     """Part a row of a form before each label."""
     fields: list[Line] = []
     for cell in _distinct(row):
-        spans = _cell(_lines(spans_of(cell)))
+        spans = _cell(lines_in(spans_of(cell)))
         if not fields or plain(spans).endswith(":"):
             fields.append([])
         fields[-1] += [*spans, Span(" ")]
@@ -205,11 +214,11 @@ def _typed_rows(row: Row) -> list[Row]:
 
     Where a line wraps they level the cells again with blank lines, so those divide them first.
     """
-    columns = [_lines(cell) for cell in row]
+    columns = [lines_in(cell) for cell in row]
     rows = _level_rows(columns)
     if not rows:
         runs = [_runs(lines) for lines in columns]
-        counts = [len(each) for each in runs if len(each) > 1]
+        counts = [len(column) for column in runs if len(column) > 1]
         if len(counts) > 1 and len(set(counts)) == 1:
             for band in zip_longest(*runs, fillvalue=[]):
                 rows += _level_rows(band) or [list(map(_cell, band))]
@@ -227,9 +236,9 @@ def _level_rows(columns: Sequence[list[Line]]) -> list[Row]:
 def _runs(lines: list[Line]) -> list[list[Line]]:
     """The lines between blank ones. Blank lines at the top hold the places of rows."""
     runs: list[list[Line]] = []
-    top = list(takewhile(_is_blank, lines))
-    for is_blank, run in groupby(lines, key=_is_blank):
-        if not is_blank:
+    top = list(takewhile(is_blank, lines))
+    for is_gap, run in groupby(lines, key=is_blank):
+        if not is_gap:
             runs.append([*([] if runs else top), *run])
     return runs
 
@@ -238,25 +247,10 @@ def _cell(lines: list[Line]) -> list[Span]:
     """A table in Markdown has no line breaks, so a semicolon parts lines that do not run on."""
     spans: list[Span] = []
     before = ""
-    for line in filterfalse(_is_blank, lines):
+    for line in filterfalse(is_blank, lines):
         text = plain(line)
         goes_on = text.startswith("(") or (text[:1].islower() and before[:1].isupper())
         is_apart = text and before and before[-1] not in ".,;:!?-/" and not goes_on
         spans += [*([Span("; " if is_apart else " ")] if spans else []), *trimmed(line)]
         before = text
     return spans
-
-
-def _is_blank(line: Line) -> bool:
-    return not any(span.text.strip() or span.target for span in line)
-
-
-def _lines(cell: list[Span]) -> list[Line]:
-    lines: list[Line] = [[]]
-    for span in cell:
-        first, *others = span.text.split("\n") if span.kind == Kind.TEXT else [span.text]
-        lines[-1].append(replace(span, text=first))
-        lines += ([replace(span, text=text)] for text in others)
-    while lines and _is_blank(lines[-1]):
-        lines.pop()
-    return lines

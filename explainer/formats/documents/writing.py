@@ -40,10 +40,12 @@ _AROUND = {
 
 
 def write(blocks: Iterable[Block]) -> str:
+    """Write blocks as one Markdown text."""
     return _UNPRINTABLE.sub("", "\n\n".join(_passages(blocks))) + "\n"
 
 
 def place_mark(place: str) -> str:
+    """Write the comment that says on which page, slide or cell the next text stands."""
     return f"<!-- {place} -->"
 
 
@@ -58,6 +60,7 @@ def fenced(code: str, language: str = "") -> str:
 
 
 def inline(spans: Iterable[Span], line_break: str = " ") -> str:
+    """Write spans as Markdown, with `line_break` between their lines."""
     pieces = [""]
     for target, linked in groupby(spans, key=_link):
         text = ""
@@ -75,25 +78,26 @@ def inline(spans: Iterable[Span], line_break: str = " ") -> str:
 
 def _passages(blocks: Iterable[Block]) -> Iterator[str]:
     place, doubt = "", None
-    widths: list[int] = []  # of the markers of the items that are open
+    widths: dict[int, int] = {}  # by depth, of the markers of the items that are open
     for block in blocks:
         marker = block.marker if isinstance(block, Paragraph) else ""
         text = _text(block)
         if not (text or marker):
             continue
         depth = min(block.depth, MAX_LIST_DEPTH) if isinstance(block, Paragraph | Code) else 0
-        del widths[max(0, depth - bool(marker)) :]
+        depth = max(depth, bool(marker))
+        widths = {at: width for at, width in widths.items() if at <= depth - bool(marker)}
         if doubt != (own := None if isinstance(block, Heading) else block.doubt):
-            doubt, widths = own, []
+            doubt, widths = own, {}
             yield doubt_mark(doubt)
         if block.place != place and block.place and not widths:
             place = block.place
             yield place_mark(place)
-        margin = " " * sum(widths)
+        margin = " " * sum(widths.values())
         if marker:
             marker = marker if re.fullmatch(r"\d{1,9}\.", marker) else BULLET
-            widths.append(len(marker) + 1)
-            text = f"{marker} {textwrap.indent(text, ' ' * widths[-1]).lstrip()}"
+            widths[depth] = len(marker) + 1
+            text = f"{marker} {textwrap.indent(text, ' ' * widths[depth]).lstrip()}"
         yield textwrap.indent(text, margin)
 
 

@@ -248,7 +248,7 @@ class Document:
             for part in node.children
             for row in part.children
         ]
-        pictures = tuple(each for row in cells for _, pictures in row for each in pictures)
+        pictures = tuple(picture for row in cells for _, pictures in row for picture in pictures)
         return Table(line, [[text for text, _ in row] for row in cells], pictures)
 
     def _list(self, node: SyntaxTreeNode, before: Sequence[Passage]) -> list[Passage]:
@@ -261,7 +261,7 @@ class Document:
                 self._ledger.leave_out(Rule.WARNED, self._item(task).text)
             children = [child for child in children if not _is_task(child)]
         items = [item for child in children if (item := self._item(child)).passages]
-        return [List(self._line(node), items)] if items else []
+        return [List(self._line(node), _counted(items))] if items else []
 
     def _item(self, node: SyntaxTreeNode) -> Item:
         marker = f"{node.info}." if node.info else "-"
@@ -310,6 +310,13 @@ def _opening(node: SyntaxTreeNode) -> str:
     """The paragraph that an item or a quotation starts with, as it is written."""
     nodes = node.children
     return nodes[0].children[0].content if nodes and nodes[0].type == "paragraph" else ""
+
+
+def _counted(items: list[Item]) -> list[Item]:
+    """Number the items as they are shown: Markdown counts on where each is written as "1."."""
+    if {item.marker for item in items} != {"1."}:
+        return items
+    return [replace(item, marker=f"{number}.") for number, item in enumerate(items, start=1)]
 
 
 def _is_task(item: SyntaxTreeNode) -> bool:

@@ -36,6 +36,7 @@ def as_item(text: str, label: str = "") -> str:
 
 
 def as_heading(text: str) -> str:
+    """Escape a text as little as is needed for it to read back as the same heading."""
     text = " ".join(text.split())
     for written in (text, _escaped(text, 1)):
         if parsed(f"# {written}\n# {written}") == [Heading(1, text, 1), Heading(2, text, 1)]:
@@ -44,14 +45,17 @@ def as_heading(text: str) -> str:
 
 
 def escaped(text: str) -> str:
+    """Put a backslash before every sign that could be markup."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def bullet(content: str) -> str:
+    """Write content as an item of a list, with its further lines indented."""
     return "- " + re.sub(r"\n(?=.)", "\n  ", content)
 
 
 def parsed(markdown: str) -> list[Passage]:
+    """Return the passages that Markdown reads back as, or none if it is refused."""
     try:
         text = without_templates(markdown, _ANY_DIALECT, Ledger(), Problems())
         return Document(lambda *_: None, _ANY_DIALECT, Ledger()).parse(text, block_parser())

@@ -13,6 +13,7 @@ class _Converter(MarkdownConverter):
 
 
 def as_markdown(markup: str) -> str:
+    """Convert a block of HTML within notes to Markdown."""
     converter = _Converter(
         heading_style="atx",
         sup_symbol="<sup>",

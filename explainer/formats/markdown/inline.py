@@ -65,6 +65,7 @@ def has_tags(text: str) -> bool:
 
 
 def is_remote(address: str) -> bool:
+    """Tell whether an address leads to the web or to an email address."""
     return re.match(r"(https?:)?//|mailto:", address, re.IGNORECASE) is not None
 
 

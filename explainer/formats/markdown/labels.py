@@ -107,7 +107,7 @@ def _add_note(bullet: Item, kind: str, notes: list[Entry]) -> bool:
     if isinstance(first, Paragraph) and _ESCAPED_LABEL.match(first.written):
         return False
     questions = [note for note in notes if note.key == "question"]
-    owners = [(kind, notes), *(("question", each.children) for each in questions[-1:])]
+    owners = [(kind, notes), *(("question", question.children) for question in questions[-1:])]
     for owner, siblings in owners:
         if labelled := _note(text_of(bullet.passages), owner, place):
             inner = with_notes(bullet, labelled.key)

@@ -28,6 +28,7 @@ _PAGE = re.compile(r"<!-- *((?:page|slide|cell) \S+) *-->")
 
 
 def read(source: Source) -> Entry:
+    """Read a Markdown file in the dialect that it is written in."""
     text = source.text()
     if source.folder and obsidian.is_template(source.path.relative_to(source.root), text):
         raise UnreadableError("this is a template")

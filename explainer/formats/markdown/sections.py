@@ -40,6 +40,8 @@ from howcome.explainer.key_points.genres import Part, part_of
 
 # In notes, the numbers of a list say nothing unless the text refers to them.
 _CITED_NUMBER = re.compile(r"(?i)\b(?:step|item|point|rule|clause|number)s? \d")
+# A figure after two words or after a label says something. That of "Week 3" only counts.
+_VALUE = re.compile(r"[^\W\d]{2}(?: [^\W\d]+ |: ).*\d")
 
 
 @dataclass
@@ -90,7 +92,9 @@ class Sections:
             headings = (section.heading.text for section in sections)
             self._outline.text = title if keeps_number else unnumbered(title, headings)
             self._take_settings(first, self._outline)
-            preamble.passages = [each for each in preamble.passages if each.text] + first.passages
+            preamble.passages = [
+                passage for passage in preamble.passages if passage.text
+            ] + first.passages
             preamble.asides += first.asides
             preamble.chapter = first.chapter
         titles = titles_of([section.heading for section in sections])
@@ -134,7 +138,7 @@ class Sections:
         for sides, group in groupby(passages, key=_sides):
             run = list(group)
             if sides:
-                decks = (each for each in run if isinstance(each, Table))
+                decks = (passage for passage in run if isinstance(passage, Table))
                 facts += (card for deck in decks for card in cards_in(deck, sides))
             elif self._is_authored:
                 is_cited = _CITED_NUMBER.search(text_of(run)) is not None
@@ -143,7 +147,9 @@ class Sections:
                 facts += cut(run, heading, keeps_numbers=True)
         for fact in facts:
             if not fact.text:  # pictures alone
-                fact.text = next((each.value("drawing") for each in fact.children), "") or heading
+                fact.text = (
+                    next((child.value("drawing") for child in fact.children), "") or heading
+                )
             fact.add("source", self._cite(title, fact.place.line))
         return [fact for fact in facts if fact.text]
 
@@ -170,9 +176,9 @@ def _stands_alone(section: _Section, following: _Section) -> bool:
 
 
 def _make_heading_text(section: _Section, *, is_authored: bool) -> None:
-    """A statement is taught. A few words are background, unless an author has yet to write on."""
+    """Teach a statement or a value. Other words are background, unless an author is to go on."""
     line, text = section.heading.line, section.heading.text
-    if word_count(text) > TITLE_WORDS or text.endswith("."):
+    if word_count(text) > TITLE_WORDS or text.endswith(".") or _VALUE.search(text):
         section.passages.append(Paragraph(line, text))
     elif not is_authored:
         section.asides.append(Directive(line, "background", "", [Paragraph(line, text)]))
@@ -220,7 +226,7 @@ def _boxed_sections(passages: Sequence[Passage]) -> Iterator[Passage]:
         runs[-1].append(passage)
     kinds = [kind_of_title(run[0].text) if number else "" for number, run in enumerate(runs)]
     for run, before, kind, after in zip(runs, ["", *kinds], kinds, [*kinds[1:], ""], strict=False):
-        is_solved = after in SOLUTIONS or any(_is(each, SOLUTIONS) for each in run)
+        is_solved = after in SOLUTIONS or any(_is(passage, SOLUTIONS) for passage in run)
         if (kind in EXERCISES and is_solved) or (kind in SOLUTIONS and before in EXERCISES):
             yield Directive(run[0].line, kind, run[0].text, run[1:])
         else:

@@ -74,6 +74,7 @@ def plain_parser(*, indented_code: bool) -> MarkdownIt:
 
 @cache
 def inline_parser() -> MarkdownIt:
+    """Return the shared parser for the markup within a paragraph."""
     parser = _parser().enable("strikethrough")
     parser.inline.ruler.before("escape", "span", _span)
     return parser

@@ -68,6 +68,7 @@ def without_templates(text: str, dialect: Dialect, ledger: Ledger, findings: Pro
 
 
 def without_code(text: str) -> str:
+    """Remove the code from a Markdown text."""
     return _pattern(is_vault=False).sub(lambda found: "" if found["code"] else found[0], text)
 
 

@@ -72,7 +72,7 @@ class _Writer:
         if fact.comment:
             yield _comment(fact)
         content = as_item(fact.text)
-        notes = [each for each in fact.children if each.key not in ("source", "exercise")]
+        notes = [child for child in fact.children if child.key not in ("source", "exercise")]
         if all(map(_is_image, fact.all("picture"))):
             images = [self._image(picture) for picture in fact.all("picture")]
             content = "\n\n".join([content, *images])
@@ -86,12 +86,14 @@ class _Writer:
         """The exercises stand at the end, in the order in which they are set."""
         names = Names("fact", facts + self._outline.all("background"), Problems())
         exercises = [
-            replace(each, children=[Entry("tests", names.reference(fact)), *each.children])
+            replace(exercise, children=[Entry("tests", names.reference(fact)), *exercise.children])
             for fact in facts
-            for each in fact.all("exercise")
+            for exercise in fact.all("exercise")
         ]
         exercises += self._outline.all("exercise")
-        return self._outline.all("question") + sorted(exercises, key=lambda each: each.place.line)
+        return self._outline.all("question") + sorted(
+            exercises, key=lambda exercise: exercise.place.line
+        )
 
     def _note(self, note: Entry) -> str:
         text = self._address_of(note.text) if note.key == "picture" else note.text

@@ -13,7 +13,9 @@ def equation(element: Element) -> list[Span]:
     """An `oMath` within a line, or an `oMathPara` of formulas that have lines of their own."""
     if name_of(element) == "oMath":
         return [Span(_latex(element).strip(), Kind.FORMULA)]
-    formulas = [Span(_latex(each), Kind.DISPLAY_FORMULA) for each in element.iter(f"{_MATH}oMath")]
+    formulas = [
+        Span(_latex(formula), Kind.DISPLAY_FORMULA) for formula in element.iter(f"{_MATH}oMath")
+    ]
     return [span for formula in formulas for span in (formula, Span(" "))]
 
 
@@ -30,7 +32,7 @@ def _latex(element: Element) -> str:
 
     match name_of(element):
         case "r":
-            text = "".join(each.text or "" for each in element.iterchildren("{*}t"))
+            text = "".join(run.text or "" for run in element.iterchildren("{*}t"))
             is_prose = element.find(f"{_MATH}rPr/{_MATH}nor") is not None
             return latex.words(text) if is_prose else latex.symbols(text)
         case "f" if setting("type", "bar") == "noBar":

@@ -61,7 +61,9 @@ def name_of(element: Element) -> str:
 
 
 def _limit_size(members: list[zipfile.ZipInfo]) -> None:
-    limit_expansion(sum(each.file_size for each in members if "/media/" not in each.filename))
-    if sum(each.file_size for each in members) > MAX_UNPACKED_BYTES:
+    limit_expansion(
+        sum(member.file_size for member in members if "/media/" not in member.filename)
+    )
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // 2**20
         raise UnreadableError(f"the file expands to more than {limit} MB, the limit")

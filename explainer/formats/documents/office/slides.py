@@ -1,8 +1,9 @@
 """PowerPoint presentations, opened by python-pptx. Each slide is a section."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
 import pptx
 from pptx.slide import Slide
@@ -43,7 +44,17 @@ from howcome.explainer.language.sentences import is_finished
 MIN_REPEATS = 3  # of a logo or a footer that is typed onto the slides
 
 
+@dataclass(frozen=True)
+class _Content:
+    """What one slide shows, and its speaker's notes."""
+
+    number: int
+    blocks: list[Block]
+    notes: list[Block]
+
+
 def markdown_of(source: Source, pictures: Pictures) -> str:
+    """Convert the slides of a presentation and their notes to Markdown."""
     ledger = source.ledger
     with opened(source, "PowerPoint presentation") as file:
         presentation = pptx.Presentation(file)
@@ -62,7 +73,7 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
             source.progress(number, count)
         repeats = Counter(key for *_, shapes in slides for key in set(map(_key, shapes)))
         most = max(MIN_REPEATS - 1, len(slides) / 2)
-        blocks: list[Block] = []
+        contents: list[_Content] = []
         has_sections = False
         for number, slide, shapes in slides:
             own = [
@@ -75,16 +86,14 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
                     ledger.leave_out(Rule.REPEATS, plain(spans_of(shape.blocks)))
             if number == 1 < len(slides) and _has_only_byline(slide, own):
                 own = list(filter(None, map(_as_byline, own)))
-            found = [
-                *_slide(slide, own, number, presentation.slide_height or 0),
-                *_notes(slide, ledger),
-            ]
+            found = list(_slide(slide, own, number, presentation.slide_height or 0))
+            notes = list(_notes(slide, ledger))
             is_titled = bool(found) and isinstance(found[0], Heading)
-            if has_sections and not is_titled and plain(spans_of(found)):
+            if has_sections and not is_titled and plain(spans_of([*found, *notes])):
                 found.insert(0, Heading([Span(UNTITLED)], 2))
             has_sections |= any(isinstance(it, Heading) and it.level == 2 for it in found)
-            blocks += (replace(block, place=f"slide {number}") for block in found)
-        return write(arranged(list(_without_repeats(blocks)), ledger))
+            contents.append(_Content(number, found, notes))
+        return write(arranged(list(_without_build_ups(contents, ledger)), ledger))
 
 
 def _texts(slide: Slide) -> Iterator[str]:
@@ -151,11 +160,23 @@ def _as_byline(shape: Shape) -> Shape | None:
     return replace(shape, blocks=[byline]) if shape.text else None
 
 
-def _without_repeats(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Slides that build up under one title say their earlier points again."""
-    title, places = "", dict[str, str]()
-    for block in blocks:
-        if isinstance(block, Heading) and plain(block.spans) != title:
-            title, places = plain(block.spans), {}
-        if places.setdefault(repr(replace(block, place="")), block.place) == block.place:
-            yield block
+def _without_build_ups(slides: Sequence[_Content], ledger: Ledger) -> Iterator[Block]:
+    """Of a slide that is uncovered in steps, keep the last step and the notes of all steps."""
+    notes: list[list[Block]] = []
+    for slide, following in zip(slides, [*slides[1:], None], strict=False):
+        if slide.notes in notes:
+            ledger.leave_out(Rule.REPEATS, plain(spans_of(slide.notes)))
+        else:
+            notes.append(slide.notes)
+        if following and _is_step_towards(slide.blocks, following.blocks):
+            ledger.leave_out(Rule.REPEATS, plain(spans_of(slide.blocks)))
+            continue
+        for block in chain(slide.blocks, *notes):
+            yield replace(block, place=f"slide {slide.number}")
+        notes = []
+
+
+def _is_step_towards(earlier: Sequence[Block], later: Sequence[Block]) -> bool:
+    """Tell whether a slide's title and all its blocks are on a later one, in the same order."""
+    remaining = iter(later)
+    return bool(earlier) and earlier[:1] == later[:1] and all(it in remaining for it in earlier)

@@ -26,12 +26,14 @@ from howcome.explainer.formats.documents.blocks import (
     Span,
     as_footnote,
     doubted,
+    is_blank,
     is_listing,
     plain,
 )
 from howcome.explainer.formats.documents.numerals import with_label
 from howcome.explainer.formats.documents.office.package import name_of, opened
 from howcome.explainer.formats.documents.office.shown import paragraphs_in, text_in
+from howcome.explainer.formats.documents.office.word_lines import parted_at_headings
 from howcome.explainer.formats.documents.office.word_numbering import Numbering
 from howcome.explainer.formats.documents.office.word_runs import Runs
 from howcome.explainer.formats.documents.office.word_styles import (
@@ -48,6 +50,7 @@ from howcome.explainer.formats.documents.office.word_tables import (
 )
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
+    LARGER,
     MAX_HEADING_WORDS,
     MAX_PARAGRAPHS,
     Look,
@@ -70,6 +73,7 @@ _CODE_STYLE = re.compile(r"\bcode\b|preformatted")
 
 
 def markdown_of(source: Source, pictures: Pictures) -> str:
+    """Convert a Word document to Markdown."""
     with opened(source, "Word document") as file:
         document = docx.Document(file)
         limit_count(sum(1 for _ in document.element.iter(f"{W}p")), MAX_PARAGRAPHS, "paragraphs")
@@ -95,8 +99,9 @@ class _Reader:
     def blocks(self) -> list[Block]:
         found = list(self._within(self._document.element.body, self._runs))
         body = max(self._lengths, key=self._lengths.__getitem__, default=Look(0, False))
+        found = [part for block, look in found for part in parted_at_headings(block, look, body)]
         ranks = {
-            at: (look, -section_depth(plain(block.spans)), plain(block.spans).isupper())
+            at: (look, -section_depth(plain(block.spans)), _is_capitals(block))
             for at, (block, look) in enumerate(found)
             if look and isinstance(block, Paragraph)
             if looks_like_heading(plain(block.spans), look, body)
@@ -109,7 +114,8 @@ class _Reader:
                 is_title = not blocks and list(ranks.values()).count(ranks[at]) == 1
                 level = 0 if is_title and not levels[ranks[at]] else BODY_TEXT + levels[ranks[at]]
                 number = [Span(f"{block.marker} ")] if block.marker not in ("", BULLET) else []
-                block = Heading([*number, *block.spans], level)
+                is_body_size = ranks[at][0].size < LARGER * body.size
+                block = Heading([*number, *block.spans], level, is_body_size=is_body_size)
             blocks.append(with_typed_marker(block) if isinstance(block, Paragraph) else block)
         return with_listings(blocks)
 
@@ -192,7 +198,7 @@ class _Reader:
             return
         indents = self._indents
         depth, label = self._place_in_list(element, style)  # even an empty item takes a number
-        if not any(span.text.strip() or span.target for span in spans):
+        if is_blank(spans):
             self._indents = indents
             return
         level = self._styles.heading_level(element)
@@ -223,7 +229,7 @@ class _Reader:
         label, indent = item
         own = value(paragraph, "pPr/ind", "left") or ""
         position = (level, int(own) if own.isdecimal() else indent)
-        self._indents = [each for each in self._indents if each < position] + [position]
+        self._indents = [outer for outer in self._indents if outer < position] + [position]
         return len(self._indents), label
 
     def _table(self, table: Element, runs: Runs, header: Grid) -> tuple[list[Block], Grid]:
@@ -240,6 +246,11 @@ class _Reader:
         if header and not marked and {*map(len, grid)} == {len(header[-1])}:
             grid, marked = [*header, *grid], len(header)
         return table_blocks(grid, marked), grid[:marked][-1:]
+
+
+def _is_capitals(paragraph: Paragraph) -> bool:
+    """Tell whether the words are in capitals, apart from a number such as "2nd"."""
+    return "".join(word for word in plain(paragraph.spans).split() if word[0].isalpha()).isupper()
 
 
 def _runs_on(paragraph: Element) -> bool:

@@ -107,7 +107,7 @@ class Runs:
             self.looks.append((look, len(text.strip())))
             kind = Kind.CODE if is_monospaced(font) else Kind.TEXT
             kind = _SCRIPTS.get(self._styles.of_run(run, "vertAlign") or "", kind)
-            yield Span(text, kind, link, look.is_bold)
+            yield Span(text, kind, link, look.is_bold, look.size)
 
     def _content_of(self, name: str) -> bytes:
         content: bytes = self._part.related_parts[name].blob

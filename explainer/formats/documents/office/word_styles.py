@@ -24,12 +24,12 @@ def value(element: Element | None, path: str, attribute: str = "val") -> str | N
 
 def _first(owners: Iterable[Element], path: str, attribute: str) -> str | None:
     values = (value(owner, path, attribute) for owner in owners)
-    return next((each for each in values if each is not None), None)
+    return next((found for found in values if found is not None), None)
 
 
 class Styles:
     def __init__(self, styles: Element) -> None:
-        self._styles = {each.get(f"{W}styleId"): each for each in styles.iter(f"{W}style")}
+        self._styles = {style.get(f"{W}styleId"): style for style in styles.iter(f"{W}style")}
         self._defaults = list(styles.iter(f"{W}rPrDefault"))
         normal = styles.find(f"{W}style[@{W}type='paragraph'][@{W}default='1']")
         self._normal = None if normal is None else normal.get(f"{W}styleId")

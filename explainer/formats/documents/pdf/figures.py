@@ -56,12 +56,12 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
             page.figures.append(box)
             page.lines = [line for line in page.lines if not _holds(box, line)]
         else:  # a frame or a table, in which there may be pictures
-            images = [each for each, weight in marks if weight > 1 and _is_within(each, box)]
+            images = [image for image, weight in marks if weight > 1 and _is_within(image, box)]
             page.figures += [
-                each
-                for each in images
-                if min(_width(each), each.bottom - each.top) >= MIN_SIDE
-                if not any(_holds(each, line) for line in inside)
+                image
+                for image in images
+                if min(_width(image), image.bottom - image.top) >= MIN_SIDE
+                if not any(_holds(image, line) for line in inside)
             ]
 
 
@@ -80,6 +80,7 @@ def part_captions(page: Page) -> None:
 
 
 def rendered(drawn: pypdfium2.PdfPage, box: Box, pictures: Pictures) -> list[Span]:
+    """Render a part of a page, and keep it as a picture."""
     width, height = drawn.get_size()
     margins = (box.left, height - box.bottom, width - box.right, box.top)
     scale = min(PIXELS_PER_POINT, MAX_SIDE / max(_width(box), box.bottom - box.top))

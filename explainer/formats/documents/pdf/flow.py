@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from howcome.explainer.formats.coverage.doubts import Doubt
+from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import (
     Block,
     Heading,
@@ -39,11 +40,14 @@ Draw: TypeAlias = Callable[[int, Box], list[Span]]
 
 
 class Flow:
-    def __init__(self, pages: Sequence[Page], titles: Mapping[Line, Title], is_deck: bool) -> None:
+    def __init__(
+        self, pages: Sequence[Page], titles: Mapping[Line, Title], is_deck: bool, ledger: Ledger
+    ) -> None:
         lines = [line for page in pages for line in page.lines]
         self._pages = pages
         self._titles = titles
         self._is_deck = is_deck
+        self._ledger = ledger
         self._joiner = Joiner(lines)
         self._layout = Layout(lines)
         self._lists = Lists()
@@ -89,10 +93,13 @@ class Flow:
             elif (title := self._titles.get(line)) and not self._is_in_table(title):
                 self._note_sidebar(line, page)
                 self._add_heading(title, line)
+                if title.level == 0:
+                    self._add_byline(page)
             else:
                 self._add_line(line)
             for lines in footnotes.pop(line, []):
                 self._add_footnote(lines, page.number)
+        self._add_byline(page)
         for box in figures:
             self._add_float(Paragraph(draw(page.number, box)), page.number)
         for lines in (lines for notes in footnotes.values() for lines in notes):
@@ -140,7 +147,16 @@ class Flow:
         self._lists.close()
         if line is title.lines[0]:
             self._follow_glossary(title)
-            self._found.append((Heading(self._joiner.spans(title.lines), title.level), line.page))
+            spans = self._joiner.spans(title.lines)
+            heading = Heading(spans, title.level, is_body_size=title.is_body_size)
+            self._found.append((heading, line.page))
+
+    def _add_byline(self, page: Page) -> None:
+        """Add the byline as background, unless that has been done."""
+        if page.byline:
+            spans = [it for ln in page.byline for it in (*self._joiner.spans([ln]), Span("\n"))]
+            self._found.append((Paragraph(spans, is_background=True), page.number))
+            page.byline = []
 
     def _follow_glossary(self, title: Title) -> None:
         if self._glossary and title.level <= self._glossary.level:
@@ -183,6 +199,8 @@ class Flow:
             and (whole := continued(last, grid))
         ):
             self._found[-1] = whole, start
+            for row in grid.texts[: len(last.rows) + len(grid.rows) - len(whole.rows)]:
+                self._ledger.leave_out(Rule.REPEATS, " ".join(row))
         else:
             self._add_float(grid, number)
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
+from howcome.explainer.formats.documents.pdf.paragraphs import MAX_LEADING
 from howcome.explainer.formats.documents.pdf.tables import pieces_of
 from howcome.explainer.formats.documents.structure import (
     COVER_WORDS,
@@ -38,6 +39,7 @@ class Title:
 
     lines: list[Line]
     level: int
+    is_body_size: bool = False
 
 
 def find_headings(
@@ -59,7 +61,8 @@ def find_headings(
         unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
     ranks = _ranks(unlisted)
     levels = {rank: UNLISTED + at for at, rank in enumerate(sorted(set(ranks), reverse=True))}
-    titles += [Title(lines, levels[rank]) for lines, rank in zip(unlisted, ranks, strict=True)]
+    for lines, rank in zip(unlisted, ranks, strict=True):
+        titles.append(Title(lines, levels[rank], lines[-1].size < LARGER * body.size))
     return {
         line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
     }
@@ -91,7 +94,7 @@ def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[T
         keys = filter(None, (_key(bookmark.title), _key(SECTION_NUMBER.sub("", bookmark.title))))
         found = [lines for key in keys for lines in candidates[key] if taken.isdisjoint(lines)]
         if found:
-            lines = max(found, key=lambda each: (each[-1].look, len(each)))
+            lines = max(found, key=lambda run: (run[-1].look, len(run)))
             taken.update(lines)
             yield Title(lines, bookmark.level + 1)
 
@@ -116,7 +119,7 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
         if page.table_with(run[0].words[0]) or any(map(_is_row, run)):
             continue
         sign = MARKER.fullmatch(run[0].words[0].text)
-        is_mid_sentence = text[0].islower() or (following and following[0].text[0].islower())
+        is_mid_sentence = text[0].islower() or (following and _runs_into(run[-1], following[0]))
         typed = sum(len(word.text) for word in run[0].words if word.font.is_monospaced)
         is_entry = _is_filled_in(run[0]) or (before and _asks_for(before[-1], run[0]))
         if is_entry and look.size < FAR_LARGER * body.size:
@@ -124,6 +127,12 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
         is_doubtful = is_mid_sentence or 2 * typed > len(run[0].text)
         if not (sign and not sign[1]) and (look.size >= LARGER * body.size or not is_doubtful):
             yield run
+
+
+def _runs_into(line: Line, following: Line) -> bool:
+    """Tell whether a sentence goes on in the next line. After white space, that may be code."""
+    is_near = following.baseline - line.baseline <= MAX_LEADING * line.size
+    return is_near and following.text[0].islower()
 
 
 def _is_row(line: Line) -> bool:
@@ -167,7 +176,8 @@ def _slide_title(page: Page, body: Look) -> Iterator[Title]:
         rest = [line for line in page.lines if line not in run]
         is_cover = page.number == 1 and not any(MARKER.fullmatch(ln.words[0].text) for ln in rest)
         if is_cover and sum(len(line.text.split()) for line in rest) < COVER_WORDS:
-            rest, page.figures = [], []  # the speaker, the date, a logo
+            page.byline += rest
+            rest, page.figures = [], []  # a logo
         page.lines = run + rest
         yield Title(run, 1 if len(run) == len(page.lines) and not page.figures else 2)
 
@@ -186,7 +196,7 @@ def _with_cover(titles: list[Title], page: Page, is_deck: bool) -> list[Title]:
 
 
 def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
-    """Authors and a date are centred below the title, in a size that no other heading has."""
+    """A subtitle or authors are centred below the title, in a size that no other heading has."""
     end = top.lines[-1]
     starts = {title.lines[0]: title for title in titles if title.level >= UNLISTED}
     at, byline = page.lines.index(end) + 1, []
@@ -200,5 +210,6 @@ def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
     others = [title for title in titles if title not in byline]
     if {title.level for title in byline} & {title.level for title in others}:
         return titles
+    page.byline += page.lines[page.lines.index(end) + 1 : at]
     del page.lines[page.lines.index(end) + 1 : at]
     return others

@@ -7,6 +7,7 @@ from itertools import pairwise
 from howcome.explainer.formats.documents.blocks import Kind, Span
 from howcome.explainer.formats.documents.pdf.lines import Line
 
+_SPACES = {kind: Span(" ", kind) for kind in Kind}
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-\xad\u2010]$")
 _OPEN_ADDRESS = re.compile(r"(https?:|www\.)\S*$")
@@ -38,7 +39,7 @@ class Joiner:
                 if spans and word is line.words[0]:
                     self._join(spans, lines[at - 1], line)
                 elif spans and word.follows_space:
-                    spans.append(Span(" ", kind if spans[-1].kind == kind else Kind.TEXT))
+                    spans.append(_SPACES[kind if spans[-1].kind == kind else Kind.TEXT])
                 spans.append(Span(word.text, kind, is_bold=word.font.is_bold))
         return spans
 

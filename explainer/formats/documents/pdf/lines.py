@@ -6,6 +6,7 @@ Lengths are in points, from the top left corner of the page as it is shown.
 import ctypes
 import math
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ from howcome.explainer.formats.documents.symbols import symbol_text
 
 MEASURED_LETTERS = 10  # different ones, which show that a font is monospaced
 SIDE = 0.08  # the share of a page's width, at either side, in which turned text is a stamp
+TOUCHING = 0.03  # times the size: letters that are no farther apart have no space between them
 OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than its cells
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
@@ -182,6 +184,7 @@ class Page:
     rules: list[Box] = field(default_factory=list)  # those and upright ones, and sides of frames
     tables: dict[Box, Grid] = field(default_factory=dict)  # ruled ones, whose text is in `lines`
     footnotes: dict[Line, list[list[Line]]] = field(default_factory=dict)  # by the citing line
+    byline: list[Line] = field(default_factory=list)  # what a cover has besides its title
 
     @cached_property
     def body(self) -> Look:
@@ -209,8 +212,16 @@ class Frame:
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         left, bottom, right, top = self._box
+        if not self.turns:
+            return x - left, top - y
         distances = (x - left, y - bottom, right - x, top - y)
         return distances[self.turns], distances[self.turns - 1]
+
+    def right_of(self, rectangle: raw.FS_RECTF) -> float:
+        """Return where a rectangle ends as it is shown."""
+        if not self.turns:
+            return float(max(rectangle.left, rectangle.right) - self._box[0])
+        return self.box(rectangle.left, rectangle.bottom, rectangle.right, rectangle.top).right
 
     def box(self, left: float, bottom: float, right: float, top: float) -> Box:
         (x1, y1), (x2, y2) = self.point(left, bottom), self.point(right, top)
@@ -219,13 +230,13 @@ class Frame:
 
 def lines_of(
     page: pypdfium2.PdfPage, text_page: pypdfium2.PdfTextPage, number: int
-) -> tuple[list[Line], Turned]:
-    """Return the lines that are level as the page is turned now, and the other text."""
+) -> tuple[list[Line], Turned, str]:
+    """Return the lines that are level as the page is turned now, the other text, and all text."""
     words = _Words(page, text_page)
     lines = gathered(_with_measured_pitch(list(words.read())), number)
     for turns in words.turned.keys() - words.turned_within - {None}:
         words.turned[None] += words.turned.pop(turns)
-    return lines, words.turned
+    return lines, words.turned, words.plain_text()
 
 
 def gathered(words: Iterable[Word], number: int) -> list[Line]:
@@ -294,6 +305,8 @@ class _Words:
         self._width = page.get_width()
         self._is_by_quartz = "Quartz" in page.pdf.get_metadata_value("Producer")
         self._formula_size = 0.0
+        self._last = 0, math.inf, math.inf  # the end, right edge and baseline of the last word
+        self._false_breaks: list[int] = []  # the start and the end of one after another
         self._answers = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()  # PDFium fills them
 
     def read(self) -> Iterator[Word]:
@@ -306,8 +319,9 @@ class _Words:
         owner, style, follows_space = b"", None, True
         count = self._text_page.count_chars()
         for index in range(count + 1):
-            letter = chr(min(code_at(handle, index), 0x10FFFF)) if index < count else " "
-            if letter.isspace() and ord(letter) not in _TEX_SIGNS:
+            code = code_at(handle, index) if index < count else ord(" ")
+            letter = chr(code if code <= sys.maxunicode else sys.maxunicode)
+            if letter.isspace() and code not in _TEX_SIGNS:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
                 elif letters:
@@ -325,19 +339,22 @@ class _Words:
                     letters = []
             letters.append(letter)
 
+    def plain_text(self) -> str:
+        """Return PDFium's own text, without the false breaks that reading has found."""
+        edges = [0, *self._false_breaks, self._text_page.count_chars()]
+        pieces = zip(edges[::2], edges[1::2], strict=True)
+        return "".join(self._text_page.get_text_range(at, end - at) for at, end in pieces)
+
     def _word(
         self, letters: list[str], end: int, style: tuple[Font, float], follows_space: bool
     ) -> Word:
         font, size = style
+        start = end - len(letters)
         x, y, last = self._answers
-        raw.FPDFText_GetCharOrigin(self._handle, end - len(letters), x, y)
+        raw.FPDFText_GetCharOrigin(self._handle, start, x, y)
         raw.FPDFText_GetLooseCharBox(self._handle, end - 1, last)
         left, baseline = self._frame.point(x.value, y.value)
-        corners = (
-            self._frame.point(last.left, last.bottom),
-            self._frame.point(last.right, last.top),
-        )
-        right = max(corners)[0]
+        right = self._frame.right_of(last)
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)
@@ -353,6 +370,15 @@ class _Words:
             # Letters beyond the basic plane come as two halves.
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             text = symbol_text(text, "", font.name)
+        # PDFium may guess a break between letters that are drawn one by one, though they touch.
+        last_end, last_right, last_baseline = self._last
+        if follows_space and abs(left - last_right) < TOUCHING * size:
+            between = range(last_end, start)
+            are_guessed = (raw.FPDFText_IsGenerated(self._handle, at) for at in between)
+            if baseline == last_baseline and all(are_guessed):
+                follows_space = False
+                self._false_breaks += last_end, start
+        self._last = end, right, baseline
         return Word(text, left, right, baseline, size, font, follows_space)
 
     def _is_at_side(self, index: int) -> bool:

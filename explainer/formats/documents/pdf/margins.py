@@ -15,6 +15,7 @@ EDGE = 0.045  # and the share in which no small text belongs to the body
 MARGIN_ROWS = 3
 HEAD_WORDS = 8  # a longer line in the margin is text, unless it recurs or is small
 MIN_ENTRIES = 3  # of a table of contents
+IN_ORDER = 0.7  # the share of entries that follow the one before, at least
 FRONT_PAGES = 12  # within which a book has its table of contents
 
 _IMPRINT = re.compile(r"©|\bISBN\b|\bCopyright\b.{0,8}\d{4}")
@@ -55,7 +56,12 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             )
             is_unique = all(counts[key] < 2 for key in _keys(line))
             is_prose = is_unique and line.size >= body.size and len(line.text.split()) > HEAD_WORDS
-            if (is_running and not is_prose) or is_at_edge or _PAGE_NUMBER.fullmatch(line.text):
+            is_on_cover = is_unique and page.number == 1  # where a subtitle may stand as high
+            if (
+                (is_running and not (is_prose or is_on_cover))
+                or is_at_edge
+                or _PAGE_NUMBER.fullmatch(line.text)
+            ):
                 running.add(line)
     places = Counter(tuple(map(round, box)) for page in pages for box in page.figures)
     for page in pages:
@@ -113,11 +119,12 @@ def drop_contents(pages: Sequence[Page]) -> Sequence[Page]:
 
 
 def drop_cover(front: Sequence[Page]) -> None:
-    """Remove a book's imprint, and all of its cover but the title."""
+    """Remove a book's imprint, and make a byline of all on its cover but the title."""
     for page in front:
         text = " ".join(line.text for line in page.lines)
         if _IMPRINT.search(text) or len(text.split()) < COVER_WORDS:
             title = max((line.size for line in page.lines if page.number == 1), default=0)
+            page.byline = [line for line in page.lines if title and line.size != title]
             page.lines = [line for line in page.lines if line.size == title]
             page.figures = []
 
@@ -125,7 +132,7 @@ def drop_cover(front: Sequence[Page]) -> None:
 def _drop_entries(page: Page) -> bool:
     """Those that lead with dots to a page number, and what stands among them."""
     led = [at for at, line in enumerate(page.lines) if _LEADER.search(line.text)]
-    if len(led) < MIN_ENTRIES:
+    if len(led) < MIN_ENTRIES or not _is_in_order([page.lines[at].text for at in led]):
         return False
     entries = {*led, *(at for at, ln in enumerate(page.lines) if _ENTRY.search(ln.text[-80:]))}
     first, last = led[0], led[-1]
@@ -137,6 +144,15 @@ def _drop_entries(page: Page) -> bool:
         return False
     del page.lines[first : last + 1]
     return True
+
+
+def _is_in_order(entries: Sequence[str]) -> bool:
+    """Contents go by page and an index by the alphabet, which prices or marks seldom do."""
+    numbers = [int(found[0]) for text in entries if (found := re.search(r"\d{1,4}$", text))]
+    names = [text.casefold() for text in entries]
+    by_page = [earlier <= later for earlier, later in pairwise(numbers)]
+    by_name = [earlier <= later for earlier, later in pairwise(names)]
+    return any(sum(steps) >= IN_ORDER * len(steps) for steps in (by_page, by_name))
 
 
 def part_footnotes(page: Page, body: Look) -> None:

@@ -35,7 +35,7 @@ def leaving_out(pages: Sequence[Page], rule: Rule, ledger: Ledger) -> Iterator[N
     yield
     for page, lines in zip(pages, before, strict=True):
         if lines != page.lines:
-            kept = {id(word) for line in page.lines for word in line.words}
+            kept = {id(word) for line in (*page.lines, *page.byline) for word in line.words}
             for line in lines:
                 gone = [word for word in line.words if id(word) not in kept]
                 ledger.leave_out(rule, "".join(" " * it.follows_space + it.text for it in gone))
@@ -43,9 +43,9 @@ def leaving_out(pages: Sequence[Page], rule: Rule, ledger: Ledger) -> Iterator[N
 
 def _pages(drawn: pypdfium2.PdfPage, number: int, ledger: Ledger) -> list[Page]:
     with closing(drawn.get_textpage()) as text_page:
-        for text in _LINE_END_HYPHEN.sub("", text_page.get_text_range()).splitlines():
+        lines, turned, shown = lines_of(drawn, text_page, number)
+        for text in _LINE_END_HYPHEN.sub("", shown).splitlines():
             ledger.show(Place(part=f"page {number}"), text)
-        lines, turned = lines_of(drawn, text_page, number)
         ledger.leave_out(Rule.WATERMARKS, " ".join(turned.pop(None, [])))
         sizes = {0: sum(len(line.text.split()) for line in lines)}
         sizes |= {turns: len(words) for turns, words in turned.items() if turns}

@@ -1,7 +1,9 @@
 """Puts the text of a page under the headings that it stands below, however it was drawn."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise, takewhile
 
 from howcome.explainer.formats.documents.pdf.headings import Title
 from howcome.explainer.formats.documents.pdf.lines import Box, Line, Part
@@ -9,6 +11,8 @@ from howcome.explainer.formats.documents.reading_order import xy_cut
 
 MAX_GAP = 2.5  # times the font size, between the lines of one run
 MAX_RUNS = 300  # more are the labels of a drawing
+
+_NUMBER = re.compile(r"(\d{1,3})\.? ")
 
 
 @dataclass(eq=False)
@@ -32,6 +36,7 @@ def in_panels(parts: Sequence[Part], titles: Mapping[Line, Title]) -> tuple[list
     astray = _astray(runs) if len(runs) <= MAX_RUNS else []
     if astray and len(still_astray := _astray(by_place := xy_cut(runs))) < len(astray):
         runs, astray = by_place, still_astray
+    astray += _before_lower_numbers(runs)
     ordered = [part for run in runs for part in run.parts]
     return ordered, {part for run in astray for part in run.parts}
 
@@ -69,6 +74,22 @@ def _astray(runs: Sequence[_Run]) -> list[_Run]:
             last = run
             passed.add(run)
     return astray
+
+
+def _before_lower_numbers(runs: Sequence[_Run]) -> Iterator[_Run]:
+    """Yield the top of a column whose first heading counts on from an earlier column's.
+
+    On a folded leaflet, the text above "4." ends section 3, although "6." is on its left.
+    """
+    numbered = [
+        (at, int(number[1]))
+        for at, run in enumerate(runs)
+        if run.title and (number := _NUMBER.match(run.title.lines[0].text))
+    ]
+    for (start, previous), (end, following) in pairwise(numbered):
+        if 1 < following < previous:
+            between = takewhile(lambda run: not run.title, runs[start + 1 : end])
+            yield from (run for run in between if runs[start].right <= run.left)
 
 
 def _leads(head: _Run | None, run: _Run, nearest: _Run | None) -> bool:

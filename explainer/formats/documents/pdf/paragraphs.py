@@ -96,6 +96,10 @@ class Layout:
         is_moved = shift > 0.8 and (len(passage.lines) > 1 or line.left > last.left)
         if has_ended:
             return is_full and not (is_moved and not is_lower)
+        is_flush = shift < 0.2 and abs(line.right - last.right) < 0.2 * line.size
+        is_amount = line.text[0].isdecimal() and not MARKER.match(line.text)
+        if (is_flush or is_amount) and len(last.text.split()) > 2 * TERM_WORDS:
+            is_full |= not is_moved  # a wider neighbour may have hidden it
         return is_full or (is_lower and not (is_moved and shift > 2))
 
     def _leading_of(self, passage: Passage) -> float:
@@ -148,7 +152,9 @@ class Lists:
 
     def passage(self, line: Line) -> Passage:
         """The passage that starts with the line."""
-        self._indents = [each for each in self._indents if each < line.left - 0.7 * line.size]
+        self._indents = [
+            indent for indent in self._indents if indent < line.left - 0.7 * line.size
+        ]
         sign = None if is_code(line) else MARKER.fullmatch(first_word(line))
         rest = next((at for at, word in enumerate(line.words) if at and word.follows_space), 0)
         if self._indents and line.left - self._indents[-1] > 10 * line.size:

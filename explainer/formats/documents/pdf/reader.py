@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import lru_cache
 from statistics import median
 from threading import Lock
 
@@ -23,7 +24,7 @@ from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_head
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, usual_look
 from howcome.explainer.formats.documents.pdf.pages import leaving_out, read_pages
 from howcome.explainer.formats.documents.pdf.rules import find_ruled_tables
-from howcome.explainer.formats.documents.pdf.tables import with_stray_cells
+from howcome.explainer.formats.documents.pdf.tables import with_stray_cells, without_leaders
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PAGES, arranged, limit_count
 from howcome.explainer.formats.documents.writing import write
@@ -40,6 +41,7 @@ _PDFIUM = Lock()  # it is not thread-safe, even for different documents
 
 
 def markdown_of(source: Source, pictures: Pictures) -> str:
+    """Convert a PDF to Markdown, or say why it cannot be read."""
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(source.content)) as document:
             limit_count(len(document), MAX_PAGES, "pages")
@@ -75,18 +77,18 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
             find_formulas(page)
         join_fractions(page)
         part_captions(page)
-        page.lines = with_stray_cells(page.lines)
+        page.lines = with_stray_cells(list(map(without_leaders, page.lines)))
         margins.part_footnotes(page, max(body, page.body))
         find_ruled_tables(page)
         part_panels(page)
-    with leaving_out(pages[:1], Rule.FRONT_MATTER, ledger):
-        titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
+    titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
+
+    opened = lru_cache(maxsize=1)(document.get_page)  # a page may have several figures
 
     def draw(number: int, box: Box) -> list[Span]:
-        with closing(document[number - 1]) as drawn:
-            return rendered(drawn, box, pictures)
+        return rendered(opened(number - 1), box, pictures)
 
-    return write(arranged(list(Flow(pages, titles, is_deck).blocks(draw)), ledger))
+    return write(arranged(list(Flow(pages, titles, is_deck, ledger).blocks(draw)), ledger))
 
 
 def _require_text(document: pypdfium2.PdfDocument) -> None:

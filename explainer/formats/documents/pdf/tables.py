@@ -1,8 +1,9 @@
 """Tables, found by their white space. A cell is drawn whole before the one to its right."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 from operator import eq
 from statistics import median
 
@@ -14,6 +15,9 @@ CELL_GAP = 0.75  # times the font size
 MAX_CELL_LINES = 12  # more make a column of the page
 REMARK_LINES = 2
 COLUMN_WORDS = 5  # in a line of running text, at least
+LEADER_DOTS = 6  # fewer are an ellipsis
+
+_LEADER = re.compile(rf"\.{{{LEADER_DOTS},}}")
 
 
 def with_tables(lines: Sequence[Line]) -> Iterator[Part]:
@@ -83,6 +87,16 @@ def with_stray_cells(lines: Sequence[Line]) -> list[Line]:
             rows[round(line.baseline)] = len(kept)
         kept.append(line)
     return kept
+
+
+def without_leaders(line: Line) -> Line:
+    """Remove the dots that lead from a label to its value, so that a gap parts the two."""
+    if line.text.count(".") < LEADER_DOTS or line.is_monospaced:
+        return line
+    runs = [list(run) for _, run in groupby(line.words, lambda word: not word.text.strip("."))]
+    leaders = [run for run in runs[1:-1] if _LEADER.fullmatch("".join(it.text for it in run))]
+    words = [word for run in runs if run not in leaders for word in run]
+    return Line(words, line.page) if len(leaders) == 1 else line
 
 
 def _has_gap_for(row: Line, cell: Line) -> bool:

@@ -38,7 +38,7 @@ def _title(box: HtmlElement) -> HtmlElement | None:
     is_title = first.tag in HEADINGS[1:] or re.search("title|head", first.get("class", ""))
     if not is_title or not (rest or (first.tail or "").strip()):
         return None
-    if any(each.tag in HEADINGS for each in rest):
+    if any(element.tag in HEADINGS for element in rest):
         return None
     return first if len(first.text_content().split()) <= TITLE_WORDS else None
 

@@ -47,7 +47,9 @@ def main_content(page: HtmlElement, ledger: Ledger) -> HtmlElement:
     ledger.leave_out(Rule.NAVIGATION, text_in(page, without=content))
     title = next(content.iter("h1"), None)
     holds_title = set() if title is None else {title, *title.iterancestors()}
-    within_code = {each for code in content.iter("pre", "code") for each in code.iterdescendants()}
+    within_code = {
+        element for code in content.iter("pre", "code") for element in code.iterdescendants()
+    }
     dropped: set[HtmlElement] = set()
     for element in list(content.iterdescendants()):
         # A wrapper may be named after what stands beside the text, as in "has-sidebar".
@@ -94,9 +96,9 @@ def _drop(element: HtmlElement, rule: Rule, ledger: Ledger) -> None:
 
 def _drop_banner(title: HtmlElement, content: HtmlElement, ledger: Ledger) -> None:
     """A few words above the title, which make no sentence, name the site."""
-    within = [title, *takewhile(lambda each: each is not content, title.iterancestors())]
-    above = [each for element in within for each in element.itersiblings(preceding=True)]
-    texts = [each.text_content().strip() for each in above]
+    within = [title, *takewhile(lambda ancestor: ancestor is not content, title.iterancestors())]
+    above = [sibling for element in within for sibling in element.itersiblings(preceding=True)]
+    texts = [sibling.text_content().strip() for sibling in above]
     if len(" ".join(texts).split()) <= BANNER_WORDS and not any(map(is_finished, texts)):
         for element, text in zip(above, texts, strict=True):
             if text or element.find(".//a") is not None:

@@ -15,8 +15,10 @@ _NAME = re.compile(r"footnote|endnote|\bftn", re.IGNORECASE)
 
 
 def place_footnotes(page: HtmlElement) -> None:
+    """Move each footnote of a page behind the block that cites it."""
     anchors = {
-        each.get("id") or each.get("name"): each for each in page.xpath("//*[@id or @name]")
+        anchor.get("id") or anchor.get("name"): anchor
+        for anchor in page.xpath("//*[@id or @name]")
     }
     order = {element: at for at, element in enumerate(page.iter())}
     ends: dict[HtmlElement, HtmlElement] = {}  # by paragraph, the last of its notes so far
@@ -25,7 +27,9 @@ def place_footnotes(page: HtmlElement) -> None:
         if anchor is None or order[anchor] < order[link] or not _is_mark(link):
             continue
         note = _note(anchor)
-        citing = next((each for each in link.iterancestors() if each.tag in BLOCKS), None)
+        citing = next(
+            (ancestor for ancestor in link.iterancestors() if ancestor.tag in BLOCKS), None
+        )
         if note is None or citing is None or note in link.iterancestors():
             continue
         if next(link.iterancestors(FOOTNOTE), None) is not None:
@@ -47,10 +51,10 @@ def place_footnotes(page: HtmlElement) -> None:
 def _note(anchor: HtmlElement) -> HtmlElement | None:
     """The item, definition or paragraph that the anchor starts."""
     near = list(islice((anchor, *anchor.iterancestors()), LEVELS + 1))
-    if moved := [each for each in near if each.tag == FOOTNOTE]:
+    if moved := [element for element in near if element.tag == FOOTNOTE]:
         return moved[0]
-    names = " ".join(each.get(key, "") for each in near for key in ("class", "role", "id"))
-    note = next((each for each in near if each.tag in BLOCKS), None)
+    names = " ".join(element.get(key, "") for element in near for key in ("class", "role", "id"))
+    note = next((element for element in near if element.tag in BLOCKS), None)
     if note is None or not _NAME.search(names) or note.tag == "body":
         return None
     if _is_mark(note) and (text := note.getnext()) is not None:

@@ -41,6 +41,7 @@ def mark_formulas(page: HtmlElement) -> bool:
 
 
 def text_spans(text: str | None, style: Span, with_dollars: bool) -> Iterator[Span]:
+    """Cut a text into spans of plain text and of the formulas that are typed in it."""
     text, end = re.sub(r"\s+", " ", text or ""), 0
     for found in _SOURCES[with_dollars].finditer(text) if style.kind == Kind.TEXT else ():
         yield replace(style, text=text[end : found.start()])
@@ -53,9 +54,9 @@ def text_spans(text: str | None, style: Span, with_dollars: bool) -> Iterator[Sp
 
 def _outermost(formula: HtmlElement) -> HtmlElement:
     wrappers = [
-        each
-        for each in formula.iterancestors()
-        if each.tag == "mjx-container" or (_WRAPPERS | _DRAWN) & set(each.classes)
+        ancestor
+        for ancestor in formula.iterancestors()
+        if ancestor.tag == "mjx-container" or (_WRAPPERS | _DRAWN) & set(ancestor.classes)
     ]
     is_drawn = (
         wrappers and wrappers[-1].tag != "mjx-container" and _DRAWN & set(wrappers[-1].classes)

@@ -50,6 +50,7 @@ _LANGUAGE = re.compile(
 
 
 def markdown_of(source: Source, pictures: Pictures) -> str:
+    """Convert the main content of a web page to Markdown."""
     page = _parsed(source.content)
     title = page.findtext("head/title", "")
     has_dollar_formulas = mark_formulas(page)
@@ -133,7 +134,7 @@ class _Reader:
         match element.tag:
             case str(tag) if tag in HEADINGS:
                 spans = spans_of(self.blocks(element))
-                spans = [Span(each.text, each.kind) for each in spans if each.kind != Kind.PICTURE]
+                spans = [Span(span.text, span.kind) for span in spans if span.kind != Kind.PICTURE]
                 if element in self._box_titles:
                     return [Paragraph(spans, is_label=True)]
                 return [Heading(spans, int(tag[1]))]

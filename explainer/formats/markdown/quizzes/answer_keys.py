@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from howcome.explainer.authoring.passages import Directive, Heading, List, Passage, Table
-from howcome.explainer.formats.markdown.quizzes.lines import counted
 
 MAX_STEP = 2  # some books give only the answers to odd numbers
 
@@ -59,9 +58,7 @@ def _texts(passages: Iterable[Passage]) -> Iterator[tuple[str, bool]]:
     for passage in passages:
         match passage:
             case List():
-                yield from (
-                    (item.text.removeprefix("- "), False) for item in counted(passage.items)
-                )
+                yield from ((item.text.removeprefix("- "), False) for item in passage.items)
             case Table():
                 yield from ((entry, False) for entry in _entries(passage.rows))
             case Directive():

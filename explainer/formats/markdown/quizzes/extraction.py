@@ -18,7 +18,7 @@ from howcome.explainer.formats.markdown.apparatus import ANSWER_KEY
 from howcome.explainer.formats.markdown.directives import EXERCISES, SOLUTIONS, unboxed
 from howcome.explainer.formats.markdown.quizzes.answer_keys import AnswerKey, answer_keys
 from howcome.explainer.formats.markdown.quizzes.candidates import Candidate, solve
-from howcome.explainer.formats.markdown.quizzes.lines import Line, barrier, counted, lines_of
+from howcome.explainer.formats.markdown.quizzes.lines import Line, barrier, lines_of
 from howcome.explainer.formats.markdown.quizzes.options import options_at
 from howcome.explainer.formats.markdown.quizzes.scanning import Scan
 
@@ -27,11 +27,10 @@ ASIDES = ("background", "checks")
 
 @dataclass(frozen=True)
 class _Unit:
-    """An outermost passage, or one `item` of it if it is a list, with the `marker` as shown."""
+    """An outermost passage, or one `item` of it if it is a list."""
 
     passage: Passage
     item: Item | None = None
-    marker: str = ""
 
 
 def with_exercises(
@@ -66,8 +65,7 @@ def _units(passages: Iterable[Passage]) -> Iterator[_Unit]:
         is_kept = _is_named(outer, (*EXERCISES, *SOLUTIONS, *ASIDES))
         for passage in [outer] if is_kept else unboxed([outer]):
             if isinstance(passage, List):
-                for item, shown in zip(passage.items, counted(passage.items), strict=True):
-                    yield _Unit(passage, item, shown.marker)
+                yield from (_Unit(passage, item) for item in passage.items)
             else:
                 yield _Unit(passage)
 
@@ -79,7 +77,7 @@ def _lines(unit: _Unit, number: int) -> Iterable[Line]:
         return [Line(replace(passage, passages=list(unboxed(passage.passages))), number)]
     if isinstance(passage, Directive) or (item and labels.with_notes(item).notes):
         return [barrier(passage, number)]
-    lines = lines_of(replace(item, marker=unit.marker) if item else passage, number)
+    lines = lines_of(item or passage, number)
     return list(lines) or [Line(Paragraph(passage.line, ""), number)]
 
 

@@ -74,7 +74,7 @@ def lines_of(passage: Passage | Item, unit: int = 0, depth: int = 0) -> Iterator
     """Flatten a passage. Options that run together in a paragraph get a line each."""
     match passage:
         case List():
-            for item in counted(passage.items):
+            for item in passage.items:
                 yield from lines_of(item, unit, depth)
         case Item(passages=[first, *rest]):
             label = passage.marker.rstrip(".")
@@ -106,13 +106,6 @@ def barrier(passage: Passage, unit: int) -> Line:
     """Return a line that stands for a passage, and that no exercise can start at or reach over."""
     level = passage.level if isinstance(passage, Heading) else BELOW_ALL_HEADINGS
     return Line(Heading(passage.line, "", level), unit)
-
-
-def counted(items: Sequence[Item]) -> list[Item]:
-    """Number the items as they are shown: Markdown counts on where each is written as "1."."""
-    if {item.marker for item in items} != {"1."}:
-        return list(items)
-    return [replace(item, marker=f"{number}.") for number, item in enumerate(items, start=1)]
 
 
 def successor(label: str) -> str:

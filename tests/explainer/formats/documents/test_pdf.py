@@ -5,6 +5,7 @@ from howcome.explainer.formats.documents.pdf import lines as pdf_lines
 from howcome.explainer.formats.files import read_topic
 
 FULL = "A colony that has outgrown its hive raises a new queen and sends out a"
+BYLINE = "::: background\nThe Beekeepers' Club\n:::"
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 SEASONS = ("spring", "summer", "autumn", "winter")
 
@@ -167,12 +168,12 @@ def test_scanned_pages_among_others_are_named_in_a_warning(tmp_path):
     assert any("no text" in warning and "page 2" in warning for warning in warnings)
 
 
-def test_the_cover_and_imprint_of_a_book_give_only_its_title():
+def test_a_book_keeps_its_title_and_byline_but_not_its_imprint():
     pdf = Pdf().heading("Bees", 24).write("The Beekeepers' Club").turn()
     pdf.write("Copyright 2020. No part of this book may be copied.").turn()
     pdf.heading("Contents", 24).write(*(f"{each} {'. ' * 20}4" for each in SEASONS)).turn()
     pdf.heading("Hives", 24).write(PROSE).write(PROSE)
-    assert read(pdf) == ["# Bees", "## Hives", PROSE, PROSE]
+    assert read(pdf) == ["# Bees", BYLINE, "## Hives", PROSE, PROSE]
 
 
 def test_a_fraction_becomes_a_picture_and_a_formula_on_one_line_stays_text():
@@ -204,7 +205,14 @@ def test_an_outline_that_a_talk_shows_again_is_read_once():
     pdf = Pdf((800, 600)).heading("Bees", 30).write("The Beekeepers' Club", size=16).turn()
     for title, point in [("Plan", "Hives"), ("Hives", "Wood"), ("Plan", "Hives")]:
         pdf.heading(title, 24).write(f"- {point} and more", size=16).turn()
-    assert read(pdf) == ["# Bees", "## Plan", "- Hives and more", "## Hives", "- Wood and more"]
+    assert read(pdf) == [
+        "# Bees",
+        BYLINE,
+        "## Plan",
+        "- Hives and more",
+        "## Hives",
+        "- Wood and more",
+    ]
 
 
 def test_a_bold_warning_opens_no_section():
@@ -219,7 +227,8 @@ def test_the_author_and_date_below_the_title_are_no_headings():
         pdf.canvas.drawCentredString(300, height, text)
     pdf.top = 150
     pdf.write(PROSE).heading("Hives").write(PROSE)
-    assert read(pdf) == ["# Bees", PROSE, "## Hives", PROSE]
+    byline = "::: background\nThe Club; May 2020\n:::"
+    assert read(pdf) == ["# Bees", byline, PROSE, "## Hives", PROSE]
 
 
 def test_a_page_number_right_below_the_text_is_left_out():

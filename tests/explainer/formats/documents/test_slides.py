@@ -163,3 +163,20 @@ def test_a_slide_without_a_title_does_not_stand_under_the_last_one(deck):
     add_text(deck.slides.add_slide(deck.slide_layouts[BLANK]), "Wax melts in the sun.", 1, 9)
     add_text(deck.slides.add_slide(deck.slide_layouts[BLANK]), "Honey\nIt keeps for years.", 1, 1)
     assert read(deck)[2::2] == ["## Untitled slide", "## Honey"]
+
+
+def test_a_slide_keeps_the_lines_that_it_shares_with_another_of_its_title(deck):
+    add_slide(deck, "Feeding", "Open the hive", "Pour in syrup", "Close the hive")
+    add_slide(deck, "Feeding", "Open the hive", "Lay on fondant", "Close the hive")
+    assert read(deck)[4:] == ["- Open the hive", "- Lay on fondant", "- Close the hive"]
+
+
+def test_a_build_up_gives_its_last_step_and_the_notes_of_all(deck):
+    add_slide(deck, "Castes", "Queen").notes_slide.notes_text_frame.text = "She lays eggs."
+    add_slide(deck, "Castes", "Worker", "Queen")
+    assert read(deck) == ["## Castes", "- Worker", "- Queen", "She lays eggs."]
+
+
+def test_points_that_skip_a_level_together_are_siblings(deck):
+    add_slide(deck, "Castes", "Females", "    Queen", "    Worker", "Males")
+    assert read(deck)[1:] == ["- Females", "  - Queen", "  - Worker", "- Males"]
