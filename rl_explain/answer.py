@@ -474,8 +474,9 @@ class Checkup:
     Attributes:
         is_poor: It often fails, or is not clearly ahead of actions that ignore the observation.
         random: The return of random actions.
-        constant: That of the best action that is taken at every step.
+        constant: That of `constant_action`, taken at every step.
         clues: A sentence for each thing that was seen, and that is not proven to be a fault.
+        constant_action: In words, the one that earned most of the constant actions tried.
     """
 
     is_poor: bool
@@ -483,6 +484,7 @@ class Checkup:
     constant: float | None = None
     clues: tuple[str, ...] = ()
     text: str = ""
+    constant_action: str | None = None
 
 
 @dataclass(frozen=True)

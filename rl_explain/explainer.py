@@ -1,9 +1,10 @@
 """Chooses the engine that answers a question: the exact one, or rollouts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any, cast
 
 from gymnasium import Env
@@ -15,10 +16,11 @@ from howcome.rl_explain.actors.learner import LearningActor
 from howcome.rl_explain.actors.optimal import Optimal
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, drawing
 from howcome.rl_explain.actors.pretrained.loading import as_actor
-from howcome.rl_explain.answer import Answer, Belief
-from howcome.rl_explain.budget import Budget, Progress
-from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.answer import Answer, Belief, Diagnosis
+from howcome.rl_explain.budget import Budget, Progress, StoppedError
+from howcome.rl_explain.errors import InputError, TooManyStatesError
 from howcome.rl_explain.exact import engine as exact
+from howcome.rl_explain.exact.diagnoses import diagnose
 from howcome.rl_explain.exact.evaluator import ExactEvaluator
 from howcome.rl_explain.model.world import World
 from howcome.rl_explain.model_check import Check, check
@@ -204,8 +206,25 @@ def _answer(
         plan = solved.problem.expectation if solved.problem else None
         question = replace(question, world=checked.run_instead, expect=plan, unaware_of=())
         rollouts.prepare(question)
+    modelled = partial(_faults_in_model, question, budget)
     with open_workers(learner, workers, cluster, runs=True) as pool:
-        return rollouts.answer(question, budget, pool, checked.diagnoses)
+        return rollouts.answer(question, budget, pool, checked.diagnoses, modelled)
+
+
+def _faults_in_model(question: Question, budget: Budget) -> tuple[Diagnosis, ...]:
+    """Diagnose a table that is run only because the question is about a later step."""
+    actor, run = question.actor, cast(GymWorld, question.world)
+    if not isinstance(actor, PretrainedActor) or actor.draws or run.options.at == 1:
+        return ()
+    world = world_for(configure_world(actor.world, at=1), actor)
+    if _is_run(world) or not isinstance(world, GymWorld):
+        return ()
+    overview = Question(world, actor)
+    with suppress(StoppedError, TooManyStatesError):
+        if not rollouts.draws_at_random(overview, budget):
+            solved = ExactEvaluator(overview, budget, Workers())
+            return () if check(solved, world).run_instead else diagnose(solved)
+    return ()
 
 
 def _check_limits(depth: int, budget: float) -> None:

@@ -280,10 +280,10 @@ advice.rule: "Check what it observes there, and what it makes of that."
 diagnosis.below_random.chance: "It chooses no better than at random: it takes a best action in {hits:,} of {states:,} states, and a random choice would in about {luck:,}. Check that it reads the observation in the right order, and numbers the actions as this environment does."
 diagnosis.reward_loop.own: "The reward pays for going round in circles: {agent} gets {bonus} each time it chooses to {action} {where}. That adds up to {earned}, while finishing pays at most {prize}. Try paying that bonus only once, or for progress as a difference of potentials."
 diagnosis.reward_loop.best: "The reward pays for going round in circles, though {agent} has not found that out: to {action} {where} pays {bonus} each time. That adds up to {earned}, while finishing pays at most {prize}. Try paying that bonus only once, or for progress as a difference of potentials."
-diagnosis.early_exit.cost: "It ends the episode early to stop the cost of its steps, {chance} of the time, most often by choosing to {action} {where}. That ending pays {pays}, while the way to the goal costs {cost} and pays at most {prize}. Try a penalty for that ending, or cheaper steps."
+diagnosis.early_exit.cost: "It ends the episode early, which stops the cost of its steps, {chance} of the time, most often by choosing to {action} {where}. That ending pays {pays}, while the way to the goal costs {cost} and pays at most {prize}. Try a penalty for that ending, or cheaper steps."
 diagnosis.time_limit.cut_off: "The time limit of {limit} cuts it off, since its way takes about {needed}. It ends well {within} of the time, and without the limit would {unlimited} of the time. Try a longer limit, or show it the time that is left."
 diagnosis.untrained.blank: "This agent has learned nothing: it rates all actions alike everywhere. Check that training ever meets a reward, and that it is the trained agent that was saved."
-diagnosis.untrained.part: "It has never learnt part of its world: it still rates all actions alike in {blank:,} of {states:,} states, and that is where it loses, above all {where}. Try training for longer, or starting some episodes there."
+diagnosis.untrained.part: "It seems never to have learnt part of its world: it still rates all actions alike in {blank:,} of {states:,} states, and that is where it loses, above all {where}. Try training for longer, or starting some episodes there."
 diagnosis.untrained.unexplored: "It rates all actions alike {where}, which the best way leads through, as in {blank:,} of {states:,} states. If it has never learnt that part, try more exploration or optimistic first values. If it has, check that it numbers the states as the environment does."
 diagnosis.untrained.chance: "It seems untrained: it takes a best action in {hits:,} of {states:,} states, and a random choice would in about {luck:,}. Check that it is the trained agent that was saved, and that it numbers states and actions as this environment does."
 diagnosis.other_discount.values: "It seems to have learnt with another discount: its values fit one of about {own}, under which its choices are the best, while I judge it at {real}. Try training with the discount that you mean, or ask me with its own."
@@ -456,7 +456,7 @@ diagnosis.hidden_state.return: >-
   Add it to the observation, or give the agent a memory.
 diagnosis.hidden_state.setting: >-
   The observation leaves out {attributes}, which is drawn anew for each episode and decides how it
-  goes. Without it, {agent} succeeds {success} of the time. Add it to the observation.
+  goes. Without it, {agent} succeeds {success} of the time. Check whether it needs to see that.
 diagnosis.missing_normalization.checkpoint: >-
   This checkpoint was trained behind VecNormalize, and now gets raw observations. Unless that scaled
   only the rewards, this is not the agent that was trained. Give its statistics with --normalize.
@@ -558,22 +558,28 @@ wiring.map_actions: "map its actions from the range {source} to the range {targe
 wiring.unclipped: "{change}, even past their declared range"
 wiring.rival: "{change} ({value})"
 wiring.rivals: "It does about as well if I {changes}, so the fault may be there instead."
+wiring.poor: "It earns less than it could."
+wiring.doubt: >-
+  That has two readings, and I cannot tell them apart: it is wired wrongly there, or its policy does not
+  fit this environment and the change happens to help.
 wiring.left_out: "I had time to try only {tried:,} of the ways in which it may be wired wrongly."
 wiring.stopped: "The time ran out before I had checked its wiring and ranked its inputs."
 diagnosis.observation_mismatch.order: >-
-  Its inputs seem to be in the wrong order. If I {change}, it earns {mended} instead of {own}, over
-  {episodes} episodes.{rivals} Build the observation in the order that the agent was made for.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check whether the observation has the order that the agent was made for.
+seems.observation_mismatch.order: "Its inputs seem to be in the wrong order."
 diagnosis.observation_mismatch.sign: >-
-  An input seems to have the wrong sign. If I {change}, it earns {mended} instead of {own}, over
-  {episodes} episodes.{rivals} Give that input the sign that the agent was made for.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check whether that input has the sign that the agent was made for.
+seems.observation_mismatch.sign: "An input seems to have the wrong sign."
 diagnosis.observation_mismatch.signs: >-
-  It seems to go for the opposite of what it should. If I {change}, it earns {mended} instead of {own},
-  over {episodes} episodes.{rivals} Check the sign of its error, and whether it takes the highest of
-  numbers where it should take the lowest.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check the sign of its error, and whether it takes the highest of numbers where it should take the
+  lowest.
+seems.observation_mismatch.signs: "It seems to go for the opposite of what it should."
 diagnosis.observation_mismatch.scale: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first the
-  units of that input, and any scaling that was applied in training. The factor is only the best of a
-  few, and proves no such fault: if the units are right, the agent's gain or its training is off.
+  units of that input, and any scaling that was applied in training. The factor is only one of a few that I tried, and proves no such fault: if the units are right, the agent's gain or its training is off.
 clue.offset: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first for
   an offset there: a biased sensor, a count from 1, or a normalisation that only training had. That
@@ -585,20 +591,25 @@ diagnosis.observation_mismatch.normalization: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first
   whether it was made for normalised inputs, and now gets raw ones.
 diagnosis.observation_mismatch.angle: >-
-  An angle seems not to be wrapped. If I {change}, it earns {mended} instead of {own}, over {episodes}
-  episodes.{rivals} Wrap the angle, or the difference of the two, before the agent acts on it.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt} If
+  that is an angle, check whether it is wrapped before the agent acts on it.
+seems.observation_mismatch.angle: "An angle seems not to be wrapped."
 diagnosis.observation_mismatch.model: >-
-  It seems to number the states otherwise than the environment does. If I {change}, its value is
-  {mended} instead of {own}. Index its policy as it was indexed when it was made.
+  {lead} If I {change}, its value is {mended} instead of {own}.{doubt} Check whether its policy is
+  indexed as it was when it was made.
+seems.observation_mismatch.model: "It seems to number the states otherwise than the environment does."
 diagnosis.action_scale.model: >-
-  Its actions seem to be in the wrong order. If I {change}, its value is {mended} instead of {own}.
-  Number the actions as the agent does.
+  {lead} If I {change}, its value is {mended} instead of {own}.{doubt} Check whether the agent and the
+  environment number the actions alike.
+seems.action_scale.model: "Its actions seem to be in the wrong order."
 diagnosis.costs_as_scores.model: >-
-  Its ratings seem to be costs. If I take the action that it rates lowest, its value is {mended}
-  instead of {own}. Choose by argmin, or turn the sign of the ratings or of the reward in training.
+  {lead} If I take the action that it rates lowest, its value is {mended} instead of {own}.{doubt} Check
+  whether it should choose by argmin, and the sign of the reward in training.
+seems.costs_as_scores.model: "Its ratings seem to be costs."
 diagnosis.costs_as_scores.run: >-
-  Its ratings seem to be costs. If I take the action that it rates lowest, it earns {mended} instead of
-  {own}, over {episodes} episodes. Choose by argmin, or turn the sign of the ratings.
+  {lead} If I take the action that it rates lowest, it earns {mended} instead of {own}, over {episodes}
+  episodes.{doubt} Check whether it should choose by argmin, and the sign of the reward in training.
+seems.costs_as_scores.run: "Its ratings seem to be costs."
 diagnosis.random_choices.run: >-
   It acts partly at random: asked again about the same observation, it gives other answers. If I take
   its usual answer, it earns {mended} instead of {own}, over {episodes} episodes. Switch off epsilon,
@@ -620,20 +631,20 @@ diagnosis.action_mask.applied: >-
   all other figures here, so check that your own loop does too.
 diagnosis.lag.run: >-
   It acts on old news: the effect of an action shows in its observation up to {steps} late. If {belief},
-  there would be no such delay, and it would earn {mended} instead of {own}. Remove the delay, or make
-  the agent allow for it.
+  there would be no such delay, and it would earn {mended} instead of {own}. Unless the delay is meant, remove it;
+  otherwise make the agent allow for it.
 diagnosis.broken_input.not_finite: >-
   The environment gives {value} as {name}, first at step {step} of the episode with seed {seed}. No
   choice that rests on that input means anything. Look for a division by zero or a missing value.
 diagnosis.broken_input.stuck: >-
   The input {name} is stale. It shows “{attribute}” at the reset, and keeps that value while
-  “{attribute}” changes. Update it in step.
+  “{attribute}” changes. Unless that is meant, update it in step.
 diagnosis.reward_loop.failure_pays: >-
   The reward seems to pay more for going on than for finishing: its failed episodes earn {own} until the
   time is up, and the successful ones that I saw earn {success}.{term} Check whether a reward can be
   collected again and again, and pay it only once or as a difference of potentials.
 diagnosis.sparse_reward.run: >-
-  The reward gives it nothing to learn from: every step pays {reward}, in its own episodes and in {steps}
+  I met no reward that it could learn from: every step pays {reward}, in its own episodes and in {steps}
   steps of random actions. Training has probably never reached the goal. Check that the goal can be
   reached in time, and try a shaped reward, easier starts or more exploration.
 diagnosis.untrained.steps: >-
@@ -643,7 +654,7 @@ diagnosis.other_reward.clipped: >-
   It seems to have learnt from clipped rewards: its values and its choices fit rewards from -1 to 1,
   while the real ones reach {largest}. Scale the rewards in training, and do not clip them.
 diagnosis.other_world.choices: >-
-  Its choices would be the best ones if {belief}. In this environment, {fact}. If it was made for other
+  Nearly all its choices would be the best ones if {belief}. In this environment, {fact}. If it was made for other
   settings, train it again with these.
 diagnosis.terminal_value.rating: >-
   It overrates an ending. It gives {rating} to its choice to {action} {where}, which ends the episode and
@@ -654,12 +665,25 @@ checkup.best_fails: >-
   It does about as well as the best policy, and yet it succeeds in only {share} of its episodes. So look
   at the environment and not at the agent: the task is that hard, or its reward does not favour success.
 checkup.loses: "It loses most {where}, where it chooses to {own} and should {best}."
-checkup.sound: "I found nothing wrong with it."
-checkup.clues: "I could prove no fault beyond that."
-checkup.unknown: "It may have room to improve, but I found no fault in its inputs, its actions or its reward."
+checkup.sound: "I found nothing wrong with it in {episodes} episodes."
+checkup.clues: "My other checks found no fault."
+checkup.unknown: "It may have room to improve, but my checks of its inputs, its actions and its reward found no fault."
 checkup.fails: "It fails in {share} of its episodes, and I could not find out why."
 checkup.figures: "It earns {own}, where random actions earn {random}."
-checkup.figures_constant: "It earns {own}, where random actions earn {random} and the best constant action {constant}."
+checkup.figures_constant: "It earns {own}, where random actions earn {random}, and always choosing to {action} earns {constant}."
+clue.constant: >-
+  It does poorly: over {episodes} episodes it earns {own}, and simply always choosing to {action} earns
+  {mended}.
+clue.outlier: >-
+  One of its {episodes} episodes is far worse than the rest: that with seed {seed} earns {worst}, where
+  the median is {usual}.
+clue.outliers: >-
+  Of its {episodes} episodes, {count} are far worse than the rest: that with seed {seed} earns {worst},
+  where the median is {usual}.
+clue.outlier.open: "That may be bad luck, or a fault that only some episodes meet. To look at it, ask with --seed {seed}."
+clue.outlier.mended: >-
+  If I {change}, that episode earns {rescued}, and {episodes} new episodes earn {mended} against {own}.
+  Check whether the agent needs that correction; so few bad episodes do not prove it.
 clue.random: >-
   It acts partly at random: asked again about the same observation, it gives other answers. Unless that
   is meant, switch off epsilon, action noise and dropout. Its usual answer earns {mended} against {own},
@@ -695,24 +719,28 @@ diagnosis.observation_mismatch.statistics: >-
   statistics have a mean of {mean} and a standard deviation of {deviation}. No swap or factor that I
   tried mends it. Check that input's units and offset, and that the statistics are this agent's.
 diagnosis.action_scale.order: >-
-  Its actions seem to be in the wrong order. If I {change}, it earns {mended} instead of {own}, over
-  {episodes} episodes.{rivals} Number the actions as the agent does.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check whether the agent and the environment number the actions alike.
+seems.action_scale.order: "Its actions seem to be in the wrong order."
 diagnosis.action_scale.sign: >-
-  Its actions seem to have the wrong sign. If I {change}, it earns {mended} instead of {own}, over
-  {episodes} episodes.{rivals} Check which direction the environment counts as positive.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check which direction the environment counts as positive.
+seems.action_scale.sign: "Its actions seem to have the wrong sign."
 diagnosis.action_scale.scale: >-
   It earns {mended} instead of {own} if I {change}, over {episodes} episodes.{rivals} So check first the
-  units of its actions, and any rescaling that was applied in training. The factor is only the best of a
-  few, and proves no such fault: if the units are right, the agent's gain or its training is off.
+  units of its actions, and any rescaling that was applied in training. The factor is only one of a few that I tried, and proves no such fault: if the units are right, the agent's gain or its training is off.
 diagnosis.observation_mismatch.as_held: >-
-  An input seems not to be what the agent expects. If I {change}, it earns {mended} instead of {own},
-  over {episodes} episodes.{rivals} Check the units, the sign and the offset of that input.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check the units, the sign and the offset of that input.
+seems.observation_mismatch.as_held: "An input seems not to be what the agent expects."
 diagnosis.action_scale.mapping: >-
-  Its actions seem to be on the wrong scale. If I {change}, it earns {mended} instead of {own}, over
-  {episodes} episodes.{rivals} Rescale them before the environment gets them, as in training.
+  {lead} If I {change}, it earns {mended} instead of {own}, over {episodes} episodes.{rivals}{doubt}
+  Check whether they were rescaled in training, and are not now.
+seems.action_scale.mapping: "Its actions seem to be on the wrong scale."
 diagnosis.needs_sampling.run: >-
-  It needs to draw its actions, as it did in training: it then earns {mended} instead of the {own} of
-  its likeliest ones, over {episodes} episodes. Run it with deterministic=False, or here with --sample.
+  It does better when it draws its actions: it then earns {mended} instead of the {own} of its likeliest
+  ones, over {episodes} episodes. If it drew them in training, run it with deterministic=False, or here
+  with --sample.
 diagnosis.constant_action.run: >-
   Whatever it sees, it chooses to {action}, and earns {own}; random actions earn {random}. Check that
   its weights are loaded and its inputs scaled, or whether the policy collapsed in training.
@@ -722,7 +750,8 @@ diagnosis.constant_action.other: >-
   in training.
 diagnosis.reward_sign.run: >-
   The term {term} is named as a cost, but is added to the reward: it pays {paid} an episode. With its
-  sign turned, the same episodes earn {mended} instead of {own}. Subtract it, and train again.
+  sign turned, the same episodes earn {mended} instead of {own}. If it is a cost, subtract it and
+  train again.
 diagnosis.future_leak.run: >-
   The input {name} gives away the value that {other} will have at step t + {ahead}. When it arrives that
   much later, the agent earns {mended} instead of {own}. Unless that is really known in advance, build

@@ -25,4 +25,9 @@ def filled(template: str, evidence: Mapping[str, Evident]) -> str:
 
 def _text(world: World, diagnosis: Diagnosis, advice: str) -> str:
     words = {"agent": world.agent_noun, "advice": advice}
-    return filled(f"diagnosis.{diagnosis.kind}.{diagnosis.sign}", {**words, **diagnosis.evidence})
+    name = f"{diagnosis.kind}.{diagnosis.sign}"
+    if diagnosis.evidence.get("solved"):
+        words |= {"lead": say(f"seems.{name}"), "doubt": ""}
+    else:  # A correction that only helps may do so by chance.
+        words |= {"lead": say("wiring.poor"), "doubt": f" {say('wiring.doubt')}"}
+    return filled(f"diagnosis.{name}", {**words, **diagnosis.evidence})

@@ -7,9 +7,11 @@ from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
 from howcome.rl_explain.answer import Answer, Checkup, Diagnosis
 from howcome.rl_explain.phrases import amount, paragraph, say
 from howcome.rl_explain.render.diagnoses import filled
+from howcome.rl_explain.rollouts.branch import Rollout
 from howcome.rl_explain.rollouts.clues import telling_clues, weak_clues
-from howcome.rl_explain.rollouts.experiments import Experiments, mean_return
-from howcome.rl_explain.rollouts.standing import CONFIRMING_SEEDS, does_poorly
+from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return
+from howcome.rl_explain.rollouts.outliers import outliers
+from howcome.rl_explain.rollouts.standing import LEVEL, does_poorly, returns_of
 
 _MOST_CLUES = 3
 
@@ -22,13 +24,27 @@ def check_up(experiments: Experiments, diagnoses: Sequence[Diagnosis]) -> Checku
     is_poor = does_poorly(experiments)
     clues = tuple(islice(_clues(experiments, diagnoses, is_poor=is_poor), _MOST_CLUES))
     best = experiments.best_constant
-    constant = experiments.constant(best, experiments.seeds(CONFIRMING_SEEDS)) if best else []
+    constant = _constant_runs(experiments)
     return Checkup(
         is_poor,
         experiments.random.returns.mean,
         mean_return(constant) if constant else None,
         clues,
+        constant_action=experiments.world.actions.phrase(best) if best and constant else None,
     )
+
+
+def _constant_runs(experiments: Experiments) -> list[Rollout]:
+    """Run the constant action on the seeds of the agent's own figure."""
+    best, count = experiments.best_constant, len(experiments.evaluator.episodes)
+    return experiments.constant(best, experiments.seeds(count)) if best else []
+
+
+def _behind_a_constant(experiments: Experiments) -> Iterator[str]:
+    best, runs = experiments.best_constant, _constant_runs(experiments)
+    if best and runs and gain(experiments.own([run.seed for run in runs]), runs, LEVEL)[0] > 0:
+        action = experiments.world.actions.phrase(best)
+        yield filled("clue.constant", returns_of(experiments, runs) | {"action": action})
 
 
 def _clues(
@@ -42,6 +58,8 @@ def _clues(
     if is_open and (is_poor or experiments.improvement):
         yield from (filled(f"clue.{name}", facts) for name, facts in telling_clues(experiments))
     yield from filter(None, [experiments.improvement])
+    if is_open and not diagnoses:
+        yield from _behind_a_constant(experiments) if is_poor else outliers(experiments)
     if is_open and is_poor and not any(found.is_an_amount for found in diagnoses):
         yield from (filled(f"clue.{name}", facts) for name, facts in weak_clues(experiments))
 
@@ -59,11 +77,12 @@ def checkup_text(answer: Answer) -> str:
         own=amount(own.return_),
         random=amount(checkup.random),
         constant=amount(checkup.constant or 0),
+        action=checkup.constant_action,
     )
     if checkup.clues:
         return paragraph(*checkup.clues, say("checkup.clues"), figures)
     if not checkup.is_poor:
-        return paragraph(say("checkup.sound"), figures)
+        return paragraph(say("checkup.sound", episodes=f"{own.episodes:,}"), figures)
     if own.success is None:
         return paragraph(say("checkup.unknown"), figures)
     return paragraph(say("checkup.fails", share=f"{1 - own.success:.0%}"), figures)

@@ -1,6 +1,6 @@
 """From a question about a world that is run to its answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import cast
@@ -81,9 +81,16 @@ def draws_at_random(question: Question, budget: Budget) -> bool:
 
 
 def answer(
-    question: Question, budget: Budget, workers: Workers, diagnosed: Sequence[Diagnosis] = ()
+    question: Question,
+    budget: Budget,
+    workers: Workers,
+    diagnosed: Sequence[Diagnosis] = (),
+    modelled: Callable[[], tuple[Diagnosis, ...]] = tuple,
 ) -> RunsAnswer:
-    """Answer a question from runs. `diagnosed` are the faults that are known beforehand."""
+    """Answer a question from runs. `diagnosed` are the faults that are known beforehand.
+
+    `modelled` finds those that a solved model shows, if the expected way proves the better one.
+    """
     evaluator = RolloutEvaluator(question, budget, workers)
     if question.rival:
         return _compare(evaluator, question.rival, budget, workers)
@@ -100,6 +107,10 @@ def answer(
     agent, expected, measured = evaluator.agent, evaluator.expected, evaluator.measured
     is_overview = not (question.asked or evaluator.world.options.vary)
     faults = diagnose(experiments, thorough=is_overview)
+    is_beaten = verdict is Verdict.AGENT_SUBOPTIMAL and isinstance(question.actor, PretrainedActor)
+    was_stopped = evaluator.runner.stopped
+    if is_beaten and not diagnosed and all(found.is_symptom for found in faults):
+        faults = modelled() or diagnose(experiments, thorough=True) or faults
     diagnoses = [*diagnosed, *(new for new in faults if new not in diagnosed)]
 
     moments: tuple[Moment, ...] = ()
@@ -123,7 +134,8 @@ def answer(
     elif not question.asked:
         variations = find_variations(evaluator)
 
-    result = replace(result, stopped=result.stopped or evaluator.runner.stopped)
+    is_short = was_stopped if is_beaten else evaluator.runner.stopped  # The verdict had its runs.
+    result = replace(result, stopped=result.stopped or is_short)
     nouns = {one.parameter: one.noun for one in changes if isinstance(one, ParameterChange)}
     report = result.report(ParameterChange.kind, budget)
     found = Answer(

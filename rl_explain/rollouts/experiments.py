@@ -20,12 +20,13 @@ from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
 from howcome.rl_explain.rollouts.playing import WIDTH
 from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.transforms.environment import EnvChange
+from howcome.rl_explain.worlds.gym.actions import Choices
 from howcome.rl_explain.worlds.gym.attributes import Numbers
 from howcome.rl_explain.worlds.gym.observations import ObservationLayout
 
 _RECORDED_EPISODES, _RECORDED_STEPS = 6, 600
 _MOST_NUMBERS = 4_000_000  # of the observations that are kept
-_CONSTANT_SEEDS = 4
+_CONSTANT_SEEDS, _MOST_CONSTANTS = 4, 32
 _FEWEST_TO_SEARCH = 10
 
 
@@ -142,9 +143,10 @@ class Experiments:
 
     @cached_property
     def best_constant(self) -> str | None:
-        """The action that earns most when it is taken at every step."""
-        returns = {}
-        for action in self.world.actions.alternatives():
+        """Of the actions tried, the one that earns most when it is taken at every step."""
+        actions, returns = self.world.actions, {}
+        names = list(actions.phrases) if isinstance(actions, Choices) else []
+        for action in names if 0 < len(names) <= _MOST_CONSTANTS else actions.alternatives():
             if runs := self.constant(action, self.seeds(_CONSTANT_SEEDS)):
                 returns[action] = mean_return(runs)
         return max(returns, key=returns.__getitem__, default=None)

@@ -60,10 +60,15 @@ class Rewiring:
         """Whether it helps under many faults, and so points to none in particular."""
         return self.sign in ("scale", "offset", "units", "signs")
 
+    @property
+    def names_a_fault(self) -> bool:
+        """Whether it is more than a retuning, so that solving the task with it suggests a bug."""
+        return self.sign not in ("scale", "offset", "units", "normalization")
 
-def rewirings(experiments: Experiments) -> Iterator[Rewiring]:
-    """List the candidates. Those whose number grows fastest with the inputs come last."""
-    layout, rows = experiments.layout, experiments.rows
+
+def rewirings(experiments: Experiments, rows: Numbers) -> Iterator[Rewiring]:
+    """List the candidates for these observations. The most numerous kinds come last."""
+    layout = experiments.layout
     numbers = [one for one in layout.inputs if not one.is_region]
     real = [one for one in numbers if not one.is_whole and rows[:, one.position].any()]
     is_cheap = len(real) * experiments.evaluator.overall.steps.mean <= _FEW_STEPS

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from howcome.rl_explain.answer import Evident
 from howcome.rl_explain.rollouts.branch import Rollout
+from howcome.rl_explain.rollouts.estimates import Tally
 from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return, success_rate
 
 SCREENING_SEEDS, CONFIRMING_SEEDS = 5, 15
@@ -26,7 +27,7 @@ def fresh_seeds(experiments: Experiments) -> range:
 
 
 def blind_return(experiments: Experiments, seeds: Sequence[int]) -> float:
-    """Give the return of the better of random actions and the best constant one."""
+    """Give the return of the better of random actions and the constant ones tried."""
     best = experiments.best_constant
     constant = experiments.constant(best, seeds) if best else []
     return max(experiments.random.returns.mean, mean_return(constant))
@@ -34,7 +35,16 @@ def blind_return(experiments: Experiments, seeds: Sequence[int]) -> float:
 
 def does_well(experiments: Experiments) -> bool:
     """Tell whether it nearly always succeeds, or earns about as much as there is to earn."""
-    world, overall = experiments.world, experiments.evaluator.overall
+    return _is_solved(experiments, experiments.evaluator.overall)
+
+
+def solves(experiments: Experiments, runs: Sequence[Rollout]) -> bool:
+    """Tell the same of some other runs. It is false where nothing says how much can be earned."""
+    return _is_solved(experiments, Tally(experiments.world.terms, runs))
+
+
+def _is_solved(experiments: Experiments, overall: Tally) -> bool:
+    world = experiments.world
     own, probe = overall.returns.mean, world.simulator.probe
     threshold = getattr(world.simulator.env.unwrapped.spec, "reward_threshold", None)
     if threshold is not None and own >= threshold:

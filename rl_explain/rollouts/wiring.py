@@ -25,6 +25,7 @@ from howcome.rl_explain.rollouts.standing import (
     is_notable,
     restores,
     returns_of,
+    solves,
 )
 
 _MOSTLY = 0.5
@@ -65,7 +66,10 @@ def miswiring(experiments: Experiments) -> Iterator[Diagnosis]:
     ):
         runs = _restoring(experiments, variant, seeds) if variant else []
         if runs and not (mends and gain(runs, mends[0][1])[0] > 0):
-            yield Diagnosis(kind, "run", returns_of(experiments, runs))
+            evidence = returns_of(experiments, runs)
+            if kind is DiagnosisKind.COSTS_AS_SCORES:
+                evidence["solved"] = solves(experiments, runs)
+            yield Diagnosis(kind, "run", evidence)
             return
     if helpful:
         found = _diagnosis(experiments, mends or helpful)
@@ -120,7 +124,7 @@ def _are_alike(runs: Sequence[Rollout], others: Sequence[Rollout]) -> bool:
 
 def _finalists(experiments: Experiments) -> list[Rewiring]:
     """Try all candidates on one or two seeds, and the best of them on a few more."""
-    candidates, tried = tee(rewirings(experiments))
+    candidates, tried = tee(rewirings(experiments, experiments.rows))
     first = experiments.seeds(1 + (experiments.evaluator.overall.steps.mean < _SHORT_EPISODE))
     adapters = (candidate.adapter for candidate in candidates)
     screened = experiments.screened(adapters, first, share=_SHARE_OF_TIME, steps=_MOST_STEPS)
@@ -201,6 +205,8 @@ def _diagnosis(experiments: Experiments, mends: Sequence[_Mend]) -> Diagnosis:
     evidence = returns_of(experiments, runs) | {"change": best.change, "rivals": ""}
     if rivals:
         evidence["rivals"] = " " + say("wiring.rivals", changes=listed(rivals, "or"))
+    if best.names_a_fault:
+        evidence["solved"] = solves(experiments, runs)
     if best.inputs:
         evidence["inputs"] = [one.index for one in best.inputs]
     if isinstance(best.adapter, InputMap) and isinstance(best.adapter.factor, int | float):

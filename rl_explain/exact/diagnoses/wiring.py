@@ -15,6 +15,7 @@ from howcome.rl_explain.actors.controller import Ratings
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor, greedy
 from howcome.rl_explain.answer import Diagnosis, DiagnosisKind, Evident
 from howcome.rl_explain.errors import InputError
+from howcome.rl_explain.exact.diagnoses.faults import falls_short
 from howcome.rl_explain.exact.diagnoses.learning import ties
 from howcome.rl_explain.exact.evaluator import ExactEvaluator
 from howcome.rl_explain.phrases import listed, say
@@ -37,7 +38,10 @@ class _Rewiring(NamedTuple):
 
 
 def miswiring(evaluator: ExactEvaluator) -> Iterator[Diagnosis]:
-    """Name a renumbering under which the agent regains its value, and is right in most states."""
+    """Name a renumbering under which the agent regains its value, and is right in most states.
+
+    It must beat every constant action too, or it may only favour an action that is mostly good.
+    """
     actor, real = evaluator.question.actor, evaluator.real
     if not isinstance(actor, PretrainedActor) or len(real.graph) > _MOST_STATES:
         return
@@ -51,10 +55,18 @@ def miswiring(evaluator: ExactEvaluator) -> Iterator[Diagnosis]:
         if chance >= needed:
             return
         mended = solve(real.graph, greedy(real.graph, one.scores)).values.item(0)
-        if mended - own >= _REGAINED * (best - own):
+        if mended - own >= _REGAINED * (best - own) and mended > _best_constant(real):
             evidence: dict[str, Evident] = {"change": one.change, "own": own, "mended": mended}
+            evidence["solved"] = not falls_short(mended, real)
             yield Diagnosis(one.kind, one.sign, evidence)
             return
+
+
+def _best_constant(real: Solution) -> float:
+    """Give the highest value of taking one action wherever that is possible."""
+    graph = real.graph
+    policies = (greedy(graph, 1.0 * (graph.action == one)) for one in np.unique(graph.action))
+    return max(solve(graph, policy).values.item(0) for policy in policies)
 
 
 def _chance_of(real: Solution, scores: Values) -> float:

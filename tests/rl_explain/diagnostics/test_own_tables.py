@@ -102,6 +102,28 @@ def test_a_short_discount_is_named_only_if_the_table_has_seen_the_later_reward()
     assert kinds == ["other_discount", "untrained"]
 
 
+def test_a_better_way_at_a_later_step_goes_on_to_the_short_discount():
+    rows = ladder().P
+    rows[0][0] = [(1, 1, 0, False)]
+    env = Tabular(rows)
+
+    answer = explain(env, "1*", agent=q_values(env, 0.6), at=2)
+
+    assert (answer.verdict, answer.diagnoses[0].kind) == ("agent_suboptimal", "other_discount")
+
+
+def test_a_renumbering_that_only_helps_is_given_with_both_readings(cliff):
+    env, q = cliff
+    detour = q.copy()
+    detour[24, 0] = detour[12:23, 1] = detour[23, 2] = 0
+
+    exact, rough = (explain(env, agent=one[:, [1, 0, 2, 3]]).findings for one in (q, detour))
+
+    assert exact.startswith("Its actions seem to be in the wrong order")
+    assert rough.startswith("It earns less than it could")
+    assert "two readings" in rough
+
+
 def test_values_that_run_on_past_the_end_are_named():
     q = q_values(ladder(), past_the_end=True)
     q[1:, 1] = np.linspace(3, 10, 6)  # The last rung leads nowhere that has a value.

@@ -50,7 +50,7 @@ def first(answer):
 def test_a_sound_agent_is_told_so_first():
     answer = explain(Ferry(), agent=steer)
 
-    assert answer.text.startswith("I found nothing wrong with it.")
+    assert answer.text.startswith("I found nothing wrong with it in 20 episodes.")
     assert (answer.diagnoses, answer.checkup.is_poor, answer.checkup.clues) == ((), False, ())
 
 
