@@ -10,6 +10,7 @@ from howcome.rl_explain.answer import (
     Answer,
     Belief,
     Diagnosis,
+    DiagnosisKind,
     Ending,
     Importance,
     Moment,
@@ -111,6 +112,10 @@ def answer(
     was_stopped = evaluator.runner.stopped
     if is_beaten and not diagnosed and all(found.is_symptom for found in faults):
         faults = modelled() or diagnose(experiments, thorough=True) or faults
+    if verdict is Verdict.UNEXPLAINED and any(
+        found.kind is DiagnosisKind.OTHER_DISCOUNT for found in faults
+    ):
+        verdict = Verdict.AGENT_SUBOPTIMAL  # The expected way earns more, but for that discount.
     diagnoses = [*diagnosed, *(new for new in faults if new not in diagnosed)]
 
     moments: tuple[Moment, ...] = ()

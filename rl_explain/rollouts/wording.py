@@ -270,7 +270,8 @@ def _reason(answer: Answer) -> str:
         return say("runs.one_episode", hidden=_hidden(answer))
     if answer.caveats.basis is Basis.NEAR_THE_END:
         return say("runs.near_the_end")
-    return forbidden or say(f"runs.{rating}")
+    is_better = answer.verdict is Verdict.AGENT_SUBOPTIMAL
+    return forbidden or say("runs.better" if is_better else f"runs.{rating}")
 
 
 def _search(answer: Answer) -> Iterator[str]:
@@ -279,7 +280,7 @@ def _search(answer: Answer) -> Iterator[str]:
     gain = answer.measured.gain if answer.measured else None
     if answer.verdict is Verdict.EXPLAINED:
         return
-    if rating is not Rating.WORSE:
+    if rating is not Rating.WORSE or answer.verdict is Verdict.AGENT_SUBOPTIMAL:
         is_narrow = rating is Rating.TOO_CLOSE and gain and gain[0] * gain[1] > 0
         if is_narrow and answer.caveats.basis in (Basis.SAME_MOMENT, Basis.LIKE_MOMENTS):
             yield say("runs.narrowly")

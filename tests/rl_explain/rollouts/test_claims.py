@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from gymnasium.spaces import Box, Discrete
 
+from extras import needs
 from howcome.rl_explain import explain
 
 
@@ -94,3 +95,32 @@ def test_a_better_way_goes_on_to_the_fault_that_the_overview_finds():
 
     assert answer.verdict == "agent_suboptimal"
     assert answer.diagnoses[0].evidence["inputs"] == [0, 1]
+
+
+class Orchard(gymnasium.Env):
+    """Pick at once for 1, or wait ten steps for the ripe fruit."""
+
+    observation_space, action_space = Box(0, 11, (1,)), Discrete(2)
+
+    def reset(self, *, seed=None, options=None):
+        self.steps = 0
+        return np.float32([0.5]), {}
+
+    def step(self, action):
+        self.steps += 1
+        is_ripe = self.steps == 10
+        reward = 3.0 if is_ripe else float(action == 0)
+        return np.float32([self.steps + 0.5]), reward, bool(is_ripe or action == 0), False, {}
+
+
+@needs("stable_baselines3")
+def test_a_way_that_loses_only_by_the_agents_discount_is_not_called_unexplained():
+    from stable_baselines3 import PPO
+
+    model = PPO("MlpPolicy", Orchard(), gamma=0.5, seed=0)
+    model.policy.action_net.bias.data[0] = 9
+
+    answer = explain(Orchard(), "1*", agent=model, depth=1)
+
+    assert (answer.verdict, answer.diagnoses[0].kind) == ("agent_suboptimal", "other_discount")
+    assert "Its own way is the better one" not in answer.text
