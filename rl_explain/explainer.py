@@ -38,6 +38,7 @@ from howcome.rl_explain.worlds.gym.loading import load_gym
 from howcome.rl_explain.worlds.gym.world import GymWorld, RolloutWorld
 
 MAX_DEPTH = 6
+_MODEL_SECONDS = 5.0
 
 
 class Engine(Enum):
@@ -219,7 +220,7 @@ def _faults_in_model(question: Question, budget: Budget) -> tuple[Diagnosis, ...
     world = world_for(configure_world(actor.world, at=1), actor)
     if _is_run(world) or not isinstance(world, GymWorld):
         return ()
-    overview = Question(world, actor)
+    overview, budget = Question(world, actor), Budget(min(budget.left, _MODEL_SECONDS))
     with suppress(StoppedError, TooManyStatesError):
         if not rollouts.draws_at_random(overview, budget):
             solved = ExactEvaluator(overview, budget, Workers())

@@ -473,6 +473,10 @@ diagnosis.reward_loop.run: >-
 diagnosis.other_discount.run: >-
   It was trained with a discount of {discount}, and by that your way is worth {loss} less, since its
   rewards come later. Train with a higher discount if the plain sum is what you care about.
+diagnosis.other_discount.fitted: >-
+  It seems to have learnt with a short discount: its values along this episode fit one of about
+  {discount}. By that, its own way is worth {own} and yours {yours}, since your gain comes later. Check
+  the discount that it was trained with.
 diagnosis.untrained.run: >-
   It does no better than random actions, which earn {random} against its {own}.{term} Train it for
   longer, and check that it gets the observations that it was trained on.

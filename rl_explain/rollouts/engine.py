@@ -35,6 +35,7 @@ from howcome.rl_explain.rollouts.lag import lag
 from howcome.rl_explain.rollouts.moments import find_moments, first_question
 from howcome.rl_explain.rollouts.randomness import is_random
 from howcome.rl_explain.rollouts.runner import Runner
+from howcome.rl_explain.rollouts.short_discount import short_discount
 from howcome.rl_explain.rollouts.smallest_change import smallest_change
 from howcome.rl_explain.rollouts.variations import find_variations
 from howcome.rl_explain.rollouts.versus import VersusEvaluator
@@ -111,7 +112,8 @@ def answer(
     is_beaten = verdict is Verdict.AGENT_SUBOPTIMAL and isinstance(question.actor, PretrainedActor)
     was_stopped = evaluator.runner.stopped
     if is_beaten and not diagnosed and all(found.is_symptom for found in faults):
-        faults = modelled() or diagnose(experiments, thorough=True) or faults
+        causes = tuple(short_discount(evaluator)) or modelled()
+        faults = causes or diagnose(experiments, thorough=True) or faults
     if verdict is Verdict.UNEXPLAINED and any(
         found.kind is DiagnosisKind.OTHER_DISCOUNT for found in faults
     ):

@@ -112,6 +112,20 @@ def test_a_better_way_at_a_later_step_goes_on_to_the_short_discount():
     assert (answer.verdict, answer.diagnoses[0].kind) == ("agent_suboptimal", "other_discount")
 
 
+def test_a_short_discount_is_read_from_the_values_along_one_episode():
+    """Rust costs more at each step, and a repair that costs 6 removes it."""
+    rows = {
+        age: {0: [(1, min(age + 1, 9), -age / 2, False)], 1: [(1, 0, -6, False)]}
+        for age in range(10)
+    }
+    env = TimeLimit(Tabular(rows), 20)
+
+    (fault,) = explain(env, "1", agent=q_values(env, 0.2), at=8).diagnoses
+
+    assert (fault.sign, fault.evidence["discount"]) == ("fitted", 0.2)
+    assert fault.evidence["own"] > fault.evidence["yours"]
+
+
 def test_a_renumbering_that_only_helps_is_given_with_both_readings(cliff):
     env, q = cliff
     detour = q.copy()
