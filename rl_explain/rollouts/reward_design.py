@@ -30,7 +30,7 @@ def paid_failures(experiments: Experiments) -> dict[str, Evident]:
     """Give what its failures earn, if it seldom succeeds and is paid until the time is up."""
     overall = experiments.evaluator.overall
     failed = mean_return([run for run in experiments.evaluator.episodes if not run.success])
-    if overall.success is None or overall.success > _SELDOM or overall.timeouts.mean < 1 / 2:
+    if overall.success is None or overall.success >= _SELDOM or overall.timeouts.mean < 1 / 2:
         return {}
     if failed <= max(0, experiments.random.returns.interval()[1]):
         return {}
