@@ -20,6 +20,7 @@ synonyms:
   - [place, put]
   - [begin, start]
   - [big, large]
+  - [full, whole, entire]
   - [need, require]
   - [tyre, tire]
   - [mount, mt]

@@ -22,6 +22,8 @@ from howcome.explainer.questions.answers.spelling import is_meant
 from howcome.explainer.topic import Question
 
 _SIGNS = re.compile(r"(?<=\w)[+#]+")
+_YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
+_COMING = frozenset({"next", "following"})
 _FILLERS = word_class("fillers")
 _EMPTY = FUNCTION_WORDS | NEGATIONS | word_class("answering") | {"1"}  # as in "the square one"
 
@@ -142,7 +144,23 @@ def _best_match(answers: Sequence[str], clause: list[str], *, on_topic: bool) ->
 def _is_qualified(match: _Match, clause: list[str], news: set[int]) -> bool:
     """Whether a word beside it may make it another thing, as in "West Virginia"."""
     beside = {place + side for place in match.places for side in (-1, 1)} - set(match.places)
-    return any(set(lemmas(clause[at])) not in ({"VERB"}, {"ADV"}) for at in sorted(beside & news))
+    return not all(_is_harmless(match, clause, at) for at in beside & news)
+
+
+def _is_harmless(match: _Match, clause: list[str], at: int) -> bool:
+    """Tell whether the word at a place beside the answer leaves it the same thing."""
+    word, parts = clause[at], set(lemmas(clause[at]))
+    if at < min(match.places) and word in word_class("prepositions"):
+        return False  # "the day before Monday"
+    if parts in ({"VERB"}, {"ADV"}):
+        return True
+    if match.answer in word_class("weekdays") | word_class("months") and word in _COMING:
+        return at < min(match.places) or at == len(clause) - 1
+    if at != len(clause) - 1:
+        return False
+    is_particle = "ADV" in parts and "NOUN" not in parts  # "a day off", "the Monday after"
+    is_title = len(match.places) > 1 and match.answer.split()[-1].istitle()
+    return is_particle or (is_title and _YEAR.fullmatch(word) is not None)
 
 
 def _is_turned_round(match: _Match) -> bool:
