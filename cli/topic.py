@@ -29,6 +29,7 @@ from howcome.cli.topic_views import Named, find_topic
 
 if TYPE_CHECKING:
     from howcome.explainer import Fact, Topic
+    from howcome.explainer.authoring.editions import Changes
     from howcome.explainer.formats.coverage.comparison import Omission
     from howcome.explainer.formats.files import Reading
 
@@ -166,11 +167,22 @@ def add(
     embed = Embedder(fetch_sentence_model(settings))
     with _bad_input(), progress_bar("Indexing") as progress:
         index = Indexes(settings, embed, progress).tables
-        Drafts(settings.home).publish(topic, index, replace=replace_other)
+        changes = Drafts(settings.home).publish(topic, index, replace=replace_other)
     if public:
         library.sharing.share(topic.id, is_public=True)
     told = f'{verb} {topic.title}: {_size(topic)}. In the chat, say "explain {topic.id}".'
-    _tell({"name": topic.id, **_described(reading)}, told, as_json)
+    told = "\n".join([*_listed(changes), told])
+    _tell({"name": topic.id, **_described(reading), "changes": asdict(changes)}, told, as_json)
+
+
+def _listed(changes: "Changes") -> Iterator[str]:
+    """Give the lines that say what a new edition has changed. Every lost edit has one."""
+    from howcome.explainer.authoring.outline import excerpt
+
+    yield from (f"Lost with its passage: {text}" for text in changes.lost_edits)
+    yield from (f"Changed key point: {point.after}" for point in changes.changed_points)
+    yield from (f"New key point: {excerpt(text)}" for text in changes.new_points)
+    yield from (f"Removed key point: {excerpt(text)}" for text in changes.removed_points)
 
 
 @app.command()

@@ -188,6 +188,7 @@ class Topic:
     `questions` check understanding along the way, and `exercises` close the lesson.
     `lineage` tells, oldest first, which facts were cut from others, or joined from them.
     `origin` is the file or folder that it was read from.
+    `edition_number` counts the editions that have been published, this one included.
     """
 
     id: str
@@ -200,6 +201,7 @@ class Topic:
     exercises: tuple[Question, ...] = ()
     lineage: tuple[Descent, ...] = field(default=(), compare=False)
     origin: str = field(default="", compare=False)
+    edition_number: int = field(default=1, compare=False)
 
     def __post_init__(self) -> None:
         _check_facts(self)

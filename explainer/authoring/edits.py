@@ -74,7 +74,7 @@ def sections(topic: Topic, edits: Edits) -> Iterator[tuple[Block, list[Point]]]:
         now = edits.points.get(passage, now)
         items = {}
         for question in read_on[fact.id] if fact else ():
-            name = _name(f"{passage} {question.prompt}")
+            name = question_name(passage, question.prompt)
             # A question that was made from the old words must not outlive its answer.
             is_stale = (
                 question.is_written and question.answer.casefold() not in now.text.casefold()
@@ -90,7 +90,7 @@ def sections(topic: Topic, edits: Edits) -> Iterator[tuple[Block, list[Point]]]:
     for block in topic.blocks:
         points = []
         for fact in block.facts:
-            passage = _name(" ".join(fact.text.split()))
+            passage = passage_name(fact)
             points.append(point_of(passage, fact))
             points += [point_of(name, None) for name in added_after.pop(passage, ())]
         yield block, points
@@ -128,6 +128,16 @@ def edited(topic: Topic, edits: Edits) -> Topic:
         questions=tuple(question for question in questions if question.id not in exercises),
         exercises=tuple(question for question in questions if question.id in exercises),
     )
+
+
+def passage_name(fact: Fact) -> str:
+    """Give the name under which the edits to a passage are kept."""
+    return _name(" ".join(fact.text.split()))
+
+
+def question_name(passage: str, prompt: str) -> str:
+    """Give the name under which the edit to a question on a passage is kept."""
+    return _name(f"{passage} {prompt}")
 
 
 def _name(text: str) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from operator import methodcaller
 
 from howcome.explainer import Topic, TopicError
+from howcome.explainer.authoring.editions import Changes
 from howcome.explainer.authoring.edits import Point, PointEdit, QuestionEdit, edited, sections
 from howcome.service.catalogue.drafts import Drafts
 from howcome.service.catalogue.indexes import Indexes
@@ -77,6 +78,14 @@ class Topics:
         """List a topic's points and questions, with the edits made."""
         found = sections(self._draft(name), self._drafts.edits(name))
         return [SectionView(block.title, list(map(_view, points))) for block, points in found]
+
+    def changes(self, name: str) -> Changes:
+        """Tell what publishing the draft would change for learners."""
+        draft, edits = self._draft(name), self._drafts.edits(name)
+        try:
+            return self._drafts.changes(edited(draft, edits), edits)
+        except TopicError:  # it cannot be published as it is
+            return Changes()
 
     def edit_point(self, name: str, point: str, edit: PointEdit) -> None:
         """Change, drop or add a point of the draft."""

@@ -69,3 +69,58 @@ def test_the_last_key_point_stays(drafts, settings):
 def test_an_unrelated_file_does_not_take_a_drafts_name(drafts, read):
     with pytest.raises(TopicError, match="belongs to 'Tea'"):
         drafts.keep(read(["A bowline makes a loop."], title="Knots"))
+
+
+RULES = "Guests sign in at the front desk. A guest may stay for {} hours."
+
+
+@pytest.fixture
+def topics(settings, read):
+    """A published topic, with a question of the owner's on each sentence of its first point."""
+    settings.home.mkdir()
+    Drafts(settings.home).keep(read([RULES.format(3), *POINTS]))
+    topics = Topics(settings)
+    guests, warm, *_ = (point.name for point in topics.sections("tea")[0].points)
+    where = QuestionEdit(guests, "Where do guests sign in?", "the front desk")
+    topics.edit_question("tea", "a" * 16, where)
+    topics.edit_question("tea", "b" * 16, QuestionEdit(guests, "How long may one stay?", "3"))
+    topics.edit_point("tea", warm, PointEdit("Scald the pot.", key=True))
+    drafts = Drafts(settings.home)
+    drafts.publish(drafts.topics()["tea"], lambda topic: None, replace=False)
+    return topics
+
+
+def test_a_new_edition_lists_what_it_loses_and_changes_before_it_is_published(
+    topics, settings, read
+):
+    Drafts(settings.home).keep(read([RULES.format(5), "Use a clean cup.", *POINTS[1:]]))
+
+    changes = topics.changes("tea")
+
+    assert changes.lost_edits == ("Scald the pot.", "How long may one stay?")
+    assert [(it.before, it.after) for it in changes.changed_points] == [
+        (RULES.format(3), RULES.format(5))
+    ]
+    assert changes.new_points == ("Use a clean cup.",)
+
+
+def test_a_question_follows_its_sentence_and_a_changed_figure_is_asked(topics, settings, read):
+    drafts = Drafts(settings.home)
+
+    changes = drafts.publish(read([RULES.format(5), *POINTS]), lambda topic: None, replace=False)
+
+    answers = [question.answer for question in drafts.published.named("tea").questions]
+    assert ("the front desk" in answers, "5" in answers, "3" in answers) == (True, True, False)
+    assert changes.lost_edits == ("How long may one stay?",)
+    assert not topics.summary("tea").has_changes
+
+
+def test_a_dropped_point_stays_dropped_when_it_is_reworded(topics, settings, read):
+    steep = topics.sections("tea")[0].points[2]
+    topics.edit_point("tea", steep.name, replace(steep.now, dropped=True))
+
+    Drafts(settings.home).keep(
+        read([RULES.format(3), POINTS[0], "Steep for 4 minutes.", *POINTS[2:]])
+    )
+
+    assert topics.sections("tea")[0].points[2].now.dropped
