@@ -105,13 +105,18 @@ def _open(topic: str) -> tuple["Topic", "TurnStore"]:
 
 def _show(found: "Results") -> None:
     out.print(f"{found.title}, edition {found.edition}", style="bold")
-    table = Table("name", "status", "score", "gain", "date", "edition", "due", box=None)
+    table = Table("name", "status", "score", "gain", "date", "edition", "mark", "due", box=None)
     for person in found.people:
         status = person.status.replace("_", " ") + ", overdue" * person.overdue
         if person.changed:
             status += f", {person.changed} changed since"
+        if person.failed_update is not None:
+            status += f", failed the changes with {person.failed_update}%"
+        if person.unjudged:
+            status += f", {person.unjudged} not judged"
         cells = person.name, status, person.score, person.gain, person.date, person.edition
-        table.add_row(*(Text("" if cell is None else str(cell)) for cell in (*cells, person.due)))
+        row = (*cells, person.pass_mark, person.due)
+        table.add_row(*(Text("" if cell is None else str(cell)) for cell in row))
     out.print(table)
     if missed := [question for question in found.questions if question.missed]:
         out.print("\nMissed most", style="bold")

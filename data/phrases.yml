@@ -64,13 +64,25 @@ declined: All right, nothing has changed.
 greeting_assigned: Hello! I teach at your pace, and you can ask me questions at any time.
 assigned: "You are asked to pass the test on {topic}, with {mark}% or more."
 assigned_by: "You are asked to pass the test on {topic} by {due}, with {mark}% or more."
-assigned_changed: "{topic} has changed since you passed it. The next test asks just what is new."
+assigned_changed: '{topic} has changed since you passed it. Ask "what changed?" to see how. The next test asks just what is new.'
 owner_sees: >-
   The person who assigned it sees whether you have begun, and your tests' scores and dates. They see
   which questions people miss, but not your words.
 test_counts: "This test counts, and the pass mark is {mark}%. There are no hints, and only my own grades count."
-test_passed: "You have passed the test on {topic}, with {score}%."
-test_failed: 'That is {score}%, and the pass mark is {mark}%. Say "test me on {topic}" to try again.'
+test_passed: "You have passed the test on {topic}."
+test_failed: 'That is below the pass mark of {mark}%. Say "test me on {topic}" to try again.'
+update_failed: >-
+  That is below the pass mark of {mark}%. Your earlier pass stands, but the changes are still to be
+  passed. Ask "what changed?" to see them, or say "test me on {topic}" to try again.
+result_none: "You haven't finished a test on {topic} yet."
+result_passed: "You have passed the test on {topic}, with {score}%."
+result_failed: "You haven't passed {topic} yet: your last test came to {score}%."
+result_update_failed: "Your test on the changes came to {score}%, which is not enough."
+nothing_assigned: No topic is assigned to you, so I have no test result of yours.
+no_pass_to_compare: "I list changes since a pass of an assigned test, and you have none on {topic}."
+no_changes: "I have no new or changed key point of {topic} since you passed it."
+changes: "These points of {topic} are new or different since you passed it:"
+more_changes: "And {count} more."
 test_outdated: '{topic} changed during the test, so it does not count. Say "test me on {topic}" for a new one.'
 button_test: Test me on {topic}
 button_send_words: Send my words to the author

@@ -79,6 +79,7 @@ class Mark(StrEnum):
     SELF_GRADED = auto()  # right, by the person's own account
     WRONG = auto()
     UNANSWERED = auto()
+    UNJUDGED = auto()  # in a test that counts, where the person may not judge it instead
 
     @property
     def is_right(self) -> bool:
@@ -98,7 +99,8 @@ class Quiz:
     """A test: its questions in order, and the marks of those that are settled.
 
     A test that counts has the `edition` that it was drawn from. One that `is_update` asks only
-    what has changed since a pass.
+    what has changed since a pass. Its `spares` stand in for questions whose answers cannot be
+    judged, and it has asked so many `second_questions` for that reason.
     """
 
     questions: tuple[str, ...]
@@ -106,6 +108,8 @@ class Quiz:
     kind: Literal["quiz"] = "quiz"
     edition: str = ""
     is_update: bool = False
+    spares: tuple[str, ...] = ()
+    second_questions: int = 0
 
     @property
     def is_graded(self) -> bool:

@@ -46,11 +46,15 @@ class Signal(StrEnum):
 
 @dataclass(frozen=True)
 class GradedTest:
-    """The questions that a test which counts is drawn from. An update asks all of them."""
+    """The questions that a test which counts is drawn from. An update asks all of them.
+
+    Those that were `last_asked`, in the person's test before this one, are drawn last.
+    """
 
     questions: tuple[str, ...]
     edition: str
     is_update: bool = False
+    last_asked: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from howcome.store.tables import (
     people,
     pictures,
     revocations,
+    spellings,
     turns,
     visitors,
 )
@@ -27,6 +28,7 @@ _TABLES = (
     observations,
     visitors,
     members,
+    spellings,
     accounts,
     revocations,
     assignments,

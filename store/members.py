@@ -4,6 +4,7 @@ A member has a name, and an identity for each browser and chat platform that the
 """
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, delete, func, insert, select, update
@@ -12,7 +13,7 @@ from howcome.store.accounts import Account, bar, holder_of, is_barred, lift_bar,
 from howcome.store.cutoffs import lock
 from howcome.store.database import transaction
 from howcome.store.progress import identities_of, name_of, pool_progress
-from howcome.store.tables import accounts, assignments, invitations, members, visitors
+from howcome.store.tables import accounts, assignments, invitations, members, spellings, visitors
 
 
 class RevokedError(Exception):
@@ -41,6 +42,24 @@ class Members:
             connection.execute(delete(invitations).where(invitations.c.expires_at < time.time()))
             values = {"digest": digest, "name": name, "expires_at": expires_at}
             connection.execute(insert(invitations).values(values))
+
+    def spell(self, typed: Mapping[str, str]) -> None:
+        """Keep how each name was typed."""
+        with transaction(self._engine, write=True) as connection:
+            for name, spelling in sorted(typed.items()):
+                lock(connection, name)
+                connection.execute(delete(spellings).filter_by(name=name))
+                connection.execute(insert(spellings).values(name=name, spelling=spelling))
+
+    def spellings(self) -> dict[str, str]:
+        """Give the names that were typed with capitals, by their stored form."""
+        with transaction(self._engine, write=False) as connection:
+            return {row.name: row.spelling for row in connection.execute(select(spellings))}
+
+    def spelling_of(self, name: str) -> str:
+        """Give a stored name as it was typed."""
+        with transaction(self._engine, write=False) as connection:
+            return connection.scalar(select(spellings.c.spelling).filter_by(name=name)) or name
 
     def redeem(self, digest: str, person: str) -> str | None:
         """Use up an invitation, and return its name. None if it is unknown, used or too old.
@@ -123,7 +142,7 @@ class Members:
     def erase(self, name: str) -> None:
         """Delete a name, its assignments and accounts, and which identities were its."""
         with transaction(self._engine, write=True) as connection:
-            for table in (assignments, accounts, members):
+            for table in (assignments, accounts, members, spellings):
                 connection.execute(delete(table).filter_by(name=name))
 
 

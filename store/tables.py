@@ -131,6 +131,14 @@ members = Table(
     Column("is_let_in", Boolean, nullable=False),
 )
 
+# A name is stored in lower case. This is how it was typed, if that had capitals.
+spellings = Table(
+    "spellings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("spelling", Text, nullable=False),
+)
+
 invitations = Table(
     "invitations",
     metadata,

@@ -36,6 +36,8 @@ intents:
   - smaller_chunks
   - exam
   - retest
+  - test_result
+  - whats_changed
   - teach_missed
   - review
   - remind
@@ -121,6 +123,8 @@ actions:
   - action_howcome_smaller_chunks
   - action_howcome_exam
   - action_howcome_retest
+  - action_howcome_test_result
+  - action_howcome_whats_changed
   - action_howcome_teach_missed
   - action_howcome_review
   - action_howcome_remind

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from howcome.explainer.awaiting import Attempt, AwaitsAnswer, AwaitsSelfGrade, Mark, Quiz
-from howcome.explainer.dialogue import checking, corrections, marks
+from howcome.explainer.dialogue import checking, corrections, marks, quizzes
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording, next_wording
 from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.parking import reopen
@@ -13,7 +13,7 @@ from howcome.explainer.language import grammar
 from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.questions import hints
 from howcome.explainer.questions.grader import Opinion, second_opinion
-from howcome.explainer.questions.grading import Judgement
+from howcome.explainer.questions.grading import Judgement, is_yes_or_no
 from howcome.explainer.topic import Move, Question
 
 MAX_ANSWER_CHARACTERS = 200
@@ -30,6 +30,9 @@ def reconsidered(state: TurnState, question: Question, verdict: Judgement, text:
 def take_answer(state: TurnState, question: Question, opinion: Opinion, text: str) -> None:
     """Respond to a reply to the open question, by the verdict on it."""
     verdict = opinion.judgement
+    if quizzes.is_graded(state) and verdict in (Judgement.UNSURE, Judgement.UNCLEAR):
+        _take_unjudged(state, question, verdict, text)
+        return
     if _urge(state, verdict, text):
         return
     if verdict in (Judgement.WRONG, Judgement.UNSURE):
@@ -97,7 +100,7 @@ def overrule(state: TurnState, feedback: Feedback) -> None:
         return
     marks.take_back(state, state.topic.fact_by_id[attempt.fact], attempt.question)
     state.lesson, state.overruled = replace(state.lesson, attempt=None), attempt
-    is_graded = isinstance(lesson.side_trip, Quiz) and lesson.side_trip.is_graded
+    is_graded = quizzes.is_graded(state)
     state.say(grammar.fixed("overruled_in_graded_test" if is_graded else "overruled"))
     is_at_correction = lesson.awaits_feedback and lesson.current == (attempt.fact,)
     if lesson.question == attempt.question or is_at_correction:
@@ -145,6 +148,21 @@ def _take_wrong(state: TurnState, question: Question, opinion: Opinion, text: st
         return
     state.say(opinion.missing and grammar.fixed("missing", text=opinion.missing))
     _correct(state, question, "wrong", tried=text)
+
+
+def _take_unjudged(state: TurnState, question: Question, verdict: Judgement, text: str) -> None:
+    """In a test that counts, nobody grades themselves. A second question settles it if it can."""
+    is_choice = bool(question.distractors) or is_yes_or_no(question)
+    if _urge(state, Judgement.UNCLEAR if is_choice else verdict, text):
+        return
+    if not is_choice and quizzes.ask_second_question(state, question, text):
+        return
+    attempt = Attempt(question.fact, question.id, text[:MAX_ANSWER_CHARACTERS])
+    state.lesson = replace(state.lesson, attempt=attempt)
+    marks.note(state, question.id, Mark.UNJUDGED)
+    _settle(state, question)
+    state.say(corrections.answer(state, "unjudged", question))
+    advance(state)
 
 
 def _ask_to_self_grade(state: TurnState, question: Question, text: str) -> None:

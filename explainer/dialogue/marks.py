@@ -79,7 +79,9 @@ def note_if_untold(state: TurnState, fact: Fact) -> None:
 
 def _score(state: TurnState, question: str, mark: Mark) -> None:
     quiz = state.lesson.side_trip
-    if isinstance(quiz, Quiz) and question in quiz.questions:
+    if not (isinstance(quiz, Quiz) and question in quiz.questions):
+        return
+    if quiz.marks.get(question) is not Mark.UNJUDGED:  # a protest does not hide that
         state.lesson = state.lesson.on_trip(replace(quiz, marks={**quiz.marks, question: mark}))
 
 

@@ -68,7 +68,8 @@ def _begin(state: TurnState, facts: Sequence[Fact], subject: str, length: int | 
 
 def _begin_graded(state: TurnState, graded: GradedTest) -> None:
     pool = [state.topic.question_by_id[name] for name in graded.questions]
-    questions = quizzes.choose(state, pool, len(pool) if graded.is_update else None)
+    length = len(pool) if graded.is_update else None
+    questions = quizzes.choose(state, pool, length, avoid=graded.last_asked)
     subject = fixed("subject_changed") if graded.is_update else state.topic.title
     state.say(fixed("quiz_all", questions=counted("question", len(questions)), subject=subject))
     quizzes.begin(state, questions, graded)

@@ -27,6 +27,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
     question, text = request.question, request.text
     if _is_protest(request, route):
         yield Reading(PLAIN, Act("was_right"))
+    elif _is_objection(request, route):
+        yield Reading(PLAIN, Act("disagree"))
     if question is None or not text or route in _NOT_TYPED_FREELY:
         return
     if is_named_answer(question, text):
@@ -45,6 +47,18 @@ def _is_protest(request: Request, route: str) -> bool:
     is_worded_so = route == "was_right" or has_phrase(request.text, "protesting")
     is_marked = lesson and lesson.attempt and not isinstance(lesson.awaiting, AwaitsSelfGrade)
     return bool(is_marked and is_worded_so and request.teaching)
+
+
+def _is_objection(request: Request, route: str) -> bool:
+    """After a grade, "but you just said 93!" is about the bot's words, and is no second try."""
+    attempt = request.person.lesson.attempt if request.person.lesson else None
+    if not (attempt and request.question and request.is_typed):
+        return False
+    said, tried = set(words(request.text)), set(words(attempt.text))
+    repeats_the_try = bool(tried) and tried < said
+    is_about_the_bot = not (said - tried).isdisjoint({"you", "your"})
+    is_worded_so = is_about_the_bot and (route == "disagree" or repeats_the_try)
+    return is_worded_so and grade(request.question, request.text) is not Judgement.RIGHT
 
 
 def _score(request: Request, route: str, question: Question, attempt: str) -> float:

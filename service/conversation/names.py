@@ -17,6 +17,7 @@ from howcome.service.conversation.meaning import (
     Reading,
     TopicCommand,
 )
+from howcome.service.skills.assignments import open_assignments
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.follow_ups import elliptical_follow_up
@@ -97,11 +98,15 @@ def _named(request: Request) -> Course | None:
 
 
 def _implied(request: Request, route: str) -> Course | None:
-    """The lesson in hand, or else the only topic that has been added."""
+    """The lesson under way, a test that is due, the last lesson, or the only added topic."""
     person, catalogue = request.person, request.catalogue
     if route in ("retest", "teach_missed") and not (person.lesson and person.lesson.mistakes):
         erred = (catalogue.course(key) for key, it in person.lessons.items() if it.mistakes)
         if course := next(filter(None, erred), None):
             return course
+    due = [topic.id for _, topic in open_assignments(request)] if route == "quiz" else []
+    is_in_hand = request.teaching or (person.lesson and person.focus.course in due)
+    if due and not is_in_hand:
+        return catalogue.course(due[0])
     added = catalogue.topics.keys() - bundled_topics().keys()
     return request.course or (catalogue.course(added.pop()) if len(added) == 1 else None)

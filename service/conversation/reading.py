@@ -34,11 +34,16 @@ _NO_COMMAND = frozenset({"answer", "out_of_scope"})
 _COMMANDS = frozenset(
     {*Signal, "teach", "review", "remind", "stop_reminders", "agents", "show", "forget"}
     | {"search_progress", "cancel_search", "greet", "thanks", "wait", "export", "goodbye", "help"}
+    | {"test_result", "whats_changed"}
 ) - {"question"}
+# These are about the topic in hand or the assigned one, so no other topic may answer them.
+_ON_OWN_TOPIC = frozenset({"quiz", "test_result", "whats_changed"})
 
 
 def read(request: Request, route: str) -> Meaning:
     """Choose the best reading of a message. `route` is the skill that Rasa's rules have picked."""
+    if route == "whats_changed" and not request.assigned and has_the_floor(request):
+        route = "question"  # about an agent
     readings = [_as_routed(request, route), *answers.readings(request, route)]
     readings += agents.readings(request, route)
     if route in _COMMANDS | _NO_COMMAND | {"question", "why", "what_if"}:
@@ -68,6 +73,8 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
     if not (request.is_typed and is_asking) or best.score >= QUESTION_FORM + ANSWER_WEIGHT:
         return
     if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
+        return
+    if route in _ON_OWN_TOPIC and not request.teaching and (request.assigned or request.course):
         return
     if not has_the_floor(request) and (reply := try_question(request)):
         if reply.coverage == "not_covered" and route == "out_of_scope" and _names_another(request):

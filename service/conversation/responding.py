@@ -13,7 +13,15 @@ from howcome.service.conversation.meaning import (
     TopicReply,
 )
 from howcome.service.conversation.reading import read
-from howcome.service.skills import lessons, offers, questions, reminders, review, small_talk
+from howcome.service.skills import (
+    lessons,
+    offers,
+    questions,
+    reminders,
+    review,
+    small_talk,
+    standing,
+)
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.why import asking, cancelling, follow_ups, showing, waiting, what_if
 from howcome.service.skills.why.addressee import turned_to
@@ -26,6 +34,8 @@ ACTS: Mapping[str, Skill] = {
     "out_of_scope": questions.off_topic,
     "stop": review.stop,
     "was_right": review.overrule,
+    "test_result": standing.give_result,
+    "whats_changed": standing.tell_changes,
     "review": review.begin,
     "remind": reminders.start,
     "stop_reminders": reminders.stop,

@@ -9,8 +9,8 @@ from typing import Self
 from pydantic import TypeAdapter
 
 from howcome.explainer import Question, Topic
-from howcome.explainer.questions.graded_tests import gradable
-from howcome.service.state.invitations import member_name
+from howcome.explainer.questions.graded_tests import Syllabus, gradable
+from howcome.service.state.invitations import keep_spellings, member_name
 from howcome.service.state.turn_store import TurnStore
 from howcome.store.assignments import Assignment, AssignmentRecord
 
@@ -23,6 +23,7 @@ class GradedAnswer:
     prompt: str
     key: str
     is_right: bool
+    is_unjudged: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,9 @@ class TakenTest:
     """A graded test that was taken to its end.
 
     Attributes:
-        covers: The versions of the questions that a pass stands for, separated by spaces.
+        covers: The fingerprints of what a pass stands for, separated by spaces.
         is_update: Whether it asked only what had changed since a pass.
+        edition_number: That of the `edition`. Earlier releases stored none.
     """
 
     at: datetime
@@ -39,6 +41,7 @@ class TakenTest:
     answers: tuple[GradedAnswer, ...]
     covers: str
     is_update: bool = False
+    edition_number: int | None = None
 
     @property
     def score(self) -> int:
@@ -80,12 +83,20 @@ class Assigned:
                 passed.append(test)
         return passed
 
-    def changed(self, questions: Sequence[Question]) -> list[Question]:
-        """List the questions that are new or different since the pass, if there is a pass."""
-        if not self.passes:
-            return []
-        covered = {version for test in self.passes for version in test.covers.split()}
-        return [question for question in questions if question.version not in covered]
+    @cached_property
+    def covered(self) -> set[str]:
+        """The fingerprints of the points and questions that the passes stand for."""
+        return {name for test in self.passes for name in test.covers.split()}
+
+    @property
+    def failed_update(self) -> TakenTest | None:
+        """The last test, if it was on what has changed since a pass, and was failed."""
+        is_failed = self.passes and self.tests[-1] is not self.passes[-1]
+        return self.tests[-1] if is_failed else None
+
+    def changed(self, syllabus: Syllabus) -> list[Question]:
+        """List the questions on what is new or different since the pass, if there is a pass."""
+        return syllabus.changed_questions(self.covered) if self.passes else []
 
 
 def assign(
@@ -99,5 +110,6 @@ def assign(
         raise ValueError(f"{topic.title} has no questions, so nobody could pass it. Add some.")
     stored = list(dict.fromkeys(map(member_name, names)))
     store.assignments.give([Assignment(name, topic.id, pass_mark, due) for name in stored])
+    keep_spellings(store.members, names)
     invited = {member.name for member in store.members.everyone()}
     return [name for name in stored if name not in invited]

@@ -4,6 +4,7 @@ import hashlib
 import re
 import secrets
 import time
+from collections.abc import Iterable
 
 from howcome.store.members import Members
 
@@ -24,10 +25,18 @@ def member_name(text: str) -> str:
     return name
 
 
+def keep_spellings(members: Members, names: Iterable[str]) -> None:
+    """Remember the names that were typed with capitals, so that they are shown with them."""
+    typed = {member_name(text): " ".join(text.split()) for text in names}
+    if cased := {name: text for name, text in typed.items() if name not in (text, OWNER)}:
+        members.spell(cased)
+
+
 def invite(members: Members, name: str, days: float = VALID_DAYS) -> str:
     """Make a code that lets one browser or chat account in, once."""
     code = f"join-{secrets.token_hex(20)}"
     members.invite(digest_of(code), member_name(name), time.time() + days * 24 * 3600)
+    keep_spellings(members, [name])
     return code
 
 

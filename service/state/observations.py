@@ -32,6 +32,7 @@ _REPLIES = {
     Mark.SELF_GRADED: Kind.SELF_GRADED,
     Mark.WRONG: Kind.WRONG,
     Mark.UNANSWERED: Kind.PASSED,
+    Mark.UNJUDGED: Kind.PASSED,
 }
 
 

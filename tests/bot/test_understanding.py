@@ -25,6 +25,11 @@ from drivers.intents import examples
         ("why didn't the robot turn left?", "why"),
         ("book me a haircut on friday", "out_of_scope"),
         ("export my data", "export"),
+        ("can i just do the test", "quiz"),
+        ("did I pass?", "test_result"),
+        ("what changed?", "whats_changed"),
+        ("teach me the rest of the deck", "go_on"),
+        ("but you just said 93!", "disagree"),
         ("/stop", "out_of_scope"),
     ],
 )

@@ -5,6 +5,7 @@ import math
 import re
 import secrets
 import time
+from collections.abc import Callable
 from ipaddress import ip_address
 from typing import Annotated
 
@@ -52,6 +53,10 @@ class Visitor(BaseModel):
     name: str | None = Field(description="Who is let in; null for an anonymous visitor.")
     can_sign_in: bool = Field(description="Whether the server has an identity provider.")
     has_account: bool = Field(description="Whether this person has signed in through one.")
+    news: str | None = Field(
+        description="Set while a topic has changed since this person's pass. As the id of a "
+        "greeting, it has the bot say so once for each edition."
+    )
 
 
 class Rate:
@@ -154,7 +159,13 @@ class AccessControl:
         return Identity(token=token, name=name)
 
 
-def visitor_routes(access: AccessControl, members: Members, *, can_sign_in: bool) -> APIRouter:
+def visitor_routes(
+    access: AccessControl,
+    members: Members,
+    news_for: Callable[[str], str | None],
+    *,
+    can_sign_in: bool,
+) -> APIRouter:
     """Give the routes that issue, describe and end a token."""
     router = APIRouter()
 
@@ -177,7 +188,12 @@ def visitor_routes(access: AccessControl, members: Members, *, can_sign_in: bool
     def read_the_visitor(person: Annotated[str, Depends(access.person)]) -> Visitor:
         """Says whose the token is."""
         name, issuers = members.name_of(person), members.issuers(person)
-        return Visitor(name=name, can_sign_in=can_sign_in, has_account=bool(issuers))
+        return Visitor(
+            name=name and members.spelling_of(name),
+            can_sign_in=can_sign_in,
+            has_account=bool(issuers),
+            news=news_for(person) if name else None,
+        )
 
     @router.delete(
         "/visitor", status_code=204, response_class=Response, responses=refusals(401, 429)

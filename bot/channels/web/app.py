@@ -17,6 +17,7 @@ from howcome.bot.channels.web.access import CHANNEL, AccessControl, Rate, visito
 from howcome.bot.channels.web.conversation import Conversations, conversation_routes
 from howcome.bot.channels.web.events import event_routes
 from howcome.bot.channels.web.knowledge import knowledge_routes
+from howcome.bot.channels.web.news import News
 from howcome.bot.channels.web.pages import page_routes
 from howcome.bot.channels.web.problems import MAX_BODY_BYTES, explain_errors, refusals, try_again
 from howcome.bot.channels.web.settings import read_openid_settings, read_web_settings
@@ -43,7 +44,10 @@ def create_app(
     api = APIRouter(
         dependencies=[*own_host, Depends(access.check_origin)], responses=refusals(403, 503)
     )
-    api.include_router(visitor_routes(access, turn_store.members, can_sign_in=bool(openid)))
+    news_for = News(settings, turn_store).id_for
+    api.include_router(
+        visitor_routes(access, turn_store.members, news_for, can_sign_in=bool(openid))
+    )
     if openid and web.url:
         from howcome.bot.channels.web.sign_in import sign_in_routes  # Authlib is slow to import
 

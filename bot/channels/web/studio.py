@@ -146,6 +146,10 @@ def _add_topic_routes(router: APIRouter, studio: _Studio) -> None:
             for section in studio.topics.sections(name)
         ]
 
+    @router.get("/topics/{name}/changes")
+    def read_the_changes(name: str) -> dict[str, object]:
+        return asdict(studio.topics.changes(name))
+
     @router.put("/topics/{name}/points/{point}", status_code=204)
     def edit_a_point(name: str, point: EditName, change: PointChange) -> None:
         from howcome.explainer.authoring.edits import PointEdit
@@ -174,8 +178,12 @@ def _add_topic_routes(router: APIRouter, studio: _Studio) -> None:
 def _add_people_routes(router: APIRouter, store: TurnStore) -> None:
     @router.get("/people")
     def list_the_people() -> list[dict[str, object]]:
-        everyone = store.members.everyone()
-        return [asdict(member) for member in everyone if member.name != invitations.OWNER]
+        spellings = store.members.spellings()
+        return [
+            asdict(member) | {"name": spellings.get(member.name, member.name)}
+            for member in store.members.everyone()
+            if member.name != invitations.OWNER
+        ]
 
     @router.post("/invitations")
     def invite_people(invited: Names) -> dict[str, str]:
@@ -184,7 +192,7 @@ def _add_people_routes(router: APIRouter, store: TurnStore) -> None:
     @router.post("/revocations", status_code=204)
     def revoke_people(revoked: Names) -> None:
         for name in _learners(revoked):
-            store.members.revoke(name)
+            store.members.revoke(invitations.member_name(name))
 
 
 def _add_result_routes(router: APIRouter, studio: _Studio, store: TurnStore) -> None:
@@ -201,7 +209,7 @@ def _add_result_routes(router: APIRouter, studio: _Studio, store: TurnStore) -> 
 
         topic = studio.topics.published(name)
         uninvited = assign(store, topic, _learners(given), given.pass_mark, given.due)
-        return {person: code_for(person) for person in uninvited}
+        return {store.members.spelling_of(person): code_for(person) for person in uninvited}
 
     @router.post("/topics/{name}/withdrawals", status_code=204)
     def unassign_a_topic(name: str, withdrawn: Names) -> None:
@@ -229,7 +237,8 @@ def _with_html(point: "PointView") -> dict[str, object]:
 
 
 def _learners(given: Names) -> list[str]:
-    names = list(dict.fromkeys(map(invitations.member_name, given.names)))
+    """List the names as they were typed, each once."""
+    names = {invitations.member_name(name): name for name in given.names}
     if invitations.OWNER in names:
         raise ValueError(f"The name '{invitations.OWNER}' is yours. Choose another.")
-    return names
+    return list(names.values())

@@ -152,7 +152,14 @@ class Conversation {
     this.#changed();
     if (!history.length) this.#greet("greeting"); // one id, so that two tabs get one greeting
     else if (isArriving && !this.api.problem) this.#greet(newId()); // it says what is due
+    else this.#greetIfNews(history);
     this.#flush();
+  }
+
+  /** A topic may have changed since it was passed. That is said once for each edition. */
+  async #greetIfNews(history) {
+    const visitor = await this.api.json("GET", "/api/visitor").catch(() => null);
+    if (visitor?.news && !history.some(({ id }) => id === visitor.news)) this.#greet(visitor.news);
   }
 
   #hear({ event, data }) {

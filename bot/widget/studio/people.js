@@ -66,8 +66,9 @@ async function resultsView(topic) {
     const results = await call("GET", `${path}/results`);
     tables.replaceChildren(...peopleResults(results, unassign));
     missed.replaceChildren(questionResults(results));
+    return results;
   };
-  await refresh();
+  const terms = usualTerms(await refresh());
   const assign = async ({ names, due, mark }) => {
     const assignment = { names: lines(names), due: due || null, pass_mark: Number(mark) };
     const codes = await call("POST", `${path}/assignments`, assignment);
@@ -78,10 +79,18 @@ async function resultsView(topic) {
   const fields = [
     namesField(),
     row(
-      field("Due date", "input", { name: "due", type: "date" }),
-      field("Pass mark, in percent", "input", { name: "mark", type: "number", min: 1, max: 100, value: 80, required: true })),
+      field("Due date", "input", { name: "due", type: "date", value: terms.due ?? "" }),
+      field("Pass mark, in percent", "input", { name: "mark", type: "number", min: 1, max: 100, value: terms.pass_mark, required: true })),
   ];
   return [tables, element("h2", {}, "Assign it"), form(fields, "Assign", assign), links, missed];
+}
+
+/** The pass mark and the due date that most people have been given. */
+function usualTerms({ people }) {
+  const groups = {};
+  for (const person of people) (groups[`${person.pass_mark} ${person.due}`] ??= []).push(person);
+  const [largest] = Object.values(groups).sort((one, other) => other.length - one.length);
+  return largest?.[0] ?? { pass_mark: 80, due: null };
 }
 
 function peopleResults({ topic, edition, people }, unassign) {
@@ -100,12 +109,13 @@ function peopleResults({ topic, edition, people }, unassign) {
     person.gain === null ? "" : `${person.gain > 0 ? "+" : ""}${person.gain}`,
     element("time", {}, person.date ?? ""),
     person.edition,
+    `${person.pass_mark}%`,
     element("time", {}, person.due ?? ""),
     unassign(person.name),
   ];
   return [
-    element("p", {}, `${passed} of ${people.length} have passed. The edition is now ${edition}.`),
-    table("People", ["Name", "Status", "Score", "Gain", "Date", "Edition", "Due", "Assignment"], people.map(personRow)),
+    element("p", {}, `${passed} of ${people.length} have passed. Learners now get edition ${edition}.`),
+    table("People", ["Name", "Status", "Score", "Gain", "Date", "Edition", "Pass mark", "Due", "Assignment"], people.map(personRow)),
     row(download("People as CSV", "people"), download("Questions as CSV", "questions")),
   ];
 }
@@ -117,7 +127,12 @@ function questionResults({ questions }) {
   return questions.length ? table("Questions, the most missed first", headings, questions.map(questionRow)) : "";
 }
 
-function statusOf({ status, overdue, changed }) {
-  const marks = [overdue && "overdue", changed && `${counted(changed, "question")} changed since`];
+function statusOf({ status, overdue, changed, failed_update, unjudged }) {
+  const marks = [
+    overdue && "overdue",
+    changed && `${counted(changed, "question")} changed since`,
+    failed_update !== null && `failed the test on the changes with ${failed_update}%`,
+    unjudged && `${counted(unjudged, "answer")} could not be judged`,
+  ];
   return [status.replace("_", " "), ...marks].filter(Boolean).join(", ");
 }

@@ -38,9 +38,28 @@ function shareView(topic, onChange) {
   ];
 }
 
+/** What publishing would change for learners. It starts open if an edit would be lost. */
+function changesView({ lost_edits, changed_points, new_points, removed_points, new_questions }) {
+  const reworded = changed_points.map(({ before, after }) => `${after} (Before: ${before})`);
+  const lists = Object.entries({
+    "Your edits that are lost, since their passages have changed": lost_edits,
+    "Changed key points": reworded,
+    "New key points": new_points,
+    "Removed key points": removed_points,
+    "New questions": new_questions,
+  }).filter(([, texts]) => texts.length);
+  if (!lists.length) return "";
+  const lost = lost_edits.length ? `: ${counted(lost_edits.length, "edit")} lost` : "";
+  return element("details", { className: "warnings", open: Boolean(lost) },
+    element("summary", {}, `What publishing changes${lost}`),
+    ...lists.flatMap(([title, texts]) =>
+      [element("p", {}, title), element("ul", {}, ...texts.map((text) => element("li", {}, text)))]));
+}
+
 async function topicView(tab, name) {
   const path = topicPath(name);
   const state = element("div", { className: "row state" });
+  const changes = element("div");
   const publish = action("Publish", async () => {
     tell("Publishing…");
     const signal = new AbortController().signal; // a long document may take minutes
@@ -55,6 +74,8 @@ async function topicView(tab, name) {
       topic.has_changes ? publish : "",
       topic.published ? Object.assign(link("Try the lesson", lessonLink(name)), { onclick: chatAsOwner }) : "",
     );
+    const isNewEdition = topic.published && topic.has_changes;
+    changes.replaceChildren(isNewEdition ? changesView(await call("GET", `${path}/changes`)) : "");
     return topic;
   };
   const topic = await refresh();
@@ -63,6 +84,7 @@ async function topicView(tab, name) {
   return [
     element("h1", {}, topic.title),
     state,
+    changes,
     element("nav", { ariaLabel: "Topic" }, ...tabs),
     ...(await TABS[tab][1](topic, refresh)),
   ];

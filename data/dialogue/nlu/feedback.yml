@@ -705,6 +705,16 @@ nlu:
       - nope, missed that one
   - intent: disagree
     examples: |
+      - but you just said 40
+      - you just told me it was 12!
+      - but you said 250 grams a moment ago
+      - you literally just said that it was blue
+      - but you literally said 7 days!
+      - hang on, you said Paris earlier
+      - but your own text says 15
+      - you just showed me 30 metres
+      - that's the number you gave me
+      - but you told me so yourself
       - that's wrong
       - wrong
       - that is incorrect
@@ -1113,6 +1123,18 @@ nlu:
       - it could go either way
   - intent: go_on
     examples: |
+      - teach me the rest
+      - teach me the rest of it
+      - teach me the rest of the cards
+      - teach me the rest of this deck
+      - teach me the rest of the lesson
+      - teach me what is left
+      - teach me the remaining cards
+      - explain the rest of the chapter
+      - let's do the rest of the deck
+      - go through the rest of the handbook
+      - no need, teach me the rest
+      - I'll remember that one, now the rest of the topic
       - go on
       - go on then
       - continue

@@ -466,6 +466,21 @@ nlu:
       - tell me a little story that shows how it works
   - intent: quiz
     examples: |
+      - can I just take the test
+      - could I just do the test now
+      - can i do the test
+      - can we go straight to the test
+      - may I sit the test now
+      - I only want to do the test
+      - just the test please
+      - do the test
+      - start my test
+      - let me do the test I was given
+      - I want the test I was assigned
+      - no, the test that was assigned to me
+      - not that, I mean my assigned test
+      - give me the test my manager set
+      - can I take the test without the lesson
       - quiz
       - quiz me
       - quiz me please

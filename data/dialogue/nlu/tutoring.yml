@@ -182,6 +182,9 @@ nlu:
       - i know the basiscs
   - intent: was_right
     examples: |
+      - but I got them all right
+      - all of my answers were right
+      - I had every one of those right
       - I was right
       - but I was right
       - I was right though

@@ -65,6 +65,10 @@ rules:
     steps: [intent: exam, action: action_howcome_exam]
   - rule: ask again what was missed
     steps: [intent: retest, action: action_howcome_retest]
+  - rule: give the result of an assigned test
+    steps: [intent: test_result, action: action_howcome_test_result]
+  - rule: say what a new edition has changed
+    steps: [intent: whats_changed, action: action_howcome_whats_changed]
   - rule: teach what was missed
     steps: [intent: teach_missed, action: action_howcome_teach_missed]
   - rule: review what is due

@@ -77,23 +77,25 @@ def test_a_handbook_goes_from_a_file_to_the_results_by_keyboard_on_a_phone(
     assert not library.sharing.is_public("bees")
     press(page, "Assign and results", "link")
     page.get_by_label("Names").fill("Ann\nBo\n=Cy")
+    page.get_by_label("Pass mark").fill("75")
     press(page, "Assign")
-    for name in ("ann", "bo", "=cy"):
+    for name in ("Ann", "Bo", "=Cy"):
         link = page.get_by_label(f"Link for {name}").input_value()
-        take_test(url, link, library.named("bees"), knows=name != "bo")
+        take_test(url, link, library.named("bees"), knows=name != "Bo")
 
-    page.goto(link_to(url, invite(TurnStore(impatient_settings).members, "di")))
-    expect(page.get_by_text("Signed in as di")).to_be_visible()
+    page.goto(link_to(url, invite(TurnStore(impatient_settings).members, "Di")))
+    expect(page.get_by_text("Signed in as Di", exact=True)).to_be_visible()
     page.goto(f"{url}/studio#results/bees")  # the owner is still signed in there
     rows = page.get_by_role("table", name="People").locator("tbody tr")
-    expect(rows).to_contain_text(["=cypassed100%", "annpassed100%", "bofailed0%"])
+    expect(rows).to_contain_text(["=Cypassed100%", "Annpassed100%", "Bofailed0%"])
+    expect(page.get_by_label("Pass mark")).to_have_value("75")
     expect(page.get_by_role("row", name=re.compile("queens.*1 of 3"))).to_be_visible()
     assert_usable(page)
     with page.expect_download() as download:
         press(page, "People as CSV")
     download.value.save_as(tmp_path / "people.csv")
     cells = list(csv.reader((tmp_path / "people.csv").read_text("utf-8-sig").splitlines()))
-    assert [row[:3] for row in cells[1::2]] == [["'=cy", "passed", "100"], ["bo", "failed", "0"]]
+    assert [row[:3] for row in cells[1::2]] == [["'=Cy", "passed", "100"], ["Bo", "failed", "0"]]
 
     press(page, "Try the lesson", "link")
     WidgetChat(page).hear("14 days")

@@ -11,25 +11,39 @@ import pytest
 from typer.testing import CliRunner
 
 from howcome.actions.registry import SKILLS
+from howcome.bot.channels.web.news import News
 from howcome.cli.app import app
 from howcome.explainer import load_topic
+from howcome.explainer.questions.graded_tests import Syllabus
 from howcome.service.assistant import Assistant
+from howcome.service.catalogue.drafts import Drafts
 from howcome.service.catalogue.library import Library
 from howcome.service.catalogue.sharing import Sharing
 from howcome.service.messages import Incoming
 from howcome.service.reports.results import people_csv, results_of
 from howcome.service.reports.topic_report import report_on
-from howcome.service.state.assignments import assign
+from howcome.service.state.assignments import Assigned, assign
 from howcome.service.state.backup import back_up, restore
 from howcome.service.state.invitations import digest_of, invite
 from howcome.service.state.turn_store import TurnStore
+from howcome.store.assignments import Assignment, AssignmentRecord
 
 DAYS = {"leave": 20, "notice": 30, "probation": 90, "training": 5, "sickness": 12}
+
+# What is needed for each occasion, and the same in other words.
+NEEDS = {
+    "a visit": ("a signed badge", "some badge from reception"),
+    "a trip": ("written approval", "approval from the boss"),
+    "a refund": ("the original receipt", "a receipt of some kind"),
+    "a night shift": ("trained colleagues nearby", "colleagues around you"),
+    "a delivery": ("safety boots", "boots with steel caps"),
+}
 
 
 class Team:
     def __init__(self, settings, file):
         self.library, self.file = Library(settings.home), file
+        self.drafts = Drafts(settings.home)
         self.publish(DAYS)
         self.assistant = Assistant.open(settings, embed=None)
         self.store = self.assistant.person_store
@@ -41,18 +55,20 @@ class Team:
         self.store.members.redeem(digest_of(invite(self.store.members, name)), person)
 
     def publish(self, days):
-        points = (
+        self.publish_points(
             f"- The {what} period is {count} days.\n"
             f"  - Question: How many days is the {what} period?\n  - Answer: {count}\n"
             for what, count in days.items()
         )
+
+    def publish_points(self, points):
         self.file.write_text("# Handbook\n## Periods\n" + "".join(points))
-        self.library.add(load_topic(self.file), prepare=lambda topic: None)
+        self.drafts.publish(load_topic(self.file), lambda topic: None, replace=False)
         self.topic = self.library.named("handbook")
 
-    def say(self, name, intent, text=""):
+    def say(self, name, intent, text="", confidence=1):
         incoming = Incoming(f"web:{name}", uuid.uuid4().hex, text)
-        self.reply = self.assistant.take_turn(incoming, intent, SKILLS[intent])
+        self.reply = self.assistant.take_turn(incoming, intent, SKILLS[intent], confidence)
         return " ".join(message.text for message in self.reply.messages)
 
     def question(self, name):
@@ -75,7 +91,7 @@ class Team:
         return results_of(self.topic, self.store)
 
     def result(self, name):
-        return next(person for person in self.results.people if person.name == name)
+        return next(person for person in self.results.people if person.name.lower() == name)
 
 
 @pytest.fixture
@@ -115,7 +131,7 @@ def test_the_results_tell_people_apart_and_count_the_misses(team):
     rows = [(it.name, it.status, it.score, it.overdue) for it in team.results.people]
     assert rows == [
         ("=cy", "not_started", None, True),
-        ("ann", "passed", 80, False),
+        ("Ann", "passed", 80, False),
         ("bo", "failed", 60, True),
     ]
     assert [(it.answer, it.missed) for it in team.results.questions[:2]] == [("20", 2), ("30", 1)]
@@ -165,7 +181,7 @@ def test_after_a_new_edition_old_grades_stay_and_only_the_change_is_asked(team):
 
     ann = team.result("ann")
     assert (ann.status, ann.score, ann.changed) == ("passed", 80, 0)
-    assert ann.edition == team.results.edition != before
+    assert (before, ann.edition, team.results.edition) == (1, 2, 2)
     leave = [
         (q.answer, q.missed, q.current) for q in team.results.questions if "leave" in q.prompt
     ]
@@ -239,6 +255,172 @@ def test_the_commands_assign_and_report(tmp_path):
     assert run("unassign", "quarto", "ed").exit_code == 0
 
     [di] = json.loads(run("results", "quarto", "--json").stdout)["people"]
-    assert (di["name"], di["status"], di["pass_mark"]) == ("di", "not_started", 70)
+    assert (di["name"], di["status"], di["pass_mark"]) == ("Di", "not_started", 70)
     assert "2040-01-31" in run("results", "quarto", "--csv").stdout
     assert "not started" in run("results", "quarto").stdout
+
+
+def publish_needs(team, others=0):
+    """Publish questions with answers in words, and so many `others` with numbers."""
+    needs = [
+        f"- For {what} you need {key}.\n  - Question: What does {what} need?\n  - Answer: {key}\n"
+        for what, (key, _) in NEEDS.items()
+    ]
+    rooms = [
+        f"- Room {number} has {number + 30} seats.\n"
+        f"  - Question: How many seats has room {number}?\n  - Answer: {number + 30}\n"
+        for number in range(others)
+    ]
+    team.publish_points(needs + rooms)
+
+
+def answer_all(team, reply_to):
+    """Take Ann's test, and return all that was said in it."""
+    said = [team.say("ann", "quiz", "Test me on Handbook")]
+    while question := team.question("ann"):
+        said.append(team.say("ann", "answer", reply_to(question)))
+    return " ".join(said)
+
+
+def in_own_words(question):
+    return (
+        question.answer
+        if question.distractors
+        else dict(NEEDS.values()).get(question.answer, question.answer)
+    )
+
+
+def test_an_answer_that_cannot_be_judged_is_asked_again_as_a_choice(team):
+    publish_needs(team)
+    team.say("ann", "quiz", "Test me on Handbook")
+    first = team.question("ann")
+
+    said = team.say("ann", "answer", in_own_words(first))
+
+    assert "as a choice" in said
+    assert "My answer" not in said
+    assert team.question("ann").prompt == first.prompt
+    assert len(team.question("ann").distractors) >= 2
+
+
+def test_someone_who_knows_it_all_in_their_own_words_passes(team):
+    publish_needs(team, others=11)
+
+    said = answer_all(team, in_own_words)
+
+    assert "another question in its place" in said
+    assert "10 of 10 right (100%)" in said
+    assert (team.result("ann").status, team.result("ann").score) == ("passed", 100)
+
+
+def test_second_questions_run_out_and_both_learner_and_owner_are_told(team):
+    publish_needs(team)
+
+    said = answer_all(team, in_own_words)
+
+    assert said.count("as a choice") == 3
+    assert "3 of 5 right (60%). I counted as missed 2 answers that I could not judge." in said
+    assert (team.result("ann").score, team.result("ann").unjudged) == (60, 2)
+    assert not any(question.missed for question in team.results.questions)
+
+
+@pytest.mark.parametrize("text", ["asdf qwer uiop", "I had it"])
+def test_gibberish_earns_no_second_question(team, text):
+    publish_needs(team, others=11)
+
+    said = answer_all(team, lambda question: text)
+
+    assert not re.search("as a choice|in its place", said)
+    assert team.result("ann").score == 0
+
+
+def test_a_retake_asks_what_the_last_test_did_not(team):
+    publish_needs(team, others=15)
+
+    assert set(team.take_test("ann")).isdisjoint(team.take_test("ann"))
+
+
+def test_a_failed_test_on_the_changes_has_one_score_and_shows_in_the_row(team):
+    team.take_test("ann")
+    team.publish(DAYS | {"leave": 25, "notice": 35, "training": 6})
+
+    team.take_test("ann", missing=["leave"])
+
+    assert re.findall(r"\d+%", team.said) == ["66%", "80%"]
+    assert "Your earlier pass stands" in team.said
+    assert (team.result("ann").status, team.result("ann").failed_update) == ("passed", 66)
+    team.take_test("ann")
+    assert (team.result("ann").changed, team.result("ann").failed_update) == (0, None)
+
+
+@pytest.mark.parametrize("text", ["can i just do the test", "no, the test I was assigned"])
+def test_asking_for_the_test_starts_the_assigned_one(team, text):
+    team.say("ann", "teach", "explain quarto")
+    team.say("ann", "stop", "stop")
+
+    assert "This test counts" in team.say("ann", "quiz", text, confidence=0.5)
+
+
+def test_a_learner_can_ask_for_their_result(team):
+    def result():
+        return team.say("ann", "test_result", "did I pass?", confidence=0.5)
+
+    assert "haven't finished a test on Handbook" in result()
+    team.take_test("ann", missing=["leave", "notice"])
+    assert "haven't passed Handbook yet: your last test came to 60%" in result()
+    team.take_test("ann")
+    assert result() == "You have passed the test on Handbook, with 100%."
+
+
+def test_a_learner_can_ask_what_changed_but_not_during_the_test(team):
+    team.take_test("ann")
+    team.publish(DAYS | {"leave": 25})
+
+    said = team.say("ann", "whats_changed", "what changed?", confidence=0.5)
+
+    assert re.findall(r"\w+ period is \d+", said) == ["leave period is 25"]
+    team.say("ann", "quiz", "Test me on Handbook")
+    assert "25" not in team.say("ann", "whats_changed", "what changed?", confidence=0.9)
+
+
+def test_a_reopened_chat_has_news_until_the_changes_are_passed(team, settings):
+    news = News(settings, team.store)
+    team.take_test("ann")
+    assert news.id_for("web:ann") is None
+
+    team.publish(DAYS | {"leave": 25})
+    second = news.id_for("web:ann")
+    team.publish(DAYS | {"leave": 26})
+
+    assert second is not None
+    assert news.id_for("web:ann") not in (None, second)
+    team.take_test("ann")
+    assert news.id_for("web:ann") is None
+
+
+@pytest.mark.parametrize("intent", ["disagree", "answer"])
+def test_a_protest_is_not_graded_as_another_answer(team, intent):
+    team.say("bo", "teach", "explain handbook")
+    while not team.question("bo"):
+        team.say("bo", "understood", "yes")
+    team.say("bo", "answer", "93")
+    open_question = team.question("bo")
+
+    team.say("bo", intent, "but you just said 93!", confidence=0.8)
+
+    assert team.reply.graded is None
+    assert team.question("bo") == open_question is not None
+
+
+def test_a_test_stored_by_an_earlier_release_keeps_its_pass(team):
+    answer = {"version": "v", "prompt": "How?", "key": "so", "is_right": True}
+    covers = " ".join(question.version for question in team.topic.questions)
+    test = {"at": "2020-01-01T00:00:00Z", "edition": "0", "answers": [answer], "covers": covers}
+    assignment = Assignment("ann", "handbook", 80)
+    assigned = Assigned.of(AssignmentRecord(assignment, True, [json.dumps(test)]))
+    assert assigned.changed(Syllabus(team.topic)) == []
+
+    team.publish(DAYS | {"leave": 25})
+
+    points = Syllabus(team.topic).changed_points(assigned.covered)
+    assert [fact.text for fact in points] == ["The leave period is 25 days."]

@@ -1,0 +1,81 @@
+# Questions about an assigned test.
+version: "3.1"
+nlu:
+  - intent: test_result
+    examples: |
+      - did I pass
+      - have I passed
+      - have I passed the test?
+      - did I pass the test
+      - so did I pass or not
+      - did I fail
+      - did I fail the test?
+      - have I failed
+      - was that a pass
+      - is that a pass?
+      - pass or fail?
+      - did i pass it
+      - do I pass
+      - am I through
+      - did I make the pass mark
+      - did I get enough to pass
+      - was my score high enough
+      - what was my test result
+      - what did I get on the test
+      - what did I score in the last test
+      - tell me my test result
+      - show me the result of my test
+      - how did my test go
+      - is my pass still valid
+      - does my pass still count
+      - do I have to take the test again
+      - do I need to resit
+      - have I completed my assignment
+      - is my assigned test done
+      - when is my test due
+      - what is the deadline for my test
+      - what is the pass mark for this test
+      - what have I been assigned
+      - which tests do I still have to pass
+      - did i pas
+      - wait, so I failed?
+      - ok so have i passed now
+      - does that mean I passed
+  - intent: whats_changed
+    examples: |
+      - what changed
+      - what has changed
+      - what's changed?
+      - whats changed
+      - so what changed then
+      - ok what has changed in it
+      - what changed since I passed
+      - what has changed since last time
+      - what changed in the handbook
+      - what has changed in the policy
+      - what's different now
+      - what is different from before
+      - what is different in the new edition
+      - what's new in this edition
+      - what is new in the document
+      - what's new since I took the test
+      - what was updated
+      - what got updated in the handbook
+      - which parts were updated
+      - which bits have changed
+      - which points are new
+      - show me the changes
+      - list the changes
+      - tell me what changed
+      - tell me what is new in it
+      - what are the changes
+      - summarise the changes for me
+      - can I see the changes first
+      - has anything changed
+      - did anything change since my test
+      - any updates to the handbook?
+      - how does the new version differ
+      - what did they change
+      - wat changed
+      - changed how?
+      - go over the changes with me

@@ -1,0 +1,76 @@
+"""What a test that counts can ask instead, after an answer that it cannot judge."""
+
+import calendar
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+
+from howcome.explainer.language.dictionary import is_word
+from howcome.explainer.language.words import keywords
+from howcome.explainer.questions.answers import notation, quantities, replies
+from howcome.explainer.questions.answers.phrases import content
+from howcome.explainer.questions.grading import Judgement, grade, is_yes_or_no
+from howcome.explainer.retrieval.models import Embed
+from howcome.explainer.topic import Question, Topic
+
+MIN_OPTIONS, MAX_OPTIONS = 2, 3  # wrong ones
+RELATED = 0.2  # the cosine of a reply with the answer
+LONG_ANSWER_WORDS = 5
+
+
+def may_be_right(question: Question, text: str, embed: Embed | None) -> bool:
+    """Tell whether a reply has to do with the answer, which gibberish has not."""
+    keys = (question.answer, *question.also_right)
+    if not set(keywords(text)).isdisjoint(keywords(" ".join(keys))):
+        return True
+    typed = content(text)
+    is_echo = set(keywords(text)) <= set(keywords(question.prompt))
+    if is_echo or not replies.is_attempt(question, text):
+        return False
+    if 2 * sum(map(is_word, typed)) <= len(typed):
+        return False
+    return embed is None or bool((embed(keys) @ embed([text])[0]).max() > RELATED)
+
+
+def is_surely_judged(question: Question) -> bool:
+    """Tell whether the answer is a choice or a number, which leaves no room for a paraphrase."""
+    return bool(
+        question.distractors or is_yes_or_no(question) or quantities.amount(question.answer)
+    )
+
+
+def with_own_options(question: Question) -> Question | None:
+    """Make a choice from the author's wrong answers, or from the other days or months."""
+    series = list(calendar.day_name), list(calendar.month_name)[1:]
+    others = [name for names in series if question.answer in names for name in names]
+    others.sort(key=lambda name: zlib.crc32((question.prompt + name).encode()))
+    return _as_choice(question, (*question.also_wrong, *others))
+
+
+def with_borrowed_options(question: Question, topic: Topic) -> Question | None:
+    """Make a choice from answers on other facts that have the key's form and none of its words."""
+    told = set(keywords(f"{topic.fact_by_id[question.fact].text} {question.answer}"))
+    answers = [
+        other.answer
+        for other in topic.question_by_id.values()
+        if other.fact != question.fact and not is_yes_or_no(other)
+        if _form(other.answer) == _form(question.answer)
+        if told.isdisjoint(keywords(other.answer))
+    ]
+    answers.sort(key=lambda answer: abs(len(answer) - len(question.answer)))
+    return _as_choice(question, answers)
+
+
+def _form(answer: str) -> tuple[bool, ...]:
+    is_long = len(answer.split()) >= LONG_ANSWER_WORDS
+    return bool(quantities.amount(answer)), notation.is_notation(answer), is_long
+
+
+def _as_choice(question: Question, answers: Iterable[str]) -> Question | None:
+    wrong: dict[str, str] = {}
+    for answer in answers:
+        if len(wrong) < MAX_OPTIONS and grade(question, answer) is not Judgement.RIGHT:
+            wrong.setdefault(answer.casefold(), answer)
+    if len(wrong) < MIN_OPTIONS:
+        return None
+    return replace(question, distractors=tuple(wrong.values()))
