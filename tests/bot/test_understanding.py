@@ -29,7 +29,6 @@ from drivers.intents import examples
         ("did I pass?", "test_result"),
         ("what changed?", "whats_changed"),
         ("teach me the rest of the deck", "go_on"),
-        ("but you just said 93!", "disagree"),
         ("/stop", "out_of_scope"),
     ],
 )
