@@ -26,6 +26,7 @@ MAX_DISPUTED = 3
 
 
 def question(state: TurnState, feedback: Feedback) -> None:
+    """Answer a question from the topic, and then repeat any open check."""
     text = feedback.text
     is_claim = questions.seeks_confirmation(text) and not state.lesson.question_open
     if is_claim and statements.confirm_or_correct(state, text):

@@ -16,6 +16,7 @@ MAX_EXERCISES = 5  # that close a lesson; a test has the others
 
 
 def unasked_question(state: TurnState, fact: Fact) -> Question | None:
+    """Find a question on a fact that this lesson has not asked yet."""
     questions = state.prepared.questions_on.get(fact.id, ())
     return next(
         (question for question in questions if question.id not in state.lesson.asked), None
@@ -44,6 +45,7 @@ def ask_again(state: TurnState) -> None:
 
 
 def close_question(state: TurnState) -> None:
+    """Stop waiting for an answer."""
     if state.lesson.question_open:
         state.wait_for(None)
 

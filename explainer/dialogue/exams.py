@@ -16,6 +16,7 @@ MAX_DAYS_LISTED = 7
 
 
 def today(state: TurnState) -> date:
+    """Give the date in the machine's time zone."""
     return state.now.astimezone().date()
 
 

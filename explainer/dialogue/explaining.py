@@ -97,6 +97,7 @@ def pointer(state: TurnState, fact: Fact) -> str:
 
 
 def has_fresh_wording(state: TurnState, fact: Fact, move: Move) -> bool:
+    """Tell whether a fact has a wording for this move that has not been used."""
     uses = state.lesson.deepened.get(fact.id, ()).count(move)
     return uses < len(state.wordings(fact, move))
 
@@ -136,6 +137,7 @@ def introduce(state: TurnState, fact: Fact) -> None:
 
 
 def count_attempt(state: TurnState, fact: Fact) -> None:
+    """Note one more try at teaching a fact."""
     attempts = state.lesson.attempts
     counted = {**attempts, fact.id: attempts.get(fact.id, 0) + 1}
     state.lesson = replace(state.lesson, attempts=counted)

@@ -40,6 +40,7 @@ def welcome(state: TurnState) -> None:
 
 
 def come_back(state: TurnState, absence: timedelta) -> None:
+    """Resume a lesson after a break."""
     lesson, title = state.lesson, state.topic.title
     state.lesson = lesson.without_review()
     if state.lesson.offer:

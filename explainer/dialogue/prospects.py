@@ -59,6 +59,7 @@ class Candidate:
 
 
 def prospect(state: TurnState, candidate: Candidate) -> Prospect:
+    """Work out what it would gain and cost to teach a fact now."""
     fact, patience = candidate.fact, _patience(state)
     length = max(word_count(fact.text), state.prepared.mean_length, LEAST_WORDS)
     worth = WORTH * length * stake(state, fact) * candidate.urgency * patience
@@ -75,6 +76,7 @@ def prospect(state: TurnState, candidate: Candidate) -> Prospect:
 
 
 def stake(state: TurnState, fact: Fact) -> float:
+    """Weigh a fact by whether it is essential, and by how many others rest on it."""
     dependants = min(state.prepared.plan.dependants[fact.id], MAX_DEPENDANTS)
     return 1 + ESSENTIAL * fact.essential + DEPENDANT * dependants
 
@@ -86,6 +88,7 @@ def landing(state: TurnState, fact: Fact, move: Move) -> float:
 
 
 def can_deepen(state: TurnState, fact: Fact, move: Move) -> bool:
+    """Tell whether a move can still be made on a fact."""
     has_attempts = state.lesson.attempts.get(fact.id, 0) < MAX_ATTEMPTS
     return has_attempts and has_fresh_wording(state, fact, move)
 

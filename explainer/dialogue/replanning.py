@@ -105,6 +105,7 @@ def exam(state: TurnState, feedback: Feedback) -> None:
 
 
 def limit_time(state: TurnState, feedback: Feedback) -> None:
+    """Fit the rest of the lesson to the minutes that the person has named."""
     checking.close_question(state)
     if state.lesson.finished:
         summaries.recap(state)

@@ -85,8 +85,8 @@ def _ways(state: TurnState, fact: Fact) -> list[str]:
         before = "\n\n".join(map(told_alone, left_out_before(state, fact)))
         return list(filter(None, [before and _behind("scaffold_before", before), _steps(fact)]))
     earlier, other = _related(state, fact)
-    required = [each.text for each in state.facts(fact.requires)]
-    foundation = next(iter(required + [each.answer for each in earlier]), "")
+    required = [needed.text for needed in state.facts(fact.requires)]
+    foundation = next(iter(required + [passage.answer for passage in earlier]), "")
     steps = _steps(fact)
     rests_on = foundation and _behind("scaffold_rests_on", foundation)
     again = steps or (foundation and _behind("scaffold_then", told_alone(fact)))
@@ -123,16 +123,16 @@ def _related(state: TurnState, fact: Fact) -> tuple[list[Passage], list[Passage]
     """Passages on the same matter: those that were taught, and the others."""
     found = state.prepared.index.candidates(unmarked(fact.text), RELATED)
     passages = [
-        each.passage
-        for each in found
-        if each.cosine > RELATED_ABOVE
-        and each.passage.kind is Kind.STATEMENT
-        and each.passage.fact is not fact
+        candidate.passage
+        for candidate in found
+        if candidate.cosine > RELATED_ABOVE
+        and candidate.passage.kind is Kind.STATEMENT
+        and candidate.passage.fact is not fact
     ]
     told = state.beliefs.levels
     return (
-        [each for each in passages if each.fact.id in told],
-        [each for each in passages if each.fact.id not in told],
+        [passage for passage in passages if passage.fact.id in told],
+        [passage for passage in passages if passage.fact.id not in told],
     )
 
 

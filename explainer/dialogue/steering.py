@@ -152,6 +152,7 @@ def stop(state: TurnState, feedback: Feedback) -> None:
 
 
 def start_over(state: TurnState, feedback: Feedback) -> None:
+    """Forget what the person knows of the topic, and begin it again."""
     has_finished = state.lesson.finished or state.lesson.finished_before
     state.beliefs.forget(state.beliefs.levels)
     opening.begin(state)

@@ -177,7 +177,7 @@ def _compose(
     just_told: list[Candidate] = []
     while True:
         fresh = _next_fact(state) if goes_on else []
-        fitting = [each for each in (*waiting, *fresh) if _fits(state, each.fact)]
+        fitting = [candidate for candidate in (*waiting, *fresh) if _fits(state, candidate.fact)]
         actions = _decide(state, [*just_told, *fitting], message)
         if just_told:
             fact = just_told[0].fact
@@ -190,7 +190,7 @@ def _compose(
         left += (it.fact for it in waiting if actions.get(it.fact) is Control.MOVE_ON)
         moves = [(fact, move) for fact, move in actions.items() if isinstance(move, Move)]
         chosen, move = moves[0] if moves else (None, None)
-        waiting = [each for each in waiting if each.fact not in (*left, chosen)]
+        waiting = [candidate for candidate in waiting if candidate.fact not in (*left, chosen)]
         if chosen and move:
             if not _make(state, message, chosen, move):
                 return left
@@ -223,14 +223,17 @@ def _decide(
     if not candidates:
         return {}
     beliefs = state.beliefs
-    ahead = next((each.fact for each in candidates if each.phase is not Phase.JUST_TOLD), then)
+    ahead = next(
+        (candidate.fact for candidate in candidates if candidate.phase is not Phase.JUST_TOLD),
+        then,
+    )
     audience = Audience(
         speaks_up=beliefs.attentiveness * beliefs.reliability,
         turn_words=TURN_WORDS * beliefs.expertise**2,
         follows_before=math.prod(beliefs.chance(fact.id) for fact in message.facts[:-1]),
         follows_after=prospects.landing(state, ahead, Move.PROVIDE) if ahead else 1,
     )
-    mdp = belief_mdp([prospects.prospect(state, each) for each in candidates], audience)
+    mdp = belief_mdp([prospects.prospect(state, candidate) for candidate in candidates], audience)
     # Rounding leaves a tie to the author's order, and not to floating-point noise.
     values = state.prepared.planner(mdp, state.rng).round(6)
     order = (-values.max(axis=1)).argsort(kind="stable")

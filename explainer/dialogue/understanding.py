@@ -36,6 +36,7 @@ def hear(state: TurnState, signal: Signal, facts: Sequence[Fact]) -> None:
 
 
 def awaiting_feedback(state: TurnState) -> list[Fact]:
+    """List the facts just told, if the lesson waits for a reaction to them."""
     return state.facts(state.lesson.current) if state.lesson.awaits_feedback else []
 
 
@@ -55,6 +56,7 @@ def named(state: TurnState, feedback: Feedback) -> Fact | None:
 
 
 def understood(state: TurnState, feedback: Feedback) -> None:
+    """Take the facts just told as understood, and go on."""
     facts = awaiting_feedback(state)
     hear(state, Signal.UNDERSTOOD, facts)
     if facts:
@@ -63,11 +65,13 @@ def understood(state: TurnState, feedback: Feedback) -> None:
 
 
 def go_on(state: TurnState, feedback: Feedback) -> None:
+    """Go on without taking the facts just told as understood."""
     hear(state, feedback.signal, awaiting_feedback(state))
     advance(state)
 
 
 def not_understood(state: TurnState, feedback: Feedback) -> None:
+    """Try another way on the fact that the person names, or on those just told."""
     part = named(state, feedback)
     facts = [part] if part else state.at_hand()
     if not facts:

@@ -143,7 +143,7 @@ class Knowledge:
         if (agent := agents.get(name.removeprefix(rules_topic("")))) is None:
             return None
         texts = self._rule_texts.of(agent)
-        facts = tuple(Fact(each, text) for each, text in texts.items() if each in known.facts)
+        facts = tuple(Fact(name, text) for name, text in texts.items() if name in known.facts)
         block = Block("rules", say("block_rules"), facts)
         return Topic(name, capitalised(agent.title), (block,)) if facts else None
 

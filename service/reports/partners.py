@@ -37,6 +37,7 @@ class Beliefs:
 
 
 def known_person(person_store: PersonStore, key: str) -> Person:
+    """Recall a person, or raise `UnknownPersonError`."""
     person, turns = person_store.recall(key)
     if not turns:
         name = key.partition(":")[2]

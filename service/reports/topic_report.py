@@ -102,6 +102,7 @@ class Report:
 
 
 def report_on(topic: Topic, person_store: PersonStore) -> Report:
+    """Gather where a topic's learners were lost, and what they missed."""
     learners = person_store.learners(topic.id)
     # What someone has ticked, or said that they know, they have not been told.
     told = [
@@ -123,7 +124,9 @@ def report_on(topic: Topic, person_store: PersonStore) -> Report:
         blocks=_blocks(topic, told, lessons),
         stuck=_stuck(topic, told, lessons, counts),
         failed=_failed(topic, counts),
-        uncovered=sorted(uncovered, key=lambda each: (-each.people, -each.times, each.text)),
+        uncovered=sorted(
+            uncovered, key=lambda question: (-question.people, -question.times, question.text)
+        ),
         disputed=_disputed(topic, counts),
         overruled=_overruled(topic, counts),
         right=sum(it.times for it in counts if it.kind == Kind.RIGHT),
@@ -134,6 +137,7 @@ def report_on(topic: Topic, person_store: PersonStore) -> Report:
 
 
 def as_html(report: Report) -> str:
+    """Render a topic's report as one page."""
     template = (files("howcome") / "data" / "topic-report.html").read_text("utf-8")
     return jinja2.Environment(autoescape=True).from_string(template).render(report=report)
 
@@ -145,10 +149,12 @@ def as_csv(report: Report) -> str:
         for problem, count in (("lost", fact.lost), ("set aside", fact.set_aside)):
             if count:
                 rows.append((problem, fact.block, fact.id, fact.text, count, fact.told))
-    for each in report.failed:
-        for problem, count in (("failed", each.wrong), ("no answer", each.passed)):
+    for failure in report.failed:
+        for problem, count in (("failed", failure.wrong), ("no answer", failure.passed)):
             if count:
-                rows.append((problem, each.block, each.id, each.prompt, count, each.asked))
+                rows.append(
+                    (problem, failure.block, failure.id, failure.prompt, count, failure.asked)
+                )
     for appeal in report.overruled:
         rows.append(
             ("overruled", appeal.block, appeal.id, appeal.answer, appeal.people, report.learners)
@@ -175,7 +181,9 @@ def _blocks(
         for lesson in lessons
         if not (lesson.finished or lesson.finished_before)
     )
-    return [BlockProgress(each.title, reached[each.id], stopped[each.id]) for each in topic.blocks]
+    return [
+        BlockProgress(block.title, reached[block.id], stopped[block.id]) for block in topic.blocks
+    ]
 
 
 def _stuck(
@@ -241,7 +249,7 @@ def _overruled(topic: Topic, counts: Sequence[Count]) -> list[OverruledAnswer]:
             overruled.append(
                 OverruledAnswer(name, block, question.prompt, question.answer, answer, number)
             )
-    return sorted(overruled, key=lambda each: (-each.people, each.id, each.answer))
+    return sorted(overruled, key=lambda claim: (-claim.people, claim.id, claim.answer))
 
 
 def _disputed(topic: Topic, counts: Sequence[Count]) -> list[DisputedFact]:

@@ -43,6 +43,7 @@ def open_named(request: Request) -> Outcome | None:
 
 
 def open_lesson(request: Request, course: Course) -> Outcome:
+    """Start or resume the lesson on a course."""
     person = request.person.with_focus(waiting_course=None)
     return _open(replace(request, person=person), course, person.lessons.get(course.key))
 
@@ -104,6 +105,7 @@ def _outside_a_lesson(request: Request, signal: Signal) -> Outcome:
 
 
 def stop(request: Request) -> Outcome:
+    """Pause the lesson in hand. One on the rule behind an answer ends."""
     if has_rule_lesson(request.person) and request.person.unfinished:
         person = without_rule_lesson(request.person)
         return aside(replace(request, person=person), say("rule_lesson_ended"))
@@ -135,6 +137,7 @@ def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
 
 
 def after_turn(request: Request, course: Course, turn: Turn) -> Outcome:
+    """Make the outcome of a lesson's turn, with that lesson in focus."""
     person = replace(
         request.person.with_focus(course=course.key, paused=False, inquiry=None, browsing=None),
         partner=_partner_after(request, course, turn),

@@ -11,6 +11,7 @@ from howcome.service.state.dialogue_state import Proposal
 
 
 def offer_start_over(request: Request) -> Outcome:
+    """Ask whether to start the lesson in hand again."""
     if request.course is None:
         return aside(request, say("no_lesson"))
     question = say("offer_start_over", topic=request.course.topic.title)
@@ -18,10 +19,12 @@ def offer_start_over(request: Request) -> Outcome:
 
 
 def offer_forget(request: Request) -> Outcome:
+    """Ask whether to delete all that is stored of the person."""
     return _ask(request, Proposal.FORGET, say("offer_forget"), say("button_forget"))
 
 
 def accept(request: Request) -> Outcome:
+    """Do what the bot has just offered."""
     match request.offer:
         case Proposal.FORGET:
             return Outcome(None, (Message(say("forgotten")),))
@@ -38,6 +41,7 @@ def accept(request: Request) -> Outcome:
 
 
 def decline(request: Request) -> Outcome:
+    """Drop what the bot has just offered."""
     if request.offer is Proposal.RESUME and has_rule_lesson(request.person):
         return lessons.stop(request)
     return aside(request, say("declined"))

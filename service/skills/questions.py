@@ -20,6 +20,7 @@ CLOSE_ABOVE = 0.45  # a topic that is further from a question is not asked, and 
 
 
 def answer_question(request: Request) -> Outcome:
+    """Answer a question on a topic, or say that no lesson is open."""
     if outcome := try_question(request):
         return outcome
     return aside(request, say("no_lesson"))
@@ -64,7 +65,9 @@ def teach(request: Request) -> Outcome:
         return lessons.open_lesson(request, course)
     if not request.teaching and (outcome := answered(request)):
         return outcome
-    text = say("unknown_topic", topics=some_of([each.title for each in catalogue.topics.values()]))
+    text = say(
+        "unknown_topic", topics=some_of([topic.title for topic in catalogue.topics.values()])
+    )
     return Outcome(request.person, (Message(text, topic_buttons(catalogue)),))
 
 

@@ -20,6 +20,7 @@ MAX_UNANSWERED = 4
 
 
 def start(request: Request) -> Outcome:
+    """Turn reminders on, if the bot can reach the person."""
     if not request.is_reachable():
         return aside(request, f"{say('cannot_remind')} {whats_due(request)}".strip())
     person = request.person.with_focus(reminders=Reminders())
@@ -27,6 +28,7 @@ def start(request: Request) -> Outcome:
 
 
 def stop(request: Request) -> Outcome:
+    """Turn reminders off."""
     person = request.person.with_focus(reminders=None)
     return aside(replace(request, person=person), say("reminders_off"))
 

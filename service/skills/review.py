@@ -30,6 +30,7 @@ def begin(request: Request) -> Outcome:
 
 
 def stop(request: Request) -> Outcome:
+    """End a review with its summary, or else pause the lesson."""
     return _sum_up(request) if request.person.focus.review else lessons.stop(request)
 
 

@@ -26,6 +26,7 @@ from howcome.service.state.reviews import due_facts, next_review
 
 
 def aside(request: Request, text: str) -> Outcome:
+    """Say something that changes nothing, with the usual suggestions."""
     buttons = suggestions(request.person, request.catalogue)
     return Outcome(request.person, (Message(text, buttons),))
 
@@ -51,6 +52,7 @@ def interrupt(request: Request, *messages: Message) -> Outcome:
 
 
 def greet(request: Request) -> Outcome:
+    """Greet the person, and say what is assigned, due or unfinished."""
     request = replace(request, person=request.person.with_focus(inquiry=None))
     review = review_button(request.person, request.catalogue, request.now)
     due = f" {whats_due(request)}" if review else ""
@@ -95,6 +97,7 @@ def whats_due(request: Request) -> str:
 
 
 def give_help(request: Request) -> Outcome:
+    """Say what the bot can do."""
     topics = some_of([topic.title for topic in request.catalogue.topics.values()])
     agents = request.catalogue.agents
     parts = [say("help", topics=topics) if request.catalogue.topics else say("greeting_no_topic")]
@@ -104,10 +107,12 @@ def give_help(request: Request) -> Outcome:
 
 
 def thank(request: Request) -> Outcome:
+    """Reply to thanks."""
     return aside(request, say("welcome_in_lesson" if request.teaching else "welcome"))
 
 
 def wait(request: Request) -> Outcome:
+    """Tell the person to take their time."""
     return aside(request, say("take_your_time"))
 
 
@@ -118,6 +123,7 @@ def export(request: Request) -> Outcome:
 
 
 def say_goodbye(request: Request) -> Outcome:
+    """Say goodbye, and pause an unfinished lesson."""
     if request.course is None or not request.person.unfinished:
         return Outcome(request.person, (Message(say("goodbye")),))
     text = say("goodbye_in_lesson", topic=request.course.topic.title)
@@ -125,4 +131,5 @@ def say_goodbye(request: Request) -> Outcome:
 
 
 def refuse_command(request: Request) -> Outcome:
+    """Refuse a text that looks like one of Rasa's commands."""
     return aside(request, say("no_commands"))

@@ -15,6 +15,7 @@ EXAMPLE_AGENT = "fuel-taxi"
 
 
 def suggestions(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
+    """Choose the buttons that fit where the person stands."""
     course = catalogue.course(person.focus.course)
     if course is None or person.lesson is None or not person.unfinished:
         return (*topic_buttons(catalogue), *_why_button(catalogue))
@@ -36,10 +37,12 @@ def review_button(person: Person, catalogue: Catalogue, now: datetime) -> tuple[
 
 
 def lesson_buttons(replies: Iterable[Reply]) -> tuple[Button, ...]:
+    """Make a button of each reply that a lesson suggests."""
     return tuple(Button(reply.label, _intent(reply.signal)) for reply in replies)
 
 
 def topic_buttons(catalogue: Catalogue) -> tuple[Button, ...]:
+    """Make a button for each of the first topics to suggest."""
     topics = catalogue.suggested_topics[:TOPICS_SUGGESTED]
     return tuple(Button(say("button_teach", topic=topic.title), "teach") for topic in topics)
 

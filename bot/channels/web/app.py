@@ -36,6 +36,7 @@ def create_app(
     can_serve: Callable[[], bool],
     stopping: asyncio.Event,
 ) -> FastAPI:
+    """Build the gateway's web application, with all its routes and guards."""
     web, openid = read_web_settings(), read_openid_settings()
     access = AccessControl(web, turn_store)
     conversations = Conversations(scheduler, Rate(web.message_rate, "too_fast"))

@@ -102,6 +102,7 @@ class _OnFirstUse:
 def knowledge_routes(
     access: AccessControl, settings: Settings, turn_store: TurnStore
 ) -> APIRouter:
+    """Make the routes by which a person reads and changes what the bot believes they know."""
     router = APIRouter(prefix="/knowledge", responses=refusals(401, 429))
     knowledge = _OnFirstUse(settings)
 

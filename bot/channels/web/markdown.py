@@ -23,6 +23,7 @@ class _Markdown(MarkdownIt):
 
 
 def to_html(text: str) -> str:
+    """Render a message's Markdown as HTML, in which a user's own tags stay text."""
     return str(_MARKDOWN.render(text))
 
 
@@ -82,7 +83,9 @@ def _formula_html(token: Token, *, display: bool) -> str:
 
 def _line_break(_renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
     """A displayed formula is on a line of its own already."""
-    is_beside_formula = any(each.type == DISPLAY for each in tokens[max(place - 1, 0) : place + 2])
+    is_beside_formula = any(
+        token.type == DISPLAY for token in tokens[max(place - 1, 0) : place + 2]
+    )
     return "\n" if is_beside_formula else "<br>\n"
 
 

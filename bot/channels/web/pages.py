@@ -31,6 +31,7 @@ _POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-actio
 
 
 def page_routes() -> APIRouter:
+    """Make the routes of the pages and their files."""
     router = APIRouter(include_in_schema=False)
 
     @router.api_route("/", methods=["GET", "HEAD"])

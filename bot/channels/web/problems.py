@@ -39,15 +39,19 @@ def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
 
 
 def body_refusals() -> dict[int | str, dict[str, Any]]:
+    """Describe, for the API's schema, how a request's body may be refused."""
     too_large = {"description": f"The body has more than {MAX_BODY_BYTES:,} bytes."}
     return refusals(400, 422) | {413: too_large}
 
 
 def try_again(status: int, detail: str, seconds: int = RETRY_SECONDS) -> HTTPException:
+    """Make a refusal that says when to try again."""
     return HTTPException(status, detail, {"Retry-After": str(seconds)})
 
 
 def explain_errors(app: FastAPI) -> None:
+    """Have the application answer each kind of error with its cause."""
+
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         problem = error.errors()[0]

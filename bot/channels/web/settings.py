@@ -95,7 +95,7 @@ class WebSettings(BaseSettings):
         """`*` alone stands for any origin, and after a colon for any port."""
         if "*" in self.origins:
             return ".*"
-        return "|".join(re.escape(each).replace(r":\*", r"(:\d+)?") for each in self.origins)
+        return "|".join(re.escape(origin).replace(r":\*", r"(:\d+)?") for origin in self.origins)
 
 
 class OpenIdSettings(BaseSettings):

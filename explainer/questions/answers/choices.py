@@ -73,6 +73,8 @@ def by_own_words(question: Question, text: str) -> str | None:
 
 def _named(question: Question, text: str) -> str | None:
     telling = set(keywords(" ".join(said(text)))) - {"1"}
-    fitting = [each for each in options(question) if telling and telling <= set(keywords(each))]
+    fitting = [
+        option for option in options(question) if telling and telling <= set(keywords(option))
+    ]
     is_plain = not (is_negated(words(text)) or is_notation(text))
     return fitting[0] if len(fitting) == 1 and is_plain else None

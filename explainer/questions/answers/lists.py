@@ -15,6 +15,7 @@ _SEPARATOR = re.compile(r"\s*(?:(?:,(?!(?<=\d,)\d{3})|[;\n])\s*(?:and |& )?| and
 
 
 def is_list(answer: str) -> bool:
+    """Tell whether an answer is a list of short items."""
     found = _items(answer)
     longest = MAX_ITEM_WORDS - (len(found) == 2)  # "Yeast makes gas and dough rises" is no list
     is_short = all(len(item.split()) <= longest for item in found)
@@ -23,6 +24,7 @@ def is_list(answer: str) -> bool:
 
 
 def judge(question: Question, text: str) -> Judgement | None:
+    """Grade a reply to a question whose answer is a list."""
     wanted = _items(question.answer)
     asked = set(keywords(question.prompt))
     typed = [

@@ -45,6 +45,7 @@ _SPOKEN = {
 
 
 def is_notation(text: str) -> bool:
+    """Tell whether a text is code, a formula or another notation."""
     if _MARKED.fullmatch(text.strip()):
         return True
     parts = text.split()
@@ -70,6 +71,7 @@ def judge(question: Question, text: str) -> Judgement | None:
 
 
 def is_identical(text: str, key: str) -> bool:
+    """Tell whether a text is the key, but for its marks and its spacing at the ends."""
     return bool(text.strip()) and _bare(text) == _bare(key)
 
 
@@ -90,7 +92,7 @@ def _states(text: str, key: str, prompt: str) -> bool:
     tokens = list(dropwhile(_is_around, tokens))
     core = " ".join(reversed(list(dropwhile(_AROUND.__contains__, reversed(tokens)))))
     spoken = " ".join(_SPOKEN.get(it, it) for it in core.replace("divided by", "over").split())
-    if any(is_same(each, key) for each in (text, core, spoken)):
+    if any(is_same(form, key) for form in (text, core, spoken)):
         return True
     program, _, option = core.partition(" ")
     if key.startswith("`-") and program.isalpha() and not is_negated([program]):
@@ -137,7 +139,9 @@ def _tokens(text: str) -> list[str]:
         _TOKEN.findall(_bare(text)), key=lambda token: token[0] == "-" and len(token) > 1
     )
     for are_options, run in runs:
-        tokens += sorted(each for token in run for each in _options(token)) if are_options else run
+        tokens += (
+            sorted(option for token in run for option in _options(token)) if are_options else run
+        )
     return tokens
 
 

@@ -41,6 +41,7 @@ class Number:
 
 
 def numbers_in(text: str) -> Iterator[Number]:
+    """Find the numbers in a text, in digits or in words, with their units."""
     text = _in_digits(text).strip().rstrip(" .!")
     for found in _NUMBER.finditer(text):
         try:

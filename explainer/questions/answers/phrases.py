@@ -57,7 +57,7 @@ def judge(
             for at, word in enumerate(clause)
             if word not in _EMPTY and _meaning(word) not in known
         }
-        ours, theirs = (_best_match(each, clause, on_topic=not news) for each in (right, wrong))
+        ours, theirs = (_best_match(keys, clause, on_topic=not news) for keys in (right, wrong))
         if ours and (not theirs or ours.rank < theirs.rank or "or" in clause):
             if _has_other_value(clause, [question.prompt, question.answer, *right]):
                 return Judgement.UNCLEAR if "or" in clause else Judgement.WRONG
@@ -84,6 +84,7 @@ def content(text: str) -> list[str]:
 
 
 def is_same_phrase(text: str, answer: str) -> bool:
+    """Tell whether a text has the words of an answer, but for their forms and small slips."""
     ours, theirs = content(text) or said(text), content(answer) or words(answer)
     if not theirs or signs(text) != signs(answer):
         return False

@@ -34,8 +34,8 @@ def amount(answer: str) -> Number | None:
 def judge(question: Question, text: str) -> Judgement | None:
     """By the first clause that affirms a number. Denying the right one is wrong."""
     keys = [key for key in map(amount, (question.answer, *question.also_right)) if key]
-    in_words = (each for each in question.also_right if not amount(each))
-    given = {number.value for each in (question.prompt, *in_words) for number in numbers_in(each)}
+    in_words = (key for key in question.also_right if not amount(key))
+    given = {number.value for text in (question.prompt, *in_words) for number in numbers_in(text)}
     denies_right, affirmed = False, []
     for clause in clauses(question, text):
         typed = list(numbers_in(clause))[:MAX_NUMBERS]

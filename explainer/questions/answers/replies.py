@@ -34,6 +34,7 @@ _CONCLUSION = re.compile(r"\b(?:so(?! that)|therefore|thus|hence|which means)\b|
 
 
 def is_nod(text: str) -> bool:
+    """Tell whether a text only acknowledges, as "ok" does."""
     return not without_phrases(words(text), "nods")
 
 
@@ -87,6 +88,7 @@ def clauses(question: Question, text: str) -> list[str]:
 
 
 def is_yes_or_no(question: Question) -> bool:
+    """Tell whether a question is answered with yes or no, or with true or false."""
     return words(question.answer) in (["yes"], ["no"], ["true"], ["false"])
 
 

@@ -66,10 +66,12 @@ class Comparison:
 
 
 def is_sentence(question: Question) -> bool:
+    """Tell whether a question's answer is long enough to be graded as a sentence."""
     return not question.distractors and len(words(question.answer)) >= MIN_WORDS
 
 
 def judge(question: Question, text: str, embed: Embed, entail: Entail) -> Judgement | None:
+    """Grade a reply to a question whose answer is a sentence."""
     if not (found := compare(question, text, embed, entail)):
         return None
     if found.contradiction > CONTRADICTS_ABOVE:

@@ -46,6 +46,7 @@ def is_meant(typed: str, meant: str) -> bool:
 
 
 def is_near(typed: str, meant: str) -> bool:
+    """Tell whether a typed word is another with a slip or two."""
     slips = 2 if len(meant) >= LONG_WORD else 1
     return len(meant) >= MIN_LETTERS and OSA.distance(typed, meant, score_cutoff=slips) <= slips
 

@@ -27,6 +27,7 @@ PARAPHRASE_MARGIN = 0.1
 def judge(
     question: Question, text: str, embed: Embed | None, entail: Entail | None
 ) -> Judgement | None:
+    """Grade a reply that names another term than the key."""
     typed, key = content(text), content(question.answer)
     if not (typed and key) or max(len(typed), len(key)) > MAX_WORDS or not _names_a_thing(text):
         return None

@@ -113,7 +113,7 @@ def answer_question(request: Request) -> Outcome:
 
 def _agent_that_fits(request: Request) -> Agent | None:
     """The one other agent that a question is clear about, if it is not about the one in focus."""
-    others = [each for each in agents_with_its_words(request) if _reads_as_why(request, each)]
+    others = [other for other in agents_with_its_words(request) if _reads_as_why(request, other)]
     return others[0] if len(others) == 1 and not _reads_as_why(request, request.agent) else None
 
 

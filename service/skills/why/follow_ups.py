@@ -98,6 +98,7 @@ def understood(request: Request, case: Case) -> Outcome:
 
 @_on_the_case
 def knew(request: Request, case: Case) -> Outcome:
+    """Note that the person knew the rule, and give the next explanation."""
     if not case.subjects:
         return aside(request, say("no_lesson_ok"))
     request = _noting(request, case, rule_levels.KNOWN, expertise=1)
@@ -106,6 +107,7 @@ def knew(request: Request, case: Case) -> Outcome:
 
 @_on_the_case
 def did_not_know(request: Request, case: Case) -> Outcome:
+    """Note that the person did not know the rule, and go on with the answer."""
     request = _noting(request, case, rule_levels.ADMITTED_UNKNOWN)
     return conclude(request, case.inquiry, case.answer)
 
@@ -121,6 +123,7 @@ def teach_rule(request: Request, case: Case) -> Outcome:
 
 @_on_the_case
 def what_else(request: Request, case: Case) -> Outcome:
+    """Give the next explanation, if there is one."""
     if len(case.answer.explanations) < 2:
         return follow_up(request, case.inquiry, say("no_other_explanation"))
     return conclude(request, case.inquiry, case.answer)
@@ -128,6 +131,7 @@ def what_else(request: Request, case: Case) -> Outcome:
 
 @_on_the_case
 def say_again(request: Request, case: Case) -> Outcome:
+    """Repeat the last explanation, or the question that is open."""
     inquiry = case.inquiry
     if inquiry.asking:
         return Outcome(request.person, (did_you_know(inquiry, case.answer),))
