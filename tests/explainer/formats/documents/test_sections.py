@@ -117,13 +117,14 @@ def test_a_sentence_goes_on_in_a_line_that_starts_with_an_amount():
     assert passages(pdf)[-1] == f"{start} 20 kg of it."
 
 
-def test_letters_that_touch_are_one_word_in_whatever_way_they_are_drawn():
-    pdf, left = Pdf().write(PROSE), 70
+def test_letters_that_touch_are_one_word_on_a_page_that_is_turned():
+    pdf, left = Pdf((800, 800)), 70
+    pdf.canvas.setPageRotation(90)
+    pdf.canvas.translate(800, 0)
+    pdf.canvas.rotate(90)
+    pdf.write(PROSE)
     for letter in "maxWorkers":
-        pdf.canvas.saveState()
-        pdf.canvas.translate(left, 600)
-        pdf.canvas.scale(10, 10)
-        pdf.put(letter, 0, pdf.height, size=1).canvas.restoreState()
+        pdf.put(letter, left, 200)
         left += stringWidth(letter, "Helvetica", 10)
     assert passages(pdf)[-1] == "maxWorkers"
 
