@@ -1,5 +1,7 @@
 """Grades a typed answer by its meaning, and says so where it cannot be sure."""
 
+from dataclasses import replace
+
 from howcome.explainer.language.words import words
 from howcome.explainer.questions.answers import (
     choices,
@@ -106,6 +108,9 @@ def _by_kind(question: Question, text: str) -> Judgement | None:
         return Judgement.RIGHT
     if any(phrases.is_same_phrase(text, key) for key in wrong if _is_words(key)):
         return Judgement.WRONG
+    figures = (replace(question, answer=other) for other in right[1:] if other.isdigit())
+    if any(quantities.judge(figure, text) is Judgement.RIGHT for figure in figures):
+        return Judgement.RIGHT
     if quantities.amount(key):
         verdict = quantities.judge(question, text)
     elif lists.is_list(key) and (verdict := lists.judge(question, text)):

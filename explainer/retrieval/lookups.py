@@ -84,7 +84,9 @@ class Lookups:
 
     def _difference(self, question: str, first: str, second: str) -> Answer | None:
         """Give both definitions, or else a passage that sets the two side by side."""
-        found = {term: self._definition(term) for term in (first, second)}
+        found = {
+            term: self._definition(term) or self._introduction(term) for term in (first, second)
+        }
         if not all(found.values()):
             contrast = self._search(question)
             quoted = set(keywords(" ".join(passage.answer for passage in contrast.passages)))
@@ -99,6 +101,13 @@ class Lookups:
         if passages:
             return Answer(Coverage.NEAREST, passages, CONFIDENCE / 2, undefined=lacking[0])
         return replace(contrast, coverage=Coverage.NEAREST) if contrast.passages else contrast
+
+    def _introduction(self, term: str) -> Passage | None:
+        """Nothing defines a code such as "307", but the first key point with it explains it."""
+        if not any(map(str.isdigit, term)):
+            return None
+        using = (passage for passage in self._index.passages if mentions(passage.text, term))
+        return next((passage for passage in using if passage.fact.key), None)
 
     def _description(self, term: str) -> Passage | None:
         """Search for a sentence that says what a term is, though no fact is known to define it."""

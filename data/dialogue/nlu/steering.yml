@@ -676,6 +676,9 @@ nlu:
       - check what I know about inflation
   - intent: skip
     examples: |
+      - that is a silly question
+      - what a pointless question, next
+      - never mind this one, keep going
       - skip
       - skip it
       - skip this

@@ -3,6 +3,8 @@ version: "3.1"
 nlu:
   - intent: simpler
     examples: |
+      - this is too hard, can we do something easier
+      - ugh, can you make this easier
       - explain it again
       - explain that once more
       - rephrase
@@ -310,6 +312,8 @@ nlu:
 
   - intent: teach_missed
     examples: |
+      - what should i revise
+      - what do i need to work on
       - Teach me what I missed
       - teach me the ones I got wrong
       - teach me just what I missed

@@ -14,10 +14,12 @@ from howcome.explainer.topic import Fact
 
 MIN_CLUES = 3  # words that carry meaning, in what is asked
 MIN_NEWS = 2  # likewise in the answer, and not in the question
+MAX_CRUX_WORDS = 3
 MAX_PART_WORDS = 26  # of either
 
 _VAGUE = stems("make sure ensure do get don")
 
+_NUMBER_OR_CODE = re.compile(r"`[^`]+`|\b\d+$")
 _BECAUSE = re.compile(
     r"(?P<asked>[^,;:]+?),? (?P<answer>(?:because (?!of )|so that |in order to "
     r"|(?<=, )(?:as|since) (?=it |they |this |that |the )|to (?:avoid|prevent|ensure|protect) ).+)"
@@ -60,7 +62,14 @@ def recall_questions(fact: Fact, heading: str) -> Iterator[Proposal]:
             if question and _is_fair(question, answer):
                 if context := context_for(question, heading, answer):
                     question = say("in_context", context=context, text=question)
-                yield Proposal(question, answer)
+                yield Proposal(question, answer, also_right=_crux(question, answer))
+
+
+def _crux(question: str, answer: str) -> tuple[str, ...]:
+    """Of a short answer such as "send back a 301", the one number or code is enough."""
+    found = [item for item in _NUMBER_OR_CODE.findall(answer) if item not in question]
+    is_short = len(stems(answer)) <= MAX_CRUX_WORDS and not is_negated(words(answer))
+    return tuple(found) if is_short and len(found) == 1 else ()
 
 
 def _is_fair(question: str, answer: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from howcome.explainer import Explainer
 from howcome.explainer.questions.grading import Judgement, grade
 from howcome.explainer.questions.writing.names import name_questions
 from howcome.explainer.questions.writing.recall import recall_questions
@@ -76,6 +77,24 @@ def test_a_closing_means_condition_or_purpose_is_asked_for(text, prompt, answer)
     proposal = next(recall_questions(Fact("fact", text), ""))
 
     assert (proposal.prompt, proposal.answer) == (prompt, answer)
+
+
+def test_the_number_in_a_short_answer_is_enough(load, embed, encoders):
+    topic = load("- If a page has moved to another address for good, send back a 301.\n")
+    [question] = topic.question_by_id.values()
+
+    assert grade(question, "301 obviously", embed, encoders.entail) is Judgement.RIGHT
+
+
+def test_two_codes_are_compared_by_the_points_that_bring_them_in(load, embed, encoders):
+    points = ["A page that moved for good gets a 308.", "For a short move, the server sends 307."]
+    topic = load("".join(f"- {point}\n" for point in [*points, "The 308 code is recent."]))
+
+    _, facts = Explainer(topic, embed=embed, encoders=encoders).look_up(
+        "how do 307 and 308 differ?"
+    )
+
+    assert {fact.text for fact in facts} == set(points)
 
 
 def test_the_questions_that_a_page_poses_are_asked(load):
