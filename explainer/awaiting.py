@@ -100,7 +100,7 @@ class Quiz:
 
     A test that counts has the `edition` that it was drawn from. One that `is_update` asks only
     what has changed since a pass. Its `spares` stand in for questions whose answers cannot be
-    judged, and it has asked so many `second_questions` for that reason.
+    judged, and it has asked so many `second_questions` for that reason, and `left_out` so many.
     """
 
     questions: tuple[str, ...]
@@ -110,6 +110,7 @@ class Quiz:
     is_update: bool = False
     spares: tuple[str, ...] = ()
     second_questions: int = 0
+    left_out: int = 0
 
     @property
     def is_graded(self) -> bool:

@@ -104,9 +104,11 @@ def edited(topic: Topic, edits: Edits) -> Topic:
     for block, points in sections(topic, edits):
         facts = []
         for point in (point for point in points if not point.now.dropped):
-            facts.append(fact := _fact(point))
+            fact = _fact(point)
             was_demoted = point.read is not None and point.read.key and not fact.key
-            asked = (item for item in point.questions if not (item.now.dropped or was_demoted))
+            asked = [item for item in point.questions if not (item.now.dropped or was_demoted)]
+            # Nothing is asked that the lesson does not teach.
+            facts.append(replace(fact, role=Role.KEY, supports="") if asked else fact)
             questions += [_question(item, fact) for item in asked]
         if facts:
             blocks.append(replace(block, facts=tuple(facts)))

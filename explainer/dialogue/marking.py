@@ -14,6 +14,7 @@ from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.questions import hints
 from howcome.explainer.questions.grader import Opinion, second_opinion
 from howcome.explainer.questions.grading import Judgement, is_yes_or_no
+from howcome.explainer.questions.second_questions import may_be_right
 from howcome.explainer.topic import Move, Question
 
 MAX_ANSWER_CHARACTERS = 200
@@ -155,7 +156,10 @@ def _take_unjudged(state: TurnState, question: Question, verdict: Judgement, tex
     is_choice = bool(question.distractors) or is_yes_or_no(question)
     if _urge(state, Judgement.UNCLEAR if is_choice else verdict, text):
         return
-    if not is_choice and quizzes.ask_second_question(state, question, text):
+    is_in_doubt = not is_choice and may_be_right(question, text, state.prepared.embed)
+    if is_in_doubt and (
+        quizzes.ask_second_question(state, question) or quizzes.leave_out(state, question)
+    ):
         return
     attempt = Attempt(question.fact, question.id, text[:MAX_ANSWER_CHARACTERS])
     state.lesson = replace(state.lesson, attempt=attempt)

@@ -15,6 +15,7 @@ from howcome.explainer.topic import Fact, Question
 USUAL_LENGTH = 10
 WHOLE_UP_TO = 15  # so few questions are all asked
 MAX_LENGTH = 100
+MOST_LEFT_OUT = 0.4  # of a test's questions
 MIN_SECOND_QUESTIONS = 3  # that a test allows; a longer one allows them for half its questions
 
 
@@ -80,19 +81,15 @@ def _second_questions_allowed(quiz: Quiz) -> int:
     return max(MIN_SECOND_QUESTIONS, len(quiz.questions) // 2)
 
 
-def ask_second_question(state: TurnState, question: Question, text: str) -> bool:
+def ask_second_question(state: TurnState, question: Question) -> bool:
     """Follow an answer that cannot be judged with a question that can. Returns whether it did."""
     quiz, topic = state.lesson.side_trip, state.topic
     assert isinstance(quiz, Quiz)
-    is_allowed = quiz.second_questions < _second_questions_allowed(quiz)
-    if not (is_allowed and second_questions.may_be_right(question, text, state.prepared.embed)):
-        return False
     spares = [name for name in quiz.spares if name in topic.question_by_id]
     second = second_questions.with_own_options(question)
     if second is None and spares:
         second = topic.question_by_id[spares.pop(0)]
-    second = second or second_questions.with_borrowed_options(question, topic)
-    if second is None:
+    if second is None or quiz.second_questions >= _second_questions_allowed(quiz):
         return False
     place = quiz.questions.index(question.id)
     names = (*quiz.questions[:place], second.id, *quiz.questions[place + 1 :])
@@ -102,6 +99,21 @@ def ask_second_question(state: TurnState, question: Question, text: str) -> bool
     )
     state.say(fixed("unjudged_so_choice" if second.id == question.id else "unjudged_so_another"))
     checking.ask(state, second, "lead_quiz", number=place + 1, total=len(names))
+    return True
+
+
+def leave_out(state: TurnState, question: Question) -> bool:
+    """Take a question out of the test, unless too many have gone. Returns whether it did."""
+    quiz = state.lesson.side_trip
+    assert isinstance(quiz, Quiz)
+    if quiz.left_out + 1 > MOST_LEFT_OUT * (len(quiz.questions) + quiz.left_out):
+        return False
+    names = tuple(name for name in quiz.questions if name != question.id)
+    shorter = replace(quiz, questions=names, left_out=quiz.left_out + 1)
+    state.lesson = state.lesson.on_trip(shorter)
+    checking.close_question(state)
+    state.say(fixed("unjudged_so_left_out"))
+    go_on(state, shorter)
     return True
 
 
@@ -138,6 +150,9 @@ def finish(state: TurnState, quiz: Quiz) -> None:
     state.say(
         score,
         fixed(phrase, count=own, answers=counted("answer", own)) if own else "",
+        fixed("graded_left_out", answers=counted("answer", quiz.left_out))
+        if quiz.left_out
+        else "",
         fixed("graded_unjudged", answers=counted("answer", unjudged)) if unjudged else "",
     )
 

@@ -27,6 +27,7 @@ synonyms:
   - [saint, st]
   - [doctor, dr]
   - [grey, gray]
+  - [noon, midday]
 
 # Words that an answer may leave out.
 fillers: a an the my your his her their on to of is it that

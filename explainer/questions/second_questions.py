@@ -7,15 +7,14 @@ from dataclasses import replace
 
 from howcome.explainer.language.dictionary import is_word
 from howcome.explainer.language.words import keywords
-from howcome.explainer.questions.answers import notation, quantities, replies
+from howcome.explainer.questions.answers import quantities, replies
 from howcome.explainer.questions.answers.phrases import content
 from howcome.explainer.questions.grading import Judgement, grade, is_yes_or_no
 from howcome.explainer.retrieval.models import Embed
-from howcome.explainer.topic import Question, Topic
+from howcome.explainer.topic import Question
 
 MIN_OPTIONS, MAX_OPTIONS = 2, 3  # wrong ones
 RELATED = 0.2  # the cosine of a reply with the answer
-LONG_ANSWER_WORDS = 5
 
 
 def may_be_right(question: Question, text: str, embed: Embed | None) -> bool:
@@ -27,7 +26,7 @@ def may_be_right(question: Question, text: str, embed: Embed | None) -> bool:
     is_echo = set(keywords(text)) <= set(keywords(question.prompt))
     if is_echo or not replies.is_attempt(question, text):
         return False
-    if 2 * sum(map(is_word, typed)) <= len(typed):
+    if 2 * sum(is_word(word) or word[0].isdigit() for word in typed) < len(typed):
         return False
     return embed is None or bool((embed(keys) @ embed([text])[0]).max() > RELATED)
 
@@ -45,25 +44,6 @@ def with_own_options(question: Question) -> Question | None:
     others = [name for names in series if question.answer in names for name in names]
     others.sort(key=lambda name: zlib.crc32((question.prompt + name).encode()))
     return _as_choice(question, (*question.also_wrong, *others))
-
-
-def with_borrowed_options(question: Question, topic: Topic) -> Question | None:
-    """Make a choice from answers on other facts that have the key's form and none of its words."""
-    told = set(keywords(f"{topic.fact_by_id[question.fact].text} {question.answer}"))
-    answers = [
-        other.answer
-        for other in topic.question_by_id.values()
-        if other.fact != question.fact and not is_yes_or_no(other)
-        if _form(other.answer) == _form(question.answer)
-        if told.isdisjoint(keywords(other.answer))
-    ]
-    answers.sort(key=lambda answer: abs(len(answer) - len(question.answer)))
-    return _as_choice(question, answers)
-
-
-def _form(answer: str) -> tuple[bool, ...]:
-    is_long = len(answer.split()) >= LONG_ANSWER_WORDS
-    return bool(quantities.amount(answer)), notation.is_notation(answer), is_long
 
 
 def _as_choice(question: Question, answers: Iterable[str]) -> Question | None:

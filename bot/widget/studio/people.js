@@ -104,7 +104,7 @@ function peopleResults({ topic, edition, people }, unassign) {
     });
   const personRow = (person) => [
     person.name,
-    element("span", { className: person.status }, statusOf(person)),
+    element("span", { className: person.failed_update === null ? person.status : "failed" }, statusOf(person)),
     person.score === null ? "" : `${person.score}%`,
     person.gain === null ? "" : `${person.gain > 0 ? "+" : ""}${person.gain}`,
     element("time", {}, person.date ?? ""),

@@ -52,6 +52,12 @@ def numbers_in(text: str) -> Iterator[Number]:
         yield Number(value, step, unit, found[0].strip() == text)
 
 
+def without_lead(text: str) -> str:
+    """Take off a first word that leaves an amount as it is, as in "within two days"."""
+    lead, _, rest = text.partition(" ")
+    return rest if lead.lower() in ("within", "about", "every", "for") else text
+
+
 def _value(found: re.Match[str]) -> tuple[float, float]:
     if found["above"]:
         below = found["below"].replace(",", "")
@@ -78,7 +84,7 @@ def _in_digits(text: str) -> str:
 
 def _with_count(text: str) -> str:
     """Write "a week" as "1 week", and "a year and a half" as "1.5 year"."""
-    amount = text.strip(" .")
+    amount = without_lead(text.strip(" ."))
     article, _, measure = amount.removesuffix(" and a half").partition(" ")
     if article.lower() not in ("a", "an") or measure not in word_class("measures"):
         return text

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from howcome.explainer.language.words import FUNCTION_WORDS, is_negated, is_number, words
 from howcome.explainer.questions.answers.judgement import Judgement
-from howcome.explainer.questions.answers.numbers import Number, numbers_in
+from howcome.explainer.questions.answers.numbers import Number, numbers_in, without_lead
 from howcome.explainer.questions.answers.replies import clauses
 from howcome.explainer.questions.answers.units import converted, may_be_same, unit_named
 from howcome.explainer.topic import Question
@@ -23,6 +23,7 @@ _ASKED_UNIT = re.compile(r"[$€£]?___+.{0,30}|(?<=[Hh]ow many ).{1,30}|(?<=[, 
 
 def amount(answer: str) -> Number | None:
     """What an answer is, if it is nothing but a number and its unit."""
+    answer = without_lead(answer)
     first = next(numbers_in(answer), None) if len(answer) < 60 else None
     if not (first and first.is_whole_text and len(first.unit.split()) <= MAX_UNIT_WORDS):
         return None
@@ -80,7 +81,9 @@ def _compare(typed: Number, key: Number, prompt: str) -> Judgement:
         return bare
     source, target = unit_named(typed.unit), unit_named(unit)
     if not (source and target):
-        return Judgement.UNSURE if key.unit and bare is Judgement.RIGHT else bare
+        is_short_for_it = source is None and may_be_same(typed.unit, unit)  # as "wks" is
+        is_in_doubt = key.unit and bare is Judgement.RIGHT and not is_short_for_it
+        return Judgement.UNSURE if is_in_doubt else bare
     verdict = _compare_measures(typed, source, key, target)
     is_in_doubt = bare is Judgement.RIGHT and may_be_same(typed.unit, unit)
     return Judgement.UNSURE if verdict is Judgement.WRONG and is_in_doubt else verdict

@@ -48,6 +48,8 @@ NOTATION = {
     "ls -la": (["ls -al", "ls -l -a"], ["ls -lh"], ["ls --all -l"]),
     "!=": (["!="], ["==", "="], []),
     "`Location:`": (["Location", "the Location header"], ["Referer"], ["location"]),
+    "Within 15 minutes": (["15 mins", "in 15 minutes or less"], ["within an hour"], []),
+    "Two weeks": (["2 wks"], ["3 wks"], []),
     "`src`": (["src I guess"], [], []),
     "`rg --type-list`": (["--type-list"], [], []),
     "use the flag `--force`": (["--force"], [], []),

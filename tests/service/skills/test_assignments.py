@@ -290,19 +290,6 @@ def in_own_words(question):
     )
 
 
-def test_an_answer_that_cannot_be_judged_is_asked_again_as_a_choice(team):
-    publish_needs(team)
-    team.say("ann", "quiz", "Test me on Handbook")
-    first = team.question("ann")
-
-    said = team.say("ann", "answer", in_own_words(first))
-
-    assert "as a choice" in said
-    assert "My answer" not in said
-    assert team.question("ann").prompt == first.prompt
-    assert len(team.question("ann").distractors) >= 2
-
-
 def test_someone_who_knows_it_all_in_their_own_words_passes(team):
     publish_needs(team, others=11)
 
@@ -313,14 +300,15 @@ def test_someone_who_knows_it_all_in_their_own_words_passes(team):
     assert (team.result("ann").status, team.result("ann").score) == ("passed", 100)
 
 
-def test_second_questions_run_out_and_both_learner_and_owner_are_told(team):
+def test_only_so_many_answers_are_left_out_and_both_learner_and_owner_are_told(team):
     publish_needs(team)
 
     said = answer_all(team, in_own_words)
 
-    assert said.count("as a choice") == 3
-    assert "3 of 5 right (60%). I counted as missed 2 answers that I could not judge." in said
-    assert (team.result("ann").score, team.result("ann").unjudged) == (60, 2)
+    assert said.count("neither for you nor against you") == 2
+    assert "as a choice" not in said  # Another question's answers would give this one's away.
+    assert "That leaves out 2 answers that I could not judge. I counted as missed 3" in said
+    assert (team.result("ann").score, team.result("ann").unjudged) == (0, 3)
     assert not any(question.missed for question in team.results.questions)
 
 

@@ -55,6 +55,18 @@ def test_edits_outlast_a_new_edition_wherever_their_passage_does(drafts, setting
     assert not topics.summary("tea").has_changes
 
 
+def test_a_passage_that_gets_a_question_is_taught(settings, read):
+    settings.home.mkdir()
+    drafts, topics = Drafts(settings.home), Topics(settings)
+    drafts.keep(topic := read([*POINTS, "Cups go on the left.\n  - Key: no"]))
+    cups = topics.sections("tea")[0].points[-1].name
+
+    topics.edit_question("tea", "b" * 16, QuestionEdit(cups, "Where do cups go?", "on the left"))
+    drafts.publish(topic, lambda topic: None, replace=False)
+
+    assert drafts.published.named("tea").facts[-1].key
+
+
 def test_the_last_key_point_stays(drafts, settings):
     topics = Topics(settings)
     *others, last = topics.sections("tea")[0].points
