@@ -55,11 +55,13 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
                 not EDGE < line.baseline / page.height < 1 - EDGE and line.size < body.size
             )
             is_unique = all(counts[key] < 2 for key in _keys(line))
-            is_prose = is_unique and line.size >= body.size and len(line.text.split()) > HEAD_WORDS
+            is_long = is_unique and len(line.text.split()) > HEAD_WORDS
+            is_prose = is_long and line.size >= body.size
+            is_note = is_long and line.text.endswith(".") and not _IMPRINT.search(line.text)
             is_on_cover = is_unique and page.number == 1  # where a subtitle may stand as high
             if (
                 (is_running and not (is_prose or is_on_cover))
-                or is_at_edge
+                or (is_at_edge and not is_note)
                 or _PAGE_NUMBER.fullmatch(line.text)
             ):
                 running.add(line)

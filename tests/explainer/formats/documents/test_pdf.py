@@ -303,6 +303,14 @@ def test_a_tables_values_keep_their_headings_however_it_is_drawn():
     ]
 
 
+def test_a_sentence_in_small_print_at_the_foot_of_a_page_is_no_running_head():
+    rule = "Every hive must be entered in the register before it is moved."
+    pdf = Pdf().write(PROSE)
+    pdf.put(rule, 72, pdf.height - 20, size=7)
+
+    assert rule in read(pdf)
+
+
 def test_a_forms_ticks_are_read():
     pdf = Pdf().write(PROSE).put("Queen seen:", 70, 150).put("Yes", 143, 150).put("No", 179, 150)
     for left in (130, 166):
