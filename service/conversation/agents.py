@@ -20,6 +20,7 @@ from howcome.service.skills.why.addressee import (
     names_a_topic,
     taught_agent,
 )
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.follow_ups import elliptical_follow_up, route_of
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
@@ -134,7 +135,7 @@ def _act(request: Request, route: str, agent: Agent, *, is_named: bool) -> str |
         return "show"
     if facts.fact_asked_for(request, agent):
         return "question"
-    has_episodes = agent.tour.agent.episode is not None
+    has_episodes = conversation_with(agent).has_episodes
     if has_episodes and not find("negation", plain) and facts.is_about_faring(request, agent):
         return "show"  # "Why does it crash?" names no action to compare with.
     is_doubt = find("doubt", plain) and request.person.focus.last_answer and route in _NO_COMMAND

@@ -37,12 +37,14 @@ class Conversation(ABC):
 
     Attributes:
         has_rules: Its world has named rules, which can be taught and lifted.
+        has_episodes: Its runs differ, and can be shown one by one.
         figures: The phrase that says what its figures mean.
         sure_of_answer: The phrase that says what an answer rests on.
         sure_of_what_if: The same for a what-if.
     """
 
     has_rules: ClassVar[bool]
+    has_episodes: ClassVar[bool]
     figures: ClassVar[str]
     sure_of_answer: ClassVar[str]
     sure_of_what_if: ClassVar[str]

@@ -49,6 +49,7 @@ _CERTAIN = 0.995  # it is rounded to 100%
 
 class ModelConversation(Conversation):
     has_rules = True
+    has_episodes = False
     figures = "figures_of_model"
     sure_of_answer = "sure_of_choice"
     sure_of_what_if = "sure_of_what_if"

@@ -50,6 +50,7 @@ _MOST_BUTTONS = 4
 
 class RunsConversation(Conversation):
     has_rules = False
+    has_episodes = True
     figures = "figures_of_runs"
     sure_of_answer = "sure_by_runs"
     sure_of_what_if = "sure_of_what_if_by_runs"
