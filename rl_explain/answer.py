@@ -477,6 +477,7 @@ class Checkup:
         constant: That of `constant_action`, taken at every step.
         clues: A sentence for each thing that was seen, and that is not proven to be a fault.
         constant_action: In words, the one that earned most of the constant actions tried.
+        unused_actions: In words, those of its few actions that it was never seen to take.
     """
 
     is_poor: bool
@@ -485,6 +486,7 @@ class Checkup:
     clues: tuple[str, ...] = ()
     text: str = ""
     constant_action: str | None = None
+    unused_actions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -669,6 +669,7 @@ checkup.best_fails: >-
   It does about as well as the best policy, and yet it succeeds in only {share} of its episodes. So look
   at the environment and not at the agent: the task is that hard, or its reward does not favour success.
 checkup.loses: "It loses most {where}, where it chooses to {own} and should {best}."
+checkup.unused: "I never saw it choose to {actions}. If it should, check how its output becomes an action."
 checkup.sound: "I found nothing wrong with it in {episodes} episodes."
 checkup.clues: "My other checks found no fault."
 checkup.unknown: "It may have room to improve, but my checks of its inputs, its actions and its reward found no fault."

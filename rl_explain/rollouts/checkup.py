@@ -5,15 +5,17 @@ from itertools import islice
 
 from howcome.rl_explain.actors.pretrained.agent import PretrainedActor
 from howcome.rl_explain.answer import Answer, Checkup, Diagnosis
-from howcome.rl_explain.phrases import amount, paragraph, say
+from howcome.rl_explain.phrases import amount, listed, paragraph, say
 from howcome.rl_explain.render.diagnoses import filled
 from howcome.rl_explain.rollouts.branch import Rollout
 from howcome.rl_explain.rollouts.clues import telling_clues, weak_clues
 from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return
 from howcome.rl_explain.rollouts.outliers import outliers
 from howcome.rl_explain.rollouts.standing import LEVEL, does_poorly, returns_of
+from howcome.rl_explain.worlds.gym.actions import Choices
 
 _MOST_CLUES = 3
+_FEW_ACTIONS = 5
 
 
 def check_up(experiments: Experiments, diagnoses: Sequence[Diagnosis]) -> Checkup | None:
@@ -31,7 +33,17 @@ def check_up(experiments: Experiments, diagnoses: Sequence[Diagnosis]) -> Checku
         mean_return(constant) if constant else None,
         clues,
         constant_action=experiments.world.actions.phrase(best) if best and constant else None,
+        unused_actions=_unused_actions(experiments),
     )
+
+
+def _unused_actions(experiments: Experiments) -> tuple[str, ...]:
+    """Word the actions that the agent never takes. Among many, that is no news."""
+    actions = experiments.world.actions
+    if not isinstance(actions, Choices) or len(actions.phrases) > _FEW_ACTIONS:
+        return ()
+    taken = {name for run in experiments.recorded for name in run.track.actions}
+    return tuple(actions.phrase(name) for name in actions.phrases if taken and name not in taken)
 
 
 def _constant_runs(experiments: Experiments) -> list[Rollout]:
@@ -79,6 +91,9 @@ def checkup_text(answer: Answer) -> str:
         constant=amount(checkup.constant or 0),
         action=checkup.constant_action,
     )
+    if checkup.unused_actions:
+        unused = say("checkup.unused", actions=listed(checkup.unused_actions, "or"))
+        figures = paragraph(figures, unused)
     if checkup.clues:
         return paragraph(*checkup.clues, say("checkup.clues"), figures)
     if not checkup.is_poor:

@@ -47,6 +47,16 @@ def first(answer):
     return answer.diagnoses[0].kind
 
 
+def test_an_action_that_is_never_taken_is_pointed_out():
+    car = gymnasium.make("MountainCar-v0")
+
+    answer = explain(car, agent=lambda seen: 2 * int(seen[1] > 0), episodes=10)
+
+    [unused] = answer.checkup.unused_actions
+    assert f"I never saw it choose to {unused}." in answer.text
+    assert unused not in ("push left", "push right")
+
+
 def test_a_sound_agent_is_told_so_first():
     answer = explain(Ferry(), agent=steer)
 
