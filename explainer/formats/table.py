@@ -93,15 +93,17 @@ class FactTable:
                 self._findings.warn(_place(sheet, number, at), message)
         spelled = list(map(plain, labels))
         fact: Entry | None = None
+        shown: set[tuple[int, str]] = set()
         for number, row in rows:
             self._size += sum(map(len, row))  # a workbook stores a repeated text only once
             limit_expansion(self._size, number)
             if list(map(plain, row[: len(labels)])) == spelled:
                 continue  # the header again
             for at, cell in enumerate(row):
-                if cell and (
-                    at in _of(sides) or any(columns[at : at + 1])
-                ):  # others are warned of
+                is_read = at in _of(sides) or any(columns[at : at + 1])  # others are warned of
+                # A value that groups rows, as a block's name does, is kept only once.
+                if cell and is_read and (at, cell) not in shown:
+                    shown.add((at, cell))
                     self._source.ledger.show(_place(sheet, number, at), shown_words(cell))
             pictures: list[Entry] = []
             if sides:

@@ -92,6 +92,10 @@ def choose(facts: Sequence[PlacedFact], models: AuthoringModels | None = None) -
     context = Context(facts, set(taught) - anecdotes, set(standing), genre)
     selection = Selection(facts, scores, context, _least_score(facts, genre))
     budget = _budget(facts, firm_rules, genre)
+    if genre is Genre.HANDBOOK:  # No budget is a reason to leave out what the reader must do.
+        selection.insist_on(
+            index for index in whole if scores[index] > 0 or salience.cues(index)["duty"]
+        )
     key = selection.fill(whole or taught, budget, covers_all=genre is not Genre.EXPOSITION)
     best = sorted(key, key=lambda index: (-scores[index], index))
     return Choice(

@@ -37,6 +37,12 @@ class Selection:
         for index in self._settled:
             self._key.update(self._needs.get(index, ()))
 
+    def insist_on(self, indexes: Iterable[int]) -> None:
+        """Take these facts with their context, whatever the budget, unless they score too low."""
+        for index in indexes:
+            if self._scores[index] > self._least:
+                self._key.update(self._needs.get(index, ()))
+
     def fill(self, candidates: Sequence[int], budget: float, *, covers_all: bool) -> set[int]:
         """Add the best of each section to what is settled, and then the best of all the rest.
 

@@ -172,7 +172,7 @@ def _asks_something(text: str) -> bool:
     """ "I see. How slippery is it?" ends in a question of its own, and "what do you mean?" not."""
     last = "".join(sentences(text)[-1:])
     subject = stems(without(normalised(last), "repeating", "frame")) - ABOUT_TALK
-    return asks(last) and bool(subject)
+    return asks(last) and bool(subject and find("asking_value", normalised(last)))
 
 
 def _only_sounds_like(route: str, text: str) -> bool:

@@ -85,8 +85,9 @@ def test_a_lesson_on_an_agent_that_breaks_does_not_trap_the_person(settings, say
 def test_a_turn_may_need_two_registered_agents(settings, say):
     Faulty(settings, "tarn"), Faulty(settings, "loch")
     say("teach", "teach me the rules of tarn")
+    say("show", "show me loch")
 
-    assert "go on with tarn" in say("show", "show me loch")
+    assert "Back to tarn" in say("go_on", "go on")
 
 
 def test_a_replaced_agent_gets_a_new_process(settings, say):
