@@ -17,9 +17,9 @@ from pathlib import Path
 import gymnasium
 import numpy as np
 from gymnasium.wrappers import TransformAction, TransformObservation
-from simulators import Battery, Corridor, Market, Probe, Room, Shop
 
 from howcome.rl_explain import explain, load_agent, load_gym
+from simulators import Battery, Corridor, Market, Probe, Room, Shop
 
 ZOO = Path(os.environ["PUBLIC_DATA"]) / "zoo"
 CHECKPOINTS = {

@@ -112,7 +112,7 @@ def provision(settings: Settings, progress: Progress) -> RasaInstall:
             with progress("Fetching the models that answer questions (first run only: 720 MB)"):
                 try_cross_encoders(settings)
         if not install.trained:
-            with progress("Training Rasa (first run only: about a minute)"):
+            with progress("Training Rasa on new examples (about a minute)"):
                 _train(install, log)
     return install
 
