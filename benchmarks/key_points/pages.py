@@ -42,14 +42,19 @@ def facts_of(content):
     return placed_facts(outline, "chosen")[1]
 
 
-def pages(clones, part):
-    """Read the pages of a part, "tuning" or "held-out", from a folder of clones `OWNER/NAME`."""
+def contents(clones, part):
+    """Give each page of a part, "tuning" or "held-out", from a folder of clones `OWNER/NAME`."""
     entries = yaml.safe_load(Path(__file__).with_name("pages.yaml").read_text("utf-8"))
     for number, entry in enumerate(entries):
-        if (number % 3 == 2) != (part == "held-out"):
-            continue
-        show = ["git", "-C", Path(clones, entry["repository"]), "show"]
-        facts = facts_of(subprocess.check_output([*show, f"{entry['commit']}:{entry['path']}"]))
+        if (number % 3 == 2) == (part == "held-out"):
+            show = ["git", "-C", Path(clones, entry["repository"]), "show"]
+            yield entry, subprocess.check_output([*show, f"{entry['commit']}:{entry['path']}"])
+
+
+def pages(clones, part):
+    """Read the pages of a part with their labels."""
+    for entry, content in contents(clones, part):
+        facts = facts_of(content)
         label_of = {name: label for label in ("key", "noise") for name in entry[label].split()}
         labels = [label_of.get(checksum(fact.text), "support") for fact in facts]
         yield Page(entry["path"], facts, labels)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -16,17 +17,26 @@ from howcome.service.inference.cross_encoders import LocalCrossEncoders
 from howcome.service.inference.embedder import Embedder
 from howcome.service.setup.settings import Settings
 
+sys.path.append(str(Path(__file__).parents[1] / "key_points"))
+
+from books import psychology
+from pages import contents
+
 PUBLIC_DATA = Path(os.environ.get("PUBLIC_DATA", "build/public"))
 HALVES = ("tuning", "held_out")
 
 
 @dataclass(frozen=True)
 class Case:
-    """A reply is right if it has one of the `texts`, or rests on one of the `facts`."""
+    """A reply is right if it has one of the `texts`, or rests on one of the `facts`.
+
+    `after` is the fact that has just been told, if that is not the answer to the case before.
+    """
 
     question: str
     texts: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()
+    after: str | None = None
 
     @property
     def is_covered(self):
@@ -44,11 +54,8 @@ def xquad(half):
         paragraphs = article["paragraphs"]
         left_out = paragraphs[number % len(paragraphs)]
         kept = [each["context"] for each in paragraphs if each is not left_out]
-        with tempfile.TemporaryDirectory() as folder:
-            notes = Path(folder, "article.md")
-            title = article["title"].replace("_", " ")
-            notes.write_text("\n\n".join([f"# {title}", *kept]), "utf-8")
-            topic = load_topic(notes)
+        title = article["title"].replace("_", " ")
+        topic = topic_from("\n\n".join([f"# {title}", *kept]))
         asked = [(each, paragraph) for paragraph in paragraphs for each in paragraph["qas"]]
         yield (
             topic,
@@ -85,14 +92,40 @@ def plain_quarto(half):
 def documents(half):
     """Tutorials. Four come from Debian packages, which documents.yaml names."""
     for path, asked in labelled("documents").items():
-        covered = [Case(text, tuple(pieces)) for text, pieces in asked["covered"].items()]
-        cases = covered + [Case(text) for text in asked["not_covered"]]
-        yield topic_at(path), cases[HALVES.index(half) :: 2]
+        yield topic_at(path), cases_in(asked)[HALVES.index(half) :: 2]
+
+
+def conversations(half):
+    """Pages from the clones in the folder `CLONES`, and sections of the textbook.
+
+    Every other question is asked in the section that answers it.
+    """
+    part, asked = half.replace("_", "-"), labelled("conversations")
+    pages = contents(os.environ["CLONES"], part)
+    notes = {entry["path"]: content.decode() for entry, content in pages}
+    notes |= {section.title: section.notes for section in psychology(part)}
+    for name in filter(notes.__contains__, asked):
+        topic, cases = topic_from(notes[name]), cases_in(asked[name])
+        yield topic, [in_place(case, topic) if at % 2 else case for at, case in enumerate(cases)]
+
+
+def in_place(case, topic):
+    """Ask a question when the lesson has reached the section that answers it."""
+    for block in topic.blocks:
+        if any(case.is_answered_by(fact.text, []) for fact in block.facts):
+            return replace(case, after=block.facts[0].id)
+    return case
+
+
+def cases_in(asked):
+    covered = [Case(text, tuple(map(str, pieces))) for text, pieces in asked["covered"].items()]
+    return covered + [Case(text) for text in asked["not_covered"]]
 
 
 SETS = {
     "XQuAD": xquad,
     "Tutorials": documents,
+    "Conversations": conversations,
     "Quarto": quarto,
     "Quarto as plain notes": plain_quarto,
 }
@@ -106,6 +139,13 @@ def topic_at(path):
     """A bundled topic's name stands for its file."""
     bundled = bundled_topics().get(path)
     return bundled or load_topic(Path(Template(path).substitute(PUBLIC_DATA=PUBLIC_DATA)))
+
+
+def topic_from(notes):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "notes.md")
+        path.write_text(notes, "utf-8")
+        return load_topic(path)
 
 
 def labelled(name):

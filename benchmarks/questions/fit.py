@@ -14,7 +14,13 @@ from howcome.explainer.retrieval.retriever import Context
 
 RIDGE = 1
 # XQuAD is large, and has nearly only factoids.
-SET_WEIGHTS = {"XQuAD": 1, "Tutorials": 3, "Quarto": 1, "Quarto as plain notes": 0.7}
+SET_WEIGHTS = {
+    "XQuAD": 1,
+    "Tutorials": 3,
+    "Conversations": 3,
+    "Quarto": 1,
+    "Quarto as plain notes": 0.7,
+}
 
 
 def examples(embed, encoders):
@@ -22,8 +28,12 @@ def examples(embed, encoders):
     for kind, lessons in SETS.items():
         for topic, cases in lessons("tuning"):
             retriever = RerankingRetriever(TopicIndex(topic, embed), encoders)
+            last_said = [topic.facts[0]]
             for case in cases:
-                for reading in retriever.readings(case.question, Context()):
+                context = Context([topic.fact_by_id[case.after]] if case.after else last_said)
+                readings = retriever.readings(case.question, context)
+                last_said = [reading.passage.fact for reading in readings[:1]]
+                for reading in readings:
                     passage, features = reading.passage, reading.evidence.features()
                     is_right = case.is_answered_by(passage.answer, [passage.fact.id])
                     yield [features[name] for name in WEIGHTS], is_right, SET_WEIGHTS[kind]

@@ -4,7 +4,7 @@ PUBLIC_DATA=... python benchmarks/questions/score.py [tuning] [held_out]
 """
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import numpy as np
@@ -39,7 +39,10 @@ def ask(topic, cases, embed, encoders):
     turn = explainer.open(Partner(), None, **setting)
     for case in cases:
         question = Feedback(Signal.QUESTION, case.question)
-        turn = explainer.respond(turn.partner, turn.lesson, question, **setting)
+        lesson = turn.lesson
+        if case.after:
+            lesson = replace(lesson, aside=case.after, last_question="")
+        turn = explainer.respond(turn.partner, lesson, question, **setting)
         reply = " ".join(utterance.text for utterance in turn.utterances)
         is_right = case.is_answered_by(reply, [step.fact for step in turn.moves])
         yield Result(case, is_right, turn.coverage is Coverage.ANSWERED, len(reply.split()))

@@ -13,6 +13,7 @@ from howcome.explainer.topic import Fact, Move, Topic
 from howcome.explainer.turn import Coverage
 
 MAX_HEADING_WORDS = 4
+LIKELY_ABOVE = 0.4  # the confidence from which an unsure quotation is right more often than not
 
 
 def give_answer(state: TurnState, answer: Answer, refusal: str = "not_covered") -> None:
@@ -52,7 +53,8 @@ def _caveat(answer: Answer, topic: Topic) -> list[str]:
     if answer.only_used:
         return [say("only_used", term=answer.only_used, title=topic.title)]
     if answer.coverage is Coverage.NEAREST:
-        return [grammar.fixed("nearest", title=topic.title)]
+        phrase = "likely" if answer.confidence > LIKELY_ABOVE else "nearest"
+        return [grammar.fixed(phrase, title=topic.title)]
     return []
 
 

@@ -113,6 +113,12 @@ wh_words: how what when where whether which who whom whose why
 auxiliaries: am is are was were do does did can could may might must shall should will would has have
 prepositions: about after at before by during for from in of on since through to under with within
 conjunctions: although and because but if or so unless when whereas which while
+asking_for_a_lesson: >-
+  teach learn study revise lesson topic course chapter notes page document deck cards let lets s d
+  basics through walk rest hey hi ok okay please pls u now
+
+closing_fillers: btw lol haha tho though pls plz please tbh anyway
+
 anaphors: it its that this those these they them their he him his she her too also instead then same
 
 # A reply with one of these, which its question lacks, speaks to whoever marks it.

@@ -37,7 +37,11 @@ def gist(text: str) -> str:
     """Drop a message's preamble, such as "ok, but", its afterthought and its tag question."""
     question, mark, afterthought = text.rpartition("? ")
     core = question + "?" if mark and "?" not in afterthought and keywords(question) else text
-    return _untagged(without_opening(core, "preambles")).strip() or text
+    core = without_opening(core, "preambles")
+    remark, stop, rest = core.partition(". ")
+    if stop and _is_inverted(rest) and ABOUT_TALK.issuperset(keywords(remark)):
+        core = without_opening(rest, "preambles")
+    return _without_filler(_untagged(core).strip()) or text
 
 
 def clauses_of(text: str) -> list[str]:
@@ -113,7 +117,7 @@ def is_follow_up(question: str) -> bool:
     """Whether it may point back at what was just said: "does that go for folders too?"."""
     said = words(question)
     is_elliptical = said[:1] == ["and"] or said[:2] in (["what", "about"], ["how", "about"])
-    names_little = len(set(keywords(question)) - ABOUT_TALK) <= MAX_FOLLOW_UP_KEYWORDS
+    names_little = len(set(keywords(gist(question))) - ABOUT_TALK) <= MAX_FOLLOW_UP_KEYWORDS
     return names_little and (is_elliptical or not _ANAPHORS.isdisjoint(said))
 
 
@@ -132,6 +136,12 @@ def as_question(text: str) -> str:
     """A message in the form that the sentence models were trained on."""
     core = gist(text.lower() if text.isupper() else text).rstrip("?. ")
     return f"What about {core}?" if is_fragment(core) and not _is_inverted(core) else f"{core}?"
+
+
+def _without_filler(text: str) -> str:
+    rest, _, last = text.rpartition(" ")
+    is_filler = last.rstrip("?!.").lower() in word_class("closing_fillers")
+    return rest.rstrip(", ") + "?" * last.count("?") if rest and is_filler else text
 
 
 def _untagged(text: str) -> str:

@@ -9,40 +9,41 @@ from howcome.explainer.language.questions import AnswerType
 
 # Fitted by benchmarks/questions/fit.py.
 WEIGHTS = {
-    "bias": -2.432,
-    "relevance": 0.192,
-    "lead": 0.289,
-    "span": 0.049,
-    "span_lead": 0.073,
-    "cosine": 1.569,
-    "overlap": 0.949,
-    "foreign": -0.821,
-    "indirect": -0.910,
-    "authored": -0.117,
-    "authored_cosine": 1.715,
-    "factoid": 0.597,
-    "factoid_span": 0.069,
-    "factoid_cosine": -1.070,
-    "factoid_foreign": 0.324,
+    "bias": -1.927,
+    "relevance": 0.135,
+    "lead": 0.223,
+    "span": 0.080,
+    "span_lead": 0.092,
+    "cosine": 1.489,
+    "overlap": 0.883,
+    "foreign": -0.215,
+    "indirect": -1.150,
+    "authored": -0.290,
+    "authored_cosine": 2.169,
+    "factoid": 1.004,
+    "factoid_span": 0.024,
+    "factoid_cosine": -1.787,
+    "factoid_foreign": -0.418,
+    "near": 0.519,
+    "heading_cosine": 0.390,
 }
-# Set, not fitted: the questions of the benchmark are asked at no particular place in a lesson.
-NEAR = 0.6
 SAME_QUESTION_ABOVE = 0.7  # a cosine. Below it, two questions share no more than their subject
 
 # A passage beside the point is read as a name, a number or a yes, but hardly as a way or a reason.
 ANSWERED_ABOVE = {
-    AnswerType.FACTOID: 0.7,
+    AnswerType.FACTOID: 0.8,
     AnswerType.YES_OR_NO: 0.7,
-    AnswerType.MANNER: 0.45,
-    AnswerType.REASON: 0.45,
+    AnswerType.MANNER: 0.55,
+    AnswerType.REASON: 0.55,
 }
 # The reader finds little in slides, tables and code, even if they have each word of the question.
-WITH_EVERY_WORD_ABOVE = 0.25
+WITH_EVERY_WORD_ABOVE = 0.35
+LACKING = 0.4  # what is left of the chance, if the passage lacks the thing that was asked for
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What speaks for one passage. `cosine`, `overlap` and `foreign` are the first stage's.
+    """What speaks for one passage. The cosines, `overlap` and `foreign` are the first stage's.
 
     Attributes:
         relevance: The reranker's log-odds.
@@ -60,6 +61,7 @@ class Evidence:
     span: float
     span_lead: float
     cosine: float
+    heading_cosine: float
     overlap: float
     foreign: float
     is_near: bool
@@ -77,6 +79,8 @@ class Evidence:
             "span": span,
             "span_lead": max(self.span_lead, -10),
             "cosine": self.cosine,
+            "heading_cosine": self.heading_cosine,
+            "near": self.is_near,
             "overlap": self.overlap,
             "foreign": self.foreign,
             "indirect": self.is_indirect,
@@ -91,8 +95,7 @@ class Evidence:
 
 def confidence(evidence: Evidence) -> float:
     """Give the chance that a passage answers the question."""
-    fitted = sum(WEIGHTS[name] * value for name, value in evidence.features().items())
-    return float(expit(fitted + NEAR * evidence.is_near))
+    return float(expit(sum(WEIGHTS[name] * x for name, x in evidence.features().items())))
 
 
 def threshold(evidence: Evidence) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from howcome.explainer.language.sentences import leans_back
 from howcome.explainer.language.words import keywords
+from howcome.explainer.retrieval.confidence import LACKING
 from howcome.explainer.retrieval.index import TopicIndex
 from howcome.explainer.retrieval.models import CrossEncoders
 from howcome.explainer.retrieval.passages import Kind, Passage, length, whole
@@ -17,7 +18,14 @@ from howcome.explainer.retrieval.requests import (
     terms_to_compare,
 )
 from howcome.explainer.retrieval.retriever import Answer
-from howcome.explainer.retrieval.terms import Terms, is_about, is_entry, is_example, mentions
+from howcome.explainer.retrieval.terms import (
+    Terms,
+    is_about,
+    is_entry,
+    is_example,
+    is_named_by,
+    mentions,
+)
 from howcome.explainer.turn import Coverage
 
 CONFIDENCE = 0.9
@@ -78,7 +86,7 @@ class Lookups:
         if entry := next(filter(is_entry, passages), None):
             return whole(entry)
         best = self._best(f"What is {term}?", passages[:MAX_RIVAL_DEFINITIONS])
-        if best is None or is_about(best.text, term):
+        if best is None or is_about(best.text, term) or is_named_by(best.text, term):
             return best
         return self._description(term) or best
 
@@ -100,7 +108,7 @@ class Lookups:
             return Answer(Coverage.ANSWERED, passages, CONFIDENCE)
         if passages:
             return Answer(Coverage.NEAREST, passages, CONFIDENCE / 2, undefined=lacking[0])
-        return replace(contrast, coverage=Coverage.NEAREST) if contrast.passages else contrast
+        return _as_guess(contrast) if contrast.passages else contrast
 
     def _introduction(self, term: str) -> Passage | None:
         """Nothing defines a code such as "307", but the first key point with it explains it."""
@@ -147,10 +155,15 @@ class Lookups:
         examples = [passage for passage in found.passages if is_example(passage)]
         if examples or not found.passages:
             return replace(found, passages=examples)
-        return replace(found, coverage=Coverage.NEAREST)
+        return _as_guess(found)
 
     def _best(self, question: str, passages: Sequence[Passage]) -> Passage | None:
         if len(passages) < 2:
             return next(iter(passages), None)
         relevance = self._encoders.rerank(question, [passage.text for passage in passages])
         return passages[int(relevance.argmax())]
+
+
+def _as_guess(found: Answer) -> Answer:
+    """Mark what is on the right matter, but is not the kind of answer that was asked for."""
+    return replace(found, coverage=Coverage.NEAREST, confidence=found.confidence * LACKING)

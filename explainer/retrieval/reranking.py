@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from math import prod
 
 import numpy as np
@@ -16,7 +17,7 @@ from howcome.explainer.language.questions import (
 )
 from howcome.explainer.language.words import words
 from howcome.explainer.retrieval.adequacy import has_figure, is_about_all, is_inadequate, supplies
-from howcome.explainer.retrieval.confidence import Evidence, confidence, threshold
+from howcome.explainer.retrieval.confidence import LACKING, Evidence, confidence, threshold
 from howcome.explainer.retrieval.index import NEIGHBOURS, Candidate, TopicIndex
 from howcome.explainer.retrieval.lookups import Lookups
 from howcome.explainer.retrieval.models import CrossEncoders
@@ -37,25 +38,28 @@ from howcome.explainer.turn import Coverage
 
 RERANKED = 12
 RERANKED_NEAR = 4  # of those, from around what has just been said
-RERANKED_BY_WORDS, RERANKED_IN_CONTEXT = 7, 4  # for a follow-up, which is reranked twice
+RERANKED_BY_WORDS, RERANKED_IN_CONTEXT = 9, 3  # for a follow-up, which is reranked twice
 READ = 3
 
 # What is added to the reranker's log-odds, to choose the passages that are read.
-COSINE_WEIGHT = 10
-HEADING_WEIGHT = 3
-NEAR_BONUS = 3
+COSINE_WEIGHT = 15
+HEADING_WEIGHT = 5
+OVERLAP_WEIGHT = 2.5
+NEAR_BONUS = 2
 FAR_PENALTY = 2  # for a follow-up
-TAUGHT_BONUS = 2.5  # an exercise's solution holds for its own case alone
-CODE_BONUS = 1.5  # for a question on how to do something
+TAUGHT_BONUS = 3.5  # an exercise's solution holds for its own case alone
+CODE_BONUS = 2  # for a question on how to do something
 FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
 
-NEAREST_ABOVE = 0.1
-SECOND_ABOVE = 0.15
+NEAREST_ABOVE = 0.12
+SECOND_ABOVE = 0.06
 SECOND_SHARE = 0.4  # of the first passage's chance
+CERTAIN_ABOVE, MAX_LAG = 0.9, 5  # beside so sure a passage, another must rank nearly as high
 NO_SPAN_BELOW = -8  # the reader's log-odds
-DEFINED_ABOVE = 2  # likewise
+DEFINED_ABOVE = 4  # likewise
 GUESSED_SECOND_SHARE = 0.2
 MAX_REPLY_WORDS = 100
+MAX_LEAD_UP_WORDS = 25
 HEADING_CONFIDENCE = 0.5
 
 
@@ -80,26 +84,14 @@ class RerankingRetriever:
 
     def answer(self, question: str, context: Context) -> Answer:
         """Look up the terms that a question is about, or else search for its answer."""
-        found = self._lookups.answer(question) or self._search_in_turn(question, context)
+        found = self._lookups.answer(question) or self._search(question, context)
         return replace(found, is_yes_or_no=answer_type(question) is AnswerType.YES_OR_NO)
-
-    def _search_in_turn(self, question: str, context: Context) -> Answer:
-        """Look around the lesson's place if the whole topic gives no answer.
-
-        The person may have changed the subject, so what is found only there is never sure.
-        """
-        if not context.facts or is_follow_up(question):
-            return self._search(question, context)
-        anywhere = self._search(question, Context())
-        if anywhere.coverage is Coverage.ANSWERED:
-            return anywhere
-        near = self._search(question, context)
-        is_likelier = near.passages and near.confidence > anywhere.confidence
-        return replace(near, coverage=Coverage.NEAREST) if is_likelier else anywhere
 
     def _search(self, question: str, context: Context) -> Answer:
         readings = sorted(self.readings(question, context), key=lambda reading: -reading.chance)
         found = self._decide(readings)
+        if not found.passages and answer_type(question) is AnswerType.YES_OR_NO:
+            found = _just_said(readings, context) or found
         if found.passages and all(is_inadequate(it, question) for it in found.passages):
             return self._from_neighbour(question, readings[0], found)
         if _are_rows_of_one_table(found.passages) and "are" in words(question):
@@ -126,7 +118,7 @@ class RerankingRetriever:
             gives_both = not wants_figure(question) and has_figure(neighbour.text, question)
             if gives_both or spans.max() > best.evidence.span:
                 return replace(found, passages=[neighbour])
-        return replace(found, coverage=Coverage.NEAREST)
+        return replace(found, coverage=Coverage.NEAREST, confidence=found.confidence * LACKING)
 
     def reason(self, fact: Fact) -> Answer:
         question = f"Why is it that {_start(fact.text)}?"
@@ -148,8 +140,11 @@ class RerankingRetriever:
 
     def _in_context(
         self, question: str, context: Context
-    ) -> tuple[list[Candidate], NDArray[np.float32]]:
-        """The context can only speak for a passage, since "it" may mean the topic itself."""
+    ) -> tuple[list[Candidate], NDArray[np.float32], NDArray[np.float32]]:
+        """Give a follow-up's candidates, their relevance to its words, and what its context adds.
+
+        The context can only speak for a passage, since "it" may mean the topic itself.
+        """
         resolved = f"{_start(context.question or context.facts[-1].text)} {question}"
         by_context = self._index.candidates(resolved, RERANKED, context.facts, RERANKED_NEAR)
         by_words = self._index.candidates(
@@ -166,10 +161,8 @@ class RerankingRetriever:
         own, leaning = (self._relevance(text, candidates) for text in (question, resolved))
         # What was just said fits its own context best, whatever is asked next.
         was_said = np.array([candidate.passage.fact in context.facts for candidate in candidates])
-        relevance = np.where(was_said, own, np.maximum(own, (own + leaning) / 2))
-        return candidates, relevance - [
-            FAR_PENALTY * (not candidate.is_near) for candidate in candidates
-        ]
+        gain = np.where(was_said, 0, np.maximum(leaning - own, 0) / 2)
+        return candidates, own, gain - [FAR_PENALTY * (not it.is_near) for it in candidates]
 
     def _beside(self, facts: Sequence[Fact], candidates: Sequence[Candidate]) -> list[Candidate]:
         """Those under the same heading as one of the facts."""
@@ -183,12 +176,17 @@ class RerankingRetriever:
         return self._encoders.rerank(f"{title}: {question}", passages)
 
     def _read(
-        self, question: str, candidates: Sequence[Candidate], relevance: NDArray[np.float32]
+        self,
+        question: str,
+        candidates: Sequence[Candidate],
+        relevance: NDArray[np.float32],
+        from_context: NDArray[np.float32] | float = 0,
     ) -> list[Reading]:
         if not candidates:
             return []
         wanted = answer_type(question)
-        scores = relevance + [self._prior(question, wanted, candidate) for candidate in candidates]
+        priors = [self._prior(question, wanted, candidate) for candidate in candidates]
+        scores = relevance + from_context + priors
         best = np.argsort(-scores)[:READ]
         passages = [candidates[at].passage for at in best]
         spans = self._encoders.read(question, [passage.readable for passage in passages])
@@ -203,6 +201,7 @@ class RerankingRetriever:
                     span=span,
                     span_lead=span - spans.max(),
                     cosine=candidates[at].cosine,
+                    heading_cosine=candidates[at].heading_cosine,
                     overlap=candidates[at].overlap,
                     foreign=candidates[at].foreign,
                     is_near=candidates[at].is_near,
@@ -221,6 +220,7 @@ class RerankingRetriever:
         return (
             COSINE_WEIGHT * candidate.cosine
             + HEADING_WEIGHT * candidate.heading_cosine
+            + OVERLAP_WEIGHT * candidate.overlap
             + TAUGHT_BONUS * self._is_taught(candidate.passage)
             + NEAR_BONUS * candidate.is_near
             + CODE_BONUS * shows_how
@@ -232,26 +232,39 @@ class RerankingRetriever:
         ranked = sorted(readings, key=lambda reading: -reading.chance)
         if not ranked or ranked[0].chance < NEAREST_ABOVE:
             return Answer(Coverage.NOT_COVERED)
-        best = ranked[0]
-        quoted = [best, *[reading for reading in ranked[1:3] if self._adds_to(best, reading)][:1]]
+        best, *others = ranked
+        beside = [it for it in others if it.passage.heading == best.passage.heading]
+        quoted = [best, *[reading for reading in beside if self._adds_to(best, reading)][:1]]
         chance = 1 - prod(1 - reading.chance for reading in quoted)
-        coverage = Coverage.ANSWERED if chance > threshold(best.evidence) else Coverage.NEAREST
+        is_sure = chance > threshold(best.evidence)
+        if not is_sure:  # The reply says that it is a guess, so a second guess misleads nobody.
+            guesses = (it for it in others if self._adds_to(best, it, GUESSED_SECOND_SHARE))
+            quoted = [best, *islice(guesses, 1)]
         if abs(quoted[-1].row - best.row) <= NEIGHBOURS:
             quoted.sort(key=lambda reading: reading.row)
-        return Answer(coverage, [reading.passage for reading in quoted], chance)
+        passages = [reading.passage for reading in quoted]
+        if not (is_sure or quoted[1:]) and best.evidence.span < NO_SPAN_BELOW:
+            passages += self._sequel(best)
+        return Answer(Coverage.ANSWERED if is_sure else Coverage.NEAREST, passages, chance)
 
-    def _adds_to(self, best: Reading, other: Reading) -> bool:
-        first, second = best.passage.answer, other.passage.answer
-        least = max(SECOND_ABOVE, SECOND_SHARE * best.chance)
-        if best.evidence.span < NO_SPAN_BELOW and best.chance > SECOND_ABOVE:
-            # The ranking alone has chosen it.
-            least = GUESSED_SECOND_SHARE * best.chance
+    def _sequel(self, best: Reading) -> list[Passage]:
+        """A short sentence that is on the matter but holds no answer tends to lead up to it."""
+        first, *following = self._index.passages[best.row : best.row + 2]
+        is_short = length(first.answer) <= MAX_LEAD_UP_WORDS
+        return [
+            passage
+            for passage in following
+            if is_short and passage.kind is Kind.STATEMENT and passage.heading == first.heading
+            if _are_distinct(first, passage)
+        ]
+
+    def _adds_to(self, best: Reading, other: Reading, share: float = SECOND_SHARE) -> bool:
+        if best.evidence.span < NO_SPAN_BELOW:  # The ranking alone has chosen it.
+            share = GUESSED_SECOND_SHARE
         return (
-            other.chance > least
-            and other.passage.heading == best.passage.heading
-            and first not in second
-            and second not in first
-            and length(first) + length(second) <= MAX_REPLY_WORDS
+            other.chance > max(SECOND_ABOVE, share * best.chance)
+            and (best.chance < CERTAIN_ABOVE or other.evidence.lead > -MAX_LAG)
+            and _are_distinct(best.passage, other.passage)
             and self._is_taught(other.passage) >= self._is_taught(best.passage)
         )
 
@@ -260,9 +273,23 @@ class RerankingRetriever:
         return passage.fact.id in self._index.topic.block_of or bool(passage.fact.terms)
 
 
+def _are_distinct(first: Passage, second: Passage) -> bool:
+    """Tell whether neither quotes the other, and both fit into one reply."""
+    is_repeat = first.answer in second.answer or second.answer in first.answer
+    return not is_repeat and length(first.answer) + length(second.answer) <= MAX_REPLY_WORDS
+
+
 def _are_rows_of_one_table(passages: Sequence[Passage]) -> bool:
     is_one_fact = len(passages) > 1 and passages[0].fact is passages[1].fact
     return is_one_fact and "\n|" in passages[0].answer
+
+
+def _just_said(readings: Sequence[Reading], context: Context) -> Answer | None:
+    """A question that nothing answers may put in doubt what was just said: "5 days, right?"."""
+    for reading in readings:
+        if reading.passage.fact in context.facts and reading.evidence.overlap > 0:
+            return Answer(Coverage.NEAREST, [reading.passage], reading.chance)
+    return None
 
 
 def _as_definition(found: Answer, question: str, best: Reading) -> Answer:

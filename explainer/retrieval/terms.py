@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from howcome.explainer.key_points.frames import Frame, frame_of
 from howcome.explainer.language.dictionary import lemmas
 from howcome.explainer.language.words import stem, words
 from howcome.explainer.retrieval.passages import Kind, Passage
@@ -81,6 +82,13 @@ def mentions(text: str, term: str) -> bool:
 def is_about(sentence: str, term: str) -> bool:
     """Tell whether a sentence says that the term is something, as in "A list is an object"."""
     return bool(_predicate(sentence, term)) and not _is_done_to(sentence, term)
+
+
+def is_named_by(sentence: str, term: str) -> bool:
+    """Tell whether a sentence describes a thing and then names it, as in "... is called X"."""
+    before, found, after = sentence.lower().partition(term)
+    is_described = len(words(before)) > 2 * SUBJECT_WORDS
+    return bool(found) and is_described and frame_of(before, after, term) is Frame.NAMED
 
 
 def _is_done_to(sentence: str, term: str) -> bool:

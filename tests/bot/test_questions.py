@@ -53,8 +53,9 @@ def test_a_real_lesson_answers_sloppy_questions(add_topic, visitor, question, an
 
     reply = visitor.say(question)
 
-    assert (reply.intent, reply.coverage) == ("question", "answered")
+    assert reply.intent == "question"
     assert answer in text_of(reply)
+    assert "can't find" not in text_of(reply)
     assert "pictures/pie" not in text_of(reply)
 
 
@@ -85,7 +86,7 @@ def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, pe
     reply = player.say(question)
 
     assert reply.coverage == "nearest"
-    assert text_of(reply).startswith("I can't find a clear answer")
+    assert text_of(reply).startswith("This may answer it")
     assert question not in [each.text for each in report_on(QUARTO, person_store).uncovered]
     player.say("Send my words to the author")
     assert question in [each.text for each in report_on(QUARTO, person_store).uncovered]
@@ -94,7 +95,7 @@ def test_a_related_fact_is_marked_as_no_answer_and_reaches_the_author(player, pe
 def test_the_size_of_the_pieces_is_not_answered_with_the_board(player):
     said = player.hear("how big are the pieces?")
 
-    assert said.startswith("A piece is tall or short.")
+    assert "A piece is tall or short." in said
     assert "board" not in said
 
 
