@@ -64,7 +64,14 @@ def figures(sentence: str) -> list[Figure]:
         is_label = before[-1][:1].isupper() and len(before) > 2 and unit.isalpha()
         is_year = re.fullmatch(r"(1[1-9]|20)\d\d", match["number"]) and not match["currency"]
         is_limit = unit.endswith("s") and _LIMIT.fullmatch(" ".join(before[-2:]))
-        if ":" in match["number"] and before[-1] in ("at", "until", "by", "from"):
+        if ":" in match["number"] and before[-1] in (
+            "at",
+            "until",
+            "by",
+            "from",
+            "than",
+            "before",
+        ):
             found.append(Figure(*match.span("number"), "o'clock"))
         elif (_is_unit(unit, match["number"]) or is_limit) and not (is_label or is_year):
             found.append(Figure(*match.span("number"), unit))

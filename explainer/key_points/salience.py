@@ -30,7 +30,7 @@ SET_WEIGHTS = {
     "new_option": 2.5,
     "labelled_term": 3.0,
     "summarised": 1.2,
-    "term": 0.8,
+    "term": 2.5,
     "series": 1.0,
     "list": 1.2,
     "in_example": -2.0,

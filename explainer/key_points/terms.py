@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from howcome.explainer.key_points.frames import Frame
 from howcome.explainer.key_points.genres import is_example, is_past
@@ -14,17 +15,24 @@ from howcome.explainer.key_points.placed_fact import PlacedFact
 from howcome.explainer.key_points.prose import TOKEN, stems, tag
 from howcome.explainer.key_points.rules import has_rule_figure, is_duty, is_general, is_policy
 from howcome.explainer.key_points.weights import log_odds
-from howcome.explainer.language.dictionary import frequency, lemmas, singular, verb_forms
+from howcome.explainer.language.dictionary import (
+    frequency,
+    is_plural,
+    lemmas,
+    singular,
+    verb_forms,
+)
 from howcome.explainer.language.words import word_class
 
 PROMISING_ABOVE = -3.5  # the log-odds from which the reader is asked about a phrase
-POSSIBLE_ABOVE, LIKELY_ABOVE, SURE_ABOVE, CERTAIN_ABOVE = 0.05, 0.14, 0.25, 0.5  # chances
+POSSIBLE_ABOVE, LIKELY_ABOVE, SURE_ABOVE, CERTAIN_ABOVE = 0.05, 0.09, 0.15, 0.25  # chances
 RARE_BELOW, COMMON_ABOVE = 1.0, 25.0  # uses of a word in a million
 MAX_READ = 1500  # phrases, so that a long book is added in time
 EMPHASIS = 2.5  # what bold type or italics add to the log-odds
 NAMING_PROBE = "What is it called?"
 DEFINING_PROBE = "What is {term}?"
 
+_CONTRACTIONS = tuple(mark + end for mark in "'\u2019" for end in ("ll", "re", "ve", "d", "t"))
 # Advice to the reader sets off many everyday phrases with commas, and defines none of them.
 _CHATTY = re.compile(r"\b(?:you|your|our|should|could|might|please|it['\u2019]s)\b", re.IGNORECASE)
 
@@ -130,12 +138,16 @@ def _may_be_term(mention: Mention) -> bool:
     words = mention.text.split()
     is_owned = any(tag(word) == "OWNER" and lemmas(word[:-2]) for word in words)
     is_vague = any(singular(word.lower()) in word_class("not_in_terms") for word in words)
+    is_vague |= any(word.endswith(_CONTRACTIONS) for word in words)
     is_vague |= len(words) > 1 and words[0].lower() in ("package", "function", "module")
     is_relational = singular(mention.text.lower()) in word_class("relational_nouns")
     follows_code = mention.sentence.text[: mention.span[0]].endswith("`")
     is_formula = follows_code or words[0][0].isdigit() or all(len(word) == 1 for word in words)
     follows_to = mention.sentence.words[mention.first - 1] == "to"
     is_action = follows_to and len(words) > 1 and "VB" in verb_forms(words[0])
+    is_action |= any(  # as in "basophils release heparin"
+        is_plural(noun) and "VB" in verb_forms(verb) for noun, verb in pairwise(words[:-1])
+    )
     return not (is_owned or is_action or is_vague or is_relational or is_formula)
 
 
@@ -148,6 +160,8 @@ def _is_accepted(mention: Mention, chance: float, heading: str, *, recurs: bool)
     is_one_off = mention.frame in (Frame.DEFINED, Frame.SUBJECT) and not recurs
     if is_one_off and _is_name(mention, ()):
         return False
+    if _CHATTY.search(sentence):
+        chance /= 2
     if chance > CERTAIN_ABOVE or (mention.is_explained and chance > SURE_ABOVE):
         return True
     if (len(words) == 1 and rarest > COMMON_ABOVE) or is_example(sentence):

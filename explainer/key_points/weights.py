@@ -1,4 +1,4 @@
-"""The logistic regressions that score terms and facts, fitted in benchmarks/key_points."""
+"""The logistic regressions that score terms, facts and questions; see benchmarks/key_points."""
 
 import json
 from collections.abc import Mapping
@@ -6,7 +6,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, TypeAlias
 
-ModelName: TypeAlias = Literal["term", "read_term", "salience", "examined", "importance", "noise"]
+ModelName: TypeAlias = Literal[
+    "term", "read_term", "salience", "examined", "importance", "noise", "question"
+]
 
 
 @cache

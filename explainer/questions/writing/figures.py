@@ -26,12 +26,20 @@ def figure_questions(fact: Fact, heading: str, *, follows_example: bool) -> Iter
         if follows_example and not rules.is_duty(sentence):
             continue
         for figure in _askable(sentence):
-            stem = main_clause(stem_for(fact, number, figure.start, figure.end))
-            answer = sentence[figure.start : figure.end]
+            end = _end_of_gap(sentence, figure)
+            stem = main_clause(stem_for(fact, number, figure.start, end))
+            answer = sentence[figure.start : end]
             if len(stems(stem)) >= MIN_CLUES and answer not in re.findall(
                 r"\w+(?:[.,]\d+)*", stem
             ):
                 yield Proposal(gap_prompt(stem, context_for(stem, heading, answer)), answer)
+
+
+def _end_of_gap(sentence: str, figure: rules.Figure) -> int:
+    """The singular in "1 day" would give the number away, so it goes into the gap too."""
+    if sentence[figure.start : figure.end] == "1" and figure.unit in _PERIODS:
+        return sentence.index(figure.unit, figure.end) + len(figure.unit)
+    return figure.end
 
 
 def has_rival_amount(fact: Fact, others: Iterable[Fact]) -> bool:
@@ -62,6 +70,7 @@ def _askable(sentence: str) -> Iterator[rules.Figure]:
         )
         is_price = figure.is_money and not (is_rule or before.rstrip("$€£").endswith(": "))
         is_given_away = sentence[figure.start : figure.end] == "1" and figure.unit.isalpha()
+        is_given_away &= figure.unit not in _PERIODS
         only_counts_items = sentence.endswith(":") and after.count(" ") < MAX_LEAD_IN_WORDS
         is_attribute = after.startswith("-") and figure.unit not in _PERIODS  # "a 32-bit system"
         if not (is_attribute or is_in_range or is_price or is_given_away or only_counts_items):

@@ -16,12 +16,16 @@ say = Phrasebook("explainer/questions/writing/phrases.yaml").say
 
 @dataclass(frozen=True)
 class Proposal:
-    """A question that a key point allows. With `wrong` options it is multiple choice."""
+    """A question that a key point allows. With `wrong` options it is multiple choice.
+
+    `kind` names the rule that wrote it.
+    """
 
     prompt: str
     answer: str
     wrong: tuple[str, ...] = ()
     also_right: tuple[str, ...] = ()
+    kind: str = ""
 
 
 def gap_prompt(stem: str, context: str = "") -> str:

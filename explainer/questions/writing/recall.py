@@ -26,7 +26,8 @@ _BECAUSE = re.compile(
 )
 _WHEN = re.compile(
     r"(?P<asked>[^,;:]+?)(?<! even)(?<! at)(?<! as)(?<! or)(?<! and),? "
-    r"(?P<answer>(?:only )?(?:if|when|whenever|once|as soon as) (?!\w+ing |possible|needed).+)"
+    r"(?P<answer>(?P<link>(?:only )?(?:if|when|whenever|once|as soon as)) "
+    r"(?!\w+ing |possible|needed).+)"
 )
 _BY_MEANS = re.compile(r"(?P<asked>[^,;:]+?) (?P<answer>by (?:\w+ly )?\w+ing .+)")
 _NO_CLAIM = re.compile(r"\b(?:whether|that|if|when)\b|\b(?:not|is|are|be|part|\w+ly|just)$")
@@ -62,7 +63,8 @@ def recall_questions(fact: Fact, heading: str) -> Iterator[Proposal]:
             if question and _is_fair(question, answer):
                 if context := context_for(question, heading, answer):
                     question = say("in_context", context=context, text=question)
-                yield Proposal(question, answer, also_right=_crux(question, answer))
+                crux, kind = _crux(question, answer), write.__name__.lstrip("_")
+                yield Proposal(question, answer, also_right=crux, kind=kind)
 
 
 def _crux(question: str, answer: str) -> tuple[str, ...]:
@@ -98,7 +100,7 @@ def _when(text: str) -> tuple[str, str] | None:
     asked = found["asked"].removeprefix("Please ").removeprefix("You should ")
     if asked != found["asked"] or (is_order(asked) and not is_negated(words(asked))):
         return say("when_to", action=asked[0].lower() + asked[1:]), found["answer"]
-    return say("when", text=asked), found["answer"]
+    return say("completion", text=asked, link=found["link"]), found["answer"]
 
 
 def _by_what(text: str) -> tuple[str, str] | None:
@@ -107,7 +109,7 @@ def _by_what(text: str) -> tuple[str, str] | None:
         return None
     if found["asked"].startswith("You can "):
         return say("how_to", purpose=found["asked"].removeprefix("You can ")), found["answer"]
-    return say("how", text=found["asked"]), found["answer"]
+    return say("completion", text=found["asked"], link="by"), found["answer"]
 
 
 def _is_claim(clause: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from howcome.explainer.key_points.commands import explained_command
 from howcome.explainer.key_points.frames import (
@@ -11,13 +12,13 @@ from howcome.explainer.key_points.frames import (
     is_explained,
 )
 from howcome.explainer.key_points.genres import is_example
-from howcome.explainer.key_points.models import AuthoringModels
+from howcome.explainer.key_points.models import AuthoringModels, SpanReader
 from howcome.explainer.key_points.prose import CODE, is_verb, masked, plain_sentences, stems
 from howcome.explainer.key_points.references import points_back
 from howcome.explainer.key_points.rivals import Rivals, Term
 from howcome.explainer.key_points.rules import is_order
 from howcome.explainer.key_points.terms import COMMON_ABOVE, DEFINING_PROBE, RARE_BELOW
-from howcome.explainer.language.dictionary import frequency, is_plural
+from howcome.explainer.language.dictionary import frequency, is_plural, verb_forms
 from howcome.explainer.language.words import any_of, word_class
 from howcome.explainer.questions.writing.options import as_option, is_singled_out, wrong_options
 from howcome.explainer.questions.writing.proposals import (
@@ -35,7 +36,7 @@ MIN_CLUES_TO_TYPE = 4  # likewise, if the stem is no outright definition and has
 MAX_CLUES_IN_PRAISE = 7  # up to which "an important part of ..." is all that a stem says
 MIN_MEANING_WORDS = 4
 MIN_READ_WORDS = 5  # of a meaning that the reader has found; fewer only name a kind
-SURE_MEANING_ABOVE = 10  # the reader's log-odds
+SURE_MEANING_ABOVE = 4  # the reader's log-odds
 
 _CODE_NOUN = rf"(?i:{any_of('code_nouns')})"
 _ALIAS = re.compile(r"^ \((?:or )?(`[^`]+`)[a-z ]*\)")
@@ -53,32 +54,56 @@ class TermQuestions:
         self._entail = models.entail if models else None
         self._reader = models.reader if models else None
 
-    def on(self, term: Term, heading: str, *, is_exposition: bool) -> Proposal | None:
+    def on(self, term: Term, heading: str) -> Iterator[Proposal]:
         """Ask for a term by what its key point says of it, or else for what the term means.
 
-        Only in a text that `is_exposition` is a meaning looked for where no wording announces one.
+        Where no wording explains the term, looser questions follow, for the models to judge.
         """
         if term.is_code:
-            return self._on_command(term, heading)
-        for number, found in _mentions(term.text, term.fact):
-            stem = _with_sequel(stem_for(term.fact, number, *found.span()), term, number)
-            if proposal := self._gap(stem, term, heading) or _recall(term, found):
-                return proposal
-        return self._recall_by_reader(term) if is_exposition else None
+            if proposal := self._on_command(term, heading):
+                yield replace(proposal, kind="command")
+            return
+        mentions = [
+            (_with_sequel(stem_for(term.fact, number, *found.span()), term, number), found)
+            for number, found in _mentions(term.text, term.fact)
+        ]
+        for stem, found in mentions:
+            if proposal := self._gap(stem, term, heading):
+                yield replace(proposal, kind="term")
+                return
+            if proposal := _recall(term, found):
+                yield replace(proposal, kind="meaning")
+                break
+        if self._reader and mentions:
+            yield from self._by_read_meaning(term, self._reader)
+            yield from self._loose_gap(mentions[0][0], term, heading)
 
-    def _recall_by_reader(self, term: Term) -> Proposal | None:
-        """Ask what a term means, if the reader is sure of words in its key point that say so."""
-        if self._reader is None:
-            return None
+    def _by_read_meaning(self, term: Term, reader: SpanReader) -> Iterator[Proposal]:
+        """Ask for a term by the words that the reader takes for its meaning."""
         text = " ".join(plain_sentences(term.fact.text))
-        [span] = self._reader.find_spans([(DEFINING_PROBE.format(term=term.text), text)])
+        [span] = reader.find_spans([(DEFINING_PROBE.format(term=term.text), text)])
         meaning = text[span.start : span.end]
-        is_full = len(meaning.split()) >= MIN_READ_WORDS and not stems(term.text) <= stems(meaning)
+        is_full = (
+            len(meaning.split()) >= MIN_READ_WORDS and _clues(meaning, term.text) >= MIN_CLUES
+        )
         is_whole = is_clear(meaning) and not (points_back(meaning) or _is_praise(meaning))
         is_attribute = text[: span.start].endswith((" has ", " have ")) or meaning[:1].isdigit()
         if span.margin < SURE_MEANING_ABOVE or is_attribute or not (is_full and is_whole):
-            return None
-        return Proposal(say("what_means", term=term.text), meaning)
+            return
+        opening = meaning.split()[0]
+        if "VBZ" in verb_forms(opening) and not text[: span.start].endswith((" are ", " of ")):
+            stem, prompt = f"{GAP} {meaning}", say("what_acts", predicate=meaning)
+        else:
+            stem, prompt = f"{GAP} is {meaning}", say("which_term", meaning=meaning)
+        choice = self._choice(stem, term) or Proposal("", term.text, (), _other_names(term))
+        yield replace(choice, prompt=prompt, kind="read meaning")
+
+    def _loose_gap(self, stem: str, term: Term, heading: str) -> Iterator[Proposal]:
+        """Leave a term out of a sentence that tells of it, but does not set out to explain it."""
+        if _clues(stem, term.text) >= MIN_CLUES and not _is_praise(stem):
+            prompt = gap_prompt(stem, context_for(stem, heading, term.text))
+            typed = Proposal(prompt, term.text, also_right=_other_names(term))
+            yield replace(self._choice(stem, term) or typed, kind="loose term")
 
     def _gap(self, stem: str, term: Term, heading: str) -> Proposal | None:
         """Only a stem that sets out to explain its term leaves one answer, or a true contrast."""

@@ -2,10 +2,12 @@
 
 import zlib
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator, Sequence
-from itertools import islice, starmap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from heapq import nlargest
+from itertools import filterfalse, islice, starmap
 
-from howcome.explainer.key_points.genres import Part, is_example, part_of
+from howcome.explainer.key_points.genres import Genre, Part, is_example, part_of
 from howcome.explainer.key_points.manuals import is_manual
 from howcome.explainer.key_points.models import AuthoringModels
 from howcome.explainer.key_points.prose import plain_sentences, stems
@@ -22,6 +24,7 @@ from howcome.explainer.questions.writing.recall import recall_questions
 from howcome.explainer.questions.writing.sections import section_question
 from howcome.explainer.questions.writing.tables import table_questions
 from howcome.explainer.questions.writing.terms import TermQuestions
+from howcome.explainer.questions.writing.worth import Worth
 from howcome.explainer.questions.writing.yes_or_no import is_yes, yes_or_no_questions
 from howcome.explainer.topic import Block, Fact, Question
 
@@ -30,6 +33,8 @@ ANSWERS_APART = 2  # questions before a figure is the answer again, or it could 
 PERVASIVE_SHARE = 0.3  # of a manual's facts, above which a word is what the whole is about
 PERVASIVE_NAME_SHARE, MAX_USES_OF_A_NAME = 0.12, 4  # above both, a name could be guessed
 MAX_LEAD_OF_YES = 2  # over no, so that "yes" is no safe guess
+SENSIBLE_ABOVE = 0.2  # log-odds
+MAX_UNASKED = 6  # key points in a row
 
 
 def write_questions(
@@ -40,23 +45,25 @@ def write_questions(
 ) -> tuple[Question, ...]:
     """Write a question on each term that a key point defines, or else one on the key point.
 
-    A key point gets none if one is `given`, or if no question on it would be fair. A section that
-    is left without any is asked about as a whole.
+    A key point gets none if one is `given`, or if no question on it would be fair. Where that
+    would leave a lesson long without a check, a section is asked about as a whole.
     """
-    writer = _Writer(blocks, rivals, models)
+    writer = Writer(blocks, rivals, models)
     tested = {question.fact for question in given}
     written: list[Question] = []
+    unasked = 0
     for block in blocks:
-        proposed = [
+        chosen = [
             (fact, proposal)
             for index, fact in enumerate(block.facts)
             if fact.key and fact.id not in tested
-            for proposal in writer.proposals(block, index)
+            for proposal in writer.choose(block, index)
         ]
-        is_unasked = not proposed and tested.isdisjoint(fact.id for fact in block.facts)
-        if is_unasked and len(blocks) > 1 and (recall := section_question(block)):
-            proposed = [recall]
-        written += starmap(_question, proposed)
+        is_asked = chosen or not tested.isdisjoint(fact.id for fact in block.facts)
+        unasked = 0 if is_asked else unasked + sum(fact.key for fact in block.facts)
+        if unasked > MAX_UNASKED and (recall := section_question(block)):
+            chosen, unasked = [recall], 0
+        written += starmap(_question, chosen)
     taken = {question.id for question in given}
     return tuple(question for question in _unambiguous(written) if question.id not in taken)
 
@@ -70,7 +77,12 @@ def closing_question(blocks: Sequence[Block], written: Sequence[Question]) -> tu
     return (max(earlier, key=lambda question: complexity[question.fact]),)
 
 
-class _Writer:
+class Writer:
+    """Writes every question that its rules allow, and keeps the best.
+
+    Without the models, `worth` is None, and the first question that a rule writes is kept.
+    """
+
     def __init__(
         self, blocks: Sequence[Block], rivals: Rivals, models: AuthoringModels | None
     ) -> None:
@@ -87,28 +99,70 @@ class _Writer:
             self._terms[term.fact.id].append(term)
         self._lead_of_yes = 0
         self._latest_answers: deque[str] = deque(maxlen=ANSWERS_APART)
+        genre = Genre.HANDBOOK if self._is_prescriptive else Genre.EXPOSITION
+        genre = Genre.MANUAL if self._is_manual else genre
+        self.worth = Worth(blocks, models.reader, genre.name.lower()) if models else None
 
-    def proposals(self, block: Block, index: int) -> list[Proposal]:
-        fact = block.facts[index]
-        terms = (it for it in self._terms[fact.id] if not self._is_no_subject_matter(it))
-        is_exposition = not (self._is_manual or self._is_prescriptive)
-        asked = (self._on_terms.on(it, block.title, is_exposition=is_exposition) for it in terms)
-        on_terms = list(filter(None, asked))
-        figures = figure_questions(
-            fact, block.title, follows_example=_follows_example(block, index)
-        )
-        if has_rival_amount(fact, block.facts):
-            figures = iter(())
+    def choose(self, block: Block, index: int) -> list[Proposal]:
+        """Keep a question on each term of a key point and on a rule's figure, or else any one."""
+        fact, heading = block.facts[index], block.title
+        on_terms = [
+            best
+            for group in self.on_terms(block, index)
+            for best in self.best(group, fact, heading)
+        ]
+        figures = self.on_figures(block, index)
         if on_terms:
             is_rule = "`" not in fact.text and any(
                 map(has_rule_figure, plain_sentences(fact.text))
             )
-            return [*on_terms, *islice(figures, int(is_rule))]
+            return [*on_terms, *self.best(figures if is_rule else (), fact, heading)]
         fresh = (it for it in figures if it.answer not in self._latest_answers)
-        best = next(fresh, None) or next(self._others(block, index), None)
-        if best:
-            self._latest_answers.append(best.answer)
-        return [best] if best else []
+        others = self.on_rest(block, index)
+        if self._lead_of_yes >= MAX_LEAD_OF_YES:
+            others = filterfalse(is_yes, others)
+        chosen = self.best(fresh, fact, heading) or self.best(others, fact, heading)
+        for proposal in chosen:
+            self._latest_answers.append(proposal.answer)
+            if proposal.kind == "yes or no":
+                self._lead_of_yes += 1 if is_yes(proposal) else -1
+        return chosen
+
+    def best(self, proposals: Iterable[Proposal], fact: Fact, heading: str) -> list[Proposal]:
+        """Give the most sensible of some questions on a fact, if any is sensible enough."""
+        if self.worth is None:
+            return list(islice(proposals, 1))
+        scores = {it: self.worth.score(it, fact, heading) for it in proposals}
+        sensible = [proposal for proposal, score in scores.items() if score > SENSIBLE_ABOVE]
+        # A short answer can be graded surely, and a sentence cannot.
+        return nlargest(1, sensible, lambda it: (it.kind != "meaning", scores[it]))
+
+    def on_terms(self, block: Block, index: int) -> Iterator[Iterator[Proposal]]:
+        """Give the questions on each term that a key point defines."""
+        for term in self._terms[block.facts[index].id]:
+            if not self._is_no_subject_matter(term):
+                yield self._on_terms.on(term, block.title)
+
+    def on_figures(self, block: Block, index: int) -> Iterator[Proposal]:
+        """Give the questions on the figures of a key point."""
+        fact, is_in_example = block.facts[index], _follows_example(block, index)
+        if not has_rival_amount(fact, block.facts):
+            figures = figure_questions(fact, block.title, follows_example=is_in_example)
+            yield from _of_kind("figure", figures)
+
+    def on_rest(self, block: Block, index: int) -> Iterator[Proposal]:
+        """Give all other questions on a key point, the surest kinds first."""
+        fact, heading = block.facts[index], block.title
+        yield from _of_kind("posed", posed_questions(block, index))
+        rules = yes_or_no_questions(fact, heading, self._is_prescriptive)
+        on_rules = list(_of_kind("yes or no", rules))
+        yield from filterfalse(is_yes, on_rules)
+        yield from _of_kind("particular", particular_questions(fact, heading))
+        yield from _of_kind("table", table_questions(fact, heading))
+        if self._is_manual or self._is_prescriptive:
+            yield from _of_kind("name", name_questions(fact, heading, self._is_pervasive))
+        yield from recall_questions(fact, heading)
+        yield from filter(is_yes, on_rules)
 
     def _is_no_subject_matter(self, term: Term) -> bool:
         """A handbook teaches nobody what "holiday" means, nor a manual the name of its program."""
@@ -126,21 +180,9 @@ class _Writer:
         uses = min((self._uses[word] for word in stems(name)), default=0)
         return uses > max(PERVASIVE_NAME_SHARE * self._fact_count, MAX_USES_OF_A_NAME)
 
-    def _others(self, block: Block, index: int) -> Iterator[Proposal]:
-        fact, heading = block.facts[index], block.title
-        yield from posed_questions(block, index)
-        on_rules = sorted(yes_or_no_questions(fact, heading, self._is_prescriptive), key=is_yes)
-        if on_rules and not is_yes(on_rules[0]):
-            self._lead_of_yes -= 1
-            yield on_rules[0]
-        yield from particular_questions(fact, heading)
-        yield from table_questions(fact, heading)
-        if self._is_manual or self._is_prescriptive:
-            yield from name_questions(fact, heading, self._is_pervasive)
-        yield from recall_questions(fact, heading)
-        if on_rules and self._lead_of_yes < MAX_LEAD_OF_YES:
-            self._lead_of_yes += 1
-            yield on_rules[0]
+
+def _of_kind(kind: str, proposals: Iterable[Proposal]) -> Iterator[Proposal]:
+    return (replace(proposal, kind=kind) for proposal in proposals)
 
 
 def _follows_example(block: Block, index: int) -> bool:

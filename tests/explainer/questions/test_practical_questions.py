@@ -119,14 +119,20 @@ def test_a_cell_of_a_table_is_asked_for_among_its_column(load):
     assert (question.answer, set(question.distractors)) == ("950 °C", {"1,220 °C", "750 °C"})
 
 
-def test_a_section_without_a_sharper_question_is_recalled_by_any_of_its_points(load):
+def test_a_long_stretch_without_a_sharper_question_ends_with_a_sections_recall(load):
+    before = [
+        "Staff wash their hands at the corner basin.",
+        "Aprons hang beside the kitchen door.",
+        "Tables get a wipe after each guest.",
+        "Chairs stand upside down overnight.",
+        "Floors dry before the morning shift.",
+    ]
     points = [
         "Stock rotates from the back shelf forwards.",
         "Opened jars carry a dated red label.",
     ]
-    topic = load(
-        f"# Café\n\n## Food storage\n\n{points[0]}\n\n{points[1]}\n\n## Tips\n\nBe kind.\n"
-    )
+    cleaning, storage = "\n\n".join(before), "\n\n".join(points)
+    topic = load(f"# Café\n\n## Cleaning\n\n{cleaning}\n\n## Food storage\n\n{storage}\n")
 
     question = questions(topic)["From memory, what is one main point of “Food storage”?"]
 

@@ -195,8 +195,8 @@ def test_a_term_that_allows_no_gap_is_asked_for_by_its_meaning(embed, encoders):
 
     [question] = assemble(outline, Path("notes.md"), Problems(), models).question_by_id.values()
 
-    assert "memory consolidation" in question.prompt
-    assert "transferring new learning" in question.answer
+    assert "transferring new learning" in question.prompt
+    assert question.answer == "memory consolidation"
 
 
 def test_one_figure_is_not_the_answer_again_and_again():
@@ -213,3 +213,10 @@ def test_an_amount_is_not_asked_for_where_its_section_gives_two():
 
     assert has_rival_amount(water, [water, small])
     assert not has_rival_amount(water, [water, Fact("2", "4 grams of salt")])
+
+
+def test_the_singular_after_a_gap_does_not_give_its_figure_away():
+    [question] = written(["You must report a lost laptop within 1 day."])
+
+    assert question.answer == "1 day"
+    assert "day" not in question.prompt
