@@ -27,7 +27,8 @@ goodbye: Goodbye, and come back any time!
 goodbye_in_lesson: Goodbye! I have kept your place in {topic}.
 
 off_topic: I didn't follow that. I can teach a topic or explain what an agent did; "help" says more.
-offer_topic: If you would like the lesson on {topic}, say "explain {topic}".
+offer_topic: Would you like the lesson on {topic}?
+offer_covering_topic: That comes up in {topic}. Would you like the lesson on it?
 off_topic_in_lesson: >-
   I didn't follow that, so we're still where we were. Tell me if the last point was clear, ask me
   about it, or say "help".

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 
+from howcome.explainer.awaiting import Quiz
 from howcome.explainer.dialogue import position
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language.grammar import bullets, continuing, counted, fixed
@@ -74,6 +75,11 @@ def by_section(state: TurnState, facts: Iterable[Fact]) -> str:
 
 def progress(state: TurnState) -> None:
     """Say where the lesson stands, and where the person stands with its points."""
+    if isinstance(quiz := state.lesson.side_trip, Quiz):
+        right, asked = sum(mark.is_right for mark in quiz.marks.values()), len(quiz.marks)
+        left = counted("question", len(quiz.questions) - asked)
+        state.say(fixed("quiz_progress", right=right, asked=asked, left=left))
+        return
     part = position.place(state, "progress_part") if state.block else ""
     covered, total = coverage(state)
     state.say(part, fixed("progress", covered=covered, total=total), _standing(state))

@@ -16,6 +16,7 @@ from howcome.service.catalogue.rule_levels import rules_topic
 from howcome.service.catalogue.rule_topics import rule_topic
 from howcome.service.catalogue.sharing import PublicOnly
 from howcome.service.catalogue.topic_names import (
+    subject_of,
     topic_asked_for,
     topic_called,
     topic_mentioned,
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 _SEPARATOR = "|"
 _LONG_NAME = 7  # letters, from which a misspelt name is hardly another word
+_COVERING_ABOVE = 0.6  # a closeness
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,14 @@ class Catalogue:
     def topic_asked_for(self, text: str) -> Course | None:
         """The topic that has all of a request's telling words in one of its names."""
         return self.course(topic_asked_for(text, self.topics))
+
+    def topic_covering(self, text: str) -> Course | None:
+        """The topic that is closest to the subject of a request, if it uses most of its words."""
+        subject = subject_of(text)
+        for course in self.closest(" ".join(subject), _COVERING_ABOVE)[:1] if subject else ():
+            if 2 * sum(map(course.explainer.uses_word, subject)) >= len(subject):
+                return course
+        return None
 
     def topic_returned_to(self, text: str, begun: Container[str]) -> Course | None:
         """The topic, of those begun, that the text asks to take up again."""

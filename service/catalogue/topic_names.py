@@ -5,10 +5,15 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from howcome.explainer import Topic
-from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, is_same_word, stem
+from howcome.explainer.language.words import (
+    ABOUT_TALK,
+    FUNCTION_WORDS,
+    is_same_word,
+    stem,
+    word_class,
+)
 from howcome.service.catalogue.names import best_match, words
 
-_REQUESTING = {"teach", "learn", "lesson", "topic", "course", "let", "s", "d", "basics", "through"}
 _OPENING = re.compile(r"^\W*(?:please )?(?:explain|teach me|teach|learn)\b(.+)", re.IGNORECASE)
 _RETURNING = re.compile(r"\b(?:back to|return to|on with|continue|resume)\b(.+)", re.IGNORECASE)
 
@@ -37,8 +42,13 @@ def topic_requested(text: str, topics: Mapping[str, Topic]) -> str | None:
 
 def topic_asked_for(text: str, topics: Mapping[str, Topic]) -> str | None:
     """So that "teach me drilling" finds "Borehole drilling methods"."""
-    said = [it for it in _content(text) if it not in _REQUESTING and stem(it) not in ABOUT_TALK]
-    return _holding(said, topics)
+    return _holding(subject_of(text), topics)
+
+
+def subject_of(text: str) -> list[str]:
+    """List the words of a request for a lesson that say what it should be on."""
+    requesting = word_class("asking_for_a_lesson")
+    return [it for it in _content(text) if it not in requesting and stem(it) not in ABOUT_TALK]
 
 
 def topic_returned_to(text: str, begun: Mapping[str, Topic]) -> str | None:

@@ -76,8 +76,8 @@ def _score(request: Request, route: str, question: Question, attempt: str) -> fl
         return LIKELY if is_graded and len(words(attempt)) <= MAX_GUESS_WORDS else 0
     if asks(request.text) and (is_graded or route in ("question", "answer")):
         return LIKELY
-    names_no_option = verdict is Judgement.UNCLEAR and question.distractors
-    if names_no_option or (not is_graded and is_talk(question, clauses_of(request.text)[-1])):
+    fits_no_answer = verdict is Judgement.UNCLEAR
+    if fits_no_answer or (not is_graded and is_talk(question, clauses_of(request.text)[-1])):
         return ANY_TEXT / 2
     return ANY_TEXT + TOPICAL * _topical_share(request)
 

@@ -6,9 +6,12 @@ Rasa knows none of them, and may take a name for anything: "explain worked examp
 import re
 from collections.abc import Iterator
 
+from howcome.explainer.language.questions import asks
+from howcome.explainer.language.words import is_negated
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.catalogue.library import bundled_topics
 from howcome.service.catalogue.names import words
+from howcome.service.catalogue.topic_names import subject_of
 from howcome.service.conversation.meaning import (
     LIKELY,
     PLAIN,
@@ -19,11 +22,15 @@ from howcome.service.conversation.meaning import (
 )
 from howcome.service.skills.assignments import open_assignments
 from howcome.service.skills.skill import Request
+from howcome.service.skills.why.addressee import names_a_topic
 from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.follow_ups import elliptical_follow_up
 
 TOPIC_COMMANDS = frozenset({"quiz", "retest", "teach_missed", "summarize", "exam", "overview"})
 
+MAX_CHOICE_WORDS = 3  # that say what a lesson should be on; more make a remark about it
+
+_CHOOSING = frozenset({"answer", "out_of_scope", "understood", "accept", "go_on"})
 _COMMAND_ON = re.compile(r"\W*(?:please )?(?:((?:test|quiz) me on)|summari[sz]e) (.+)", re.I)
 _OBJECT = re.compile(r"\b(?:on|about|of|for|in|summari[sz]e) (.+)", re.IGNORECASE)
 _SHOW = re.compile(r"\s*(?:please )?show(?: me)? (.+)", re.IGNORECASE)
@@ -78,10 +85,23 @@ def _topic_readings(request: Request, route: str) -> Iterator[Reading]:
         courses.append(catalogue.topic_returned_to(text, request.person.lessons))
     if not request.question and (not request.teaching or route in ("answer", "out_of_scope")):
         courses.append(called)
+    if not request.teaching:
+        courses.append(_turned_to(request, route))
     # In the lesson on tyres itself, "back to the tyre" means a fact.
     for course in courses:
         if course and course != in_hand:
             yield Reading(PLAIN, OpenLesson(course))
+
+
+def _turned_to(request: Request, route: str) -> Course | None:
+    """Outside a lesson, to name a topic without asking of it is to choose it. So is "go on"."""
+    text = request.text
+    if route == "go_on" and not request.person.unfinished:
+        return request.catalogue.topic_named_in(text) or request.browsed
+    is_plain = route in _CHOOSING and not (asks(text) or is_negated(words(text)))
+    is_brief = len(subject_of(text)) <= MAX_CHOICE_WORDS
+    is_choice = is_plain and is_brief and names_a_topic(request)
+    return request.catalogue.topic_named_in(text) if is_choice else None
 
 
 def _named(request: Request) -> Course | None:
@@ -92,9 +112,10 @@ def _named(request: Request) -> Course | None:
         return called
     if course and lesson and about and all(map(course.explainer.uses_word, words(about[1]))):
         return course
-    return catalogue.topic_named_in(request.text) or (
-        about and catalogue.topic_asked_for(about[1])
-    )
+    named = catalogue.topic_named_in(request.text)
+    if named or not about:
+        return named
+    return catalogue.topic_asked_for(about[1]) or catalogue.topic_covering(about[1])
 
 
 def _implied(request: Request, route: str) -> Course | None:
@@ -109,4 +130,5 @@ def _implied(request: Request, route: str) -> Course | None:
     if due and not is_in_hand:
         return catalogue.course(due[0])
     added = catalogue.topics.keys() - bundled_topics().keys()
-    return request.course or (catalogue.course(added.pop()) if len(added) == 1 else None)
+    in_talk = request.course if request.teaching else request.browsed or request.course
+    return in_talk or (catalogue.course(added.pop()) if len(added) == 1 else None)

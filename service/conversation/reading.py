@@ -19,7 +19,7 @@ from howcome.explainer.language.words import phrase_class, without_opening, word
 from howcome.service.conversation import agents, answers, names
 from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicReply
 from howcome.service.skills import lessons
-from howcome.service.skills.questions import try_question
+from howcome.service.skills.questions import follow_up, try_question
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.addressee import has_the_floor
 
@@ -38,6 +38,13 @@ _COMMANDS = frozenset(
 ) - {"question"}
 # These are about the topic in hand or the assigned one, so no other topic may answer them.
 _ON_OWN_TOPIC = frozenset({"quiz", "test_result", "whats_changed"})
+_FOLLOW_UPS = {
+    "more": Signal.MORE,
+    "example": Signal.EXAMPLE,
+    "simpler": Signal.SIMPLER,
+    "repeat": Signal.SIMPLER,
+    "not_understood": Signal.SIMPLER,
+}
 
 
 def read(request: Request, route: str) -> Meaning:
@@ -53,6 +60,7 @@ def read(request: Request, route: str) -> Meaning:
     best = max(readings, key=lambda reading: reading.score)
     # The topic is asked last, and only if that could win, since it takes the longest.
     readings = [best, *_as_question(request, route, best), *_as_remark(request, best)]
+    readings += _as_follow_up(request, best)
     return max(readings, key=lambda reading: reading.score).meaning
 
 
@@ -79,6 +87,8 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
     if not has_the_floor(request) and (reply := try_question(request)):
         if reply.coverage == "not_covered" and route == "out_of_scope" and _names_another(request):
             return  # "Can we do my German cards?" is no question on German.
+        if route == "teach" and not request.teaching and reply.coverage != "answered":
+            return  # "Can you help me with my quiz on cells?" asks for the lesson.
         score = QUESTION_FORM + ANSWER_WEIGHT * reply.confidence
         yield Reading(UNCOVERED if reply.coverage == "not_covered" else score, TopicReply(reply))
 
@@ -97,6 +107,14 @@ def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
         yield Reading(REMARK, TopicReply(reply))
     elif is_nod and not asks(request.text):
         yield Reading(REMARK, Act("understood"))
+
+
+def _as_follow_up(request: Request, best: Reading) -> Iterator[Reading]:
+    """After an answer outside a lesson, "simpler" and "more" are about that answer."""
+    name = best.meaning.name if isinstance(best.meaning, Act) else ""
+    signal = None if request.teaching else _FOLLOW_UPS.get(name)
+    if signal and (reply := follow_up(request, signal)):
+        yield Reading(best.score + REMARK, TopicReply(reply))
 
 
 def _names_another(request: Request) -> bool:

@@ -34,6 +34,8 @@ def accept(request: Request) -> Outcome:
             return lessons.respond(request, Signal.GO_ON)
         case Proposal.REVIEW:
             return review.begin(request)
+        case Proposal.LESSON if course := request.browsed:
+            return lessons.open_lesson(request, course)
         case Proposal.RULES if agent := request.agent:
             return lessons.open_lesson(request, request.catalogue.rules_course(agent))
         case _:  # another terminal has had a turn since the offer, or the agent is gone

@@ -6,17 +6,19 @@ from howcome.explainer import Coverage, Feedback, Lesson, Partner, Signal, Turn
 from howcome.explainer.language.questions import is_bare, is_follow_up
 from howcome.phrases.english import some_of
 from howcome.service.catalogue.catalogue import Course, agent_of_course
+from howcome.service.catalogue.topic_names import subject_of
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.suggestions import suggestions, topic_buttons, way_back
-from howcome.service.state.dialogue_state import Answered
+from howcome.service.state.dialogue_state import Answered, Proposal
 from howcome.service.state.observations import observe
 
 TOPICS_TRIED = 2
 CLOSE_ABOVE = 0.45  # a topic that is further from a question is not asked, and not told of it
+STRANGE_TOPIC_ABOVE = 0.4  # the confidence that a guess needs, if its topic is not in hand
 
 
 def answer_question(request: Request) -> Outcome:
@@ -55,7 +57,10 @@ def answered_by_paused_lesson(request: Request) -> Outcome | None:
 
 
 def teach(request: Request) -> Outcome:
-    """Open the lesson that the message names. "Explain the winning lines" names a part of one."""
+    """Open the lesson that the message names, or offer the one that covers its subject.
+
+    "Explain the winning lines" names a part of the lesson in hand, and is answered from that.
+    """
     catalogue = request.catalogue
     if opened := lessons.open_named(request):
         return opened
@@ -65,9 +70,13 @@ def teach(request: Request) -> Outcome:
         return lessons.open_lesson(request, course)
     if not request.teaching and (outcome := answered(request)):
         return outcome
-    text = say(
-        "unknown_topic", topics=some_of([topic.title for topic in catalogue.topics.values()])
-    )
+    if covering := catalogue.topic_covering(request.text):
+        return _offer(request, covering, "offer_covering_topic")
+    in_hand = request.browsed or request.course
+    if in_hand and not subject_of(request.text):  # "teach me the rest"
+        return lessons.open_lesson(request, in_hand)
+    phrase = "unknown_topic" if subject_of(request.text) else "which_topic"
+    text = say(phrase, topics=some_of([topic.title for topic in catalogue.topics.values()]))
     return Outcome(request.person, (Message(text, topic_buttons(catalogue)),))
 
 
@@ -75,37 +84,59 @@ def off_topic(request: Request) -> Outcome:
     """The NLU knows no topic, so what it finds off-topic may be keywords on one."""
     named = request.catalogue.topic_named_in(request.text)
     if named and not (request.teaching and named == request.course):
-        text = say("offer_topic", topic=named.topic.title)
-        offer = Outcome(request.person, (Message(text, _buttons(request, named)),))
+        offer = _offer(request, named, "offer_topic")
         return offer if request.teaching else answered(request) or offer
     if request.teaching:
         return aside(request, say("off_topic_in_lesson"))
     return answered(request) or aside(request, say("off_topic"))
 
 
+def follow_up(request: Request, signal: Signal) -> Outcome | None:
+    """Say more on the last answer from a topic outside its lesson, or say it more simply."""
+    browsing, course = request.person.focus.browsing, request.browsed
+    return _from_topic(request, course, signal) if course and browsing and browsing.fact else None
+
+
+def _offer(request: Request, course: Course, phrase: str) -> Outcome:
+    """Ask whether to open a lesson. A yes opens it."""
+    browsing = Answered(course.key, None, "")
+    person = request.person.with_focus(offer=Proposal.LESSON, browsing=browsing)
+    message = Message(say(phrase, topic=course.topic.title), _buttons(request, course))
+    return Outcome(person, (message,))
+
+
 def _from_any_topic(request: Request, named: Course | None) -> Outcome | None:
-    catalogue, text, browsing = request.catalogue, request.text, request.person.focus.browsing
-    last = catalogue.course(browsing.course) if browsing else request.course
+    catalogue, text = request.catalogue, request.text
+    last = request.browsed or request.course
     if is_bare(text):
-        return _from_topic(request, last) if last and (browsing or request.person.lesson) else None
+        is_open = last and (request.browsed or request.person.lesson)
+        return _from_topic(request, last) if last and is_open else None
     leans_on = last if last and is_follow_up(text) else None
     # "How long does it take?" is about the topic in hand, whichever other has an answer to it.
     closest = [] if leans_on else catalogue.closest(text, CLOSE_ABOVE, also=request.course)
     # After a lesson's end, its topic is still the likeliest to be meant.
-    likely = [named or leans_on, *sorted(closest, key=lambda course: course != request.course)]
-    outcomes = []
+    likely = [named or leans_on, *sorted(closest, key=lambda course: course != last)]
+    outcome_of = {}
     for course in list(dict.fromkeys(filter(None, likely)))[:TOPICS_TRIED]:
-        outcomes.append(_from_topic(request, course))
-        if _is_answer(outcomes[-1]):
+        outcome_of[course] = _from_topic(request, course)
+        if _is_answer(outcome_of[course]):
             break
+    # A guess from a topic that the person has not touched is more likely to puzzle than to help.
+    outcomes = [
+        outcome
+        for course, outcome in outcome_of.items()
+        if course in (named, last)
+        or _is_answer(outcome)
+        or outcome.confidence > STRANGE_TOPIC_ABOVE
+    ]
     unknown = replace(aside(request, say("no_topic_covers")), coverage=Coverage.NOT_COVERED)
     return max(outcomes, key=lambda outcome: outcome.confidence, default=unknown)
 
 
-def _from_topic(request: Request, course: Course) -> Outcome:
+def _from_topic(request: Request, course: Course, signal: Signal = Signal.QUESTION) -> Outcome:
     """An answer that starts no lesson and changes none. Only a follow-up can lean on it."""
     person, topic = request.person, course.topic
-    before, feedback = _lesson_to_ask(request, course), Feedback(Signal.QUESTION, request.text)
+    before, feedback = _lesson_to_ask(request, course), Feedback(signal, request.text)
     turn = course.explainer.respond(Partner(), before, feedback, rng=request.rng, now=request.now)
     browsing = Answered(course.key, turn.lesson.aside, turn.lesson.last_question)
     outcome = lessons.outcome_of(request, turn)

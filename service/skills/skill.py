@@ -58,6 +58,12 @@ class Request:
         return self.catalogue.course(self.person.focus.course)
 
     @property
+    def browsed(self) -> Course | None:
+        """The topic that was last offered, or quoted outside its lesson."""
+        browsing = self.person.focus.browsing
+        return self.catalogue.course(browsing.course) if browsing else None
+
+    @property
     def agent(self) -> Agent | None:
         """The one last spoken of, unless it has been removed since."""
         return self.catalogue.agents.get(self.person.focus.agent or "")

@@ -16,6 +16,7 @@ class Proposal(StrEnum):
     START_OVER = auto()
     FORGET = auto()
     REVIEW = auto()
+    LESSON = auto()  # on the topic that is being browsed
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class DialogueState:
         waiting_course: The lesson that a detour has interrupted.
         inquiry: The why-answer that awaits a reaction.
         last_answer: The latest why-answer. It outlasts a side trip, for a follow-up to find.
-        browsing: The last answer from a topic outside its lesson, for a follow-up to lean on.
+        browsing: The topic last offered or quoted outside its lesson, with its last answer.
         reminders: None unless the person has asked for them.
         unsent: Words of the person's last message, which they may now send to the author.
     """

@@ -419,6 +419,30 @@ nlu:
       - you said that twice but ok, got it
       - you already told me that, but fine
       - heard that one before, ok
+      - lol very french. got it
+      - haha thats gross. makes sense though
+      - wow thats a lot of money. ok
+      - huh, never knew that
+      - phew
+      - oof ok
+      - nice, on a roll
+      - woo got one
+      - finally
+      - ugh i knew that
+      - argh so close
+      - oh right, i mixed them up
+      - ah yes i remember now
+      - oops, my mistake
+      - thats kind of cool actually
+      - thats more than i expected
+      - that seems fair
+      - sounds strict but ok
+      - oh thats handy
+      - ha, good to know
+      - lucky guess
+      - ok ill remember that
+      - ill try to remember that
+      - that explains a lot
   - intent: not_understood
     examples: |
       - no
@@ -703,6 +727,12 @@ nlu:
       - I missed it
       - no I didn't have it
       - nope, missed that one
+      - too many big words
+      - thats a lot of jargon, im lost
+      - that was a wall of text, didnt get it
+      - you lost me at the bit with the proteins
+      - i dont get the part about the deadline
+      - no idea what that last sentence is saying
   - intent: disagree
     examples: |
       - but you just said 40
@@ -1121,6 +1151,12 @@ nlu:
       - I lack the knowledge to say
       - I can't give you an answer
       - it could go either way
+      - not a clue mate
+      - no clue at all
+      - i forgot
+      - ive forgotten
+      - totally forgot that one
+      - i blanked
   - intent: go_on
     examples: |
       - teach me the rest
@@ -1358,3 +1394,19 @@ nlu:
       - let's do the bits we left out
       - do the parts that we skipped
       - now the points we left out
+      - alright back to it
+      - ok back to the lesson
+      - another one
+      - give me another
+      - one more
+      - fine, i'll google it later. next
+      - never mind, i'll look it up
+      - whatever, ill ask my teacher
+      - ok ill check that myself
+      - doesnt matter, carry on
+      - weird but ok, continue
+      - sorry got distracted, go on
+      - that's odd. anyway
+      - fine ill youtube it
+      - forget i asked, next
+      - ok lets keep rolling

@@ -843,6 +843,17 @@ nlu:
       - can we go straight to sick leave
       - move on to the bit about enzymes
       - take me to data types
+      - skip the admin stuff im not an admin
+      - i dont have kids, skip that
+      - i dont use windows, skip this part
+      - that doesnt apply to me, skip it
+      - i dont drive so we can skip the mileage bit
+      - we wont be tested on this, leave it out
+      - go to the part about cooking
+      - take me to the bit on refunds
+      - jump to the section about roots
+      - boring, skip to the next part
+      - dont need the install instructions
   - intent: go_back
     examples: |
       - back
@@ -1283,6 +1294,10 @@ nlu:
       - what's my score
       - how many did I get right
       - how many points are left
+      - how many have i got so far
+      - whats my score right now
+      - how many did i miss so far
+      - is there much more
   - intent: stop
     examples: |
       - stop
@@ -1476,6 +1491,12 @@ nlu:
       - stop the test
       - end the quiz
       - enough of this test
+      - gotta run, dinner
+      - gotta go, class is starting
+      - my bus is here, lets stop
+      - have to head out now, save my place
+      - boss is calling, ill finish later
+      - im falling asleep, enough for tonight
   - intent: known
     examples: |
       - I know tic tac toe

@@ -60,6 +60,11 @@ nlu:
       - simplify
       - make it simpler
       - can u say that simpler
+      - can u put that in plain english
+      - say it like im twelve
+      - less jargon pls
+      - in normal words please
+      - in human language?
 
   - intent: summarize
     examples: |

@@ -987,6 +987,33 @@ nlu:
       - I'm new here, could you take me through the policies?
       - can you walk me through the expenses guide?
       - could you go through the manual with me?
+      - hey, i have a quiz on cell division tomorrow, can u help
+      - i've got a test on world war one coming up, help me get ready
+      - need to learn the leave policy for work, can you help
+      - can you go through the bonding chapter with me
+      - could we go over the genetics unit together
+      - lets do mitosis
+      - let's do the history one
+      - lets start with the networking notes
+      - i uploaded my lecture slides, lets begin
+      - i just added a pdf on taxes, can we start
+      - ok now the other one, the docker page
+      - start the deck
+      - lets do the flashcards
+      - start the lesson
+      - i gotta learn these verbs by friday
+      - i have to know this manual for my new job
+      - my manager said to go through the travel policy
+      - im supposed to read the code of conduct
+      - help me study for my anatomy class
+      - can you help me understand my stats notes
+      - time for some biology
+      - switch to the baking one
+      - the one on volcanoes please
+      - new topic: plate tectonics
+      - ok next subject, the recipe
+      - walk me through the onboarding stuff
+      - i want to revise my french vocab
   - intent: why
     examples: |
       - why not stack a on b

@@ -44,6 +44,11 @@ nlu:
       - gimme a hint
       - hint pls
       - a hint 🙏
+      - a little help?
+      - can i get options
+      - give me some choices
+      - its on the tip of my tongue
+      - nudge me
   - intent: just_tell
     examples: |
       - just tell me
@@ -231,6 +236,15 @@ nlu:
       - but I typed exactly that, I was right
       - no I meant the previous question, I had it right
       - I did say that, count it
+      - come on, thats the same, just abbreviated
+      - same thing!
+      - thats the same thing
+      - thats just another name for it
+      - i only spelled it wrong
+      - thats what i meant
+      - thats basically what i wrote
+      - same number, different units
+      - close enough surely
   - intent: review
     examples: |
       - review
