@@ -26,6 +26,16 @@ welcome_in_lesson: You're welcome! Say "go on" when you're ready.
 goodbye: Goodbye, and come back any time!
 goodbye_in_lesson: Goodbye! I have kept your place in {topic}.
 
+identity: >-
+  I'm howcome, a program that teaches from the notes it is given, and explains what agents do. What I
+  teach comes from those notes; "help" says what you can ask.
+noted: Fair enough.
+glad: Good to hear.
+question_still_open: Answer my question when you're ready.
+bored: >-
+  Let's change the pace, then. Say "test me" to see what you can skip, "just the essentials" for the
+  short version, or "no more questions" to only read.
+
 off_topic: I didn't follow that. I can teach a topic or explain what an agent did; "help" says more.
 offer_topic: Would you like the lesson on {topic}?
 offer_covering_topic: That comes up in {topic}. Would you like the lesson on it?
@@ -41,6 +51,7 @@ unknown_topic: I have no lesson on that. I can teach {topics}, and the rules of 
 no_topic_covers: That's not covered in any of my topics, as far as I can find. Say "help" to see what they are.
 from_topic: "From my notes on {topic}:\n\n{answer}"
 no_lesson: We're not in a lesson just now. What would you like to do?
+topics: I can teach you {topics}. Say "explain" and the name.
 which_topic: Which topic do you mean? I have {topics}.
 no_lesson_ok: Good. What would you like to do next?
 rule_lesson_ended: All right, we'll leave that rule.

@@ -11,11 +11,12 @@ from howcome.explainer.dialogue import checking, opening, responding
 from howcome.explainer.dialogue.replies import suggest
 from howcome.explainer.dialogue.turn_state import PreparedTopic, TurnState
 from howcome.explainer.feedback import Feedback, Reply
+from howcome.explainer.language.words import keywords
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.partner.model import Partner
 from howcome.explainer.planning import time_limit
-from howcome.explainer.planning.destinations import destination
+from howcome.explainer.planning.destinations import destination, object_words, place_asked_for
 from howcome.explainer.planning.mcts import Planner, search
 from howcome.explainer.planning.profiles.adaptive import Adaptive
 from howcome.explainer.planning.profiles.paper import Paper
@@ -109,8 +110,21 @@ class Explainer:
         """The replies to suggest in this state."""
         return suggest(self._prepared, lesson)
 
+    def words_at_issue(self, lesson: Lesson) -> set[str]:
+        """Give the stems that a reply may well use: those of the blocks at hand and of terms."""
+        question = lesson.open_question(self.topic)
+        names = [*lesson.current, lesson.aside or "", question.fact if question else ""]
+        blocks = {self.topic.block_of[name].id for name in names if name in self.topic.block_of}
+        facts = (fact for block in self.topic.blocks if block.id in blocks for fact in block.facts)
+        terms = (term for fact in self.topic.key_points for term in fact.terms)
+        asked = [question.prompt, question.answer, *question.distractors] if question else []
+        return set(keywords(" ".join([*(fact.text for fact in facts), *terms, *asked])))
+
     def has_destination(self, lesson: Lesson, text: str) -> bool:
-        """Tell whether a text asks to go to one of the topic's sections or chapters."""
+        """Tell whether a text asks to go to a part of the topic, or to a subject in it."""
+        subject = object_words(f"to {place_asked_for(text)}")
+        if subject and any(set(subject) <= set(keywords(it.text)) for it in self.topic.facts):
+            return True
         here = self._prepared.plan.block_by_id.get(lesson.block or "")
         return destination(text, self._prepared.plan.contents, here) is not None
 

@@ -42,6 +42,9 @@ class Signal(StrEnum):
     EXAM = auto()
     RETEST = auto()
     TEACH_MISSED = auto()
+    RELEVANCE = auto()
+    SOURCE = auto()
+    BAD_QUESTION = auto()
 
 
 @dataclass(frozen=True)

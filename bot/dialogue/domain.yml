@@ -39,6 +39,14 @@ intents:
   - test_result
   - whats_changed
   - teach_missed
+  - relevance
+  - source
+  - bad_question
+  - remark
+  - pleased
+  - bored
+  - identity
+  - topics
   - review
   - remind
   - stop_reminders
@@ -126,6 +134,14 @@ actions:
   - action_howcome_test_result
   - action_howcome_whats_changed
   - action_howcome_teach_missed
+  - action_howcome_relevance
+  - action_howcome_source
+  - action_howcome_bad_question
+  - action_howcome_remark
+  - action_howcome_pleased
+  - action_howcome_bored
+  - action_howcome_identity
+  - action_howcome_topics
   - action_howcome_review
   - action_howcome_remind
   - action_howcome_stop_reminders

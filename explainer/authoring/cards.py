@@ -77,7 +77,7 @@ def card(front: str, back: str, place: Place, kind: str = "front") -> Entry | No
     fact = Entry("fact", text, place)
     prompt = front if is_prompt or kind == "question" else fixed(f"card_{kind}", front=front)
     fact.add("question", prompt).add("answer", back)
-    if front.endswith("?"):
+    if is_prompt and front.endswith(("?", ".")) and "___" not in front:
         fact.add("asked_as", front)
     if kind == "term" and not is_prompt:
         fact.children += (Entry("defines", term, place) for term in terms_in(front))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from howcome.explainer.dialogue import checking, scaffolding, statements
+from howcome.explainer.dialogue import checking, marking, scaffolding, statements
 from howcome.explainer.dialogue.elaborating import elaborate
 from howcome.explainer.dialogue.explaining import has_fresh_wording
 from howcome.explainer.dialogue.quoting import citation, give_answer
@@ -18,7 +18,7 @@ from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language import grammar, questions
 from howcome.explainer.language.words import ABOUT_TALK, keywords
 from howcome.explainer.retrieval.retriever import Answer, Context
-from howcome.explainer.topic import Fact, Move
+from howcome.explainer.topic import Move
 from howcome.explainer.turn import Coverage
 
 MAX_QUESTION_CHARACTERS = 200
@@ -35,7 +35,7 @@ def question(state: TurnState, feedback: Feedback) -> None:
     if questions.is_bare(text) and state.at_hand():
         _answer_bare(state, text)
     else:
-        context = Context(_last_said(state), state.lesson.last_question)
+        context = Context(state.in_talk(), state.lesson.last_question)
         give_answer(
             state, _with_context(state, text, state.prepared.retriever.answer(text, context))
         )
@@ -58,6 +58,10 @@ def statement(state: TurnState, feedback: Feedback) -> None:
 
 def disagreement(state: TurnState, feedback: Feedback) -> None:
     """The explainer cannot tell who is right, so it shows where its words come from."""
+    attempt, check = state.lesson.attempt, state.open_question
+    if attempt and check and attempt.question == check.id:  # "why is that wrong?"
+        marking.explain_grade(state, check, attempt.text)
+        return
     facts = state.at_hand()[:MAX_DISPUTED]
     if not facts:
         not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
@@ -99,11 +103,6 @@ def _credit(state: TurnState) -> None:
         and is_new
     ):
         hear(state, Signal.QUESTION, told)
-
-
-def _last_said(state: TurnState) -> list[Fact]:
-    check = state.open_question
-    return state.facts([check.fact]) if check and not state.lesson.aside else state.at_hand()
 
 
 def _answer_bare(state: TurnState, text: str) -> None:

@@ -7,7 +7,9 @@ from howcome.explainer.awaiting import Attempt, AwaitsAnswer, AwaitsSelfGrade, R
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
 from howcome.explainer.language.telling import told_alone
+from howcome.explainer.language.words import words
 from howcome.explainer.planning.contents import section_title, short_title
+from howcome.explainer.questions.answers.replies import is_true_or_false
 from howcome.explainer.questions.grading import options
 from howcome.explainer.questions.hints import gives_away
 from howcome.explainer.topic import Fact, Move, Question
@@ -132,7 +134,9 @@ def _put(state: TurnState, question: Question, lead: str, **slots: object) -> No
         grammar.fixed("option", letter=letter, text=text)
         for letter, text in zip(ascii_lowercase, options(question), strict=False)
     ]
-    prompt = state.lead(lead, question.prompt, **slots)
+    is_claim = is_true_or_false(question) and "true" not in words(question.prompt)
+    asked = grammar.fixed("true_or_false", claim=question.prompt) if is_claim else question.prompt
+    prompt = state.lead(lead, asked, **slots)
     if not gives_away(section_title(state.topic.block_of[fact.id]), question):
         prompt = _under_heading(state, fact, prompt)
     state.say("\n".join([prompt, *lines]), pictures=[question.picture] if question.picture else [])

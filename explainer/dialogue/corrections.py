@@ -9,6 +9,7 @@ from howcome.explainer.language.telling import told_alone
 from howcome.explainer.language.words import keywords, stem
 from howcome.explainer.questions.answers.choices import by_label
 from howcome.explainer.questions.answers.phrases import content
+from howcome.explainer.questions.answers.terms import MAY_BE_SYNONYM
 from howcome.explainer.questions.grading import Judgement, is_yes_or_no
 from howcome.explainer.topic import Fact, Move, Question
 
@@ -57,7 +58,7 @@ def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
     "Zeeman" is enough for "Zeeman effect", and "charismatic" for "charismatic authority", unless
     another term has those words too. "Oxygen" is a thing of its own, and no "oxygen debt".
     """
-    if rival_named(state, question, text):
+    if rival_named(state, question, text) or _answers_another(state, question, text):
         return Judgement.WRONG
     typed = [word for word in content(gist(text)) if word not in _NAMING_FILLERS]
     stems, key = list(map(stem, typed)), keywords(question.answer)
@@ -67,6 +68,16 @@ def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
     is_thing = len(typed) == 1 and set(lemmas(typed[0])) == {"NOUN"} and not is_one_of_a_kind
     is_enough = key in terms and stems in _without_noun(question.answer)
     return Judgement.RIGHT if is_enough and not (is_shared or is_thing) else Judgement.UNSURE
+
+
+def _answers_another(state: TurnState, question: Question, text: str) -> bool:
+    """Tell whether a reply is the answer to another card, and no synonym of this one's."""
+    typed, embed = keywords(" ".join(content(gist(text)))), state.prepared.embed
+    if not (typed and embed) or not set(typed).isdisjoint(keywords(question.answer)):
+        return False
+    others = (it for it in state.topic.questions if it.fact != question.fact)
+    is_another = any(typed == keywords(other.answer) for other in others)
+    return is_another and float(embed([text])[0] @ embed([question.answer])[0]) < MAY_BE_SYNONYM
 
 
 def _without_noun(term: str) -> list[list[str]]:

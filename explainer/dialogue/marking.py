@@ -7,14 +7,17 @@ from howcome.explainer.dialogue import checking, corrections, marks, quizzes
 from howcome.explainer.dialogue.explaining import deepen, has_fresh_wording, next_wording
 from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.parking import reopen
+from howcome.explainer.dialogue.quoting import give_answer
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback
 from howcome.explainer.language import grammar
+from howcome.explainer.language.questions import is_bare
 from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.questions import hints
 from howcome.explainer.questions.grader import Opinion, second_opinion
 from howcome.explainer.questions.grading import Judgement, is_yes_or_no
 from howcome.explainer.questions.second_questions import may_be_right
+from howcome.explainer.retrieval.retriever import Context
 from howcome.explainer.topic import Move, Question
 
 MAX_ANSWER_CHARACTERS = 200
@@ -41,7 +44,7 @@ def take_answer(state: TurnState, question: Question, opinion: Opinion, text: st
         state.lesson = replace(state.lesson, attempt=attempt, declined_in_a_row=0)
     match verdict:
         case Judgement.RIGHT:
-            _praise(state, question)
+            praise(state, question)
         case Judgement.WRONG:
             _take_wrong(state, question, opinion, text)
         case Judgement.UNSURE:
@@ -110,6 +113,12 @@ def overrule(state: TurnState, feedback: Feedback) -> None:
         checking.ask_again(state)
 
 
+def explain_grade(state: TurnState, question: Question, tried: str) -> None:
+    """Give the answer with its reason to someone who asks why their first try was wrong."""
+    state.disputed = (question.fact,)
+    _correct(state, question, "reveal", tried)
+
+
 def _awaited(state: TurnState) -> AwaitsAnswer:
     assert isinstance(state.lesson.awaiting, AwaitsAnswer)
     return state.lesson.awaiting
@@ -129,12 +138,17 @@ def _urge(state: TurnState, verdict: Judgement, text: str) -> bool:
     return True
 
 
-def _praise(state: TurnState, question: Question) -> None:
-    """A second try is evidence too, though the question stays counted as missed."""
+def praise(state: TurnState, question: Question, afterword: str = "") -> None:
+    """Confirm a right answer, and answer what the person has asked after it.
+
+    A second try is evidence too, though the question stays counted as missed.
+    """
     marks.weigh_answer(state, question, right=True, hints=_awaited(state).hints)
     _settle(state, question)  # even a lucky guess teaches, once it is confirmed
-    praise = state.remark("right") or corrections.answer(state, "right_answer", question)
-    state.say(praise, question.reason if question.picture else "")
+    words = state.remark("right") or corrections.answer(state, "right_answer", question)
+    state.say(words, question.reason if question.picture else "")
+    if not is_bare(afterword):
+        give_answer(state, state.prepared.retriever.answer(afterword, Context(state.at_hand())))
     advance(state)
 
 

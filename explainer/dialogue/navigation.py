@@ -9,18 +9,28 @@ from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, named
 from howcome.explainer.feedback import Feedback
 from howcome.explainer.language.grammar import fixed
+from howcome.explainer.language.words import keywords
 from howcome.explainer.planning.contents import Part
-from howcome.explainer.planning.destinations import destination, is_numbered, part_named
+from howcome.explainer.planning.destinations import (
+    destination,
+    is_numbered,
+    object_words,
+    part_mentioned,
+    part_named,
+    place_asked_for,
+)
 from howcome.explainer.topic import Fact
 
+NEAREST, ON_IT_ABOVE = 3, 0.4  # passages, and a cosine
 MAX_SKIPPED_QUESTIONS = 3  # in a row; after that the person has declined the checks
 
 
 def skip(state: TurnState, feedback: Feedback) -> None:
     """Go to the part that is named, or leave out a part, the open question or the last facts."""
-    if _move(state, feedback.text):
+    text = feedback.text
+    if _move(state, text) or _move_to_subject(state, text):
         return
-    part = part_named(feedback.text, state.contents, state.here)
+    part = part_named(text, state.contents, state.here) or part_mentioned(text, state.contents)
     if part and not state.lesson.side_trip:
         checking.close_question(state)
         _leave_out(state, part.facts)
@@ -68,12 +78,41 @@ def _move(state: TurnState, text: str) -> bool:
     return False
 
 
-def _jump(state: TurnState, part: Part) -> None:
-    """What lies before a part counts as left out. One that was taught already is told again."""
+def _move_to_subject(state: TurnState, text: str) -> bool:
+    """Go to the fact on a subject that no heading names. Returns whether the text named one."""
+    place = f"to {place_asked_for(text)}"
+    if not (subject := set(object_words(place))):
+        return False
+    facts = [it for it in state.topic.facts if it.id in state.topic.block_of]
+    facts = [it for it in facts if subject <= set(keywords(it.text))]
+    if not facts:
+        found = state.prepared.index.candidates(place_asked_for(text), NEAREST)
+        facts = [it.passage.fact for it in found if it.cosine > ON_IT_ABOVE]
+        facts = [it for it in facts if it.id in state.topic.block_of]
+    if first := min(facts, key=lambda fact: not fact.key, default=None):
+        _jump(state, state.contents.section_of[state.topic.block_of[first.id].id], first)
+    else:
+        state.say(fixed("no_such_part", title=state.topic.title))
+        checking.ask_again(state)
+    return True
+
+
+def _jump(state: TurnState, part: Part, start: Fact | None = None) -> None:
+    """What lies before a part, or before its `start`, counts as left out.
+
+    What was taught already is told again.
+    """
     blocks, lesson = state.prepared.plan.blocks, state.lesson
     wanted = [fact for fact in part.facts if state.is_wanted(fact)] or part.key_points
+    before = part.facts[: part.facts.index(start)] if start else []
+    wanted = [fact for fact in wanted if fact not in before]
     names = {fact.id for fact in wanted}
-    told = [fact.id for fact in wanted if state.was_told(fact)]
+    told = [
+        fact.id
+        for fact in part.facts
+        if fact is start or (fact.id in names and state.was_told(fact))
+    ]
+    passed = [fact.id for fact in state.still_open(before) if not state.was_told(fact)]
     state.lesson = replace(
         lesson,
         finished=False,
@@ -83,7 +122,7 @@ def _jump(state: TurnState, part: Part) -> None:
         done=tuple(block.id for block in blocks[: blocks.index(part.blocks[0])]),
         reopened=(),
         retold=tuple(dict.fromkeys((*told, *(it for it in lesson.presumed if it in names)))),
-        skipped=tuple(name for name in lesson.skipped if name not in names),
+        skipped=(*(name for name in lesson.skipped if name not in names), *passed),
         parked=tuple(name for name in lesson.parked if name not in names),
         daily_share=lesson.daily_share and replace(lesson.daily_share, left=0),
     )

@@ -13,7 +13,7 @@ from howcome.explainer.topic import Fact, Move, Topic
 from howcome.explainer.turn import Coverage
 
 MAX_HEADING_WORDS = 4
-LIKELY_ABOVE = 0.4  # the confidence from which an unsure quotation is right more often than not
+LIKELY_ABOVE = 0.5  # the confidence from which an unsure quotation is right more often than not
 
 
 def give_answer(state: TurnState, answer: Answer, refusal: str = "not_covered") -> None:

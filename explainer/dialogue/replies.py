@@ -5,6 +5,7 @@ from howcome.explainer.dialogue.turn_state import PreparedTopic
 from howcome.explainer.feedback import Reply, Signal
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.lesson import Lesson
+from howcome.explainer.questions.answers.replies import is_true_or_false
 from howcome.explainer.questions.grading import is_yes_or_no, options
 from howcome.explainer.topic import Move, Question
 
@@ -48,7 +49,8 @@ def _replies(*signals: Signal) -> tuple[Reply, ...]:
 def _answers(question: Question, *others: Signal) -> tuple[Reply, ...]:
     choices = options(question)
     if is_yes_or_no(question):
-        choices = [fixed("reply_yes"), fixed("reply_no")]
+        names = ("true", "false") if is_true_or_false(question) else ("yes", "no")
+        choices = [fixed(f"reply_{name}") for name in names]
     labels = (*choices, fixed("reply_does_not_know"))
     return (*(Reply(label, Signal.ANSWER) for label in labels), *_replies(*others, Signal.SKIP))
 

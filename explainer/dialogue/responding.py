@@ -13,6 +13,7 @@ from howcome.explainer.awaiting import (
 )
 from howcome.explainer.dialogue import (
     answering,
+    asides,
     checking,
     corrections,
     marking,
@@ -32,11 +33,14 @@ from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.questions import seeks_confirmation
-from howcome.explainer.language.words import has_phrase
-from howcome.explainer.questions.grading import Judgement, grade, polarity
+from howcome.explainer.language.words import has_phrase, keywords
+from howcome.explainer.questions.grading import Judgement, grade, polarity, right_answer_in
+from howcome.explainer.questions.second_questions import may_be_right
 from howcome.explainer.retrieval.naming import familiar_names
 from howcome.explainer.topic import Move, Question
 from howcome.explainer.turn import Grade
+
+MAX_GUESS_WORDS = 3  # of a wrong answer that has nothing in common with the question
 
 RESPONSES: Mapping[Signal, Callable[[TurnState, Feedback], None]] = {
     Signal.NONE: understanding.go_on,
@@ -47,6 +51,9 @@ RESPONSES: Mapping[Signal, Callable[[TurnState, Feedback], None]] = {
     Signal.DISAGREE: answering.disagreement,
     Signal.QUESTION: answering.question,
     Signal.ANSWER: answering.statement,
+    Signal.RELEVANCE: asides.relevance,
+    Signal.SOURCE: asides.source,
+    Signal.BAD_QUESTION: asides.bad_question,
     Signal.REPEAT: steering.repeat,
     Signal.SIMPLER: steering.simpler,
     Signal.MORE: steering.more,
@@ -123,6 +130,11 @@ def respond(state: TurnState, feedback: Feedback) -> None:
 
 
 def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bool:
+    answer, afterword = right_answer_in(question, feedback.text)
+    if feedback.signal is Signal.ANSWER and answer:
+        state.answered, state.graded = True, Grade.RIGHT
+        marking.praise(state, question, "" if quizzes.is_graded(state) else afterword)
+        return True
     if feedback.signal is Signal.ANSWER:
         verdict = grade(question, feedback.text, state.prepared.embed, state.prepared.entail)
     elif feedback.signal in _NON_ANSWERS:
@@ -141,10 +153,19 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
         return True
     if verdict is Judgement.UNSURE:
         verdict = corrections.by_terms(state, question, feedback.text)
+    if verdict is Judgement.UNSURE and is_practice and _is_chat(state, question, feedback.text):
+        verdict = Judgement.UNCLEAR
     opinion = marking.reconsidered(state, question, verdict, feedback.text)
     state.answered, state.graded = True, _GRADES.get(opinion.judgement)
     marking.take_answer(state, question, opinion, feedback.text)
     return True
+
+
+def _is_chat(state: TurnState, question: Question, text: str) -> bool:
+    """Tell whether a sentence has to do neither with the answer nor with the question."""
+    is_apart = set(keywords(text)).isdisjoint(keywords(question.prompt))
+    is_sentence = len(text.split()) > MAX_GUESS_WORDS
+    return is_sentence and is_apart and not may_be_right(question, text, state.prepared.embed)
 
 
 def _take_self_grade(state: TurnState, attempt: Attempt, feedback: Feedback) -> bool:

@@ -13,7 +13,8 @@ from howcome.explainer.language.questions import gist, is_fragment, seeks_confir
 from howcome.explainer.language.scope import with_scope
 from howcome.explainer.language.sentences import sentences
 from howcome.explainer.language.telling import without_references
-from howcome.explainer.language.words import is_number, words
+from howcome.explainer.language.words import is_negated, is_number, stem, words
+from howcome.explainer.questions.answers.numbers import numbers_in
 from howcome.explainer.questions.restatements import Restatement, restatement
 from howcome.explainer.retrieval.passages import Kind, length, unmarked
 from howcome.explainer.topic import Fact, Move
@@ -29,7 +30,7 @@ def take_statement(state: TurnState, text: str) -> bool:
     found = _restated(state, text)
     if found is None or (found.grade is not Grade.RIGHT and is_fragment(text)):
         return False
-    _take_claim(state, found, is_asked=False)
+    _take_claim(state, found, text, is_asked=False)
     return True
 
 
@@ -39,7 +40,7 @@ def confirm_or_correct(state: TurnState, text: str) -> bool:
     if found is None or (found.grade is Grade.UNSURE and not _is_just_told(state, found.fact)):
         return False
     state.coverage, state.confidence = Coverage.ANSWERED, 1
-    _take_claim(state, found, is_asked="?" in text)
+    _take_claim(state, found, text, is_asked="?" in text)
     return True
 
 
@@ -75,7 +76,7 @@ def _is_just_told(state: TurnState, fact: Fact) -> bool:
     return fact.id in names or fact.supports in names
 
 
-def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None:
+def _take_claim(state: TurnState, found: Restatement, text: str, *, is_asked: bool) -> None:
     """A claim on the last message lets the lesson go on, unless it leaves a question open."""
     fact, at_hand = found.fact, awaiting_feedback(state)
     state.graded = found.grade
@@ -84,7 +85,7 @@ def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None
         state.say(state.phrase("confirm"))
     else:
         wrong_lead = "deny_claim" if found.is_misconception else "correct_claim"
-        unsure_lead = "compare_asked" if is_asked else "compare_claim"
+        unsure_lead = _by_figure(text, found) or ("compare_asked" if is_asked else "compare_claim")
         lead = wrong_lead if found.grade is Grade.WRONG else unsure_lead
         state.say(state.lead(lead, without_references(_quotation(state, found))))
     if found.grade is not Grade.RIGHT or fact not in at_hand:
@@ -101,6 +102,22 @@ def _take_claim(state: TurnState, found: Restatement, *, is_asked: bool) -> None
         advance(state)
     elif found.grade is Grade.UNSURE:
         state.turn_aside(fact)
+
+
+def _by_figure(text: str, found: Restatement) -> str:
+    """Name the phrase for a claim whose one amount the passage has too, or has otherwise."""
+    claimed, given = _amounts(text), _amounts(found.passage.text)
+    if len(claimed) != 1 or is_negated(words(text)):
+        return ""
+    [(value, unit)] = claimed
+    values = {other for other, other_unit in given if other_unit == unit}
+    if len(values) != 1:
+        return ""
+    return "same_figure" if value in values else "other_figure"
+
+
+def _amounts(text: str) -> set[tuple[float, str]]:
+    return {(it.value, stem(it.unit.split()[0].lower())) for it in numbers_in(text) if it.unit}
 
 
 def _quotation(state: TurnState, found: Restatement) -> str:

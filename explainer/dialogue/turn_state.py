@@ -156,6 +156,13 @@ class TurnState:
         lesson = self.lesson
         return self.facts([lesson.aside] if lesson.aside else lesson.current)
 
+    def in_talk(self) -> list[Fact]:
+        """What "that" refers to: the open question's fact, unless another has come up since."""
+        question = self.open_question
+        return (
+            self.facts([question.fact]) if question and not self.lesson.aside else self.at_hand()
+        )
+
     def turn_aside(self, fact: Fact) -> None:
         """Put a fact at hand without moving the lesson on."""
         self.lesson = replace(self.lesson, aside=fact.id, last_question="", scaffolds=0)

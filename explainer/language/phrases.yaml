@@ -88,7 +88,7 @@ lead_exercise: "Exercise {number}/{total}: {sentence}"
 lead_comeback:
   any: ["This one came up before: {sentence}", "Let's try this one again: {sentence}"]
 have_a_go:
-  any: ["Have a go, or say “I don't know”."]
+  any: ["Have a go, or say “I don't know” or “skip”."]
 mixed_up: "“{term}” is something else: {text}"
 lead_ask_again: "Back to my question: {sentence}"
 lead_review: "{label}: {sentence}"
@@ -112,6 +112,7 @@ had_it_no:
   any: ["No problem; it will come up again soon.", "That's fine; we'll review it soon."]
 overruled: "You know best what you meant. I've counted it as right, and told the author."
 nothing_to_overrule: "I haven't marked your last answer wrong, so there is nothing to take back."
+true_or_false: "True or false? {claim}"
 option: "{letter}) {text}"
 right:
   brisk: ["Right.", "Correct.", "Exactly.", "Yes, that's it."]
@@ -144,7 +145,7 @@ quiz_all: "A test on {subject}: {questions}, with one try at each."
 quiz_some: "A test on {subject}: {questions} out of my {total}, with one try at each."
 subject_covered: "what we've covered"
 subject_missed: "what you missed"
-subject_named: "the points that mention that"
+subject_named: "that subject"
 lead_quiz: "Question {number}/{total}: {sentence}"
 quiz_progress: "So far you have {right} of {asked} right, with {left} to go."
 quiz_score: "Your score: {right} of {total} right ({percent}%)."
@@ -204,6 +205,8 @@ compare_claim:
   any:
     - "I can't judge that for sure, so compare it with my notes: {sentence}"
     - "It helps to say it yourself. See whether you mean the same as my notes: {sentence}"
+same_figure: "That is the figure in my notes: {sentence}"
+other_figure: "My notes have another figure: {sentence}"
 compare_asked:
   any: ["I can't say yes or no for sure. My notes have it like this: {sentence}"]
 deny_claim:
@@ -216,6 +219,18 @@ nothing_more: "That's all I have on that point."
 no_example: "I have no example to add there."
 no_example_but_more: "My notes have no example of that, but they do say more."
 nothing_at_hand: "Which part do you mean? Name it, or ask for a recap."
+
+# Talk about the lesson
+is_essential: "I don't know what your exam will ask, but I count this among the {points} of {title} that matter most."
+is_key_point: >-
+  I don't know what your exam will ask. This is a key point, but not among those that matter most;
+  say “just the essentials” for those alone.
+is_detail: "I don't know what your exam will ask, but I count that as a detail."
+is_tested: "My own test may ask about it."
+from_notes: "It comes from my notes on {title}, and I have no other source."
+from_notes_quoted: "I can only go by my notes on {title}, which say:"
+question_dropped: "Let's drop that question. It doesn't count, and I've told the author."
+question_reported: "I've told the author about that question."
 
 # Steering
 skipped:
@@ -321,6 +336,8 @@ reply_go_on: "Go on"
 reply_familiar: "I know {familiar}"
 reply_yes: "Yes"
 reply_no: "No"
+reply_true: "True"
+reply_false: "False"
 reply_does_not_know: "I don't know"
 reply_hint: "Hint"
 reply_was_right: "I was right"

@@ -91,7 +91,8 @@ def is_indirect(text: str) -> bool:
     """Tell "how long it takes to turn", which may be an answer, from "how long does it take"."""
     start, is_contracted = words(gist(text))[:4], "'" in "".join(text.split()[:1])
     is_inverted = is_contracted or not _AUXILIARIES.isdisjoint(start)
-    return "?" not in text and len(start) == 4 and not is_inverted
+    is_direct = is_inverted or "?" in text or gist(text) != text.strip() or "who" in start[:1]
+    return len(start) == 4 and not is_direct
 
 
 def is_bare(question: str) -> bool:

@@ -33,7 +33,7 @@ _CONNECTIVE = re.compile(
 def as_told(fact: Fact) -> Fact:
     """Drop a document's citations and its links to the sentence before, and set terms in bold."""
     if not fact.source:
-        return fact
+        return replace(fact, text=card) if (card := _as_card(fact)) else fact
     return replace(fact, text=_fitted(fact.text, fact.terms), scope=_fitted(fact.scope, ()))
 
 
@@ -45,6 +45,16 @@ def told_alone(fact: Fact) -> str:
 def without_references(text: str) -> str:
     """Drop the citations and the pointers to figures."""
     return _REFERENCE.sub(lambda found: found["kept"] or "", text)
+
+
+def _as_card(fact: Fact) -> str:
+    """Set a card's answer apart, above all where its front is a false claim. Else it is empty."""
+    claim, _, verdict = fact.text.rpartition(". ")
+    if verdict.rstrip(".").lower() in ("true", "false") and "\n" not in claim:
+        return f"**{verdict.rstrip('.').capitalize()}:** {claim}"
+    front = next((it for it in fact.asked_as if fact.text.startswith(f"{it} ")), "")
+    back = fact.text.removeprefix(front).strip()
+    return f"{front} **{back}**" if front and not {"*", "`", "\n"} & set(back) else ""
 
 
 @lru_cache(maxsize=2**12)

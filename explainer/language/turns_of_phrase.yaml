@@ -9,7 +9,8 @@ preambles: [
   tell me more about, show me, explain, remind me, remind me of, remind me about, i wonder,
   i was wondering, a question, one question, quick question, a quick question, btw, i mean, i meant,
   no i mean, no i meant, huh, you never told me, you have not told me, you never said,
-  you never explained, you have not explained, you did not explain,
+  you never explained, you have not explained, you did not explain, hang on, hold on, by the way,
+  one thing, side note, before that, out of interest, out of curiosity,
 ]
 acknowledgements: [
   ok, okay, got it, i see, makes sense, that makes sense, fair enough, understood, alright, all right,
@@ -37,13 +38,15 @@ ignorance: [
 ]
 nods: [
   ok, okay, k, alright, all right, understood, gotcha, got it, i see, i understand, makes sense,
-  fine, good, cool, great, "yes", yeah, yep, "no", nope, sure, right, pass, next, continue, go on,
+  fine, good, cool, great, "yes", yeah, yep, "no", nope, sure, right, next, continue, go on,
   what, hm, hmm, hmmm, thanks,
 ]
 hedges: [
   i think, i guess, i believe, i would say, i suppose, i reckon, of course, i am sure, maybe, perhaps,
   probably, possibly, obviously, lol, haha, uh, um, umm, uhh, erm, i am pretty sure, pretty sure,
-  tbh, to be honest, ugh,
+  tbh, to be honest, ugh, just gonna guess, gonna guess, gonna say, going to guess, going to say,
+  i will go with, i would go with, i will say, i want to say, my guess is, at a guess,
+  idk maybe, dunno maybe, not sure but, no idea but, idk but,
 ]
 second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
 protesting: [i was right, i had it right, what i said, what i typed]

@@ -30,7 +30,7 @@ _STEPS = {"next": 1, "previous": -1, "last": -1}
 _NAMING_NOTHING = ABOUT_TALK | frozenset(
     keywords(
         "chapter please topic lesson everything entire far covered learned learnt read done told "
-        "test quiz exam "
+        "test quiz exam deck cards flashcards notes policy handbook manual guide file bullets "
         "material document book page instead first now today key main ahead forward straight"
     )
 )
@@ -38,8 +38,24 @@ _NAMING_NOTHING = ABOUT_TALK | frozenset(
 
 def destination(text: str, contents: Contents, here: Block | None) -> Part | None:
     """Find the part that a message such as "go back to chapter 1" asks to move to."""
+    place = place_asked_for(text)
+    return part_named(f"to {place}", contents, here) if place else None
+
+
+def place_asked_for(text: str) -> str:
+    """Give the words that say where a message asks to move to. Empty if it does not."""
     going = next(filter(None, map(_GOING.match, [text, *clauses_of(text)])), None)
-    return part_named(f"to {going[1]}", contents, here) if going else None
+    return going[1] if going else ""
+
+
+def part_mentioned(text: str, contents: Contents) -> Part | None:
+    """Find the part that a longer remark is about: "I did clotting last year, skip that"."""
+    said = set(keywords(text)) - _NAMING_NOTHING
+    for parts in (contents.chapters, contents.sections):
+        fitting = [part for part in parts if said.intersection(keywords(part.title))]
+        if len(fitting) == 1 and len(parts) > 1:
+            return fitting[0]
+    return None
 
 
 def part_named(text: str, contents: Contents, here: Block | None) -> Part | None:

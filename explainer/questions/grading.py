@@ -2,6 +2,13 @@
 
 from dataclasses import replace
 
+from howcome.explainer.language.questions import (
+    asks,
+    clauses_of,
+    gist,
+    is_guess,
+    seeks_confirmation,
+)
 from howcome.explainer.language.words import words
 from howcome.explainer.questions.answers import (
     choices,
@@ -20,7 +27,15 @@ from howcome.explainer.questions.answers.replies import is_yes_or_no, polarity
 from howcome.explainer.retrieval.models import Embed, Entail
 from howcome.explainer.topic import Question
 
-__all__ = ["Judgement", "grade", "is_named_answer", "is_yes_or_no", "options", "polarity"]
+__all__ = [
+    "Judgement",
+    "grade",
+    "is_named_answer",
+    "is_yes_or_no",
+    "options",
+    "polarity",
+    "right_answer_in",
+]
 
 MAX_SYMBOL_LENGTH = 3  # of a key for which a single letter is a fair try
 MAX_CHARACTERS = 1000  # of a reply that is judged; a longer one is left to the person
@@ -62,6 +77,22 @@ def grade(
     )
     is_attempt = is_open and replies.is_attempt(question, text)
     return Judgement.UNSURE if is_attempt else Judgement.UNCLEAR
+
+
+def right_answer_in(question: Question, text: str) -> tuple[str, str]:
+    """Split a message into a right answer and the question after it: "16, but why so many?".
+
+    Both are empty unless the message has that form. A tag such as "right?" is no question.
+    """
+    first, *_ = clauses_of(text)
+    rest = text.removeprefix(first).lstrip(",;:.!? ")
+    if asks(rest) and not (is_guess(rest) or is_yes_or_no(question)):
+        answer = first
+    elif seeks_confirmation(text):
+        answer, rest = gist(text), ""
+    else:
+        return "", ""
+    return (answer, rest) if grade(question, answer) is Judgement.RIGHT else ("", "")
 
 
 def is_named_answer(question: Question, text: str) -> bool:

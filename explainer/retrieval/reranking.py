@@ -47,7 +47,7 @@ HEADING_WEIGHT = 5
 OVERLAP_WEIGHT = 2.5
 NEAR_BONUS = 2
 FAR_PENALTY = 2  # for a follow-up
-TAUGHT_BONUS = 3.5  # an exercise's solution holds for its own case alone
+TAUGHT_BONUS = 3  # an exercise's solution holds for its own case alone
 CODE_BONUS = 2  # for a question on how to do something
 FIGURE_PENALTY = 4  # for a passage without a number, where one is asked for
 
@@ -261,11 +261,14 @@ class RerankingRetriever:
     def _adds_to(self, best: Reading, other: Reading, share: float = SECOND_SHARE) -> bool:
         if best.evidence.span < NO_SPAN_BELOW:  # The ranking alone has chosen it.
             share = GUESSED_SECOND_SHARE
+        is_as_general = self._is_taught(other.passage) >= self._is_taught(best.passage)
         return (
             other.chance > max(SECOND_ABOVE, share * best.chance)
             and (best.chance < CERTAIN_ABOVE or other.evidence.lead > -MAX_LAG)
             and _are_distinct(best.passage, other.passage)
-            and self._is_taught(other.passage) >= self._is_taught(best.passage)
+            and (
+                is_as_general or other.evidence.relevance > best.evidence.relevance + TAUGHT_BONUS
+            )
         )
 
     def _is_taught(self, passage: Passage) -> bool:

@@ -8,7 +8,13 @@ from howcome.explainer.language.questions import asks, clauses_of, guess_in, is_
 from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, has_phrase, stem, words
 from howcome.explainer.questions.answers.replies import is_talk, opening_yes_or_no
 from howcome.explainer.questions.answers.sentences import is_sentence
-from howcome.explainer.questions.grading import Judgement, grade, is_named_answer, is_yes_or_no
+from howcome.explainer.questions.grading import (
+    Judgement,
+    grade,
+    is_named_answer,
+    is_yes_or_no,
+    right_answer_in,
+)
 from howcome.service.conversation.meaning import CERTAIN, LIKELY, PLAIN, Act, Reading
 from howcome.service.skills.skill import Request
 
@@ -17,6 +23,7 @@ ANY_TEXT = 0.4
 TOPICAL = 0.45
 GRADED_RIGHT = 0.97
 MAX_GUESS_WORDS = 3
+SURE_FEEDBACK = 0.75
 
 _FEEDBACK = frozenset({"understood", "not_understood", "unsure", "go_on", "disagree", "answer"})
 _NOT_TYPED_FREELY = frozenset({"accept", "decline", "search_ended", "reminder_due"})
@@ -31,9 +38,10 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(PLAIN, Act("disagree"))
     if question is None or not text or route in _NOT_TYPED_FREELY:
         return
+    is_path = route == "command" and "/" in question.answer  # and no slash command
     if is_named_answer(question, text):
         yield Reading(CERTAIN, Act("answer"))
-    elif route == "command" and "/" in question.answer:  # a path, and no slash command
+    elif is_path or (request.is_typed and any(right_answer_in(question, text))):
         yield Reading(LIKELY, Act("answer"))
     elif request.is_typed and (attempt := guess_in(text)):
         yield Reading(_score(request, route, question, attempt), Act("answer"))
@@ -66,6 +74,10 @@ def _score(request: Request, route: str, question: Question, attempt: str) -> fl
     is_graded = verdict in (Judgement.RIGHT, Judgement.WRONG)
     if verdict is Judgement.DOES_NOT_KNOW and route in ("question", "out_of_scope"):
         return LIKELY
+    # Any other word is a wrong term, but "sort of" is hardly meant as one.
+    is_feedback = request.confidence > SURE_FEEDBACK and not is_yes_or_no(question)
+    if is_feedback and route in ("unsure", "not_understood") and verdict is Judgement.WRONG:
+        return ANY_TEXT
     if is_graded and route in _FEEDBACK and not asks(request.text):
         return LIKELY
     # In "no more for today", the "no" answers nothing.
@@ -74,19 +86,20 @@ def _score(request: Request, route: str, question: Question, attempt: str) -> fl
         return LIKELY if asks(request.text) else GRADED_RIGHT
     if attempt != request.text.rstrip("? "):  # "is it ...?" may as well be a question
         return LIKELY if is_graded and len(words(attempt)) <= MAX_GUESS_WORDS else 0
-    if asks(request.text) and (is_graded or route in ("question", "answer")):
+    is_guess = route in ("question", "answer") or (is_graded and route != "hint")
+    if asks(request.text) and is_guess:
         return LIKELY
-    fits_no_answer = verdict is Judgement.UNCLEAR
+    fits_no_answer = verdict in (Judgement.UNCLEAR, Judgement.NO_ATTEMPT)
     if fits_no_answer or (not is_graded and is_talk(question, clauses_of(request.text)[-1])):
         return ANY_TEXT / 2
-    return ANY_TEXT + TOPICAL * _topical_share(request)
+    return ANY_TEXT + TOPICAL * topical_share(request)
 
 
-def _topical_share(request: Request) -> float:
-    """Of a message's words, those that belong to the topic and not to talk about the lesson."""
-    course = request.course
-    said = [word for word in words(request.text) if word not in FUNCTION_WORDS]
-    if course is None or not said:
+def topical_share(request: Request) -> float:
+    """Of a message's words, those that are at issue in the lesson and are no talk about it."""
+    course, lesson = request.course, request.person.lesson
+    said = [stem(word) for word in words(request.text) if word not in FUNCTION_WORDS]
+    if course is None or lesson is None or not said:
         return 0
-    topical = (stem(word) not in ABOUT_TALK and course.explainer.uses_word(word) for word in said)
-    return sum(topical) / len(said)
+    at_issue = course.explainer.words_at_issue(lesson) - ABOUT_TALK
+    return sum(word in at_issue for word in said) / len(said)

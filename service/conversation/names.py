@@ -26,7 +26,9 @@ from howcome.service.skills.why.addressee import names_a_topic
 from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.follow_ups import elliptical_follow_up
 
-TOPIC_COMMANDS = frozenset({"quiz", "retest", "teach_missed", "summarize", "exam", "overview"})
+TOPIC_COMMANDS = frozenset(
+    {"quiz", "retest", "teach_missed", "summarize", "exam", "overview", "time_limit", "essentials"}
+)
 
 MAX_CHOICE_WORDS = 3  # that say what a lesson should be on; more make a remark about it
 
@@ -115,7 +117,8 @@ def _named(request: Request) -> Course | None:
     named = catalogue.topic_named_in(request.text)
     if named or not about:
         return named
-    return catalogue.topic_asked_for(about[1]) or catalogue.topic_covering(about[1])
+    asked_for = catalogue.topic_asked_for(about[1])
+    return asked_for or (None if request.teaching else catalogue.topic_covering(about[1]))
 
 
 def _implied(request: Request, route: str) -> Course | None:

@@ -15,7 +15,8 @@ from howcome.explainer.language.questions import (
     is_fragment,
     is_guess,
 )
-from howcome.explainer.language.words import phrase_class, without_opening, words
+from howcome.explainer.language.words import phrase_class, without_opening, word_class, words
+from howcome.explainer.questions.answers.replies import said
 from howcome.service.conversation import agents, answers, names
 from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicReply
 from howcome.service.skills import lessons
@@ -28,17 +29,23 @@ QUESTION_FORM = 0.45
 ANSWER_WEIGHT = 0.5
 UNCOVERED = 0.3  # any command that Rasa has found is likelier
 REMARK = 0.1
+ANECDOTE = 0.6
+SURE = 0.6  # Rasa's confidence
+MAX_TOPICAL_SHARE = 0.6  # of the words of a remark; with more it is a point said back
 
 # Rasa has found no command in these, so a question's form overrules it however sure it is.
 _NO_COMMAND = frozenset({"answer", "out_of_scope"})
+_REMARKS = frozenset({"remark", "pleased"})
 _COMMANDS = frozenset(
     {*Signal, "teach", "review", "remind", "stop_reminders", "agents", "show", "forget"}
     | {"search_progress", "cancel_search", "greet", "thanks", "wait", "export", "goodbye", "help"}
-    | {"test_result", "whats_changed"}
+    | {"test_result", "whats_changed", "identity", "topics", "bored", *_REMARKS}
 ) - {"question"}
 # These are about the topic in hand or the assigned one, so no other topic may answer them.
 _ON_OWN_TOPIC = frozenset({"quiz", "test_result", "whats_changed"})
+_ON_A_LESSON = frozenset({"relevance", "source", "bad_question"})
 _FOLLOW_UPS = {
+    "source": Signal.SOURCE,
     "more": Signal.MORE,
     "example": Signal.EXAMPLE,
     "simpler": Signal.SIMPLER,
@@ -49,10 +56,9 @@ _FOLLOW_UPS = {
 
 def read(request: Request, route: str) -> Meaning:
     """Choose the best reading of a message. `route` is the skill that Rasa's rules have picked."""
-    if route == "whats_changed" and not request.assigned and has_the_floor(request):
-        route = "question"  # about an agent
+    route = _in_context(request, route)
     readings = [_as_routed(request, route), *answers.readings(request, route)]
-    readings += agents.readings(request, route)
+    readings += [*agents.readings(request, route), *_as_anecdote(request, route)]
     if route in _COMMANDS | _NO_COMMAND | {"question", "why", "what_if"}:
         readings += names.readings(request, route)
     else:
@@ -64,12 +70,24 @@ def read(request: Request, route: str) -> Meaning:
     return max(readings, key=lambda reading: reading.score).meaning
 
 
+def _in_context(request: Request, route: str) -> str:
+    """Some words mean one thing in a lesson, and another after a pause or about an agent."""
+    if route in ("back", "greet") and request.person.focus.is_away and request.teaching:
+        return "repeat"  # "back", after "brb"
+    lesson = request.person.lesson
+    if route == "was_right" and request.confidence < SURE and not (lesson and lesson.attempt):
+        return "remark"  # There is no grade to overrule.
+    is_for_a_lesson = route in _ON_A_LESSON or (route == "whats_changed" and not request.assigned)
+    return "question" if is_for_a_lesson and has_the_floor(request) else route
+
+
 def _as_routed(request: Request, route: str) -> Reading:
     """Rasa's own reading. It counts for nothing where it only says that there is no command."""
     is_default = request.is_typed and route in _NO_COMMAND
     # To Rasa any few words on a subject may be a question, also those that answer one.
     is_formless = request.question and route == "question" and not asks(request.text)
-    score = 0 if is_default or is_formless else request.confidence
+    is_on_topic = route in _REMARKS and answers.topical_share(request) > MAX_TOPICAL_SHARE
+    score = 0 if is_default or is_formless or is_on_topic else request.confidence
     return Reading(score, names.with_topic(request, route) or Act(route))
 
 
@@ -81,6 +99,8 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
     if not (request.is_typed and is_asking) or best.score >= QUESTION_FORM + ANSWER_WEIGHT:
         return
     if route not in _NO_COMMAND and (route not in _COMMANDS or _names_nothing(text)):
+        return
+    if route == "hint" and request.question:
         return
     if route in _ON_OWN_TOPIC and not request.teaching and (request.assigned or request.course):
         return
@@ -107,6 +127,15 @@ def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
         yield Reading(REMARK, TopicReply(reply))
     elif is_nod and not asks(request.text):
         yield Reading(REMARK, Act("understood"))
+
+
+def _as_anecdote(request: Request, route: str) -> Iterator[Reading]:
+    """What people say of their own lives in a lesson is no answer, and no claim on the topic."""
+    spoken = said(request.text)
+    is_personal = "my" in spoken and word_class("answering").isdisjoint(spoken)
+    is_chat = route in _NO_COMMAND and request.teaching and not asks(request.text)
+    if is_chat and is_personal and answers.topical_share(request) <= MAX_TOPICAL_SHARE:
+        yield Reading(ANECDOTE, Act("remark"))
 
 
 def _as_follow_up(request: Request, best: Reading) -> Iterator[Reading]:

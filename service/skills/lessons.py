@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from howcome.explainer import Feedback, Lesson, Partner, Signal, Turn, Utterance
+from howcome.explainer.language.durations import minutes_in
 from howcome.explainer.partner.levels import with_levels
 from howcome.phrases.english import some_of
 from howcome.service.catalogue.catalogue import Course
@@ -43,8 +44,10 @@ def open_named(request: Request) -> Outcome | None:
 
 
 def open_lesson(request: Request, course: Course) -> Outcome:
-    """Start or resume the lesson on a course."""
+    """Start or resume the lesson on a course, within the time that the message allows."""
     person = request.person.with_focus(waiting_course=None)
+    if minutes_in(request.text) and not minutes_in(" ".join([course.key, course.topic.title])):
+        return command(replace(request, person=person), Signal.TIME_LIMIT, course)
     return _open(replace(request, person=person), course, person.lessons.get(course.key))
 
 
@@ -139,7 +142,9 @@ def _next_turn(request: Request, course: Course, signal: Signal) -> Turn:
 def after_turn(request: Request, course: Course, turn: Turn) -> Outcome:
     """Make the outcome of a lesson's turn, with that lesson in focus."""
     person = replace(
-        request.person.with_focus(course=course.key, paused=False, inquiry=None, browsing=None),
+        request.person.with_focus(
+            course=course.key, paused=False, inquiry=None, browsing=None, is_away=False
+        ),
         partner=_partner_after(request, course, turn),
         lessons={**request.person.lessons, course.key: turn.lesson},
     )

@@ -88,6 +88,8 @@ def off_topic(request: Request) -> Outcome:
         return offer if request.teaching else answered(request) or offer
     if request.teaching:
         return aside(request, say("off_topic_in_lesson"))
+    if covering := request.catalogue.topic_covering(request.text):
+        return answered(request) or _offer(request, covering, "offer_covering_topic")
     return answered(request) or aside(request, say("off_topic"))
 
 

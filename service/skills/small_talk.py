@@ -18,6 +18,7 @@ from howcome.service.skills.suggestions import (
     offers_example_agent,
     review_button,
     suggestions,
+    topic_buttons,
     way_back,
 )
 from howcome.service.skills.why.rule_lessons import without_rule_lesson
@@ -113,7 +114,20 @@ def thank(request: Request) -> Outcome:
 
 def wait(request: Request) -> Outcome:
     """Tell the person to take their time."""
-    return aside(request, say("take_your_time"))
+    person = request.person.with_focus(is_away=request.teaching)
+    return aside(replace(request, person=person), say("take_your_time"))
+
+
+def introduce(request: Request) -> Outcome:
+    """Say what the bot is."""
+    return aside(request, say("identity"))
+
+
+def list_topics(request: Request) -> Outcome:
+    """Say what there is to learn."""
+    titles = [topic.title for topic in request.catalogue.topics.values()]
+    text = say("topics", topics=some_of(titles)) if titles else say("greeting_no_topic")
+    return Outcome(request.person, (Message(text, topic_buttons(request.catalogue)),))
 
 
 def export(request: Request) -> Outcome:

@@ -62,6 +62,7 @@ class DialogueState:
         inquiry: The why-answer that awaits a reaction.
         last_answer: The latest why-answer. It outlasts a side trip, for a follow-up to find.
         browsing: The topic last offered or quoted outside its lesson, with its last answer.
+        is_away: Whether the person has asked the lesson to wait, and has not taken it up again.
         reminders: None unless the person has asked for them.
         unsent: Words of the person's last message, which they may now send to the author.
     """
@@ -82,6 +83,7 @@ class DialogueState:
     last_answer: Inquiry | None = None
     supposition: Supposition | None = None
     unsent: Observation | None = None
+    is_away: bool = False
 
     def viewpoint_on(self, agent: str) -> Viewpoint:
         """Return the moment in focus if it is this agent's, or else the start of its run."""

@@ -161,7 +161,6 @@ nlu:
       - the example helped, I get it
       - well explained
       - interesting, ok
-      - good to know
       - ah, that's how it works
       - yes that is understandable
       - I know what you mean
@@ -395,16 +394,13 @@ nlu:
       - that's what I meant
       - close enough, I had it
       - yep that's what I said
-      - oops
       - ah right, my bad
       - oh of course
       - ugh, I should have known that
       - damn, ok
       - ah, I mixed those up
       - whoops, ok
-      - oh well
       - argh, close
-      - doh
       - makes sense, we did that in school
       - yeah I've seen that at my old job
       - ok, that's generous
@@ -423,7 +419,6 @@ nlu:
       - haha thats gross. makes sense though
       - wow thats a lot of money. ok
       - huh, never knew that
-      - phew
       - oof ok
       - nice, on a roll
       - woo got one
@@ -439,7 +434,6 @@ nlu:
       - sounds strict but ok
       - oh thats handy
       - ha, good to know
-      - lucky guess
       - ok ill remember that
       - ill try to remember that
       - that explains a lot
@@ -733,6 +727,12 @@ nlu:
       - you lost me at the bit with the proteins
       - i dont get the part about the deadline
       - no idea what that last sentence is saying
+      - beats me
+      - haven't the foggiest
+      - not a scooby
+      - you've got me there
+      - I'm drawing a blank
+      - my mind's gone blank
   - intent: disagree
     examples: |
       - but you just said 40

@@ -676,8 +676,6 @@ nlu:
       - check what I know about inflation
   - intent: skip
     examples: |
-      - that is a silly question
-      - what a pointless question, next
       - never mind this one, keep going
       - skip
       - skip it
@@ -854,6 +852,11 @@ nlu:
       - jump to the section about roots
       - boring, skip to the next part
       - dont need the install instructions
+      - next question
+      - next question please
+      - give me another question instead
+      - do I have to answer this
+      - different question
   - intent: go_back
     examples: |
       - back
@@ -1298,6 +1301,13 @@ nlu:
       - whats my score right now
       - how many did i miss so far
       - is there much more
+      - how long is this going to take
+      - how many questions are there
+      - how long does the lesson take
+      - how many questions do you have
+      - what did I study last time
+      - what was I working on
+      - where did I get up to last time
   - intent: stop
     examples: |
       - stop
@@ -1497,6 +1507,10 @@ nlu:
       - have to head out now, save my place
       - boss is calling, ill finish later
       - im falling asleep, enough for tonight
+      - let's do this tomorrow
+      - can we finish this later
+      - I'll do the rest another day
+      - let's leave it there for tonight
   - intent: known
     examples: |
       - I know tic tac toe

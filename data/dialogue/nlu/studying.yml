@@ -65,6 +65,8 @@ nlu:
       - less jargon pls
       - in normal words please
       - in human language?
+      - can you dumb it down
+      - dumb that down for me
 
   - intent: summarize
     examples: |
@@ -132,6 +134,10 @@ nlu:
       - what are the key points of the French Revolution
       - sum up the rules of chess
       - the main points of the staff handbook please
+      - sum this up in three bullets
+      - sum it all up in a few lines
+      - boil it down to 5 points
+      - summarise this in 3 sentences
 
   - intent: everything
     examples: |

@@ -426,6 +426,15 @@ nlu:
       - how do i calculate a percentage
       - how can i get better at drawing
       - what's the best way to store bread
+      - and if I don't?
+      - what if I don't
+      - and if it doesn't?
+      - what happens otherwise
+      - or else what
+      - never heard of mitosis
+      - I've never heard of a pension wrapper
+      - no idea what a ledger is
+      - dont know what osmosis means
   - intent: answer
     examples: |
       - north
@@ -1014,6 +1023,10 @@ nlu:
       - ok next subject, the recipe
       - walk me through the onboarding stuff
       - i want to revise my french vocab
+      - I need to revise for my quiz on cell division
+      - help me study for a test about the water cycle
+      - I have to learn the expenses policy for work
+      - need to brush up on fractions for school
   - intent: why
     examples: |
       - why not stack a on b

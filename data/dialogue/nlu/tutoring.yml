@@ -143,6 +143,10 @@ nlu:
       - not much time today
       - i hav 5 minuts
       - i only have 10 mintues
+      - I've got a meeting in 5
+      - my bus comes in ten
+      - class starts in 15 minutes
+      - I have to leave in 20
   - intent: basics
     examples: |
       - I know the basics

@@ -71,6 +71,22 @@ rules:
     steps: [intent: whats_changed, action: action_howcome_whats_changed]
   - rule: teach what was missed
     steps: [intent: teach_missed, action: action_howcome_teach_missed]
+  - rule: say how much a point matters
+    steps: [intent: relevance, action: action_howcome_relevance]
+  - rule: say where a point comes from
+    steps: [intent: source, action: action_howcome_source]
+  - rule: drop a question that is unfair or unclear
+    steps: [intent: bad_question, action: action_howcome_bad_question]
+  - rule: nod at a remark
+    steps: [intent: remark, action: action_howcome_remark]
+  - rule: the person is pleased
+    steps: [intent: pleased, action: action_howcome_pleased]
+  - rule: the person is bored
+    steps: [intent: bored, action: action_howcome_bored]
+  - rule: say what the bot is
+    steps: [intent: identity, action: action_howcome_identity]
+  - rule: list the topics
+    steps: [intent: topics, action: action_howcome_topics]
   - rule: review what is due
     steps: [intent: review, action: action_howcome_review]
   - rule: start reminders
@@ -112,7 +128,6 @@ rules:
     steps:
       - or:
           - intent: understood
-          - intent: not_understood
           - intent: out_of_scope
           - intent: nlu_fallback
       - action: action_howcome_answer

@@ -20,6 +20,7 @@ _NO_GROUPING = str.maketrans("", "", ", '")
 _FRACTION = re.compile(
     rf"\b(?:(an?|\w+)[ -](?=\w))??({'|'.join(_PARTS)})s?\b(?: (?:of )?an?\b)?", re.IGNORECASE
 )
+_PRONOUN_ONE = re.compile(r"\b(?:this|that|which|the \w+) one\b(?![ -](?:hundred|thousand))", re.I)
 _NUMBER = re.compile(
     r"(?<![\w.])(?P<sign>[-+]?)(?P<currency>[$€£]?)"
     r"(?:(?:(?P<whole>\d{1,9}) (?:and )?)?(?P<above>\d{1,9}) ?/ ?"
@@ -76,6 +77,7 @@ def _in_digits(text: str) -> str:
     text = unicodedata.normalize("NFKC", re.sub("(?<=\\d)(?=[¼-¾⅐-⅞])", " ", text))
     text = text.translate(str.maketrans("\u2212\u2013\u2044\u00d7\u00b7", "--/x*"))
     text = re.sub(r"[^\W\d_]{5,}", lambda word: _respelled(word[0]), text)
+    text = _PRONOUN_ONE.sub("it", text)
     text = _FRACTION.sub(_fraction, _with_count(text))
     text = re.sub(rf"(?<=\d)({'|'.join(_SCALES)})\b", lambda word: f"e{_SCALES[word[0]]}", text)
     text = alpha2digit(text, "en", threshold=0)

@@ -89,7 +89,12 @@ def clauses(question: Question, text: str) -> list[str]:
 
 def is_yes_or_no(question: Question) -> bool:
     """Tell whether a question is answered with yes or no, or with true or false."""
-    return words(question.answer) in (["yes"], ["no"], ["true"], ["false"])
+    return words(question.answer) in (["yes"], ["no"]) or is_true_or_false(question)
+
+
+def is_true_or_false(question: Question) -> bool:
+    """Tell whether a question is a claim to be called true or false."""
+    return words(question.answer) in (["true"], ["false"])
 
 
 def opening_yes_or_no(text: str) -> bool | None:

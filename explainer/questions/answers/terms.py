@@ -8,6 +8,7 @@ from howcome.explainer.language.words import (
     NEGATIONS,
     OPPOSITES,
     stem,
+    words,
 )
 from howcome.explainer.questions.answers.judgement import Judgement, right_if
 from howcome.explainer.questions.answers.phrases import content, signs
@@ -84,6 +85,7 @@ def _names_a_thing(text: str) -> bool:
     """Unlike "I like turtles", and "capital of Peru", which describes one or asks for it."""
     typed = content(text)
     is_phrase = (FUNCTION_WORDS | NEGATIONS).isdisjoint(typed[:-1]) and " of " not in text
+    is_phrase &= len(typed) < MAX_WORDS or "my" not in words(text)  # "my aunt takes it"
     return is_phrase and typed[-1] not in FUNCTION_WORDS - {"a", "i"}
 
 

@@ -61,6 +61,8 @@ def _askable(sentence: str) -> Iterator[rules.Figure]:
         and len(sentence.split()) <= MAX_PLAIN_WORDS
     )
     condition = re.match(r"(?:[^,]+, )??(?i:if|when|after) [^,]+,", sentence)
+    if condition and sum(figure.end <= condition.end() for figure in figures) == len(figures) > 1:
+        return  # "If you spend 6 hours on one thing and 2 on another, ..." only supposes a case
     # What one gets matters more than the condition on which one gets it.
     figures.sort(key=lambda figure: condition is not None and figure.end <= condition.end())
     for figure in figures if is_rule or is_plain_fact else ():

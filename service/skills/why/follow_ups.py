@@ -27,7 +27,7 @@ from howcome.service.state.inquiry import Inquiry, Query
 EXPERTISE_RATE = 0.15
 
 # What these follow-ups mean to a lesson.
-_IN_A_LESSON = {"how_sure": "question", "what_else": "more", "next_step": "go_on"}
+_IN_A_LESSON = {"how_sure": "source", "what_else": "go_on", "next_step": "go_on"}
 
 
 @dataclass(frozen=True)

@@ -392,12 +392,11 @@ def test_a_protest_is_not_graded_as_another_answer(team, intent):
     while not team.question("bo"):
         team.say("bo", "understood", "yes")
     team.say("bo", "answer", "93")
-    open_question = team.question("bo")
 
     team.say("bo", intent, "but you just said 93!", confidence=0.8)
 
     assert team.reply.graded is None
-    assert team.question("bo") == open_question is not None
+    assert "20" in team.reply.messages[0].text
 
 
 def test_a_test_stored_by_an_earlier_release_keeps_its_pass(team):

@@ -1,0 +1,343 @@
+# Talk about the lesson and the bot, which is neither an answer nor a question on the topic.
+version: "3.1"
+nlu:
+  - intent: relevance
+    examples: |
+      - is this going to be on the exam
+      - will this be on the test
+      - is that on the quiz
+      - will I be tested on this
+      - is this examinable
+      - do I need to know this
+      - do i really need to know all that
+      - do I have to memorise this
+      - do i need to memorize those names
+      - should I learn these numbers by heart
+      - do I need to remember all the dates
+      - must I know every one of these
+      - is this important
+      - is that bit important?
+      - how important is this
+      - is this a key point
+      - does this matter
+      - why does this matter
+      - why do I need to know this
+      - why should I care
+      - why are we learning this
+      - what's the point of this part
+      - when would I ever use this
+      - is this worth writing down
+      - should i be taking notes on this
+      - is that something they'd ask
+      - would a teacher ask about that
+      - could that come up in the final
+      - is this just background
+      - is this need to know or nice to know
+      - can I safely forget that
+      - do i gotta know the formula
+      - are these details necessary
+      - why are you asking me this
+      - why ask about that
+      - is that relevant
+      - will u test me on that later
+      - is it worth remembering
+      - how much of this do I actually need
+      - does that come up later
+
+  - intent: source
+    examples: |
+      - where does it say that
+      - where is that from
+      - where did you get that
+      - what's your source
+      - source?
+      - source please
+      - which section is that in
+      - what page is that on
+      - which part of the notes is that from
+      - is that in the text
+      - is that from the book
+      - is that really what the document says
+      - does the handbook actually say that
+      - show me where it says so
+      - can you cite that
+      - quote the text for me
+      - what's the exact wording
+      - show me the original passage
+      - can I see the text again
+      - show me the text it came from
+      - where can I read that
+      - who says so
+      - is that a direct quote
+      - did you make that up or is it in the notes
+      - where in the chapter is this
+      - reference?
+      - where was that mentioned
+      - which heading is that under
+      - got a source for that
+
+  - intent: bad_question
+    examples: |
+      - that is a silly question
+      - what a pointless question, next
+      - that's a dumb question
+      - stupid question
+      - bad question
+      - this question is unfair
+      - that's not a fair question
+      - unfair, how would I know that
+      - how am I supposed to know that
+      - you never taught me that
+      - you haven't told me that yet
+      - we didn't cover that
+      - we haven't done this
+      - that wasn't in the lesson
+      - you never mentioned it
+      - when did you ever say that
+      - I don't understand the question
+      - i dont get the question
+      - the question makes no sense
+      - this question doesn't make sense
+      - what does the question even mean
+      - what are you even asking
+      - I can't tell what you're asking
+      - the question is confusing
+      - the question is too vague
+      - that could be anything
+      - anything could go in that gap
+      - there's more than one right answer
+      - that's ambiguous
+      - badly worded question
+      - the question is cut off
+      - this question is broken
+      - that's just trivia
+      - weird question
+      - what kind of question is that
+      - thats a trick question
+      - the blank could be loads of things
+      - who wrote this question lol
+      - that question gives no context
+      - nobody would remember that
+
+  - intent: remark
+    examples: |
+      - gross
+      - ew
+      - yikes
+      - ouch
+      - oof
+      - ugh
+      - argh
+      - dang
+      - damn
+      - damn it
+      - oops
+      - whoops
+      - oh duh
+      - duh, of course
+      - doh
+      - silly me
+      - my bad
+      - I should have known that
+      - ugh I knew that one
+      - i had this a second ago
+      - I always mix those two up
+      - ah I always get that wrong
+      - I keep forgetting that
+      - I'll never remember that
+      - that's a lot to remember
+      - so many names
+      - this is hard
+      - that was a tough one
+      - tricky
+      - that's weird
+      - how odd
+      - that's kind of scary
+      - that's harsh
+      - that's a bit strict
+      - that's annoying
+      - typical
+      - lol
+      - haha
+      - lmao that's funny
+      - ha, fair
+      - that's a mouthful
+      - what a name
+      - sounds painful
+      - sounds expensive
+      - sounds like a lot of paperwork
+      - my mum has that
+      - my grandad takes that stuff
+      - my teacher mentioned this once
+      - we did a bit of this at school
+      - my old job did it differently
+      - that reminds me of my brother
+      - I saw a video on this
+      - I was never good at this subject
+      - my memory is awful
+      - my brain is fried today
+      - I'm so bad at dates
+      - sorry, typo
+      - sorry, fat fingers
+      - my cat walked over the keyboard
+      - sorry, my kid grabbed the phone
+      - I'm eating lunch while doing this
+      - I'll look it up later
+      - fine, I'll google it
+      - I'll ask my manager
+      - I'll ask my teacher tomorrow
+      - never knew it was that complicated
+      - who comes up with these things
+      - that was a guess
+      - lucky guess
+      - total guess tbh
+      - so close
+      - close enough
+      - well that's embarrassing
+      - not my best effort
+      - could be worse
+      - worth a try
+      - no worries
+      - oh well
+      - ah well, never mind
+      - same as at my last place
+      - that's like where I used to work
+      - we had that in my old company
+      - I don't have one of those yet
+
+  - intent: pleased
+    examples: |
+      - yay
+      - woo
+      - woohoo
+      - yesss
+      - nailed it
+      - boom
+      - get in
+      - I'm on a roll
+      - I'm on fire
+      - two in a row!
+      - finally got one
+      - I remembered!
+      - go me
+      - phew
+      - that was easy
+      - too easy lol
+      - this is fun
+      - I'm enjoying this
+      - this is really interesting
+      - that's fascinating
+      - that's actually pretty cool
+      - that's neat
+      - how cool is that
+      - wow I didn't know that
+      - huh, I never knew that
+      - today I learned
+      - didn't know that, cool
+      - mind blown
+      - good to know
+      - that's good news
+      - that's generous
+      - nice perk
+      - that's handy
+      - that'll be useful
+      - I like this
+      - love that
+      - this is better than the textbook
+      - I'm getting the hang of it
+      - it's starting to click
+      - not bad
+      - not bad at all
+      - happy with that
+      - I'll take it
+      - better than I expected
+      - 🎉
+      - 😎
+
+  - intent: bored
+    examples: |
+      - this is boring
+      - so boring
+      - boring
+      - I'm bored
+      - this is dull
+      - this is really dry
+      - a bit dry isn't it
+      - this is tedious
+      - yawn
+      - 🥱
+      - zzz
+      - snooze
+      - I'm falling asleep here
+      - this is putting me to sleep
+      - this is dragging
+      - this is dragging on a bit
+      - ugh this goes on forever
+      - this is such a slog
+      - I'm losing interest
+      - I can't focus on this
+      - my mind keeps wandering
+      - can you make it more fun
+      - make this more interesting
+      - can we do something different
+      - this is repetitive
+      - not another gap question
+      - I hate these fill in the blank things
+      - I'm sick of these questions
+      - you sound like a textbook
+      - you're just reading the book at me
+      - this is no fun
+      - I hate this topic
+      - kill me now
+      - ugh not more of this
+
+  - intent: identity
+    examples: |
+      - who are you
+      - what are you
+      - are you a bot?
+      - what is howcome
+      - are you a real person
+      - am I talking to a human
+      - are you an AI
+      - are you chatgpt
+      - are you gpt
+      - is this a language model
+      - who made you
+      - who built you
+      - who created this bot
+      - what's your name
+      - do you have a name
+      - what should I call you
+      - are you a robot
+      - are you a real teacher
+      - tell me about yourself
+      - who am I talking to
+      - r u human
+      - what model are you
+
+  - intent: topics
+    examples: |
+      - what topics do you have
+      - what can you teach
+      - what can you teach me?
+      - which lessons are there
+      - list the topics
+      - what subjects do you know
+      - which courses are on offer
+      - what can I learn here
+      - what have you got to study
+      - show me the topics
+      - topics
+      - list my decks
+      - what decks do I have
+      - what other topics are there
+      - what else can you teach
+      - any other lessons?
+      - what else is there to learn
+      - which documents have you got
+      - what did I upload
+      - what notes do you have
+      - wat can u teach
+      - what's available
+      - got any other subjects
