@@ -62,6 +62,9 @@ class Exercise:
 def question_of(exercise: Exercise) -> Entry:
     """Write the question for an exercise that has an answer."""
     task, solution = text_of(exercise.task), text_of(exercise.solution)
+    label, _, rest = solution.partition(" ")
+    if label.rstrip(":") in ("Solution", "Answer") and rest[:1].isupper():
+        solution = rest
     pictures = list(pictures_in(exercise.task))[:1]
     question = Entry("question", task, Place(exercise.task[0].line), pictures)
     if exercise.right:

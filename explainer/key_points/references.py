@@ -41,7 +41,8 @@ _EMPTY_IT = re.compile(
 _PLACE = re.compile(
     r"\b(?:above|below|earlier)\b(?! [-$€£]?[\d_]| (?:the|an?|its|than|average)\b)"
     r"|\bthe previous\b"
-    r"|\b(?:said|noted|shown|given|listed|described) (?:previously|here)\b|, here\b|\bas before\b"
+    r"|\b(?:said|noted|shown|given|listed|described) (?:previously|here|in (?:more )?detail)\b"
+    r"|, here\b|\bas before\b"
     r"|\b(?:figure|table|exhibit|page) \d"
     r"|\b(?:the|this|our) example\b|\bthe same (?:result|thing|effect)\b(?! as)",
     re.IGNORECASE,

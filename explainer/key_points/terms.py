@@ -148,6 +148,11 @@ def _may_be_term(mention: Mention) -> bool:
     is_action |= any(  # as in "basophils release heparin"
         is_plural(noun) and "VB" in verb_forms(verb) for noun, verb in pairwise(words[:-1])
     )
+    before = mention.sentence.words[max(mention.first - 2, 1) : mention.first]
+    # As in "the Morbidity and Mortality Weekly Report".
+    is_vague |= (
+        words[1:] != [] and words[-1].istitle() and before[1:] == ["and"] and before[0].istitle()
+    )
     return not (is_owned or is_action or is_vague or is_relational or is_formula)
 
 

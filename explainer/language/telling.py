@@ -18,7 +18,7 @@ _WORK = (
 _REFERENCE = re.compile(
     rf"(?P<kept>{_VERBATIM})| \((?:(?:e\.g\.,|see) )?{_WORK}(?:; {_WORK})*\)"
     r"| \((?:see )?(?:Figure|Table|Exhibit) [\d.]+[a-z]?(?: and Figure [\d.]+)?\)"
-    r"|(?<=[a-z)][.,;])[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+    r"|(?<=[a-z)][.,;]) ?[⁰¹²³⁴⁵⁶⁷⁸⁹]+(?!\w)"
 )
 _SESSION = re.compile(r"(?P<fence>```\w*\n)(?P<lines>\$ (?s:.*?))\n```")
 _CONNECTIVE = re.compile(

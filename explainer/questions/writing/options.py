@@ -26,9 +26,11 @@ def wrong_options(
 
 
 def is_singled_out(stem: str, answer: str, wrong: Sequence[str]) -> bool:
-    """Tell whether the stem has a word of the answer that sets it apart from all other options."""
+    """Tell whether the answer alone echoes the stem, or alone lacks the noun of all the others."""
     echoes = [len(stems(option) & stems(stem)) for option in (answer, *wrong)]
-    return echoes[0] > max(echoes[1:], default=0)
+    own_noun, *nouns = (singular(option.split()[-1].lower()) for option in (answer, *wrong))
+    is_odd_one_out = len(set(nouns)) == 1 and own_noun not in nouns
+    return is_odd_one_out or echoes[0] > max(echoes[1:], default=0)
 
 
 def as_option(term: Term) -> str:

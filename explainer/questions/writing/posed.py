@@ -45,4 +45,6 @@ def _answers(question: str, sentence: str) -> bool:
     is_statement = is_finished(sentence) and not (sentence.endswith(":") or is_aside(sentence))
     asked, said = stems(question), stems(sentence)
     is_fit = is_statement and len(sentence.split()) <= MAX_ANSWER_WORDS
+    if question.startswith(("What is ", "What are ")) and len(asked) == 1:  # it wants a meaning
+        is_fit &= not {"is", "are", "means"}.isdisjoint(sentence.split())
     return is_fit and bool(asked & said) and len(said - asked) >= MIN_NEWS

@@ -26,7 +26,7 @@ _BECAUSE = re.compile(
 )
 _WHEN = re.compile(
     r"(?P<asked>[^,;:]+?)(?<! even)(?<! at)(?<! as)(?<! or)(?<! and),? "
-    r"(?P<answer>(?P<link>(?:only )?(?:if|when|whenever|once|as soon as)) "
+    r"(?P<answer>(?:only )?(?:if|when|whenever|once|as soon as) "
     r"(?!\w+ing |possible|needed).+)"
 )
 _BY_MEANS = re.compile(r"(?P<asked>[^,;:]+?) (?P<answer>by (?:\w+ly )?\w+ing .+)")
@@ -100,7 +100,7 @@ def _when(text: str) -> tuple[str, str] | None:
     asked = found["asked"].removeprefix("Please ").removeprefix("You should ")
     if asked != found["asked"] or (is_order(asked) and not is_negated(words(asked))):
         return say("when_to", action=asked[0].lower() + asked[1:]), found["answer"]
-    return say("completion", text=asked, link=found["link"]), found["answer"]
+    return None
 
 
 def _by_what(text: str) -> tuple[str, str] | None:
@@ -109,7 +109,7 @@ def _by_what(text: str) -> tuple[str, str] | None:
         return None
     if found["asked"].startswith("You can "):
         return say("how_to", purpose=found["asked"].removeprefix("You can ")), found["answer"]
-    return say("completion", text=found["asked"], link="by"), found["answer"]
+    return None
 
 
 def _is_claim(clause: str) -> bool:

@@ -22,7 +22,8 @@ def table_questions(fact: Fact, heading: str) -> Iterator[Proposal]:
         return
     header, _rule, *rows = table
     columns = range(len(header) - 1, 0, -1)
-    for given, asked in [*((0, at) for at in columns), *((at, 0) for at in columns)]:
+    backwards = [(1, 0)] if len(header) == 2 else []  # In a wider table, a cell is a poor clue.
+    for given, asked in [*((0, at) for at in columns), *backwards]:
         for row in rows:
             wrong = _wrong_options(row, rows, given, asked)
             if header[asked] and wrong:
