@@ -22,6 +22,7 @@ help_taxi: |-
 help_memory: I remember what you have learned until you say "forget me". I understand English only.
 take_your_time: "Take your time."
 welcome: You're welcome!
+welcome_briefly: You're welcome!
 welcome_in_lesson: You're welcome! Say "go on" when you're ready.
 goodbye: Goodbye, and come back any time!
 goodbye_in_lesson: Goodbye! I have kept your place in {topic}.
@@ -106,6 +107,7 @@ due: "{count} facts of {topics} are due for review."
 due_one: One fact of {topics} is due for review.
 next_review: The next review is due in {days} days.
 next_review_soon: The next review is due in a day or so.
+nothing_due_so_recap: Nothing is due for review yet, so here is a recap.
 nothing_to_review: There is nothing to review yet. Facts come up for review some days after a lesson.
 review_label: "{number}/{total}, {topic}"
 review_over: That's the review.

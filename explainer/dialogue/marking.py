@@ -16,7 +16,7 @@ from howcome.explainer.partner.evidence import Kind
 from howcome.explainer.questions import hints
 from howcome.explainer.questions.grader import Opinion, second_opinion
 from howcome.explainer.questions.grading import Judgement, is_yes_or_no
-from howcome.explainer.questions.second_questions import may_be_right
+from howcome.explainer.questions.second_questions import may_be_right, with_borrowed_options
 from howcome.explainer.retrieval.retriever import Context
 from howcome.explainer.topic import Move, Question
 
@@ -62,6 +62,8 @@ def take_answer(state: TurnState, question: Question, opinion: Opinion, text: st
 def pass_over(state: TurnState, question: Question, remark: str = "") -> None:
     """Give the answer to a question that the person has left alone. That tells its fact again."""
     marks.note(state, question.id, Mark.UNANSWERED)
+    if isinstance(state.lesson.side_trip, Quiz):  # The score counts it as missed too.
+        marks.weigh_own_word(state, state.topic.fact_by_id[question.fact], had_it=False)
     state.lesson = replace(state.lesson, declined_in_a_row=state.lesson.declined_in_a_row + 1)
     _settle(state, question)
     state.say(corrections.answer(state, "reveal", question), question.reason, remark)
@@ -77,6 +79,17 @@ def hint(state: TurnState, question: Question) -> None:
             state.say(deepen(state, fact, move, "lead_hint"))
             return
     state.say(_clue(state, question) or grammar.fixed("no_hint"))
+
+
+def offer_options(state: TurnState, question: Question) -> bool:
+    """Put a question again as a choice, which counts as a hint. Returns whether it could."""
+    is_choice = bool(hints.choices(question))
+    choice = None if is_choice else with_borrowed_options(question, state.topic.questions)
+    if choice:
+        state.wait_for(replace(_awaited(state), shown=replace(choice, picture=None)))
+        _count_hint(state)
+        checking.ask_again(state)
+    return choice is not None
 
 
 def take_self_grade(state: TurnState, attempt: Attempt, had_it: bool | None) -> None:

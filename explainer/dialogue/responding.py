@@ -34,6 +34,7 @@ from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
 from howcome.explainer.language.questions import seeks_confirmation
 from howcome.explainer.language.words import has_phrase, keywords
+from howcome.explainer.questions.answers.sentences import is_sentence
 from howcome.explainer.questions.grading import Judgement, grade, polarity, right_answer_in
 from howcome.explainer.questions.second_questions import may_be_right
 from howcome.explainer.retrieval.naming import familiar_names
@@ -147,7 +148,9 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
         checking.close_question(state)
         understanding.not_understood(state, replace(feedback, signal=Signal.NOT_UNDERSTOOD))
         return True
-    is_claim = is_practice and verdict is Judgement.UNCLEAR and seeks_confirmation(feedback.text)
+    is_too_long = len(feedback.text.split()) > 2 * MAX_GUESS_WORDS and not is_sentence(question)
+    fits_no_answer = verdict is Judgement.UNCLEAR or (verdict is Judgement.UNSURE and is_too_long)
+    is_claim = is_practice and fits_no_answer and seeks_confirmation(feedback.text)
     if is_claim and statements.take_statement(state, feedback.text):  # on what came before
         checking.ask_again(state)
         return True
@@ -164,8 +167,8 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
 def _is_chat(state: TurnState, question: Question, text: str) -> bool:
     """Tell whether a sentence has to do neither with the answer nor with the question."""
     is_apart = set(keywords(text)).isdisjoint(keywords(question.prompt))
-    is_sentence = len(text.split()) > MAX_GUESS_WORDS
-    return is_sentence and is_apart and not may_be_right(question, text, state.prepared.embed)
+    is_long = len(text.split()) > MAX_GUESS_WORDS
+    return is_long and is_apart and not may_be_right(question, text, state.prepared.embed)
 
 
 def _take_self_grade(state: TurnState, attempt: Attempt, feedback: Feedback) -> bool:

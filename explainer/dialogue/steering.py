@@ -20,6 +20,7 @@ from howcome.explainer.dialogue.understanding import named
 from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import counted, fixed
+from howcome.explainer.language.words import word_class, words
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.topic import Fact, Move
 
@@ -78,7 +79,9 @@ def more(state: TurnState, feedback: Feedback) -> None:
 def hint(state: TurnState, feedback: Feedback) -> None:
     """With no question open, a hint is more on what was just told."""
     if question := state.open_question:
-        marking.hint(state, question)
+        wants_options = not word_class("choosing").isdisjoint(words(feedback.text))
+        if not (wants_options and marking.offer_options(state, question)):
+            marking.hint(state, question)
     else:
         more(state, Feedback(Signal.MORE))
 

@@ -115,7 +115,10 @@ prepositions: about after at before by during for from in of on since through to
 conjunctions: although and because but if or so unless when whereas which while
 asking_for_a_lesson: >-
   teach learn study revise lesson topic course chapter notes page document deck cards let lets s d
-  basics through walk rest hey hi ok okay please pls u now
+  first instead basics through walk rest hey hi ok okay please pls u now
+
+asking_verbs: list compare define describe name contrast
+choosing: choice choices options
 
 closing_fillers: btw lol haha tho though pls plz please tbh anyway
 

@@ -55,6 +55,14 @@ def asks(text: str) -> bool:
     return text.rstrip(" !").endswith("?") or bool(ends_open) or _is_inverted(text)
 
 
+def is_request(text: str) -> bool:
+    """Whether it asks without a question's form: "list the stages", "and the other one"."""
+    first, *rest = words(text) or [""]
+    return len(rest) > 1 and (
+        first in word_class("asking_verbs") or [first, *rest[:1]] == ["and", "the"]
+    )
+
+
 def answer_type(question: str) -> AnswerType:
     """Tell what kind of answer a question calls for."""
     said = words(question)
@@ -89,7 +97,8 @@ def guess_in(text: str) -> str:
 
 def is_indirect(text: str) -> bool:
     """Tell "how long it takes to turn", which may be an answer, from "how long does it take"."""
-    start, is_contracted = words(gist(text))[:4], "'" in "".join(text.split()[:1])
+    start = words(gist(text))[:4]
+    is_contracted = text.lower().split()[:1] != start[:1]  # "what's", or "whats"
     is_inverted = is_contracted or not _AUXILIARIES.isdisjoint(start)
     is_direct = is_inverted or "?" in text or gist(text) != text.strip() or "who" in start[:1]
     return len(start) == 4 and not is_direct

@@ -46,7 +46,7 @@ hedges: [
   probably, possibly, obviously, lol, haha, uh, um, umm, uhh, erm, i am pretty sure, pretty sure,
   tbh, to be honest, ugh, just gonna guess, gonna guess, gonna say, going to guess, going to say,
   i will go with, i would go with, i will say, i want to say, my guess is, at a guess,
-  idk maybe, dunno maybe, not sure but, no idea but, idk but,
+  idk maybe, dunno maybe, not sure but, no idea but, idk but, obv, obvs, duh,
 ]
 second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
 protesting: [i was right, i had it right, what i said, what i typed]

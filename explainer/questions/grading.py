@@ -52,7 +52,7 @@ def grade(
     question = with_alternatives(question)
     if verdict := _as_written(question, text):
         return verdict
-    if (final := replies.final_answer(text)) != text:
+    if (final := replies.without_tag(replies.final_answer(text))) != text:
         return grade(question, final, embed, entail)
     if chosen := choices.by_label(question, text):
         return right_if(chosen == question.answer)

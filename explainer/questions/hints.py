@@ -8,6 +8,7 @@ from howcome.explainer.questions.grading import is_yes_or_no, options
 from howcome.explainer.topic import Question
 
 GUESS = 0.06  # of an answer that must be typed
+CLUES_TO_A_SENTENCE = 4  # parts, of which the first two can be given
 MISSED_AFTER_HINT = 0.6  # the share of those who would have missed it that still do
 
 
@@ -43,6 +44,11 @@ def clue(question: Question, given: int, tried: str = "") -> str:
         ]
         spare = wrong[: max(count - 2 - bool(tried), 0)]
         return fixed("clue_option", option=spare[given]) if given < len(spare) else ""
+    if is_sentence(question) and "`" not in question.answer:
+        tokens = question.answer.split()
+        opening = tokens[: (given + 1) * len(tokens) // CLUES_TO_A_SENTENCE + 1]
+        is_left = given + 2 < CLUES_TO_A_SENTENCE
+        return fixed("clue_opening", words=" ".join(opening)) if is_left else ""
     said = [word for word in words(question.answer) if word not in FUNCTION_WORDS]
     if not said:
         return ""

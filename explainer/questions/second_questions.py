@@ -1,4 +1,4 @@
-"""What a test that counts can ask instead, after an answer that it cannot judge."""
+"""What to ask instead, after an answer that cannot be judged or a wish for options."""
 
 import calendar
 import zlib
@@ -44,6 +44,19 @@ def with_own_options(question: Question) -> Question | None:
     others = [name for names in series if question.answer in names for name in names]
     others.sort(key=lambda name: zlib.crc32((question.prompt + name).encode()))
     return _as_choice(question, (*question.also_wrong, *others))
+
+
+def with_borrowed_options(question: Question, others: Iterable[Question]) -> Question | None:
+    """Make a choice from other questions' answers of the same kind and about the same length."""
+    is_amount = bool(quantities.amount(question.answer))
+    answers = [
+        other.answer
+        for other in others
+        if other.fact != question.fact and not is_yes_or_no(other)
+        if bool(quantities.amount(other.answer)) == is_amount
+    ]
+    answers.sort(key=lambda answer: abs(len(answer) - len(question.answer)))
+    return with_own_options(question) or _as_choice(question, answers)
 
 
 def _as_choice(question: Question, answers: Iterable[str]) -> Question | None:

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from howcome.explainer import Question
 from howcome.explainer.awaiting import AwaitsSelfGrade
-from howcome.explainer.language.questions import asks, clauses_of, guess_in, is_indirect
+from howcome.explainer.language.questions import (
+    asks,
+    clauses_of,
+    guess_in,
+    is_indirect,
+    is_request,
+)
 from howcome.explainer.language.words import ABOUT_TALK, FUNCTION_WORDS, has_phrase, stem, words
 from howcome.explainer.questions.answers.replies import is_talk, opening_yes_or_no
 from howcome.explainer.questions.answers.sentences import is_sentence
@@ -72,6 +78,9 @@ def _is_objection(request: Request, route: str) -> bool:
 def _score(request: Request, route: str, question: Question, attempt: str) -> float:
     verdict = grade(question, attempt)
     is_graded = verdict in (Judgement.RIGHT, Judgement.WRONG)
+    # "List the files" may be the answer to what a command does.
+    if is_request(request.text) and verdict is not Judgement.RIGHT and not is_sentence(question):
+        return 0
     if verdict is Judgement.DOES_NOT_KNOW and route in ("question", "out_of_scope"):
         return LIKELY
     # Any other word is a wrong term, but "sort of" is hardly meant as one.

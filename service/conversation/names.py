@@ -6,8 +6,8 @@ Rasa knows none of them, and may take a name for anything: "explain worked examp
 import re
 from collections.abc import Iterator
 
-from howcome.explainer.language.questions import asks
-from howcome.explainer.language.words import is_negated
+from howcome.explainer.language.questions import asks, clauses_of
+from howcome.explainer.language.words import ABOUT_TALK, is_negated, keywords
 from howcome.service.catalogue.catalogue import Course
 from howcome.service.catalogue.library import bundled_topics
 from howcome.service.catalogue.names import words
@@ -77,7 +77,9 @@ def with_topic(request: Request, route: str) -> TopicCommand | None:
 def _topic_readings(request: Request, route: str) -> Iterator[Reading]:
     catalogue, text = request.catalogue, request.text
     in_hand = request.course if request.teaching else None
-    called = catalogue.topic_called(text)
+    *aside, last = clauses_of(text)  # "actually no, chemistry"
+    is_last_alone = aside and ABOUT_TALK.issuperset(keywords(" ".join(aside)))
+    called = catalogue.topic_called(last if is_last_alone else text)
     if request.pending and (chosen := called or catalogue.topic_asked_for(text)):
         yield Reading(PLAIN, TopicCommand(request.pending.name, chosen, request.pending.text))
     if (command := _COMMAND_ON.match(text)) and (named := catalogue.topic_called(command[2])):

@@ -14,6 +14,7 @@ from howcome.explainer.language.questions import (
     is_bare,
     is_fragment,
     is_guess,
+    is_request,
 )
 from howcome.explainer.language.words import phrase_class, without_opening, word_class, words
 from howcome.explainer.questions.answers.replies import said
@@ -74,6 +75,9 @@ def _in_context(request: Request, route: str) -> str:
     """Some words mean one thing in a lesson, and another after a pause or about an agent."""
     if route in ("back", "greet") and request.person.focus.is_away and request.teaching:
         return "repeat"  # "back", after "brb"
+    wants_options = not word_class("choosing").isdisjoint(words(request.text))
+    if route in ("quiz", "help") and request.question and wants_options:
+        return "hint"
     lesson = request.person.lesson
     if route == "was_right" and request.confidence < SURE and not (lesson and lesson.attempt):
         return "remark"  # There is no grade to overrule.
@@ -93,8 +97,10 @@ def _as_routed(request: Request, route: str) -> Reading:
 
 def _as_question(request: Request, route: str, best: Reading) -> Iterator[Reading]:
     text = request.text
-    is_asking = asks(text) or (
-        without_opening(text, "rephrasing") != text and not request.question
+    is_asking = (
+        asks(text)
+        or is_request(text)
+        or (without_opening(text, "rephrasing") != text and not request.question)
     )
     if not (request.is_typed and is_asking) or best.score >= QUESTION_FORM + ANSWER_WEIGHT:
         return
@@ -132,7 +138,7 @@ def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
 def _as_anecdote(request: Request, route: str) -> Iterator[Reading]:
     """What people say of their own lives in a lesson is no answer, and no claim on the topic."""
     spoken = said(request.text)
-    is_personal = "my" in spoken and word_class("answering").isdisjoint(spoken)
+    is_personal = "my" in spoken and {"you", *word_class("answering")}.isdisjoint(spoken)
     is_chat = route in _NO_COMMAND and request.teaching and not asks(request.text)
     if is_chat and is_personal and answers.topical_share(request) <= MAX_TOPICAL_SHARE:
         yield Reading(ANECDOTE, Act("remark"))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from howcome.explainer import Feedback, Lesson, Partner, Signal, Turn, Utterance
+from howcome.explainer.awaiting import Quiz
 from howcome.explainer.language.durations import minutes_in
 from howcome.explainer.partner.levels import with_levels
 from howcome.phrases.english import some_of
@@ -49,6 +50,17 @@ def open_lesson(request: Request, course: Course) -> Outcome:
     if minutes_in(request.text) and not minutes_in(" ".join([course.key, course.topic.title])):
         return command(replace(request, person=person), Signal.TIME_LIMIT, course)
     return _open(replace(request, person=person), course, person.lessons.get(course.key))
+
+
+def leave_test(request: Request) -> Outcome | None:
+    """End the practice test that is under way, if there is one, and go on with its lesson."""
+    lesson, course = request.person.lesson, request.course
+    test = lesson.side_trip if lesson and request.teaching else None
+    if course is None or not isinstance(test, Quiz) or test.is_graded:
+        return None
+    person = take_signal(request, Signal.STOP).person
+    assert person is not None
+    return open_lesson(replace(request, person=person), course)
 
 
 def open_detour(request: Request, course: Course) -> Outcome:

@@ -62,6 +62,11 @@ def teach(request: Request) -> Outcome:
     "Explain the winning lines" names a part of the lesson in hand, and is answered from that.
     """
     catalogue = request.catalogue
+    is_for_this = (
+        not subject_of(request.text) or catalogue.topic_named_in(request.text) == request.course
+    )
+    if is_for_this and (opened := lessons.leave_test(request)):
+        return opened
     if opened := lessons.open_named(request):
         return opened
     if request.teaching and (outcome := answered(request)):

@@ -25,7 +25,8 @@ def begin(request: Request) -> Outcome:
         review = Review(tuple(due), request.now, person.focus.course)
         return _ask_next(replace(request, person=person.with_focus(review=review)))
     if request.teaching:
-        return lessons.take_signal(request, Signal.RECAP)
+        recap = lessons.take_signal(request, Signal.RECAP)
+        return replace(recap, messages=(Message(say("nothing_due_so_recap")), *recap.messages))
     return aside(request, whats_due(request) or say("nothing_to_review"))
 
 

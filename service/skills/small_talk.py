@@ -109,6 +109,8 @@ def give_help(request: Request) -> Outcome:
 
 def thank(request: Request) -> Outcome:
     """Reply to thanks."""
+    if request.question:
+        return aside(request, f"{say('welcome_briefly')} {say('question_still_open')}")
     return aside(request, say("welcome_in_lesson" if request.teaching else "welcome"))
 
 

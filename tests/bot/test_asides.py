@@ -118,3 +118,38 @@ def test_a_figure_that_is_said_back_is_compared(visitor, weeks, reply):
 def test_a_false_card_is_never_told_as_a_plain_statement(visitor):
     assert "**False:** Bees have eight legs" in visitor.hear("explain insects")
     assert "True or false?" in visitor.hear("test me") + visitor.hear("I don't know")
+
+
+def test_a_question_that_is_skipped_in_a_test_does_not_count_as_known(visitor):
+    for message in ("test me on insects", "skip", "stop"):
+        visitor.say(message)
+
+    assert "1 missed" in visitor.hear("how am I doing?")
+
+
+def test_another_topic_can_be_named_after_a_change_of_mind(visitor):
+    visitor.say("explain insects")
+    visitor.say("actually no, bees")
+
+    assert visitor.person.focus.course == "bees"
+
+
+@pytest.mark.parametrize("message", ["list the kinds of bee", "whats the difference between them"])
+def test_a_request_during_a_check_is_no_attempt(asked, message):
+    assert asked.say(message).graded is None
+
+
+def test_a_question_is_put_as_a_choice_on_request(visitor):
+    visitor.say("test me on quarto, 20 questions")
+    while open_question(visitor).distractors or len(open_question(visitor).answer) < 6:
+        visitor.say("skip")
+    answer = open_question(visitor).answer
+
+    assert "a) " in visitor.hear("can i get multiple choice")
+    assert visitor.say(answer).graded == "right"
+
+
+def test_a_test_gives_way_to_its_lesson(visitor):
+    visitor.say("test me on bees")
+
+    assert "one queen" in visitor.hear("can we do the lesson first")

@@ -341,3 +341,5 @@ nlu:
       - wat can u teach
       - what's available
       - got any other subjects
+      - what other decks have you got
+      - what else have you got to learn

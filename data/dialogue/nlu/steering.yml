@@ -464,6 +464,8 @@ nlu:
       - need to see one in action 👀
       - real life case pls 🙏
       - tell me a little story that shows how it works
+      - use it in a sentence
+      - can you put that in a sentence
   - intent: quiz
     examples: |
       - can I just take the test
@@ -1308,6 +1310,9 @@ nlu:
       - what did I study last time
       - what was I working on
       - where did I get up to last time
+      - how many cards are there
+      - how many cards are in this deck
+      - how big is the deck
   - intent: stop
     examples: |
       - stop

@@ -138,6 +138,9 @@ nlu:
       - sum it all up in a few lines
       - boil it down to 5 points
       - summarise this in 3 sentences
+      - what should I focus on
+      - what are the main things to remember
+      - what are the takeaways
 
   - intent: everything
     examples: |

@@ -1027,6 +1027,11 @@ nlu:
       - help me study for a test about the water cycle
       - I have to learn the expenses policy for work
       - need to brush up on fractions for school
+      - can we do the lesson first
+      - teach me first
+      - teach it to me first
+      - I'd rather learn it first
+      - let's do the lesson instead
   - intent: why
     examples: |
       - why not stack a on b

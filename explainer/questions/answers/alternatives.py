@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from howcome.explainer.language.dictionary import lemmas
-from howcome.explainer.language.words import word_class
+from howcome.explainer.language.words import word_class, words
 from howcome.explainer.topic import Question
 
 MAX_WORDS = 3  # of one alternative
 MIN_LETTERS = 3  # "km/h" is one thing
 
+_PARTICLES = ("da", "de", "di", "du", "la", "le", "van", "von")
 _SUBJECTS = ("they", "it", "we", "you", "he", "she")
 
 
@@ -19,6 +20,8 @@ def with_alternatives(question: Question) -> Question:
     keys = (question.answer, *question.also_right)
     forms = (_either_side, _without_brackets, _surname, _without_subject, _code_alone, _calendar)
     found = [other for key in keys for form in forms for other in form(key)]
+    is_year = not {"year", "when"}.isdisjoint(words(question.prompt))
+    found += [key[2:] for key in keys if is_year and len(key) == 4 and key.isdecimal()]
     allowed = (other for other in found if other not in question.also_wrong)
     return replace(question, also_right=(*question.also_right, *allowed))
 
@@ -47,12 +50,16 @@ def _without_brackets(key: str) -> list[str]:
 def _surname(key: str) -> list[str]:
     """A name that starts with a common word, as "West Virginia" does, is no person's."""
     names = key.split()
-    is_name = 1 < len(names) <= MAX_WORDS and all(name.istitle() for name in names)
-    return names[-1:] if is_name and _is_words(key) and not lemmas(names[0]) else []
+    is_name = 1 < len(names) <= MAX_WORDS and all(it.istitle() or it in _PARTICLES for it in names)
+    if not (is_name and _is_words(key)) or lemmas(names[0]):
+        return []
+    return [names[-1], *[" ".join(names[-2:])] * (names[-2] in _PARTICLES)]
 
 
 def _without_subject(key: str) -> list[str]:
     subject, _, predicate = key.partition(" ")
+    if key.startswith("to be "):
+        return [key.removeprefix("to be ")]
     return [predicate] if subject.lower() in _SUBJECTS and " " in predicate else []
 
 

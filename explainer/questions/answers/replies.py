@@ -75,6 +75,13 @@ def final_answer(text: str) -> str:
     return text
 
 
+def without_tag(text: str) -> str:
+    """Take off a closing "wasn't it", which would otherwise deny the answer before it."""
+    *answer, verb, subject = "", "", *text.rstrip("?.! ").split()
+    is_tag = words(verb)[1:] == ["not"] and subject.lower() in ("it", "he", "she", "they")
+    return " ".join(answer).strip(" ,") if is_tag and any(answer) else text
+
+
 def said(text: str) -> list[str]:
     """The words of a reply, without those that only soften it."""
     return without_phrases(words(text), "hedges")

@@ -12,6 +12,7 @@ from howcome.explainer.language.words import (
 )
 from howcome.explainer.questions.answers.judgement import Judgement, right_if
 from howcome.explainer.questions.answers.phrases import content, signs
+from howcome.explainer.questions.answers.replies import said
 from howcome.explainer.questions.answers.spelling import is_meant, is_near
 from howcome.explainer.retrieval.models import Embed, Entail
 from howcome.explainer.topic import Question
@@ -19,6 +20,7 @@ from howcome.explainer.topic import Question
 MAX_WORDS = 3
 LOOK_ALIKE = 0.7  # the share of their letters
 EXCLUDES, LIKELY_EXCLUDES = 0.98, 0.9  # chances that two answers contradict each other
+ENTAILS = 0.97
 UNRELATED = 0.2  # these four are cosines
 MAY_BE_SYNONYM = 0.55
 PARAPHRASE = 0.7
@@ -39,7 +41,9 @@ def judge(
     pairs = [(word, other) for word in extra for other in lacking]
     if any(are_rivals(word, other) for word, other in pairs):
         return Judgement.WRONG
-    if _may_be_short_for(extra, lacking):
+    if embed and entail and _is_synonym(text, question, embed, entail):
+        return Judgement.RIGHT
+    if _may_be_short_for(extra, lacking) or _is_symbol(text):
         return Judgement.UNSURE
     if near := [word for word, other in pairs if is_near(word, other)]:
         return Judgement.WRONG if all(map(is_word, near)) else None
@@ -51,6 +55,26 @@ def judge(
     return Judgement.WRONG if all(_is_other(text, it, embed, entail) for it in right) else None
 
 
+def _is_synonym(text: str, question: Question, embed: Embed, entail: Entail) -> bool:
+    """Either model alone takes "thirsty" for "hungry", or "gain" for "loss". Both must agree."""
+    key, text = question.answer, " ".join(said(text))
+    if question.distractors or _is_name(key) or _similarities(text, (key,), embed)[0] < PARAPHRASE:
+        return False
+    return _either_way(text, key, entail)[1] > ENTAILS
+
+
+def _either_way(text: str, key: str, entail: Entail) -> list[float]:
+    """Give the chances that two answers contradict and entail each other, each the lesser."""
+    one, other = (f"The answer is {answer}." for answer in (text, key))
+    forwards, backwards = entail(one, [other])[0], entail(other, [one])[0]
+    return [float(min(pair)) for pair in zip(forwards, backwards, strict=True)]
+
+
+def _is_symbol(text: str) -> bool:
+    """As "Hg" is, which stands for a word that it does not resemble."""
+    return len(text) == 2 and text.istitle()
+
+
 def _is_other(text: str, key: str, embed: Embed | None, entail: Entail | None) -> bool:
     """To embeddings, "cat" is as near to "dog" as "lift" is to "elevator"."""
     if embed is None:
@@ -58,9 +82,8 @@ def _is_other(text: str, key: str, embed: Embed | None, entail: Entail | None) -
     likeness = _similarities(text, (key,), embed)[0]
     if entail is None or likeness < UNRELATED:
         return likeness < MAY_BE_SYNONYM
-    one, other = (f"The answer is {answer}." for answer in (text, key))
-    contradiction = min(entail(one, [other])[0, 0], entail(other, [one])[0, 0])
-    return bool(contradiction > (EXCLUDES if likeness >= MAY_BE_SYNONYM else LIKELY_EXCLUDES))
+    contradiction = _either_way(text, key, entail)[0]
+    return contradiction > (EXCLUDES if likeness >= MAY_BE_SYNONYM else LIKELY_EXCLUDES)
 
 
 def nearest_option(question: Question, text: str, embed: Embed) -> Judgement | None:

@@ -79,7 +79,7 @@ TERMS = {
     "sunspot": (["sun spots"], [], []),
     "colour": (["color"], [], []),
     "São Paulo": (["sao paulo"], ["Lima"], []),
-    "car": (["a car", "cars"], ["cat"], ["automobile"]),
+    "car": (["a car", "cars", "automobile"], ["cat"], []),
     "United Kingdom": (["the united kingdom"], ["France"], ["UK"]),
     "sofa/couch": (["sofa", "a couch"], ["table"], []),
     "Co-working/office space": (["coworking space", "office space"], [], []),
@@ -182,3 +182,36 @@ def test_an_option_is_found_beside_a_reason_or_an_aside(text):
 
 def test_a_bound_that_the_question_has_may_be_repeated():
     assert grade(ask("100", "More than ____ spots can be seen."), "over 100") is RIGHT
+
+
+@pytest.mark.parametrize(
+    ("prompt", "key", "text", "verdict"),
+    [
+        ("In what year did the wall fall?", "1989", "'89", Judgement.RIGHT),
+        ("In what year did the wall fall?", "1989", "1989 wasnt it", Judgement.RIGHT),
+        ("How many steps has the tower?", "1989", "89", Judgement.WRONG),
+        ("Who painted it?", "Leonardo da Vinci", "davinci", Judgement.RIGHT),
+        ("What is oxidation?", "The loss of electrons", "losing electrons", Judgement.RIGHT),
+        ("What goes with “barato”?", "cheap", "inexpensive", Judgement.RIGHT),
+        ("What goes with “tener hambre”?", "to be hungry", "hungry", Judgement.RIGHT),
+        ("Which metal is a liquid?", "Mercury", "Hg", Judgement.UNSURE),
+    ],
+)
+def test_another_way_to_write_the_answer_is_not_wrong(embed, encoders, prompt, key, text, verdict):
+    assert grade(Question("q", "f", prompt, key), text, embed, encoders.entail) is verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("hungry", "thirsty"),
+        ("pandemic", "epidemic"),
+        ("validity", "reliability"),
+        ("the loss of electrons", "gain of electrons"),
+        ("carbon dioxide", "carbon monoxide"),
+    ],
+)
+def test_a_neighbouring_term_is_no_synonym(embed, encoders, key, text):
+    question = Question("q", "f", "Which is it?", key)
+
+    assert grade(question, text, embed, encoders.entail) is not Judgement.RIGHT
