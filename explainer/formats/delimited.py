@@ -23,9 +23,9 @@ def read(source: Source) -> Entry:
         return decks.read_anki(source, text, headers)
     delimiters = "\t" + DELIMITERS if source.path.suffix.lower() == ".tsv" else DELIMITERS
     delimiter = max(delimiters, key=lambda sign: _known_columns(text, sign))
-    if not _known_columns(text, delimiter) and decks.separator_of(text) == "\t":
+    if not _known_columns(text, delimiter) and (separator := _between_sides(text)):
         source.findings.warn(Place(1), "there is no header row, so each row is read as a card")
-        return decks.read(source, text, "\t")
+        return decks.read(source, text, separator)
     return _table(source, text, delimiter)
 
 
@@ -40,6 +40,20 @@ def read_text(source: Source) -> Entry:
     if separator := decks.separator_of(text):
         return decks.read(source, text, separator)
     return markdown.read_plain(source)
+
+
+def _between_sides(text: str) -> str | None:
+    """Find the delimiter under which the rows are cards of two sides."""
+    if decks.separator_of(text) == "\t":
+        return "\t"
+    for delimiter in ";|,":  # a comma is the likeliest to be part of the text
+        with suppress(UnreadableError):
+            rows = [cells for _, cells in rows_in(text, delimiter) if any(map(str.strip, cells))]
+            pairs = sum(len(cells) > 1 and all(cells[:2]) for cells in rows)
+            is_wider = any(cell.strip() for cells in rows for cell in cells[2:])
+            if pairs >= max(2, decks.CARD_SHARE * len(rows)) and not is_wider:
+                return delimiter
+    return None
 
 
 def _unfenced(text: str) -> str:

@@ -9,8 +9,12 @@ from typing import TypeAlias
 from howcome.explainer.formats.coverage.doubts import Doubt
 
 BULLET = "-"
+GUESSED = 100  # the level of a heading that only its type shows to be one
+LARGER = 1.12  # times the size of other text, from which text stands out
+FAR_LARGER = 1.4
 TYPEWRITTEN = 0.9  # the share of monospaced text from which the font marks no code
 
+FIELD = re.compile(r"[^\d:]{1,40}: ?\S")  # a label with its value
 _MONOSPACED = re.compile(
     r"mono(?!type)|courier|consol|code(?<!unicode)|typewriter|menlo|monaco|fixed|nimbusmon"
     r"|(cm|sf|ec|tx|t1x)[a-z]?tt",
@@ -37,6 +41,14 @@ class Span:
     size: float = field(default=0, compare=False)  # in points, where the reader needs it
 
 
+@dataclass(frozen=True, order=True)
+class Look:
+    """How a paragraph is set. What sorts higher is more prominent."""
+
+    size: float
+    is_bold: bool
+
+
 @dataclass
 class Heading:
     """Only the order of levels matters. Level 0 is the document's title."""
@@ -45,6 +57,7 @@ class Heading:
     level: int
     place: str = ""
     is_body_size: bool = False  # it stands out only by being bold
+    look: Look | None = None
 
 
 @dataclass

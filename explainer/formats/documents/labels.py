@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from howcome.explainer.formats.documents.blocks import (
+    FIELD,
     Block,
     Heading,
     Kind,
@@ -16,6 +17,7 @@ from howcome.explainer.formats.documents.blocks import (
     plain,
     trimmed,
 )
+from howcome.explainer.formats.documents.nesting import is_above
 from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 from howcome.explainer.language.sentences import is_finished
 
@@ -37,9 +39,9 @@ def with_admonitions(blocks: Sequence[Block]) -> list[Block]:
             pending.append((at, block))
             continue
         for place, note in pending:
-            if above is not None and note.level > max(above, block.level):
+            if above and is_above(above, note) and is_above(block, note):
                 changed[place] = Paragraph(note.spans, is_label=True, place=note.place)
-        above, pending = block.level, []
+        above, pending = block, []
     return changed
 
 
@@ -57,7 +59,7 @@ def with_run_in_headings(blocks: Sequence[Block]) -> Iterator[Block]:
             if above is peer:
                 peer = None
             elif label.isupper() == plain(peer.spans).isupper():
-                yield Heading([Span(label)], peer.level, block.place)
+                yield Heading([Span(label)], peer.level, block.place, look=peer.look)
         yield block
 
 
@@ -135,7 +137,8 @@ def _stands_apart(paragraph: Paragraph) -> bool:
 
 
 def _may_be_led(paragraph: Paragraph) -> bool:
-    return plain(paragraph.spans)[:1].isupper() and not _is_caption(paragraph)
+    text = plain(paragraph.spans)
+    return text[:1].isupper() and not (_is_caption(paragraph) or FIELD.match(text))
 
 
 def _is_title(line: Paragraph, below: Block) -> bool:

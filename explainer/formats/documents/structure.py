@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import dropwhile, groupby, takewhile
+from dataclasses import replace
+from itertools import dropwhile, takewhile
 
 from howcome.explainer.authoring.outline import UnreadableError
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
+    LARGER,
     Block,
     Code,
     Heading,
     Kind,
+    Look,
     Paragraph,
     Span,
     Table,
@@ -27,17 +29,19 @@ from howcome.explainer.formats.documents.labels import (
     with_marked_terms,
     with_run_in_headings,
 )
+from howcome.explainer.formats.documents.nesting import with_levels, without_stacked_headings
 from howcome.explainer.language.sentences import leans_back
 
 MAX_PAGES = 2_000  # or slides
 MAX_PARAGRAPHS = 200_000
-LARGER = 1.12  # times the size of the body text, from which text stands out
 MAX_HEADING_WORDS = 20
 UNTITLED = "Untitled slide"  # or its text would stand under the title of the slide before
 COVER_WORDS = 50  # a cover has fewer
 
 MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤❖◆◇✓✔*–—-]|\(?(\d{1,2})[.)]")  # noqa: RUF001
 _TYPED_MARKER = re.compile(rf"\s*(?:{MARKER.pattern})\s+(?=\S|$)")
+_CLOSING = re.compile(r"[)}\]][)}\];,. ]*")
+_SERIAL = re.compile(r"[A-Z][A-Za-z]+ \d+[:.] ")  # as in "Exercise 3: "
 _CONTENTS = re.compile(r"(table of )?contents|(\w+ ){0,4}index|list of (figures|tables)", re.I)
 _ENTRY = re.compile(r"[\w)][ .,]+\d{1,4}$|\. \d{1,4}$|^\S{1,20}$")  # or an index's initial
 _NOTES = re.compile(r"(foot|end)notes?:?", re.IGNORECASE)
@@ -48,14 +52,6 @@ _THANKS = re.compile(r"thank|grateful|contribut", re.IGNORECASE)
 SECTION_NUMBER = re.compile(
     r"^((chapter|appendix|part|section) \w+\W*|[A-Z]?[\d.]*[\d.] |[A-Z] )", re.I
 )
-
-
-@dataclass(frozen=True, order=True)
-class Look:
-    """How a paragraph is set. What sorts higher is more prominent."""
-
-    size: float
-    is_bold: bool
 
 
 def limit_count(count: int, limit: int, unit: str) -> None:
@@ -74,7 +70,16 @@ def looks_like_heading(text: str, look: Look, body: Look) -> bool:
     if look.size >= LARGER * body.size:
         return words < MAX_HEADING_WORDS / 2 or not text.endswith((".", ","))
     is_bolder = look.is_bold and not body.is_bold and look.size >= body.size / LARGER
-    return is_bolder and not text.endswith((".", ",", ";", "!"))
+    is_serial = words <= MAX_HEADING_WORDS / 2 and _SERIAL.match(text) is not None
+    return is_bolder and (is_serial or not text.endswith((".", ",", ";", "!")))
+
+
+def is_set_as_text(text: str, look: Look, body: Look) -> bool:
+    """Tell whether what a style or a bookmark calls a heading is a sentence in ordinary type."""
+    is_plain = look.size < LARGER * body.size and (body.is_bold or not look.is_bold)
+    words = len(text.split())
+    is_sentence = text.endswith((".", ",", ";")) and words > MAX_HEADING_WORDS / 4
+    return is_plain and (is_sentence or words > MAX_HEADING_WORDS)
 
 
 def section_depth(heading: str) -> int:
@@ -101,18 +106,6 @@ def _is_text(span: Span) -> bool:
     return span.kind == Kind.TEXT and not span.target
 
 
-def with_listings(blocks: Iterable[Block]) -> list[Block]:
-    """Where a listing is typed as a paragraph to each line, the lines are joined."""
-    joined: list[Block] = []
-    for is_code, run in groupby(blocks, key=lambda block: isinstance(block, Code)):
-        if is_code:
-            lines = [block for block in run if isinstance(block, Code)]
-            joined.append(replace(lines[0], text="\n".join(line.text for line in lines)))
-        else:
-            joined += run
-    return joined
-
-
 def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[Block]:
     """The `title` serves where the text itself has none."""
     for heading in filter(
@@ -120,7 +113,8 @@ def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[B
         (plain(it.spans) for it in blocks if isinstance(it, Paragraph) and len(it.spans) < 3),
     ):
         ledger.leave_out(Rule.HEADINGS, heading)
-    blocks = with_admonitions(list(filter(_says_something, blocks)))
+    blocks = list(filter(_says_something, _with_signs_joined(blocks)))
+    blocks = with_admonitions(list(without_stacked_headings(blocks)))
     blocks = captioned(list(_with_footnotes_between(blocks)))
     kept: list[Block] = []
     for section in _sections(list(with_run_in_headings(blocks)), ledger):
@@ -128,7 +122,22 @@ def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[B
             ledger.leave_out(rule, "\n".join(map(_text, section)))
         else:
             kept += labelled(with_marked_terms(section))
-    return _with_levels(kept, title)
+    return with_levels(kept, title)
+
+
+def _with_signs_joined(blocks: Iterable[Block]) -> list[Block]:
+    """Add a line that only closes brackets to the text or the code above it."""
+    joined: list[Block] = []
+    for block in blocks:
+        above = joined[-1] if joined else None
+        signs = plain(block.spans) if isinstance(block, Paragraph) and len(block.spans) < 5 else ""
+        if not _CLOSING.fullmatch(signs):
+            joined.append(block)
+        elif isinstance(above, Paragraph):
+            joined[-1] = replace(above, spans=[*above.spans, Span(f" {signs}")])
+        elif isinstance(above, Code):
+            joined[-1] = replace(above, text=f"{above.text}\n{signs}")
+    return joined
 
 
 def _says_something(block: Block) -> bool:
@@ -195,19 +204,3 @@ def _apparatus(section: Sequence[Block]) -> Rule | None:
 
 def _text(block: Block) -> str:
     return plain(spans_of([block]))
-
-
-def _with_levels(blocks: list[Block], title: str) -> list[Block]:
-    """The first heading is the title if it is marked as one or stands above all others."""
-    headings = [block for block in blocks if isinstance(block, Heading)]
-    top: list[Block] = [Heading([Span(title)], 0)] if title.strip() else []
-    if headings and (
-        headings[0].level == 0 or all(headings[0].level < other.level for other in headings[1:])
-    ):
-        first = headings.pop(0)
-        top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
-    open_levels: list[int] = []
-    for heading in headings:
-        open_levels = [level for level in open_levels if level < heading.level] + [heading.level]
-        heading.level = len(open_levels)
-    return top + blocks

@@ -33,7 +33,9 @@ def chapters_of(headings: Sequence[Heading]) -> list[str]:
     chapters, chapter, level = [], "", min(levels, default=0)
     for heading in headings:
         number = _NUMBER.match(heading.text)
-        goes_on = is_apparatus(heading.text) or (number and number[2] and level > 1)
+        has_own_number = number and not number[2]
+        goes_on = is_apparatus(heading.text) and not has_own_number
+        goes_on |= bool(number and number[2] and level > 1)
         if heading.level < level:
             chapter = ""
         elif heading.level == level and not (chapter and goes_on):
@@ -55,4 +57,4 @@ def titles_of(headings: Sequence[Heading]) -> Iterator[str]:
 
 
 def _subsection(section: str, title: str) -> str:
-    return fixed("subsection", section=section, title=title)
+    return fixed("subsection", section=section.rstrip(": "), title=title)

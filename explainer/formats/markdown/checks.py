@@ -113,10 +113,7 @@ class Checks:
         (tested or setting.chapter.facts[-1]).children.append(question)
 
     def _add_definition(self, definition: Definition, setting: Setting) -> None:
-        """An entry answers questions, but is taught only if the body lacks the definition.
-
-        It then stands after the first use of its term.
-        """
+        """An entry answers questions, but is taught only if the body lacks the definition."""
         place, terms = Place(definition.line), terms_in(definition.term)
         text = fixed("term_defined", term=definition.term, definition=definition.meaning)
         found = (setting.chapter.defining(term, definition.meaning) for term in terms)
@@ -128,10 +125,6 @@ class Checks:
             fact.children += (Entry("defines", term, place) for term in terms)
         if tested:
             self._outline.children += (replace(entry, key="background") for entry in entries)
-        elif first := setting.chapter.first_with(terms[0]):
-            block = next(it for it in self._outline.all("block") if first in it.children)
-            after = block.children.index(first) + 1
-            block.children[after:after] = entries
         else:
             setting.block.children += entries
         question = term_question(definition.term, definition.meaning, place)

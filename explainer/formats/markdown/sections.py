@@ -38,7 +38,7 @@ from howcome.explainer.formats.markdown.titles import unnumbered
 from howcome.explainer.formats.source import Source, limit_facts
 from howcome.explainer.key_points.genres import Part, part_of
 
-# In notes, the numbers of a list say nothing unless the text refers to them.
+# Among facts that an author has labelled, numbers say nothing unless the text refers to them.
 _CITED_NUMBER = re.compile(r"(?i)\b(?:step|item|point|rule|clause|number)s? \d")
 # A figure after two words or after a label says something. That of "Week 3" only counts.
 _VALUE = re.compile(r"[^\W\d]{2}(?: [^\W\d]+ |: ).*\d")
@@ -53,6 +53,7 @@ class _Section:
     chapter: str = ""
     passages: list[Passage] = field(default_factory=list)
     asides: list[Directive | Exercise | Definition] = field(default_factory=list)
+    is_background: bool = False
 
 
 class Sections:
@@ -120,6 +121,11 @@ class Sections:
             block.add("chapter", section.chapter)
         heading = section.heading.text
         facts = self._cut(section.passages, heading, section.title)
+        if section.is_background:
+            for fact in facts:
+                fact.add("key", "no")
+            block.children += facts
+            return
         if facts:
             self._checks.text_goes_on()
         if facts and section.chapter != self._chapter:
@@ -142,7 +148,8 @@ class Sections:
                 facts += (card for deck in decks for card in cards_in(deck, sides))
             elif self._is_authored:
                 is_cited = _CITED_NUMBER.search(text_of(run)) is not None
-                facts += cut(map(_with_notes, run), keeps_numbers=is_cited)
+                run = list(map(_with_notes, run))
+                facts += cut(run, keeps_numbers=is_cited or not any(map(_has_notes, run)))
             else:
                 facts += cut(run, heading, keeps_numbers=True)
         for fact in facts:
@@ -181,7 +188,8 @@ def _make_heading_text(section: _Section, *, is_authored: bool) -> None:
     if word_count(text) > TITLE_WORDS or text.endswith(".") or _VALUE.search(text):
         section.passages.append(Paragraph(line, text))
     elif not is_authored:
-        section.asides.append(Directive(line, "background", "", [Paragraph(line, text)]))
+        section.passages.append(Paragraph(line, text))
+        section.is_background = True
 
 
 def _unrelated(background: Sequence[Passage]) -> list[Sequence[Passage]]:
@@ -198,6 +206,10 @@ def _is(passage: Passage, names: Sequence[str]) -> bool:
 
 def _sides(passage: Passage) -> Sides | None:
     return sides_in(passage.rows[0]) if isinstance(passage, Table) else None
+
+
+def _has_notes(passage: Passage) -> bool:
+    return isinstance(passage, List) and any(item.notes for item in passage.items)
 
 
 def _with_notes(passage: Passage) -> Passage:

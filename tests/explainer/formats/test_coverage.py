@@ -89,8 +89,8 @@ def test_a_heading_that_leads_nothing_is_kept(tmp_path):
     page = f"<h1>Bees</h1><h2>Open on Mondays</h2><h2>{HONEY}</h2><h2>Wax</h2><p>Wax melts."
     topic = reading(tmp_path, ".html", page).topic
 
-    assert [fact.text for fact in topic.facts] == [HONEY, "Wax melts."]
-    assert [fact.text for fact in topic.background] == ["Open on Mondays"]
+    assert [fact.text for fact in topic.facts] == ["Open on Mondays", HONEY, "Wax melts."]
+    assert [fact.key for fact in topic.facts] == [False, True, True]
 
 
 def test_a_sentence_is_missed_although_others_are_much_like_it():

@@ -109,9 +109,28 @@ def test_a_decks_name_may_differ_in_case_and_spaces(load):
     assert [(block.title, len(block.facts)) for block in topic.blocks] == [("Bio", 2)]
 
 
-def test_two_columns_without_a_header_are_refused_with_the_names_to_give(load):
+@pytest.mark.parametrize("sign", [",", ", ", ";"])
+def test_two_columns_without_a_header_are_cards(load, sign):
+    topic = load(f'Drone{sign}a male bee\nComb{sign}"wax, in cells"\n', "a.csv")
+
+    assert texts(topic) == ["Drone: a male bee", "Comb: wax, in cells"]
+
+
+def test_three_columns_without_a_header_are_refused_with_the_names_to_give(load):
     with pytest.raises(TopicError, match="'question' and 'answer'"):
-        load(QUOTED, "a.csv")
+        load("1,Drone,a male bee\n2,Comb,wax in cells\n", "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("row", "text"),
+    [
+        ('"Comb" , "wax, in cells" ', "Comb: wax, in cells"),
+        ('Comb,"the "built" part, of wax"', 'Comb: the "built" part, of wax'),
+        ('Comb,"the ""built"" , part" ', 'Comb: the "built" , part'),
+    ],
+)
+def test_quoted_cells_are_read_as_people_type_them(load, row, text):
+    assert texts(load(f"term,definition\n{row}\n", "a.csv")) == [text]
 
 
 def test_quizlet_leaves_quotes_and_line_breaks_as_they_are(load):
@@ -224,7 +243,9 @@ LINES = [
 def test_plain_text_has_a_fact_to_a_line(load, start, stop):
     lines = [line.removesuffix(".") + stop for line in LINES]
 
-    assert texts(load("".join(f"{start}{line}\n" for line in lines), "a.txt")) == lines
+    found = texts(load("".join(f"{start}{line}\n" for line in lines), "a.txt"))
+
+    assert found == [f"{at}. " * (start == "1.\t") + line for at, line in enumerate(lines, 1)]
 
 
 @pytest.mark.parametrize("width", [56, 64, 72])

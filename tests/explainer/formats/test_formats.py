@@ -47,7 +47,7 @@ def content(topic):
     [
         ("tea.md", MARKDOWN),
         ("tea.md", "\ufeff" + MARKDOWN.replace("\n", "\r\n")),
-        ("tea.md", "---\nauthor: me\norder: 3\n---\n" + MARKDOWN.replace("- ", "1. ")),
+        ("tea.md", "---\nauthor: me\norder: 3\n---\n" + MARKDOWN.replace("- ", "* ")),
         ("tea.md", MARKDOWN.replace("é", "e\u0301").replace("is", "**is**")),
         ("tea.md", MARKDOWN.replace("# Tea", "<h1>Tea</h1>").replace("## ", "##\xa0")),
         ("tea.csv", CSV),
@@ -186,7 +186,7 @@ REFUSED = {
     "deep.md": (">" * 500 + " x", "nested deeper"),
     "many.md": ("- x\n" * 50_001, "more than 50,000 facts"),
     "empty.md": ("# Title", "no facts"),
-    "headless.csv": ("a,b\n1,2", "line 1: no header"),
+    "headless.csv": ("a,b,c\n1,2,3", "line 1: no header"),
     "comma.csv": ("block,fact\nB,Boil, then pour.", "cell C2"),
     "quote.csv": ('block,fact\nB,"Boil\nB,Pour', "line 2"),
     "text.xlsx": ("block,fact", "not an Excel workbook"),

@@ -97,7 +97,7 @@ def test_a_box_of_any_dialect_gives_its_title_and_content(load, box):
 def test_a_lone_backtick_does_not_turn_a_comment_into_code(load, tmp_path, written):
     (tmp_path / ".obsidian").mkdir()
 
-    assert " ".join(texts(load(written))) == "Type ` here. Run `ls`."
+    assert re.sub(r"\d\. ", "", " ".join(texts(load(written)))) == "Type ` here. Run `ls`."
 
 
 REMARKS = "Use %% for a remainder.\n\nIt is %% in R.\n\nBoil it."
@@ -140,14 +140,20 @@ def test_a_lists_depth_is_counted_in_its_own_levels(load):
         load(nested(41))
 
 
-def test_steps_keep_their_numbers_if_the_text_refers_to_them(load):
+def test_steps_keep_their_numbers(load):
     steps = "1. Fill the pot.\n2. Boil the water.\n\n"
 
-    assert texts(load(f"{steps}Serve."))[1] == "Boil the water."
-    assert texts(load(f"{steps}Repeat step 2."))[1] == "2. Boil the water."
+    assert texts(load(f"{steps}Serve."))[1] == "2. Boil the water."
     assert (
         load(f"{steps}3. This takes long.\n\nRepeat step 2.").facts[2].scope == "Boil the water."
     )
+
+
+def test_labelled_facts_keep_their_numbers_only_if_the_text_refers_to_them(load):
+    steps = "1. Fill the pot.\n   - Detail: Use cold water.\n2. Boil the water.\n\n"
+
+    assert texts(load(f"{steps}Serve."))[1] == "Boil the water."
+    assert texts(load(f"{steps}Repeat step 2."))[1] == "2. Boil the water."
 
 
 def test_a_directive_that_never_ends_hides_nothing(load):

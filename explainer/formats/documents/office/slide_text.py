@@ -16,10 +16,12 @@ from howcome.explainer.formats.documents.blocks import (
     is_listing,
     is_monospaced,
 )
+from howcome.explainer.formats.documents.listings import with_listings
 from howcome.explainer.formats.documents.numerals import numeral, with_label
 from howcome.explainer.formats.documents.office.equations import equation
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
-from howcome.explainer.formats.documents.structure import with_listings, with_typed_marker
+from howcome.explainer.formats.documents.office.tab_stops import with_tabbed_tables
+from howcome.explainer.formats.documents.structure import with_typed_marker
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 _SERIES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
@@ -50,7 +52,7 @@ def text_blocks(owner: Element, part: Part, ledger: Ledger, is_list: bool = Fals
             blocks.append(Paragraph(spans, level + 1, BULLET))
         else:
             blocks.append(with_typed_marker(Paragraph(spans, level)))
-    return with_listings(blocks)
+    return list(with_tabbed_tables(with_listings(blocks)))
 
 
 def _label(number: int, scheme: str) -> str:

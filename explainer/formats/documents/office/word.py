@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -18,10 +18,13 @@ from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
+    GUESSED,
+    LARGER,
     Block,
     Code,
     Heading,
     Kind,
+    Look,
     Paragraph,
     Span,
     as_footnote,
@@ -30,14 +33,15 @@ from howcome.explainer.formats.documents.blocks import (
     is_listing,
     plain,
 )
+from howcome.explainer.formats.documents.listings import with_listings
 from howcome.explainer.formats.documents.numerals import with_label
 from howcome.explainer.formats.documents.office.package import name_of, opened
 from howcome.explainer.formats.documents.office.shown import paragraphs_in, text_in
+from howcome.explainer.formats.documents.office.tab_stops import with_tabbed_tables
 from howcome.explainer.formats.documents.office.word_lines import parted_at_headings
 from howcome.explainer.formats.documents.office.word_numbering import Numbering
 from howcome.explainer.formats.documents.office.word_runs import Runs
 from howcome.explainer.formats.documents.office.word_styles import (
-    BODY_TEXT,
     Styles,
     W,
     value,
@@ -50,15 +54,12 @@ from howcome.explainer.formats.documents.office.word_tables import (
 )
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import (
-    LARGER,
     MAX_HEADING_WORDS,
     MAX_PARAGRAPHS,
-    Look,
     arranged,
+    is_set_as_text,
     limit_count,
     looks_like_heading,
-    section_depth,
-    with_listings,
     with_typed_marker,
 )
 from howcome.explainer.formats.documents.tables import Grid, table_blocks
@@ -100,24 +101,11 @@ class _Reader:
         found = list(self._within(self._document.element.body, self._runs))
         body = max(self._lengths, key=self._lengths.__getitem__, default=Look(0, False))
         found = [part for block, look in found for part in parted_at_headings(block, look, body)]
-        ranks = {
-            at: (look, -section_depth(plain(block.spans)), _is_capitals(block))
-            for at, (block, look) in enumerate(found)
-            if look and isinstance(block, Paragraph)
-            if looks_like_heading(plain(block.spans), look, body)
-        }
-        levels = {rank: at for at, rank in enumerate(sorted(set(ranks.values()), reverse=True))}
-        blocks: list[Block] = []
-        for at, (block, _) in enumerate(found):
-            if isinstance(block, Paragraph) and at in ranks:
-                # A first line that stands out is the title, even above styled headings.
-                is_title = not blocks and list(ranks.values()).count(ranks[at]) == 1
-                level = 0 if is_title and not levels[ranks[at]] else BODY_TEXT + levels[ranks[at]]
-                number = [Span(f"{block.marker} ")] if block.marker not in ("", BULLET) else []
-                is_body_size = ranks[at][0].size < LARGER * body.size
-                block = Heading([*number, *block.spans], level, is_body_size=is_body_size)
-            blocks.append(with_typed_marker(block) if isinstance(block, Paragraph) else block)
-        return with_listings(blocks)
+        looks = {id(block): look for block, look in found}
+        blocks = with_listings([block for block, _ in found])
+        blocks = [_as_heading(it, looks.get(id(it)), body) for it in with_tabbed_tables(blocks)]
+        _mark_title(blocks)
+        return [with_typed_marker(it) if isinstance(it, Paragraph) else it for it in blocks]
 
     def _part(self, relationship: str) -> Part | None:
         try:
@@ -202,15 +190,16 @@ class _Reader:
             self._indents = indents
             return
         level = self._styles.heading_level(element)
+        looks = [look for look, length in runs.looks if length]
         if level is not None and len(plain(spans).split()) <= 2 * MAX_HEADING_WORDS:
             self._indents = []
             number = [Span(f"{label} ")] if label not in ("", BULLET) and plain(spans) else []
-            yield Heading([*number, *(it for it in spans if it.kind != Kind.PICTURE)], level), None
+            words = [span for span in spans if span.kind != Kind.PICTURE]
+            yield Heading([*number, *words], level, look=min(looks, default=None)), None
             yield Paragraph([span for span in spans if span.kind == Kind.PICTURE]), None
         elif is_listing(spans) and not label:
             yield Code("".join(span.text for span in spans), depth=depth), None
         else:
-            looks = [look for look, length in runs.looks if length]
             for look, length in runs.looks:
                 self._lengths[look] += length
             is_plain = label != BULLET and depth <= 1 and not re.search("caption|subtitle", style)
@@ -248,9 +237,26 @@ class _Reader:
         return table_blocks(grid, marked), grid[:marked][-1:]
 
 
-def _is_capitals(paragraph: Paragraph) -> bool:
-    """Tell whether the words are in capitals, apart from a number such as "2nd"."""
-    return "".join(word for word in plain(paragraph.spans).split() if word[0].isalpha()).isupper()
+def _as_heading(block: Block, look: Look | None, body: Look) -> Block:
+    """Make a heading of a paragraph that looks like one, and text of a heading that does not."""
+    if isinstance(block, Heading) and block.level and block.look:
+        is_text = is_set_as_text(plain(block.spans), block.look, body)
+        return Paragraph(block.spans) if is_text else block
+    if not (look and isinstance(block, Paragraph)):
+        return block
+    if not looks_like_heading(plain(block.spans), look, body):
+        return block
+    number = [Span(f"{block.marker} ")] if block.marker not in ("", BULLET) else []
+    is_body_size = look.size < LARGER * body.size
+    return Heading([*number, *block.spans], GUESSED, is_body_size=is_body_size, look=look)
+
+
+def _mark_title(blocks: Sequence[Block]) -> None:
+    """A first line is the title if it stands out more than any other that has no style."""
+    guessed = [it for it in blocks if isinstance(it, Heading) and it.level == GUESSED]
+    look = guessed[0].look if guessed and guessed[0] is blocks[0] else None
+    if look and all(other.look and other.look < look for other in guessed[1:]):
+        guessed[0].level = 0
 
 
 def _runs_on(paragraph: Element) -> bool:

@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from howcome.explainer.formats.documents.blocks import (
+    LARGER,
     Block,
+    Look,
     Paragraph,
     Span,
     is_blank,
     lines_in,
     plain,
 )
-from howcome.explainer.formats.documents.structure import LARGER, Look, looks_like_heading
+from howcome.explainer.formats.documents.structure import looks_like_heading
 
 
 def parted_at_headings(

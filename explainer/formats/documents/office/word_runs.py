@@ -7,14 +7,20 @@ from lxml.etree import _Element as Element
 
 from howcome.explainer.authoring.outline import Place
 from howcome.explainer.formats.coverage.ledger import MANGLED, Ledger, Rule
-from howcome.explainer.formats.documents.blocks import Block, Kind, Span, is_monospaced, plain
+from howcome.explainer.formats.documents.blocks import (
+    Block,
+    Kind,
+    Look,
+    Span,
+    is_monospaced,
+    plain,
+)
 from howcome.explainer.formats.documents.office.equations import equation
 from howcome.explainer.formats.documents.office.graphics import graphic_blocks
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
 from howcome.explainer.formats.documents.office.shown import text_in
 from howcome.explainer.formats.documents.office.word_styles import Styles, W, value
 from howcome.explainer.formats.documents.pictures import Pictures
-from howcome.explainer.formats.documents.structure import Look
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

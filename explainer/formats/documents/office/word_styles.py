@@ -5,8 +5,7 @@ from itertools import islice
 
 from lxml.etree import _Element as Element
 
-from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, is_monospaced
-from howcome.explainer.formats.documents.structure import Look
+from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Look, is_monospaced
 from howcome.explainer.formats.source import MAX_DEPTH
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby, takewhile
 from statistics import median
 
+from howcome.explainer.formats.documents.blocks import LARGER
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
 from howcome.explainer.formats.documents.pdf.tables import COLUMN_WORDS, pieces_of
-from howcome.explainer.formats.documents.structure import LARGER
 
 
 def part_panels(page: Page) -> None:

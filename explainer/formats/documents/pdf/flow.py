@@ -8,6 +8,7 @@ from typing import TypeAlias
 from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
 from howcome.explainer.formats.documents.blocks import (
+    GUESSED,
     Block,
     Heading,
     Paragraph,
@@ -15,13 +16,15 @@ from howcome.explainer.formats.documents.blocks import (
     Table,
     defined,
     doubted,
+    plain,
 )
+from howcome.explainer.formats.documents.nesting import is_above
 from howcome.explainer.formats.documents.pdf.confidence import (
     doubtful_parts,
     header_rows,
     is_headed,
 )
-from howcome.explainer.formats.documents.pdf.headings import UNLISTED, Title
+from howcome.explainer.formats.documents.pdf.headings import Title
 from howcome.explainer.formats.documents.pdf.joining import Joiner
 from howcome.explainer.formats.documents.pdf.lines import Box, Grid, Line, Page, Part
 from howcome.explainer.formats.documents.pdf.panels import in_panels
@@ -55,7 +58,7 @@ class Flow:
         self._doubts: dict[Part, Doubt] = {}
         self._main_text: tuple[Heading, Passage] | None = None  # while a sidebar is read
         self._open: Passage | None = None
-        self._glossary: Title | None = None  # the heading of the one that is being read
+        self._glossary: Heading | None = None  # the heading of the one that is being read
         self._is_interrupted = False  # by a figure or a table, which the text may flow around
 
     def blocks(self, draw: Draw) -> Iterator[Block]:
@@ -119,10 +122,10 @@ class Flow:
 
     def _is_sure_heading(self, line: Line, page: Page) -> bool:
         title = self._titles.get(line)
-        return title is not None and (title.level < UNLISTED or line.size > page.body.size + 1)
+        return title is not None and (title.level < GUESSED or line.size > page.body.size + 1)
 
     def _is_in_table(self, title: Title) -> bool:
-        return title.level >= UNLISTED and self._doubts.get(title.lines[0]) is Doubt.TABLE
+        return title.level == GUESSED and self._doubts.get(title.lines[0]) is Doubt.TABLE
 
     def _note_sidebar(self, heading: Line, page: Page) -> None:
         """A heading that stands beside a column wider than half the page opens a sidebar."""
@@ -146,9 +149,9 @@ class Flow:
         self._open = None
         self._lists.close()
         if line is title.lines[0]:
-            self._follow_glossary(title)
-            spans = self._joiner.spans(title.lines)
-            heading = Heading(spans, title.level, is_body_size=title.is_body_size)
+            spans, look = self._joiner.spans(title.lines), title.lines[-1].look
+            heading = Heading(spans, title.level, is_body_size=title.is_body_size, look=look)
+            self._follow_glossary(heading)
             self._found.append((heading, line.page))
 
     def _add_byline(self, page: Page) -> None:
@@ -158,11 +161,11 @@ class Flow:
             self._found.append((Paragraph(spans, is_background=True), page.number))
             page.byline = []
 
-    def _follow_glossary(self, title: Title) -> None:
-        if self._glossary and title.level <= self._glossary.level:
+    def _follow_glossary(self, heading: Heading) -> None:
+        if self._glossary and not is_above(self._glossary, heading):
             self._glossary = None
-        if GLOSSARY.fullmatch(" ".join(line.text for line in title.lines)):
-            self._glossary = title
+        if GLOSSARY.fullmatch(plain(heading.spans)):
+            self._glossary = heading
 
     def _add_line(self, line: Line) -> None:
         last = self._found[-1][0] if self._found else None

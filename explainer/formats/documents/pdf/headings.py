@@ -7,22 +7,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from howcome.explainer.formats.documents.blocks import FAR_LARGER, GUESSED, LARGER, Look
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
 from howcome.explainer.formats.documents.pdf.paragraphs import MAX_LEADING
 from howcome.explainer.formats.documents.pdf.tables import pieces_of
 from howcome.explainer.formats.documents.structure import (
     COVER_WORDS,
-    LARGER,
     MARKER,
     SECTION_NUMBER,
-    Look,
+    is_set_as_text,
     looks_like_heading,
     section_depth,
 )
 
 MAX_LINES = 3
-FAR_LARGER = 1.4  # times the body's size, below which a form's entries are set
-UNLISTED = 100  # the level from which headings start that no bookmark names
 
 _CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
 
@@ -59,24 +57,11 @@ def find_headings(
         taken = {line for title in listed for line in title.lines}
         titles += listed
         unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
-    ranks = _ranks(unlisted)
-    levels = {rank: UNLISTED + at for at, rank in enumerate(sorted(set(ranks), reverse=True))}
-    for lines, rank in zip(unlisted, ranks, strict=True):
-        titles.append(Title(lines, levels[rank], lines[-1].size < LARGER * body.size))
+    for lines in unlisted:
+        titles.append(Title(lines, GUESSED, lines[-1].size < LARGER * body.size))
     return {
         line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
     }
-
-
-def _ranks(headings: Sequence[Sequence[Line]]) -> list[tuple[Look, int]]:
-    """One without a number, such as "Summary", ranks with the numbered ones that look the same."""
-    found = [(lines[-1].look, lines[0].text) for lines in headings]
-    depths = defaultdict(list)
-    for look, text in found:
-        if SECTION_NUMBER.match(text) and not text.startswith("A "):
-            depths[look].append(section_depth(text))
-    outermost = {look: min(numbered) for look, numbered in depths.items()}
-    return [(look, -max(section_depth(text), outermost.get(look, 1))) for look, text in found]
 
 
 def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[Title]:
@@ -96,7 +81,8 @@ def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[T
         if found:
             lines = max(found, key=lambda run: (run[-1].look, len(run)))
             taken.update(lines)
-            yield Title(lines, bookmark.level + 1)
+            if not is_set_as_text(" ".join(line.text for line in lines), lines[-1].look, body):
+                yield Title(lines, bookmark.level + 1)
 
 
 def _key(text: str) -> str:
@@ -198,7 +184,7 @@ def _with_cover(titles: list[Title], page: Page, is_deck: bool) -> list[Title]:
 def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
     """A subtitle or authors are centred below the title, in a size that no other heading has."""
     end = top.lines[-1]
-    starts = {title.lines[0]: title for title in titles if title.level >= UNLISTED}
+    starts = {title.lines[0]: title for title in titles if title.level == GUESSED}
     at, byline = page.lines.index(end) + 1, []
     while at < len(page.lines) and (title := starts.get(page.lines[at])):
         line = title.lines[0]
@@ -208,7 +194,7 @@ def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
         byline.append(title)
         at += len(title.lines)
     others = [title for title in titles if title not in byline]
-    if {title.level for title in byline} & {title.level for title in others}:
+    if {it.lines[-1].look for it in byline} & {it.lines[-1].look for it in others}:
         return titles
     page.byline += page.lines[page.lines.index(end) + 1 : at]
     del page.lines[page.lines.index(end) + 1 : at]

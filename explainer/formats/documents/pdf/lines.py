@@ -19,8 +19,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from howcome.explainer.formats.coverage.ledger import MANGLED
-from howcome.explainer.formats.documents.blocks import Kind, is_monospaced
-from howcome.explainer.formats.documents.structure import Look
+from howcome.explainer.formats.documents.blocks import Kind, Look, is_monospaced
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 MEASURED_LETTERS = 10  # different ones, which show that a font is monospaced

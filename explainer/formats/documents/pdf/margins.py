@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from howcome.explainer.formats.documents.blocks import Kind
+from howcome.explainer.formats.documents.blocks import LARGER, Kind, Look
 from howcome.explainer.formats.documents.pdf.lines import Line, Page, Word
-from howcome.explainer.formats.documents.structure import COVER_WORDS, LARGER, Look
+from howcome.explainer.formats.documents.structure import COVER_WORDS
 
 MARGIN = 0.2  # the share of a page's height, at either end, where headers and footers stand
 EDGE = 0.045  # and the share in which no small text belongs to the body
@@ -60,10 +60,9 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             is_note = is_long and line.text.endswith(".") and not _IMPRINT.search(line.text)
             is_on_cover = is_unique and page.number == 1  # where a subtitle may stand as high
             if (
-                (is_running and not (is_prose or is_on_cover))
-                or (is_at_edge and not is_note)
-                or _PAGE_NUMBER.fullmatch(line.text)
-            ):
+                ((is_running and not (is_prose or is_on_cover)) or (is_at_edge and not is_note))
+                and len(pages) > 1
+            ) or _PAGE_NUMBER.fullmatch(line.text):
                 running.add(line)
     places = Counter(tuple(map(round, box)) for page in pages for box in page.figures)
     for page in pages:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from howcome.explainer.formats.documents.blocks import LARGER
 from howcome.explainer.formats.documents.headers import is_figure
 from howcome.explainer.formats.documents.pdf.lines import (
     Box,
@@ -21,7 +22,6 @@ from howcome.explainer.formats.documents.pdf.lines import (
     gathered,
 )
 from howcome.explainer.formats.documents.pdf.tables import pieces_of
-from howcome.explainer.formats.documents.structure import LARGER
 
 SNAP = 3.5  # points within which two rules count as one, or as touching
 MAX_RULES = 3_000  # more make a drawing

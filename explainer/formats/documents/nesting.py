@@ -1,0 +1,109 @@
+"""Which heading stands under which. Where that is not evident, they stand side by side."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from howcome.explainer.formats.documents.blocks import (
+    FAR_LARGER,
+    FIELD,
+    GUESSED,
+    LARGER,
+    Block,
+    Heading,
+    Look,
+    Paragraph,
+    Span,
+    plain,
+)
+
+ABBREVIATION = 5  # letters, at most
+
+_NUMBER = re.compile(r"(?:(?i:chapter|section|appendix) )?(\d+|[A-Z](?=[. ]))((?:\.\d+)*)\b")
+
+
+def without_stacked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Make text of the lines between the first and the last of a run that all look like headings.
+
+    The last is text too if it gives a value, or if it is a lead-in below such lines.
+    """
+    for look, group in groupby(blocks, _guessed_look):
+        run = list(group)
+        headings = [block for block in run if isinstance(block, Heading)]
+        if not look or len(run) < 2 or any(_number(heading) for heading in headings[1:]):
+            yield from run
+            continue
+        first, *between, last = headings
+        texts = [plain(heading.spans) for heading in headings]
+        is_lead_in = texts[-1].endswith(":") and not texts[0].endswith(":")
+        is_field = all(map(FIELD.match, texts[-2:]))
+        yield first
+        yield from map(_as_text, between)
+        yield _as_text(last) if is_field or (is_lead_in and between) else last
+
+
+def with_levels(blocks: list[Block], title: str) -> list[Block]:
+    """Number the levels from 1. The `title` serves where the text itself has none.
+
+    The first heading is the title if it is marked as one or stands above all others.
+    """
+    headings = [block for block in blocks if isinstance(block, Heading)]
+    top: list[Block] = [Heading([Span(title)], 0)] if title.strip() else []
+    if headings and _is_title(headings[0], headings[1:]):
+        first = headings.pop(0)
+        top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
+    above: list[Heading] = []
+    for heading in headings:
+        while above and not is_above(above[-1], heading):
+            above.pop()
+        above.append(replace(heading))  # which keeps the level that the file gave
+        heading.level = len(above)
+    return top + blocks
+
+
+def is_above(outer: Heading, inner: Heading) -> bool:
+    """Tell whether a heading outranks a later one, by their numbers, levels or type.
+
+    People pick a style and then change its size, so a level counts only if the type agrees.
+    """
+    if not (outer.look and inner.look and outer.level and inner.level):
+        return outer.level < inner.level
+    own, other = _number(outer), _number(inner)
+    if own and len(other) > 1 and other[0] == own[0]:
+        return len(own) < len(other) and other[: len(own)] == own
+    if GUESSED not in (outer.level, inner.level):
+        if outer.level < inner.level:
+            return inner.look.size < LARGER * outer.look.size
+        return outer.look.size >= FAR_LARGER * inner.look.size
+    if outer.look.size >= LARGER * inner.look.size:
+        return True
+    if outer.look.size < inner.look.size or (own and other):
+        return False
+    is_louder = _is_capitals(outer) and not _is_capitals(inner)
+    return is_louder and outer.look.is_bold >= inner.look.is_bold
+
+
+def _is_title(first: Heading, others: Sequence[Heading]) -> bool:
+    is_highest = all(first.level < other.level for other in others)
+    return first.level == 0 or is_highest or all(is_above(first, other) for other in others)
+
+
+def _guessed_look(block: Block) -> Look | None:
+    return block.look if isinstance(block, Heading) and block.level == GUESSED else None
+
+
+def _number(heading: Heading) -> list[str]:
+    """Return the parts of a section's number, such as "4" and "1". "4.0" is the same as "4"."""
+    number = _NUMBER.match(plain(heading.spans))
+    return re.sub(r"(\.0)+$", "", number[1] + number[2]).split(".") if number else []
+
+
+def _is_capitals(heading: Heading) -> bool:
+    """Tell whether the words are in capitals, and are more than an abbreviation."""
+    letters = "".join(word for word in plain(heading.spans).split() if word[0].isalpha())
+    return letters.isupper() and sum(map(str.isalpha, letters)) > ABBREVIATION
+
+
+def _as_text(heading: Heading) -> Paragraph:
+    return Paragraph(heading.spans, place=heading.place)

@@ -1,0 +1,149 @@
+"""A heading stands under another only where that is evident, and no line leaves its heading."""
+
+import docx
+import pptx
+import pytest
+from docx.shared import Pt
+
+from drivers.documents import Pdf, add_slide, markdown, saved
+from howcome.explainer.formats.files import read_topic
+
+PROSE = "Bees fly as far as five kilometres from the hive to find their food."
+BOLD = "Helvetica-Bold"
+
+
+def passages(document):
+    is_pdf = isinstance(document, Pdf)
+    name, content = ("a.pdf", document.content()) if is_pdf else ("a.docx", saved(document))
+    return [text for text in markdown(name, content) if not text.startswith("<!-- page")]
+
+
+def headings(document):
+    return [text for text in passages(document) if text.startswith("#")][1:]
+
+
+def handout():
+    document = docx.Document()
+    document.add_heading("Bees", 0)
+    document.add_paragraph(f"{PROSE} {PROSE} {PROSE}")
+    return document
+
+
+def add_bold(document, text, size=11, style=None):
+    run = document.add_paragraph(style=style).add_run(text)
+    run.bold, run.font.size = True, Pt(size)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_nested"),
+    [
+        (("Hives", 14), ("Frames", 13), False),
+        (("Hives", 16), ("Frames", 12), True),
+        (("Hives", 12), ("Frames", 16), False),
+        (("2 Hives", 12), ("2.1 Frames", 12), True),
+        (("2.1 Hives", 16), ("2.2 Frames", 12), False),
+        (("THE HIVES", 12), ("Frames", 12), True),
+        (("FAQ", 12), ("Frames", 12), False),
+    ],
+)
+def test_a_guessed_heading_is_nested_only_on_evidence(first, second, is_nested):
+    pdf, document = Pdf().heading("Bees", 24).write(PROSE), handout()
+    for text, size in (first, second):
+        pdf.heading(text, size).write(PROSE)
+        add_bold(document, text, size)
+        document.add_paragraph(PROSE)
+    expected = [f"## {first[0]}", f"##{'#' * is_nested} {second[0]}"]
+    assert headings(pdf) == headings(document) == expected
+
+
+def test_a_style_ranks_a_heading_only_if_its_type_agrees():
+    document = handout()
+    for text, size, style in [
+        ("Hives", 11, "Heading 2"),
+        ("Roofs", 11, None),
+        ("Honey", 16, "Heading 3"),
+        ("Jars", 11, "Heading 2"),
+    ]:
+        add_bold(document, text, size, style)
+        document.add_paragraph(PROSE)
+    assert headings(document) == ["## Hives", "## Roofs", "## Honey", "### Jars"]
+
+
+def test_bookmarks_that_miss_a_heading_or_name_a_sentence_change_nothing():
+    pdf = Pdf().heading("Bees", 24).heading("Hives").write(PROSE).heading("Honey")
+    pdf.write(sentence := "It is taken at the end of summer.").write(PROSE)
+    for title in ("Hives", sentence):
+        pdf.canvas.bookmarkPage(title)
+        pdf.canvas.addOutlineEntry(title, title)
+    assert headings(pdf) == ["## Hives", "## Honey"]
+
+
+def test_the_bold_lines_at_the_top_of_minutes_stay_with_their_meeting():
+    document = handout()
+    for line in ("Meeting 1", "Date: 3 May", "Chair Ann", "Minutes: Ben", "Agenda:"):
+        add_bold(document, line)
+    document.add_paragraph(PROSE)
+    assert passages(document)[2:7] == [
+        *("## Meeting 1", "Date: 3 May", "Chair Ann", "Minutes: Ben", f"Agenda: {PROSE}")
+    ]
+
+
+def test_a_numbered_heading_may_end_like_a_sentence():
+    pdf = Pdf().heading("Bees", 24).write(PROSE).heading("Exercise 3: More hives!", 10)
+    assert headings(pdf.write(PROSE)) == ["## Exercise 3: More hives!"]
+
+
+def test_a_single_page_has_no_running_head():
+    pdf = Pdf().write(PROSE, PROSE).put("Wear a veil", 70, 785, size=8).put("1", 300, 30)
+    assert passages(pdf)[1:] == ["Wear a veil"]
+
+
+def test_a_glossary_keeps_its_entries_and_its_own_chapter(tmp_path):
+    (path := tmp_path / "a.md").write_text(
+        "# Bees\n\n## 1. Hives\n\n### 1.1 Summer\n\nCount each drone in June.\n\n"
+        "## 2. Definitions\n\nDrone: a male that has no sting.\n"
+    )
+    summer, glossary = read_topic(path).topic.blocks
+    assert [fact.text for fact in summer.facts] == ["Count each drone in June."]
+    assert [fact.text for fact in glossary.facts] == ["Drone: a male that has no sting."]
+    assert glossary.chapter == "2. Definitions"
+
+
+def test_code_in_an_ordinary_font_is_known_by_its_brackets():
+    lines = ["int n = 0;", "for (Bee bee : hive)", "{", "n += 1;", "}"]
+    presentation = pptx.Presentation()
+    add_slide(presentation, "Counting", "Count them (all of them)", *lines, "Then rest")
+    assert markdown("a.pptx", saved(presentation))[2:] == [
+        *("- Count them (all of them)", "\n".join(["```", *lines, "```"]), "- Then rest")
+    ]
+
+
+def test_a_line_that_only_closes_a_bracket_is_kept():
+    document = handout()
+    for line in ("count(drones, workers", ");"):
+        document.add_paragraph(line)
+    assert passages(document)[-1] == "count(drones, workers );"
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Queen\t16 days", "Worker\t\t21 days"], ["- Queen: 16 days", "- Worker: 21 days"]),
+        (
+            ["Bee\tDays\tmm", "Queen\t16\t20", "Drone\t24\t15"],
+            [
+                "| Bee | Days | mm |\n| --- | --- | --- |\n| Queen | 16 | 20 |\n| Drone | 24 | 15 |"
+            ],
+        ),
+        (
+            ["Bee\tDays\tmm", "Queen\t\t20"],
+            ["<!-- doubt: TABLE -->", r"Bee \| Days \| mm", r"Queen \| 20"],
+        ),
+        (["1.\tFeed them.", "2.\tWait."], ["1. Feed them.", "2. Wait."]),
+    ],
+)
+def test_columns_that_are_typed_with_tabs_are_a_table(lines, expected):
+    document = handout()
+    for line in lines:
+        document.add_paragraph(line)
+    assert passages(document)[2:] == expected
