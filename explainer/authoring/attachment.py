@@ -92,16 +92,6 @@ class FactIndex:
                     shares[row] = share
         return self.facts[max(shares, key=shares.__getitem__)] if shares else None
 
-    def first_with(self, term: str) -> Entry | None:
-        """Find the first fact of the body that uses a term, under a heading that does if any."""
-        self._catch_up()
-        name = keywords(term)
-        rows = [row for row, _ in self._postings.get("".join(name[-1:]), [])[:MAX_POSTINGS]]
-        using = [row for row in rows if _has_phrase(self._stems[row], name)]
-        body = [row for row in using if not self._surroundings[row][1]]
-        titled = [row for row in body if _has_phrase(keywords(self._surroundings[row][0]), name)]
-        return next((self.facts[row] for row in titled or body), None)
-
     def _catch_up(self) -> None:
         for row in range(len(self._stems), len(self.facts)):
             fact, (heading, _) = self.facts[row], self._surroundings[row]

@@ -108,7 +108,7 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
         elif block.is_label or _LABEL.fullmatch(text):
             labels.append(block)
             continue
-        elif labels and (labels[-1].is_label or (len(labels) == 1 and _may_be_led(block))):
+        elif labels and (labels[-1].is_label or (len(labels) == 1 and _may_lead(*labels, block))):
             yield from (*labels[:-1], replace(block, spans=defined(labels[-1].spans, block.spans)))
         else:
             yield from (*labels, block)
@@ -136,9 +136,13 @@ def _stands_apart(paragraph: Paragraph) -> bool:
     return paragraph.is_footnote or paragraph.is_background or paragraph.doubt is not None
 
 
-def _may_be_led(paragraph: Paragraph) -> bool:
+def _may_lead(label: Paragraph, paragraph: Paragraph) -> bool:
+    """Without a colon, a few words above a few more may be two entries of a list."""
     text = plain(paragraph.spans)
-    return text[:1].isupper() and not (_is_caption(paragraph) or FIELD.match(text))
+    is_prose = is_finished(text) or len(text.split()) > TITLE_WORDS / 2
+    if not (plain(label.spans).endswith(":") or (is_prose and not FIELD.match(text))):
+        return False
+    return text[:1].isupper() and not _is_caption(paragraph)
 
 
 def _is_title(line: Paragraph, below: Block) -> bool:

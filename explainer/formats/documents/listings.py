@@ -38,7 +38,7 @@ def _with_bracketed(blocks: Sequence[Block]) -> Iterator[Block]:
             continue
         if start and line.strip() in "({" and lines[start - 1]:
             start -= 1  # the bracket has a line to itself, below what it belongs to
-        while start and _STATEMENT.match(lines[start - 1]):
+        while start and (_STATEMENT.match(lines[start - 1]) or _is_left_open(lines, start)):
             start -= 1
         while end + 1 < len(lines) and _STATEMENT.match(lines[end + 1]):
             end += 1
@@ -50,11 +50,20 @@ def _with_bracketed(blocks: Sequence[Block]) -> Iterator[Block]:
             yield block
 
 
+def _is_left_open(lines: Sequence[str], at: int) -> bool:
+    """Tell whether a line closes a bracket of the line above it."""
+    return _unclosed(lines[at]) < 0 < _unclosed(lines[at - 1])
+
+
+def _unclosed(line: str) -> int:
+    return sum(map(line.count, "({[")) - sum(map(line.count, ")}]"))
+
+
 def _closing(lines: Sequence[str], start: int) -> int | None:
     """Find the line at whose end all brackets are closed again."""
     unclosed = 0
     for at, line in enumerate(lines[start : start + MAX_LINES], start):
-        unclosed += sum(map(line.count, "({[")) - sum(map(line.count, ")}]"))
+        unclosed += _unclosed(line)
         if unclosed < 0 or not line:
             return None
         if not unclosed:

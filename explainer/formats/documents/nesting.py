@@ -18,8 +18,6 @@ from howcome.explainer.formats.documents.blocks import (
     plain,
 )
 
-ABBREVIATION = 5  # letters, at most
-
 _NUMBER = re.compile(r"(?:(?i:chapter|section|appendix) )?(\d+|[A-Z](?=[. ]))((?:\.\d+)*)\b")
 
 
@@ -37,7 +35,7 @@ def without_stacked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
         first, *between, last = headings
         texts = [plain(heading.spans) for heading in headings]
         is_lead_in = texts[-1].endswith(":") and not texts[0].endswith(":")
-        is_field = all(map(FIELD.match, texts[-2:]))
+        is_field = FIELD.match(texts[-1]) is not None
         yield first
         yield from map(_as_text, between)
         yield _as_text(last) if is_field or (is_lead_in and between) else last
@@ -78,10 +76,8 @@ def is_above(outer: Heading, inner: Heading) -> bool:
         return outer.look.size >= FAR_LARGER * inner.look.size
     if outer.look.size >= LARGER * inner.look.size:
         return True
-    if outer.look.size < inner.look.size or (own and other):
-        return False
-    is_louder = _is_capitals(outer) and not _is_capitals(inner)
-    return is_louder and outer.look.is_bold >= inner.look.is_bold
+    is_bolder = outer.look.is_bold and not inner.look.is_bold and inner.level == GUESSED
+    return is_bolder and outer.look.size >= inner.look.size and not (own and other)
 
 
 def _is_title(first: Heading, others: Sequence[Heading]) -> bool:
@@ -97,12 +93,6 @@ def _number(heading: Heading) -> list[str]:
     """Return the parts of a section's number, such as "4" and "1". "4.0" is the same as "4"."""
     number = _NUMBER.match(plain(heading.spans))
     return re.sub(r"(\.0)+$", "", number[1] + number[2]).split(".") if number else []
-
-
-def _is_capitals(heading: Heading) -> bool:
-    """Tell whether the words are in capitals, and are more than an abbreviation."""
-    letters = "".join(word for word in plain(heading.spans).split() if word[0].isalpha())
-    return letters.isupper() and sum(map(str.isalpha, letters)) > ABBREVIATION
 
 
 def _as_text(heading: Heading) -> Paragraph:

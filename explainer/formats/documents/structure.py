@@ -18,6 +18,7 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     Table,
+    lines_in,
     plain,
     spans_of,
 )
@@ -39,6 +40,7 @@ UNTITLED = "Untitled slide"  # or its text would stand under the title of the sl
 COVER_WORDS = 50  # a cover has fewer
 
 MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤❖◆◇✓✔*–—-]|\(?(\d{1,2})[.)]")  # noqa: RUF001
+LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]")  # the label of an item
 _TYPED_MARKER = re.compile(rf"\s*(?:{MARKER.pattern})\s+(?=\S|$)")
 _CLOSING = re.compile(r"[)}\]][)}\];,. ]*")
 _SERIAL = re.compile(r"[A-Z][A-Za-z]+ \d+[:.] ")  # as in "Exercise 3: "
@@ -64,6 +66,8 @@ def looks_like_heading(text: str, look: Look, body: Look) -> bool:
     """Tell whether a text is short enough for a heading and stands out from the body."""
     words = len(text.split())
     if words > MAX_HEADING_WORDS or not re.search(r"[^\W\d]{2}", text) or CAPTION.match(text):
+        return False
+    if (sign := _TYPED_MARKER.match(text)) and not sign[1]:
         return False
     if text.endswith(":") and words > MAX_HEADING_WORDS / 2:
         return False
@@ -93,8 +97,26 @@ def marker_of(sign: re.Match[str]) -> str:
     return f"{sign[1]}." if sign[1] else BULLET
 
 
-def with_typed_marker(paragraph: Paragraph) -> Paragraph:
-    """A paragraph that starts with a typed bullet or number is an item of a list."""
+def with_typed_markers(paragraph: Paragraph) -> list[Paragraph]:
+    """Make an item of a paragraph that starts with a typed bullet or number.
+
+    Each later line that starts with one is the next item.
+    """
+    first = _with_typed_marker(paragraph)
+    if first is paragraph or not any("\n" in span.text for span in first.spans):
+        return [first]
+    start, *lines = lines_in(first.spans) or [[]]
+    items = [replace(first, spans=start)]
+    for line in lines:
+        item = _with_typed_marker(replace(paragraph, spans=line, marker=""))
+        if item.marker:
+            items.append(item)
+        else:
+            items[-1].spans += [Span("\n"), *line]
+    return items
+
+
+def _with_typed_marker(paragraph: Paragraph) -> Paragraph:
     start = "".join(span.text for span in takewhile(_is_text, paragraph.spans))
     if paragraph.marker or not (sign := _TYPED_MARKER.match(start)):
         return paragraph

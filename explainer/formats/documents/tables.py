@@ -1,5 +1,6 @@
 """What a grid of cells holds: data under a header, terms with their meanings, or only layout."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -75,7 +76,7 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
             return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
         if is_form(texts):
             return [*blocks, *(_item(field) for row in grid for field in _fields(row))]
-        if is_data(texts) or is_like_the_rest(texts):
+        if is_data(texts) or is_like_the_rest(texts) or _is_list_in_columns(grid):
             return [*blocks, *unpaired(grid)]
     rows = (typed for row in body for typed in _typed_rows(_row(row)))
     return [*blocks, Table([[_cell(lines_in(name)) for name in header], *rows])]
@@ -89,6 +90,14 @@ def unpaired(grid: Grid) -> list[Block]:
         spans = [span for it in own for span in (Span(" | "), *_cell(lines_in(spans_of(it))))][1:]
         blocks.append(Paragraph(spans, doubt=Doubt.TABLE))
     return blocks
+
+
+def _is_list_in_columns(grid: Grid) -> bool:
+    """Tell whether a grid has only two rows of names, of which either could be the header."""
+    if len(grid) != 2 or any(len(cell) > 1 for row in grid for cell in row):
+        return False
+    first, second = _texts(grid)
+    return all(first) and not (sides_in(first) or re.search(r"\d", "".join(first + second)))
 
 
 def _is_named(grid: Grid) -> bool:

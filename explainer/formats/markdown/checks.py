@@ -64,7 +64,7 @@ class Checks:
             question.key = "question"
         self._closing.clear()
 
-    def finish(self, source: Source) -> None:
+    def finish(self, source: Source, *, is_authored: bool) -> None:
         """Attach what has waited for the rest of its chapter, and warn of what has no answer."""
         for definition, setting in self._terms:
             self._add_definition(definition, setting)
@@ -85,9 +85,9 @@ class Checks:
         if self._unsolved:
             task = self._unsolved[0].task
             problem = f"exercises with no answer are left out ({len(self._unsolved)})"
-            source.findings.warn(
-                Place(task[0].line), f"{problem}; the first is {excerpt(text_of(task))}"
-            )
+            line = task[0].line
+            place = Place(line) if is_authored else Place(part=self._cite("", line))
+            source.findings.warn(place, f"{problem}; the first is {excerpt(text_of(task))}")
 
     def _add_open(self, exercise: Exercise, setting: Setting) -> None:
         """A solution also answers questions, as background, but is not taught."""

@@ -105,7 +105,7 @@ class Sections:
             if _stands_alone(section, following):
                 _make_heading_text(section, is_authored=self._is_authored)
             self._add_section(section)
-        self._checks.finish(self._source)
+        self._checks.finish(self._source, is_authored=self._is_authored)
 
     def _take_settings(self, section: _Section, owner: Entry) -> None:
         while self._is_authored and section.passages:

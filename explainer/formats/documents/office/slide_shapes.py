@@ -19,6 +19,7 @@ from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.tables import table_blocks
 
 MARGINS = ("dt", "ftr", "hdr", "sldNum")  # the roles of placeholders at the edge
+LEVELS = 9  # of a list
 
 _SHAPES = ("sp", "pic", "graphicFrame", "grpSp")
 _ON = ("1", "true")
@@ -97,7 +98,17 @@ class SlideShapes:
                 else self.pictures.linked()
             )
             return [Paragraph(spans)] if spans else []
-        return text_blocks(element, part, self.ledger, is_list=role in ("obj", "body"))
+        bulleted = self._bulleted_levels(element) if role in ("obj", "body") else ()
+        return text_blocks(element, part, self.ledger, bulleted)
+
+    def _bulleted_levels(self, placeholder: Element) -> set[int]:
+        """Find the levels of a placeholder at which its layout does not turn the bullets off."""
+        index = int("".join(placeholder.xpath("*/*/p:ph/@idx")) or 0)
+        model = self.slide.slide_layout.placeholders.get(index)
+        owners = [placeholder] if model is None else [placeholder, model.element]
+        bare = (it for owner in owners for it in owner.iterfind("*/{*}lstStyle/*[{*}buNone]"))
+        names = set(map(name_of, bare))
+        return {level for level in range(LEVELS) if f"lvl{level + 1}pPr" not in names}
 
     def _table(self, table: Element) -> list[Block]:
         rows: list[list[list[Block]]] = []

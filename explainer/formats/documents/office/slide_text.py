@@ -1,6 +1,6 @@
 """The paragraphs of a shape, a table's cell or a speaker's note."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from lxml.etree import _Element as Element
 from pptx.opc.package import Part
@@ -21,14 +21,16 @@ from howcome.explainer.formats.documents.numerals import numeral, with_label
 from howcome.explainer.formats.documents.office.equations import equation
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
 from howcome.explainer.formats.documents.office.tab_stops import with_tabbed_tables
-from howcome.explainer.formats.documents.structure import with_typed_marker
+from howcome.explainer.formats.documents.structure import with_typed_markers
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 _SERIES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 
 
-def text_blocks(owner: Element, part: Part, ledger: Ledger, is_list: bool = False) -> list[Block]:
-    """With `is_list`, a paragraph has a bullet unless it says otherwise."""
+def text_blocks(
+    owner: Element, part: Part, ledger: Ledger, bulleted: Container[int] = ()
+) -> list[Block]:
+    """At the `bulleted` levels, a paragraph has a bullet unless it says otherwise."""
     blocks: list[Block] = []
     numbers: dict[int, int] = {}
     for paragraph in owner.iterfind("*/{*}p"):
@@ -38,7 +40,7 @@ def text_blocks(owner: Element, part: Part, ledger: Ledger, is_list: bool = Fals
         level = int(_setting(paragraph, "{*}pPr", "lvl") or 0)
         numbers = {at: number for at, number in numbers.items() if at <= level}
         has_bullet = paragraph.find("{*}pPr/{*}buChar") is not None or (
-            is_list and paragraph.find("{*}pPr/{*}buNone") is None
+            level in bulleted and paragraph.find("{*}pPr/{*}buNone") is None
         )
         if (numbering := paragraph.find("{*}pPr/{*}buAutoNum")) is not None:
             numbers[level] = numbers.get(level, int(numbering.get("startAt", 1)) - 1) + 1
@@ -51,7 +53,7 @@ def text_blocks(owner: Element, part: Part, ledger: Ledger, is_list: bool = Fals
         elif has_bullet:
             blocks.append(Paragraph(spans, level + 1, BULLET))
         else:
-            blocks.append(with_typed_marker(Paragraph(spans, level)))
+            blocks += with_typed_markers(Paragraph(spans, level))
     return list(with_tabbed_tables(with_listings(blocks)))
 
 

@@ -14,7 +14,7 @@ from howcome.explainer.formats.documents.blocks import (
     lines_in,
     plain,
 )
-from howcome.explainer.formats.documents.tables import table_blocks, unpaired
+from howcome.explainer.formats.documents.tables import Row, table_blocks, unpaired
 
 CELL_WORDS = 12  # more in the first cell are prose with a stray tab
 
@@ -30,15 +30,27 @@ def with_tabbed_tables(blocks: Sequence[Block]) -> Iterator[Block]:
         run = list(group)
         rows = [row for _, rows in run for row in rows]
         widths = {len(row) for row in rows}
-        if not is_tabbed or len(rows) < 2:
+        if not (is_tabbed and _is_table(rows)):
             yield from (block for block, _ in run)
             continue
         grid = [[[Paragraph(cell)] for cell in row] for row in rows]
-        is_headed = all(map(_is_bold, rows[0])) and not all(map(_is_bold, rows[1]))
+        is_headed = _is_headed(rows)
         yield from table_blocks(grid, is_headed) if len(widths) == 1 else unpaired(grid)
 
 
-def _rows(block: Block) -> list[list[list[Span]]]:
+def _is_table(rows: Sequence[Row]) -> bool:
+    """Two columns of words with no header may be indented text, and read well as they stand."""
+    if len(rows) < 2:
+        return False
+    has_values = all(any(map(str.isdecimal, plain(row[-1]))) for row in rows[1:])
+    return has_values or _is_headed(rows) or any(len(row) > 2 for row in rows)
+
+
+def _is_headed(rows: Sequence[Row]) -> bool:
+    return all(map(_is_bold, rows[0])) and not all(map(_is_bold, rows[1]))
+
+
+def _rows(block: Block) -> list[Row]:
     """Return the cells of each line of a paragraph, or nothing unless each line is a row."""
     if not isinstance(block, Paragraph) or block.marker or block.is_footnote or block.doubt:
         return []
@@ -48,7 +60,7 @@ def _rows(block: Block) -> list[list[list[Span]]]:
     return rows if all(map(_is_row, rows)) else []
 
 
-def _cells(line: Sequence[Span]) -> list[list[Span]]:
+def _cells(line: Sequence[Span]) -> Row:
     """Cut a line at its tabs. People press the key as often as it takes to reach a column."""
     parted = (
         replace(span, text=span.text.replace("\t", "\n")) if span.kind == Kind.TEXT else span

@@ -49,6 +49,7 @@ from howcome.explainer.formats.documents.office.word_styles import (
 from howcome.explainer.formats.documents.office.word_tables import (
     as_shown,
     children,
+    floats_far,
     is_pinned,
     table_grid,
 )
@@ -60,7 +61,7 @@ from howcome.explainer.formats.documents.structure import (
     is_set_as_text,
     limit_count,
     looks_like_heading,
-    with_typed_marker,
+    with_typed_markers,
 )
 from howcome.explainer.formats.documents.tables import Grid, table_blocks
 from howcome.explainer.formats.documents.writing import write
@@ -105,7 +106,8 @@ class _Reader:
         blocks = with_listings([block for block, _ in found])
         blocks = [_as_heading(it, looks.get(id(it)), body) for it in with_tabbed_tables(blocks)]
         _mark_title(blocks)
-        return [with_typed_marker(it) if isinstance(it, Paragraph) else it for it in blocks]
+        parts = (with_typed_markers(it) if isinstance(it, Paragraph) else [it] for it in blocks)
+        return [block for part in parts for block in part]
 
     def _part(self, relationship: str) -> Part | None:
         try:
@@ -146,7 +148,8 @@ class _Reader:
                 continue
             if name_of(element) == "tbl":
                 blocks, header = self._table(element, runs, header)
-                if is_pinned(element) and self._styles.heading_level(following) is not None:
+                is_before_heading = self._styles.heading_level(following) is not None
+                if floats_far(element) or (is_pinned(element) and is_before_heading):
                     blocks = [doubted(block, Doubt.SECTION) for block in blocks]
                 yield from ((block, None) for block in blocks)
                 continue

@@ -109,7 +109,7 @@ class Runs:
         elif self._styles.is_on(run, "strike") or self._styles.is_on(run, "dstrike"):
             self._ledger.leave_out(Rule.STRUCK, text)
         else:
-            look = self._styles.look(run)
+            look = self._styles.look(run, is_linked=bool(link or self._fields))
             self.looks.append((look, len(text.strip())))
             kind = Kind.CODE if is_monospaced(font) else Kind.TEXT
             kind = _SCRIPTS.get(self._styles.of_run(run, "vertAlign") or "", kind)

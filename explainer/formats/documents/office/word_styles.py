@@ -1,5 +1,6 @@
 """The formatting that a Word paragraph or run ends up with."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -11,6 +12,7 @@ from howcome.explainer.formats.source import MAX_DEPTH
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 BODY_TEXT = 9  # the outline level of what is no heading
 
+_ADDRESS = re.compile(r"@|://|www\.")
 _OFF = ("0", "false", "off")
 
 
@@ -54,9 +56,13 @@ class Styles:
     def is_on(self, run: Element, name: str) -> bool:
         return self.of_run(run, name) not in (None, *_OFF)
 
-    def look(self, run: Element) -> Look:
+    def look(self, run: Element, *, is_linked: bool) -> Look:
+        """Underlining counts as bold type, unless it marks a link."""
         half_points = (self.of_run(run, "sz") or "").partition(".")[0]
-        return Look(int(half_points) / 2 if half_points.isdecimal() else 10, self.is_on(run, "b"))
+        size = int(half_points) / 2 if half_points.isdecimal() else 10
+        is_underlined = value(run, "rPr/u") not in (None, "none")
+        is_link = is_underlined and _ADDRESS.search("".join(run.itertext())) is not None
+        return Look(size, self.is_on(run, "b") or (is_underlined and not (is_link or is_linked)))
 
     def is_typewritten(self, body: Element) -> bool:
         """Whether nearly all is monospaced, which then marks no code."""

@@ -15,6 +15,7 @@ from howcome.explainer.formats.documents.tables import MAX_COLUMNS, Grid
 
 NARROW = 6_500  # twentieths of a point, which leave room for text on a usual page
 LINE_HEIGHT = 280
+FAR_LINES = 5
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "del", "moveFrom")
 _CONTINUED = ("", "continue")
@@ -54,6 +55,12 @@ def is_pinned(table: Element) -> bool:
     """Tell whether a table has a fixed height on its page, whatever text comes to stand there."""
     is_floating = table.find(f"{W}tblPr/{W}tblpPr") is not None
     return is_floating and value(table, "tblPr/tblpPr", "vertAnchor") != "text"
+
+
+def floats_far(table: Element) -> bool:
+    """Tell whether a table stands so far below its paragraph that it may belong to a later one."""
+    drop = value(table, "tblPr/tblpPr", "tblpY") or ""
+    return not is_pinned(table) and drop.isdecimal() and int(drop) > FAR_LINES * LINE_HEIGHT
 
 
 def _floats_in_text(table: Element) -> bool:

@@ -1,4 +1,4 @@
-"""What a thin line does to the words near it: it strikes them out, or makes a fraction."""
+"""What a thin line does to the words near it: it strikes them out, joins them or divides them."""
 
 import re
 from collections import defaultdict
@@ -10,6 +10,7 @@ from howcome.explainer.formats.coverage.ledger import MANGLED
 from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page, Word, gathered
 
 MAX_TERM_WORDS = 8  # of a numerator or a denominator
+MAX_UNDERSCORE = 8  # points
 BARE_TERM_WORDS = 3  # of one that has no bar, or no line of text beside it
 
 _WORD = re.compile(r"[^\W\d]{4}")
@@ -29,14 +30,30 @@ def drop_struck(page: Page) -> None:
     page.lines = [line for line in page.lines if line.words]
 
 
+def add_underscores(page: Page) -> None:
+    """Write the underscores that TeX draws as short lines between two words."""
+    short = _by_height([bar for bar in page.bars if bar.right - bar.left < MAX_UNDERSCORE])
+    for at, line in enumerate(page.lines if short else ()):
+        for bar in _between(short, line.baseline - 1, line.baseline + 1):
+            for before, word in pairwise(line.words):
+                is_between = before.right - 1 < bar.left and bar.right < word.left + 1
+                if is_between and word.left - before.right < 0.8 * line.size:
+                    before.text, before.right = f"{before.text}_", word.left
+                    word.follows_space = False
+                    page.lines[at] = Line(line.words, line.page)
+
+
 def join_fractions(page: Page) -> None:
     """Write each stacked fraction on its line. A stack with no bar is marked as mangled."""
     words = [word for line in page.lines for word in line.words]
     runs = [list(run) for _, run in groupby(words, key=lambda word: round(word.baseline))]
     bars, has_changed = _by_height(page.bars), False
-    for above, below in pairwise(runs):
+    stacks = [pair for pair in pairwise(runs) if max(map(len, pair)) <= MAX_TERM_WORDS]
+    # A term with scripts is several runs, but one line.
+    stacks += [(upper.words, lower.words) for upper, lower in pairwise(page.lines) if bars]
+    for above, below in stacks:
         size, drop = above[0].size, below[0].baseline - above[0].baseline
-        if max(len(above), len(below)) > MAX_TERM_WORDS or not 0.8 * size < drop < 2.3 * size:
+        if not 0.8 * size < drop < 2.3 * size:
             continue
         if abs(above[0].left + above[-1].right - below[0].left - below[-1].right) > 0.7 * size:
             continue

@@ -57,11 +57,23 @@ def find_headings(
         taken = {line for title in listed for line in title.lines}
         titles += listed
         unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
+    titles = list(_level_if_alike(titles)) if not is_deck else titles
     for lines in unlisted:
         titles.append(Title(lines, GUESSED, lines[-1].size < LARGER * body.size))
     return {
         line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
     }
+
+
+def _level_if_alike(titles: Sequence[Title]) -> Iterator[Title]:
+    """Give a heading the level of the one above it if they look the same, whatever the bookmarks.
+
+    Where a document skips a level, TeX files each heading under the one before.
+    """
+    for above, title in zip([None, *titles], titles, strict=False):
+        if above and above.level < title.level and above.lines[-1].look == title.lines[-1].look:
+            title.level = above.level
+        yield title
 
 
 def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[Title]:
@@ -149,7 +161,7 @@ def _goes_on(line: Line, following: Line) -> bool:
 def _slide_title(page: Page, body: Look) -> Iterator[Title]:
     """The largest text near the top. A slide with little else opens a part of the talk."""
     is_sparse = len(page.lines) <= MAX_LINES or page.number == 1
-    lines = [ln for ln in page.lines if is_sparse or ln.baseline < page.height / 4]
+    lines = [ln for ln in page.lines if is_sparse or ln.baseline < page.height / 3]
     lines = [line for line in lines if re.search(r"[^\W\d]", line.text)]
     lines = [line for line in lines if not page.table_with(line.words[0])]
     if not lines:

@@ -29,6 +29,7 @@ OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
 _UNKNOWN_SIGN = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # whose font does not say what it shows
+_NO_SPACES = "\v\f"  # codes at which the fonts of TeX have signs
 _FIXED_PITCH = 1  # among a font's flags
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark
 # TeX's bitmap fonts have no names, and give the codes of its own encodings for these signs.
@@ -252,7 +253,17 @@ def gathered(words: Iterable[Word], number: int) -> list[Line]:
         if lines[-1] and word.left - lines[-1][-1].right > word.size / 5:
             word.follows_space = True
         lines[-1].append(word)
+    for line in lines:
+        if len(line) > 1 and _is_bullet(line[0], line[1]):
+            line[0].text, line[0].font = "•", line[1].font
     return [Line(words, number) for words in lines]
+
+
+def _is_bullet(sign: Word, word: Word) -> bool:
+    """Word draws the bullets of inner lists as an "o" of Courier and a "§" of Wingdings."""
+    if sign.text == "o":
+        return sign.font.is_monospaced and not word.font.is_monospaced and word.follows_space
+    return sign.text in ("§", "Ø", "v", "q") and "wingdings" in sign.font.name.lower()
 
 
 def _with_measured_pitch(words: list[Word]) -> list[Word]:
@@ -320,7 +331,7 @@ class _Words:
         for index in range(count + 1):
             code = code_at(handle, index) if index < count else ord(" ")
             letter = chr(code if code <= sys.maxunicode else sys.maxunicode)
-            if letter.isspace() and code not in _TEX_SIGNS:
+            if letter.isspace() and code not in _TEX_SIGNS and letter not in _NO_SPACES:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
                 elif letters:

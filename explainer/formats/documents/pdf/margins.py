@@ -59,11 +59,14 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             is_prose = is_long and line.size >= body.size
             is_note = is_long and line.text.endswith(".") and not _IMPRINT.search(line.text)
             is_on_cover = is_unique and page.number == 1  # where a subtitle may stand as high
-            if (
-                ((is_running and not (is_prose or is_on_cover)) or (is_at_edge and not is_note))
-                and len(pages) > 1
-            ) or _PAGE_NUMBER.fullmatch(line.text):
+            is_head = is_running and not (is_prose or is_on_cover)
+            is_head |= is_at_edge and not is_note
+            if (is_head and len(pages) > 1) or _PAGE_NUMBER.fullmatch(line.text):
                 running.add(line)
+    # On a full page, too little white space may part them from the text.
+    known = {_pattern(line) for line in running if not _PAGE_NUMBER.fullmatch(line.text)}
+    for page in pages if known else ():
+        running.update(it for it in page.lines[:1] + page.lines[-1:] if _pattern(it) in known)
     places = Counter(tuple(map(round, box)) for page in pages for box in page.figures)
     for page in pages:
         page.lines = [line for line in page.lines if line not in running]
@@ -79,11 +82,16 @@ def _large_running_heads(pages: Sequence[Page]) -> Iterator[Line]:
     """Yield the outermost lines that all pages share, even if they are as large as headings."""
     for outermost in (min, max) if len(pages) > 1 and all(page.lines for page in pages) else ():
         lines = [outermost(page.lines, key=lambda line: line.baseline) for page in pages]
-        kinds = {(re.sub(r"\d+", "", line.text), round(line.baseline)) for line in lines}
+        kinds = set(map(_pattern, lines))
         is_title = lines[0].size == max(line.size for line in pages[0].lines)
         is_in_margin = not 2 * EDGE < lines[0].baseline / pages[0].height < 1 - 2 * EDGE
         if len(kinds) == 1 and is_in_margin and not is_title:
             yield from lines
+
+
+def _pattern(line: Line) -> tuple[str, int, float]:
+    """Return what a running head has in common with itself on other pages."""
+    return re.sub(r"\d+", "", line.text), round(line.baseline), line.size
 
 
 def _keys(line: Line) -> set[str | int]:

@@ -8,7 +8,7 @@ import pypdfium2
 
 from howcome.explainer.authoring.outline import Place
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
-from howcome.explainer.formats.documents.pdf.bars import drop_struck
+from howcome.explainer.formats.documents.pdf.bars import add_underscores, drop_struck
 from howcome.explainer.formats.documents.pdf.fields import add_entry, entries_of
 from howcome.explainer.formats.documents.pdf.figures import find_figures
 from howcome.explainer.formats.documents.pdf.lines import Page, lines_of
@@ -62,6 +62,7 @@ def _pages(drawn: pypdfium2.PdfPage, number: int, ledger: Ledger) -> list[Page]:
         find_figures(drawn, page)
     with leaving_out([page], Rule.STRUCK, ledger):
         drop_struck(page)
+    add_underscores(page)
     for box, text in entries_of(drawn):
         ledger.show(Place(part=f"page {number}"), text)
         add_entry(page, box, text)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median
 
-from howcome.explainer.formats.documents.blocks import Block, Code
+from howcome.explainer.formats.documents.blocks import BULLET, Block, Code
 from howcome.explainer.formats.documents.labels import CAPTION
 from howcome.explainer.formats.documents.pdf.lines import Line
-from howcome.explainer.formats.documents.structure import MARKER, marker_of
+from howcome.explainer.formats.documents.structure import LETTERED, MARKER, marker_of
 
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
 MAX_LEADING = 2  # times the font size
@@ -83,6 +83,8 @@ class Layout:
             return False
         if _LONE_KEY.fullmatch(line.text) and line.left < last.left - 1:
             return False
+        if _is_lettered(line):
+            return False
         if sign := MARKER.fullmatch(first_word(line)):
             # A dash or a number may also come to stand first in a line of running text.
             is_unclear = sign[1] or sign[0] in "-–—*"  # noqa: RUF001
@@ -125,6 +127,13 @@ def _right_edge(line: Line, neighbours: Iterable[Line]) -> float:
     return max(max(rights), line.left + 12 * line.size)
 
 
+def _is_lettered(line: Line) -> bool:
+    """Tell whether a line starts with a label such as "b." and a tab."""
+    label, *rest = line.words[:2]
+    is_apart = bool(rest) and rest[0].left - label.right > line.size / 2
+    return is_apart and LETTERED.fullmatch(label.text) is not None
+
+
 def first_word(line: Line) -> str:
     """Beamer draws the number of an item small, on a ball, and without its full stop."""
     word = line.text.partition(" ")[0]
@@ -159,6 +168,9 @@ class Lists:
         rest = next((at for at, word in enumerate(line.words) if at and word.follows_space), 0)
         if self._indents and line.left - self._indents[-1] > 10 * line.size:
             self.close()  # another column
+        if _is_lettered(line):
+            self._indents.append(line.left)
+            return Passage([line], BULLET, len(self._indents))
         if not (sign and rest):
             return Passage([line], depth=len(self._indents), is_code=is_code(line))
         self._indents.append(line.left)

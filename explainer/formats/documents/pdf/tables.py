@@ -9,7 +9,7 @@ from statistics import median
 
 from howcome.explainer.formats.documents.headers import is_figure, names_figures
 from howcome.explainer.formats.documents.pdf.lines import Cell, Grid, Line, Part
-from howcome.explainer.formats.documents.structure import MARKER
+from howcome.explainer.formats.documents.structure import LETTERED, MARKER
 
 CELL_GAP = 0.75  # times the font size
 MAX_CELL_LINES = 12  # more make a column of the page
@@ -112,11 +112,14 @@ def pieces_of(line: Line) -> Iterator[Line]:
     is_loose = len(spaces) > 3 and max(spaces) < 1.6 * median(spaces) < 2.5 * line.size
     start = 0
     for at, gap in enumerate(gaps if not (line.is_monospaced or is_loose) else (), start=1):
-        is_marker = at == 1 and MARKER.fullmatch(line.words[0].text)
-        if gap > CELL_GAP * line.size and not is_marker:
+        if gap > CELL_GAP * line.size and not (at == 1 and _is_marker(line.words[0].text)):
             yield Line(line.words[start:at], line.page)
             start = at
     yield Line(line.words[start:], line.page) if start else line
+
+
+def _is_marker(word: str) -> bool:
+    return bool(MARKER.fullmatch(word) or LETTERED.fullmatch(word))
 
 
 def _runs(pieces: Sequence[Line]) -> Iterator[tuple[int, int, list[list[Cell]]]]:

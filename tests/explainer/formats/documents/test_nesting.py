@@ -42,8 +42,7 @@ def add_bold(document, text, size=11, style=None):
         (("Hives", 12), ("Frames", 16), False),
         (("2 Hives", 12), ("2.1 Frames", 12), True),
         (("2.1 Hives", 16), ("2.2 Frames", 12), False),
-        (("THE HIVES", 12), ("Frames", 12), True),
-        (("FAQ", 12), ("Frames", 12), False),
+        (("THE HIVES", 12), ("Frames", 12), False),
     ],
 )
 def test_a_guessed_heading_is_nested_only_on_evidence(first, second, is_nested):
@@ -130,10 +129,8 @@ def test_a_line_that_only_closes_a_bracket_is_kept():
     [
         (["Queen\t16 days", "Worker\t\t21 days"], ["- Queen: 16 days", "- Worker: 21 days"]),
         (
-            ["Bee\tDays\tmm", "Queen\t16\t20", "Drone\t24\t15"],
-            [
-                "| Bee | Days | mm |\n| --- | --- | --- |\n| Queen | 16 | 20 |\n| Drone | 24 | 15 |"
-            ],
+            ["Bee\tAge\tmm", "Queen\t16\t20", "Drone\t24\t15"],
+            ["| Bee | Age | mm |\n| --- | --- | --- |\n| Queen | 16 | 20 |\n| Drone | 24 | 15 |"],
         ),
         (
             ["Bee\tDays\tmm", "Queen\t\t20"],
