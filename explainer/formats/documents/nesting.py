@@ -1,9 +1,10 @@
 """Which heading stands under which. Where that is not evident, they stand side by side."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from howcome.explainer.formats.documents.blocks import (
     FAR_LARGER,
@@ -16,8 +17,12 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     plain,
+    spans_of,
 )
 
+_SERIES = re.compile(
+    r"(?!Fig|Tab)([A-Z][A-Za-z]+) #? ?\d{1,2}[a-z]?(?:[:.](?!\d)| [-\u2013\u2014]|$)"
+)
 _NUMBER = re.compile(r"(?:(?i:chapter|section|appendix) )?(\d+|[A-Z](?=[. ]))((?:\.\d+)*)\b")
 
 
@@ -46,18 +51,28 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
 
     The first heading is the title if it is marked as one or stands above all others.
     """
+    blocks = _with_letterhead_as_text(blocks)
     headings = [block for block in blocks if isinstance(block, Heading)]
     top: list[Block] = [Heading([Span(title)], 0)] if title.strip() else []
     if headings and _is_title(headings[0], headings[1:]):
         first = headings.pop(0)
         top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
+    closing = _after_series(headings)
     above: list[Heading] = []
-    for heading in headings:
+    for at, heading in enumerate(headings):
         while above and not is_above(above[-1], heading):
+            above.pop()
+        if at in closing and above and series_of(plain(above[-1].spans)):
             above.pop()
         above.append(replace(heading))  # which keeps the level that the file gave
         heading.level = len(above)
     return top + blocks
+
+
+def series_of(heading: str) -> str:
+    """Return the word by which a heading counts, such as "week" for "Week 3: Wax", or nothing."""
+    series = _SERIES.match(heading)
+    return series[1].casefold() if series else ""
 
 
 def is_above(outer: Heading, inner: Heading) -> bool:
@@ -80,8 +95,39 @@ def is_above(outer: Heading, inner: Heading) -> bool:
     return is_bolder and outer.look.size >= inner.look.size and not (own and other)
 
 
+def _with_letterhead_as_text(blocks: list[Block]) -> list[Block]:
+    """Make text of the prominent lines right above the title, such as the name of a school."""
+    start = list(
+        takewhile(lambda it: isinstance(it, Heading) or not plain(spans_of([it])), blocks)
+    )
+    titles = [at for at, it in enumerate(blocks) if isinstance(it, Heading) and it.level == 0]
+    if len(titles) != 1 or titles[0] >= len(start):
+        return blocks
+    letterhead = (_as_text(it) if isinstance(it, Heading) else it for it in blocks[: titles[0]])
+    return [*letterhead, *blocks[titles[0] :]]
+
+
+def _after_series(headings: Sequence[Heading]) -> set[int]:
+    """Find the heading after the last week or unit, if no other one has a section of its look.
+
+    It is then more likely to close the document than to be part of that last unit.
+    """
+    places = defaultdict(list)
+    for at, heading in enumerate(headings):
+        if series := series_of(plain(heading.spans)):
+            places[series].append(at)
+    return {
+        last + 1
+        for first, *_, last in (it for it in places.values() if len(it) > 2)
+        for following in headings[last + 1 : last + 2]
+        if following.level == GUESSED and not _number(following)
+        if all(it.look != following.look for it in headings[first:last])
+    }
+
+
 def _is_title(first: Heading, others: Sequence[Heading]) -> bool:
-    is_highest = all(first.level < other.level for other in others)
+    has_peer = first.level > 1 and any(it.look and it.look == first.look for it in others)
+    is_highest = not has_peer and all(first.level < other.level for other in others)
     return first.level == 0 or is_highest or all(is_above(first, other) for other in others)
 
 

@@ -30,7 +30,12 @@ from howcome.explainer.formats.documents.labels import (
     with_marked_terms,
     with_run_in_headings,
 )
-from howcome.explainer.formats.documents.nesting import with_levels, without_stacked_headings
+from howcome.explainer.formats.documents.nesting import (
+    series_of,
+    with_levels,
+    without_stacked_headings,
+)
+from howcome.explainer.formats.documents.peers import with_missed_headings
 from howcome.explainer.language.sentences import leans_back
 
 MAX_PAGES = 2_000  # or slides
@@ -43,7 +48,6 @@ MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤�
 LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]")  # the label of an item
 _TYPED_MARKER = re.compile(rf"\s*(?:{MARKER.pattern})\s+(?=\S|$)")
 _CLOSING = re.compile(r"[)}\]][)}\];,. ]*")
-_SERIAL = re.compile(r"[A-Z][A-Za-z]+ \d+[:.] ")  # as in "Exercise 3: "
 _CONTENTS = re.compile(r"(table of )?contents|(\w+ ){0,4}index|list of (figures|tables)", re.I)
 _ENTRY = re.compile(r"[\w)][ .,]+\d{1,4}$|\. \d{1,4}$|^\S{1,20}$")  # or an index's initial
 _NOTES = re.compile(r"(foot|end)notes?:?", re.IGNORECASE)
@@ -74,7 +78,7 @@ def looks_like_heading(text: str, look: Look, body: Look) -> bool:
     if look.size >= LARGER * body.size:
         return words < MAX_HEADING_WORDS / 2 or not text.endswith((".", ","))
     is_bolder = look.is_bold and not body.is_bold and look.size >= body.size / LARGER
-    is_serial = words <= MAX_HEADING_WORDS / 2 and _SERIAL.match(text) is not None
+    is_serial = words <= MAX_HEADING_WORDS / 2 and bool(series_of(text))
     return is_bolder and (is_serial or not text.endswith((".", ",", ";", "!")))
 
 
@@ -136,7 +140,8 @@ def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[B
     ):
         ledger.leave_out(Rule.HEADINGS, heading)
     blocks = list(filter(_says_something, _with_signs_joined(blocks)))
-    blocks = with_admonitions(list(without_stacked_headings(blocks)))
+    blocks = list(without_stacked_headings(list(with_missed_headings(blocks))))
+    blocks = with_admonitions(blocks)
     blocks = captioned(list(_with_footnotes_between(blocks)))
     kept: list[Block] = []
     for section in _sections(list(with_run_in_headings(blocks)), ledger):

@@ -244,7 +244,8 @@ def _as_heading(block: Block, look: Look | None, body: Look) -> Block:
     """Make a heading of a paragraph that looks like one, and text of a heading that does not."""
     if isinstance(block, Heading) and block.level and block.look:
         is_text = is_set_as_text(plain(block.spans), block.look, body)
-        return Paragraph(block.spans) if is_text else block
+        is_body_size = block.look.size < LARGER * body.size
+        return Paragraph(block.spans) if is_text else replace(block, is_body_size=is_body_size)
     if not (look and isinstance(block, Paragraph)):
         return block
     if not looks_like_heading(plain(block.spans), look, body):

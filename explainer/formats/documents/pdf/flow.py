@@ -149,7 +149,8 @@ class Flow:
         self._open = None
         self._lists.close()
         if line is title.lines[0]:
-            spans, look = self._joiner.spans(title.lines), title.lines[-1].look
+            spans = self._joiner.spans(title.lines)
+            look = None if self._is_deck else title.lines[-1].look  # slides shrink long titles
             heading = Heading(spans, title.level, is_body_size=title.is_body_size, look=look)
             self._follow_glossary(heading)
             self._found.append((heading, line.page))

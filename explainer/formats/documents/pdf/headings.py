@@ -94,7 +94,7 @@ def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[T
             lines = max(found, key=lambda run: (run[-1].look, len(run)))
             taken.update(lines)
             if not is_set_as_text(" ".join(line.text for line in lines), lines[-1].look, body):
-                yield Title(lines, bookmark.level + 1)
+                yield Title(lines, bookmark.level + 1, lines[-1].size < LARGER * body.size)
 
 
 def _key(text: str) -> str:

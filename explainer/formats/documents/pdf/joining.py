@@ -40,7 +40,7 @@ class Joiner:
                     self._join(spans, lines[at - 1], line)
                 elif spans and word.follows_space:
                     spans.append(_SPACES[kind if spans[-1].kind == kind else Kind.TEXT])
-                spans.append(Span(word.text, kind, is_bold=word.font.is_bold))
+                spans.append(Span(word.text, kind, "", word.font.is_bold, word.size))
         return spans
 
     def _join(self, spans: list[Span], line: Line, following: Line) -> None:

@@ -1,5 +1,6 @@
 """What is on the pages but not part of the text: headers, footers, contents, footnotes."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -64,9 +65,10 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             if (is_head and len(pages) > 1) or _PAGE_NUMBER.fullmatch(line.text):
                 running.add(line)
     # On a full page, too little white space may part them from the text.
-    known = {_pattern(line) for line in running if not _PAGE_NUMBER.fullmatch(line.text)}
-    for page in pages if known else ():
-        running.update(it for it in page.lines[:1] + page.lines[-1:] if _pattern(it) in known)
+    heights = {_numberless(line): line.baseline for line in running if _numberless(line)}
+    for line in (it for page in pages for it in page.lines[:1] + page.lines[-1:]):
+        if abs(heights.get(_numberless(line), math.inf) - line.baseline) < line.size / 2:
+            running.add(line)
     places = Counter(tuple(map(round, box)) for page in pages for box in page.figures)
     for page in pages:
         page.lines = [line for line in page.lines if line not in running]
@@ -82,16 +84,15 @@ def _large_running_heads(pages: Sequence[Page]) -> Iterator[Line]:
     """Yield the outermost lines that all pages share, even if they are as large as headings."""
     for outermost in (min, max) if len(pages) > 1 and all(page.lines for page in pages) else ():
         lines = [outermost(page.lines, key=lambda line: line.baseline) for page in pages]
-        kinds = set(map(_pattern, lines))
+        kinds = {(_numberless(line), round(line.baseline)) for line in lines}
         is_title = lines[0].size == max(line.size for line in pages[0].lines)
         is_in_margin = not 2 * EDGE < lines[0].baseline / pages[0].height < 1 - 2 * EDGE
         if len(kinds) == 1 and is_in_margin and not is_title:
             yield from lines
 
 
-def _pattern(line: Line) -> tuple[str, int, float]:
-    """Return what a running head has in common with itself on other pages."""
-    return re.sub(r"\d+", "", line.text), round(line.baseline), line.size
+def _numberless(line: Line) -> str:
+    return re.sub(r"\d+", "", line.text)
 
 
 def _keys(line: Line) -> set[str | int]:

@@ -14,6 +14,7 @@ from howcome.explainer.formats.documents.structure import LETTERED, MARKER, mark
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
 MAX_LEADING = 2  # times the font size
 TERM_WORDS = 6
+MARKER_WIDTH = 3  # times the font size, from a marker to the text of its item, at most
 NEIGHBOURS = 6  # lines on either side, which show how wide a column is
 
 _LONE_KEY = re.compile("[A-J]|True|False")  # below the options of an exercise
@@ -83,7 +84,10 @@ class Layout:
             return False
         if _LONE_KEY.fullmatch(line.text) and line.left < last.left - 1:
             return False
-        if _is_lettered(line):
+        if _is_lettered(line) or (_is_labelled(line) and _is_labelled(passage.lines[0])):
+            return False
+        is_left_of_list = passage.marker and line.left < last.left - MARKER_WIDTH * line.size
+        if is_left_of_list and not (is_lower or is_elsewhere):
             return False
         if sign := MARKER.fullmatch(first_word(line)):
             # A dash or a number may also come to stand first in a line of running text.
@@ -132,6 +136,14 @@ def _is_lettered(line: Line) -> bool:
     label, *rest = line.words[:2]
     is_apart = bool(rest) and rest[0].left - label.right > line.size / 2
     return is_apart and LETTERED.fullmatch(label.text) is not None
+
+
+def _is_labelled(line: Line) -> bool:
+    """Tell whether a line starts with a bold label and a colon, and goes on in ordinary type."""
+    if not line.words[0].font.is_bold or line.look.is_bold:
+        return False
+    bold = list(takewhile(lambda word: word.font.is_bold, line.words))
+    return bold[-1].text.endswith(":") or line.words[len(bold)].text == ":"
 
 
 def first_word(line: Line) -> str:

@@ -1,11 +1,10 @@
 """A heading stands under another only where that is evident, and no line leaves its heading."""
 
 import docx
-import pptx
 import pytest
 from docx.shared import Pt
 
-from drivers.documents import Pdf, add_slide, markdown, saved
+from drivers.documents import Pdf, markdown, saved
 from howcome.explainer.formats.files import read_topic
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
@@ -108,39 +107,44 @@ def test_a_glossary_keeps_its_entries_and_its_own_chapter(tmp_path):
     assert glossary.chapter == "2. Definitions"
 
 
-def test_code_in_an_ordinary_font_is_known_by_its_brackets():
-    lines = ["int n = 0;", "for (Bee bee : hive)", "{", "n += 1;", "}"]
-    presentation = pptx.Presentation()
-    add_slide(presentation, "Counting", "Count them (all of them)", *lines, "Then rest")
-    assert markdown("a.pptx", saved(presentation))[2:] == [
-        *("- Count them (all of them)", "\n".join(["```", *lines, "```"]), "- Then rest")
-    ]
+def test_bookmarks_do_not_nest_headings_that_look_the_same():
+    pdf = Pdf().heading("Bees", 24)
+    for level, title in enumerate(("Hives", "Honey")):
+        pdf.heading(title).write(PROSE).canvas.bookmarkPage(title)
+        pdf.canvas.addOutlineEntry(title, title, level)
+    assert headings(pdf) == ["## Hives", "## Honey"]
 
 
-def test_a_line_that_only_closes_a_bracket_is_kept():
+def test_a_single_letter_that_is_set_like_the_other_headings_is_one():
+    pdf = Pdf().heading("Languages", 24).heading("Ada").write(PROSE).heading("C").write(PROSE)
+    assert headings(pdf) == ["## Ada", "## C"]
+
+
+def test_a_half_bold_line_that_counts_on_like_the_headings_is_one():
     document = handout()
-    for line in ("count(drones, workers", ");"):
-        document.add_paragraph(line)
-    assert passages(document)[-1] == "count(drones, workers );"
+    add_bold(document, "Lesson 1: Hives")
+    document.add_paragraph(PROSE)
+    add_bold(document, "Lesson 2:")
+    document.paragraphs[-1].add_run(" Honey")
+    document.add_paragraph(PROSE)
+    assert headings(document) == ["## Lesson 1: Hives", "## Lesson 2: Honey"]
 
 
-@pytest.mark.parametrize(
-    ("lines", "expected"),
-    [
-        (["Queen\t16 days", "Worker\t\t21 days"], ["- Queen: 16 days", "- Worker: 21 days"]),
-        (
-            ["Bee\tAge\tmm", "Queen\t16\t20", "Drone\t24\t15"],
-            ["| Bee | Age | mm |\n| --- | --- | --- |\n| Queen | 16 | 20 |\n| Drone | 24 | 15 |"],
-        ),
-        (
-            ["Bee\tDays\tmm", "Queen\t\t20"],
-            ["<!-- doubt: TABLE -->", r"Bee \| Days \| mm", r"Queen \| 20"],
-        ),
-        (["1.\tFeed them.", "2.\tWait."], ["1. Feed them.", "2. Wait."]),
-    ],
-)
-def test_columns_that_are_typed_with_tabs_are_a_table(lines, expected):
+def test_what_follows_the_last_week_is_no_part_of_it():
+    pdf = Pdf().heading("Bees", 24)
+    for week in (1, 2, 3):
+        pdf.heading(f"Week {week}: Hives", 16).write(PROSE)
+    assert headings(pdf.heading("Books", 12).write(PROSE))[-1] == "## Books"
+
+
+def test_a_letterhead_does_not_keep_the_title_from_being_one():
+    pdf = Pdf().heading("The Club", 14).heading("Bees", 24).heading("Hives", 16).write(PROSE)
+    assert passages(pdf) == ["# Bees", "The Club", "## Hives", PROSE]
+
+
+@pytest.mark.parametrize(("line", "is_heading"), [("Hives", True), ("www.bees.example", False)])
+def test_an_underlined_line_is_a_heading_unless_it_is_an_address(line, is_heading):
     document = handout()
-    for line in lines:
-        document.add_paragraph(line)
-    assert passages(document)[2:] == expected
+    document.add_paragraph().add_run(line).underline = True
+    document.add_paragraph(PROSE)
+    assert headings(document) == [f"## {line}"] * is_heading

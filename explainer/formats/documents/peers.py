@@ -1,0 +1,45 @@
+"""Headings that are known by their peers, where their own wording or type leaves a doubt."""
+
+from collections.abc import Iterator, Sequence
+
+from howcome.explainer.formats.documents.blocks import Block, Heading, Look, Paragraph, plain
+from howcome.explainer.formats.documents.nesting import series_of
+
+MAX_WORDS = 12
+MAX_INITIALS = 2  # more lines of a single letter divide an index
+
+
+def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Make a heading of each short line that starts as a heading does, or counts on like one.
+
+    Otherwise the text under "Lesson 2" would stand under "Lesson 1".
+    """
+    headings = [block for block in blocks if isinstance(block, Heading) and block.level]
+    by_look = {it.look: it for it in headings if it.look and not it.is_body_size}
+    by_series = {series_of(plain(it.spans)): it for it in headings}
+    lines = {at: line for at, block in enumerate(blocks) if (line := _short_line(block))}
+    is_index = len({text for text, _ in lines.values() if len(text) == 1}) > MAX_INITIALS
+    for at, block in enumerate(blocks):
+        peer = None
+        if at in lines:
+            text, look = lines[at]
+            series = series_of(text) if look.is_bold else ""
+            peer = by_series.get(series) if series else by_look.get(look)
+            peer = None if is_index and len(text) == 1 else peer
+        if peer and isinstance(block, Paragraph):
+            yield Heading(block.spans, peer.level, block.place, peer.is_body_size, peer.look)
+        else:
+            yield block
+
+
+def _short_line(block: Block) -> tuple[str, Look] | None:
+    """Return the text of a paragraph that could be a title, and the look of its first word."""
+    if not isinstance(block, Paragraph) or block.depth or len(block.spans) > 4 * MAX_WORDS:
+        return None
+    if block.doubt or block.is_caption or block.is_footnote or block.is_background:
+        return None
+    text = plain(block.spans)
+    if not text[:1].isupper() or len(text.split()) > MAX_WORDS or text.endswith(tuple(".,;")):
+        return None
+    first = next(span for span in block.spans if span.text.strip())
+    return text, Look(first.size, first.is_bold)

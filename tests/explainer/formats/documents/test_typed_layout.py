@@ -1,0 +1,157 @@
+"""Lists, code, columns and signs, as people type them and as programs draw them."""
+
+import docx
+import pptx
+import pytest
+from docx.oxml import parse_xml
+from reportlab.pdfbase.pdfmetrics import stringWidth
+
+from drivers.documents import WORD, Pdf, add_slide, markdown, saved
+
+PROSE = "Bees fly as far as five kilometres from the hive to find their food."
+BOLD = "Helvetica-Bold"
+
+
+def passages(pdf):
+    return [text for text in markdown("a.pdf", pdf.content()) if not text.startswith("<!-- page")]
+
+
+def typed(*lines):
+    document = docx.Document()
+    for line in lines:
+        document.add_paragraph(line)
+    return markdown("a.docx", saved(document))
+
+
+def test_items_that_line_breaks_part_are_peers():
+    assert typed("- Feed them.\n- Wait.") == ["- Feed them.", "- Wait."]
+
+
+def test_two_short_lines_are_not_a_label_and_its_value():
+    assert typed("Smoker", "Hive tool") == ["Smoker", "Hive tool"]
+
+
+def test_words_behind_a_tab_stay_as_they_are():
+    assert typed("SELECT\tname", "FROM\tbees") == ["SELECT name", "FROM bees"]
+
+
+def table_of(*rows):
+    document = docx.Document()
+    table = document.add_table(len(rows), len(rows[0]))
+    for row, texts in zip(table.rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    return document, table
+
+
+def test_two_plain_rows_of_names_have_no_header():
+    document, _ = table_of(("Smoker", "Veil", "Brush"), ("Gloves", "Knife", "Fork"))
+    assert markdown("a.docx", saved(document))[0] == "<!-- doubt: TABLE -->"
+
+
+@pytest.mark.parametrize(("drop", "is_in_doubt"), [(80, False), (2000, True)])
+def test_a_table_that_floats_far_below_its_paragraph_is_in_doubt(drop, is_in_doubt):
+    document, table = table_of(("Bee", "Days"), ("Queen", "16"), ("Drone", "24"))
+    position = f'<w:tblpPr {WORD} w:vertAnchor="text" w:tblpY="{drop}"/>'
+    table._tbl.tblPr.append(parse_xml(position))
+    document.add_paragraph(PROSE)
+    assert ("<!-- doubt: SECTION -->" in markdown("a.docx", saved(document))) == is_in_doubt
+
+
+def test_a_placeholder_has_no_bullets_if_its_layout_has_none():
+    presentation = pptx.Presentation()
+    add_slide(presentation, "Hives", PROSE, layout=4)  # a comparison, which starts with a caption
+    assert markdown("a.pptx", saved(presentation))[-1] == PROSE
+
+
+def test_lettered_items_are_a_list_and_no_table():
+    pdf = Pdf().write(PROSE)
+    for label, text in (("a.", "Feed them"), ("b.", "Wait a week"), ("c.", "Look again")):
+        pdf.write(label, gap=0).put(text, 90, pdf.top)
+    assert passages(pdf)[1:] == ["- a. Feed them", "- b. Wait a week", "- c. Look again"]
+
+
+def test_an_o_in_courier_is_a_bullet():
+    pdf = Pdf().write(PROSE).write("o", font="Courier", gap=0)
+    assert passages(pdf.put("Feed them.", 90, pdf.top))[1:] == ["- Feed them."]
+
+
+def test_a_line_left_of_a_list_does_not_go_on_with_its_last_item():
+    pdf = Pdf().write(f"- {PROSE[:-1]}", left=110, gap=0).write("Drawbacks", gap=0)
+    assert passages(pdf) == [f"- {PROSE[:-1]}", "Drawbacks"]
+
+
+def test_each_bold_label_starts_a_paragraph():
+    pdf = Pdf()
+    for label in ("Required:", "Optional:"):
+        pdf.write(label, font=BOLD, gap=0).put(PROSE[:-1], 120, pdf.top)
+    assert passages(pdf) == [f"Required: {PROSE[:-1]}", f"Optional: {PROSE[:-1]}"]
+
+
+def test_an_underscore_that_is_drawn_as_a_line_is_read():
+    pdf, end = Pdf().write(PROSE, PROSE), 70 + stringWidth("count", "Courier", 10)
+    pdf.put("count", 70, 200, font="Courier").put("bees()", end + 5, 200, font="Courier")
+    pdf.canvas.rect(end + 0.7, pdf.height - 200, 3.6, 0.4, stroke=0, fill=1)
+    assert passages(pdf)[-1] == "```\ncount_bees()\n```"
+
+
+def test_a_fraction_of_many_words_is_one_fraction():
+    above, below = "the mass of all the honey in the two supers", "the number of all the bees"
+    pdf, width = Pdf().write(PROSE), stringWidth(above, "Helvetica", 10)
+    pdf.put("The yield is", 70, 200).put(above, 130, 193)
+    pdf.put(below, 130 + (width - stringWidth(below, "Helvetica", 10)) / 2, 208)
+    pdf.canvas.line(130, pdf.height - 197, 130 + width, pdf.height - 197)
+    assert passages(pdf)[-1] == f"The yield is ({above})/({below})"
+
+
+def test_bullets_below_a_formula_are_no_part_of_its_picture():
+    pdf = Pdf().write(PROSE).put("P = lim", 200, 160).put("a + b", 250, 150)
+    pdf.top = 180
+    assert passages(pdf.write("• How close?"))[-1] == "- How close?"
+
+
+def test_a_footer_is_dropped_also_where_the_text_comes_close_to_it():
+    pdf = Pdf()
+    for page, last in enumerate((738, 200, 300), start=1):
+        pdf.write(f"{'Very ' * page}far. {PROSE}").put(f"{'Then ' * page}rest.", 70, last)
+        pdf.put(f"The club, page {page}", 70, 750).turn()
+    assert "club" not in " ".join(passages(pdf))
+
+
+def test_a_slides_title_may_stand_below_a_banner():
+    pdf = Pdf((800, 600)).heading("Bees", 30).turn()
+    pdf.top = 130
+    pdf.heading("Hives", 28).write(PROSE, "It has a roof.", "It has frames.", size=16)
+    assert "## Hives" in passages(pdf)
+
+
+def test_code_in_an_ordinary_font_is_known_by_its_brackets():
+    lines = ["int n = 0;", "for (Bee bee : hive)", "{", "n += 1;", "}"]
+    presentation = pptx.Presentation()
+    add_slide(presentation, "Counting", "Count them (all of them)", *lines, "Then rest")
+    assert markdown("a.pptx", saved(presentation))[2:] == [
+        *("- Count them (all of them)", "\n".join(["```", *lines, "```"]), "- Then rest")
+    ]
+
+
+def test_a_line_that_only_closes_a_bracket_is_kept():
+    assert typed("count(drones, workers", ");") == ["count(drones, workers );"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Queen\t16 days", "Worker\t\t21 days"], ["- Queen: 16 days", "- Worker: 21 days"]),
+        (
+            ["Bee\tAge\tmm", "Queen\t16\t20", "Drone\t24\t15"],
+            ["| Bee | Age | mm |\n| --- | --- | --- |\n| Queen | 16 | 20 |\n| Drone | 24 | 15 |"],
+        ),
+        (
+            ["Bee\tDays\tmm", "Queen\t\t20"],
+            ["<!-- doubt: TABLE -->", r"Bee \| Days \| mm", r"Queen \| 20"],
+        ),
+        (["1.\tFeed them.", "2.\tWait."], ["1. Feed them.", "2. Wait."]),
+    ],
+)
+def test_columns_that_are_typed_with_tabs_are_a_table(lines, expected):
+    assert typed(*lines) == expected
