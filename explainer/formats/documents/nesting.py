@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from howcome.explainer.formats.documents.blocks import (
     FAR_LARGER,
@@ -97,11 +97,10 @@ def is_above(outer: Heading, inner: Heading) -> bool:
 
 def _with_letterhead_as_text(blocks: list[Block]) -> list[Block]:
     """Make text of the prominent lines right above the title, such as the name of a school."""
-    start = list(
-        takewhile(lambda it: isinstance(it, Heading) or not plain(spans_of([it])), blocks)
-    )
     titles = [at for at, it in enumerate(blocks) if isinstance(it, Heading) and it.level == 0]
-    if len(titles) != 1 or titles[0] >= len(start):
+    if len(titles) != 1:
+        return blocks
+    if any(plain(spans_of([it])) for it in blocks[: titles[0]] if not isinstance(it, Heading)):
         return blocks
     letterhead = (_as_text(it) if isinstance(it, Heading) else it for it in blocks[: titles[0]])
     return [*letterhead, *blocks[titles[0] :]]

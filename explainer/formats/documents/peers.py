@@ -21,7 +21,8 @@ def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     is_index = len({text for text, _ in lines.values() if len(text) == 1}) > MAX_INITIALS
     for at, block in enumerate(blocks):
         peer = None
-        if at in lines:
+        is_subtitle = at > 0 and isinstance(above := blocks[at - 1], Heading) and not above.level
+        if at in lines and not is_subtitle:
             text, look = lines[at]
             series = series_of(text) if look.is_bold else ""
             peer = by_series.get(series) if series else by_look.get(look)

@@ -1,7 +1,7 @@
 """Pictures and drawings on a page, and the bullets that are drawn and not written."""
 
 import ctypes
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pypdfium2
@@ -23,6 +23,7 @@ MAX_SEGMENTS = 500  # of a path that may be the lines of a table
 TICK_BOX = 16  # the largest side of one
 MAX_TICK_MARKS = 400  # more small marks are a drawing
 LABEL_WORDS = 8
+LIST_ITEMS = 3
 PIXELS_PER_POINT = 2
 
 
@@ -51,8 +52,7 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
             continue
         inside = [line for line in page.lines if _holds(box, line)]
         written = sum((w.right - w.left) * w.size for line in inside for w in line.words)
-        has_prose = any(sum(map(str.isalpha, ln.text.split())) > LABEL_WORDS for ln in inside)
-        if written < MAX_TEXT_SHARE * _area(box) and not has_prose:
+        if written < MAX_TEXT_SHARE * _area(box) and _are_labels(inside):
             page.figures.append(box)
             page.lines = [line for line in page.lines if not _holds(box, line)]
         else:  # a frame or a table, in which there may be pictures
@@ -63,6 +63,13 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
                 if min(_width(image), image.bottom - image.top) >= MIN_SIDE
                 if not any(_holds(image, line) for line in inside)
             ]
+
+
+def _are_labels(lines: Sequence[Line]) -> bool:
+    """Tell whether lines may be the labels of a drawing, and are neither prose nor a list."""
+    has_prose = any(sum(map(str.isalpha, line.text.split())) > LABEL_WORDS for line in lines)
+    items = sum(line.text[0] == "•" and len(line.words) > 1 for line in lines)
+    return not has_prose and items < LIST_ITEMS
 
 
 def part_captions(page: Page) -> None:

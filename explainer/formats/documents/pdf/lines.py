@@ -30,6 +30,7 @@ OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
 _UNKNOWN_SIGN = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # whose font does not say what it shows
 _NO_SPACES = "\v\f"  # codes at which the fonts of TeX have signs
+_SOFT_HYPHEN = re.compile(r"-\xad\u2010?|\xad(?=[^\r\n])")
 _FIXED_PITCH = 1  # among a font's flags
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark
 # TeX's bitmap fonts have no names, and give the codes of its own encodings for these signs.
@@ -236,7 +237,7 @@ def lines_of(
     lines = gathered(_with_measured_pitch(list(words.read())), number)
     for turns in words.turned.keys() - words.turned_within - {None}:
         words.turned[None] += words.turned.pop(turns)
-    return lines, words.turned, words.plain_text()
+    return lines, words.turned, _with_drawn_hyphens(words.plain_text())
 
 
 def gathered(words: Iterable[Word], number: int) -> list[Line]:
@@ -256,7 +257,15 @@ def gathered(words: Iterable[Word], number: int) -> list[Line]:
     for line in lines:
         if len(line) > 1 and _is_bullet(line[0], line[1]):
             line[0].text, line[0].font = "•", line[1].font
+        for word in (it for it in line if "\xad" in it.text):
+            # The space keeps one at the end of a word from being taken for the end of the line.
+            word.text = _with_drawn_hyphens(word.text + " " * (word is not line[-1])).rstrip()
     return [Line(words, number) for words in lines]
+
+
+def _with_drawn_hyphens(text: str) -> str:
+    """Make a hyphen of each soft one within a line, as Chrome and macOS write real ones."""
+    return _SOFT_HYPHEN.sub("-", text)
 
 
 def _is_bullet(sign: Word, word: Word) -> bool:

@@ -7,6 +7,7 @@ from docx.oxml import parse_xml
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from drivers.documents import WORD, Pdf, add_slide, markdown, saved
+from howcome.explainer.formats.documents.pdf.lines import FIELD, Word, gathered
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 BOLD = "Helvetica-Bold"
@@ -155,3 +156,21 @@ def test_a_line_that_only_closes_a_bracket_is_kept():
 )
 def test_columns_that_are_typed_with_tabs_are_a_table(lines, expected):
     assert typed(*lines) == expected
+
+
+def test_a_soft_hyphen_that_is_drawn_within_a_line_is_a_hyphen():
+    words = [
+        Word(text, 70 + 40 * at, 100 + 40 * at, 100, 10, FIELD, follows_space=True)
+        for at, text in enumerate(["4\xad2", "self-\xad\u2010made", "con\xad"])
+    ]
+    assert [line.text for line in gathered(words, 1)] == ["4-2 self-made con\xad"]
+
+
+def test_a_short_list_in_a_round_frame_is_text_and_no_drawing():
+    pdf = Pdf().write(PROSE)
+    for inset in range(8):
+        pdf.canvas.roundRect(50 + inset, 200, 400, 450, 10)
+    pdf.top = 200
+    assert passages(pdf.write("• Veil", "• Smoker", "• Gloves"))[1:] == [
+        *("- Veil", "- Smoker", "- Gloves")
+    ]
