@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from howcome.explainer.formats.documents.blocks import (
     FAR_LARGER,
@@ -54,7 +54,9 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
     blocks = _with_letterhead_as_text(blocks)
     headings = [block for block in blocks if isinstance(block, Heading)]
     top: list[Block] = [Heading([Span(title)], 0)] if title.strip() else []
-    if headings and _is_title(headings[0], headings[1:]):
+    if headings and _is_within_text(headings[0], blocks):
+        headings[0].level = headings[0].level or GUESSED
+    elif headings and _is_title(headings[0], headings[1:]):
         first = headings.pop(0)
         top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
     closing = _after_series(headings)
@@ -89,6 +91,8 @@ def is_above(outer: Heading, inner: Heading) -> bool:
         if outer.level < inner.level:
             return inner.look.size < LARGER * outer.look.size
         return outer.look.size >= FAR_LARGER * inner.look.size
+    if inner.level == 1:
+        return False  # what is larger than a chapter's heading belongs to a cover
     if outer.look.size >= LARGER * inner.look.size:
         return True
     is_bolder = outer.look.is_bold and not inner.look.is_bold and inner.level == GUESSED
@@ -122,6 +126,12 @@ def _after_series(headings: Sequence[Heading]) -> set[int]:
         if following.level == GUESSED and not _number(following)
         if all(it.look != following.look for it in headings[first:last])
     }
+
+
+def _is_within_text(heading: Heading, blocks: Sequence[Block]) -> bool:
+    """Tell whether a heading is of the size of the text above it, and so is no title of that."""
+    above = takewhile(lambda block: block is not heading, blocks)
+    return heading.is_body_size and bool(plain(spans_of(above)))
 
 
 def _is_title(first: Heading, others: Sequence[Heading]) -> bool:

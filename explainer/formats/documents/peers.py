@@ -1,12 +1,24 @@
 """Headings that are known by their peers, where their own wording or type leaves a doubt."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from howcome.explainer.formats.documents.blocks import Block, Heading, Look, Paragraph, plain
+from howcome.explainer.formats.documents.blocks import (
+    GUESSED,
+    Block,
+    Heading,
+    Look,
+    Paragraph,
+    Span,
+    plain,
+)
 from howcome.explainer.formats.documents.nesting import series_of
 
 MAX_WORDS = 12
 MAX_INITIALS = 2  # more lines of a single letter divide an index
+
+_NUMBER = re.compile(r"(\d{1,2})[.)] ")
 
 
 def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -31,6 +43,22 @@ def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
             yield Heading(block.spans, peer.level, block.place, peer.is_body_size, peer.look)
         else:
             yield block
+
+
+def with_numbered_headings(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Make a heading of a short item that has the next number of the headings, not of a list."""
+    peer, due = None, ""
+    for block in blocks:
+        if isinstance(block, Paragraph) and block.depth == 1 and block.marker[:1].isdecimal():
+            if peer and block.marker == due and _short_line(replace(block, depth=0)):
+                spans = [Span(f"{due} "), *block.spans]
+                block = replace(peer, spans=spans, level=peer.level or GUESSED, place=block.place)
+            else:
+                peer = None  # a list has started, which may count as far
+        if isinstance(block, Heading):
+            number = _NUMBER.match(plain(block.spans)) if block.look else None
+            peer, due = (block, f"{int(number[1]) + 1}.") if number else (None, "")
+        yield block
 
 
 def _short_line(block: Block) -> tuple[str, Look] | None:

@@ -35,7 +35,7 @@ from howcome.explainer.formats.documents.nesting import (
     with_levels,
     without_stacked_headings,
 )
-from howcome.explainer.formats.documents.peers import with_missed_headings
+from howcome.explainer.formats.documents.peers import with_missed_headings, with_numbered_headings
 from howcome.explainer.language.sentences import leans_back
 
 MAX_PAGES = 2_000  # or slides
@@ -140,8 +140,8 @@ def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[B
     ):
         ledger.leave_out(Rule.HEADINGS, heading)
     blocks = list(filter(_says_something, _with_signs_joined(blocks)))
-    blocks = list(without_stacked_headings(list(with_missed_headings(blocks))))
-    blocks = with_admonitions(blocks)
+    blocks = list(with_numbered_headings(list(with_missed_headings(blocks))))
+    blocks = with_admonitions(list(without_stacked_headings(blocks)))
     blocks = captioned(list(_with_footnotes_between(blocks)))
     kept: list[Block] = []
     for section in _sections(list(with_run_in_headings(blocks)), ledger):

@@ -46,7 +46,8 @@ class Joiner:
     def _join(self, spans: list[Span], line: Line, following: Line) -> None:
         last, kind = spans[-1], following.kind_of(following.words[0])
         if parts := _parts(line, following):
-            if last.text.endswith("\xad") or (kind != Kind.CODE and self._is_one_word(*parts)):
+            is_literal = kind == Kind.CODE or _OPEN_ADDRESS.search(line.text[-200:])
+            if last.text.endswith("\xad") or (not is_literal and self._is_one_word(*parts)):
                 spans[-1] = Span(last.text[:-1], last.kind)
         elif _BROKEN_ADDRESS.search(line.text[-200:]) and not following.text.startswith("/"):
             spans[-1] = Span(last.text[:-1], last.kind)

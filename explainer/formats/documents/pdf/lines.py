@@ -39,6 +39,7 @@ _TEX_SIGNS = str.maketrans(
     dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip("\x10\x11\x15\x16\x88", "“”\N{EN DASH}\N{EM DASH}•", strict=True))
 )
+_LARGE_SIGNS = str.maketrans("PQRXYZpqrs", "∑∏∫∑∏∫√√√√")  # of TeX's font for them
 
 Turned: TypeAlias = dict[int | None, list[str]]
 """Words by the quarter turns of the page that would level them, and under None the stamps."""
@@ -377,6 +378,8 @@ class _Words:
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)
+        elif font.name.startswith("CMEX"):
+            text = text.translate(_LARGE_SIGNS)
         if not text.isprintable():
             text = _UNKNOWN_SIGN.sub(MANGLED, text)
         if font.name in ("Symbol", "SymbolMT") and text.isascii() and text.isalpha():

@@ -98,6 +98,10 @@ def _numberless(line: Line) -> str:
 def _keys(line: Line) -> set[str | int]:
     """The text, and by how much the numbers at its ends are ahead of the page's."""
     numbers = re.findall(r"\b\d{1,4}\b", line.text)
+    gaps = (after.left - word.right for word, after in pairwise(line.words))
+    if len(line.text.split()) > HEAD_WORDS and max(gaps, default=0) < 2 * line.size:
+        numbers = re.findall(r"\b\d{1,4}$", line.text)  # an exercise may have the page's number
+        return {_numberless(line), *(int(number) - line.page for number in numbers)}
     return {line.text, *(int(number) - line.page for number in numbers[:1] + numbers[-2:])}
 
 

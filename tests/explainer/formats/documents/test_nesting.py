@@ -148,3 +148,22 @@ def test_an_underlined_line_is_a_heading_unless_it_is_an_address(line, is_headin
     document.add_paragraph().add_run(line).underline = True
     document.add_paragraph(PROSE)
     assert headings(document) == [f"## {line}"] * is_heading
+
+
+def test_a_plain_line_with_the_next_number_of_the_headings_is_one():
+    pdf = Pdf().write(PROSE).heading("1. Hives", 10).write(PROSE).write("2. Honey").write(PROSE)
+    assert passages(pdf) == [PROSE, r"## 1\. Hives", PROSE, r"## 2\. Honey", PROSE]
+
+
+def test_the_second_item_of_a_list_is_not_the_second_section():
+    pdf = Pdf().heading("Bees", 24).heading("1. Hives").write(PROSE).write("1. Roof", "2. Floor")
+    assert headings(pdf) == [r"## 1\. Hives"]
+
+
+def test_no_chapter_stands_under_a_large_line_of_the_cover():
+    document = handout()
+    add_bold(document, "Ann and Ben", 20)
+    for title in ("Hives", "Honey"):
+        document.add_heading(title, 1)
+        document.add_paragraph(PROSE)
+    assert headings(document) == ["## Ann and Ben", "## Hives", "## Honey"]

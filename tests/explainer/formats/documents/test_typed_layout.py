@@ -174,3 +174,17 @@ def test_a_short_list_in_a_round_frame_is_text_and_no_drawing():
     assert passages(pdf.write("• Veil", "• Smoker", "• Gloves"))[1:] == [
         *("- Veil", "- Smoker", "- Gloves")
     ]
+
+
+def test_exercises_that_have_the_numbers_of_their_pages_are_no_running_heads():
+    pdf = Pdf()
+    for number, task in enumerate(("Count", "Weigh", "Mark"), start=1):
+        pdf.put(f"{number} {task} all the bees that come back to the hive at noon.", 70, 70)
+        pdf.top = 300
+        pdf.write(PROSE).turn()
+    assert sum("at noon" in text for text in passages(pdf)) == 3
+
+
+def test_an_address_keeps_the_hyphen_at_which_it_is_broken():
+    pdf = Pdf().write("All the records of the club are kept at https://bees.example/old-", "hives")
+    assert "https://bees.example/old-hives" in passages(pdf)[0]
