@@ -108,7 +108,9 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
         elif block.is_label or _LABEL.fullmatch(text):
             labels.append(block)
             continue
-        elif labels and (labels[-1].is_label or (len(labels) == 1 and _may_lead(labels[0], block))):
+        elif labels and (
+            labels[-1].is_label or (len(labels) == 1 and _may_lead(labels[0], block))
+        ):
             yield from (*labels[:-1], replace(block, spans=defined(labels[-1].spans, block.spans)))
         else:
             yield from (*labels, block)

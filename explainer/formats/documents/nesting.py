@@ -1,10 +1,10 @@
 """Which heading stands under which. Where that is not evident, they stand side by side."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from howcome.explainer.formats.documents.blocks import (
     FAR_LARGER,
@@ -29,7 +29,7 @@ _NUMBER = re.compile(r"(?:(?i:chapter|section|appendix) )?(\d+|[A-Z](?=[. ]))((?
 def without_stacked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     """Make text of the lines between the first and the last of a run that all look like headings.
 
-    The last is text too if it gives a value, or if it is a lead-in below such lines.
+    The last is text too if it gives a value, ends a long run, or is a lead-in below such lines.
     """
     for look, group in groupby(blocks, _guessed_look):
         run = list(group)
@@ -43,7 +43,7 @@ def without_stacked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
         is_field = FIELD.match(texts[-1]) is not None
         yield first
         yield from map(_as_text, between)
-        yield _as_text(last) if is_field or (is_lead_in and between) else last
+        yield _as_text(last) if is_field or len(between) > 1 or (is_lead_in and between) else last
 
 
 def with_levels(blocks: list[Block], title: str) -> list[Block]:
@@ -60,9 +60,12 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
         first = headings.pop(0)
         top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
     closing = _after_series(headings)
+    openers, recurring = _recurring_sections(blocks)
     above: list[Heading] = []
     for at, heading in enumerate(headings):
         while above and not is_above(above[-1], heading):
+            if plain(above[-1].spans) in openers and plain(heading.spans) in recurring:
+                break
             above.pop()
         if at in closing and above and series_of(plain(above[-1].spans)):
             above.pop()
@@ -126,6 +129,23 @@ def _after_series(headings: Sequence[Heading]) -> set[int]:
         if following.level == GUESSED and not _number(following)
         if all(it.look != following.look for it in headings[first:last])
     }
+
+
+def _recurring_sections(blocks: Sequence[Block]) -> tuple[set[str], set[str]]:
+    """Find headings that recur, such as "Purpose", and those right above them, which they serve.
+
+    Return the latter first. There must be two of these, so that they are no empty sections.
+    """
+    guessed = (block for block in blocks if _guessed_look(block))
+    counts = Counter(plain(it.spans) for it in guessed if isinstance(it, Heading))
+    recurring = {text for text, count in counts.items() if count > 1}
+    openers = {
+        plain(outer.spans)
+        for outer, inner in pairwise(blocks)
+        if isinstance(outer, Heading) and isinstance(inner, Heading)
+        if outer.look == inner.look and plain(inner.spans) in recurring
+    } - recurring
+    return openers if len(openers) > 1 else set(), recurring
 
 
 def _is_within_text(heading: Heading, blocks: Sequence[Block]) -> bool:

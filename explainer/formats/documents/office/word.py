@@ -194,6 +194,10 @@ class _Reader:
             return
         level = self._styles.heading_level(element)
         looks = [look for look, length in runs.looks if length]
+        # Pasted text keeps the outline level of a web page's heading, which Word does not show.
+        is_pasted = bool(label) and value(element, "pPr/outlineLvl") is not None
+        if is_pasted and "heading" not in style and not all(look.is_bold for look in looks):
+            level = None
         if level is not None and len(plain(spans).split()) <= 2 * MAX_HEADING_WORDS:
             self._indents = []
             number = [Span(f"{label} ")] if label not in ("", BULLET) and plain(spans) else []

@@ -46,7 +46,7 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
     for page in pages:
         for line in _margin_lines(page, body):
             bands[round(line.baseline / 3)].append((page, line))
-    running = set(_large_running_heads(pages))
+    running = set(_shared_margins(pages))
     for band in bands.values():
         counts = Counter(key for key, _ in {(k, ln.page) for _, ln in band for k in _keys(ln)})
         recurring = sum(any(counts[key] > 1 for key in _keys(line)) for _, line in band)
@@ -80,15 +80,25 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
         ]
 
 
-def _large_running_heads(pages: Sequence[Page]) -> Iterator[Line]:
-    """Yield the outermost lines that all pages share, even if they are as large as headings."""
-    for outermost in (min, max) if len(pages) > 1 and all(page.lines for page in pages) else ():
-        lines = [outermost(page.lines, key=lambda line: line.baseline) for page in pages]
-        kinds = {(_numberless(line), round(line.baseline)) for line in lines}
-        is_title = lines[0].size == max(line.size for line in pages[0].lines)
-        is_in_margin = not 2 * EDGE < lines[0].baseline / pages[0].height < 1 - 2 * EDGE
-        if len(kinds) == 1 and is_in_margin and not is_title:
-            yield from lines
+def _shared_margins(pages: Sequence[Page]) -> Iterator[Line]:
+    """Yield the outermost lines that all pages share, however large or many they are.
+
+    White space must part them from the text, since a table's header may recur too.
+    """
+    for sign in (1, -1) if len(pages) > 1 and all(page.lines for page in pages) else ():
+        inwards = [sorted(page.lines, key=lambda line: sign * line.baseline) for page in pages]
+        shared: list[Line] = []
+        for at, lines in enumerate(zip(*inwards, strict=False)):
+            first, others = lines[0], inwards[0][at + 1 :]
+            is_alike = len({(_numberless(line), round(line.baseline)) for line in lines}) == 1
+            reach = MARGIN if at else 2 * EDGE
+            is_title = all(first.size > line.size for line in others)
+            if not is_alike or is_title or reach < first.baseline / pages[0].height < 1 - reach:
+                break
+            shared += lines
+            if not at or abs(others[0].baseline - first.baseline) > 2.5 * first.size:
+                yield from shared
+                shared = []
 
 
 def _numberless(line: Line) -> str:

@@ -2,9 +2,10 @@
 
 import docx
 import pytest
+from docx.oxml import parse_xml
 from docx.shared import Pt
 
-from drivers.documents import Pdf, markdown, saved
+from drivers.documents import WORD, Pdf, markdown, saved
 from howcome.explainer.formats.files import read_topic
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
@@ -167,3 +168,29 @@ def test_no_chapter_stands_under_a_large_line_of_the_cover():
         document.add_heading(title, 1)
         document.add_paragraph(PROSE)
     assert headings(document) == ["## Ann and Ben", "## Hives", "## Honey"]
+
+
+def test_headings_that_recur_stand_under_those_that_open_them():
+    pdf = Pdf().heading("Bees", 24)
+    for kind in ("Drones", "Workers"):
+        pdf.heading(kind).heading("Task").write(PROSE).heading("Life").write(PROSE)
+    assert headings(pdf.heading("Wax").write(PROSE)) == [
+        *("## Drones", "### Task", "### Life", "## Workers", "### Task", "### Life", "## Wax")
+    ]
+
+
+def test_a_plain_item_of_a_list_is_no_heading_for_its_outline_level():
+    document = handout()
+    item = document.add_paragraph("Smoker", style="List Bullet")
+    item._p.pPr.append(parse_xml(f'<w:outlineLvl {WORD} w:val="1"/>'))
+    assert passages(document)[-1] == "- Smoker"
+
+
+def test_a_letterhead_on_every_page_is_no_heading():
+    pdf = Pdf()
+    for title in ("Hives", "Honey", "Wax"):
+        pdf.put("The Club", 70, 50, 14, BOLD).heading(title).write(PROSE)
+        for at, line in enumerate(("Ann Lee", "Mill Lane", "Leeds", "England")):
+            pdf.put(line, 70, 710 + 12 * at)
+        pdf.turn()
+    assert passages(pdf) == ["## Hives", PROSE, "## Honey", PROSE, "## Wax", PROSE]
