@@ -18,6 +18,7 @@ from howcome.explainer.authoring.passages import (
     marked,
     pictures_in,
     text_of,
+    with_ticks_shown,
     word_count,
 )
 from howcome.explainer.authoring.scopes import add_antecedents, limit_to
@@ -240,7 +241,7 @@ class _Facts:
         return "".join(sentences(last_line)[-1:]) if is_led_in else ""
 
     def _add_list(self, listing: List, *, is_nested: bool) -> None:
-        items = listing.items
+        items = with_ticks_shown(listing.items)
         if any(item.notes for item in items):
             is_led_in = self._last.endswith(":")
             self._add_one_by_one(items, self._lead_in(is_led_in=is_led_in), is_led_in=is_led_in)
@@ -250,6 +251,8 @@ class _Facts:
         are_short = are_phrases and sum(map(word_count, texts)) <= SHORT_PHRASE * len(texts)
         follows_prose = isinstance(self._previous, Paragraph)
         is_led_in = leads_in(self._last) or (follows_prose and (is_nested or are_short))
+        if items[0].marker not in ("-", "0.", "1.") and not self._last.endswith(":"):
+            is_led_in = are_short = False  # it goes on with a list that the text has interrupted
         if not is_led_in and are_short and self._heading and len(items) > 1:
             self._start(self._heading.rstrip(":") + ":" * (self._heading[-1] != "?"), listing.line)
             is_led_in = True
@@ -309,7 +312,7 @@ def _is_label(passage: Passage) -> bool:
 
 def _is_code_name(text: str) -> bool:
     """Tell whether a text only names what the next paragraph describes, such as a state."""
-    return re.fullmatch(r"`[^`\n]+`(?: \([^()\n]*\))?", text) is not None
+    return re.fullmatch(r"`[^`\n]+`(?: \([^()\n]*\))?", text) is not None and "://" not in text
 
 
 def _is_short_phrase(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from howcome.explainer.authoring.outline import Entry
@@ -126,6 +126,19 @@ def joined(texts: Iterable[str]) -> str:
 def marked(marker: str, text: str) -> str:
     """A text as an item of a list."""
     return f"{marker} {textwrap.indent(text, ' ' * (len(marker) + 1)).lstrip()}" if text else ""
+
+
+def with_ticks_shown(items: Sequence[Item]) -> Sequence[Item]:
+    """Put a box before each item if only some are ticked, since the others then do not hold."""
+
+    def boxed(item: Item) -> Item:
+        first, rest = next(iter(item.passages), None), item.passages[1:]
+        if not isinstance(first, Paragraph):
+            return item
+        box = "\N{BALLOT BOX WITH CHECK}" if item.is_ticked else "\N{BALLOT BOX}"
+        return replace(item, passages=[replace(first, text=f"{box} {first.text}"), *rest])
+
+    return list(map(boxed, items)) if len({item.is_ticked for item in items}) > 1 else items
 
 
 def pictures_in(passages: Iterable[Passage]) -> Iterator[Entry]:

@@ -58,6 +58,7 @@ class Heading:
     place: str = ""
     is_body_size: bool = False  # it stands out only by being bold
     look: Look | None = None
+    finish: tuple[str | None, ...] = ()  # what else sets it off, such as italics
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
@@ -16,6 +16,7 @@ from howcome.explainer.formats.documents.blocks import (
     Look,
     Paragraph,
     Span,
+    defined,
     plain,
     spans_of,
 )
@@ -30,6 +31,7 @@ def without_stacked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     """Make text of the lines between the first and the last of a run that all look like headings.
 
     The last is text too if it gives a value, ends a long run, or is a lead-in below such lines.
+    So is the first if it gives a value like the next.
     """
     for look, group in groupby(blocks, _guessed_look):
         run = list(group)
@@ -41,7 +43,8 @@ def without_stacked_headings(blocks: Sequence[Block]) -> Iterator[Block]:
         texts = [plain(heading.spans) for heading in headings]
         is_lead_in = texts[-1].endswith(":") and not texts[0].endswith(":")
         is_field = FIELD.match(texts[-1]) is not None
-        yield first
+        is_form = first.is_body_size and all(map(FIELD.match, texts[:2]))
+        yield _as_text(first) if is_form else first
         yield from map(_as_text, between)
         yield _as_text(last) if is_field or len(between) > 1 or (is_lead_in and between) else last
 
@@ -51,7 +54,7 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
 
     The first heading is the title if it is marked as one or stands above all others.
     """
-    blocks = _with_letterhead_as_text(blocks)
+    blocks = _with_letterhead_as_text(_with_title_joined(blocks))
     headings = [block for block in blocks if isinstance(block, Heading)]
     top: list[Block] = [Heading([Span(title)], 0)] if title.strip() else []
     if headings and _is_within_text(headings[0], blocks):
@@ -60,12 +63,10 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
         first = headings.pop(0)
         top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
     closing = _after_series(headings)
-    openers, recurring = _recurring_sections(blocks)
+    belongs = _evidence_of_order(blocks)
     above: list[Heading] = []
     for at, heading in enumerate(headings):
-        while above and not is_above(above[-1], heading):
-            if plain(above[-1].spans) in openers and plain(heading.spans) in recurring:
-                break
+        while above and not (is_above(above[-1], heading) or belongs(above[-1], heading)):
             above.pop()
         if at in closing and above and series_of(plain(above[-1].spans)):
             above.pop()
@@ -92,7 +93,8 @@ def is_above(outer: Heading, inner: Heading) -> bool:
         return len(own) < len(other) and other[: len(own)] == own
     if GUESSED not in (outer.level, inner.level):
         if outer.level < inner.level:
-            return inner.look.size < LARGER * outer.look.size
+            is_alike = (outer.look, outer.finish) == (inner.look, inner.finish)
+            return inner.look.size < LARGER * outer.look.size and not is_alike
         return outer.look.size >= FAR_LARGER * inner.look.size
     if inner.level == 1:
         return False  # what is larger than a chapter's heading belongs to a cover
@@ -100,6 +102,17 @@ def is_above(outer: Heading, inner: Heading) -> bool:
         return True
     is_bolder = outer.look.is_bold and not inner.look.is_bold and inner.level == GUESSED
     return is_bolder and outer.look.size >= inner.look.size and not (own and other)
+
+
+def _with_title_joined(blocks: list[Block]) -> list[Block]:
+    """Join the first two lines if they look alike and stand out from all other headings."""
+    match blocks:
+        case [Heading() as first, Heading() as second, *rest] if look := _guessed_look(first):
+            others = [it for it in rest if isinstance(it, Heading)]
+            is_highest = all(it.level and it.look and it.look.size < look.size for it in others)
+            if _guessed_look(second) == look and is_highest and not first.is_body_size:
+                return [replace(first, spans=defined(first.spans, second.spans), level=0), *rest]
+    return blocks
 
 
 def _with_letterhead_as_text(blocks: list[Block]) -> list[Block]:
@@ -131,21 +144,27 @@ def _after_series(headings: Sequence[Heading]) -> set[int]:
     }
 
 
-def _recurring_sections(blocks: Sequence[Block]) -> tuple[set[str], set[str]]:
-    """Find headings that recur, such as "Purpose", and those right above them, which they serve.
+def _evidence_of_order(blocks: Sequence[Block]) -> Callable[[Heading, Heading], bool]:
+    """Return a test of whether their order puts a heading under one that looks the same.
 
-    Return the latter first. There must be two of these, so that they are no empty sections.
+    A heading that recurs, such as "Purpose", stands under those that come right before it, if two
+    or more do. A lower style counts if its heading recurs, or the higher has no text of its own.
     """
-    guessed = (block for block in blocks if _guessed_look(block))
-    counts = Counter(plain(it.spans) for it in guessed if isinstance(it, Heading))
-    recurring = {text for text, count in counts.items() if count > 1}
-    openers = {
-        plain(outer.spans)
-        for outer, inner in pairwise(blocks)
-        if isinstance(outer, Heading) and isinstance(inner, Heading)
-        if outer.look == inner.look and plain(inner.spans) in recurring
-    } - recurring
-    return openers if len(openers) > 1 else set(), recurring
+    counts = Counter(plain(it.spans) for it in blocks if isinstance(it, Heading))
+    bare, openers = set(), set()
+    for upper, lower in pairwise(blocks):
+        if isinstance(upper, Heading) and isinstance(lower, Heading) and upper.look == lower.look:
+            bare.add(text := plain(upper.spans))
+            if lower.level == GUESSED and counts[plain(lower.spans)] > counts[text] == 1:
+                openers.add(text)
+
+    def belongs(outer: Heading, inner: Heading) -> bool:
+        text, recurs = plain(outer.spans), counts[plain(inner.spans)] > 1
+        if outer.level < inner.level < GUESSED and outer.look == inner.look:
+            return recurs or text in bare
+        return recurs and text in openers and len(openers) > 1
+
+    return belongs
 
 
 def _is_within_text(heading: Heading, blocks: Sequence[Block]) -> bool:

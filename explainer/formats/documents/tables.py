@@ -29,6 +29,7 @@ from howcome.explainer.formats.documents.headers import (
     is_data,
     is_form,
     is_like_the_rest,
+    is_pair,
     names_figures,
 )
 
@@ -70,9 +71,11 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
         if not (is_named and body):
             return [block for cell in cells for block in cell]
         return blocks + [block for row in body for block in _record(header, row)]
-    if marked < 1 and depth == 1 and (texts := _texts(grid)):
-        if len(header) == 2 and (_is_definition(*header) or not _names_pairs(texts)):
-            pairs = ((spans_of(it[0]), _row(it)[1]) for it in grid)
+    if depth == 1 and (texts := _texts(grid)) and (marked < 1 or is_pair(texts)):
+        if len(header) == 2 and (
+            is_pair(texts) or _is_definition(*header) or not _names_pairs(texts)
+        ):
+            pairs = ((_label(it[0]), _row(it)[1]) for it in grid)
             return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
         if is_form(texts):
             return [*blocks, *(_item(field) for row in grid for field in _fields(row))]
@@ -207,6 +210,12 @@ def _is_text_of_its_own(cell: Cell) -> bool:
 
 def _is_name(spans: list[Span]) -> bool:
     return 0 < len(plain(spans).split()) <= MAX_NAME_WORDS
+
+
+def _label(cell: Cell) -> list[Span]:
+    """A sentence that labels a value loses its stop, at which the two could be cut apart."""
+    spans = spans_of(cell)
+    return spans if _is_name(spans) else trimmed(spans, ".")
 
 
 def _item(spans: list[Span]) -> Paragraph:

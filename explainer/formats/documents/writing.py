@@ -26,6 +26,7 @@ _MARKUP = re.compile(
     r"|(?<=%)%|(?<==)=|(?<=~)~|(?<=:):(?![^:\s])|\{(?=[{%#.:<])|(?<= )[#^]"
 )
 _LINE_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+#>=~:?^]|!(?!\[)))")
+_BARE_MARKER = re.compile(r" *\d+\. ")
 _LABEL = re.compile(r"^[A-Za-z _]{2,21}(?=: )")
 _UNPRINTABLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\ufffc\ufffe\uffff]"
@@ -41,7 +42,9 @@ _AROUND = {
 
 def write(blocks: Iterable[Block]) -> str:
     """Write blocks as one Markdown text."""
-    return _UNPRINTABLE.sub("", "\n\n".join(_passages(blocks))) + "\n"
+    # An item ends at a blank line that follows its marker.
+    spaced = (it + ("\n" if _BARE_MARKER.fullmatch(it) else "\n\n") for it in _passages(blocks))
+    return _UNPRINTABLE.sub("", "".join(spaced)).rstrip("\n") + "\n"
 
 
 def place_mark(place: str) -> str:

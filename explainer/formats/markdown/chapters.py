@@ -31,6 +31,7 @@ def chapters_of(headings: Sequence[Heading]) -> list[str]:
     elif outermost and opens_chapter(outermost[0]):
         levels.remove(1)  # it is the title of a single chapter
     chapters, chapter, level = [], "", min(levels, default=0)
+    numbered: dict[str, str] = {}
     for heading in headings:
         number = _NUMBER.match(heading.text)
         has_own_number = number and not number[2]
@@ -40,6 +41,9 @@ def chapters_of(headings: Sequence[Heading]) -> list[str]:
             chapter = ""
         elif heading.level == level and not (chapter and goes_on):
             chapter = heading.text
+            numbered |= {number[1]: chapter} if number and has_own_number else {}
+        elif number and number[2] and heading.level == level:
+            chapter = numbered.get(number[1], chapter)
         chapters.append(chapter)
     return chapters
 

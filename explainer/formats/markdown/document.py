@@ -266,7 +266,14 @@ class Document:
     def _item(self, node: SyntaxTreeNode) -> Item:
         marker = f"{node.info}." if node.info else "-"
         is_ticked = _opening(node).startswith(("[x]", "[X]"))
-        return Item(self._line(node), marker, self._passages(node.children), is_ticked=is_ticked)
+        line, opening = self._line(node), _opening(node)
+        if opening and not self._dialect.is_plain and self._is_navigation(opening, line):
+            # A link that has text under it says what that text is about.
+            if below := self._passages(node.children[1:]):
+                label = Paragraph(line, *self._text(opening, line), opening)
+                return Item(line, marker, [label, *below])
+            return Item(line, marker, self._passages(node.children[:1]))
+        return Item(line, marker, self._passages(node.children), is_ticked=is_ticked)
 
     def _definitions(self, node: SyntaxTreeNode) -> Iterator[Directive]:
         term = ""

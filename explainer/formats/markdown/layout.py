@@ -1,10 +1,12 @@
 """The paragraphs and titles of plain text, which has no markup to show them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from howcome.explainer.authoring.passages import word_count
+from howcome.explainer.formats.markdown.brackets import bracketed
 from howcome.explainer.language.sentences import is_finished
 
 WRAPPING_WIDTHS = range(45, 133)
@@ -13,32 +15,90 @@ TITLE_WORDS = 8
 SENTENCE_SHARE = 0.6  # of the other paragraphs, for one without a stop to stand out as a title
 
 _BULLET = re.compile(r"(?m)^([ \t]*)[\u2022\u25e6\u25aa\u00b7\uf0b7][ \t]+")
-_TITLE = re.compile(r"[^\W_][^:|=\t]*[\w)]")
+_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s")
+_RULE = re.compile(r"\s*([-=_*~+#^])\1{2,}|\s*(==?|--?)")
+_FRAMED = re.compile(r"\s*([-=*~])\1+ +(?P<title>[\w\"].*?) +\1{2,}")
+_TITLE = re.compile(r"[^\W_][^:|=\t]*(?:[^\W_]|\))")
 
 
 @dataclass(frozen=True)
 class Layout:
-    """`text` has its titles and bullets marked. `breaks` are the lines that start a paragraph."""
+    """`text` has its titles and bullets marked. `breaks` are the lines that start a paragraph.
+
+    `listings` gives for the first line of each the line after it. These count from 0.
+    """
 
     text: str
     breaks: frozenset[int]
+    listings: Mapping[int, int]
     is_wrapped: bool
 
     @classmethod
     def of(cls, text: str) -> "Layout":
-        lines = [line.rstrip() for line in _BULLET.sub(r"\1- ", text).split("\n")]
-        lengths = sorted(map(len, filter(None, lines))) or [0]
-        width = lengths[len(lengths) * 9 // 10]
-        joints = [at for at in range(1, len(lines)) if lines[at - 1] and lines[at]]
-        full = {at for at in joints if _is_full(lines[at - 1], lines[at], width)}
-        cut_short = {at for at in joints if not is_finished(lines[at - 1])}
-        mid_sentence = {at for at in cut_short if lines[at].lstrip()[0].islower()}
-        is_wrapped = width in WRAPPING_WIDTHS and 3 * len(full & mid_sentence) > len(joints)
-        running_on = full | mid_sentence if is_wrapped else set()
-        if not re.search(r"(?m)^#+ |^(===|---)", text):
+        """Find the layout of a text. Its lines keep their numbers."""
+        typed = [line.rstrip() for line in text.split("\n")]
+        fenced = set(_fenced(typed))
+        unfenced = ["" if at in fenced else line or " " for at, line in enumerate(typed)]
+        listings = list(bracketed(unfenced))
+        code = fenced.union(*listings)
+        lines = ["" if at in code else _BULLET.sub(r"\1- ", it) for at, it in enumerate(typed)]
+        _mark_ruled_titles(lines)
+        running_on, is_wrapped = _running_on(lines)
+        if not any(re.match("#+ ", line) for line in lines):
             _mark_titles(lines, running_on)
-        breaks = frozenset(at + 1 for at in joints if at not in running_on)
-        return cls("\n".join(lines), breaks, is_wrapped)
+        breaks = frozenset(at + 1 for at in range(len(lines)) if at not in running_on)
+        marked = (typed[at] if at in code else it for at, it in enumerate(_outdented(lines)))
+        return cls("\n".join(marked), breaks, {it.start: it.stop for it in listings}, is_wrapped)
+
+
+def _fenced(lines: Sequence[str]) -> Iterator[int]:
+    fences = [at for at, line in enumerate(lines) if line.lstrip().startswith("```")]
+    for start, end in zip(fences[::2], fences[1::2], strict=False):
+        yield from range(start, end + 1)
+
+
+def _mark_ruled_titles(lines: list[str]) -> None:
+    """Mark each line that stands alone above a rule or between two. Other rules only part text."""
+    has_double_frames = any(it and it[1] == "=" for it in map(_FRAMED.fullmatch, lines))
+    for at, line in enumerate(lines):
+        if rule := _RULE.fullmatch(line):
+            above = lines[at - 1].strip() if at and (at < 2 or not lines[at - 2]) else ""
+            is_short = 0 < word_count(above) <= 2 * TITLE_WORDS and not above.endswith(".")
+            if is_short and rule[1] and not re.match(r"[-*+#|]|.*(\t|    )", above):
+                lines[at - 1] = ("# " if rule[1] == "=" else "## ") + above
+            lines[at] = ""
+        elif framed := _FRAMED.fullmatch(line):
+            is_inner = has_double_frames and framed[1] != "="
+            lines[at] = ("### " if is_inner else "## ") + framed["title"]
+
+
+def _running_on(lines: Sequence[str]) -> tuple[set[int], bool]:
+    """Find the lines that go on with the one above, and tell whether the whole text is wrapped."""
+    lengths = sorted(map(len, filter(None, lines))) or [0]
+    width = lengths[len(lengths) * 9 // 10]
+    joints = [at for at in range(1, len(lines)) if lines[at - 1] and lines[at]]
+    full = {at for at in joints if _is_full(lines[at - 1], lines[at], width)}
+    cut_short = {at for at in joints if not is_finished(lines[at - 1])}
+    mid_sentence = {at for at in cut_short if lines[at].lstrip()[0].islower()}
+    if width in WRAPPING_WIDTHS and 3 * len(full & mid_sentence) > len(joints):
+        return full | mid_sentence, True
+    # Among other lines, a wrapped sentence is known by the stop that it comes to.
+    broken = sorted(at for at in mid_sentence if len(lines[at - 1]) >= WRAPPING_WIDTHS.start)
+    runs = (
+        [at for _, at in run] for _, run in groupby(enumerate(broken), lambda it: it[1] - it[0])
+    )
+    return {
+        at for run in runs if lines[run[-1]].endswith((".", "?", "!", ":")) for at in run
+    }, False
+
+
+def _outdented(lines: Sequence[str]) -> Iterator[str]:
+    """Move each list to the margin, since Markdown sees none that is indented far."""
+    margin: str | None = None
+    for line in lines:
+        if line and (margin is None or not line.startswith(margin) or not line[0].isspace()):
+            margin = line[: -len(line.lstrip())] if _ITEM.match(line) else None
+        yield line.removeprefix(margin or "")
 
 
 def _is_full(line: str, following: str, width: int) -> bool:

@@ -89,7 +89,7 @@ def _read(
         picture, dialect or Dialect(), source.ledger, layout.breaks if layout else ()
     )
     if layout:
-        parser = plain_parser(indented_code=layout.is_wrapped)
+        parser = plain_parser(layout.listings, indented_code=layout.is_wrapped)
     else:
         parser = block_parser(indented_code=not (dialect and dialect.is_mdx))
         if dialect:

@@ -1,7 +1,9 @@
 """CommonMark, with the additions of GitHub, Pandoc, MyST, MkDocs, Docusaurus and Obsidian."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
+from textwrap import dedent
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -64,11 +66,23 @@ def block_parser(*, html: bool = True, indented_code: bool = True) -> MarkdownIt
     return parser
 
 
-@cache
-def plain_parser(*, indented_code: bool) -> MarkdownIt:
-    """It knows only the structure that people also type into plain text."""
+def plain_parser(listings: Mapping[int, int], *, indented_code: bool) -> MarkdownIt:
+    """It knows only the structure that people also type into plain text.
+
+    `listings` gives for the first line of each the line after it.
+    """
+
+    def listing(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        if start in listings and not silent:
+            state.line = min(listings[start], end)
+            token = state.push("code_block", "code", 0)
+            token.content = dedent(state.getLines(start, state.line, 0, keepLastLF=True))
+            token.map = [start, state.line]
+        return start in listings
+
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING}).enable("table")
-    parser.disable(["inline", "html_block", "reference"])
+    parser.disable(["inline", "html_block", "reference", "lheading"])
+    parser.block.ruler.before("table", "listing", listing, {"alt": ["paragraph", "list"]})
     return parser if indented_code else parser.disable("code")
 
 

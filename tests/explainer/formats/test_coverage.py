@@ -156,3 +156,20 @@ def test_a_public_document_is_read_as_it_is_shown(name):
     assert read.coverage[0].lost == 0
     assert "Click or tap" not in text
     assert "nuts. Figure 7-27" not in " | ".join(fact.text for fact in read.topic.facts)
+
+
+def test_an_embedded_film_is_warned_of_and_a_counter_is_not(tmp_path):
+    frames = '<iframe src="count" width="0"></iframe>\n<video><source src="bees.mp4"></video>'
+    (tmp_path / "a.html").write_text(f"<p>{HONEY}</p>\n{frames}")
+    assert list(map(str, files.read_topic(tmp_path / "a.html").warnings)) == [
+        "line 3: embedded pages, films and sounds are left out (1); the first is 'bees.mp4'"
+    ]
+
+
+def test_a_question_among_unanswered_ones_does_not_teach_its_options(tmp_path):
+    tasks = ("Which of these stings?", "Which of these flies?", "Drones sting?")
+    quiz = "".join(f"{at}. {task}\n   a. Yes\n   b. No\n" for at, task in enumerate(tasks, 1))
+    (tmp_path / "a.md").write_text(f"{HONEY}\n\n{quiz}")
+    reading = files.read_topic(tmp_path / "a.md")
+    assert [fact.text for fact in reading.topic.facts] == [HONEY]
+    assert "exercises with no answer are left out (3)" in str(reading.warnings[0])

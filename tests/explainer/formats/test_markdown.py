@@ -237,3 +237,24 @@ def test_a_real_lesson_is_taught_without_markup_and_with_its_exercises():
     assert len(topic.exercises) == LESSON.read_text().count(":  challenge")
     assert "pictures/cake/" in topic.exercises[0].answer
     assert "Exercise: The Order of Rules" in {fact.source for fact in topic.background}
+
+
+def test_a_link_with_text_under_it_is_no_menu(load):
+    topic = load("- [Travel](travel.md)\n  - Ask Ann.\n- [Leave](leave.md)\n- Pay is monthly.")
+    assert texts(topic) == ["Travel\n- Ask Ann.", "Pay is monthly."]
+
+
+def test_a_list_that_counts_on_is_no_part_of_the_text_before_it(load):
+    topic = load("1. Hives\n\nDraw one as follows.\n\n2. Honey")
+    assert texts(topic)[-1] == "2. Honey"
+
+
+def test_a_numbered_section_returns_to_the_chapter_of_its_number(load):
+    titles = ("1 Hives", "1.1 Frames", "Aside", "1.2 Roofs", "2 Honey")
+    topic = load("".join(f"## {title}\n\nThis is about {title}.\n\n" for title in titles))
+    assert [block.chapter for block in topic.blocks][3:] == ["1 Hives", "2 Honey"]
+
+
+def test_a_checklist_shows_which_items_are_ticked_if_not_all_are(load):
+    topic = load("## Status\n\n- [x] It is approved.\n- [ ] It needs revision.")
+    assert texts(topic) == ["☑ It is approved.", "☐ It needs revision."]

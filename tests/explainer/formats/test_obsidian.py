@@ -33,7 +33,7 @@ def texts(reading):
         ("- Feed it.\n  - [/] buy rye\n- [ ] buy salt\n- Bake it.", ["Feed it.", "Bake it."]),
         ("Feed it.\n## To do\n- [ ] buy rye\n## 2026-03-01\n- [ ] bake", ["Feed it."]),
         ("Feed it.\n\n> [!todo]\n> - [ ] buy rye", ["Feed it."]),
-        ("Before baking:\n- [ ] score\n- [x] steam", ["Before baking:\n- score\n- steam"]),
+        ("Before baking:\n- [ ] score\n- [x] steam", ["Before baking:\n- ☐ score\n- ☑ steam"]),
         ("## Before baking\n- [ ] Score it.\n- [ ] Steam it.", ["Score it.", "Steam it."]),
     ],
 )

@@ -202,7 +202,11 @@ class _Reader:
             self._indents = []
             number = [Span(f"{label} ")] if label not in ("", BULLET) and plain(spans) else []
             words = [span for span in spans if span.kind != Kind.PICTURE]
-            yield Heading([*number, *words], level, look=min(looks, default=None)), None
+            finish = self._styles.finish(element)
+            yield (
+                Heading([*number, *words], level, look=min(looks, default=None), finish=finish),
+                None,
+            )
             yield Paragraph([span for span in spans if span.kind == Kind.PICTURE]), None
         elif is_listing(spans) and not label:
             yield Code("".join(span.text for span in spans), depth=depth), None

@@ -64,6 +64,12 @@ class Styles:
         is_link = is_underlined and _ADDRESS.search("".join(run.itertext())) is not None
         return Look(size, self.is_on(run, "b") or (is_underlined and not (is_link or is_linked)))
 
+    def finish(self, paragraph: Element) -> tuple[str | None, ...]:
+        """Return what ranks a heading besides its size and weight. Its colour may be chance."""
+        run = next((it for it in paragraph.iter(f"{W}r") if it.findtext(f"{W}t")), paragraph)
+        switches = (name for name in ("i", "caps", "smallCaps") if self.is_on(run, name))
+        return self.of_paragraph(paragraph, "jc"), *switches
+
     def is_typewritten(self, body: Element) -> bool:
         """Whether nearly all is monospaced, which then marks no code."""
         runs = islice(body.iter(f"{W}r"), 500)

@@ -66,6 +66,8 @@ class Flow:
             self._add_page(page, draw)
         term: list[Span] = []
         for (found, number), (following, _) in pairwise([*self._with_tables_read(), (Table(), 0)]):
+            if isinstance(found, Passage) and found.marker and found.is_listing:
+                yield Paragraph([], found.depth, found.marker, place=f"page {number}")
             block = self._finished(found) if isinstance(found, Passage) else found
             if term and isinstance(block, Paragraph):
                 block.spans, term = defined(term, block.spans), []
@@ -88,7 +90,8 @@ class Flow:
         self._doubts |= dict.fromkeys(doubtful_parts(parts, self._titles), Doubt.TABLE)
         for part in parts:
             line = part if isinstance(part, Line) else part.lines[0]
-            for box in [box for box in figures if _is_above(box, line, page)]:
+            above = [box for box in figures if _is_above(box, line, page)]
+            for box in () if above and self._is_within_listing(line) else above:
                 figures.remove(box)
                 self._add_float(Paragraph(draw(page.number, box)), page.number)
             if isinstance(part, Grid):
@@ -107,6 +110,9 @@ class Flow:
             self._add_float(Paragraph(draw(page.number, box)), page.number)
         for lines in (lines for notes in footnotes.values() for lines in notes):
             self._add_footnote(lines, page.number)
+
+    def _is_within_listing(self, line: Line) -> bool:
+        return bool(self._open and self._open.is_code and self._layout.continues(self._open, line))
 
     def _parts(self, page: Page) -> Iterator[Part]:
         """A sure heading is part of no table, but a bold line may be a table's first row."""
@@ -228,7 +234,7 @@ class Flow:
 
     def _finished(self, passage: Passage) -> Block:
         block: Block
-        if passage.is_code:
+        if passage.is_listing:
             block = listing(passage)
         else:
             spans = self._joiner.spans(passage.lines)
@@ -238,6 +244,16 @@ class Flow:
 
 
 def _is_above(box: Box, line: Line, page: Page) -> bool:
-    """A short line stands for its column, which is at least `COLUMN` wide."""
-    right = max(line.right, line.left + COLUMN * page.width)
-    return box.bottom <= line.baseline and line.left < box.right and box.left < right
+    """A short line stands for its column, which is at least `COLUMN` wide.
+
+    A figure in the margin has no column of its own, and goes with the text beside it.
+    """
+
+    def shares_column(line: Line) -> bool:
+        return line.left < box.right and box.left < max(
+            line.right, line.left + COLUMN * page.width
+        )
+
+    return box.bottom <= line.baseline and (
+        shares_column(line) or not any(map(shares_column, page.lines))
+    )

@@ -57,23 +57,11 @@ def find_headings(
         taken = {line for title in listed for line in title.lines}
         titles += listed
         unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
-    titles = list(_level_if_alike(titles)) if not is_deck else titles
     for lines in unlisted:
         titles.append(Title(lines, GUESSED, lines[-1].size < LARGER * body.size))
     return {
         line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
     }
-
-
-def _level_if_alike(titles: Sequence[Title]) -> Iterator[Title]:
-    """Give a heading the level of the one above it if they look the same, whatever the bookmarks.
-
-    Where a document skips a level, TeX files each heading under the one before.
-    """
-    for above, title in zip([None, *titles], titles, strict=False):
-        if above and above.level < title.level and above.lines[-1].look == title.lines[-1].look:
-            title.level = above.level
-        yield title
 
 
 def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[Title]:
@@ -130,7 +118,7 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
 def _runs_into(line: Line, following: Line) -> bool:
     """Tell whether a sentence goes on in the next line. After white space, that may be code."""
     is_near = following.baseline - line.baseline <= MAX_LEADING * line.size
-    return is_near and following.text[0].islower()
+    return is_near and following.text[0].islower() and not line.text.isupper()
 
 
 def _is_row(line: Line) -> bool:

@@ -28,6 +28,7 @@ TOUCHING = 0.03  # times the size: letters that are no farther apart have no spa
 OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than its cells
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
+_DINGBATS = re.compile("dings|dingbats", re.IGNORECASE)
 _UNKNOWN_SIGN = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # whose font does not say what it shows
 _NO_SPACES = "\v\f"  # codes at which the fonts of TeX have signs
 _SOFT_HYPHEN = re.compile(r"-\xad\u2010?|\xad(?=[^\r\n])")
@@ -270,10 +271,11 @@ def _with_drawn_hyphens(text: str) -> str:
 
 
 def _is_bullet(sign: Word, word: Word) -> bool:
-    """Word draws the bullets of inner lists as an "o" of Courier and a "§" of Wingdings."""
+    """Word draws the bullets of inner lists as an "o" of Courier, and others as dingbats."""
     if sign.text == "o":
         return sign.font.is_monospaced and not word.font.is_monospaced and word.follows_space
-    return sign.text in ("§", "Ø", "v", "q") and "wingdings" in sign.font.name.lower()
+    is_letter = len(sign.text) == 1 and sign.text <= "\xff"  # by its code, which shows no letter
+    return is_letter and _DINGBATS.search(sign.font.name) is not None
 
 
 def _with_measured_pitch(words: list[Word]) -> list[Word]:

@@ -47,6 +47,7 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
         for line in _margin_lines(page, body):
             bands[round(line.baseline / 3)].append((page, line))
     running = set(_shared_margins(pages))
+    offsets = Counter(key for band in bands.values() for _, line in band for key in _keys(line))
     for band in bands.values():
         counts = Counter(key for key, _ in {(k, ln.page) for _, ln in band for k in _keys(ln)})
         recurring = sum(any(counts[key] > 1 for key in _keys(line)) for _, line in band)
@@ -62,7 +63,7 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             is_on_cover = is_unique and page.number == 1  # where a subtitle may stand as high
             is_head = is_running and not (is_prose or is_on_cover)
             is_head |= is_at_edge and not is_note
-            if (is_head and len(pages) > 1) or _PAGE_NUMBER.fullmatch(line.text):
+            if (is_head and len(pages) > 1) or _is_page_number(line, offsets):
                 running.add(line)
     # On a full page, too little white space may part them from the text.
     heights = {_numberless(line): line.baseline for line in running if _numberless(line)}
@@ -78,6 +79,14 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             if places[tuple(map(round, box))] <= max(2, len(pages) / 2)
             or box.bottom - box.top > MARGIN * page.height
         ]
+
+
+def _is_page_number(line: Line, offsets: Counter[str | int]) -> bool:
+    """A bare number must be near the page's, or count on with others. Or it may be a value."""
+    if not _PAGE_NUMBER.fullmatch(line.text):
+        return False
+    offset = int(line.text) - line.page if line.text.isdecimal() else 0
+    return abs(offset) <= FRONT_PAGES or offsets[offset] > 1
 
 
 def _shared_margins(pages: Sequence[Page]) -> Iterator[Line]:

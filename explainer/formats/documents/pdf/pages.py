@@ -12,6 +12,7 @@ from howcome.explainer.formats.documents.pdf.bars import add_underscores, drop_s
 from howcome.explainer.formats.documents.pdf.fields import add_entry, entries_of
 from howcome.explainer.formats.documents.pdf.figures import find_figures
 from howcome.explainer.formats.documents.pdf.lines import Page, lines_of
+from howcome.explainer.formats.documents.pdf.strays import with_pieces_joined
 from howcome.explainer.formats.source import Source
 
 PASSAGE_WORDS = 20  # fewer that run another way than their page are labels or a stamp
@@ -58,6 +59,7 @@ def _pages(drawn: pypdfium2.PdfPage, number: int, ledger: Ledger) -> list[Page]:
             width, height = drawn.get_size()
             pages.append(Page(number, width, height, level))
     page = pages.pop()
+    page.lines = with_pieces_joined(page.lines)
     with leaving_out([page], Rule.FIGURES, ledger):
         find_figures(drawn, page)
     with leaving_out([page], Rule.STRUCK, ledger):

@@ -34,6 +34,11 @@ class Passage:
     def is_caption(self) -> bool:
         return CAPTION.match(self.lines[0].text) is not None
 
+    @property
+    def is_listing(self) -> bool:
+        """Whether it is code, and more than an item of one line."""
+        return self.is_code and not (self.marker and len(self.lines) == 1)
+
     def is_term_of(self, following: "Passage | Block") -> bool:
         """Whether this is a short line with its explanation indented right below it."""
         if not isinstance(following, Passage) or following.marker or following.is_code:
@@ -186,7 +191,9 @@ class Lists:
         if not (sign and rest):
             return Passage([line], depth=len(self._indents), is_code=is_code(line))
         self._indents.append(line.left)
-        return Passage([Line(line.words[rest:], line.page)], marker_of(sign), len(self._indents))
+        item = Line(line.words[rest:], line.page)
+        is_listed = bool(sign[1]) and item.is_monospaced
+        return Passage([item], marker_of(sign), len(self._indents), is_code=is_listed)
 
 
 def listing(passage: Passage) -> Code:

@@ -24,6 +24,7 @@ from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_head
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, usual_look
 from howcome.explainer.formats.documents.pdf.pages import leaving_out, read_pages
 from howcome.explainer.formats.documents.pdf.rules import find_ruled_tables
+from howcome.explainer.formats.documents.pdf.strays import in_place, part_margin_notes
 from howcome.explainer.formats.documents.pdf.tables import with_stray_cells, without_leaders
 from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PAGES, arranged, limit_count
@@ -77,7 +78,8 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
             find_formulas(page)
         join_fractions(page)
         part_captions(page)
-        page.lines = with_stray_cells(list(map(without_leaders, page.lines)))
+        page.lines = in_place(with_stray_cells(list(map(without_leaders, page.lines))))
+        part_margin_notes(page, max(body, page.body))
         margins.part_footnotes(page, max(body, page.body))
         find_ruled_tables(page)
         part_panels(page)

@@ -8,7 +8,7 @@ from operator import eq
 from statistics import median
 
 from howcome.explainer.formats.documents.headers import is_figure, names_figures
-from howcome.explainer.formats.documents.pdf.lines import Cell, Grid, Line, Part
+from howcome.explainer.formats.documents.pdf.lines import Cell, Grid, Line, Part, Word
 from howcome.explainer.formats.documents.structure import LETTERED, MARKER
 
 CELL_GAP = 0.75  # times the font size
@@ -112,14 +112,16 @@ def pieces_of(line: Line) -> Iterator[Line]:
     is_loose = len(spaces) > 3 and max(spaces) < 1.6 * median(spaces) < 2.5 * line.size
     start = 0
     for at, gap in enumerate(gaps if not (line.is_monospaced or is_loose) else (), start=1):
-        if gap > CELL_GAP * line.size and not (at == 1 and _is_marker(line.words[0].text)):
+        if gap > CELL_GAP * line.size and not _is_marker(line.words[:at]):
             yield Line(line.words[start:at], line.page)
             start = at
     yield Line(line.words[start:], line.page) if start else line
 
 
-def _is_marker(word: str) -> bool:
-    return bool(MARKER.fullmatch(word) or LETTERED.fullmatch(word))
+def _is_marker(words: Sequence[Word]) -> bool:
+    """A number and its full stop may be in different fonts, and so be two words."""
+    text = "".join(" " * word.follows_space + word.text for word in words).lstrip()
+    return bool(MARKER.fullmatch(text) or LETTERED.fullmatch(text))
 
 
 def _runs(pieces: Sequence[Line]) -> Iterator[tuple[int, int, list[list[Cell]]]]:

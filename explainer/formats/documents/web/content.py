@@ -14,10 +14,19 @@ LINKED = 0.75  # the share of a menu's text that lies in links
 LABEL_LETTERS = 40  # before a row of links
 BANNER_WORDS = 20
 PROSE_WORDS = 8
+EMBEDDED = ("iframe", "object", "audio", "video")
 
 _UNSEEN = (
-    *("head", "script", "style", "template", "noscript", "svg", "canvas", "iframe", "object"),
-    *("audio", "video", "select", "textarea", "input", "rt", "rp", "title"),
+    *(
+        "head",
+        "script",
+        "style",
+        "template",
+        "noscript",
+        "svg",
+        "canvas",
+    ),
+    *("select", "textarea", "input", "rt", "rp", "title"),
 )
 _STRUCK = ("del", "s", "strike")
 _LINE_THROUGH = re.compile(r"text-decoration[^;]*line-through", re.IGNORECASE)

@@ -9,7 +9,8 @@ from bs4.dammit import UnicodeDammit
 from lxml import etree, html
 from lxml.html import HtmlElement
 
-from howcome.explainer.authoring.outline import Place, UnreadableError
+from howcome.explainer.authoring.outline import Place, UnreadableError, excerpt
+from howcome.explainer.formats.coverage.ledger import Rule
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     Block,
@@ -29,10 +30,10 @@ from howcome.explainer.formats.documents.pictures import Pictures
 from howcome.explainer.formats.documents.structure import MAX_PARAGRAPHS, arranged, limit_count
 from howcome.explainer.formats.documents.tables import MAX_COLUMNS, table_blocks
 from howcome.explainer.formats.documents.web.boxes import box_titles
-from howcome.explainer.formats.documents.web.content import main_content
+from howcome.explainer.formats.documents.web.content import EMBEDDED, main_content
 from howcome.explainer.formats.documents.web.footnotes import FOOTNOTE, place_footnotes
 from howcome.explainer.formats.documents.web.formulas import FORMULA, mark_formulas, text_spans
-from howcome.explainer.formats.documents.web.shown import BLOCKS, HEADINGS, passages_in
+from howcome.explainer.formats.documents.web.shown import BLOCKS, HEADINGS, passages_in, text_in
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
@@ -58,12 +59,28 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
         source.ledger.show(Place(line), text)
     place_footnotes(page)
     content = main_content(page, source.ledger)
+    _drop_embedded(content, source)
     blocks = _Reader(pictures, has_dollar_formulas, box_titles(content)).blocks(content)
     if not blocks:
         raise UnreadableError(
             "the page has no text of its own; if scripts build it, print it to PDF and add that"
         )
     return write(arranged(blocks, source.ledger, title))
+
+
+def _drop_embedded(content: HtmlElement, source: Source) -> None:
+    """Take out frames, films and sounds, and warn of those that the page shows."""
+    shown = []
+    for element in list(content.iter(*EMBEDDED)):
+        addresses = element.xpath("@src | @data | source/@src")
+        if addresses and min(_number(element, it, ICON_SIDE) for it in ("width", "height")) > 1:
+            shown.append((element.sourceline or 0, addresses[0]))
+        source.ledger.leave_out(Rule.HIDDEN, text_in(element))
+        element.drop_tree()
+    if shown:
+        line, address = shown[0]
+        problem = f"embedded pages, films and sounds are left out ({len(shown)})"
+        source.findings.warn(Place(line), f"{problem}; the first is {excerpt(address)}")
 
 
 def _parsed(content: bytes) -> HtmlElement:

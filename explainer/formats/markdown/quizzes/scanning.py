@@ -122,7 +122,8 @@ class Scan:
         sure = [candidate for candidate in candidates if candidate.is_sure]
         is_named = any(QUESTIONS.fullmatch(heading.text) for heading in section.headings)
         is_quiz = is_named or (section.in_quiz and bool(sure))
-        has_choices = any(candidate.choice for candidate in sure)
+        lettered = sum(candidate.options.is_lettered for candidate in sure)
+        has_choices = any(candidate.choice for candidate in sure) or 2 * lettered > len(candidates)
         for candidate in candidates:
             is_alike = has_choices and candidate.options.is_lettered and bool(candidate.number)
             candidate.is_sure |= is_quiz or is_alike

@@ -194,3 +194,40 @@ def test_a_letterhead_on_every_page_is_no_heading():
             pdf.put(line, 70, 710 + 12 * at)
         pdf.turn()
     assert passages(pdf) == ["## Hives", PROSE, "## Honey", PROSE, "## Wax", PROSE]
+
+
+def styled_alike(*outline):
+    document = docx.Document()
+    document.add_heading("Bees", 0)
+    for level, title, has_text in outline:
+        document.add_heading(level=level).add_run(title).font.size = Pt(14)
+        document.add_paragraph(PROSE * has_text)
+    return document
+
+
+def test_styles_that_look_the_same_do_not_nest():
+    document = styled_alike((1, "Hives", True), (2, "Honey", True), (1, "Wax", True))
+    assert headings(document) == ["## Hives", "## Honey", "## Wax"]
+
+
+@pytest.mark.parametrize(("has_text", "last"), [(False, "Age"), (True, "Dose")])
+def test_styles_that_look_the_same_nest_if_their_order_bears_it_out(has_text, last):
+    outline = [(1, "Adult", has_text), (2, "Dose", True), (1, "Child", has_text), (2, last, True)]
+    assert headings(styled_alike(*outline)) == ["## Adult", "### Dose", "## Child", f"### {last}"]
+
+
+def bold_lines(size, *lines):
+    document = docx.Document()
+    for line in lines:
+        run = document.add_paragraph().add_run(line)
+        run.bold, run.font.size = True, Pt(size)
+    document.add_paragraph(PROSE * 2)
+    return document
+
+
+def test_a_title_of_two_lines_is_one():
+    assert passages(bold_lines(22, "Biology 101", "Bees"))[0] == "# Biology 101: Bees"
+
+
+def test_the_first_bold_field_of_a_form_is_no_heading():
+    assert headings(bold_lines(11, "Team: Six", "Name: Ann", "Date: 4 May")) == []

@@ -188,3 +188,48 @@ def test_exercises_that_have_the_numbers_of_their_pages_are_no_running_heads():
 def test_an_address_keeps_the_hyphen_at_which_it_is_broken():
     pdf = Pdf().write("All the records of the club are kept at https://bees.example/old-", "hives")
     assert "https://bees.example/old-hives" in passages(pdf)[0]
+
+
+def test_a_numbered_listing_keeps_its_number_and_its_lines():
+    pdf = Pdf().write(PROSE, PROSE).put("1.", 70, 152)
+    pdf.put("feed 0 = 1", 90, 152, font="Courier").put("feed n = 2", 90, 164, font="Courier")
+    assert passages(pdf)[-1] == "1. \n   ```\n   feed 0 = 1\n   feed n = 2\n   ```"
+
+
+def test_any_dingbat_at_the_start_of_a_line_is_a_bullet():
+    dingbats = FIELD._replace(name="ZapfDingbats")
+    words = [
+        Word("n", 70, 76, 100, 10, dingbats, True),
+        Word("Wax", 90, 110, 100, 10, FIELD, True),
+    ]
+    assert gathered(words, 1)[0].text == "• Wax"
+
+
+@pytest.mark.parametrize(("number", "is_kept"), [("1", False), ("1018", True)])
+def test_a_number_at_the_foot_of_a_page_may_be_a_value(number, is_kept):
+    assert (number in passages(Pdf().write(PROSE).put(number, 70, 745))) == is_kept
+
+
+def test_a_heading_in_capitals_does_not_run_into_a_small_letter_below_it():
+    pdf = Pdf().heading("Bees", 24).write(PROSE, PROSE).write("SYNTAX", font=BOLD, gap=0)
+    assert "## SYNTAX" in passages(pdf.write("feed takes the name of a hive."))
+
+
+def pairs(*rows):
+    document = docx.Document()
+    table = document.add_table(len(rows), 2)
+    for cells, row in zip(rows, table.rows, strict=True):
+        for text, cell in zip(cells, row.cells, strict=True):
+            cell.paragraphs[0].add_run(text).bold = cells is rows[0]
+    return markdown("a.docx", saved(document))
+
+
+@pytest.mark.parametrize("share", ["20%", "Each week: 2%"])
+def test_a_bold_row_that_gives_a_value_is_no_header(share):
+    assert pairs(("Labs", share), ("Essay", "30%"), ("Exam", "50%"))[:2] == [
+        *(f"- Labs: {share}", "- Essay: 30%")
+    ]
+
+
+def test_a_sentence_that_labels_a_value_does_not_end_before_it():
+    assert pairs(("Labs", "20%"), (PROSE, "30%"))[1] == f"- {PROSE[:-1]}: 30%"
