@@ -27,4 +27,6 @@ def convert(source: Source) -> tuple[str, Mapping[str, bytes]]:
             from howcome.explainer.formats.documents.notebook import markdown_of
         case _:
             from howcome.explainer.formats.documents.web.page import markdown_of
-    return markdown_of(source, pictures), pictures.files
+    markdown = markdown_of(source, pictures)
+    pictures.warn_of_missing()
+    return markdown, pictures.files

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from howcome.explainer.formats.documents.blocks import FIELD
+
 NAME_WORDS = 3  # a name with a full stop has no more, as in "Dose in mg."
 
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
@@ -60,6 +62,9 @@ def is_pair(rows: Texts) -> bool:
 def is_form(rows: Texts) -> bool:
     """Tell whether the first row holds a label with its entry, as in "Name:", "Ann"."""
     cells = [cell for cell in rows[0] if cell]
+    labels = [cell.partition(":")[0] for row in rows for cell in row if cell]
+    if all(FIELD.match(cell) for row in rows for cell in row if cell):
+        return len(set(labels)) == len(labels)  # columns with the same labels compare things
     has_entry = any(it.endswith(":") and not after.endswith(":") for it, after in pairwise(cells))
     return has_entry and any(cell.endswith(":") for row in rows[1:] for cell in row)
 

@@ -32,7 +32,9 @@ class Pictures:
 
     def __init__(self, source: Source) -> None:
         self.files: dict[str, bytes] = {}
+        self.place = ""  # of those that are being read, where the format has pages or slides
         self._source = source
+        self._missing: dict[str, dict[str, None]] = {}  # places by cause
 
     def embedded(self, content: bytes, description: str = "") -> list[Span]:
         from PIL import Image  # slow to import
@@ -81,8 +83,14 @@ class Pictures:
     def linked(self) -> list[Span]:
         return self._left_out("only linked to, and not in the document, are left out")
 
+    def warn_of_missing(self) -> None:
+        """Give one warning for each cause, which names all places."""
+        for cause, (first, *others) in self._missing.items():
+            also = f" (likewise: {'; '.join(others)})" if others else ""
+            self._source.findings.warn(Place(part=first), f"pictures that are {cause}{also}")
+
     def _left_out(self, cause: str) -> list[Span]:
-        self._source.findings.warn(Place(), f"pictures that are {cause}")
+        self._missing.setdefault(cause, {})[self.place] = None
         return []
 
     def _file(self, address: str) -> bytes:

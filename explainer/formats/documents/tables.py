@@ -11,6 +11,7 @@ from howcome.explainer.authoring.cards import sides_in
 from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
+    FIELD,
     Block,
     Heading,
     Paragraph,
@@ -127,7 +128,8 @@ def _fields(row: Sequence[Cell]) -> list[Line]:
     fields: list[Line] = []
     for cell in _distinct(row):
         spans = _cell(lines_in(spans_of(cell)))
-        if not fields or plain(spans).endswith(":"):
+        is_open = bool(fields) and plain(fields[-1]).endswith(":")
+        if not fields or plain(spans).endswith(":") or (FIELD.match(plain(spans)) and not is_open):
             fields.append([])
         fields[-1] += [*spans, Span(" ")]
     return fields

@@ -58,7 +58,12 @@ def _fenced(lines: Sequence[str]) -> Iterator[int]:
 
 
 def _mark_ruled_titles(lines: list[str]) -> None:
-    """Mark each line that stands alone above a rule or between two. Other rules only part text."""
+    """Mark each line that stands alone above a rule or between two. Other rules only part text.
+
+    Among such titles, or if it is indented, a line that starts with "#" is a comment.
+    """
+    hashed = [at for at, line in enumerate(lines) if line.lstrip().startswith("# ")]
+    titles = 0
     has_double_frames = any(it and it[1] == "=" for it in map(_FRAMED.fullmatch, lines))
     for at, line in enumerate(lines):
         if rule := _RULE.fullmatch(line):
@@ -66,10 +71,15 @@ def _mark_ruled_titles(lines: list[str]) -> None:
             is_short = 0 < word_count(above) <= 2 * TITLE_WORDS and not above.endswith(".")
             if is_short and rule[1] and not re.match(r"[-*+#|]|.*(\t|    )", above):
                 lines[at - 1] = ("# " if rule[1] == "=" else "## ") + above
+                titles += 1
             lines[at] = ""
         elif framed := _FRAMED.fullmatch(line):
             is_inner = has_double_frames and framed[1] != "="
             lines[at] = ("### " if is_inner else "## ") + framed["title"]
+            titles += 1
+    for at in hashed:
+        if titles > 1 or lines[at][0] != "#":
+            lines[at] = f"\N{NO-BREAK SPACE}{lines[at].lstrip()}"  # which Markdown takes for text
 
 
 def _running_on(lines: Sequence[str]) -> tuple[set[int], bool]:

@@ -1,11 +1,14 @@
 """Each word that a file shows is in its topic, left out by a rule, or warned of."""
 
+import io
+
+import pptx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from drivers.damage import fuzzing
-from drivers.documents import handbook, with_part
+from drivers.documents import add_slide, handbook, picture, saved, with_part
 from drivers.public_data import PUBLIC_DATA
 from howcome.explainer.authoring.outline import Entry, Place, Problems
 from howcome.explainer.formats import files
@@ -173,3 +176,15 @@ def test_a_question_among_unanswered_ones_does_not_teach_its_options(tmp_path):
     reading = files.read_topic(tmp_path / "a.md")
     assert [fact.text for fact in reading.topic.facts] == [HONEY]
     assert "exercises with no answer are left out (3)" in str(reading.warnings[0])
+
+
+def test_one_warning_names_the_slides_whose_pictures_are_left_out(tmp_path):
+    presentation = pptx.Presentation()
+    for title in ("Hives", "Honey"):
+        slide = add_slide(presentation, title, f"{title} are kept dry.")
+        slide.shapes.add_picture(io.BytesIO(picture()), 0, 0)
+        slide.part.related_part(slide.shapes[-1].element.blip_rId).blob = b"EMF"
+    (tmp_path / "a.pptx").write_bytes(saved(presentation))
+    (warning,) = map(str, files.read_topic(tmp_path / "a.pptx").warnings)
+    assert warning.startswith("slide 1: pictures")
+    assert warning.endswith("(likewise: slide 2)")

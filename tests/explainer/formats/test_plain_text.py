@@ -42,3 +42,8 @@ def test_a_list_is_one_however_far_it_is_indented(load):
 def test_a_wrapped_sentence_among_short_lines_is_whole(load):
     lines = ["Hives.", "Frames.", "Veils.", "Gloves.", PROSE.replace(" their", "\ntheir")]
     assert outline(load("\n".join(lines), "a.txt"))[0][1][-1] == PROSE
+
+
+def test_among_ruled_titles_a_hash_starts_a_comment(load):
+    topic = load(f"Food\n----\n{PROSE}\n\n# Check daily\n\nWax\n---\n{WAX}", "a.txt")
+    assert outline(topic) == [("Food", [PROSE, "# Check daily"]), ("Wax", [WAX])]

@@ -62,7 +62,7 @@ def markdown_of(source: Source, pictures: Pictures) -> str:
         slides = []
         for number, slide in enumerate(presentation.slides, start=1):
             place = Place(part=f"slide {number}")
-            texts = list(_texts(slide))
+            pictures.place, texts = place.part, list(_texts(slide))
             for text in texts:
                 ledger.show(place, text)
             if slide.element.get("show") in ("0", "false"):
@@ -129,9 +129,14 @@ def _slide(slide: Slide, shapes: list[Shape], number: int, height: int) -> Itera
 def _top_line(shapes: Sequence[Shape], height: int) -> Shape | None:
     """Find the text box whose first line is the title, on a slide that has no other."""
     top = min((shape for shape in shapes if shape.text), key=lambda s: s.top, default=None)
-    if top is None or top.top >= height / 4 or not isinstance(first := top.blocks[0], Paragraph):
+    if top is None or not isinstance(first := top.blocks[0], Paragraph):
         return None
     text = plain(first.spans)
+    is_alone = sum(len(it.blocks) for it in shapes) == 1 and not (
+        first.marker or is_finished(text)
+    )
+    if top.top >= height / 4 and not is_alone:
+        return None
     is_lead = not (first.marker or is_finished(text) or text.endswith((":", ",")))
     is_short = len(text.split()) <= MAX_HEADING_WORDS / 2
     return top if is_short and (is_lead or len(top.blocks) == 1) else None

@@ -233,3 +233,18 @@ def test_a_bold_row_that_gives_a_value_is_no_header(share):
 
 def test_a_sentence_that_labels_a_value_does_not_end_before_it():
     assert pairs(("Labs", "20%"), (PROSE, "30%"))[1] == f"- {PROSE[:-1]}: 30%"
+
+
+def test_cells_that_each_have_a_label_of_their_own_have_no_header():
+    cells = "<tr><td>Course: Bees<td>Room: Barn<td>Term: May<tr><td>Teacher: Ann<td><td>"
+    assert markdown("a.html", f"<table>{cells}</table>") == [
+        *("- Course: Bees", "- Room: Barn", "- Term: May", "- Teacher: Ann")
+    ]
+
+
+def test_a_few_words_alone_in_the_middle_of_a_slide_are_its_title():
+    presentation = pptx.Presentation()
+    add_slide(presentation, "Food", PROSE)
+    slide = presentation.slides.add_slide(presentation.slide_layouts[6])
+    slide.shapes.add_textbox(0, presentation.slide_height // 2, 9999, 9999).text = "Wax"
+    assert markdown("a.pptx", saved(presentation))[-1] == "## Wax"
