@@ -130,7 +130,24 @@ def _grid(
         for owner in set(owners.values())
     }
     rows = [[cells[owners[y, x]] for x in range(len(xs) - 1)] for y in range(len(ys) - 1)]
-    return Grid([row for row in rows if any(row)], is_ruled=True)
+    return Grid(_with_labels_parted([row for row in rows if any(row)]), is_ruled=True)
+
+
+def _with_labels_parted(rows: list[list[Cell]]) -> list[list[Cell]]:
+    """Give each row its own line of a first column that has no rules but a line for each row."""
+    for _, group in groupby(rows, lambda row: id(row[0])):
+        run = list(group)
+        labels = run[0][0]
+        if len(run) == len(labels) > 2 and all(map(_is_label_of, labels, run)):
+            for label, row in zip(labels, run, strict=True):
+                row[0] = [label]
+    return rows
+
+
+def _is_label_of(label: Line, row: Sequence[Cell]) -> bool:
+    values = (line for cell in row if cell is not row[0] for line in cell)
+    is_level = any(abs(it.baseline - label.baseline) < label.size / 4 for it in values)
+    return is_level and not label.text[0].islower()
 
 
 def _is_table(grid: Grid, page: Page) -> bool:

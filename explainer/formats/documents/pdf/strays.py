@@ -44,9 +44,10 @@ def _whole(pieces: Sequence[Line]) -> Line:
 def in_place(lines: Iterable[Line]) -> list[Line]:
     """Move each line that is drawn late to the gap that its column has left for it."""
     placed: list[Line] = []
+    lowest = 0.0
     for line in lines:
-        is_late = bool(placed) and _stands_above(line, placed[-1])
-        places = reversed(range(len(placed) if is_late else 0))
+        lowest = max(lowest, line.baseline)
+        places = reversed(range(len(placed) if line.baseline < lowest else 0))
         placed.insert(next((at for at in places if _fits(line, placed, at)), len(placed)), line)
     return placed
 

@@ -33,6 +33,7 @@ def test_a_letter_that_is_drawn_ahead_of_its_line_is_part_of_it():
 
 def test_a_line_that_is_drawn_last_is_read_in_its_gap():
     pdf = Pdf().put(PROSE, 70, 200).put("Wax is made by young workers.", 70, 260)
+    pdf.put("A sidebar", 450, 100)
     assert passages(pdf.put("Drones do no work.", 70, 225))[1] == "Drones do no work."
 
 

@@ -248,3 +248,13 @@ def test_a_few_words_alone_in_the_middle_of_a_slide_are_its_title():
     slide = presentation.slides.add_slide(presentation.slide_layouts[6])
     slide.shapes.add_textbox(0, presentation.slide_height // 2, 9999, 9999).text = "Wax"
     assert markdown("a.pptx", saved(presentation))[-1] == "## Wax"
+
+
+def test_labels_with_no_rules_between_them_each_name_their_own_row():
+    pdf = Pdf().row("Hive", "Frames", "Jars", font=BOLD)
+    pdf.row("North", "10", "31").row("South", "12", "40").row("West", "8", "22")
+    for at in range(5):
+        pdf.canvas.line(60 if at in (0, 1, 4) else 190, 696 - 16 * at, 450, 696 - 16 * at)
+    for left in (60, 190, 320, 450):
+        pdf.canvas.line(left, 696, left, 632)
+    assert passages(pdf)[0].endswith("| North | 10 | 31 |\n| South | 12 | 40 |\n| West | 8 | 22 |")
