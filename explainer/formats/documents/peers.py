@@ -1,7 +1,8 @@
 """Headings that are known by their peers, where their own wording or type leaves a doubt."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from howcome.explainer.formats.documents.blocks import (
@@ -28,8 +29,8 @@ def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     """
     headings = [block for block in blocks if isinstance(block, Heading) and block.level]
     by_look = {it.look: it for it in headings if it.look and not it.is_body_size}
-    by_series = {series_of(plain(it.spans)): it for it in headings}
     lines = {at: line for at, block in enumerate(blocks) if (line := _short_line(block))}
+    by_series = _bold_series(lines.values()) | {series_of(plain(it.spans)): it for it in headings}
     is_index = len({text for text, _ in lines.values() if len(text) == 1}) > MAX_INITIALS
     for at, block in enumerate(blocks):
         peer = None
@@ -43,6 +44,16 @@ def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
             yield Heading(block.spans, peer.level, block.place, peer.is_body_size, peer.look)
         else:
             yield block
+
+
+def _bold_series(lines: Iterable[tuple[str, Look]]) -> dict[str, Heading]:
+    """Give a model heading for each word by which several lines count in bold, as "Problem 1"."""
+    counts = Counter((series_of(text), look) for text, look in lines if look.is_bold and look.size)
+    return {
+        series: Heading([], GUESSED, is_body_size=True, look=look)
+        for (series, look), count in counts.items()
+        if count > 1
+    }
 
 
 def with_numbered_headings(blocks: Sequence[Block]) -> Iterator[Block]:

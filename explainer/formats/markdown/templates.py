@@ -73,9 +73,9 @@ def without_code(text: str) -> str:
 
 
 def attribute(name: str, markup: str) -> str:
-    """The value in `name="value"`."""
-    found = re.search(rf"""(?<![\w.]){name}=(?:"([^"]*)"|'([^']*)')""", markup)
-    return " ".join((found[1] or found[2] or "").split()) if found else ""
+    """The value in `name="value"`, which HTML also allows without quotes."""
+    found = re.search(rf"""(?<![\w.]){name}=(?:"([^"]*)"|'([^']*)'|([^\s"'`<>{{}}]+))""", markup)
+    return " ".join((found[1] or found[2] or found[3] or "").split()) if found else ""
 
 
 def _counts(found: re.Match[str], dialect: Dialect) -> bool:

@@ -339,3 +339,8 @@ def test_a_choice_about_the_others_stays_last(name, every):
     choices = options(Question(name, "fact", "Which?", every, distractors=wrong))
 
     assert choices[2:] == [every, "None of the above"]
+
+
+def test_an_address_in_a_card_needs_no_quotes(load):
+    topic = load("ion\ta <a href=https://example.org/ion>charged</a> atom", "a.txt")
+    assert texts(topic) == ["ion: a [charged](https://example.org/ion) atom"]

@@ -27,7 +27,7 @@ def find_formulas(page: Page) -> None:
 
 def _is_terse(line: Line) -> bool:
     words = len(_WORD.findall(line.text))
-    if words and line.text[0] == "•":
+    if words and (line.text[0] == "•" or line.look.is_bold):
         return False
     has_signs = re.search(r"[^\w .,:;'•-]", line.text) is not None
     return words <= (MAX_LINE_WORDS if has_signs else 0) and not line.words[0].font.is_monospaced

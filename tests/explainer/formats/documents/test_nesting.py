@@ -231,3 +231,14 @@ def test_a_title_of_two_lines_is_one():
 
 def test_the_first_bold_field_of_a_form_is_no_heading():
     assert headings(bold_lines(11, "Team: Six", "Name: Ann", "Date: 4 May")) == []
+
+
+def test_half_bold_lines_that_count_are_headings_even_with_no_other():
+    document = docx.Document()
+    document.add_heading("Bees", 0)
+    for number in (1, 2):
+        line = document.add_paragraph()
+        line.add_run(f"Problem {number}:").bold = True
+        line.add_run(" (5 points)")
+        document.add_paragraph(PROSE)
+    assert headings(document) == ["## Problem 1: (5 points)", "## Problem 2: (5 points)"]

@@ -258,3 +258,9 @@ def test_labels_with_no_rules_between_them_each_name_their_own_row():
     for left in (60, 190, 320, 450):
         pdf.canvas.line(left, 696, left, 632)
     assert passages(pdf)[0].endswith("| North | 10 | 31 |\n| South | 12 | 40 |\n| West | 8 | 22 |")
+
+
+def test_a_heading_above_a_formula_is_no_part_of_its_picture():
+    pdf = Pdf().heading("Bees", 24).write(PROSE, PROSE).heading("d. Yield (Y)", 12)
+    pdf.put("y = h *", 250, 230).put("a + b", 300, 222).put("c + d", 300, 238)
+    assert passages(pdf)[-2:] == ["## d. Yield (Y)", "![](picture)"]
