@@ -10,7 +10,7 @@ NAME_WORDS = 3  # a name with a full stop has no more, as in "Dose in mg."
 
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[.,]\d)")
-_LABELLED_FIGURE = re.compile(r": \W?\d")
+_AMOUNT = re.compile(r": \W?\d|^[^(]*[$€£] ?\d")  # but for a unit, as in "Cost ($1,000)"
 _NUMBER = re.compile(r"\d+")
 
 Texts = Sequence[Sequence[str]]
@@ -56,7 +56,7 @@ def is_like_the_rest(rows: Texts) -> bool:
 
 def is_pair(rows: Texts) -> bool:
     """Tell whether the first of two columns labels a value, so that its type makes no header."""
-    return len(rows[0]) == 2 and (is_data(rows) or _LABELLED_FIGURE.search(rows[0][1]) is not None)
+    return len(rows[0]) == 2 and (is_data(rows) or _AMOUNT.search(rows[0][1]) is not None)
 
 
 def is_form(rows: Texts) -> bool:

@@ -35,10 +35,10 @@ def with_missed_headings(blocks: Sequence[Block]) -> Iterator[Block]:
     for at, block in enumerate(blocks):
         peer = None
         is_subtitle = at > 0 and isinstance(above := blocks[at - 1], Heading) and not above.level
-        if at in lines and not is_subtitle:
+        if at in lines:
             text, look = lines[at]
             series = series_of(text) if look.is_bold else ""
-            peer = by_series.get(series) if series else by_look.get(look)
+            peer = by_series.get(series) if series else None if is_subtitle else by_look.get(look)
             peer = None if is_index and len(text) == 1 else peer
         if peer and isinstance(block, Paragraph):
             yield Heading(block.spans, peer.level, block.place, peer.is_body_size, peer.look)

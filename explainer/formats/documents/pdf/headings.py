@@ -21,6 +21,7 @@ from howcome.explainer.formats.documents.structure import (
 )
 
 MAX_LINES = 3
+FAR_APART = 8  # times the font size
 
 _CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
 
@@ -122,8 +123,15 @@ def _runs_into(line: Line, following: Line) -> bool:
 
 
 def _is_row(line: Line) -> bool:
-    """Tell whether a line is in several cells, not counting the number of a section."""
-    return len(list(pieces_of(line))) > 2
+    """Tell whether a line is in several cells, not counting the number of a section.
+
+    Two are a label and its value if they are far apart and differ in size.
+    """
+    first, *others = pieces_of(line)
+    if len(others) != 1:
+        return bool(others)
+    is_far = others[0].left - first.right > FAR_APART * line.size
+    return is_far and first.size != others[0].size
 
 
 def _asks_for(label: Line, line: Line) -> bool:

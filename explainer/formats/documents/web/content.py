@@ -202,6 +202,8 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
         or linked <= LINKED * length
     ):
         return False
+    if element.tag in ("ul", "ol") and _is_announced(element):
+        return False
     addresses = [link.get("href", "") for link in element.iter("a") if "href" in link.attrib]
     if element.find(".//pre") is not None or _has_linked_heading(element, addresses):
         return False
@@ -209,6 +211,13 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
     if is_cell:
         return element.tag in ("td", "ul") and len(addresses) > 3
     return len(addresses) > 1 or not addresses[0].startswith("http")
+
+
+def _is_announced(listing: HtmlElement) -> bool:
+    """Tell whether a sentence ends in a list, which is then part of what it says."""
+    above = listing.getprevious()
+    text = above.text_content().strip() if above is not None and above.tag == "p" else ""
+    return text.endswith(":") and len(text.split()) >= PROSE_WORDS
 
 
 def _is_row_of_links(element: HtmlElement) -> bool:

@@ -224,7 +224,7 @@ def pairs(*rows):
     return markdown("a.docx", saved(document))
 
 
-@pytest.mark.parametrize("share", ["20%", "Each week: 2%"])
+@pytest.mark.parametrize("share", ["20%", "Each week: 2%", "Up to €60"])
 def test_a_bold_row_that_gives_a_value_is_no_header(share):
     assert pairs(("Labs", share), ("Essay", "30%"), ("Exam", "50%"))[:2] == [
         *(f"- Labs: {share}", "- Essay: 30%")
@@ -264,3 +264,16 @@ def test_a_heading_above_a_formula_is_no_part_of_its_picture():
     pdf = Pdf().heading("Bees", 24).write(PROSE, PROSE).heading("d. Yield (Y)", 12)
     pdf.put("y = h *", 250, 230).put("a + b", 300, 222).put("c + d", 300, 238)
     assert passages(pdf)[-2:] == ["## d. Yield (Y)", "![](picture)"]
+
+
+def test_a_label_with_a_large_value_far_beside_it_is_no_heading():
+    pdf = Pdf().heading("Bees", 24).write(PROSE, PROSE).heading("Prices")
+    for at, (name, price) in enumerate((("Wax", "4 pounds"), ("Honey", "9 pounds"))):
+        pdf.put(name, 70, 220 + 30 * at).put(price, 400, 220 + 30 * at, 14)
+    assert passages(pdf)[-2:] == ["- Wax: 4 pounds", "- Honey: 9 pounds"]
+
+
+def test_a_list_of_links_that_ends_a_sentence_is_no_menu():
+    links = '<ul><li><a href="a.pdf">Bronze</a><li><a href="b.pdf">Silver</a></ul>'
+    page = f"<p>{PROSE}</p><p>These two plans are open to all of our members:</p>{links}"
+    assert markdown("a.html", page)[-2:] == ["- Bronze", "- Silver"]
