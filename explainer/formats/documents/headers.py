@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from howcome.explainer.formats.documents.blocks import FIELD
+
 NAME_WORDS = 3  # a name with a full stop has no more, as in "Dose in mg."
 
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[.,]\d)")
+_AMOUNT = re.compile(r": \W?\d|^[^(]*[$€£] ?\d")  # but for a unit, as in "Cost ($1,000)"
 _NUMBER = re.compile(r"\d+")
 
 Texts = Sequence[Sequence[str]]
@@ -51,9 +54,17 @@ def is_like_the_rest(rows: Texts) -> bool:
     return False
 
 
+def is_pair(rows: Texts) -> bool:
+    """Tell whether the first of two columns labels a value, so that its type makes no header."""
+    return len(rows[0]) == 2 and (is_data(rows) or _AMOUNT.search(rows[0][1]) is not None)
+
+
 def is_form(rows: Texts) -> bool:
     """Tell whether the first row holds a label with its entry, as in "Name:", "Ann"."""
     cells = [cell for cell in rows[0] if cell]
+    labels = [cell.partition(":")[0] for row in rows for cell in row if cell]
+    if all(FIELD.match(cell) for row in rows for cell in row if cell):
+        return len(set(labels)) == len(labels)  # columns with the same labels compare things
     has_entry = any(it.endswith(":") and not after.endswith(":") for it, after in pairwise(cells))
     return has_entry and any(cell.endswith(":") for row in rows[1:] for cell in row)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from howcome.explainer.formats.documents.blocks import (
+    FIELD,
     Block,
     Heading,
     Kind,
@@ -16,6 +17,7 @@ from howcome.explainer.formats.documents.blocks import (
     plain,
     trimmed,
 )
+from howcome.explainer.formats.documents.nesting import is_above
 from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 from howcome.explainer.language.sentences import is_finished
 
@@ -37,9 +39,9 @@ def with_admonitions(blocks: Sequence[Block]) -> list[Block]:
             pending.append((at, block))
             continue
         for place, note in pending:
-            if above is not None and note.level > max(above, block.level):
+            if above and is_above(above, note) and is_above(block, note):
                 changed[place] = Paragraph(note.spans, is_label=True, place=note.place)
-        above, pending = block.level, []
+        above, pending = block, []
     return changed
 
 
@@ -57,7 +59,7 @@ def with_run_in_headings(blocks: Sequence[Block]) -> Iterator[Block]:
             if above is peer:
                 peer = None
             elif label.isupper() == plain(peer.spans).isupper():
-                yield Heading([Span(label)], peer.level, block.place)
+                yield Heading([Span(label)], peer.level, block.place, look=peer.look)
         yield block
 
 
@@ -106,7 +108,9 @@ def labelled(blocks: Sequence[Block]) -> Iterator[Block]:
         elif block.is_label or _LABEL.fullmatch(text):
             labels.append(block)
             continue
-        elif labels and (labels[-1].is_label or (len(labels) == 1 and _may_be_led(block))):
+        elif labels and (
+            labels[-1].is_label or (len(labels) == 1 and _may_lead(labels[0], block))
+        ):
             yield from (*labels[:-1], replace(block, spans=defined(labels[-1].spans, block.spans)))
         else:
             yield from (*labels, block)
@@ -134,8 +138,13 @@ def _stands_apart(paragraph: Paragraph) -> bool:
     return paragraph.is_footnote or paragraph.is_background or paragraph.doubt is not None
 
 
-def _may_be_led(paragraph: Paragraph) -> bool:
-    return plain(paragraph.spans)[:1].isupper() and not _is_caption(paragraph)
+def _may_lead(label: Paragraph, paragraph: Paragraph) -> bool:
+    """Without a colon, a few words above a few more may be two entries of a list."""
+    text = plain(paragraph.spans)
+    is_prose = is_finished(text) or len(text.split()) > TITLE_WORDS / 2
+    if not (plain(label.spans).endswith(":") or (is_prose and not FIELD.match(text))):
+        return False
+    return text[:1].isupper() and not _is_caption(paragraph)
 
 
 def _is_title(line: Paragraph, below: Block) -> bool:

@@ -1,5 +1,6 @@
 """What a grid of cells holds: data under a header, terms with their meanings, or only layout."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -10,6 +11,7 @@ from howcome.explainer.authoring.cards import sides_in
 from howcome.explainer.formats.coverage.doubts import Doubt
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
+    FIELD,
     Block,
     Heading,
     Paragraph,
@@ -28,6 +30,7 @@ from howcome.explainer.formats.documents.headers import (
     is_data,
     is_form,
     is_like_the_rest,
+    is_pair,
     names_figures,
 )
 
@@ -69,13 +72,15 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
         if not (is_named and body):
             return [block for cell in cells for block in cell]
         return blocks + [block for row in body for block in _record(header, row)]
-    if marked < 1 and depth == 1 and (texts := _texts(grid)):
-        if len(header) == 2 and (_is_definition(*header) or not _names_pairs(texts)):
-            pairs = ((spans_of(it[0]), _row(it)[1]) for it in grid)
+    if depth == 1 and (texts := _texts(grid)) and (marked < 1 or is_pair(texts)):
+        if len(header) == 2 and (
+            is_pair(texts) or _is_definition(*header) or not _names_pairs(texts)
+        ):
+            pairs = ((_label(it[0]), _row(it)[1]) for it in grid)
             return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
         if is_form(texts):
             return [*blocks, *(_item(field) for row in grid for field in _fields(row))]
-        if is_data(texts) or is_like_the_rest(texts):
+        if is_data(texts) or is_like_the_rest(texts) or _is_list_in_columns(grid):
             return [*blocks, *unpaired(grid)]
     rows = (typed for row in body for typed in _typed_rows(_row(row)))
     return [*blocks, Table([[_cell(lines_in(name)) for name in header], *rows])]
@@ -89,6 +94,14 @@ def unpaired(grid: Grid) -> list[Block]:
         spans = [span for it in own for span in (Span(" | "), *_cell(lines_in(spans_of(it))))][1:]
         blocks.append(Paragraph(spans, doubt=Doubt.TABLE))
     return blocks
+
+
+def _is_list_in_columns(grid: Grid) -> bool:
+    """Tell whether a grid has only two rows of names, of which either could be the header."""
+    if len(grid) != 2 or any(len(cell) > 1 for row in grid for cell in row):
+        return False
+    first, second = _texts(grid)
+    return all(first) and not (sides_in(first) or re.search(r"\d", "".join(first + second)))
 
 
 def _is_named(grid: Grid) -> bool:
@@ -115,7 +128,8 @@ def _fields(row: Sequence[Cell]) -> list[Line]:
     fields: list[Line] = []
     for cell in _distinct(row):
         spans = _cell(lines_in(spans_of(cell)))
-        if not fields or plain(spans).endswith(":"):
+        is_open = bool(fields) and plain(fields[-1]).endswith(":")
+        if not fields or plain(spans).endswith(":") or (FIELD.match(plain(spans)) and not is_open):
             fields.append([])
         fields[-1] += [*spans, Span(" ")]
     return fields
@@ -198,6 +212,12 @@ def _is_text_of_its_own(cell: Cell) -> bool:
 
 def _is_name(spans: list[Span]) -> bool:
     return 0 < len(plain(spans).split()) <= MAX_NAME_WORDS
+
+
+def _label(cell: Cell) -> list[Span]:
+    """A sentence that labels a value loses its stop, at which the two could be cut apart."""
+    spans = spans_of(cell)
+    return spans if _is_name(spans) else trimmed(spans, ".")
 
 
 def _item(spans: list[Span]) -> Paragraph:

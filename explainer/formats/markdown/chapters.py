@@ -31,13 +31,19 @@ def chapters_of(headings: Sequence[Heading]) -> list[str]:
     elif outermost and opens_chapter(outermost[0]):
         levels.remove(1)  # it is the title of a single chapter
     chapters, chapter, level = [], "", min(levels, default=0)
+    numbered: dict[str, str] = {}
     for heading in headings:
         number = _NUMBER.match(heading.text)
-        goes_on = is_apparatus(heading.text) or (number and number[2] and level > 1)
+        has_own_number = number and not number[2]
+        goes_on = is_apparatus(heading.text) and not has_own_number
+        goes_on |= bool(number and number[2] and level > 1)
         if heading.level < level:
             chapter = ""
         elif heading.level == level and not (chapter and goes_on):
             chapter = heading.text
+            numbered |= {number[1]: chapter} if number and has_own_number else {}
+        elif number and number[2] and heading.level == level:
+            chapter = numbered.get(number[1], chapter)
         chapters.append(chapter)
     return chapters
 
@@ -55,4 +61,4 @@ def titles_of(headings: Sequence[Heading]) -> Iterator[str]:
 
 
 def _subsection(section: str, title: str) -> str:
-    return fixed("subsection", section=section, title=title)
+    return fixed("subsection", section=section.rstrip(": "), title=title)

@@ -64,7 +64,7 @@ class Checks:
             question.key = "question"
         self._closing.clear()
 
-    def finish(self, source: Source) -> None:
+    def finish(self, source: Source, *, is_authored: bool) -> None:
         """Attach what has waited for the rest of its chapter, and warn of what has no answer."""
         for definition, setting in self._terms:
             self._add_definition(definition, setting)
@@ -85,9 +85,9 @@ class Checks:
         if self._unsolved:
             task = self._unsolved[0].task
             problem = f"exercises with no answer are left out ({len(self._unsolved)})"
-            source.findings.warn(
-                Place(task[0].line), f"{problem}; the first is {excerpt(text_of(task))}"
-            )
+            line = task[0].line
+            place = Place(line) if is_authored else Place(part=self._cite("", line))
+            source.findings.warn(place, f"{problem}; the first is {excerpt(text_of(task))}")
 
     def _add_open(self, exercise: Exercise, setting: Setting) -> None:
         """A solution also answers questions, as background, but is not taught."""
@@ -113,10 +113,7 @@ class Checks:
         (tested or setting.chapter.facts[-1]).children.append(question)
 
     def _add_definition(self, definition: Definition, setting: Setting) -> None:
-        """An entry answers questions, but is taught only if the body lacks the definition.
-
-        It then stands after the first use of its term.
-        """
+        """An entry answers questions, but is taught only if the body lacks the definition."""
         place, terms = Place(definition.line), terms_in(definition.term)
         text = fixed("term_defined", term=definition.term, definition=definition.meaning)
         found = (setting.chapter.defining(term, definition.meaning) for term in terms)
@@ -128,10 +125,6 @@ class Checks:
             fact.children += (Entry("defines", term, place) for term in terms)
         if tested:
             self._outline.children += (replace(entry, key="background") for entry in entries)
-        elif first := setting.chapter.first_with(terms[0]):
-            block = next(it for it in self._outline.all("block") if first in it.children)
-            after = block.children.index(first) + 1
-            block.children[after:after] = entries
         else:
             setting.block.children += entries
         question = term_question(definition.term, definition.meaning, place)

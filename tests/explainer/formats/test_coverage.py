@@ -1,11 +1,14 @@
 """Each word that a file shows is in its topic, left out by a rule, or warned of."""
 
+import io
+
+import pptx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from drivers.damage import fuzzing
-from drivers.documents import handbook, with_part
+from drivers.documents import add_slide, handbook, picture, saved, with_part
 from drivers.public_data import PUBLIC_DATA
 from howcome.explainer.authoring.outline import Entry, Place, Problems
 from howcome.explainer.formats import files
@@ -89,8 +92,8 @@ def test_a_heading_that_leads_nothing_is_kept(tmp_path):
     page = f"<h1>Bees</h1><h2>Open on Mondays</h2><h2>{HONEY}</h2><h2>Wax</h2><p>Wax melts."
     topic = reading(tmp_path, ".html", page).topic
 
-    assert [fact.text for fact in topic.facts] == [HONEY, "Wax melts."]
-    assert [fact.text for fact in topic.background] == ["Open on Mondays"]
+    assert [fact.text for fact in topic.facts] == ["Open on Mondays", HONEY, "Wax melts."]
+    assert [fact.key for fact in topic.facts] == [False, True, True]
 
 
 def test_a_sentence_is_missed_although_others_are_much_like_it():
@@ -156,3 +159,32 @@ def test_a_public_document_is_read_as_it_is_shown(name):
     assert read.coverage[0].lost == 0
     assert "Click or tap" not in text
     assert "nuts. Figure 7-27" not in " | ".join(fact.text for fact in read.topic.facts)
+
+
+def test_an_embedded_film_is_warned_of_and_a_counter_is_not(tmp_path):
+    frames = '<iframe src="count" width="0"></iframe>\n<video><source src="bees.mp4"></video>'
+    (tmp_path / "a.html").write_text(f"<p>{HONEY}</p>\n{frames}")
+    assert list(map(str, files.read_topic(tmp_path / "a.html").warnings)) == [
+        "line 3: embedded pages, films and sounds are left out (1); the first is 'bees.mp4'"
+    ]
+
+
+def test_a_question_among_unanswered_ones_does_not_teach_its_options(tmp_path):
+    tasks = ("Which of these stings?", "Which of these flies?", "Drones sting?")
+    quiz = "".join(f"{at}. {task}\n   a. Yes\n   b. No\n" for at, task in enumerate(tasks, 1))
+    (tmp_path / "a.md").write_text(f"{HONEY}\n\n{quiz}")
+    reading = files.read_topic(tmp_path / "a.md")
+    assert [fact.text for fact in reading.topic.facts] == [HONEY]
+    assert "exercises with no answer are left out (3)" in str(reading.warnings[0])
+
+
+def test_one_warning_names_the_slides_whose_pictures_are_left_out(tmp_path):
+    presentation = pptx.Presentation()
+    for title in ("Hives", "Honey"):
+        slide = add_slide(presentation, title, f"{title} are kept dry.")
+        slide.shapes.add_picture(io.BytesIO(picture()), 0, 0)
+        slide.part.related_part(slide.shapes[-1].element.blip_rId).blob = b"EMF"
+    (tmp_path / "a.pptx").write_bytes(saved(presentation))
+    (warning,) = map(str, files.read_topic(tmp_path / "a.pptx").warnings)
+    assert warning.startswith("slide 1: pictures")
+    assert warning.endswith("(likewise: slide 2)")

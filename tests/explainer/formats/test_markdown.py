@@ -97,7 +97,7 @@ def test_a_box_of_any_dialect_gives_its_title_and_content(load, box):
 def test_a_lone_backtick_does_not_turn_a_comment_into_code(load, tmp_path, written):
     (tmp_path / ".obsidian").mkdir()
 
-    assert " ".join(texts(load(written))) == "Type ` here. Run `ls`."
+    assert re.sub(r"\d\. ", "", " ".join(texts(load(written)))) == "Type ` here. Run `ls`."
 
 
 REMARKS = "Use %% for a remainder.\n\nIt is %% in R.\n\nBoil it."
@@ -140,14 +140,20 @@ def test_a_lists_depth_is_counted_in_its_own_levels(load):
         load(nested(41))
 
 
-def test_steps_keep_their_numbers_if_the_text_refers_to_them(load):
+def test_steps_keep_their_numbers(load):
     steps = "1. Fill the pot.\n2. Boil the water.\n\n"
 
-    assert texts(load(f"{steps}Serve."))[1] == "Boil the water."
-    assert texts(load(f"{steps}Repeat step 2."))[1] == "2. Boil the water."
+    assert texts(load(f"{steps}Serve."))[1] == "2. Boil the water."
     assert (
         load(f"{steps}3. This takes long.\n\nRepeat step 2.").facts[2].scope == "Boil the water."
     )
+
+
+def test_labelled_facts_keep_their_numbers_only_if_the_text_refers_to_them(load):
+    steps = "1. Fill the pot.\n   - Detail: Use cold water.\n2. Boil the water.\n\n"
+
+    assert texts(load(f"{steps}Serve."))[1] == "Boil the water."
+    assert texts(load(f"{steps}Repeat step 2."))[1] == "2. Boil the water."
 
 
 def test_a_directive_that_never_ends_hides_nothing(load):
@@ -231,3 +237,24 @@ def test_a_real_lesson_is_taught_without_markup_and_with_its_exercises():
     assert len(topic.exercises) == LESSON.read_text().count(":  challenge")
     assert "pictures/cake/" in topic.exercises[0].answer
     assert "Exercise: The Order of Rules" in {fact.source for fact in topic.background}
+
+
+def test_a_link_with_text_under_it_is_no_menu(load):
+    topic = load("- [Travel](travel.md)\n  - Ask Ann.\n- [Leave](leave.md)\n- Pay is monthly.")
+    assert texts(topic) == ["Travel\n- Ask Ann.", "Pay is monthly."]
+
+
+def test_a_list_that_counts_on_is_no_part_of_the_text_before_it(load):
+    topic = load("1. Hives\n\nDraw one as follows.\n\n2. Honey")
+    assert texts(topic)[-1] == "2. Honey"
+
+
+def test_a_numbered_section_returns_to_the_chapter_of_its_number(load):
+    titles = ("1 Hives", "1.1 Frames", "Aside", "1.2 Roofs", "2 Honey")
+    topic = load("".join(f"## {title}\n\nThis is about {title}.\n\n" for title in titles))
+    assert [block.chapter for block in topic.blocks][3:] == ["1 Hives", "2 Honey"]
+
+
+def test_a_checklist_shows_which_items_are_ticked_if_not_all_are(load):
+    topic = load("## Status\n\n- [x] It is approved.\n- [ ] It needs revision.")
+    assert texts(topic) == ["☑ It is approved.", "☐ It needs revision."]

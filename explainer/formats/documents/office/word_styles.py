@@ -1,17 +1,18 @@
 """The formatting that a Word paragraph or run ends up with."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from lxml.etree import _Element as Element
 
-from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, is_monospaced
-from howcome.explainer.formats.documents.structure import Look
+from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Look, is_monospaced
 from howcome.explainer.formats.source import MAX_DEPTH
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 BODY_TEXT = 9  # the outline level of what is no heading
 
+_ADDRESS = re.compile(r"@|://|www\.")
 _OFF = ("0", "false", "off")
 
 
@@ -55,9 +56,19 @@ class Styles:
     def is_on(self, run: Element, name: str) -> bool:
         return self.of_run(run, name) not in (None, *_OFF)
 
-    def look(self, run: Element) -> Look:
+    def look(self, run: Element, *, is_linked: bool) -> Look:
+        """Underlining counts as bold type, unless it marks a link."""
         half_points = (self.of_run(run, "sz") or "").partition(".")[0]
-        return Look(int(half_points) / 2 if half_points.isdecimal() else 10, self.is_on(run, "b"))
+        size = int(half_points) / 2 if half_points.isdecimal() else 10
+        is_underlined = value(run, "rPr/u") not in (None, "none")
+        is_link = is_underlined and _ADDRESS.search("".join(run.itertext())) is not None
+        return Look(size, self.is_on(run, "b") or (is_underlined and not (is_link or is_linked)))
+
+    def finish(self, paragraph: Element) -> tuple[str | None, ...]:
+        """Return what ranks a heading besides its size and weight. Its colour may be chance."""
+        run = next((it for it in paragraph.iter(f"{W}r") if it.findtext(f"{W}t")), paragraph)
+        switches = (name for name in ("i", "caps", "smallCaps") if self.is_on(run, name))
+        return self.of_paragraph(paragraph, "jc"), *switches
 
     def is_typewritten(self, body: Element) -> bool:
         """Whether nearly all is monospaced, which then marks no code."""

@@ -7,22 +7,21 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from howcome.explainer.formats.documents.blocks import FAR_LARGER, GUESSED, LARGER, Look
 from howcome.explainer.formats.documents.pdf.lines import Line, Page
 from howcome.explainer.formats.documents.pdf.paragraphs import MAX_LEADING
 from howcome.explainer.formats.documents.pdf.tables import pieces_of
 from howcome.explainer.formats.documents.structure import (
     COVER_WORDS,
-    LARGER,
     MARKER,
     SECTION_NUMBER,
-    Look,
+    is_set_as_text,
     looks_like_heading,
     section_depth,
 )
 
 MAX_LINES = 3
-FAR_LARGER = 1.4  # times the body's size, below which a form's entries are set
-UNLISTED = 100  # the level from which headings start that no bookmark names
+FAR_APART = 8  # times the font size
 
 _CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
 
@@ -59,24 +58,11 @@ def find_headings(
         taken = {line for title in listed for line in title.lines}
         titles += listed
         unlisted += [lines for lines in _prominent(page, body) if taken.isdisjoint(lines)]
-    ranks = _ranks(unlisted)
-    levels = {rank: UNLISTED + at for at, rank in enumerate(sorted(set(ranks), reverse=True))}
-    for lines, rank in zip(unlisted, ranks, strict=True):
-        titles.append(Title(lines, levels[rank], lines[-1].size < LARGER * body.size))
+    for lines in unlisted:
+        titles.append(Title(lines, GUESSED, lines[-1].size < LARGER * body.size))
     return {
         line: title for title in _with_cover(titles, pages[0], is_deck) for line in title.lines
     }
-
-
-def _ranks(headings: Sequence[Sequence[Line]]) -> list[tuple[Look, int]]:
-    """One without a number, such as "Summary", ranks with the numbered ones that look the same."""
-    found = [(lines[-1].look, lines[0].text) for lines in headings]
-    depths = defaultdict(list)
-    for look, text in found:
-        if SECTION_NUMBER.match(text) and not text.startswith("A "):
-            depths[look].append(section_depth(text))
-    outermost = {look: min(numbered) for look, numbered in depths.items()}
-    return [(look, -max(section_depth(text), outermost.get(look, 1))) for look, text in found]
 
 
 def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[Title]:
@@ -96,7 +82,8 @@ def _listed(page: Page, bookmarks: Sequence[Bookmark], body: Look) -> Iterator[T
         if found:
             lines = max(found, key=lambda run: (run[-1].look, len(run)))
             taken.update(lines)
-            yield Title(lines, bookmark.level + 1)
+            if not is_set_as_text(" ".join(line.text for line in lines), lines[-1].look, body):
+                yield Title(lines, bookmark.level + 1, lines[-1].size < LARGER * body.size)
 
 
 def _key(text: str) -> str:
@@ -132,12 +119,19 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
 def _runs_into(line: Line, following: Line) -> bool:
     """Tell whether a sentence goes on in the next line. After white space, that may be code."""
     is_near = following.baseline - line.baseline <= MAX_LEADING * line.size
-    return is_near and following.text[0].islower()
+    return is_near and following.text[0].islower() and not line.text.isupper()
 
 
 def _is_row(line: Line) -> bool:
-    """Tell whether a line is in several cells, not counting the number of a section."""
-    return len(list(pieces_of(line))) > 2
+    """Tell whether a line is in several cells, not counting the number of a section.
+
+    Two are a label and its value if they are far apart and differ in size.
+    """
+    first, *others = pieces_of(line)
+    if len(others) != 1:
+        return bool(others)
+    is_far = others[0].left - first.right > FAR_APART * line.size
+    return is_far and first.size != others[0].size
 
 
 def _asks_for(label: Line, line: Line) -> bool:
@@ -163,7 +157,7 @@ def _goes_on(line: Line, following: Line) -> bool:
 def _slide_title(page: Page, body: Look) -> Iterator[Title]:
     """The largest text near the top. A slide with little else opens a part of the talk."""
     is_sparse = len(page.lines) <= MAX_LINES or page.number == 1
-    lines = [ln for ln in page.lines if is_sparse or ln.baseline < page.height / 4]
+    lines = [ln for ln in page.lines if is_sparse or ln.baseline < page.height / 3]
     lines = [line for line in lines if re.search(r"[^\W\d]", line.text)]
     lines = [line for line in lines if not page.table_with(line.words[0])]
     if not lines:
@@ -198,7 +192,7 @@ def _with_cover(titles: list[Title], page: Page, is_deck: bool) -> list[Title]:
 def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
     """A subtitle or authors are centred below the title, in a size that no other heading has."""
     end = top.lines[-1]
-    starts = {title.lines[0]: title for title in titles if title.level >= UNLISTED}
+    starts = {title.lines[0]: title for title in titles if title.level == GUESSED}
     at, byline = page.lines.index(end) + 1, []
     while at < len(page.lines) and (title := starts.get(page.lines[at])):
         line = title.lines[0]
@@ -208,7 +202,7 @@ def _without_byline(titles: list[Title], top: Title, page: Page) -> list[Title]:
         byline.append(title)
         at += len(title.lines)
     others = [title for title in titles if title not in byline]
-    if {title.level for title in byline} & {title.level for title in others}:
+    if {it.lines[-1].look for it in byline} & {it.lines[-1].look for it in others}:
         return titles
     page.byline += page.lines[page.lines.index(end) + 1 : at]
     del page.lines[page.lines.index(end) + 1 : at]

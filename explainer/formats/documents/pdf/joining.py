@@ -40,13 +40,14 @@ class Joiner:
                     self._join(spans, lines[at - 1], line)
                 elif spans and word.follows_space:
                     spans.append(_SPACES[kind if spans[-1].kind == kind else Kind.TEXT])
-                spans.append(Span(word.text, kind, is_bold=word.font.is_bold))
+                spans.append(Span(word.text, kind, "", word.font.is_bold, word.size))
         return spans
 
     def _join(self, spans: list[Span], line: Line, following: Line) -> None:
         last, kind = spans[-1], following.kind_of(following.words[0])
         if parts := _parts(line, following):
-            if last.text.endswith("\xad") or (kind != Kind.CODE and self._is_one_word(*parts)):
+            is_literal = kind == Kind.CODE or _OPEN_ADDRESS.search(line.text[-200:])
+            if last.text.endswith("\xad") or (not is_literal and self._is_one_word(*parts)):
                 spans[-1] = Span(last.text[:-1], last.kind)
         elif _BROKEN_ADDRESS.search(line.text[-200:]) and not following.text.startswith("/"):
             spans[-1] = Span(last.text[:-1], last.kind)

@@ -19,8 +19,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from howcome.explainer.formats.coverage.ledger import MANGLED
-from howcome.explainer.formats.documents.blocks import Kind, is_monospaced
-from howcome.explainer.formats.documents.structure import Look
+from howcome.explainer.formats.documents.blocks import Kind, Look, is_monospaced
 from howcome.explainer.formats.documents.symbols import symbol_text
 
 MEASURED_LETTERS = 10  # different ones, which show that a font is monospaced
@@ -29,7 +28,10 @@ TOUCHING = 0.03  # times the size: letters that are no farther apart have no spa
 OVERHANG = 0.06  # times the size, by which a word may be wider or narrower than its cells
 
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi\b|-medi(?=ital)|(cm|sf|ec)\w*bx|cmb\d", re.I)
+_DINGBATS = re.compile("dings|dingbats", re.IGNORECASE)
 _UNKNOWN_SIGN = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # whose font does not say what it shows
+_NO_SPACES = "\v\f"  # codes at which the fonts of TeX have signs
+_SOFT_HYPHEN = re.compile(r"-\xad\u2010?|\xad(?=[^\r\n])")
 _FIXED_PITCH = 1  # among a font's flags
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark
 # TeX's bitmap fonts have no names, and give the codes of its own encodings for these signs.
@@ -38,6 +40,7 @@ _TEX_SIGNS = str.maketrans(
     dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))
     | dict(zip("\x10\x11\x15\x16\x88", "“”\N{EN DASH}\N{EM DASH}•", strict=True))
 )
+_LARGE_SIGNS = str.maketrans("PQRXYZpqrs", "∑∏∫∑∏∫√√√√")  # of TeX's font for them
 
 Turned: TypeAlias = dict[int | None, list[str]]
 """Words by the quarter turns of the page that would level them, and under None the stamps."""
@@ -236,7 +239,7 @@ def lines_of(
     lines = gathered(_with_measured_pitch(list(words.read())), number)
     for turns in words.turned.keys() - words.turned_within - {None}:
         words.turned[None] += words.turned.pop(turns)
-    return lines, words.turned, words.plain_text()
+    return lines, words.turned, _with_drawn_hyphens(words.plain_text())
 
 
 def gathered(words: Iterable[Word], number: int) -> list[Line]:
@@ -253,7 +256,26 @@ def gathered(words: Iterable[Word], number: int) -> list[Line]:
         if lines[-1] and word.left - lines[-1][-1].right > word.size / 5:
             word.follows_space = True
         lines[-1].append(word)
+    for line in lines:
+        if len(line) > 1 and _is_bullet(line[0], line[1]):
+            line[0].text, line[0].font = "•", line[1].font
+        for word in (it for it in line if "\xad" in it.text):
+            # The space keeps one at the end of a word from being taken for the end of the line.
+            word.text = _with_drawn_hyphens(word.text + " " * (word is not line[-1])).rstrip()
     return [Line(words, number) for words in lines]
+
+
+def _with_drawn_hyphens(text: str) -> str:
+    """Make a hyphen of each soft one within a line, as Chrome and macOS write real ones."""
+    return _SOFT_HYPHEN.sub("-", text)
+
+
+def _is_bullet(sign: Word, word: Word) -> bool:
+    """Word draws the bullets of inner lists as an "o" of Courier, and others as dingbats."""
+    if sign.text == "o":
+        return sign.font.is_monospaced and not word.font.is_monospaced and word.follows_space
+    is_letter = len(sign.text) == 1 and sign.text <= "\xff"  # by its code, which shows no letter
+    return is_letter and _DINGBATS.search(sign.font.name) is not None
 
 
 def _with_measured_pitch(words: list[Word]) -> list[Word]:
@@ -321,7 +343,7 @@ class _Words:
         for index in range(count + 1):
             code = code_at(handle, index) if index < count else ord(" ")
             letter = chr(code if code <= sys.maxunicode else sys.maxunicode)
-            if letter.isspace() and code not in _TEX_SIGNS:
+            if letter.isspace() and code not in _TEX_SIGNS and letter not in _NO_SPACES:
                 if letters and style:
                     yield self._word(letters, index, style, follows_space)
                 elif letters:
@@ -358,6 +380,8 @@ class _Words:
         text = "".join(letters).replace(_LINE_END_HYPHEN, "-")
         if font.name.startswith(_UNNAMED):
             text = text.translate(_TEX_SIGNS)
+        elif font.name.startswith("CMEX"):
+            text = text.translate(_LARGE_SIGNS)
         if not text.isprintable():
             text = _UNKNOWN_SIGN.sub(MANGLED, text)
         if font.name in ("Symbol", "SymbolMT") and text.isascii() and text.isalpha():

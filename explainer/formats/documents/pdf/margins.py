@@ -1,14 +1,15 @@
 """What is on the pages but not part of the text: headers, footers, contents, footnotes."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from howcome.explainer.formats.documents.blocks import Kind
+from howcome.explainer.formats.documents.blocks import LARGER, Kind, Look
 from howcome.explainer.formats.documents.pdf.lines import Line, Page, Word
-from howcome.explainer.formats.documents.structure import COVER_WORDS, LARGER, Look
+from howcome.explainer.formats.documents.structure import COVER_WORDS
 
 MARGIN = 0.2  # the share of a page's height, at either end, where headers and footers stand
 EDGE = 0.045  # and the share in which no small text belongs to the body
@@ -45,7 +46,8 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
     for page in pages:
         for line in _margin_lines(page, body):
             bands[round(line.baseline / 3)].append((page, line))
-    running = set(_large_running_heads(pages))
+    running = set(_shared_margins(pages))
+    offsets = Counter(key for band in bands.values() for _, line in band for key in _keys(line))
     for band in bands.values():
         counts = Counter(key for key, _ in {(k, ln.page) for _, ln in band for k in _keys(ln)})
         recurring = sum(any(counts[key] > 1 for key in _keys(line)) for _, line in band)
@@ -59,12 +61,15 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
             is_prose = is_long and line.size >= body.size
             is_note = is_long and line.text.endswith(".") and not _IMPRINT.search(line.text)
             is_on_cover = is_unique and page.number == 1  # where a subtitle may stand as high
-            if (
-                (is_running and not (is_prose or is_on_cover))
-                or (is_at_edge and not is_note)
-                or _PAGE_NUMBER.fullmatch(line.text)
-            ):
+            is_head = is_running and not (is_prose or is_on_cover)
+            is_head |= is_at_edge and not is_note
+            if (is_head and len(pages) > 1) or _is_page_number(line, offsets):
                 running.add(line)
+    # On a full page, too little white space may part them from the text.
+    heights = {_numberless(line): line.baseline for line in running if _numberless(line)}
+    for line in (it for page in pages for it in page.lines[:1] + page.lines[-1:]):
+        if abs(heights.get(_numberless(line), math.inf) - line.baseline) < line.size / 2:
+            running.add(line)
     places = Counter(tuple(map(round, box)) for page in pages for box in page.figures)
     for page in pages:
         page.lines = [line for line in page.lines if line not in running]
@@ -76,20 +81,46 @@ def drop_running_text(pages: Sequence[Page], body: Look) -> None:
         ]
 
 
-def _large_running_heads(pages: Sequence[Page]) -> Iterator[Line]:
-    """Yield the outermost lines that all pages share, even if they are as large as headings."""
-    for outermost in (min, max) if len(pages) > 1 and all(page.lines for page in pages) else ():
-        lines = [outermost(page.lines, key=lambda line: line.baseline) for page in pages]
-        kinds = {(re.sub(r"\d+", "", line.text), round(line.baseline)) for line in lines}
-        is_title = lines[0].size == max(line.size for line in pages[0].lines)
-        is_in_margin = not 2 * EDGE < lines[0].baseline / pages[0].height < 1 - 2 * EDGE
-        if len(kinds) == 1 and is_in_margin and not is_title:
-            yield from lines
+def _is_page_number(line: Line, offsets: Counter[str | int]) -> bool:
+    """A bare number must be near the page's, or count on with others. Or it may be a value."""
+    if not _PAGE_NUMBER.fullmatch(line.text):
+        return False
+    offset = int(line.text) - line.page if line.text.isdecimal() else 0
+    return abs(offset) <= FRONT_PAGES or offsets[offset] > 1
+
+
+def _shared_margins(pages: Sequence[Page]) -> Iterator[Line]:
+    """Yield the outermost lines that all pages share, however large or many they are.
+
+    White space must part them from the text, since a table's header may recur too.
+    """
+    for sign in (1, -1) if len(pages) > 1 and all(page.lines for page in pages) else ():
+        inwards = [sorted(page.lines, key=lambda line: sign * line.baseline) for page in pages]
+        shared: list[Line] = []
+        for at, lines in enumerate(zip(*inwards, strict=False)):
+            first, others = lines[0], inwards[0][at + 1 :]
+            is_alike = len({(_numberless(line), round(line.baseline)) for line in lines}) == 1
+            reach = MARGIN if at else 2 * EDGE
+            is_title = all(first.size > line.size for line in others)
+            if not is_alike or is_title or reach < first.baseline / pages[0].height < 1 - reach:
+                break
+            shared += lines
+            if not at or abs(others[0].baseline - first.baseline) > 2.5 * first.size:
+                yield from shared
+                shared = []
+
+
+def _numberless(line: Line) -> str:
+    return re.sub(r"\d+", "", line.text)
 
 
 def _keys(line: Line) -> set[str | int]:
     """The text, and by how much the numbers at its ends are ahead of the page's."""
     numbers = re.findall(r"\b\d{1,4}\b", line.text)
+    gaps = (after.left - word.right for word, after in pairwise(line.words))
+    if len(line.text.split()) > HEAD_WORDS and max(gaps, default=0) < 2 * line.size:
+        numbers = re.findall(r"\b\d{1,4}$", line.text)  # an exercise may have the page's number
+        return {_numberless(line), *(int(number) - line.page for number in numbers)}
     return {line.text, *(int(number) - line.page for number in numbers[:1] + numbers[-2:])}
 
 

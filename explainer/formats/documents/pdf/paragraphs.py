@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median
 
-from howcome.explainer.formats.documents.blocks import Block, Code
+from howcome.explainer.formats.documents.blocks import BULLET, Block, Code
 from howcome.explainer.formats.documents.labels import CAPTION
 from howcome.explainer.formats.documents.pdf.lines import Line
-from howcome.explainer.formats.documents.structure import MARKER, marker_of
+from howcome.explainer.formats.documents.structure import LETTERED, MARKER, marker_of
 
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
 MAX_LEADING = 2  # times the font size
 TERM_WORDS = 6
+MARKER_WIDTH = 3  # times the font size, from a marker to the text of its item, at most
 NEIGHBOURS = 6  # lines on either side, which show how wide a column is
 
 _LONE_KEY = re.compile("[A-J]|True|False")  # below the options of an exercise
@@ -32,6 +33,11 @@ class Passage:
     @property
     def is_caption(self) -> bool:
         return CAPTION.match(self.lines[0].text) is not None
+
+    @property
+    def is_listing(self) -> bool:
+        """Whether it is code, and more than an item of one line."""
+        return self.is_code and not (self.marker and len(self.lines) == 1)
 
     def is_term_of(self, following: "Passage | Block") -> bool:
         """Whether this is a short line with its explanation indented right below it."""
@@ -83,6 +89,11 @@ class Layout:
             return False
         if _LONE_KEY.fullmatch(line.text) and line.left < last.left - 1:
             return False
+        if _is_lettered(line) or (_is_labelled(line) and _is_labelled(passage.lines[0])):
+            return False
+        is_left_of_list = passage.marker and line.left < last.left - MARKER_WIDTH * line.size
+        if is_left_of_list and not (is_lower or is_elsewhere):
+            return False
         if sign := MARKER.fullmatch(first_word(line)):
             # A dash or a number may also come to stand first in a line of running text.
             is_unclear = sign[1] or sign[0] in "-–—*"  # noqa: RUF001
@@ -125,6 +136,21 @@ def _right_edge(line: Line, neighbours: Iterable[Line]) -> float:
     return max(max(rights), line.left + 12 * line.size)
 
 
+def _is_lettered(line: Line) -> bool:
+    """Tell whether a line starts with a label such as "b." and a tab."""
+    label, *rest = line.words[:2]
+    is_apart = bool(rest) and rest[0].left - label.right > line.size / 2
+    return is_apart and LETTERED.fullmatch(label.text) is not None
+
+
+def _is_labelled(line: Line) -> bool:
+    """Tell whether a line starts with a bold label and a colon, and goes on in ordinary type."""
+    if not line.words[0].font.is_bold or line.look.is_bold:
+        return False
+    bold = list(takewhile(lambda word: word.font.is_bold, line.words))
+    return bold[-1].text.endswith(":") or line.words[len(bold)].text == ":"
+
+
 def first_word(line: Line) -> str:
     """Beamer draws the number of an item small, on a ball, and without its full stop."""
     word = line.text.partition(" ")[0]
@@ -159,10 +185,15 @@ class Lists:
         rest = next((at for at, word in enumerate(line.words) if at and word.follows_space), 0)
         if self._indents and line.left - self._indents[-1] > 10 * line.size:
             self.close()  # another column
+        if _is_lettered(line):
+            self._indents.append(line.left)
+            return Passage([line], BULLET, len(self._indents))
         if not (sign and rest):
             return Passage([line], depth=len(self._indents), is_code=is_code(line))
         self._indents.append(line.left)
-        return Passage([Line(line.words[rest:], line.page)], marker_of(sign), len(self._indents))
+        item = Line(line.words[rest:], line.page)
+        is_listed = bool(sign[1]) and item.is_monospaced
+        return Passage([item], marker_of(sign), len(self._indents), is_code=is_listed)
 
 
 def listing(passage: Passage) -> Code:
