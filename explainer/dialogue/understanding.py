@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from howcome.explainer.dialogue.elaborating import elaborate
-from howcome.explainer.dialogue.explaining import has_fresh_wording
+from howcome.explainer.dialogue.explaining import count_attempt, has_fresh_wording
 from howcome.explainer.dialogue.flow import advance
 from howcome.explainer.dialogue.parking import reopen
-from howcome.explainer.dialogue.scaffolding import scaffold
+from howcome.explainer.dialogue.scaffolding import next_way, scaffold
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import fixed
@@ -96,6 +96,10 @@ def _repair(state: TurnState, signal: Signal, facts: Sequence[Fact], *, was_name
     )
     state.lost = (shakiest.id,) if shakiest.id in levels else ()
     is_adaptive = state.prepared.profile.proactive
+    if is_adaptive and _can_only_repeat(state, shakiest):
+        count_attempt(state, shakiest)
+        state.say(fixed("which_word"))
+        return
     in_block = state.topic.block_of[shakiest.id] is state.block
     if is_adaptive and len(facts) > 1:
         _slow_down(state, facts)
@@ -104,6 +108,13 @@ def _repair(state: TurnState, signal: Signal, facts: Sequence[Fact], *, was_name
     if was_named:
         show_interest(state)
     advance(state, shakiest if was_named or is_adaptive else None, is_lost=True)
+
+
+def _can_only_repeat(state: TurnState, fact: Fact) -> bool:
+    """A document's sentence is still on the screen, so it is better to ask what is unclear."""
+    is_on_screen = fact in awaiting_feedback(state) and fact.id not in state.lesson.attempts
+    has_no_help, _ = _ease(state, fact)
+    return state.topic.is_excerpt and is_on_screen and has_no_help and not next_way(state, fact)
 
 
 def _slow_down(state: TurnState, facts: Sequence[Fact]) -> None:

@@ -37,6 +37,7 @@ contrast: "Don't confuse it with this: {text}"
 simpler_by_context: "My notes have no simpler wording, but this may help."
 simpler_by_terms: "My notes have no simpler wording, but it may help to know what its terms mean."
 no_simpler: "I have no simpler way to put that. Ask me about any word in it, or say “go on”."
+which_word: "My notes put that in only one way. Which word or step is unclear? Ask about it, or say “go on”."
 slow_down:
   any: ["One thing at a time, then."]
 name_the_point:

@@ -60,7 +60,8 @@ def grade(
         return verdict
     letter = text.strip(" .)")
     if len(letter) == 1 and letter.isalpha() and len(question.answer) > MAX_SYMBOL_LENGTH:
-        return Judgement.UNCLEAR  # a letter, where there are no options
+        # It is a letter where there are no options, unless it is the "k" of "ok".
+        return Judgement.NO_ATTEMPT if letter == "k" else Judgement.UNCLEAR
     if replies.is_nod(text) and not notation.is_notation(text):
         return Judgement.NO_ATTEMPT
     is_talk = replies.is_talk(question, text)

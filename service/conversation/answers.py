@@ -78,6 +78,8 @@ def _is_objection(request: Request, route: str) -> bool:
 def _score(request: Request, route: str, question: Question, attempt: str) -> float:
     verdict = grade(question, attempt)
     is_graded = verdict in (Judgement.RIGHT, Judgement.WRONG)
+    if route not in _FEEDBACK and has_phrase(request.text, "addressing"):
+        return ANY_TEXT / 2
     # "List the files" may be the answer to what a command does.
     if is_request(request.text) and verdict is not Judgement.RIGHT and not is_sentence(question):
         return 0

@@ -134,7 +134,10 @@ def test_another_topic_can_be_named_after_a_change_of_mind(visitor):
     assert visitor.person.focus.course == "bees"
 
 
-@pytest.mark.parametrize("message", ["list the kinds of bee", "whats the difference between them"])
+@pytest.mark.parametrize(
+    "message",
+    ["list the kinds of bee", "whats the difference between them", "can you quiz me on nectar"],
+)
 def test_a_request_during_a_check_is_no_attempt(asked, message):
     assert asked.say(message).graded is None
 
@@ -153,3 +156,10 @@ def test_a_test_gives_way_to_its_lesson(visitor):
     visitor.say("test me on bees")
 
     assert "one queen" in visitor.hear("can we do the lesson first")
+
+
+def test_a_sentence_on_the_screen_is_not_said_again_to_someone_who_is_lost(visitor):
+    visitor.say("explain bees")
+    visitor.say("jump to the bit about mites")
+
+    assert "Which word or step is unclear?" in visitor.hear("huh?")

@@ -43,6 +43,20 @@ nlu:
       - is it worth remembering
       - how much of this do I actually need
       - does that come up later
+      - will the exam cover this
+      - are they likely to ask this
+      - do I need that part
+      - do we need to know the names
+      - is this one worth learning
+      - how important is that number
+      - does this count for much
+      - is that going to come up
+      - is this stuff actually needed
+      - do i need to know it word for word
+      - is it a big deal if I forget this
+      - should I bother learning that list
+      - what do I need this for
+      - is this high yield
 
   - intent: source
     examples: |
@@ -75,6 +89,18 @@ nlu:
       - where was that mentioned
       - which heading is that under
       - got a source for that
+      - what are you basing that on
+      - what is this taken from
+      - which page?
+      - which paragraph says that
+      - show me that in the document
+      - is that what the policy really says
+      - is that in my notes
+      - what does the original say
+      - where exactly is it stated
+      - can I check that somewhere
+      - read me the actual sentence
+      - where's that from then
 
   - intent: bad_question
     examples: |
@@ -118,6 +144,19 @@ nlu:
       - who wrote this question lol
       - that question gives no context
       - nobody would remember that
+      - this one is impossible to answer
+      - no one could know that
+      - how would anybody guess that
+      - the gap could be anything
+      - that blank is too vague
+      - what is this question asking for
+      - I don't know what you want here
+      - that question doesn't follow from what you said
+      - you only just mentioned it in passing
+      - that's a nitpicky question
+      - useless question
+      - the question is missing something
+      - you didn't say anything about that
 
   - intent: remark
     examples: |
@@ -204,6 +243,41 @@ nlu:
       - that's like where I used to work
       - we had that in my old company
       - I don't have one of those yet
+      - I've done a bit of this before
+      - I studied some biology years ago
+      - I'm new to all this
+      - I've never done any programming
+      - I'm a complete beginner
+      - I only started last week
+      - I'm doing this on the train
+      - it's really stiff
+      - mine looks different
+      - eww
+      - grim
+      - oh no
+      - blimey
+      - jeez
+      - crikey
+      - oh man
+      - I never remember that one
+      - that one always trips me up
+      - I get those confused every time
+      - my friend told me that
+      - my sister's a nurse, she says that too
+      - sorry, autocorrect
+      - oops wrong key
+      - typed that wrong
+      - sorry, slow typer
+      - that took me a while
+      - I was nowhere near
+      - way off lol
+      - should've read more carefully
+      - that's a lot of rules
+      - seems excessive
+      - that's sad
+      - interesting choice
+      - figures
+      - sounds about right for this place
 
   - intent: pleased
     examples: |
@@ -253,6 +327,24 @@ nlu:
       - better than I expected
       - 🎉
       - 😎
+      - hurray
+      - wahoo
+      - score!
+      - I'm smashing this
+      - I'm getting better at these
+      - I'm good at this
+      - four right so far!
+      - got them all
+      - all correct, nice
+      - oh cool, I had no idea
+      - nice, never knew
+      - that's a fun fact
+      - that's clever
+      - sweet, that's more than I thought
+      - glad I learned that
+      - this is going well
+      - knew it!
+      - easy one
 
   - intent: bored
     examples: |
@@ -290,6 +382,17 @@ nlu:
       - I hate this topic
       - kill me now
       - ugh not more of this
+      - I'm drifting off
+      - I keep tuning out
+      - I'm getting restless
+      - fed up with these gap fills
+      - enough with the blanks
+      - so many questions, ugh
+      - this is getting old
+      - this is very monotonous
+      - could this be any duller
+      - it's all a bit samey
+      - I'm over this
 
   - intent: identity
     examples: |

@@ -437,6 +437,13 @@ nlu:
       - ok ill remember that
       - ill try to remember that
       - that explains a lot
+      - done that
+      - did that
+      - ok done it
+      - done, it worked
+      - tried it, works
+      - ok that's done
+      - yep did it
   - intent: not_understood
     examples: |
       - no
@@ -733,6 +740,9 @@ nlu:
       - you've got me there
       - I'm drawing a blank
       - my mind's gone blank
+      - I give up on this one
+      - ok I give up
+      - no idea, I give up
   - intent: disagree
     examples: |
       - but you just said 40

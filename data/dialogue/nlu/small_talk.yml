@@ -1130,6 +1130,10 @@ nlu:
       - afk for a bit
       - bear with me
       - hold on, I'm still reading
+      - grabbing a drink, back soon
+      - getting some water
+      - wait, writing this down
+      - hold that thought
 
   - intent: export
     examples: |

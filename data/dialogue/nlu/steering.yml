@@ -1697,6 +1697,8 @@ nlu:
       - the essentials please
       - just the key stuff for the exam
       - only what will be on the test
+      - this is too long, just give me the main bits
+      - too long, cut to the chase
   - intent: start_over
     examples: |
       - start over

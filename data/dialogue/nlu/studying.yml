@@ -247,6 +247,12 @@ nlu:
       - smaler chunks
       - back to smaller chunks
       - not so much in one go
+      - that's too much in one go
+      - that's a wall of text
+      - smaller pieces please
+      - one thing per message
+      - keep them short
+      - less at a time
 
   - intent: exam
     examples: |
