@@ -73,6 +73,7 @@ class Measurement:
         failures: The seeds of the first few that did not end well.
         worst: The lowest return, and the seed of its run.
         best: The same for the highest.
+        late_failures: The share of runs that the time limit cut off, and that did not end well.
     """
 
     return_: float
@@ -85,6 +86,7 @@ class Measurement:
     failures: tuple[int, ...] = ()
     worst: tuple[float, int] | None = None
     best: tuple[float, int] | None = None
+    late_failures: float = 0.0
 
     @property
     def is_certain(self) -> bool:

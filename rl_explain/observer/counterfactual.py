@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from howcome.rl_explain.model import State
 from howcome.rl_explain.model.dynamics import step
-from howcome.rl_explain.model.graph import explore
+from howcome.rl_explain.model.graph import Graph, explore
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.solver.policy_iteration import solve
+from howcome.rl_explain.solver.policy_iteration import Policy, solve
 from howcome.rl_explain.solver.trajectory import StateAction, trajectory
 from howcome.rl_explain.transforms.transform import Transform
 
@@ -37,10 +37,15 @@ def best_action(world: World, state: State, names: Sequence[str]) -> str | None:
     return None if best is None else solution.graph.name(best)
 
 
-def best_trajectory(world: World, deadline: float = math.inf) -> tuple[StateAction, ...]:
-    """Raises TooManyStatesError if the world is too large to solve in passing."""
+def best_policy(world: World, deadline: float = math.inf) -> tuple[Graph, Policy]:
+    """Solve a world. Raises TooManyStatesError if it is too large to solve in passing."""
     graph = explore(world.model, max_states=_MAX_STATES, deadline=deadline, bounded=True)
-    return trajectory(graph, solve(graph, deadline=deadline).policy)
+    return graph, solve(graph, deadline=deadline).policy
+
+
+def best_trajectory(world: World, deadline: float = math.inf) -> tuple[StateAction, ...]:
+    """Follow the best policy along the likeliest outcomes. Raises as `best_policy` does."""
+    return trajectory(*best_policy(world, deadline))
 
 
 def approach(

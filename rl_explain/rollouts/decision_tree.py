@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,9 +17,13 @@ from howcome.rl_explain.rollouts.branch import Branch
 from howcome.rl_explain.rollouts.experiments import Experiments, mean_return
 from howcome.rl_explain.rollouts.runner import Runner
 from howcome.rl_explain.worlds.gym.attributes import Numbers
+from howcome.rl_explain.worlds.gym.observations import ObservationLayout
+from howcome.rl_explain.worlds.gym.world import RolloutWorld
 
 _SIZES = (2, 4, 4, 8, 8)  # leaves; a size comes again with more labelled observations
-_MOST_INPUTS = 32
+MOST_INPUTS = 32
+_CLOSE_FIT = 0.998  # the share of the same choices at which a tree is large enough
+_MOST_LEAVES = 8
 _KEPT = 0.9  # of the agent's lead over random actions
 _SCREENING_SEEDS, _CONFIRMING_SEEDS = 3, 15
 
@@ -40,14 +44,56 @@ class _Leaf:
 
 
 class _TreePolicy(Controller):
-    def __init__(self, experiments: Experiments, leaves: Sequence[_Leaf]) -> None:
-        self._layout, self._actions = experiments.layout, experiments.world.actions
-        self._leaves = leaves
+    def __init__(
+        self, world: RolloutWorld, layout: ObservationLayout, leaves: Sequence[_Leaf]
+    ) -> None:
+        self._layout, self._actions, self._leaves = layout, world.actions, leaves
 
     def act(self, situations: Sequence[Situation]) -> Sequence[Any]:
         rows = (self._layout.row(situation.observation) for situation in situations)
         names = (next(leaf.action for leaf in self._leaves if leaf.holds(row)) for row in rows)
         return [self._actions.action(name) for name in names]
+
+
+@dataclass(frozen=True)
+class Cut:
+    """A threshold on an input that has been seen from `low` to `high`."""
+
+    column: int
+    name: str
+    threshold: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    """A small decision tree, which makes a share `fit` of an agent's choices in the same way."""
+
+    world: RolloutWorld
+    layout: ObservationLayout
+    leaves: tuple[_Leaf, ...]
+    cuts: tuple[Cut, ...]
+    fit: float
+
+    def in_words(self, action: str | None = None) -> list[str]:
+        """Word each rule, or those that lead to one action."""
+        leaves = [leaf for leaf in self.leaves if action in (None, leaf.action)]
+        return list(_rules(self.world, self.layout, leaves))
+
+    def moved(self, cut: Cut, value: float) -> "RuleSet":
+        """Give the same rules with one threshold at another value."""
+
+        def changed(test: _Test) -> _Test:
+            is_that = (test.column, test.threshold) == (cut.column, cut.threshold)
+            return test._replace(threshold=value) if is_that else test
+
+        leaves = (_Leaf(tuple(map(changed, leaf.tests)), leaf.action) for leaf in self.leaves)
+        return replace(self, leaves=tuple(leaves))
+
+    def policy(self) -> Controller:
+        """Give what acts by these rules."""
+        return _TreePolicy(self.world, self.layout, self.leaves)
 
 
 def mimic(experiments: Experiments) -> Tree | None:
@@ -61,7 +107,7 @@ def mimic(experiments: Experiments) -> Tree | None:
     labels = [action for run in experiments.recorded for action in run.track.actions]
     for size in _SIZES:
         leaves = _fit(np.array(rows), np.array(labels), size)
-        policy = _TreePolicy(experiments, leaves)
+        policy = _TreePolicy(experiments.world, experiments.layout, leaves)
         runner = Runner(experiments.world, policy, experiments.runner.budget)
         try:
             for seeds in (few, others):
@@ -70,7 +116,8 @@ def mimic(experiments: Experiments) -> Tree | None:
                 if theirs - chance < _KEPT * (own - chance):
                     break
             else:
-                return Tree(tuple(_rules(experiments, leaves)), theirs, own, len(runs))
+                rules = _rules(experiments.world, experiments.layout, leaves)
+                return Tree(tuple(rules), theirs, own, len(runs))
             # As in DAgger, the agent labels what the tree has met in its worst episode.
             worst = runner.recorded(Branch(min(runs, key=lambda run: run.return_).seed))
         except InputError:  # The environment refuses one of the tree's actions.
@@ -83,6 +130,21 @@ def mimic(experiments: Experiments) -> Tree | None:
     return None
 
 
+def closest_rules(
+    world: RolloutWorld, layout: ObservationLayout, rows: Numbers, actions: NDArray[np.str_]
+) -> RuleSet:
+    """Fit the smallest tree that makes nearly all these choices, or else the largest allowed."""
+    for size in range(1, _MOST_LEAVES + 1):
+        leaves = _fit(rows, actions, size)
+        chosen = [next(leaf.action for leaf in leaves if leaf.holds(row)) for row in rows]
+        if (fit := float(np.mean(actions == chosen))) >= _CLOSE_FIT:
+            break
+    tests = sorted({(test.column, test.threshold) for leaf in leaves for test in leaf.tests})
+    low, high = rows.min(axis=0).tolist(), rows.max(axis=0).tolist()
+    cuts = (Cut(at, layout.inputs[at].name, value, low[at], high[at]) for at, value in tests)
+    return RuleSet(world, layout, tuple(leaves), tuple(cuts), fit)
+
+
 def _is_worth_trying(experiments: Experiments) -> bool:
     """A function is a rule already, and a tree has neither a memory nor a mask."""
     controller, inputs = experiments.runner.controller, experiments.layout.inputs
@@ -91,7 +153,7 @@ def _is_worth_trying(experiments: Experiments) -> bool:
         return False
     if experiments.is_brief or controller.is_code or controller.is_erratic or controller.masked:
         return False
-    if len(inputs) > _MOST_INPUTS or any(one.is_region for one in inputs):
+    if len(inputs) > MOST_INPUTS or any(one.is_region for one in inputs):
         return False
     own = experiments.evaluator.overall.returns
     return own.interval()[0] > experiments.random.returns.interval()[1]
@@ -138,18 +200,20 @@ def _best_cut(rows: Numbers, labels: NDArray[np.str_]) -> tuple[float, int, floa
     return best
 
 
-def _rules(experiments: Experiments, leaves: Sequence[_Leaf]) -> Iterator[str]:
+def _rules(
+    world: RolloutWorld, layout: ObservationLayout, leaves: Sequence[_Leaf]
+) -> Iterator[str]:
     for leaf in leaves:
         tightest = {(test.column, test.is_above): test for test in leaf.tests}
         conditions = [
             say(
                 "split.above" if test.is_above else "tree.at_most",
-                name=experiments.layout.inputs[test.column].name,
+                name=layout.inputs[test.column].name,
                 value=number(test.threshold),
             )
             for test in tightest.values()
         ]
-        action = experiments.world.actions.phrase(leaf.action)
+        action = world.actions.phrase(leaf.action)
         if conditions:
             yield say("tree.rule", conditions=listed(conditions), action=action)
         else:

@@ -49,7 +49,7 @@ class Tally:
 
     def __init__(self, terms: Sequence[Term], runs: Iterable[Rollout] = ()) -> None:
         self.returns, self.values, self.steps = Mean(), Mean(), Mean()
-        self.timeouts, self._successes = Mean(), Mean()
+        self.timeouts, self._late_failures, self._successes = Mean(), Mean(), Mean()
         self.failures: list[int] = []
         self.worst: tuple[float, int] | None = None
         self.best: tuple[float, int] | None = None
@@ -62,6 +62,7 @@ class Tally:
         self.values.add(run.value)
         self.steps.add(run.steps)
         self.timeouts.add(not run.terminated)
+        self._late_failures.add(not (run.terminated or run.success))
         for mean, amount in zip(self._terms.values(), run.terms, strict=True):
             mean.add(amount)
         if self.worst is None or run.return_ < self.worst[0]:
@@ -91,6 +92,7 @@ class Tally:
             steps=self.steps.mean,
             terms={name: estimate.mean for name, estimate in self._terms.items()},
             timeouts=self.timeouts.mean,
+            late_failures=self._late_failures.mean,
             failures=tuple(dict.fromkeys(self.failures)),
             worst=self.worst,
             best=self.best,

@@ -96,9 +96,14 @@ def tour(world: RolloutWorld, answer: Answer) -> str:
         *(overall(world, answer.measured.agent) if answer.measured else ()),
         say("runs.begins", where=_where(answer, episode.moment), way=start),
         say("runs.achieves", events=listed(events)) if events else "",
-        say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards))),
+        ending(episode),
         say("runs.moments_stopped") if has_all and answer.search.stopped else _stopped(answer),
     )
+
+
+def ending(episode: Episode) -> str:
+    """Say how an episode of the agent's own ends, and what it earns."""
+    return say("runs.then", outcome=_outcome(episode), value=amount(sum(episode.rewards)))
 
 
 def agreement(world: RolloutWorld, answer: Answer, step: int) -> str:
@@ -107,7 +112,7 @@ def agreement(world: RolloutWorld, answer: Answer, step: int) -> str:
     does = way(world, (own.actions or answer.agent.actions)[step - 1 :])
     return paragraph(
         say("runs.as_expected", agent=world.agent_noun, way=does, where=_where(answer, step)),
-        say("runs.then", outcome=_outcome(own), value=amount(sum(own.rewards))),
+        ending(own),
     )
 
 
@@ -208,7 +213,7 @@ def overall(world: RolloutWorld, measured: Measurement) -> Iterator[str]:
         form = "runs.one_fails" if failed == 1 else form
         yield say(form, count=count(failed), seeds=seeds)
     if failed and world.described.has_goal:
-        late = round(measured.timeouts * measured.episodes)
+        late = round(measured.late_failures * measured.episodes)
         ways = {
             say("runs.time_is_up"): late,
             world.described.failure or say("runs.fail"): failed - late,
