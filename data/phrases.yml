@@ -129,6 +129,7 @@ discount_is: Its discount is {value:g}.
 no_discount: I use no discount, and compare its episodes by the plain sum of their rewards.
 figures_of_model: What a choice is worth is the sum of the rewards from there on, on average, with later ones discounted. Costs count as negative, so a way that may end badly can be worth far below 0.
 figures_of_runs: What it earns is the sum of an episode's rewards, with costs as negative. A 95% interval says where the average of very many episodes is likely to lie.
+of_odds: likely, often, risky or chance
 usual_goal: reach the goal, arrive or get there
 worst_episode: Of the {runs} episodes that I ran, the worst is episode {seed}, where it earns {value}.
 best_episode: Of the {runs} episodes that I ran, the best is episode {seed}, where it earns {value}.
@@ -147,7 +148,9 @@ success: It succeeds {chance:.0%} of the time.
 success_and_failure: It succeeds {chance:.0%} of the time, and otherwise fails or runs out of time.
 at_the_start: At the start, {clause}.
 starts_at: It starts at {place}.
-count_is: The number of cells marked “{noun}” is {count} at the start.
+count_is: "The number of cells marked “{noun}” is {count} at the start: {places}."
+cell_is: row {row}, column {column}
+no_time_limit: It has no time limit.
 time_limit_is: It has at most {steps} steps.
 range_is: It can be from {low} to {high}.
 actions_are: Its actions are to {actions}.
@@ -156,8 +159,104 @@ optimal: No other way is worth more on average, since I solved its world exactly
 not_optimal: It could do better. Its way is worth {value}, and the best one {best}.
 episodes_last: An episode lasts {steps} steps on average.
 nearest: "I can't tell that for sure. The nearest that I know: {text}"
+what_i_know: "This is what I know about that: {text}"
 about_place: "About {agent}, starting at {place}: {text}"
 way_what_if: What it would do
+anything_more: All right. Ask me anything else about {agent}, such as why it did something or what a change would do.
+aim_is_reward: Nothing describes its aim to me, so I judge it by the reward that its environment pays.
+origin_solver: It is neither trained nor written by hand. I solve its world, and it follows the best policy that I find.
+origin_code: It is a function that was registered with its environment. I call it at each step, and never train it.
+origin_file: It is a trained agent that was registered from a file. I run it as it is, and I don't know how it was trained.
+policy_of_solver: I solve its world exactly, and in each state it takes the action that is worth most in the long run.
+sees_the_state: "It sees the whole state of its world: {names}."
+observes: It observes {names}.
+rule_found: "These rules make {share}% of its choices in the {runs} episodes that I watched:"
+no_simple_rule: I found no few thresholds that give its choices.
+rules_are_code: Its other rules are in its environment's code, which I only run.
+parameters_are: These are the numbers of its environment that I can change.
+changes_are: I can change its start, its rewards, its chances and its discount, or ask what it would do if {changes}.
+rewards_are: These are all the rewards of its world.
+reward_is_code: Its environment's code works out the reward, so I tell what the runs show.
+reward_of_episode: An episode pays {value} on average.
+reward_of_step: In episode {seed}, one step pays from {low} to {high}.
+no_episodes: I solve its world and keep no single runs of it.
+picture_of_board: "The picture is a map of its world, and a number marks the step that first gets to a cell. Its letters are: {key}."
+picture_walls: A line between two cells is a wall.
+picture_of_states: The picture shows how its world stands, and lists the steps of each way.
+picture_of_runs: The picture follows one episode step by step, and the table beside it gives averages over many.
+
+# An agent's run
+step_does: At step {step}, {agent} chooses to {action}.
+step_sees: At step {step}, with {values}, {agent} chooses to {action}.
+step_gives: That step pays {reward}, and leaves {values}.
+series_at: "{name} at {value}"
+step_in_model: "{where}, {agent} chooses to {action}."
+feature_is: its {feature} is {value}
+before_the_step: Before that step, {clauses}.
+step_leads: That takes it to {place}.
+step_may_lead: One likely outcome takes it to {place}.
+step_is_last: That is its last step.
+ends_so: "This is how episode {seed} ends:"
+moment_unknown: I couldn't find that moment, so here is the whole run.
+route_is: "{agent} chooses to {way}. That is {steps} steps."
+route_is_likeliest: if each step goes as it most often does, {agent} chooses to {way}. That is {steps} steps.
+episode_goes: "In episode {seed} it chooses to {stretches}."
+stretch: "{action} at steps {first} to {last}"
+stretch_of_one: "{action} at step {first}"
+and_so_on: and so on
+in_episode: in episode {seed}
+on_its_run: on the run that I show
+does_at: "{run}, it chooses to {action} {count} times, at steps {steps}."
+does_once: "{run}, it chooses to {action} once, at step {steps}."
+does_not: "{run}, it never chooses to {action}."
+from_to: "{first} to {last}"
+others: others
+used_in: It chooses to {action} in {used} of the {runs} episodes that I watched, at {steps} of their {total:,} steps.
+used_in_none: It never chooses to {action} in the {runs} episodes that I watched.
+as_far_as_seen: "Its rule for that, as far as I have seen:"
+shares_are: Over {runs} episodes, it chooses to {shares}.
+share_of: "{action} at {share:.0%} of the steps"
+series_goes: In episode {seed}, {name} starts at {start}, ends at {end} and averages {mean}. Its lowest is {low}, and its highest {high}.
+series_ranges: Over {runs} episodes it ranges from {low} to {high}.
+at_the_end: at the end
+feature_goes: Its {feature} starts at {start} and ends at {end}. Its lowest is {low}, and its highest {high}.
+
+# An answer in plain words, and what its figures are
+short_its: In short, its own choice is the better one.
+short_yours: In short, you are right, and your way is the better one.
+short_close: In short, my runs cannot tell which way is better.
+short_tie: In short, both ways are equally good.
+short_by_runs: At step {step} it chooses to {action}, and I tried having it {wanted} instead. An episode then earns {yours} on average, against {own} its own way.
+gap_in_success: Its way succeeds {own:.0%} of the time, and yours {yours:.0%}.
+what_if_plainly: I changed its world as you said, and worked out its best way again. These are the rules as they really are.
+rules_plainly: Its rules may make that clearer.
+figure_is: "{figure} is {text}"
+figure_in: 'That is from this sentence: "{sentence}"'
+figure_unknown: I don't find {figure} among the figures of my last answers.
+whose_own: for its own way
+whose_yours: for your way
+whose_usual: for the agent in its world as it is
+whose_if: if {belief}
+figure_value: the total reward to expect, {whose}, with costs counted as negative.
+later_counts_less: Each step further ahead counts {less:.0%} less.
+way_has_steps: That way has {steps} steps.
+figure_choice: the total reward to expect from step {step} on, {whose}.
+figure_gap: the difference between what its choice is worth, {own}, and what yours is, {yours}.
+figure_success: the chance of ending well, {whose}. I work it out from the chances of each step.
+figure_mean: the score of an average episode, {whose}. I added up the rewards of each of {runs} runs, and took the mean.
+figure_return: the sum of the rewards of one episode, {whose}.
+made_of: it is made of {terms}.
+term_is: "{value} from {name}"
+figure_term: the part of the total reward that comes from {name}, {whose}.
+figure_interval: one end of the 95% interval around the mean of {mean}. Episodes differ by luck, so the mean of very many is likely to lie from {span}.
+figure_gain: one end of the 95% interval of your way's score minus its own, {span}. Above 0 your way is ahead, and below 0 it is behind.
+figure_episode: the sum of the rewards of the {steps} steps of episode {seed}, {whose}. The last step pays {last}.
+figure_of_seed: the sum of the rewards of episode {seed}.
+figure_moment: by how much the episode's score changes if I replace its choice to {action} at step {step}, and then let it go on by itself.
+figure_input: how much less it earns in an episode if I feed it {name} from other moments in place of the true value. The more it loses, the more it relies on that input.
+figure_ending: the mean score of the {runs} episodes in which it {how}.
+figure_random: the mean score of episodes in which every action is drawn at random.
+figure_constant: the mean score of episodes in which it is made to {action} at every step.
 
 # Questions by which the sentences of an agent's fact sheet are found
 asks_event: What happens if it should {event}?
@@ -167,7 +266,9 @@ asks_feature: |-
   How much {feature} does it start with?
   What is the most {feature} that it can hold?
 asks_where: Where is the {feature}?
-asks_count: How many of {noun} are there?
+asks_count: |-
+  How many of {noun} are there?
+  Where is each {noun}?
 asks_time_limit: Is there a time limit?
 asks_value: |-
   What total reward does it get?
@@ -197,6 +298,7 @@ about: "About {agent}: {text}"
 about_episode: "About {agent}, in episode {seed}: {text}"
 read_as: I take it that you expected it to {way}, {where}.
 read_as_instead: I take it that you did not expect it to {action} {where}, so I compare that with a choice to {way}.
+read_as_mistaken: It does not {way} {where}, but chooses to {action}. I compare those two.
 read_as_either: I take it that you expected it to {ways}, {where}. The better of those is to {way}.
 at_start: from the start
 at_step: at step {step}
@@ -216,6 +318,8 @@ rule_noted: Good, I'll take that rule as known from now on.
 inquiry_gone: I no longer have that answer at hand. Please ask the question again.
 sure_of_what_if: I worked that what-if out exactly from its changed world, so it is as sure as the rules of that world.
 sure_of_what_if_by_runs: I measured that what-if in real episodes, so where chance has a part, its figures are as sure as their intervals.
+sure_of_model: I work that out exactly from the rules of its world, so it is as sure as those.
+sure_of_runs: I measured that in real episodes of its environment. Where chance has a part, an average is as sure as its 95% interval.
 as_for_the_answer: "As for my answer before that:"
 sure_of_choice: I'm sure of what it does and what each choice is worth, since I worked both out from its world.
 sure_tried: I tried {nodes:,} changes to that world.
@@ -226,7 +330,19 @@ sure_several: "Of those, {count} fit, and I put first what you are likeliest to 
 # What if
 what_if_other: if {belief}, {agent} would {way}.
 what_if_best: if {belief}, the best way would be to {way}. I worked that out exactly, without training the agent again.
-what_if_same: if {belief}, {agent} would do just the same.
+what_if_same: if {belief}, {agent} would do just the same as now, and {way}.
+length_changes: That is {changed} steps instead of {usual}.
+success_changes: It would succeed {changed:.0%} of the time instead of {usual:.0%}.
+other_threshold: With its threshold on {name} at {new} instead of {old}, it would earn {changed} on average over {runs} episodes (95% interval {span}), against {usual} now.
+copy_of_its_rules: "I left its code alone, and ran a copy of the rules that I have seen it follow:"
+better_threshold: I tried moving each of its thresholds, and checked the best move on new episodes.
+no_better_threshold: I tried moving each of its thresholds, and found no move that clearly earns more.
+no_threshold: I can change only its environment, or a threshold if a few rules make all its choices.
+tips_at: It keeps its way if {kept}. But if {belief}, the best way would be to {way}.
+never_tips: I found no value at which it leaves its way, from the case that {lowest} to the case that {highest}.
+tips_on_what: Ask me first for one value, as in "what if a step cost 5?". Then I can look for the value at which its way changes.
+same_seeds: Episode by episode, with the same seeds, the change is {span} on average (95% interval).
+worth_changes: Its way would be worth {changed} instead of {usual}.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
 what_if_unknown: I can't make that change to its world. These are the nearest that I can.
 what_if_rule: "Its world has a rule for that: {fact}."
@@ -299,12 +415,15 @@ button_why_not: Why not {way}?
 button_why_not_at: "{where}, why not {way}?"
 button_episode: Show me {agent} in episode {seed}
 of_episode: at step {step} of episode {seed}
+set_to: "{noun} were {value:g}"
 halved: "{noun} were halved"
 doubled: "{noun} were doubled"
 sure_by_runs: I measured both ways in its real environment, so where chance has a part, the figures are as sure as their intervals.
 no_rules: I can't teach the rules of its world, since I only run it. Ask me why it didn't do something at some step, or what if one of its numbers were different.
 what_if_refused: Its environment has that value already, or cannot be built with it.
 button_what_if: What if {belief}?
+button_why_there: Why does it do that?
+button_then: What happens next?
 button_step: Step {step}
 button_knew: Yes, I knew
 button_news: No, I didn't

@@ -3,30 +3,38 @@
 from dataclasses import replace
 
 from howcome.service.catalogue.agents import Agent
-from howcome.service.conversation.meaning import AgentRequest
+from howcome.service.conversation.agent_subjects import CLEAR_ABOVE
 from howcome.service.skills.skill import Request
+from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.asking import read_by_rules
+from howcome.service.skills.why.exchanges import last_exchange, last_told
 from howcome.service.skills.why.reading.amounts import is_only_an_amount
-from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.results import Understood
-from howcome.service.skills.why.reading.syntax import names_only_a_moment
+from howcome.service.skills.why.reading.subjects import Subject
+from howcome.service.skills.why.reading.syntax import lone_number, names_only_a_moment
+from howcome.service.skills.why.subject_matter import subject_in
+from howcome.service.skills.why.timeline import only_moves_on
+from howcome.service.state.inquiry import Told
+
+# A question on one of these has a number that is no new amount: "what is the 12?".
+_WITH_A_NUMBER = frozenset({Subject.FIGURES, Subject.USAGE, Subject.ACTIONS, Subject.THRESHOLD})
 
 
-def completed(request: Request, agent: Agent, sentence: str) -> AgentRequest | None:
-    """Give the whole request that the last sentence of a message stands for, if there is one."""
+def completed(request: Request, agent: Agent, sentence: str) -> tuple[str, str] | None:
+    """Give the act and the whole request that the last sentence of a message stands for."""
     plain = normalised(sentence)
     correction = find("correcting", plain)
     said = correction.after.strip(" ,") if correction else plain
     request = replace(request, text=said)
-    found = (
+    return (
         _awaited_yes_or_no(request)
+        or _offered(request, agent)
         or _supposition(request, agent, is_correction=bool(correction))
         or _expectation(request, agent, is_correction=bool(correction))
         or _proposal(request, agent)
-        or _sight(request)
     )
-    return AgentRequest(*found, agent.name, is_named=False) if found else None
 
 
 def _awaited_yes_or_no(request: Request) -> tuple[str, str] | None:
@@ -41,17 +49,23 @@ def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tupl
     said, last = request.text, request.person.focus.supposition
     if is_correction and said.startswith("if "):
         return "what_if", f"what {said}"
-    has_size = any(find(kind, said) for kind in ("amount", "more", "less"))
-    if not (last and last.is_latest and last.agent == agent.name and has_size):
+    if not any(find(kind, said) for kind in ("amount", "more", "less")):
         return None
-    if is_only_an_amount(said):
+    guess = subject_in(request, agent)
+    if guess.subject in _WITH_A_NUMBER and guess.score > CLEAR_ABOVE and " " in said:
+        return None
+    is_supposing = last and last.is_latest and last.agent == agent.name
+    if is_only_an_amount(said) and (is_supposing or last_told(request) is Told.OFFER):
         return "what_if", said
     going_on = find("and_with", said)
-    return ("what_if", f"what if {going_on.after}") if going_on and not going_on.before else None
+    is_going_on = is_supposing and going_on and not going_on.before
+    return ("what_if", f"what if {going_on.after}") if going_on and is_going_on else None
 
 
 def _expectation(request: Request, agent: Agent, *, is_correction: bool) -> tuple[str, str] | None:
     said, last = request.text, request.person.focus.last_answer
+    if last_told(request) is Told.MOMENT and only_moves_on(said):
+        return "question", said
     if is_correction and names_only_a_moment(said):
         return "why", f"and {said}"
     if last is None or last.query.agent != agent.name:
@@ -77,7 +91,18 @@ def _proposal(request: Request, agent: Agent) -> tuple[str, str] | None:
     return ("why", question) if is_read and without(way, "function") else None
 
 
-def _sight(request: Request) -> tuple[str, str] | None:
-    """In "show me that one", it is the episode that has just been named."""
-    is_bare = find("turning", request.text) and not without(request.text, "turning", "frame")
-    return ("show", request.text) if is_bare and request.text.startswith("show") else None
+def _offered(request: Request, agent: Agent) -> tuple[str, str] | None:
+    """Find the button that a yes, a place or a few of its words pick: "yeah, doubled"."""
+    exchange = last_exchange(request)
+    is_awaited = request.offer or request.draft or open_question(request)
+    if exchange is None or is_awaited or exchange.told in (Told.ANSWER, Told.WHAT_IF):
+        return None
+    buttons = [it for it in exchange.buttons if it.intent in ("why", "what_if", "show")]
+    said = without(request.text, "agreeing").strip(" ,")
+    place = lone_number(said) if find("ordinal", said) else None
+    if place:
+        buttons = buttons[place - 1 : place]
+    elif subject_in(request, agent).subject is not Subject.ACCEPT:
+        words = stems(said) if exchange.told is Told.OFFER and not find("number", said) else None
+        buttons = [it for it in buttons if words and words <= stems(it.title)]
+    return (buttons[0].intent, buttons[0].title) if buttons else None

@@ -25,6 +25,7 @@ from howcome.service.skills import (
 from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.why import asking, cancelling, follow_ups, showing, waiting, what_if
 from howcome.service.skills.why.addressee import turned_to
+from howcome.service.skills.why.exchanges import with_reply
 
 ACTS: Mapping[str, Skill] = {
     # Most signals go straight to the explainer.
@@ -86,4 +87,4 @@ def respond(route: str, request: Request) -> Outcome:
             outcome = lessons.command(replace(request, text=text), Signal(name), course)
         case TopicReply(reply):
             outcome = reply
-    return review.go_on(request, outcome)
+    return review.go_on(request, with_reply(request, outcome))

@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from pydantic import TypeAdapter, ValidationError
 
-from howcome.rl_explain import Answer, Progress, explain
+from howcome.rl_explain import Answer, Progress, configure_world, explain
 from howcome.rl_explain.errors import TooManyStatesError
+from howcome.rl_explain.explainer import Engine
 from howcome.rl_explain.observer.expectation import Plan
 from howcome.service.catalogue.agents import Agent
 from howcome.service.jobs.shares import JOB_SECONDS, share
@@ -69,9 +70,7 @@ class Searches:
         if not self._patience:
             return None
         with suppress(TooManyStatesError):  # also raised when the time ends before the search
-            answer = explain(
-                agent.view.world, _plan(query), agent=agent.actor, budget=self._patience
-            )
+            answer = _explain(agent, query, self._patience)
             if answer.search.complete or answer.search.seconds < self._patience:
                 self._keep(agent, query, answer)
                 return answer
@@ -85,10 +84,7 @@ class Searches:
         progress: Callable[[Progress], None] | None = None,
     ) -> Answer:
         """Find and store the best answer that the time allows."""
-        plan = _plan(query)
-        answer = explain(
-            agent.view.world, plan, agent=agent.actor, budget=seconds, progress=progress
-        )
+        answer = _explain(agent, query, seconds, progress)
         self._keep(agent, query, answer)
         return answer
 
@@ -100,12 +96,20 @@ class Searches:
         self._turn_store.searches.write(search_key(agent, query), record)
 
 
-def _plan(query: Query) -> Plan | None:
-    """A what-if about a world that is run expects nothing."""
-    return Plan(query.plan) if query.plan else None
+def _explain(
+    agent: Agent, query: Query, seconds: float, progress: Callable[[Progress], None] | None = None
+) -> Answer:
+    """Ask the engine. A what-if about a world that is run expects nothing."""
+    world, steps = agent.view.world, query.plan
+    if query.prolongs and agent.engine is Engine.ROLLOUTS:
+        # Otherwise the two ways would be compared from where that run of one action began.
+        world, steps = configure_world(world, at=query.step), steps[query.step - 1 :]
+    plan = Plan(steps) if steps else None
+    return explain(world, plan, agent=agent.actor, budget=seconds, progress=progress)
 
 
 def search_key(agent: Agent, query: Query, release: str = RELEASE) -> str:
     """Name the record that holds a query's progress and answer."""
-    identity = json.dumps([release, agent.name, agent.revision, query.plan])
+    step = [query.step] if query.prolongs and release == RELEASE else []
+    identity = json.dumps([release, agent.name, agent.revision, query.plan, *step])
     return hashlib.sha256(identity.encode()).hexdigest()

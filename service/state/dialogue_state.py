@@ -4,7 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 
-from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob, Supposition, Viewpoint
+from howcome.service.state.inquiry import (
+    Exchange,
+    Inquiry,
+    PartialQuery,
+    SearchJob,
+    Supposition,
+    Viewpoint,
+)
 from howcome.store.observations import Observation
 
 
@@ -81,6 +88,7 @@ class DialogueState:
     last_answer: Inquiry | None = None
     supposition: Supposition | None = None
     unsent: Observation | None = None
+    exchange: Exchange | None = None
 
     def viewpoint_on(self, agent: str) -> Viewpoint:
         """Return the moment in focus if it is this agent's, or else the start of its run."""

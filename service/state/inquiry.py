@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from datetime import datetime
+from enum import StrEnum, auto
 from importlib.metadata import version
 
-from howcome.service.messages import Message
+from howcome.service.messages import Button, Message
 
 Plan = tuple[str, ...]
 
@@ -26,6 +27,14 @@ class Query:
     plan: Plan
     step: int = 1
     start: str = ""
+
+    @property
+    def prolongs(self) -> bool:
+        """Whether the expected action is the one of the step before."""
+        return (
+            1 < self.step <= len(self.plan)
+            and self.plan[self.step - 2] == self.plan[self.step - 1]
+        )
 
     @property
     def agent_key(self) -> str:
@@ -52,11 +61,38 @@ class Viewpoint:
 
 @dataclass(frozen=True)
 class Supposition:
-    """The last what-if that was answered. `is_latest` until a why-answer follows it."""
+    """The last what-if that was answered. `is_latest` until a why-answer follows it.
+
+    In a world that is run, `start` is that of the `Query` whose answer it got.
+    """
 
     agent: str
     clause: str
     is_latest: bool = True
+    start: str = ""
+
+
+class Told(StrEnum):
+    """A kind of reply about an agent."""
+
+    OVERVIEW = auto()
+    ANSWER = auto()  # to a why-question
+    WHAT_IF = auto()
+    OFFER = auto()  # of the what-ifs that are nearest to one that could not be made
+    FACT = auto()
+    MOMENT = auto()
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """The last `question` about an agent, and the last reply since, with its buttons and time."""
+
+    agent: str
+    told: Told
+    question: str = ""
+    reply: str = ""
+    buttons: tuple[Button, ...] = ()
+    at: datetime | None = None
 
 
 class Detail(StrEnum):

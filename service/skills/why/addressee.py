@@ -6,19 +6,22 @@ from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.catalogue import agent_of_course
 from howcome.service.catalogue.names import mentions, words
 from howcome.service.skills.skill import Request
+from howcome.service.skills.why.exchanges import has_lapsed
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.rule_lessons import with_agent
 
+ABOUT_A_WORLD = 0.31  # a cosine
+
 
 def has_the_floor(request: Request) -> bool:
-    """Tell whether the talk was last of the agent in focus, and the message names no topic."""
+    """Tell whether the talk was lately of the agent in focus, and the message names no topic."""
     focus = request.person.focus
     is_on_a_topic = focus.course and not focus.paused and not agent_of_course(focus.course)
     if request.agent is None or request.teaching or is_on_a_topic or focus.browsing:
         return False
-    return not names_a_topic(request)
+    return not (names_a_topic(request) or has_lapsed(request))
 
 
 def names_a_topic(request: Request) -> bool:
@@ -53,7 +56,18 @@ def agents_with_its_words(request: Request) -> list[Agent]:
     own = vocabulary_of(in_focus.world, request.catalogue.embed).own_stems
     said = stems(without(normalised(request.text), "supposition"))
     others = (agent for agent in request.catalogue.agents.values() if not agent.is_registered)
-    return [] if said & own else [agent for agent in others if said & _stems_of(agent)]
+    sharing = [] if said & own else [agent for agent in others if said & _stems_of(agent)]
+    return [agent for agent in sharing if _is_about(request, agent)]
+
+
+def _is_about(request: Request, agent: Agent) -> bool:
+    """A shared word such as "middle" is not enough: the message must be near the description."""
+    proper = (word for word in agent.world.description.split()[1:] if word.istitle())
+    phrases = (action.phrase.rpartition(" ")[2] for action in agent.world.model.named.values())
+    if stems(request.text) & stems(" ".join([*proper, *filter(str.istitle, phrases)])):
+        return True
+    message, description = request.catalogue.embed([request.text, agent.world.description])
+    return float(message @ description) > ABOUT_A_WORLD
 
 
 def _stems_of(agent: Agent) -> frozenset[str]:

@@ -10,7 +10,7 @@ from howcome.service.phrases import say
 from howcome.service.skills import questions
 from howcome.service.skills.skill import DeclinedError, Outcome, Request
 from howcome.service.skills.small_talk import aside
-from howcome.service.skills.why import cancelling, facts, inspection
+from howcome.service.skills.why import cancelling, facts, inspection, timeline
 from howcome.service.skills.why.addressee import (
     agent_named,
     agents_with_its_words,
@@ -20,11 +20,13 @@ from howcome.service.skills.why.addressee import (
     turned_to,
 )
 from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.exchanges import last_told, with_reply
 from howcome.service.skills.why.reading import moments
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.lexicon import times_in
-from howcome.service.skills.why.reading.matcher import find, rewritten
+from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.skills.why.reading.subjects import Subject
 from howcome.service.skills.why.reading.syntax import (
     Moment,
     asks_why,
@@ -34,8 +36,15 @@ from howcome.service.skills.why.reading.syntax import (
 )
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.rule_lessons import with_agent
+from howcome.service.skills.why.subject_matter import (
+    ASKING_NOTHING,
+    is_a_question,
+    subject_in,
+    without_names,
+)
+from howcome.service.skills.why.telling import tell
 from howcome.service.skills.why.waiting import about, inquire
-from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Viewpoint
+from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Told, Viewpoint
 
 DETAIL_INTENT = "answer"
 MAX_OPTIONS = 7
@@ -56,7 +65,10 @@ def answer_why(request: Request) -> Outcome:
             return questions.answer_question(request)
         if agent is None and (outcome := questions.answered(request)):
             return outcome
-    return _pursue(request, question_on(request, agent, request.text))
+    partial = question_on(request, agent, request.text)
+    if agent and agent.actions and names_only_a_moment(request.text) and not partial.expected:
+        return timeline.moment(turned_to(request, agent.name), agent)
+    return _pursue(request, partial)
 
 
 def question_on(request: Request, agent: Agent | None, text: str) -> PartialQuery:
@@ -70,13 +82,19 @@ def question_on(request: Request, agent: Agent | None, text: str) -> PartialQuer
     is_bare = names_only_a_moment(text) and not find("auxiliary", normalised(text))
     is_the_same = last and last.agent == agent.name and is_bare
     expected = last.plan[last.step - 1 :] if last and is_the_same else ()
+    viewpoint, plain, step = focus.viewpoint_on(agent.name), normalised(text), None
+    for kind, shift in (("previous_step", -1), ("next_step", 1)):
+        if find(kind, plain) and not parse(without(plain, kind)).moments:
+            text, step = without(plain, kind), max(viewpoint.step + shift, 1)
     if times := times_in(rewritten(normalised(text), "steps"), 0):  # "and for 10 steps?"
         expected = expected[:1] * times if len(set(expected)) == 1 else ()
     return PartialQuery(
         text,
         agent.name,
-        expected=expected,
-        viewpoint=focus.viewpoint_on(agent.name),
+        step,
+        expected,
+        start=viewpoint.start if step else "",
+        viewpoint=viewpoint,
         called=other.names if other else (),
     )
 
@@ -90,25 +108,49 @@ def answer_question(request: Request) -> Outcome:
     """Outside a lesson, take a question that names no topic as one about the agent in focus."""
     if not request.teaching and (pair := inspection.compared(request)):
         request = turned_to(request, pair[0].name)
-        return facts.tell(request, pair[0], lambda: inspection.comparison(*pair))
+        return tell(request, pair[0], inspection.comparison(*pair))
     named = agent_named(request)
     agent = named or request.agent
-    is_another = named is not None and named is not request.agent
     if request.teaching or agent is None or names_a_topic(request):
         return questions.answer_question(request)
-    fact = facts.fact_asked_for(request, agent) if named or has_the_floor(request) else None
-    if not fact and (asks_why(request.text) or _reads_as_why(request, agent)):
-        return answer_why(request)
-    if not (fact or has_the_floor(request)) and (outcome := questions.answered(request)):
+    subject = subject_in(request, agent).subject
+    is_in_talk = named or has_the_floor(request)
+    is_general = subject in (Subject.CONCEPT, Subject.UNRELATED) and not named
+    if (is_general or not is_in_talk) and (outcome := questions.answered(request)):
+        # A word that is looked up in passing does not end the talk about the agent.
+        is_in_passing = is_in_talk and subject is Subject.CONCEPT and outcome.person
+        return replace(outcome, person=request.person) if is_in_passing else outcome
+    before, request = request, turned_to(request, agent.name)
+    if last_told(request) is Told.MOMENT and timeline.only_moves_on(request.text):
+        return timeline.moment(request, agent)
+    if telling := facts.fact_asked_for(request, agent):
+        return telling()
+    if not is_general and (asks_why(request.text) or _reads_as_why(request, agent)):
+        return answer_why(before)
+    proposal = replace(before, text=f"why not {request.text}")
+    is_a_fragment = subject is Subject.OTHER and not is_a_question(request.text)
+    if is_a_fragment and _reads_as_why(proposal, agent):
+        return answer_why(proposal)
+    if outcome := questions.answered_by_paused_lesson(before):
         return outcome
-    if not fact and (outcome := questions.answered_by_paused_lesson(request)):
-        return outcome
-    fact = fact or facts.from_the_sheet(request, agent)
-    if not fact and is_another:
+    found = None if subject is Subject.CONCEPT else facts.from_the_sheet(request, agent)
+    if found and subject not in ASKING_NOTHING:
+        return tell(request, agent, found)
+    if named and last_told(request) is None:
         return conversation_with(agent).show(request)  # as for "is there one with boxes?"
-    if not (fact or facts.question_in(request.text)):
+    return _unanswered(before, agent, subject, is_in_talk=bool(is_in_talk))
+
+
+def _unanswered(request: Request, agent: Agent, subject: Subject, *, is_in_talk: bool) -> Outcome:
+    """Reply to a message that no fact answers. Only a question on the agent is put down to it."""
+    is_question = is_a_question(request.text)
+    if subject in (*ASKING_NOTHING, Subject.ACCEPT) and is_in_talk:
+        return tell(request, agent, Message(say("anything_more", agent=agent.title)), told=None)
+    if not is_question:
         return aside(request, say("off_topic"))
-    return facts.tell(turned_to(request, agent.name), agent, fact)
+    if subject in (Subject.CONCEPT, Subject.UNRELATED) or not is_in_talk:
+        return aside(request, say("no_topic_covers"))
+    return facts.cannot_tell(turned_to(request, agent.name), agent)
 
 
 def _agent_that_fits(request: Request) -> Agent | None:
@@ -131,7 +173,7 @@ def add_detail(request: Request) -> Outcome:
     partial = request.draft and _with_detail(request, request.draft)
     if partial is None:
         raise DeclinedError
-    return _pursue(request, partial)
+    return with_reply(request, _pursue(request, partial))
 
 
 def ask_again(request: Request) -> Outcome:
@@ -206,9 +248,13 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     if not agent.actions:
         return aside(request, agent.tour.text)
     read = conversation_with(agent).read_thoroughly(request, partial)
+    wanted = parse(without_names(request, agent)).wanted if isinstance(read, Unclear) else None
+    deed = without(wanted or "", "auxiliary", "deed")
+    if deed and (against := conversation_with(agent).forbidding(request, deed)):
+        return tell(turned_to(request, agent.name), agent, against, Told.OFFER)
     is_on_a_rule = isinstance(read, Unclear) and find("unable", normalised(request.text))
     if is_on_a_rule and (rule := facts.from_the_sheet(request, agent)):
-        return facts.tell(request, agent, rule)  # "Why can't a big disc lie on a small one?"
+        return tell(request, agent, rule)  # "Why can't a big disc lie on a small one?"
     if isinstance(read, Understood):
         return inquire(request, read.query, read.gloss, is_about_a_step=read.is_about_a_step)
     partial, agent = replace(partial, start=read.start), agent.started_at(read.start)

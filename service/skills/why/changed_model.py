@@ -1,36 +1,46 @@
 """ "What if there were no walls?": the best trajectory in a changed model."""
 
 import time
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from howcome.phrases.english import capitalised
-from howcome.rl_explain import InputError
+from howcome.rl_explain import InputError, World
+from howcome.rl_explain.answer import Evidence
+from howcome.rl_explain.exact.evidence import Chain, weigh
 from howcome.rl_explain.observer import paths
-from howcome.rl_explain.observer.counterfactual import best_trajectory
+from howcome.rl_explain.observer.counterfactual import best_policy
 from howcome.rl_explain.observer.parsing import write_state
+from howcome.rl_explain.phrases import number, paragraph
 from howcome.rl_explain.render.pictures.trace import trace
+from howcome.rl_explain.solver.trajectory import trajectory
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why.answers import follow_up, open_question
+from howcome.service.skills.why.conversation import Fact
+from howcome.service.skills.why.exchanges import opened
 from howcome.service.skills.why.fact_sheet import look_up
 from howcome.service.skills.why.reading.changes import Change, of_it, read_change
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.rules import rule_met
+from howcome.service.skills.why.telling import tell
 from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import (
     Supposition,
+    Told,
 )
 
 SECONDS = 5
+_CERTAIN = 0.995
 
 
 def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Outcome:
     """Answer for the change that a clause names, or offer the nearest ones."""
-    inquiry = request.person.focus.inquiry
     change = read_change(agent, f"if {clause}", request.catalogue.embed)
     if not isinstance(change, Change):
         buttons = tuple(Button(say("button_what_if", belief=near), "what_if") for near in change)
@@ -41,20 +51,31 @@ def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Ou
         elif find("what_happens", normalised(request.text)):
             found = look_up(request, agent)
             if found:
-                text = found.text if found.is_sure else say("nearest", text=found.text)
-        return interrupt(request, Message(about(agent, text), buttons))
+                text = found.worded
+        request = replace(request, person=request.person.with_focus(supposition=None))
+        return tell(request, agent, Message(text, buttons), Told.OFFER)
     if _asks_for_the_consequence(request, clause, change):
         text = say("what_if_rule", fact=change.transforms[0].rule.fact)
         lift = Button(say("button_what_if", belief=change.belief), "what_if")
-        return interrupt(request, Message(about(agent, text), (lift,)))
+        return tell(request, agent, Message(text, (lift,)), Told.OFFER)
     person = request.person.with_focus(supposition=Supposition(agent.name, clause))
+    person = opened(person, agent.name, Told.WHAT_IF, request.text)
     request, message = replace(request, person=person), _answer(request, agent, change)
     message = replace(message, text=about(agent, message.text))
+    inquiry = person.focus.inquiry
     if inquiry is None or request.teaching:
-        return interrupt(request, message)
+        show = Button(say("button_show", agent=agent.title), "show")
+        return interrupt(request, replace(message, buttons=(show,)))
     if question := open_question(request):
         return Outcome(person, (message, question))
     return follow_up(request, inquiry, message.text, message.image)
+
+
+def supposed_route(request: Request, agent: Agent) -> Fact | None:
+    """Tell again what the agent would do under the last what-if."""
+    last = request.person.focus.supposition
+    change = read_change(agent, f"if {last.clause}", request.catalogue.embed) if last else None
+    return partial(_answer, request, agent, change) if isinstance(change, Change) else None
 
 
 def _asks_for_the_consequence(request: Request, clause: str, change: Change) -> bool:
@@ -66,30 +87,45 @@ def _asks_for_the_consequence(request: Request, clause: str, change: Change) -> 
 
 def _answer(request: Request, agent: Agent, change: Change) -> Message:
     try:
-        actions, is_own = _actions(agent, change)
+        actions, evidence, is_own = _play(agent, change)
     except InputError:
         return Message(say("what_if_too_large", belief=change.belief))
-    world = change.world
-    words = {
-        "belief": change.belief,
-        "agent": world.agent_noun,
-        "way": paths.whole(world, actions),
-    }
-    if is_own and actions == agent.actions and change.transforms:
-        return Message(capitalised(say("what_if_same", **words)))
+    world, is_same = change.world, is_own and actions == agent.actions
+    form = "what_if_same" if is_same else "what_if_other" if is_own else "what_if_best"
+    way = paths.whole(world, actions)
+    text = capitalised(say(form, belief=change.belief, agent=world.agent_noun, way=way))
+    text = paragraph(text, *_differences(agent, actions, evidence, world))
+    if is_same and change.transforms:
+        return Message(text)
     changed = replace(trace(world, say("way_what_if"), actions), without=_gone(change))
-    image = request.pictures.play(agent, changed)
-    return Message(
-        capitalised(say("what_if_other" if is_own else "what_if_best", **words)), image=image
-    )
+    return Message(text, image=request.pictures.play(agent, changed))
 
 
-def _actions(agent: Agent, change: Change) -> tuple[tuple[str, ...], bool]:
-    """What would be done, and whether by the agent itself or by a solver in its place."""
+def _play(agent: Agent, change: Change) -> tuple[tuple[str, ...], Evidence | None, bool]:
+    """What would be done, how it fares, and whether by the agent or by a solver in its place."""
     if not change.transforms:
-        return agent.started_at(write_state(agent.world, change.world.model.start)).actions, True
-    best = best_trajectory(change.world, time.monotonic() + SECONDS)
-    return tuple(move.action for move in best), agent.actor is None
+        own = agent.started_at(write_state(agent.world, change.world.model.start)).tour.agent
+        return own.actions, own.evidence, True
+    graph, policy = best_policy(change.world, time.monotonic() + SECONDS)
+    actions = tuple(move.action for move in trajectory(graph, policy))
+    return actions, weigh(change.world, Chain.of(graph, policy)), agent.actor is None
+
+
+def _differences(
+    agent: Agent, actions: tuple[str, ...], evidence: Evidence | None, world: World
+) -> Iterator[str]:
+    """Say how the length, the chance of success and the worth of its way would change."""
+    usual = agent.tour.agent.evidence
+    if not (usual and evidence):
+        return
+    is_whole = usual.success > _CERTAIN and evidence.success > _CERTAIN
+    if is_whole and len(actions) != len(agent.actions):
+        yield say("length_changes", changed=len(actions), usual=len(agent.actions))
+    if round(evidence.success, 2) != round(usual.success, 2):
+        yield say("success_changes", changed=evidence.success, usual=usual.success)
+    changed, real = (number(sum(it.returns.values())) for it in (evidence, usual))
+    if changed != real and world.model.discount == agent.world.model.discount:
+        yield say("worth_changes", changed=changed, usual=real)
 
 
 def _gone(change: Change) -> tuple[str, ...]:

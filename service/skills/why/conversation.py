@@ -12,6 +12,7 @@ from howcome.service.messages import Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.skills.why.reading.subjects import Terms
 from howcome.service.state.inquiry import Inquiry, PartialQuery, Plan, Query
 
 Fact = Callable[[], Message]
@@ -32,6 +33,16 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Figure:
+    """A number in an answer. `text` follows "it is". Only a main one is explained unasked."""
+
+    value: float
+    text: str
+    unit: str = ""
+    is_main: bool = False
+
+
+@dataclass(frozen=True)
 class Conversation(ABC):
     """The talk about one agent.
 
@@ -41,6 +52,7 @@ class Conversation(ABC):
         figures: The phrase that says what its figures mean.
         sure_of_answer: The phrase that says what an answer rests on.
         sure_of_what_if: The same for a what-if.
+        sure_of_facts: The same for anything else that is told.
     """
 
     has_rules: ClassVar[bool]
@@ -48,6 +60,7 @@ class Conversation(ABC):
     figures: ClassVar[str]
     sure_of_answer: ClassVar[str]
     sure_of_what_if: ClassVar[str]
+    sure_of_facts: ClassVar[str]
 
     agent: Agent
 
@@ -96,8 +109,80 @@ class Conversation(ABC):
         """Answer for a changed world. The clause `is_bare` if it is nothing but an amount."""
 
     @abstractmethod
-    def fact(self, request: Request, sentence: str) -> Fact | None:
-        """Find a value of its world, or an episode, that a normalised question names."""
+    def allows(self, request: Request, clause: str) -> bool:
+        """Tell whether the clause of a what-if names a change that can be made."""
+
+    def forbidding(self, request: Request, wanted: str) -> Message | None:
+        """Give the rule that keeps the agent from doing what some words describe."""
+        return None
+
+    def supposed_route(self, request: Request) -> Fact | None:
+        """Say what the agent does under the last what-if, if that is known."""
+        return None
+
+    @abstractmethod
+    def terms(self) -> Terms:
+        """Give its world's words for its actions, numbers and events."""
+
+    @abstractmethod
+    def value_named(self, request: Request, sentence: str) -> str:
+        """Tell the values of its world that account for every word of a normalised question."""
+
+    @abstractmethod
+    def at_step(self, step: int) -> str:
+        """Say how things stand at a step of its run, counted from 1, and what it does there."""
+
+    @abstractmethod
+    def route(self) -> str:
+        """Word its whole run."""
+
+    def usage(self, names: Sequence[str]) -> str:
+        """Say how often it takes these actions, or else each, if it has more runs than one."""
+        return ""
+
+    @abstractmethod
+    def extremes(self, request: Request, viewed: Agent, sentence: str) -> str:
+        """Say how low and high the number that a question names gets, in the run of `viewed`."""
+
+    @abstractmethod
+    def extreme_episode(self, request: Request, *, is_best: bool) -> Outcome:
+        """Tell its best or its worst run."""
+
+    @abstractmethod
+    def policy(self) -> str:
+        """Say how it chooses."""
+
+    def advice(self) -> str:
+        """Name a change to the agent that would clearly earn more, if one is found."""
+        return ""
+
+    @abstractmethod
+    def threshold(self, request: Request, sentence: str, actions: tuple[str, ...]) -> str:
+        """Say what another threshold would do. The normalised sentence names these actions."""
+
+    @abstractmethod
+    def tipping_point(self, request: Request) -> Outcome:
+        """Say from which value of a number the agent acts or fares otherwise."""
+
+    @abstractmethod
+    def inputs(self) -> Message:
+        """Say what it looks at."""
+
+    @abstractmethod
+    def rewards(self, request: Request) -> str:
+        """Say what pays and what costs."""
+
+    @abstractmethod
+    def parameters(self, request: Request, sentence: str) -> str:
+        """Tell the number of its world that a question is about, or all that can be changed."""
+
+    @abstractmethod
+    def in_short(self, answer: Answer) -> str:
+        """Say plainly whether its way or the person's is the better one, and by how much."""
+
+    @abstractmethod
+    def figures_in(self, answer: Answer) -> Iterator[Figure]:
+        """List the figures of an answer, each with what it is."""
 
     @abstractmethod
     def entries(self) -> Iterator[Entry]:

@@ -1,121 +1,140 @@
-"""Plain questions about an agent and its world: a number, how it fares, its worst episode."""
+"""Plain questions about an agent and its world: a number, how it fares, what it does at a step."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
-from howcome.explainer.language.questions import asks
-from howcome.rl_explain.phrases import number
+from howcome.rl_explain.actors.pretrained.agent import is_rule
+from howcome.rl_explain.phrases import paragraph
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.small_talk import interrupt
-from howcome.service.skills.why import inspection
-from howcome.service.skills.why.answers import open_question
+from howcome.service.skills.why import figures, inspection, timeline
 from howcome.service.skills.why.conversation import Fact, conversation_with
+from howcome.service.skills.why.exchanges import last_exchange, last_told
 from howcome.service.skills.why.fact_sheet import look_up
-from howcome.service.skills.why.reading.english import normalised, stems, unlike
-from howcome.service.skills.why.reading.episodes import in_episode
-from howcome.service.skills.why.reading.matcher import find, without
-from howcome.service.skills.why.reading.subjects import Subject, subject_of, usual_words
-from howcome.service.skills.why.reading.vocabulary import RELATED, vocabulary_of
-from howcome.service.skills.why.waiting import about
-from howcome.service.state.inquiry import Viewpoint
+from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.matcher import find
+from howcome.service.skills.why.reading.subjects import Subject, first_example
+from howcome.service.skills.why.subject_matter import is_a_question, subject_in, without_names
+from howcome.service.skills.why.telling import tell
+from howcome.service.state.inquiry import Told
+
+Telling = Callable[[], Outcome]
+"""Worked out only once it is to be told."""
+
+# For these, a value of the world that accounts for every word is the more exact answer.
+_OF_THE_WORLD = frozenset(
+    {Subject.REWARDS, Subject.PARAMETERS, Subject.OTHER, Subject.CONCEPT, Subject.UNRELATED}
+)
+_WORTH_OFFERING = frozenset(
+    {Subject.FARING, Subject.LENGTH, Subject.AIM, Subject.ACTIONS, Subject.RULES, Subject.INPUTS}
+    | {Subject.ROUTE, Subject.POLICY, Subject.REWARDS, Subject.PARAMETERS, Subject.FAULTS}
+)
 
 
-def fact_asked_for(request: Request, agent: Agent) -> Fact | None:
-    """Find the fact that a question names: one of the agent's world, or one that any agent has."""
-    sentence, conversation = _without_names(request, agent), conversation_with(agent)
-    if find("if", sentence) or find("episode", sentence):
+def fact_asked_for(request: Request, agent: Agent) -> Telling | None:
+    """Find the answer to a plain question: a value of the agent's world, or what any agent has."""
+    sentence, subject = without_names(request, agent), subject_in(request, agent).subject
+    is_plain = subject in _OF_THE_WORLD and not (find("why", sentence) or find("if", sentence))
+    if is_plain and (value := conversation_with(agent).value_named(request, sentence)):
+        return partial(tell, request, agent, Message(value))
+    if on_its_run := _on_its_run(request, agent, subject):
+        return on_its_run
+    if more := _on_the_last_reply(request, agent, subject):
+        return lambda: tell(request, agent, more(), told=None)
+    fact = _fact(request, agent, subject)
+    return (lambda: tell(request, agent, fact())) if fact else None
+
+
+def from_the_sheet(request: Request, agent: Agent) -> Message | None:
+    """Look a question up in the fact sheet. A remark gets what the sheet surely has on it."""
+    found = look_up(request, agent)
+    is_told = found and (found.is_sure or is_a_question(request.text))
+    return Message(found.worded) if found and is_told else None
+
+
+def cannot_tell(request: Request, agent: Agent) -> Outcome:
+    """Say that there is no answer, and offer the nearest questions that have one."""
+    nearest = (it for it in subject_in(request, agent).nearest if it in _WORTH_OFFERING)
+    titles = [f"{first_example(subject).capitalize()}?" for subject in nearest]
+    buttons = tuple(Button(title, "question") for title in titles)
+    return tell(request, agent, Message(say("cannot_tell"), buttons))
+
+
+def _on_its_run(request: Request, agent: Agent, subject: Subject) -> Telling | None:
+    """Find the answers that move the focus to a step or an episode."""
+    conversation = conversation_with(agent)
+    if subject in (Subject.MOMENT, Subject.NEXT):
+        return partial(timeline.moment, request, agent, is_next=subject is Subject.NEXT)
+    if subject is Subject.TIPPING:
+        return partial(conversation.tipping_point, request)
+    if subject is Subject.USAGE:
+        return partial(timeline.usage, request, agent)
+    if subject in (Subject.WORST, Subject.BEST):
+        return partial(conversation.extreme_episode, request, is_best=subject is Subject.BEST)
+    if not conversation.has_episodes:
         return None
-    subject = _subject(request, agent, sentence)
-    # "Why does it crash?" is better answered by an episode, which is shown.
-    takes_why = subject in (Subject.FIGURES, Subject.FAULTS) and not is_about_faring(
-        request, agent
-    )
-    if find("why", sentence) and not takes_why:
-        return None
-    if subject not in (Subject.GAP, Subject.FIGURES) and (
-        fact := conversation.fact(request, sentence)
-    ):
-        return fact
-    if subject is Subject.OTHER:
-        return conversation.fares if is_about_faring(request, agent) else None
+    is_of_one = find("episode", normalised(request.text))
+    if subject is Subject.ENDINGS or (is_of_one and subject is Subject.FAULTS):
+        return partial(timeline.ending, request, agent)
+    if is_of_one and subject in (Subject.FARING, Subject.LENGTH, Subject.BEHAVIOUR, Subject.OTHER):
+        return partial(conversation.show, request)
+    return None
+
+
+def _on_the_last_reply(request: Request, agent: Agent, subject: Subject) -> Fact | None:
+    conversation, exchange = conversation_with(agent), last_exchange(request)
+    match subject:
+        case Subject.FIGURES:
+            return partial(figures.explained, request, agent)
+        case Subject.PUZZLED | Subject.BARE_WHY:
+            return partial(figures.last_reply_plainly, request, agent)
+        case Subject.REPEAT if exchange:
+            return partial(Message, exchange.reply)
+        case Subject.ROUTE if exchange and last_told(request) is Told.WHAT_IF:
+            return conversation.supposed_route(request)
+        case Subject.SURENESS:
+            return partial(Message, say(conversation.sure_of_facts))
+    return None
+
+
+def _fact(request: Request, agent: Agent, subject: Subject) -> Fact | None:
+    conversation, sentence = conversation_with(agent), without_names(request, agent)
+
+    def in_episode() -> Agent:
+        return timeline.in_focus(request, agent)
+
+    texts: dict[Subject, Callable[[], str]] = {
+        Subject.AIM: partial(_aim, agent),
+        Subject.BEHAVIOUR: lambda: paragraph(agent.world.description, agent.tour.text),
+        Subject.ROUTE: lambda: conversation_with(in_episode()).route(),
+        Subject.EXTREMES: lambda: conversation.extremes(request, in_episode(), sentence),
+        Subject.POLICY: conversation.policy,
+        Subject.THRESHOLD: lambda: conversation.threshold(
+            request, sentence, timeline.actions_named(request, agent)
+        ),
+        Subject.ORIGIN: partial(_origin, agent),
+        Subject.REWARDS: partial(conversation.rewards, request),
+        Subject.PARAMETERS: partial(conversation.parameters, request, sentence),
+        Subject.PICTURE: partial(_legend, agent),
+    }
+    if subject in texts:
+        return lambda: Message(texts[subject]() or say("cannot_tell"))
     facts: dict[Subject, Fact] = {
         Subject.FARING: conversation.fares,
         Subject.LENGTH: conversation.length,
         Subject.OPTIMALITY: conversation.optimality,
-        Subject.AIM: partial(_aim, agent),
         Subject.ACTIONS: conversation.actions,
         Subject.RULES: conversation.rules,
         Subject.GAP: partial(_gap, request, agent),
-        Subject.INPUTS: partial(inspection.inputs, agent),
+        Subject.INPUTS: conversation.inputs,
         Subject.FAULTS: partial(inspection.faults, agent),
         Subject.ENDINGS: partial(inspection.endings, agent),
         Subject.CHANCE: conversation.against_random,
-        Subject.FIGURES: partial(Message, say(conversation.figures)),
         Subject.DISCOUNT: conversation.discount,
-        Subject.BEHAVIOUR: lambda: Message(f"{agent.world.description} {agent.tour.text}".strip()),
     }
-    return facts[subject]
-
-
-def _subject(request: Request, agent: Agent, sentence: str) -> Subject:
-    """A word of the agent's own world makes a question more particular than any subject."""
-    embed = request.catalogue.embed
-    subject = subject_of(sentence, embed)
-    usual = f"{usual_words(subject)} {conversation_with(agent).endings()}"
-    said = [word for word in without(sentence, "frame").split() if word.isalpha()]
-    own = vocabulary_of(agent.view.world, embed).own_stems - stems(usual)
-    is_particular = bool(own & stems(" ".join(said)))
-    if subject is Subject.FARING:  # "Does it ever run out of stock?" is about another event.
-        is_particular |= bool(unlike(said, usual, embed, RELATED))
-    has_value = find("amount", sentence) and subject is Subject.DISCOUNT
-    return Subject.OTHER if is_particular or has_value else subject
-
-
-def is_about_faring(request: Request, agent: Agent) -> bool:
-    """Tell whether a text speaks only of how episodes go, perhaps in its world's own words."""
-    sentence = _without_names(request, agent)
-    endings = conversation_with(agent).endings()
-    rest = stems(without(sentence, "episode", "performance", "frame", "relation"))
-    is_of_faring = find("performance", sentence.replace("an episode", "")) or rest
-    return bool(is_of_faring and find("the_agent", sentence)) and rest <= stems(endings)
-
-
-def question_in(text: str) -> str | None:
-    """Give the question that a text asks, also after a lead-in such as "so with the slipping"."""
-    if asks(text):
-        return text
-    asking = find("asking_value", normalised(text))
-    return f"{asking.text} {asking.after}" if asking else None
-
-
-def from_the_sheet(request: Request, agent: Agent) -> Fact | None:
-    """Look a question up in the fact sheet. A remark gets what the sheet surely has on it."""
-    question = question_in(request.text)
-    found = look_up(replace(request, text=question or request.text), agent)
-    if found and (found.is_sure or question):
-        return partial(Message, found.text if found.is_sure else say("nearest", text=found.text))
-    return None
-
-
-def tell(request: Request, agent: Agent, fact: Fact | None) -> Outcome:
-    """Tell a fact, or that there is none. A question of the bot's that is open stays open."""
-    told = fact() if fact else Message(say("cannot_tell"))
-    buttons = told.buttons or (Button(say("button_show", agent=agent.title), "show"),)
-    message = Message(about(agent, told.text), buttons)
-    if question := open_question(request):
-        return Outcome(request.person, (Message(message.text), question))
-    if len(told.buttons) == 1 and (start := in_episode(agent, buttons[0].title, "").start):
-        person = request.person.with_focus(viewpoint=Viewpoint(agent.name, start))
-        request = replace(request, person=person)  # The one episode that it names is now in focus.
-    return interrupt(request, message)
-
-
-def _without_names(request: Request, agent: Agent) -> str:
-    vocabulary = vocabulary_of(agent.view.world, request.catalogue.embed)
-    return vocabulary.without_names(normalised(request.text), agent.names)
+    return facts.get(subject)
 
 
 def _gap(request: Request, agent: Agent) -> Message:
@@ -125,21 +144,29 @@ def _gap(request: Request, agent: Agent) -> Message:
     if not (last and asked and asked.name == agent.name):
         return Message(say("gap_of_what"))
     answer = request.searches.stored(asked, last.query, last.release)
-    difference = answer.difference if answer else None
-    if difference is None:
+    if answer is None:
         return Message(say("gap_of_what"))
-    own, yours = difference.agent_value, difference.expected_value
-    if yours is None:
-        return Message(say("gap_impossible", own=number(own)))
-    phrase = "gap_behind" if yours < own else "gap_ahead" if yours > own else "gap_none"
-    gap = number(abs(own - yours))
-    return Message(say(phrase, own=number(own), yours=number(yours), gap=gap))
+    return Message(conversation_with(asked, answer).in_short(answer))
 
 
-def _aim(agent: Agent) -> Message:
+def _aim(agent: Agent) -> str:
     if goal := conversation_with(agent).goal():
-        return Message(say("aim_is", goal=goal))
+        return say("aim_is", goal=goal)
     description = agent.world.description
-    return Message(
-        say("from_description", sentence=description) if description else say("cannot_tell")
-    )
+    return say("from_description", sentence=description) if description else say("aim_is_reward")
+
+
+def _origin(agent: Agent) -> str:
+    if agent.actor is None:
+        return say("origin_solver")
+    return say("origin_code" if is_rule(agent.actor) else "origin_file")
+
+
+def _legend(agent: Agent) -> str:
+    if conversation_with(agent).has_episodes:
+        return say("picture_of_runs")
+    board = agent.world.board(agent.world.model.start)
+    if board is None:
+        return say("picture_of_states")
+    walls = say("picture_walls") if board.walls else ""
+    return paragraph(say("picture_of_board", key=board.key), walls, board.caption)

@@ -17,12 +17,13 @@ from howcome.service.skills.skill import Outcome, Request, Skill
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, did_you_know, follow_up, the_choice
 from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.exchanges import last_told
 from howcome.service.skills.why.reading.amounts import is_only_an_amount
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.syntax import names_only_a_moment
 from howcome.service.skills.why.waiting import inquire, led_by
-from howcome.service.state.inquiry import Inquiry, Query
+from howcome.service.state.inquiry import Inquiry, Query, Told
 
 EXPERTISE_RATE = 0.15
 
@@ -66,7 +67,8 @@ def elliptical_follow_up(request: Request) -> str | None:
         return None
     is_supposing = focus.supposition and focus.supposition.is_latest
     if names_only_a_moment(text) and not (is_supposing and find("time_limit", normalised(text))):
-        return "why" if focus.agent else None
+        is_looking = last_told(request) is Told.MOMENT
+        return ("question" if is_looking else "why") if focus.agent else None
     return "what_if" if focus.supposition and is_only_an_amount(text) else None
 
 
@@ -114,9 +116,13 @@ def did_not_know(request: Request, case: Case) -> Outcome:
 
 @_on_the_case
 def teach_rule(request: Request, case: Case) -> Outcome:
-    """A short lesson on the rule in question. With none, on the whole world."""
-    if not conversation_with(case.agent).has_rules:
-        return follow_up(request, case.inquiry, say("no_rules"))
+    """A short lesson on the rule in question. With none, on the whole world.
+
+    A world that is run has no rules to teach, so its answer is put more plainly.
+    """
+    conversation = conversation_with(case.agent, case.answer)
+    if not conversation.has_rules:
+        return follow_up(request, case.inquiry, conversation.in_short(case.answer))
     request = _noting(request, case, None, expertise=0)
     return lessons.open_detour(request, request.catalogue.rules_course(case.agent, case.subjects))
 

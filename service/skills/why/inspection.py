@@ -1,4 +1,4 @@
-"""Questions on an agent's inputs, its faults and its endings, and on how two agents compare."""
+"""Questions on an agent's faults and its endings, and on how two agents compare."""
 
 from howcome.rl_explain import InputError, explain
 from howcome.rl_explain.actors.optimal import Optimal
@@ -45,22 +45,17 @@ def comparison(agent: Agent, other: Agent) -> Message:
     return Message(f"{say('compared_with', other=other.title)} {answer.text}")
 
 
-def inputs(agent: Agent) -> Message:
-    """Rank what the agent looks at."""
-    tour = agent.tour
-    if not tour.inputs:
-        return Message(say("inputs_unknown"))
-    ranking = paragraph(input_wording.reliance(tour.inputs), *tour.caveats.left_out)
-    return Message(paragraphs(ranking, input_wording.rules(tour.tree)))
-
-
 def faults(agent: Agent) -> Message:
     """Tell what the checks found wrong with the agent, or that they found nothing."""
     tour = agent.tour
+    conversation = conversation_with(agent)
+    slips = paragraph(*(moment.text for moment in tour.moments if moment.loss < 0))
     if tour.diagnoses or (tour.checkup and (tour.checkup.clues or tour.checkup.is_poor)):
-        return Message(tour.findings)
-    fares = conversation_with(agent).fares()
-    return Message(paragraph(say("no_fault"), *tour.caveats.left_out, fares.text), fares.buttons)
+        ends = "" if tour.diagnoses else input_wording.endings(tour.endings)
+        return Message(paragraphs(tour.findings, ends, slips, conversation.advice()))
+    fares = conversation.fares()
+    text = paragraph(say("no_fault"), *tour.caveats.left_out, fares.text, slips)
+    return Message(paragraphs(text, conversation.advice()), fares.buttons)
 
 
 def endings(agent: Agent) -> Message:

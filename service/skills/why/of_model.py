@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import groupby
 
-from howcome.phrases.english import capitalised, some_of
+from howcome.phrases.english import capitalised, listed, some_of
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.exact.wording import suggested_way
-from howcome.rl_explain.model import Feature
+from howcome.rl_explain.model import Reward
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.parsing import write_state
-from howcome.rl_explain.phrases import number
+from howcome.rl_explain.phrases import number, paragraph
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agent_views import AFTER
 from howcome.service.catalogue.agents import Agent
@@ -18,32 +18,40 @@ from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
-from howcome.service.skills.why import changed_model
+from howcome.service.skills.why import changed_model, model_facts
 from howcome.service.skills.why.answers import (
     conclude,
     conclude_from_rules,
 )
-from howcome.service.skills.why.conversation import Conversation, Entry, Fact
+from howcome.service.skills.why.conversation import Conversation, Entry, Fact, Figure
+from howcome.service.skills.why.exchanges import opened
+from howcome.service.skills.why.fact_sheet import look_up
+from howcome.service.skills.why.reading.changes import Change, read_change
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.grounding import ground
 from howcome.service.skills.why.reading.lexicon import Lexicon
 from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.plans import usual_plan
 from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.skills.why.reading.subjects import Terms
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.second_reading import read_with_model
+from howcome.service.skills.why.telling import tell
+from howcome.service.skills.why.tipping import tipping_points
 from howcome.service.skills.why.waiting import led_by
 from howcome.service.state.inquiry import (
     Inquiry,
     PartialQuery,
     Plan,
     Query,
+    Told,
     Viewpoint,
 )
 
 _SEARCHED = (Verdict.EXPLAINED, Verdict.PARTLY_EXPLAINED, Verdict.UNEXPLAINED)
 _MOST_RULES = 6
+_MOST_PLACES = 16
 _CERTAIN = 0.995  # it is rounded to 100%
 
 
@@ -53,6 +61,7 @@ class ModelConversation(Conversation):
     figures = "figures_of_model"
     sure_of_answer = "sure_of_choice"
     sure_of_what_if = "sure_of_what_if"
+    sure_of_facts = "sure_of_model"
 
     def about(self, text: str) -> str:
         agent = self.agent
@@ -75,6 +84,7 @@ class ModelConversation(Conversation):
         person = with_agent(request.person, agent.name).with_focus(
             inquiry=None, viewpoint=Viewpoint()
         )
+        person = opened(person, agent.name, Told.OVERVIEW)
         image = request.pictures.play(agent)
         text = f"{agent.world.description} {agent.tour.text}".strip()
         buttons: tuple[Button, ...] = (Button(say("button_rules", agent=agent.title), "teach"),)
@@ -102,9 +112,87 @@ class ModelConversation(Conversation):
     def what_if(self, request: Request, clause: str, *, is_bare: bool) -> Outcome:
         return changed_model.what_if(request, self.agent, clause, is_bare=is_bare)
 
-    def fact(self, request: Request, sentence: str) -> Fact | None:
-        told = _rewards(request, self.agent, sentence) or _start_value(self.agent, sentence)
-        return partial(Message, told) if told else None
+    def allows(self, request: Request, clause: str) -> bool:
+        return isinstance(read_change(self.agent, f"if {clause}", request.catalogue.embed), Change)
+
+    def supposed_route(self, request: Request) -> Fact | None:
+        return changed_model.supposed_route(request, self.agent)
+
+    def terms(self) -> Terms:
+        world = self.agent.world
+        board, rules = world.board(world.model.start), self.agent.rulebook.by_subject.values()
+        actions = self.agent.actions or tuple(world.model.named)
+        return Terms(
+            action=tuple(dict.fromkeys(world.model.named[name].phrase for name in actions)),
+            feature=tuple(feature.name for feature in model_facts.quantities(self.agent)),
+            reward=tuple(dict.fromkeys(term.noun for term in world.model.rewards())),
+            thing=tuple(board.legend.values()) if board else (),
+            failure=tuple(dict.fromkeys(it.rule.event for it in rules if it.rule.event)),
+        )
+
+    def value_named(self, request: Request, sentence: str) -> str:
+        return _rewards(request, self.agent, sentence) or _start_value(self.agent, sentence)
+
+    def at_step(self, step: int) -> str:
+        return model_facts.at_step(self.agent, step)
+
+    def route(self) -> str:
+        return model_facts.route(self.agent)
+
+    def extremes(self, request: Request, viewed: Agent, sentence: str) -> str:
+        return model_facts.extremes(viewed, model_facts.quantities(viewed))
+
+    def extreme_episode(self, request: Request, *, is_best: bool) -> Outcome:
+        text = paragraph(say("no_episodes"), self.fares().text, self.route())
+        return tell(request, self.agent, Message(text))
+
+    def policy(self) -> str:
+        is_solver = self.agent.actor is None
+        return paragraph(say("policy_of_solver") if is_solver else "", self.route())
+
+    def threshold(self, request: Request, sentence: str, actions: tuple[str, ...]) -> str:
+        return self.policy()
+
+    def tipping_point(self, request: Request) -> Outcome:
+        last = request.person.focus.supposition
+        earlier = [last.clause] if last and last.agent == self.agent.name else []
+        amounts = (feature.name for feature in model_facts.quantities(self.agent))
+        named = [f"it had 1 {name}" for name in amounts if stems(name) <= stems(request.text)]
+        clauses = [*named, *earlier, "the chance were 1%"]
+        clause = next(
+            (it for it in clauses if find("amount", it) and self.allows(request, it)), ""
+        )
+        text = tipping_points(request, self.agent, clause) if clause else ""
+        return tell(request, self.agent, Message(text or say("tips_on_what")))
+
+    def forbidding(self, request: Request, wanted: str) -> Message | None:
+        change = read_change(self.agent, f"if it could {wanted}", request.catalogue.embed)
+        if not (isinstance(change, Change) and change.transforms and "could" in change.belief):
+            return None
+        lift = Button(say("button_what_if", belief=change.belief), "what_if")
+        return Message(say("what_if_rule", fact=change.transforms[0].rule.fact), (lift,))
+
+    def inputs(self) -> Message:
+        names = [feature.name for feature in self.agent.world.model.features]
+        return Message(say("sees_the_state", names=some_of(names)))
+
+    def rewards(self, request: Request) -> str:
+        return paragraph(say("rewards_are"), model_facts.rewards([*self._reward_terms()]))
+
+    def parameters(self, request: Request, sentence: str) -> str:
+        if found := look_up(request, self.agent):
+            return found.worded
+        changes = (it.rule.without for it in self.agent.rulebook.by_subject.values())
+        return say("changes_are", changes=some_of(list(filter(None, changes)), _MOST_RULES))
+
+    def in_short(self, answer: Answer) -> str:
+        return model_facts.in_short(answer)
+
+    def figures_in(self, answer: Answer) -> Iterator[Figure]:
+        return model_facts.figures(self.agent, answer)
+
+    def _reward_terms(self) -> Iterator[Reward]:
+        return (term for term in self.agent.world.model.rewards() if term.amount)
 
     def entries(self) -> Iterator[Entry]:
         yield from _rule_entries(self.agent)
@@ -191,30 +279,39 @@ def _rule_entries(agent: Agent) -> Iterator[Entry]:
     for transform in agent.rulebook.by_subject.values():
         text, event = f"{capitalised(transform.rule.fact)}.", transform.rule.event
         yield Entry.of(text, "asks_event", event=event) if event else Entry(text)
-    for feature in model.features:
-        start = say("start_is", feature=feature.name, value=feature.read(model.start))
-        if feature in agent.world.place or feature.clauses:
-            yield from map(Entry, _at_the_start(agent, feature))
-        elif isinstance(feature.read(model.start), str):
-            yield Entry.of(start, "asks_where", feature=feature.name)
-        elif all(type(value) is int for value in feature.values):
-            span = say("range_is", low=feature.values[0], high=feature.values[-1])
-            yield Entry.of(f"{start} {span}", "asks_feature", feature=feature.name)
-    if board := agent.world.board(model.start):
-        marks = "".join(board.ground)
-        for mark, noun in board.legend.items():
-            count = say("count_is", noun=noun, count=marks.count(mark))
-            yield Entry.of(count, "asks_count", noun=noun)
+    yield from _start_entries(agent)
     if model.clock:
         yield Entry.of(say("time_limit_is", steps=len(model.clock.values) - 1), "asks_time_limit")
+    elif not (agent.world.origin and agent.world.origin.time_limit):
+        yield Entry.of(say("no_time_limit"), "asks_time_limit")
 
 
-def _at_the_start(agent: Agent, feature: Feature) -> Iterator[str]:
+def _start_entries(agent: Agent) -> Iterator[Entry]:
+    """Tell what holds at the start: where things are, and how much there is of each amount."""
     world, start = agent.world, agent.world.model.start
-    if feature.clauses:
-        yield say("at_the_start", clause=feature.clauses[start[feature.index]])
-    elif place := world.locate(start):
-        yield say("starts_at", place=place)
+    if place := world.locate(start):
+        yield Entry(say("starts_at", place=place))
+    clauses = model_facts.what_holds(agent, start)
+    for subject, group in groupby(sorted(clauses), lambda clause: clause.partition(" is ")[0]):
+        text = say("at_the_start", clause=listed(group))
+        yield Entry.of(text, "asks_where", feature=subject.removeprefix("the "))
+    for feature in world.model.features:
+        value = say("start_is", feature=feature.name, value=feature.read(start))
+        if feature in model_facts.quantities(agent):
+            span = say("range_is", low=feature.values[0], high=feature.values[-1])
+            asked = say("asks_feature", feature=feature.name).splitlines()
+            yield Entry(
+                f"{value} {span}", (*asked, *([feature.rule.fact] if feature.rule else []))
+            )
+        elif isinstance(feature.read(start), str) and not feature.clauses:
+            yield Entry.of(value, "asks_where", feature=feature.name)
+    board = world.board(start)
+    for mark, noun in board.legend.items() if board else ():
+        cells = [cell for cell, there in board.cells.items() if there == mark] if board else []
+        places = [say("cell_is", row=row, column=column) for row, column in cells]
+        if 0 < len(places) <= _MOST_PLACES:
+            text = say("count_is", noun=noun, count=len(places), places="; ".join(places))
+            yield Entry.of(text, "asks_count", noun=noun)
 
 
 def _play_entries(agent: Agent) -> Iterator[Entry]:
@@ -244,12 +341,9 @@ def _rewards(request: Request, agent: Agent, sentence: str) -> str:
     deeds = vocabulary_of(agent.world, embed).actions(said)  # "Refuel" is merely like "fuel".
     if deeds and not any(stems(said) & stems(it.noun) for it in terms if it.name in named):
         return ""
-    amounts = {(term.noun, term.amount) for term in terms if term.name in named}
-    told = [
-        say("reward_pays" if paid > 0 else "reward_costs", noun=noun, value=number(abs(paid)))
-        for noun, paid in sorted(amounts)
-    ]
-    return " ".join(map(capitalised, told)) if len(told) == len(named) else ""
+    meant = [term for term in terms if term.name in named]
+    is_plain = len({(term.noun, term.amount) for term in meant}) == len(named)
+    return model_facts.rewards(meant) if is_plain else ""
 
 
 def _start_value(agent: Agent, sentence: str) -> str:

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from gymnasium.spaces import Discrete
 
-from howcome.phrases.english import capitalised, some_of
+from howcome.phrases.english import capitalised, listed, some_of
 from howcome.rl_explain import Answer, InputError, Verdict
-from howcome.rl_explain.answer import Measurement
+from howcome.rl_explain.actors.pretrained.agent import is_rule
+from howcome.rl_explain.answer import Measurement, Rating
 from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.observer.parsing import parse_plan
-from howcome.rl_explain.phrases import amount, number, paragraph, span
-from howcome.rl_explain.rollouts import wording
+from howcome.rl_explain.phrases import amount, number, paragraph, paragraphs, span
+from howcome.rl_explain.phrases import say as engine_says
+from howcome.rl_explain.rollouts import input_wording, wording
 from howcome.rl_explain.rollouts.baseline import random_runs
 from howcome.rl_explain.rollouts.wording import agreement, overall
 from howcome.rl_explain.transforms.parameter import Parameters
@@ -22,18 +23,29 @@ from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
+from howcome.service.skills.why import retuning, run_facts
 from howcome.service.skills.why.answers import (
     follow_up,
 )
-from howcome.service.skills.why.conversation import Conversation, Entry, Fact
-from howcome.service.skills.why.parameters import parameters_named, read_variation
+from howcome.service.skills.why.conversation import Conversation, Entry, Figure
+from howcome.service.skills.why.exchanges import opened
+from howcome.service.skills.why.parameters import (
+    nearest_parameters,
+    parameters_named,
+    read_variation,
+)
 from howcome.service.skills.why.reading import episodes
-from howcome.service.skills.why.reading.english import normalised, unlike
+from howcome.service.skills.why.reading.amounts import is_only_an_amount, values_in
+from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.reading.lexicon import SIMILAR
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.results import Unclear, Understood
+from howcome.service.skills.why.reading.subjects import Terms
+from howcome.service.skills.why.reading.vocabulary import RELATED
 from howcome.service.skills.why.rule_lessons import with_agent
+from howcome.service.skills.why.telling import tell
+from howcome.service.skills.why.timeline import actions_named
 from howcome.service.skills.why.waiting import about, answer_or_wait, led_by
 from howcome.service.state.inquiry import (
     Inquiry,
@@ -41,6 +53,7 @@ from howcome.service.state.inquiry import (
     Plan,
     Query,
     Supposition,
+    Told,
     Viewpoint,
 )
 
@@ -54,6 +67,7 @@ class RunsConversation(Conversation):
     figures = "figures_of_runs"
     sure_of_answer = "sure_by_runs"
     sure_of_what_if = "sure_of_what_if_by_runs"
+    sure_of_facts = "sure_of_runs"
 
     def about(self, text: str) -> str:
         agent = self.agent
@@ -85,12 +99,88 @@ class RunsConversation(Conversation):
     def what_if(self, request: Request, clause: str, *, is_bare: bool) -> Outcome:
         return _what_if(request, self.agent, clause)
 
-    def fact(self, request: Request, sentence: str) -> Fact | None:
-        for end in ("worst", "best") if find("a_run", sentence) else ():
-            if find(end, sentence) and not without(sentence, end, "a_run", "performance", "frame"):
-                return partial(_episode, self.agent, end)
-        told = _parameters(request, self.agent, sentence)
-        return partial(Message, told) if told else None
+    def allows(self, request: Request, clause: str) -> bool:
+        return bool(_variation(request, self.agent, clause)[1])
+
+    def terms(self) -> Terms:
+        world, parameters = self.agent.run_world, _parameters_of(self.agent)
+        with world.simulator.lock:
+            nouns = [parameters.noun(name).removeprefix("the ") for name in parameters.found()]
+        return Terms(
+            action=tuple(map(world.actions.phrase, world.actions.alternatives())),
+            feature=tuple(run_facts.observed_names(self.agent).values()),
+            parameter=tuple(nouns),
+            reward=tuple(term.name for term in world.terms),
+            goal=tuple(filter(None, [self.goal()])),
+            failure=tuple(filter(None, world.described.failure.split(" or "))),
+        )
+
+    def value_named(self, request: Request, sentence: str) -> str:
+        return _values_named(request, self.agent, sentence)
+
+    def at_step(self, step: int) -> str:
+        return run_facts.at_step(self.agent, step)
+
+    def route(self) -> str:
+        return run_facts.route(self.agent)
+
+    def usage(self, names: Sequence[str]) -> str:
+        return run_facts.usage(self.agent, names)
+
+    def extremes(self, request: Request, viewed: Agent, sentence: str) -> str:
+        names, said = run_facts.observed_names(self.agent), without(sentence, "frame").split()
+        embed = request.catalogue.embed
+        named = [key for key, name in names.items() if unlike(said, name, embed, RELATED) != said]
+        return run_facts.extremes(viewed, named or list(names), run_facts.habits_of(self.agent))
+
+    def extreme_episode(self, request: Request, *, is_best: bool) -> Outcome:
+        return _extreme_episode(request, self.agent, is_best=is_best)
+
+    def policy(self) -> str:
+        return run_facts.policy(self.agent)
+
+    def advice(self) -> str:
+        return retuning.advice(self.agent) if is_rule(self.agent.actor) else ""
+
+    def threshold(self, request: Request, sentence: str, actions: tuple[str, ...]) -> str:
+        return retuning.other_threshold(self.agent, sentence, actions)
+
+    def tipping_point(self, request: Request) -> Outcome:
+        last, clause = request.person.focus.supposition, normalised(request.text)
+        if last and last.agent == self.agent.name and not self.allows(request, clause):
+            clause = without(last.clause, "amount")
+        if self.allows(request, clause):
+            return _what_if(request, self.agent, clause)
+        return tell(request, self.agent, Message(self.policy()))
+
+    def inputs(self) -> Message:
+        tour, series = self.agent.tour, run_facts.observed_names(self.agent).values()
+        seen = say("observes", names=listed(series)) if series else ""
+        if not tour.inputs:
+            return Message(paragraph(seen, say("inputs_unknown")))
+        ranking = paragraph(seen, input_wording.reliance(tour.inputs), *tour.caveats.left_out)
+        return Message(paragraphs(ranking, input_wording.rules(tour.tree)))
+
+    def rewards(self, request: Request) -> str:
+        parameters = _parameters_of(self.agent)
+        with self.agent.run_world.simulator.lock:
+            nouns = {name: normalised(parameters.noun(name)) for name in parameters.found()}
+        priced = [it for it, noun in nouns.items() if find("costs", noun) or find("pays", noun)]
+        return paragraph(_values(parameters, priced), run_facts.rewards(self.agent))
+
+    def parameters(self, request: Request, sentence: str) -> str:
+        parameters = _parameters_of(self.agent)
+        with self.agent.run_world.simulator.lock:
+            found = parameters.found()
+        if named := parameters_named(parameters, normalised(request.text)):
+            return _values(parameters, named)
+        return paragraph(say("parameters_are"), _values(parameters, found)) if found else ""
+
+    def in_short(self, answer: Answer) -> str:
+        return run_facts.in_short(self.agent, answer)
+
+    def figures_in(self, answer: Answer) -> Iterator[Figure]:
+        return run_facts.figures(self.agent, answer)
 
     def entries(self) -> Iterator[Entry]:
         world, measured = self.agent.run_world, _measured(self.agent)
@@ -142,7 +232,11 @@ class RunsConversation(Conversation):
         return Message(say("actions_are", actions=some_of(phrases)))
 
     def rules(self) -> Message:
-        return Message(paragraph(self.agent.world.description, say("no_rules")))
+        parameters = _parameters_of(self.agent)
+        with self.agent.run_world.simulator.lock:
+            values = _values(parameters, parameters.found())
+        description = self.agent.world.description
+        return Message(paragraph(description, self.actions().text, values, say("rules_are_code")))
 
     def against_random(self) -> Message:
         return _against_random(self.agent)
@@ -150,11 +244,12 @@ class RunsConversation(Conversation):
 
 def _show(request: Request, agent: Agent) -> Outcome:
     """Tell how an agent fares, and offer a question on each notable moment of an episode."""
+    is_of_one = find("episode", normalised(request.text))
     agent = in_episode(agent, request.text, request.person.focus.viewpoint_on(agent.name).start)
     tour, world = agent.tour, agent.run_world
-    text = "\n\n".join(
-        [f"{world.description} {tour.text}", *(moment.text for moment in tour.moments)]
-    )
+    # The figures of an episode's own overview are averages over the seeds from there upwards.
+    told = wording.tour(world, replace(tour, measured=None)) if is_of_one else tour.text
+    text = paragraphs(paragraph(world.description, told), *(it.text for it in tour.moments))
     buttons = [
         _why_not(agent, moment.step, wording.way(world, parse_plan(world, moment.plan).actions))
         for moment in tour.moments
@@ -164,6 +259,7 @@ def _show(request: Request, agent: Agent) -> Outcome:
     buttons += (Button(say("button_episode", agent=agent.title, seed=e), "show") for e in others)
     viewpoint = Viewpoint(agent.name, agent.start)
     person = with_agent(request.person, agent.name).with_focus(inquiry=None, viewpoint=viewpoint)
+    person = opened(person, agent.name, Told.OVERVIEW)
     message = Message(text.strip(), tuple(buttons), request.pictures.of_runs(agent, tour))
     return interrupt(replace(request, person=person), message)
 
@@ -175,27 +271,75 @@ def _failures(measured: Measurement) -> tuple[int, ...]:
     return measured.failures
 
 
+def _parameters_of(agent: Agent) -> Parameters:
+    with agent.run_world.simulator.lock:
+        return Parameters(agent.run_world)
+
+
+def _variation(request: Request, agent: Agent, clause: str) -> tuple[list[str], list[float]]:
+    parameters, world = _parameters_of(agent), agent.run_world
+    called = " ".join([*agent.names, world.agent_noun])
+    deeds = map(world.actions.phrase, world.actions.alternatives())
+    others = " ".join([*run_facts.observed_names(agent).values(), *deeds])
+    with world.simulator.lock:
+        return read_variation(parameters, clause, called, request.catalogue.embed, others)
+
+
 def _what_if(request: Request, agent: Agent, clause: str) -> Outcome:
     """Measure the agent with one of its environment's numbers changed, or offer the nearest."""
-    world = agent.run_world
+    world, parameters = agent.run_world, _parameters_of(agent)
+    names, values = _variation(request, agent, clause)
+    if not values and _moves_a_threshold(agent, clause):
+        told = retuning.other_threshold(agent, clause, actions_named(request, agent))
+        return tell(request, agent, Message(told or say("cannot_tell")))
+    if not values:
+        return _offer_changes(request, agent, clause, names)
     with world.simulator.lock:
-        parameters = Parameters(world)
-        called = " ".join([*agent.names, world.agent_noun])
-        names, values = read_variation(parameters, clause, called, request.catalogue.embed)
         possible = [f"{value:g}" for value in values if _can_be(world, names[0], value)]
-        if values and not possible:
-            return aside(request, about(agent, say("what_if_refused")))
-        nearest = [(change, name) for name in names for change in ("halved", "doubled")]
-        nearest += [("halved", other) for other in parameters.found() if other not in names]
-    if values:
-        person = request.person.with_focus(supposition=Supposition(agent.name, clause))
-        query = Query(agent.name, (), start=f"vary={names[0]}={','.join(possible)}")
-        return led_by(about(agent, ""), answer_or_wait(replace(request, person=person), query))
-    beliefs = [say(change, noun=parameters.noun(name)) for change, name in nearest[:_MOST_BUTTONS]]
-    buttons = tuple(Button(say("button_what_if", belief=belief), "what_if") for belief in beliefs)
-    text = say("what_if_unknown" if buttons else "what_if_nothing")
-    text = say("what_if_of_what") if names[1:] else text
-    return interrupt(request, Message(about(agent, text), buttons))
+    start = f"vary={names[0]}={','.join(possible)}" if possible else ""
+    plain = normalised(f"{parameters.noun(names[0])} were {values[0]:g}")
+    person = request.person.with_focus(supposition=Supposition(agent.name, plain, start=start))
+    request = replace(request, person=opened(person, agent.name, Told.WHAT_IF, request.text))
+    if not possible:
+        text = paragraph(_values(parameters, names), say("what_if_refused"))
+        return aside(request, about(agent, text))
+    return led_by(about(agent, ""), answer_or_wait(request, Query(agent.name, (), start=start)))
+
+
+def _moves_a_threshold(agent: Agent, clause: str) -> bool:
+    """Tell whether a what-if gives the old value of one of the agent's thresholds, and a new."""
+    replaced = find("replaced_value", clause)
+    old = find("number", replaced.after) if replaced else None
+    rules = run_facts.exact_rules(agent) if old else None
+    cuts = rules.cuts if rules else ()
+    return any(
+        old and abs(old.numbers[0] - it.threshold) < 0.1 * (it.high - it.low) for it in cuts
+    )
+
+
+def _without_names(agent: Agent, clause: str) -> str:
+    names = stems(" ".join([*agent.names, agent.world.agent_noun]))
+    return " ".join(word for word in clause.split() if not stems(word) & names)
+
+
+def _offer_changes(request: Request, agent: Agent, clause: str, names: list[str]) -> Outcome:
+    """Offer the parameters that are nearest to a clause, with its amount if it has one."""
+    parameters, embed = _parameters_of(agent), request.catalogue.embed
+    with agent.run_world.simulator.lock:
+        nearest = nearest_parameters(parameters, _without_names(agent, clause), embed)
+    beliefs = []
+    for name in list(dict.fromkeys([*names, *nearest]))[:_MOST_BUTTONS]:
+        noun, values = parameters.noun(name), values_in(clause, parameters.real[name])
+        if len(values) == 1 and values[0] != parameters.real[name]:
+            beliefs.append(say("set_to", noun=noun, value=values[0]))
+        else:
+            beliefs += [say(change, noun=noun) for change in ("halved", "doubled")]
+    titles = [say("button_what_if", belief=belief) for belief in beliefs[:_MOST_BUTTONS]]
+    text = say("what_if_unknown" if titles else "what_if_nothing")
+    text = say("what_if_of_what") if names[1:] or is_only_an_amount(clause) else text
+    request = replace(request, person=request.person.with_focus(supposition=None))
+    buttons = tuple(Button(title, "what_if") for title in titles)
+    return tell(request, agent, Message(text, buttons), Told.OFFER)
 
 
 def _can_be(world: RolloutWorld, parameter: str, value: float) -> bool:
@@ -217,7 +361,9 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     """A number of an environment is no rule to teach, so the explanations come in their order."""
     told, agent = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key]
     if not answer.verdict:
-        return interrupt(request, Message(answer.text))
+        show = Button(say("button_show", agent=agent.title), "show")
+        text = paragraph(answer.text, _on_the_same_seeds(answer), _successes(answer))
+        return interrupt(request, Message(text, (show,)))
     if told and told >= len(answer.explanations):
         return follow_up(request, inquiry, say("no_other_explanation"))
     inquiry = replace(inquiry, told=tuple(range(min(told + 1, len(answer.explanations)))))
@@ -225,42 +371,84 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
         return follow_up(request, inquiry, f"{say('or_this')} {answer.explanations[told].text}")
     step = inquiry.query.step
     is_as_expected = answer.verdict is Verdict.AS_EXPECTED and step > 1
-    text = agreement(agent.run_world, answer, step) if is_as_expected else answer.text
+    text = (
+        agreement(agent.run_world, answer, step)
+        if is_as_expected
+        else _why(request, agent, answer)
+    )
     return follow_up(request, inquiry, text, request.pictures.of_runs(agent, answer))
 
 
-def _parameters(request: Request, agent: Agent, sentence: str) -> str:
+def _why(request: Request, agent: Agent, answer: Answer) -> str:
+    """Lead an answer with what the agent saw, since that is the direct cause of its choice."""
+    seen = input_wording.observation(answer.observed, engine_says("inputs.as_expected"))
+    if not (seen and answer.observed and seen in answer.text):
+        return answer.text
+    usual, taken = request.catalogue.agents[agent.name], agent.actions
+    rules = (
+        run_facts.rules_for(usual, taken[answer.observed.step - 1]) if is_rule(agent.actor) else ""
+    )
+    return paragraphs(paragraph(seen, rules), answer.text.replace(f"\n\n{seen}", ""))
+
+
+def _on_the_same_seeds(answer: Answer) -> str:
+    """Two wide intervals may overlap although each episode changes in the same direction."""
+    one, *others = answer.variations or [None]
+    if one is None or others or not one.gain or one.rating in (Rating.BETTER, Rating.WORSE):
+        return ""
+    low, high = one.gain
+    return say("same_seeds", span=span(one.gain)) if low * high > 0 else ""
+
+
+def _successes(answer: Answer) -> str:
+    """Say how often the agent succeeds under a what-if with one value, if that has changed."""
+    usual = answer.measured.agent.success if answer.measured else None
+    changed = answer.variations[0].measurement.success if len(answer.variations) == 1 else None
+    if usual is None or changed is None or usual == changed:
+        return ""
+    return say("success_changes", changed=changed, usual=usual)
+
+
+def _values_named(request: Request, agent: Agent, sentence: str) -> str:
     """Tell the parameters that account for every word of a question."""
-    embed = request.catalogue.embed
     if find("amount", sentence) or find("negation", sentence):
         return ""
-    with agent.run_world.simulator.lock:
-        parameters = Parameters(agent.run_world)
+    parameters, embed = _parameters_of(agent), request.catalogue.embed
     sentence = normalised(request.text)  # A parameter may be called as the agent is.
-    is_for_all = find("all_parameters", sentence)
-    names = parameters.found() if is_for_all else parameters_named(parameters, sentence)
+    names = parameters_named(parameters, sentence)
     own = " ".join([*names, *map(parameters.noun, names), *agent.names])
-    left = without(sentence, "supposition", "costs", "all_parameters", "usually").split()
-    told = [
+    left = without(sentence, "supposition", "costs").split()
+    is_asked = find("asking_value", sentence) and not unlike(left, own, embed, SIMILAR)
+    return _values(parameters, names) if is_asked else ""
+
+
+def _values(parameters: Parameters, names: Sequence[str]) -> str:
+    told = (
         say("parameter_is", noun=parameters.noun(name), value=number(parameters.real[name]))
         for name in names
-    ]
-    is_asked = find("asking_value", sentence) and not unlike(left, own, embed, SIMILAR)
-    return " ".join(map(capitalised, told)) if is_asked else ""
+    )
+    return " ".join(map(capitalised, told))
 
 
 def _measured(agent: Agent) -> Measurement | None:
     return agent.tour.measured.agent if agent.tour.measured else None
 
 
-def _episode(agent: Agent, end: str) -> Message:
+def _extreme_episode(request: Request, agent: Agent, *, is_best: bool) -> Outcome:
+    """Name the best or the worst episode, tell how it ends, and put it in focus."""
     measured = _measured(agent)
     if not (measured and measured.worst and measured.best):
-        return Message(say("cannot_tell"))
-    value, seed = measured.worst if end == "worst" else measured.best
+        return tell(request, agent, Message(say("cannot_tell")))
+    (value, seed), end = (measured.best, "best") if is_best else (measured.worst, "worst")
     phrase = "episodes_alike" if measured.worst[0] == measured.best[0] else f"{end}_episode"
+    viewed = agent.started_at(f"seed={seed}")
     text = say(phrase, runs=measured.episodes, seed=seed, value=amount(value))
-    return Message(text, (_episode_button(agent, seed),))
+    image = request.pictures.of_runs(viewed, viewed.tour)
+    message = Message(
+        paragraph(text, run_facts.route(viewed)), (_episode_button(agent, seed),), image
+    )
+    person = request.person.with_focus(viewpoint=Viewpoint(agent.name, viewed.start))
+    return tell(replace(request, person=person), agent, message)
 
 
 def _against_random(agent: Agent) -> Message:

@@ -7,7 +7,6 @@ from howcome.service.messages import Button, Message
 from howcome.service.phrases import say
 from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.why import facts
 from howcome.service.skills.why.addressee import agent_named
 from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.reading.english import normalised, stems
@@ -41,10 +40,10 @@ def show(request: Request) -> Outcome:
 
 def _names_something_else(request: Request, agent: Agent) -> bool:
     """Whether a request to be shown has a word that is neither of showing nor of this world."""
-    kinds = "episode", "turning", "sight", "performance", "a_run", "worst", "best", "repeating"
+    kinds = "episode", "turning", "sight", "repeating"
     last = normalised(request.text).rpartition(" , ")[2]  # What comes before it is an aside.
     said = stems(without(last, *kinds, "relation", "steps", "frame"))
     world = agent.view.world
     own = stems(" ".join([*agent.words, *agent.names, world.agent_noun]))
     own |= vocabulary_of(world, request.catalogue.embed).own_stems
-    return bool(said - own) and not facts.is_about_faring(request, agent)
+    return bool(said - own)

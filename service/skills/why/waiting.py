@@ -12,8 +12,9 @@ from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.why.answers import conclude, open_question
 from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.exchanges import opened
 from howcome.service.skills.why.rule_lessons import without_rule_lesson
-from howcome.service.state.inquiry import Inquiry, Query, SearchJob, Viewpoint
+from howcome.service.state.inquiry import Inquiry, Query, SearchJob, Told, Viewpoint
 
 MAX_JOBS = 2
 
@@ -34,7 +35,8 @@ def inquire(
 ) -> Outcome:
     """Answer a query, and put its moment in focus. The `gloss` says how the question was read."""
     viewpoint = Viewpoint(query.agent, query.start, query.step if is_about_a_step else 1)
-    request = replace(request, person=request.person.with_focus(viewpoint=viewpoint))
+    person = opened(request.person, query.agent, Told.ANSWER, request.text)
+    request = replace(request, person=person.with_focus(viewpoint=viewpoint))
     lead = about(request.catalogue.agents[query.agent], gloss and f"{gloss}\n\n")
     reading = Reading(query.agent, query.step, query.plan[query.step - 1 :])
     return replace(led_by(lead, answer_or_wait(request, query)), reading=reading)

@@ -8,6 +8,7 @@ from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.why.addressee import agent_named, agents_with_its_words, taught_agent
 from howcome.service.skills.why.asking import answer_why, read_by_rules
 from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.exchanges import last_exchange
 from howcome.service.skills.why.reading.amounts import (
     is_only_an_amount,
     supposed,
@@ -15,10 +16,12 @@ from howcome.service.skills.why.reading.amounts import (
     with_amount,
 )
 from howcome.service.skills.why.reading.changes import Change, read_change
-from howcome.service.skills.why.reading.matcher import find, rewritten
+from howcome.service.skills.why.reading.english import normalised
+from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.syntax import parse
 from howcome.service.skills.why.rule_lessons import with_agent
+from howcome.service.state.inquiry import Told
 
 
 def what_if(request: Request) -> Outcome:
@@ -31,12 +34,26 @@ def what_if(request: Request) -> Outcome:
     person = with_agent(request.person, agent.name).with_focus(inquiry=inquiry)
     request = replace(request, person=person)
     clause, is_bare = supposed(request.text), is_only_an_amount(request.text)
-    if is_bare and focus.supposition and focus.supposition.agent == agent.name:
-        clause, is_bare = with_amount(focus.supposition.clause, request.text), False
+    if is_bare and (whole := _completed(request, agent)):
+        clause, is_bare = whole, False
+    elif (exchange := last_exchange(request)) and not without(clause, "function"):
+        deed = without(normalised(exchange.question), "function")  # "What if it could?"
+        clause = f"{clause} {deed}"
     elif _is_another_action(request, agent, clause):
         why_not = replace(request, text=f"why not {clause}", person=request.person.with_pause())
         return answer_why(why_not)
     return conversation_with(agent).what_if(request, clause, is_bare=is_bare)
+
+
+def _completed(request: Request, agent: Agent) -> str:
+    """Give a bare amount to the number that was just asked about, or else to the last what-if."""
+    exchange, last = last_exchange(request), request.person.focus.supposition
+    if exchange and exchange.told in (Told.FACT, Told.OFFER):
+        asked = without(normalised(exchange.question), "what_if", "asking_value")
+        clause = with_amount(asked, request.text)
+        if conversation_with(agent).allows(request, clause):
+            return clause
+    return with_amount(last.clause, request.text) if last and last.agent == agent.name else ""
 
 
 def _implied(request: Request) -> Agent | None:
@@ -61,6 +78,8 @@ def _is_another_action(request: Request, agent: Agent, clause: str) -> bool:
     is_at_a_step = any(moment.step for moment in parse(clause).moments)
     if is_at_a_step and not any(find(kind, clause) for kind in ("costs", "pays", "denied")):
         return True
+    if conversation_with(agent).has_episodes and conversation_with(agent).allows(request, clause):
+        return False
     if not find("doing", clause) or find("not_an_action", rewritten(clause, "idioms")):
         return False
     if not (conversation_with(agent).has_rules or values_in(clause, 1)):

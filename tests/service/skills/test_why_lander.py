@@ -111,13 +111,16 @@ def test_the_episode_and_the_step_stay_in_focus(say):
 
 
 @pytest.mark.parametrize(
-    ("route", "text"),
-    [("out_of_scope", "show me episode 3"), ("why", "why does the lander crash in episode 3?")],
+    ("route", "text", "told"),
+    [
+        ("out_of_scope", "show me episode 3", "start of the episode with seed 3"),
+        ("why", "why does the lander crash in episode 3?", "how episode 3 ends"),
+    ],
 )
-def test_a_question_on_an_episode_alone_gets_that_episode(say, route, text):
+def test_a_question_on_an_episode_alone_gets_that_episode(say, route, text, told):
     say("show", "show me lander")
 
-    assert "start of the episode with seed 3" in say(route, text, 0.9).messages[0].text
+    assert told in say(route, text, 0.9).messages[0].text
 
 
 def test_a_what_if_with_two_changes_is_not_answered_for_one(say):

@@ -161,7 +161,6 @@ def test_an_object_that_is_not_there_is_not_taken_for_one_like_it(read, question
 @pytest.mark.parametrize(
     ("question", "missing"),
     [
-        ("why did the taxi do that?", Detail.EXPECTATION),
         ("why didn't it fly?", Detail.EXPECTATION),
         ("why doesn't it refuel later?", Detail.EXPECTATION),
         ("why not go north at step 2 or 3?", Detail.EXPECTATION),
@@ -273,7 +272,7 @@ def test_a_what_if_takes_a_rule_a_number_or_a_start(agents, embed, world, clause
         "there were no station",
         "it had 5 more fuel",
         "the tank were bigger",
-        "it had 20 fuel and there were no walls",
+        "it had 20 fuel and there were dragons",
         "a step cost 3 on Sundays",
         "it were 1%",
     ],

@@ -47,7 +47,7 @@ def test_its_moments_are_buttons_and_an_unclear_question_is_asked_back(assistant
     assert (pressed.reading.step, pressed.reading.expected) == (moment.step, (moment.plan,))
 
     assert "What did you expect" in text_of(
-        say(assistant, "why", "why that on day 3 of episode 5?")
+        say(assistant, "why", "why not dance on day 3 of episode 5?")
     )
     answered = say(assistant, "detail", "order 30 for two days")
     assert (answered.reading.step, answered.reading.expected) == (3, ("30", "30"))

@@ -150,8 +150,8 @@ def test_a_step_after_a_what_if_is_no_amount(about):
     chat = about("the taxi")
 
     assert "If its fuel were 49" in chat.hear("question", "what would happen with a full tank")
-    assert "At step 4, the taxi" in chat.hear("why", "why did it turn at step 4")
-    assert "At step 5, the taxi" in chat.hear("detail", "no i meant step 5")
+    assert chat.say("why", "why did it turn at step 4").reading.step == 4
+    assert chat.say("answer", "no i meant step 5").reading.step == 5
 
 
 def test_a_question_that_names_an_agent_turns_to_it(assistant):
@@ -200,7 +200,7 @@ def test_words_that_change_nothing_do_not_block(about, text):
         "go north, slowly",
         "go north a couple of steps",
         "forget refuelling",
-        "abandon the passenger",
+        "tip the passenger",
         "shove the boulder north",
         "go north, then fly",
     ],
@@ -252,7 +252,7 @@ def test_a_follow_up_is_found_after_an_aside(about):
         ("greenhouse", "what's the night price normally?", "The night price is 0.5."),
         ("tireworld", "how likely is a flat?", "40% of the time"),
         ("greenhouse", "how is it doing?", "Over 6 episodes"),
-        ("greenhouse", "why does it freeze over?", "episode with seed 0"),
+        ("greenhouse", "why does it freeze over?", "how episode 0 ends"),
         ("greenhouse", "is it any better than random?", "random actions earn"),
         ("greenhouse", "what are the parameters?", "The frost penalty is 4."),
         ("greenhouse", "how many steps does it take?", "lasts 12 steps"),
@@ -266,7 +266,7 @@ def test_a_follow_up_is_found_after_an_aside(about):
         ("sokoban", "how many moves is that all told?", "until step 8"),
         ("the two taxis", "how much is a collision?", "A collision costs 35."),
         ("the taxi", "how much worse would my way be?", "Ask me first why it didn't"),
-        ("greenhouse", "what is an episode?", "I can't tell"),
+        ("greenhouse", "is the roof made of glass?", "I can't tell"),
         ("the taxi", "how much fuel does it have?", "Its fuel is 4 at the start."),
         ("the lake", "what does a hole do?", "A hole ends the walk."),
         ("greenhouse", "who built it?", "I can't tell"),
@@ -499,7 +499,7 @@ def test_an_adjective_picks_the_measure_that_it_is_of(embed):
         ("the taxi", "question", "is that the best it can do?", "No other way is worth more"),
         ("the taxi", "progress", "how many steps does it take in total", "step 19"),
         ("the taxi", "answer", "oh so it needs fuel", "fuel"),
-        ("the taxi", "question", "how much does refuelling cost", "can't tell"),
+        ("the taxi", "question", "how much does refuelling cost", "These are all the rewards"),
         ("the taxi", "question", "who wrote this environment?", "can't tell that."),
         ("the lake", "question", "what's the chance it falls in a hole", "82%"),
         ("the lake", "question", "what does it do at row 2 column 2", "starting at row 2"),

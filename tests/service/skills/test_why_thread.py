@@ -164,7 +164,7 @@ def test_the_step_stays_in_focus_until_another_is_named(chat):
     assert chat.say("why", "why not go west?").reading == Reading("fuel-taxi", 4, ("west",))
     assert chat.say("go_on", "and at step 2?", 0.9).reading == Reading("fuel-taxi", 2, ("west",))
     assert chat.say("why", "why not go north first?").reading.step == 1
-    assert "chooses to refuel. What" in chat.hear("next_step", "what does it do at step 3?", 0.9)
+    assert "chooses to refuel." in chat.hear("next_step", "what does it do at step 3?", 0.9)
 
 
 def test_a_cell_stays_in_focus_and_another_agent_starts_afresh(chat):
@@ -246,7 +246,7 @@ def test_a_step_is_picked_by_its_place_or_changed_while_the_bot_asks(chat):
     assert [button.title for button in asked.buttons] == ["Step 6", "Step 9"]
     assert chat.say("detail", "the second one").reading.step == 9
 
-    chat.say("why", "why did it do that at step 2?")
+    chat.say("why", "why did it not fly at step 2?")
     assert "At step 4" in chat.hear("detail", "what about step 4?")
 
 

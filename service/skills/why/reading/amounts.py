@@ -21,7 +21,7 @@ def supposed(text: str) -> str:
     """Return what a what-if supposes, normalised."""
     sentence = normalised(text)
     opening = find("if", sentence)
-    clause = split("consequence", opening.after if opening else sentence)[0]
+    clause = split("consequence", opening.after)[0] if opening else sentence
     return rewritten(clause, "cells")
 
 
@@ -31,6 +31,8 @@ def is_only_an_amount(text: str) -> bool:
     if find("why", clause) or find("numbered_moment", rewritten(clause, "steps")):
         return False
     taken, rest = take("amount", rewritten(clause, "amounts"))
+    if taken and is_a("step", taken[0].before.rpartition(" ")[2]):  # "action 0" is a name.
+        return False
     return len(taken) == 1 and not without(rest, "supposition", "more", "less")
 
 

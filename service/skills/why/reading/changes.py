@@ -1,8 +1,10 @@
 """From "what if ...?" to a changed world: another start, another number, or a rule lifted."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 
 from howcome.explainer import Embed
 from howcome.rl_explain import InputError, Transform, World, configure_world
@@ -46,10 +48,12 @@ def read_change(agent: Agent, text: str, embed: Embed) -> Change | list[str]:
     beliefs = {supposed(f"if {transform.rule.without}"): transform for transform in transforms}
     if clause in beliefs:
         return _lift(agent, beliefs[clause], clause)
+    if both := _both(agent, clause, embed):
+        return both
     clause = vocabulary_of(agent.world, embed).without_names(clause, agent.names[:2])
     change = None
     with suppress(InputError):
-        change = _other_number(agent.world, clause, embed) or _other_start(agent, clause, embed)
+        change = _other_number(agent, clause, embed) or _other_start(agent, clause, embed)
     if change and _says_no_more(agent, clause, change, embed):
         return change
     meant, nearest = rule_lifted(transforms, of_it(agent, supposed(text)), embed)
@@ -65,8 +69,21 @@ def of_it(agent: Agent, clause: str) -> str:
     return f"it {clause.removeprefix(noun)}" if clause.startswith(noun) else clause
 
 
+def _both(agent: Agent, clause: str, embed: Embed) -> Change | None:
+    """Make two changes that are joined by "and". At most one of them may be of the start."""
+    first, joint, second = clause.partition(" and ")
+    parts = [read_change(agent, f"if {it}", embed) for it in (first, second)] if joint else []
+    changes = [part for part in parts if isinstance(part, Change)]
+    transforms = tuple(transform for change in changes for transform in change.transforms)
+    if len(changes) < 2 or not transforms or changes[0].belief == changes[1].belief:
+        return None
+    world = next((change.world for change in changes if not change.transforms), agent.world)
+    belief = " and ".join(change.belief for change in changes)
+    return Change(reduce(transformed, transforms, world), belief, transforms)
+
+
 def _says_no_more(agent: Agent, clause: str, change: Change, embed: Embed) -> bool:
-    """Whether the change accounts for every word and amount of the clause."""
+    """Whether the change accounts for every amount of the clause, and every word of the world."""
     model, words = agent.world.model, " ".join(beside_the_amount(clause))
     rules, own = [transform.rule for transform in change.transforms], change.belief
     if not rules:  # Another start may be told by a feature, a landmark or the way there.
@@ -75,24 +92,35 @@ def _says_no_more(agent: Agent, clause: str, change: Change, embed: Embed) -> bo
             return False
         words = " ".join(vocabulary_of(agent.world, embed).unknown(words))
         rules = [feature.rule for feature in model.features if feature.rule]
+    rules += [it.rule for it in agent.rulebook.by_subject.values() if it.rule.subject in own]
     own += "".join(f" {rule.subject} {rule.fact} {rule.event}" for rule in rules)
     left = without(words, "costs", "pays", "starts", "discount", "steps", "cell", "full", "empty")
-    return not unlike(left.split(), " ".join([own, *agent.names]), embed, SIMILAR_WORD)
+    if any(isinstance(transform, chance.Chance) for transform in change.transforms):
+        own += f" {say('of_odds')}"
+    unread = unlike(left.split(), " ".join([own, *agent.names]), embed, SIMILAR_WORD)
+    amount = find("amount", clause)
+    is_narrowed = amount and {*unread} & {*amount.after.partition(",")[0].split()}  # "on Sundays"
+    if is_narrowed or not change.transforms or find("adding", clause) or find("negation", clause):
+        return not unread
+    return not vocabulary_of(agent.world, embed).related(unread)
 
 
-def _other_number(world: World, clause: str, embed: Embed) -> Change | None:
+def _other_number(agent: Agent, clause: str, embed: Embed) -> Change | None:
+    world, transforms = agent.world, agent.rulebook.by_subject.values()
     stated = take("amount", split("replaced_value", clause)[0])[0]
     is_cost, is_free = find("costs", clause), "free" in clause  # Free fuel lifts a rule.
     if (is_cost or find("pays", clause)) and not find("discount", clause):
         terms = {term.name: term for term in world.model.rewards()}
         nouns = {name: [name] if is_free else [name, term.noun] for name, term in terms.items()}
+        for rule in (it.rule for it in transforms if it.rule.subject in nouns and it.rule.event):
+            nouns[rule.subject].append(rule.event.partition(" ")[0])  # to "crash" is to collide
         name = _one_named(nouns, without(rewritten(clause, "rewards"), "costs", "pays"), embed)
         if not name or len(values := values_in(clause, abs(terms[name].amount))) != 1:
             return None
         amount = -abs(values[0]) if is_cost else values[0]
         return _under(world, reward.repriced(terms[name], amount))
     if len(stated) != 1 or not stated[0].numbers or find("relative", clause):
-        return None
+        return _other_odds(world, clause, embed)
     is_share = stated[0].text.endswith("%")
     value = stated[0].numbers[0] / (100 if is_share else 1)
     if find("discount", clause):
@@ -106,6 +134,30 @@ def _other_number(world: World, clause: str, embed: Embed) -> Change | None:
     is_the_only = len(risks) == 1 and (find("risk", clause) or is_only_an_amount(clause))
     name = min(risks) if is_the_only else _one_named(nouns, clause, embed)
     return _under(world, chance.Chance.of(risks[name], value)) if name else None
+
+
+def _other_odds(world: World, clause: str, embed: Embed) -> Change | None:
+    """Scale a world's only chance, for "it were less slippery" or "twice as likely"."""
+    risks = chance.events(world.model)
+    if len(risks) != 1:
+        return None
+    ((event, rule),) = risks.items()
+    of_odds = f"{say('of_odds')} {'' if ' ' in event else event}"  # as "slip" is, alone
+    if unlike(clause.split(), of_odds, embed, SIMILAR_WORD) == clause.split():
+        return None
+    real = _usual_chance(world, event)
+    values = [value for value in values_in(clause, real) if 0 < value <= 1]
+    return _under(world, chance.Chance.of(rule, values[-1])) if values else None
+
+
+def _usual_chance(world: World, event: str) -> float:
+    """Give the highest chance that one step has of an event."""
+    chances: dict[tuple[str, object], float] = defaultdict(float)
+    for action in world.model.actions:
+        for outcome in action.outcomes:
+            if any(rule.event == event for rule in outcome.rules):
+                chances[action.name, outcome.when] += outcome.probability
+    return max(chances.values())
 
 
 def _one_named(nouns: dict[str, list[str]], clause: str, embed: Embed) -> str | None:
@@ -147,7 +199,7 @@ def _start_at_landmark(agent: Agent, place: str, embed: Embed) -> Change | None:
 
 def _stated_values(world: World, clause: str) -> Iterator[tuple[Feature, int]]:
     """ "It had 20 fuel", "the passenger were at G", "the tank were full"."""
-    nouns = stems(without(clause, "full", "empty", "light_verb"))
+    nouns = stems(without(clause, "full", "empty", "supposition"))
     for feature in world.model.features:
         values = [str(value).casefold() for value in feature.values]
         is_quantity = all(is_a("number", value) for value in values)

@@ -1,5 +1,7 @@
 """Questions about a simulated environment, which has episodes and steps but no places or rules."""
 
+from collections.abc import Sequence
+
 from howcome.explainer import Embed
 from howcome.rl_explain.rollouts.wording import way
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
@@ -49,8 +51,13 @@ def read_question(agent: Agent, partial: PartialQuery, embed: Embed) -> Understo
     other_plans = [(name,) for name in world.actions.alternatives() if not is_alike(name, taken)]
     plans, left = _plans(world, vocabulary, question.wanted or "")
     left += vocabulary.foreign(unread) if plans else unread
-    if question.wanted is None and len(other_plans) == len(seen) == 1 and step in taking:
-        plans = [other_plans[0]]
+    is_placed = question.moments or partial.step or step in taking or not left
+    is_a_guess = question.wanted is None and is_placed and other_plans and not partial.expected
+    is_mistaken = is_a_guess and len(seen) == 1 and not unread and not is_alike(seen[0][0], taken)
+    if is_mistaken:  # It does not do there what the person says, so that is what to compare with.
+        plans, left = seen, []
+    elif is_a_guess:  # How the person has described its choice changes nothing.
+        plans, left = [_likeliest_other(agent, step, other_plans)], []
     last, longest = step, _longest(agent)
     if until := question.until:
         last = next(iter(moments.steps_at(agent, vocabulary, until)), 0)
@@ -66,13 +73,28 @@ def read_question(agent: Agent, partial: PartialQuery, embed: Embed) -> Understo
         return Unclear(Detail.EXPECTATION, note, (step,), offered, agent.start)
     where = say("of_episode", step=step, seed=agent.run_world.options.seed)
     query = Query(agent.name, agent.actions[: step - 1] + offered[0], step, agent.start)
-    return Understood(query, say("read_as", way=way(world, offered[0]), where=where))
+    gloss = "read_as_mistaken" if is_mistaken else "read_as_instead" if is_a_guess else "read_as"
+    slots = {"way": way(world, offered[0]), "action": way(world, [taken]), "where": where}
+    return Understood(query, say(gloss, **slots))
+
+
+def _likeliest_other(agent: Agent, step: int, others: Sequence[Plan]) -> Plan:
+    """Pick the other action that the agent itself takes nearest in time to a step."""
+    is_alike = agent.run_world.actions.are_alike
+
+    def distance(plan: Plan) -> int:
+        steps = (at for at, name in enumerate(agent.actions, 1) if is_alike(name, plan[0]))
+        return min((abs(at - step) for at in steps), default=len(agent.actions))
+
+    return min(others, key=distance)
 
 
 def _longest(agent: Agent) -> int:
     """How long an episode can last, as far as is known."""
     origin, episode = agent.run_world.origin, agent.tour.agent.episode
-    if episode and episode.ending is None:
+    measured = agent.tour.measured.agent if agent.tour.measured else None
+    is_fixed = measured and measured.episodes > 1 and measured.steps == len(agent.actions)
+    if episode and (episode.ending is None or is_fixed):
         return episode.steps
     return (origin and origin.time_limit) or 2 * len(agent.actions)
 

@@ -43,6 +43,20 @@ def ground(agent: Agent, partial: PartialQuery, embed: Embed) -> Understood | Un
     return step if isinstance(step, Unclear) else reader.read_at(step)
 
 
+def started_in_the_cell(
+    agent: Agent, vocabulary: Vocabulary, named: tuple[Moment, ...]
+) -> tuple[Agent, tuple[Moment, ...]]:
+    """Start the agent in a named cell that its run does not pass, and give the moments left."""
+    for moment in named if agent.world.place else ():
+        cell, is_start = cell_in(moment.words), moment.words.startswith("starting")
+        state = routes.state_at(agent.world, cell) if cell else None
+        if state and (is_start or not moments.steps_at(agent, vocabulary, moment)):
+            start = write_state(agent.world, state) if state != agent.world.model.start else ""
+            others = tuple(other for other in named if other is not moment)
+            return agent.started_at(start), others or (Moment(step=1),)
+    return agent, named
+
+
 @dataclass(frozen=True)
 class _Reader:
     """`written` is a plan that was picked or spelt out, in place of the question's words."""
@@ -76,16 +90,8 @@ class _Reader:
 
     def from_the_cell_named(self) -> "_Reader":
         """Start in a cell that the question says to start in, or that the run does not pass."""
-        agent, named = self.agent, self.question.moments
-        for moment in named:
-            cell, is_start = cell_in(moment.words), moment.words.startswith("starting")
-            state = routes.state_at(agent.world, cell) if cell else None
-            if state and (is_start or not moments.steps_at(agent, self.vocabulary, moment)):
-                start = write_state(agent.world, state) if state != agent.world.model.start else ""
-                others = tuple(other for other in named if other is not moment)
-                question = replace(self.question, moments=others or (Moment(step=1),))
-                return replace(self, agent=agent.started_at(start), question=question)
-        return self
+        agent, named = started_in_the_cell(self.agent, self.vocabulary, self.question.moments)
+        return replace(self, agent=agent, question=replace(self.question, moments=named))
 
     def step(self) -> int | Unclear:
         """Find the step that the question is about."""
@@ -111,18 +117,18 @@ class _Reader:
         if not 1 <= step <= len(self.agent.actions):
             return moments.no_such_step(self.agent)
         fork, route = Fork(self.agent, self.vocabulary, step), self._route(step)
+        if self.question.wanted is None and not route and not self.written:
+            return self._anything_else_at(fork)  # How its choice was described changes nothing.
         if note := not_placed(self._left_over(is_route=bool(route))):
             nearest = [plan for mentions in self.wanted for plan in fork.plans(mentions)]
             return _ask(fork, note, [route, *nearest])
         own = self.agent.actions[step - 1 :]
         if route and route == own[: len(route)] and (usual := fork.usual()):
             # Nobody asks why it does not do just what it does. They have another route in mind.
-            return _understood(fork, usual, is_a_guess=True)
+            return _understood(fork, usual, phrase="read_as_instead")
         if route:
             return _from_parting(fork, (*self.agent.actions[: step - 1], *route))
-        if self.wanted:
-            return self._wanted_at(fork)
-        return self._anything_else_at(fork) if fork.taken in self.seen else _ask(fork, "")
+        return self._wanted_at(fork) if self.wanted else _ask(fork, "")
 
     def _left_over(self, *, is_route: bool) -> list[str]:
         vocabulary, wanted, seen = self.vocabulary, self.question.wanted or "", self.question.seen
@@ -178,23 +184,25 @@ class _Reader:
         return _understood(fork, way_there + plan)
 
     def _anything_else_at(self, fork: Fork) -> Understood | Unclear:
-        if (usual := fork.usual()) and usual[0] not in self.seen:
-            return _understood(fork, usual, is_a_guess=True)
+        if len(self.seen) == 1 and fork.taken not in self.seen and self.question.moments:
+            return _understood(fork, self.seen, phrase="read_as_mistaken")
+        if (usual := fork.usual()) and usual[0] not in (*self.seen, fork.taken):
+            return _understood(fork, usual, phrase="read_as_instead")
         if not self.question.moments and (plan := fork.without_the_deed()):
             return _from_parting(fork, plan)
-        best = fork.instead_of(self.seen)
-        return _understood(fork, best, is_a_guess=True) if best else _ask(fork, "")
+        best = fork.instead_of(self.seen if fork.taken in self.seen else ())
+        return _understood(fork, best, phrase="read_as_instead") if best else _ask(fork, "")
 
 
 def _understood(
-    fork: Fork, plan: Plan, *, either: tuple[Plan, ...] = (), is_a_guess: bool = False
+    fork: Fork, plan: Plan, *, either: tuple[Plan, ...] = (), phrase: str = "read_as"
 ) -> Understood:
     agent, world = fork.agent, fork.agent.world
     where = [say("at_step", step=fork.step)] if fork.step > 1 else []
     where += [say("from_place", place=world.locate(world.model.start))] if agent.start else []
     gloss = say(
-        "read_as_either" if either else "read_as_instead" if is_a_guess else "read_as",
-        way=paths.opening(world, plan)[0] if is_a_guess else paths.whole(world, plan),
+        "read_as_either" if either else phrase,
+        way=paths.opening(world, plan)[0] if phrase != "read_as" else paths.whole(world, plan),
         ways=listed([paths.whole(world, option) for option in either or [plan]], "or"),
         action=world.model.named[fork.taken].phrase,
         where=", ".join(where) or say("at_start"),

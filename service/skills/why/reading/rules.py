@@ -28,7 +28,7 @@ def rule_lifted(
     (score, best), *others = ranked = _by_likeness(rules, clause, embed)
     is_clear = score >= max([SIMILAR, *(other + AHEAD for other, _ in others)])
     is_named = stems(without(clause, "absent", "lifting")) == stems(best.rule.subject)
-    is_meant = (is_clear or is_named) and _goes_the_same_way(best.rule, clause)
+    is_meant = stems(clause) and (is_clear or is_named) and _goes_the_same_way(best.rule, clause)
     nearest = [transform for _, transform in ranked]
     return best if is_meant and _fits(best.rule, clause, embed) else None, nearest
 
@@ -117,7 +117,11 @@ def _fits(rule: Rule, clause: str, embed: Embed) -> bool:
         return False
     if not (new := unlike(said, own, embed, SIMILAR_WORD)):
         return True
-    if " and " in clause or find("absent", clause):
+    if (
+        " and " in clause
+        or find("absent", clause)
+        or (new == said and not find("lifting", clause))
+    ):
         return False
     rest = " ".join(word for word in clause.split() if word not in new)
     whole, without_them = embed([clause, rest]) @ embed([rule.without])[0]

@@ -1,5 +1,7 @@
-# Examples of what a plain question about any agent may ask, with "it" for the agent's name.
+# Examples of what a message about any agent may ask, with "it" for the agent's name.
 # They are model-written. subjects.py learns from them.
+# {action}, {feature}, {parameter}, {reward}, {thing}, {goal} and {failure} are filled in with
+# the words of the world in focus. An example is left out where the world has no such word.
 
 faring:
   - how is it doing
@@ -35,6 +37,46 @@ faring:
   - how much money does it make
   - how much does it earn on average
   - has it learned the task
+  - does it ever {failure}
+  - how often does it {failure}
+  - does it manage to {goal}
+  - how often does it {goal}
+  - what is the chance that it will {failure}
+  - how many episodes fail
+  - how many of the runs go wrong
+  - what is its average score
+  - what does it earn on average
+  - is that a good score
+  - is that good or bad
+  - is my policy decent
+  - how is my rule performing
+  - is it safe
+  - does it always get there
+  - what are its odds of making it
+  - what is its total reward
+  - which episodes fail
+  - is it consistent
+  - how much does the score vary
+  - how many episodes did you run
+  - how risky is its way
+  - what is the success rate
+  - does it ever crash
+  - does it ever get stuck
+  - how many of the 20 went ok
+  - how does it do overall
+  - how often does that happen
+  - is 82% good
+  - does it ever lose money
+  - is it doing ok
+  - how is it performing overall
+  - what is the average return
+  - how many failures
+  - does it usually survive
+  - does it always deliver
+  - how well does my rule do
+  - does it ever fail at all
+  - what is its win rate
+  - is it profitable
 length:
   - how many steps does it take
   - how many moves does it need
@@ -51,6 +93,13 @@ length:
   - when does it finish
   - how quickly does it finish
   - what is the episode length
+  - how long is an episode
+  - how many days does a run last
+  - how many steps till it is done
+  - when does the episode end
+  - how many steps is that
+  - is that more steps
+  - how many moves is the whole thing
 optimality:
   - is it optimal
   - is that optimal
@@ -70,6 +119,14 @@ optimality:
   - is this the shortest path
   - could a person beat it
   - is it efficient
+  - is that the minimum
+  - is that the fastest
+  - is that the shortest possible
+  - how far from optimal is it
+  - what would the perfect policy get
+  - is 7 really the minimum
+  - can it not be done in 6
+  - is there no shortcut at all
 aim:
   - what is it trying to do
   - what is it trying to achieve
@@ -86,6 +143,12 @@ aim:
   - how does it win
   - what counts as success
   - when is it done
+  - where is it trying to get to
+  - what is it maximising
+  - what is it meant to achieve
+  - what is the task exactly
+  - when is it finished
+  - what does winning look like
 actions:
   - what actions does it have
   - what actions are there
@@ -99,6 +162,18 @@ actions:
   - what are the controls
   - list its actions
   - what are the possible moves
+  - what do the actions mean
+  - what is action 2
+  - what does action 0 do
+  - how many actions are there
+  - list the actions
+  - remind me what it can choose from
+  - which action is which
+  - what can the agent actually do
+  - can it stand still
+  - what else could it have done
+  - what moves does it have
+  - what are the possible actions
 rules:
   - what are the rules
   - what are the rules here
@@ -116,6 +191,15 @@ rules:
   - what can go wrong for it
   - what does it have to watch out for
   - what is the catch
+  - what can go wrong here
+  - what are the mechanics
+  - tell me the rules in short
+  - what should i know about this world
+  - are there any other rules
+  - when does an episode end
+  - what ends the game
+  - how can it lose
+  - what are the limits on it
 gap:
   - how much does it lose by that
   - how much does it gain by doing that
@@ -135,6 +219,49 @@ gap:
   - so how bad is my idea
   - how bad would that be
   - how much worse is that
+  - so was i right
+  - so who is right
+  - so i was wrong
+  - is my way better then
+  - so mine is worse
+  - so which is better
+  - does it matter much
+  - so it made a mistake there
+  - so its choice was fine
+  - how much would my way cost
+  - is not mine worse
+  - is that a lot
+  - what would my way earn
+  - so my idea wins
+  - was that the right call
+  - does it make any difference
+  - how risky is my way
+  - how often would my way succeed
+  - how many steps would mine take
+  - so it was right after all
+  - so was it right
+  - so is mine better or not
+  - how much worse is the short road
+  - what is the damage if it goes my way
+  - so it does not matter
+  - so they are the same
+  - how many points is that worth
+  - how often would that get stuck
+  - how often would that {failure}
+  - what are the odds on my route
+  - would my way ever work
+  - what is the chance of making it that way
+  - how likely is that way to fail
+  - how does that compare
+  - is mine better or not
+  - so it does not matter which
+  - is it worth changing
+  - so should it have done that
+  - how much do i lose with my plan
+  - is the gap real or tiny
+  - which one wins
+  - how many more steps is my way
+  - so it is a tie
 inputs:
   - what does it look at
   - what is it looking at
@@ -154,6 +281,26 @@ inputs:
   - what does it see
   - what are its inputs
   - feature importance
+  - does it use the {feature}
+  - does it ignore the {feature}
+  - does it care about the {feature}
+  - does the {feature} matter to it
+  - what does it observe
+  - what can it see
+  - what are the observations
+  - what is in the state
+  - what is it basing its decisions on
+  - does it even look at the time
+  - does it know the {feature}
+  - what information does it get
+  - what are the inputs
+  - which input matters most
+  - can it see the future
+  - does it know what time it is
+  - what does the observation contain
+  - is it using the clock
+  - what features does it have
+  - what does it keep track of
 faults:
   - what is wrong with it
   - what went wrong
@@ -182,6 +329,39 @@ faults:
   - why does it keep falling over
   - why does it lose
   - why is it not learning
+  - any tips for fixing it
+  - how can i improve it
+  - how do i make it better
+  - what should i change in my rule
+  - what would you change
+  - any suggestions
+  - where does it make mistakes
+  - what is its biggest mistake
+  - what is its weak spot
+  - where does it lose the most
+  - is there a bug in my code
+  - how do i stop it from failing
+  - which steps matter most
+  - what are the key moments
+  - any advice
+  - what would you recommend
+  - does it do anything stupid
+  - why is the score so low
+  - is my rule too cautious
+  - is it too aggressive
+  - where is it leaving reward on the table
+  - which decision was the worst
+  - what could it have done better
+  - where should i look first
+  - how could i make it {failure} less
+  - how do i get it to {goal} more often
+  - how do i get a higher score
+  - what can i do about the failures
+  - what should i try next
+  - is my policy missing something
+  - so what should i do differently
+  - what is the fix
+  - does it ever do something dumb
 endings:
   - how does it fail
   - how does it usually fail
@@ -195,6 +375,35 @@ endings:
   - does it time out or crash
   - what do the failures have in common
   - what happens in the bad episodes
+  - why does it {failure}
+  - what makes it {failure}
+  - why does it fail
+  - why does it crash
+  - why did it die
+  - what causes the failures
+  - how does this episode end
+  - what happens at the end
+  - what went wrong in that episode
+  - why did that one go so badly
+  - why is episode 4 so bad
+  - why does it fail in episode 11
+  - how did it end
+  - did it survive
+  - what went wrong there
+  - what happened there at the end
+  - what killed it in that run
+  - how come it failed there
+  - what happened in that one
+  - why is that one so low
+  - why did it lose that time
+  - so why does it still {failure}
+  - when does it {failure}
+  - at what step does it die
+  - when does it go wrong
+  - how does it go wrong
+  - is it always the same failure
+  - why is the worst one so bad
+  - why did it only get 14 there
 chance:
   - is it better than random
   - does it beat random actions
@@ -206,6 +415,17 @@ chance:
   - is it better than chance
   - what is the random baseline
   - compare it with the baseline
+  - is it better than doing nothing
+  - how does it compare to a baseline
+  - what if it acted at random
+  - would always doing the same be as good
+  - does it beat a dumb policy
+  - how would a constant action do
+  - is that better than a random agent
+  - how would doing nothing score
+  - what does always doing 1 thing earn
+  - is my rule even better than guessing
+  - what is the baseline
 figures:
   - what does that number mean
   - what do these figures mean
@@ -221,6 +441,28 @@ figures:
   - is 40 a lot of what
   - why is the value negative
   - how is that calculated
+  - what is the 116.8
+  - what is that 0.82
+  - why 54.3
+  - how do you get -26.4
+  - 12.5 what
+  - explain the 143.9
+  - what is that number
+  - break that number down
+  - where is the -65.1 from
+  - what is the 92 to 141 bit
+  - what does return mean here
+  - what do you mean by earns
+  - what is the range in brackets
+  - is that in dollars
+  - what is the 82% based on
+  - how come it is -7 and not 7
+  - what does other luck mean
+  - what is a seed
+  - what does yours minus its own mean
+  - what makes up that score
+  - 9.19 of what
+  - why is it minus
 discount:
   - what is the discount
   - what is the discount factor
@@ -235,75 +477,859 @@ behaviour:
   - what is this one about
   - what is it about
   - tell me about it
-  - what is its strategy
   - what is its plan
   - how does it solve it
-  - which way does it go
-  - what route does it take
   - walk me through what it does
   - describe it
   - what is going on here
   - what is it up to
-# Questions that something else answers: a what-if, a why-question, a fact of one world, a lesson.
-other:
+  - what is the story with this one
+  - give me the gist
+  - what is this world
+  - what is the setup
+  - what am i looking at
+  - summarise it
+  - remind me what this one is
+  - tell me more
+  - what is the idea here
+  - what is it
+  - what is that one
+  - what is the deal with it
+  - what about it
+  - what happens in it
+  - what kind of problem is it
+  - what is it all about
+  - quick summary please
+route:
+  - which way does it go
+  - what route does it take
+  - where does it go
+  - which way does it go then
+  - what path does it take
+  - which road does it take
+  - what is the full route
+  - list its moves
+  - what is the sequence of moves
+  - give me all the steps
+  - what are the moves in order
+  - which way is that
+  - the long way or the short
+  - what order does it do things in
+  - so how does it get there
+  - does it still go the long way
+  - what does it do over the whole episode
+  - same as what
+  - which towns does it pass
+  - does it take the same route
+  - how does that episode go
+  - what does it do in episode 3
+  - talk me through that run
+  - walk me through episode 7
+  - what actions did it take in that episode
+  - which order does it pick them in
+  - which one does it fetch first
+  - does it go left or right
+  - show the whole sequence
+policy:
+  - how does it decide
+  - what is its strategy
+  - how does it work
+  - how does the policy work
+  - what is its policy
+  - what rule does it follow
+  - what is the logic behind it
+  - how does it choose what to do
+  - what are its thresholds
+  - can you work out my rule
+  - describe its policy in simple terms
+  - what is the pattern in its choices
+  - how does it pick an action
+  - what makes it {action}
+  - at what {feature} does it {action}
+  - what triggers it to {action}
+  - what does it do when the {feature} is low
+  - what does it do when the {feature} is high
+  - what is its general approach
+  - how does it think
+  - how does my rule look from the outside
+  - what is the threshold for it to {action}
+  - when is it supposed to {action}
+  - what does my policy actually do
+  - in what situations does it {action}
+  - explain the policy
+  - what would it do if the {feature} was 90
+  - what does it pick when the {feature} is 10
+  - what is its rule , in your words
+  - explain how it decides
+  - what is it doing in general
+  - does it follow a simple rule
+  - what would make it {action}
+  - when does it decide to {action} in general
+  - what is the strategy in a nutshell
+origin:
+  - what algorithm is it
+  - how was it trained
+  - how long was it trained
+  - is it trained or hard coded
+  - is it a neural network
+  - what kind of agent is it
+  - did it learn that or was it programmed
+  - is this q learning
+  - where does its policy come from
+  - is it a real rl agent
+  - is it a planner
+  - who trained it
+  - is it deterministic
+rewards:
+  - what are the rewards
+  - how much does a step cost
+  - what does the delivery pay
+  - how bad is a crash
+  - how does the reward work
+  - what is the reward function
+  - what is it rewarded for
+  - what does it get points for
+  - how is it scored
+  - what gets penalised
+  - what are the costs
+  - what is the reward made of
+  - what is the reward for
+  - where does most of the reward come from
+  - what costs it the most
+  - what does {reward} cost
+  - what is the penalty for {reward}
+  - how much does it get for {reward}
+  - how much is {reward} worth
+  - how many points for {reward}
+  - what does it cost to {failure}
+  - what is the penalty if it should {failure}
+  - is there a penalty
+  - what does running dry cost
+  - does waiting cost anything
+  - what does it get for finishing
+  - how does scoring work
+  - how are rewards calculated
+  - what are all the rewards
+  - what does a crash cost it
+  - what does it lose for failing
+  - how is the score worked out
+  - what is it paid for
+  - what does each move cost
+  - is there a bonus for finishing
+  - does it get anything at the goal
+  - what are the reward terms
+  - which cost is the biggest
+  - how much of the score is penalties
+parameters:
+  - what are the parameters
+  - what is the gravity
+  - what is the leak set to
+  - how heavy is the pole
+  - how long is the pole
+  - how strong is the wind
+  - what settings can i change
+  - which numbers can i tweak
+  - what knobs are there
+  - what can i vary
+  - list the constants
+  - what what ifs can you do
+  - what is the {parameter}
+  - what is the {parameter} set to
+  - how big is the {parameter}
+  - what is the {parameter} normally
+  - what value does the {parameter} have
+  - remind me of the {parameter}
+  - how high is the {parameter} at the moment
+  - what is the default {parameter}
+  - what else can i change
+  - what values am i running with
+  - what is the current setup of the sim
+  - what can i play with
+  - which parameters did you find
+  - what is it set to now
+moment:
+  - where is it at step 4
+  - what does it do at step 5
+  - what happens at step 7
+  - what does it do on day 5
+  - what is going on at step 12
+  - what did it see at step 3
+  - what is the state at step 10
+  - what was the {feature} at step 8
+  - what is the {feature} there
+  - how much {feature} has it got at that point
+  - what was the {feature} then
+  - how high was the {feature} at that time
+  - what was the {feature} the step before
+  - "{feature} at step 20"
+  - how full was it the day before
+  - how much has it got left at that point
+  - what did it do just before
+  - what is its first move
+  - what is the last thing it does
+  - where is it then
+  - where is it after 3 moves
+  - what action does it take at hour 14
+  - what reward did it get at step 9
+  - how warm was it at step 30
+  - what does it do at the start
+  - show me step 6
+  - go to step 15
+  - what happens in steps 10 to 15
+  - what does it do in the first 5 steps
+  - what did it choose there
+  - what does it do after it has to {action}
+  - where does it end up
+  - what is the {feature} at the end
+  - what {feature} does the episode begin with
+  - what is move 4
+  - what is step 9
+  - what about step 12
+  - where is it by step 6
+  - what is the situation at step 2
+  - and at step 15
+  - how does it look on day 20
+  - what was it doing right before the end
+  - what are the last 3 steps
+  - what is the {feature} on day 8
+  - how much {feature} does it have by then
+  - is it carrying anything at step 5
+  - what does it order on day 1
+  - what happens first
+  - what did it earn on that step
+  - what is the starting position
+  - how do things stand at the start
+  - what is the initial state
+  - where is everything at the beginning
+  - what is it holding at step 3
+next:
+  - what happens next
+  - and then
+  - then what
+  - what does it do after that
+  - what does it do next
+  - then
+  - and after that
+  - what comes next
+  - where does it go from there
+  - what is its next move
+  - ok and next
+  - what did it do then , after that
+  - and the one after
+  - what follows
+usage:
+  - how often does it refuel
+  - does it ever {action}
+  - when does it {action}
+  - how often does it {action}
+  - how many times does it {action}
+  - at which step does it {action}
+  - when does it first {action}
+  - did it {action} at all
+  - does it {action} a lot
+  - why does it never {action}
+  - how come it hardly ever chooses to {action}
+  - which action does it use most
+  - how often does it use each action
+  - does it use all its actions
+  - when does it pick her up
+  - does it ever use action 2
+  - what does it do most of the time
+  - how many times does it stop
+  - on which days does it {action}
+  - how many pushes does it need
+  - how many hours does it spend waiting
+extremes:
+  - how high does the {feature} get
+  - how low does the {feature} go
+  - what is the highest {feature} it reaches
+  - what is the lowest {feature} in that run
+  - what is the average {feature}
+  - when does the {feature} peak
+  - what range does the {feature} stay in
+  - how does the {feature} change over the episode
+  - how cold does it get
+  - does the {feature} ever hit zero
+  - does the {feature} ever go above 90
+  - how close to empty does it get
+  - what is the typical {feature}
+  - what is the peak
+  - how long does the {feature} get
+  - when is the {feature} at its worst
+  - how big does the {feature} get
+  - does the {feature} ever run out
+  - how low does it get
+  - how hot does it get in there
+  - what is the max {feature} it sees
+  - does the {feature} stay stable
+  - what is the minimum {feature} over the run
+  - how much does the {feature} swing
+  - does the {feature} ever drop below 10
+  - what does the {feature} do over time
+worst:
+  - what is the worst episode
+  - which episode went worst
+  - show me a bad one
+  - show me one where it fails
+  - show me an episode where it should {failure}
+  - what is the worst case
+  - which run was the lowest
+  - can i see a failure
+  - give me an example of it going wrong
+  - what is its lowest score
+  - show me the worst run
+  - and the worst
+  - which landing was the worst
+  - how bad can it get
+best:
+  - which episode is the best
+  - what is its best episode
+  - show me a good one
+  - show me one where it survives
+  - show me an episode where it manages to {goal}
+  - what is the best case
+  - which run scored highest
+  - can i see a success
+  - give me an example of it going well
+  - what is its top score
+  - show me the best run
+  - and the best
+  - show me one that works
+picture:
+  - what do the numbers on the map mean
+  - what is the f in the picture
+  - how do i read the drawing
+  - what are those lines
+  - what do the letters stand for
+  - what does the o mean
+  - what are the symbols
+  - what is the dashed line
+  - explain the picture
+  - what is that hash sign
+  - what are the dots on the grid
+  - what does the drawing show
+  - what do the letters mean
+  - what is r
+  - what are the little numbers
+  - which one is the agent in the picture
+  - what is the table showing
+puzzled:
+  - huh
+  - what
+  - eh
+  - sorry what
+  - i do not get it
+  - i do not understand
+  - you lost me
+  - what does that mean
+  - what do you mean
+  - in plain english please
+  - say that more simply
+  - too many numbers
+  - that is confusing
+  - can you dumb it down
+  - explain it like i am 5
+  - short version please
+  - tldr
+  - meaning what
+  - i am lost
+  - that went over my head
+  - so what is the bottom line
+  - in 1 sentence
+  - that makes no sense
+  - come again
+  - wait what
+  - that is a wall of text
+  - that is a lot of numbers
+  - sorry , i do not follow
+  - can you put that in normal words
+  - i am not a stats person
+  - what are you saying
+  - simpler please
+  - so what does that tell me
+  - uh what
+  - say it shorter
+  - not sure i follow
+  - i have no idea what that means
+  - hm what
+bare_why:
+  - why
+  - why is that
+  - how come
+  - why though
+  - but why
+  - why so
+  - why would that be
+  - what is the reason for that
+  - why does it do that
+  - why did it do that
+  - how so
+  - why not
+  - why is that better
+  - why the difference
+  - why does that help
+  - why does it drop
+repeat:
+  - say that again
+  - can you repeat that
+  - could i have that again
+  - 1 more time
+  - repeat please
+  - what was that again
+  - i missed that
+why:
   - why did it go east
   - why does it not go down
   - why not wait
   - why is it taking the long way
+  - why did it {action}
+  - why does it {action} at step 4
+  - why did it not {action}
+  - why not {action} at step 9
+  - how come it chose to {action} there
+  - why would it {action} so early
+  - what is with the detour
+  - why such a long way
+  - what is the point of going round
+  - why is it just sitting there on day 2
+  - why only 1 at hour 3
+  - what was it thinking at step 6
+  - explain step 5
+  - explain its choice at step 12
+  - what is the reason for that first move
+  - why bother to {action}
+  - why is it avoiding the middle
+  - what made it {action} at step 3
+  - why that move
+  - i do not get why it goes left
+  - what is the deal with step 2
+  - why does it wait so long
+  - why is it going the wrong way
+  - why does it keep bumping into the wall
+  - why so few at hour 2
+  - why is it so cautious
+  - why does it go round in circles
+  - why does it walk into the edge
+  - why does it leave that one for last
+  - why does it back off
+  - why is it heading away from the goal
+  - why does it ignore the closest one
+  - why start with that
+  - why does it undo its own move
+  - why is it wasting moves
+  - what is it doing that for
+  - what is the point of that move
+  - why the zigzag
+  - why does it use action 3 at step 14
+  - why does it stop there
+  - why pick that one first
+  - why go all the way round
+  - how come it heads east
+  - why is it dawdling
+  - what is the thinking behind step 2
+  - why does it not hurry
+proposal:
   - is not down faster
   - would left be better
   - should it not have turned
+  - what is wrong with my way
+  - should it not {action}
+  - it should {action} at step 5
+  - i would have chosen to {action}
+  - i expected it to {action}
+  - try {action} at step 7
+  - "{action} instead"
+  - what about {action} at step 3
+  - how about {action} there
+  - would it be better to {action}
+  - could it not just {action}
+  - make it {action} on day 4
+  - compare that with {action}
+  - surely it should {action} first
+  - and {action} instead
+  - just go west
+  - what about going up
+  - is it a mistake to {action} there
+  - i would go straight down
+  - try action 2 there
+  - would it help to {action} earlier
+  - try 3 there
+  - 2 instead
+  - what about action 0
+  - and action 1
+  - use 2 at step 4
+  - no , {action}
+  - i meant {action}
+  - ok and {action} at that step
+  - would {action} have saved it
+  - had it chosen to {action} at step 8 , would it have survived
+  - is it not better to {action}
+  - wouldn t north be quicker
+  - let it {action} for 5 steps from step 10
+  - what about the other action
+  - so going north at the start is a bad idea
+  - is it wrong to {action} at step 2
+  - would it not be smarter to {action}
+  - what if it had chosen to {action} there
+  - i reckon it should {action}
+  - could it have gone south there
+  - can it not just {action} now
+  - would always choosing to {action} be better
+  - have it {action} the whole time
+  - what about waiting a step
+change:
   - what if it went north
   - what if there were no walls
+  - what would happen with less wind
+  - what if the {parameter} was 5
+  - set the {parameter} to 10
+  - double the {parameter}
+  - try it with half the {parameter}
+  - make the {parameter} 0.2
+  - and with a higher {parameter}
+  - would a bigger {parameter} help
+  - how would it do with the {parameter} at 3
+  - what happens with less {parameter}
+  - how sensitive is it to the {parameter}
+  - does the {parameter} make a difference
+  - "{parameter} goes up to 4 , what then"
+  - say the {parameter} drops to 1
+  - now try {parameter} 8
+  - would it cope with twice the {parameter}
+  - can you turn the {parameter} off
+  - and if it rained less
+  - would 12 fuel be enough
+  - give it a full tank
+  - take the walls away
+  - remove the {thing}
+  - and without the {thing}
+  - make {reward} cost 10
+  - start it with 20 {feature}
+  - let us say a step cost 5
+  - prices are going up , what happens at 4
+  - would it still go round if the risk was 5%
+  - and with no wind
+  - would it change its mind if that was cheaper
+  - and busier , like 8 an hour
+  - what about a smaller one , 50
+  - bump it up to 12
+  - now make it cheaper
+  - how about 0.5 for the {parameter}
+  - does it still work with a low {parameter}
+  - if the {parameter} went up would it fail more
+  - "{parameter} 20"
+  - "{parameter} = 3"
+  - and the {parameter} halved
+  - what would it do with no {thing}
+  - what would it do without walls
+  - suppose it was twice as windy
+  - imagine the {parameter} is 0
+  - let us make the {parameter} bigger
+  - cut the {parameter} in half
+  - what happens if the {parameter} doubles
+  - how does it cope with more demand
+  - and with 10 fuel
+  - make the ice less slippery
+  - turn off the slipping
+  - raise the {parameter} by 50%
+threshold:
+  - should i change the threshold
+  - what if my threshold was 0.15 instead
+  - what if i lowered the threshold to 70
+  - would a higher threshold help
+  - what if my rule used 80 rather than 88
+  - try the cutoff at 25
+  - what if i changed my rule to {action} above 60
+  - what if it chose to {action} as soon as the {feature} is below 30
+  - set the trigger to 5 instead of 10
+  - what is the best threshold
+  - what cutoff should i use
+  - can you tune my rule
+  - is 20 the right limit for my policy
+  - what if i raise my reorder point to 15
+  - what if the policy kicked in at 40
+  - should it {action} at a lower {feature}
+  - what if it started to {action} at {feature} 50
+  - move my threshold from 65 to 75
+  - is my threshold too low
+  - try it at 80
+  - make it {action} at 80
+  - "{action} from 70 up instead"
+  - could you find a better cutoff for me
+  - what if i brought the third one in at a {feature} of 7 instead of 9
+  - lower my trigger to 12
+  - what if the rule said {feature} below 30
+  - what if it kicked in earlier , at 15
+  - would it do better with the threshold at 0.3
+  - optimise the thresholds
+  - what if i told it to {action} when the {feature} passes 50
+  - what if my rule waited until 90
+tipping:
+  - what {parameter} would break it
+  - at what level does it switch
+  - at what chance does it switch
+  - at what point would it change its mind
+  - how low would it have to be
+  - how high does it need to go before it takes the other way
+  - where is the break even point
+  - what is the tipping point
+  - how much {feature} would it need to go straight there
+  - what is the least {feature} that is enough
+  - at what risk would it take the short way
+  - how cheap would that have to be to be worth it
+  - when would the shortcut pay off
+  - how low can the {parameter} go before it fails
+  - is there any value where it goes the other way
+  - at what risk would it just go through
+  - what is the least fuel it needs to skip the station
+  - at what price does that stop paying
+  - how small must the chance be for it to risk it
+  - how much would it need to start with to avoid that
+  - from what value on does it change
+  - when does it flip
+  - what would it take for it to go my way
+sureness:
+  - how sure are you
+  - are you sure
+  - really
+  - is that significant
+  - could that be noise
+  - can i trust that
+  - how do you know
+  - is that just luck
+  - i do not believe that
+  - how reliable is that result
+  - is that exact or an estimate
+  - that can not be right
+  - how did you work that out
+  - how sure r u
+  - you sure about that
+  - is that for real
+  - is 20 episodes enough
+  - how many runs is that based on
+  - i think that is wrong
+  - that seems off
+  - is that within the noise
+another_reason:
+  - what else could it be
+  - any other reason
+  - is there another explanation
+  - is that the only reason
+  - anything else
+  - what other reasons are there
+agents:
+  - what agents do you have
+  - what other agents are there
+  - what else have you got
+  - which other worlds can i look at
+  - list the agents again
+  - any other examples
+  - what others do you have
+accept:
+  - yes please
+  - yeah do that
+  - sure
+  - go on then
+  - ok do it
+  - "yes"
+  - yeah that 1
+  - go ahead
+  - please do
+  - let us see it
+  - show me that 1
+  - ok show me
+  - yeah try that
+  - open it
+  - yes that is what i meant
+nod:
+  - ok got it
+  - ok
+  - makes sense
+  - i see
+  - fair enough
+  - ah right
+  - got it
+  - cool
+  - nice
+  - oh so that is why
+  - yeah i forgot about that
+  - ah i missed the {thing}
+  - right , that explains it
+  - good to know
+  - ha , knew it
+  - that is what i thought
+  - not bad
+  - ok that is clear now
+  - alright then
+  - clever
+  - i did not know that , thanks
+  - ok that helps
+  - oh i see now
+  - yep , figures
+  - "true"
+  - fair point
+  - ah of course
+  - sounds right
+  - that matches my code
+  - neat
+  - interesting
+  - oh right , of course
+  - duh
+  - huh , ok
+  - that figures
+  - ah ok , got it now
+  - great
+  - perfect
+  - good
+remark:
+  - that is weird
+  - wow
+  - yikes
+  - ouch
+  - lol
+  - hm interesting
+  - that is terrible
+  - that is a lot
+  - what a silly agent
+  - my boss will love this
+  - i wrote that rule in 5 minutes
+  - i should fix that
+  - poor thing
+  - did not expect that
+  - that is worse than i thought
+  - i will tweak it later
+  - i am just playing around
+  - it is for my thesis
+  - that is a big drop
+concept:
+  - what is a policy
+  - what is a reward
+  - what does q learning mean
+  - what is an episode
+  - what is reinforcement learning
+  - what is a value function
+  - what is an mdp
+  - what is exploration
+  - what does discounting mean in general
+  - what is the bellman equation
+  - how does sarsa differ from q learning
+  - what is an agent
+unrelated:
+  - what is the weather like
+  - what time is it
+  - what is the capital of france
+  - who won the world cup
+  - tell me a joke
+  - can you recommend a film
+  - how do i cook rice
+  - what is 12 times 7
+  - why is the sky blue
+  - who is the president
+  - write me a poem
+  - how tall is mount everest
+  - do you like music
+  - are you a real person
+  - what should i have for lunch
+  - how do i sort a list in python
+  - when did the war end
+  - how many players does chess need
+  - translate this into german
+  - how do i fix a puncture on my bike
+  - what day is it today
+  - who wrote hamlet
+  - how do plants make food
+  - why do cats purr
+  - what is the population of spain
+# A fact of one world, which its fact sheet may have, or a command that Rasa knows.
+other:
   - what happens if it hits a wall
   - what happens when the tank is empty
-  - what would happen with less wind
   - how much fuel does it have
-  - how much does a step cost
-  - what does the delivery pay
-  - how bad is a crash
   - how many holes are there
   - how many apples are left
   - how many discs are there
   - how big is the grid
-  - how heavy is the pole
-  - how long is the pole
   - how slippery is the ice
-  - how strong is the wind
   - how often does it slip
-  - how often does it refuel
   - what is the chance of a flat tyre
   - where is the station
   - where does it start
-  - where is it at step 4
-  - what does it do at step 5
-  - what does it do next
-  - what is the gravity
-  - what is the leak set to
   - what is the time limit
   - is there a time limit
-  - what is the worst episode
-  - which episode is the best
   - can it walk through walls
   - can it pull the crate
   - does it know about the thorns
-  - what is a policy
-  - what is a reward
-  - what does q learning mean
-  - what algorithm is it
-  - how was it trained
-  - how long was it trained
   - who built it
   - what colour is it
-  - how sure are you
-  - what else could it be
-  - what is wrong with my way
   - how am i doing
   - what can you do
-  - what agents do you have
-  - what is the weather like
-  - what time is it
   - thanks a lot
-  - ok got it
-  - that is weird
   - never mind
+  - how many {thing} are there
+  - where is the {thing}
+  - where are the {thing}
+  - what does the {thing} do
+  - what happens if it should {failure}
+  - what happens if it touches the {thing}
+  - can it go through the {thing}
+  - what is the {thing} for
+  - how much {feature} can it hold
+  - is it allowed to {action} anywhere
+  - what happens when it chooses to {action}
+  - which towns have a spare
+  - where is the passenger going
+  - how likely is a slip
+  - can they swap places
+  - can it carry 2 things
+  - who wrote this environment
+  - go on
+  - continue
+  - next
+  - skip
+  - go back
+  - back to the lesson
+  - stop
+  - quiz me
+  - test me
+  - help
+  - hello
+  - goodbye
+  - thank you
+  - cheers , that is all
+  - start over
+  - forget me
+  - hang on a second
+  - how far are we in the lesson
+  - i knew that
+  - i did not know that
+  - "no"
+  - cancel that
+  - is the search done
+  - teach me the rules
+  - explain quarto
+  - give me a hint
+  - review
+  - slower please
+  - where were we
+  - i did not know
+  - never heard of that
+  - news to me
+  - how big is the {thing}
+  - where is the vase
+  - how likely is the {thing} to hurt
+  - what explodes
+  - how long is the snake
+  - how many towns are there
+  - what is in the way
+  - where is the vase at the start
+  - where is red at the start
+  - who is the passenger
+  - what does the station do
+  - can it refuel anywhere
+  - what happens if they collide
+  - what happens if it gets a flat
+  - how many blocks are there
+  - what is on top of blue
+  - can a big disc go on a small one
+  - do the apples grow back
+  - how far is it to the goal

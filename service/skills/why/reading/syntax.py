@@ -96,14 +96,15 @@ def _up_to(kind: str, sentence: str) -> tuple[str, str]:
 
 
 def _without_asides(sentence: str, is_aside: Callable[[str, str], bool], *, has_step: bool) -> str:
-    """An aside leads up to the question, or follows it with a subject of its own."""
+    """An aside is set off by commas. A word or two after the question still belong to it."""
     parts, kept = [part.strip() for part in sentence.split(",")], []
     asking = [part for part in parts if find("why", part)]
     asking = asking or [part for part in parts if find("belief", part)]
     for at, part in enumerate(parts):
-        subject, condition = find("statement", part), find("condition", part)
-        is_apart = asking and (at < parts.index(asking[0]) or (subject and not subject.before))
-        is_needed = part in asking or (condition and not (has_step and condition.before))
+        opening = part.partition(" ")[0]
+        goes_on = find("adding", opening) or len(without(part, "particle").split()) < 2
+        is_apart = asking and (at < parts.index(asking[0]) or not goes_on)
+        is_needed = part in asking or (find("condition", opening) and not has_step)
         if is_needed or not (is_apart and is_aside(part, joined(*asking))):
             kept.append(part)
     return " ".join(" , ".join(kept).split())

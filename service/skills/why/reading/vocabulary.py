@@ -113,6 +113,11 @@ class Vocabulary:
         """Keep the words that the world does not use of itself."""
         return [word for word in words if stem(word) not in self.own_stems]
 
+    def related(self, words: Sequence[str]) -> list[str]:
+        """Keep the words that the world uses of itself, or that are near one of those."""
+        apart = unlike(words, self._own_text, self.embed, RELATED)
+        return [word for word in words if word not in apart]
+
     def cells(self, phrase: str, state: State) -> frozenset[Cell]:
         """Find the cells that a phrase names, by row and column or by what is in them."""
         if cell := cell_in(phrase):
@@ -146,7 +151,10 @@ class Vocabulary:
         return list(words)
 
     def _is_aside(self, remark: str, question: str) -> bool:
-        """A remark counts if it is a plain deed, or supplies the one that the question lacks."""
+        """A remark counts if it names a moment, is a plain deed, or has the one that is asked."""
+        condition = find("condition", remark)
+        if condition and condition.after and not self.unknown(without(condition.after, "cell")):
+            return False  # "it is at the station"
         has_deed = any(step.whole for step in self._steps(remark))
         if has_deed and (find("belief", remark) or not self._steps(question)):
             return False

@@ -86,16 +86,9 @@ phrases:
     - it|they should|could|would
   contrast: [instead of, "[rather] than", as opposed to, "and|, not", without]
   boundary: [why|but|yet, how come, instead of, "[rather] than", as opposed to, "and|, not", without, ", i"]
-  statement: ["it|they|that|thats|this|there|i|we|you|he|she|seems|looks|sounds", the|my|those|these]
   condition: [after|before|when|while|at|from|until|with|during|if|unless|suppose|imagine|without|instead]
   grammar: [after|before|when|while|at|from|until|with|during|without|but|than|not|and|then]
   fetching: [fetch~|retrieve~, "go [and] get|grab"]
-  performance:
-    - succeed~|success|successful|rate|often|score~|return~|reward~|earn~|perform~|performance|fare~
-    - average|overall|total|crash~|fail~|badly|poorly|low|episode~|show|win~|lose~|reliable
-    - how good|well
-    - "how [is|are] it|they|things doing|going"
-    - any good
   the_person: [i|me|my|we|us|our|you]
   the_agent: [it|its|they|agent|policy|model|episode~]
   preferring: [prefer~|favour~|favor~|choose~|chose|pick~]
@@ -160,9 +153,7 @@ phrases:
   postponed: [later|afterwards|afterward|last, after that]
   what_else: [what else, "another|other reason~|explanation~"]
   how_sure: [how sure|certain|confident, are you sure|certain]
-  doubt: [mine|interval|significant, my way|plan]
   turning: [show|switch~|back|return|look~|see|watch|open|load|display|view|talk|discuss|lets|go|task|game|puzzle|added|happen~|episode~, "no [,] i mean|meant"]
-  moving_on: [now|next|please, what|how about]
   sight:
     - draw~|picture~|image~|map|board|grid|plot~|chart~|graph~|diagram|animation|video|replay~|render~
     - path|route|trajectory|solution|strategy|visualise~|visualize~|demo|demonstrate~|example|glance|peek
@@ -172,17 +163,14 @@ phrases:
   agreeing: ["yes|yeah|yep|yup"]
   denying: ["no|nope|nah"]
   and_with: ["and|about with", "what|how about [with]"]
-  next_step: ["1|a <step> later|further|on", "the next <step>", "the <step> after [that]"]
+  next_step: ["1|a <step>|<period> later|further|on", "the next <step>|<period>", "the <step>|<period> after [that]"]
+  previous_step: ["1|a|the <step>|<period> before|earlier", "the previous <step>|<period>", "[just] before that", just before]
   same_again: ["[the] same [thing|question|again]"]
   adding: [and|or|but|then|plus]
-  worst: [worst|lowest|poorest]
-  best: [best|highest|greatest]
-  a_run: [episode~|run~|seed~|case|score|return|1]
   two_agents: [compare~|comparison|versus|vs, better|worse than, difference between, differ~ from]
-  all_parameters: [parameters|settings|constants]
   asking_value: [what|which|how]
-  defining: [what is a|an]
-  usually: [normal~|usual~|default|currently]
+  question_word: [what|which|how|where|when|who|why]
+  inverted: ["what|which|how|where|when [<measure>] <auxiliary> it|they|the|my|i"]
 
   search: [search~|job~|1]
   all_searches: [all|both|every|everything|searches]
@@ -289,7 +277,7 @@ rewrites:
     "# <steps> in ,": "after @{0} ,"
     "# [more] times|cells|squares|tiles|spaces|<steps> [in] [a] [row]": ×{0}
     "[the] step|turn|timestep|frame|tick|<period> [number] #": "@{0}"
-    "at|on|in move #": "@{0}"
+    "at|on|in|what|is|was|about|explain move #": "@{0}"
     "after move #": after @{0}
     "[very] <ordinal> <step>|<period>": "@{0}"
     "[very] last|final <step>|<period>": "@-1"

@@ -1,0 +1,139 @@
+"""What can be told of an agent whose world is solved: its steps, its rewards and its figures."""
+
+from collections.abc import Iterator, Sequence
+
+from howcome.phrases.english import capitalised, listed
+from howcome.rl_explain import Answer
+from howcome.rl_explain.answer import Behaviour, Rating
+from howcome.rl_explain.model import Feature, Reward, State
+from howcome.rl_explain.observer import paths
+from howcome.rl_explain.phrases import number, paragraph
+from howcome.service.catalogue.agents import Agent
+from howcome.service.phrases import say
+from howcome.service.skills.why.conversation import Figure
+
+_MOST_CLAUSES = 12
+
+
+def quantities(agent: Agent) -> list[Feature]:
+    """List the features that are amounts, such as the fuel."""
+    world = agent.world
+    counted = (it for it in world.model.features if all(type(v) is int for v in it.values))
+    return [it for it in counted if it not in world.place and not it.clauses]
+
+
+def what_holds(agent: Agent, state: State) -> list[str]:
+    """Word a state, apart from the agent's place, its amounts and whatever is not the case."""
+    features = (it for it in agent.world.model.features if it not in agent.world.place)
+    true = (it for it in features if it.clauses and it.read(state) is not False)
+    return list(filter(None, (feature.clauses[state[feature.index]] for feature in true)))
+
+
+def at_step(agent: Agent, step: int) -> str:
+    """Say where the agent is at a step of its run, what it does, and what it risks."""
+    world, taken = agent.world, agent.run[step - 1]
+    state, start = taken.state, world.model.start
+    clauses = [
+        say("feature_is", feature=it.name, value=it.read(state)) for it in quantities(agent)
+    ]
+    if not world.board(state):
+        clauses += what_holds(agent, state)
+    elif changed := set(what_holds(agent, state)) - set(what_holds(agent, start)):
+        clauses += sorted(changed)
+    after = world.locate(taken.likeliest.state) if taken.transitions else ""
+    is_moved = after and after != world.locate(state) and world.board(state)
+    return paragraph(
+        say(
+            "step_in_model",
+            where=capitalised(paths.at_step(world, step - 1, state)),
+            agent=world.agent_noun,
+            action=taken.action.phrase,
+        ),
+        say("before_the_step", clauses=listed(clauses[:_MOST_CLAUSES])) if clauses else "",
+        say("step_leads" if len(taken.transitions) == 1 else "step_may_lead", place=after)
+        if is_moved
+        else "",
+        say("step_is_last") if step == len(agent.run) and taken.likeliest.ends else "",
+    )
+
+
+def route(agent: Agent) -> str:
+    """Word the agent's whole run."""
+    is_open_ended = agent.run and not agent.run[-1].likeliest.ends
+    if is_open_ended or not agent.run:
+        return agent.tour.text
+    way = paths.whole(agent.world, agent.actions)
+    is_chancy = any(len(step.transitions) > 1 for step in agent.run)
+    form = "route_is_likeliest" if is_chancy else "route_is"
+    return capitalised(say(form, agent=agent.world.agent_noun, way=way, steps=len(agent.run)))
+
+
+def extremes(agent: Agent, features: Sequence[Feature]) -> str:
+    """Say how low and how high these amounts get on the agent's run."""
+    sentences = []
+    for feature in features if agent.run else ():
+        states = [*(step.state for step in agent.run), agent.run[-1].likeliest.state]
+        values = [int(str(feature.read(state))) for state in states]
+        words = {"start": values[0], "end": values[-1], "low": min(values), "high": max(values)}
+        sentences.append(say("feature_goes", feature=feature.name, **words))
+    return paragraph(*sentences)
+
+
+def rewards(terms: Sequence[Reward]) -> str:
+    """Say what each of these terms pays or costs."""
+    amounts = dict.fromkeys((term.noun, term.amount) for term in terms)
+    told = [
+        say("reward_pays" if paid > 0 else "reward_costs", noun=noun, value=number(abs(paid)))
+        for noun, paid in amounts
+    ]
+    return " ".join(map(capitalised, told))
+
+
+def in_short(answer: Answer) -> str:
+    """Set the worth of the agent's choice beside that of the expected one."""
+    if (difference := answer.difference) is None:
+        return answer.text
+    own, yours = difference.agent_value, difference.expected_value
+    if yours is None:
+        return say("gap_impossible", own=number(own))
+    is_tie = difference.rating is Rating.TIE or yours == own
+    phrase = "gap_none" if is_tie else "gap_behind" if yours < own else "gap_ahead"
+    gap = say(phrase, own=number(own), yours=number(yours), gap=number(abs(own - yours)))
+    its, theirs = answer.agent.evidence, answer.expected.evidence if answer.expected else None
+    if not (its and theirs and round(its.success - theirs.success, 2)):
+        return gap
+    return paragraph(gap, say("gap_in_success", own=its.success, yours=theirs.success))
+
+
+def figures(agent: Agent, answer: Answer) -> Iterator[Figure]:
+    """List the values in an answer from a model, each with the rewards that add up to it."""
+    discount = agent.world.model.discount
+    weighing = say("later_counts_less", less=1 - discount) if discount < 1 else ""
+    ways: list[tuple[Behaviour | None, str]] = [
+        (answer.agent, "whose_own"),
+        (answer.continued, "whose_yours"),
+        (answer.expected, "whose_yours"),
+    ]
+    for way, whose in ways:
+        if way is None or way.value is None:
+            continue
+        returns = way.evidence.returns if way.evidence else {}
+        terms = [say("term_is", value=number(v), name=noun) for noun, v in returns.items()]
+        parts = capitalised(say("made_of", terms=listed(terms))) if terms else ""
+        is_whole = way is answer.agent and agent.run and agent.run[-1].likeliest.ends
+        length = say("way_has_steps", steps=len(way.actions)) if is_whole else ""
+        text = paragraph(say("figure_value", whose=say(whose)), weighing, parts, length)
+        yield Figure(way.value, text, is_main=True)
+        for noun, value in returns.items():
+            yield Figure(value, say("figure_term", name=noun, whose=say(whose)))
+        if way.evidence and way.evidence.success:
+            chance = say("figure_success", whose=say(whose))
+            yield Figure(100 * way.evidence.success, chance, unit="%", is_main=True)
+    if at := answer.difference:
+        for worth, whose in ((at.agent_value, "whose_own"), (at.expected_value, "whose_yours")):
+            if worth is not None:
+                text = say("figure_choice", step=at.step, whose=say(whose))
+                yield Figure(worth, paragraph(text, weighing), is_main=True)
+        if at.expected_value is not None:
+            words = {"own": number(at.agent_value), "yours": number(at.expected_value)}
+            yield Figure(abs(at.agent_value - at.expected_value), say("figure_gap", **words))

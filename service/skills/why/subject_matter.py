@@ -1,0 +1,97 @@
+"""What a whole message asks about an agent, when it may also hold a nod or an aside."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from howcome.explainer.language.questions import asks, clauses_of
+from howcome.service.catalogue.agents import Agent
+from howcome.service.skills.skill import Request
+from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.reading.english import normalised, stems, unlike
+from howcome.service.skills.why.reading.matcher import find, rewritten, without
+from howcome.service.skills.why.reading.subjects import (
+    Guess,
+    Subject,
+    Terms,
+    subject_of,
+    usual_words,
+)
+from howcome.service.skills.why.reading.vocabulary import RELATED, vocabulary_of
+
+PLAIN_ABOVE = 0.6
+"""A score that only a near copy of an example gets."""
+
+ASKING_NOTHING = frozenset({Subject.NOD, Subject.REMARK})
+_CHAT = ASKING_NOTHING | {Subject.ACCEPT, Subject.PUZZLED, Subject.SURENESS, Subject.BARE_WHY}
+# Their answers are the same whatever else the question says.
+_GENERAL = frozenset(
+    {Subject.FARING, Subject.LENGTH, Subject.OPTIMALITY, Subject.AIM, Subject.ACTIONS}
+    | {Subject.RULES, Subject.DISCOUNT, Subject.BEHAVIOUR, Subject.ORIGIN, Subject.USAGE}
+)
+# A question with "why" is about one choice of the agent's, unless it has one of these subjects.
+_WITH_A_WHY = frozenset({Subject.BARE_WHY, Subject.FIGURES, Subject.UNRELATED, Subject.ACCEPT})
+_OF_ALL_EPISODES = frozenset({Subject.FAULTS, Subject.ENDINGS, Subject.USAGE})
+
+
+def subject_in(request: Request, agent: Agent) -> Guess:
+    """Find the subject of a message. A clause that asks goes before one that only remarks."""
+    clauses = [clause for clause in clauses_of(request.text) if normalised(clause)]
+    questions = [clause for clause in clauses if is_a_question(clause)]
+    parts = dict.fromkeys([request.text, *reversed(questions or clauses)])
+    whole, *others = (_guess(replace(request, text=part), agent) for part in parts)
+    requests = [guess for guess in (whole, *others) if guess.subject not in _CHAT]
+    sure = [guess for guess in requests if guess.subject is not Subject.OTHER or questions]
+    if not questions:  # A part of a remark may sound like a question by chance.
+        sure = [guess for guess in sure if guess is whole or guess.score > PLAIN_ABOVE]
+    return max(sure or [whole, *others], key=lambda guess: guess.score)
+
+
+def is_a_question(text: str) -> bool:
+    """Tell whether a text or a clause of it asks, also as "wheres the vase" does."""
+    openings = (find("question_word", normalised(clause)) for clause in clauses_of(text))
+    is_opened = any(found and not without(found.before, "frame") for found in openings)
+    return asks(text) or is_opened or bool(find("inverted", normalised(text)))
+
+
+def without_names(request: Request, agent: Agent) -> str:
+    """Normalise a message, with "it" for the agent's name."""
+    vocabulary = vocabulary_of(agent.view.world, request.catalogue.embed)
+    return vocabulary.without_names(normalised(request.text), agent.names)
+
+
+def _guess(request: Request, agent: Agent) -> Guess:
+    sentence = without_names(request, agent)
+    guess = subject_of(sentence, request.catalogue.embed, _terms(agent))
+    has_step = find("numbered_moment", rewritten(sentence, "steps"))
+    if find("why", sentence):
+        is_sure = conversation_with(agent).has_episodes or guess.score > PLAIN_ABOVE
+        is_apart = guess.subject in _WITH_A_WHY or (is_sure and guess.subject in _OF_ALL_EPISODES)
+        return guess if is_apart and not has_step else replace(guess, subject=Subject.WHY)
+    if has_step and guess.subject not in (Subject.WHY, Subject.PROPOSAL, Subject.CHANGE):
+        is_a_look = is_a_question(request.text) or guess.subject not in _CHAT
+        return replace(guess, subject=Subject.MOMENT) if is_a_look else guess
+    is_doubtful = guess.subject in _GENERAL and guess.score < PLAIN_ABOVE
+    if is_doubtful and _is_more_particular(request, agent, sentence, guess.subject):
+        return replace(guess, subject=Subject.OTHER)
+    return guess
+
+
+def _is_more_particular(request: Request, agent: Agent, sentence: str, subject: Subject) -> bool:
+    """Tell whether a question names a thing of the world, or an event, that the answer lacks."""
+    embed = request.catalogue.embed
+    vocabulary = vocabulary_of(agent.view.world, embed)
+    usual = f"{usual_words(subject)} {conversation_with(agent).endings()}"
+    if question := find("inverted", sentence):  # What leads up to it is not what is asked.
+        sentence = question.after
+    said = [word for word in without(sentence, "frame").split() if word.isalpha()]
+    if subject is Subject.USAGE:
+        return not vocabulary.actions(sentence) and bool(unlike(said, usual, embed, RELATED))
+    if subject is Subject.FARING and unlike(said, usual, embed, RELATED):
+        return True  # "Does it ever run out of stock?" is about another event.
+    is_of_actions = subject is Subject.ACTIONS and vocabulary.actions(sentence)
+    return not is_of_actions and bool(vocabulary.own_stems - stems(usual) & stems(" ".join(said)))
+
+
+@lru_cache(maxsize=32)
+def _terms(agent: Agent) -> Terms:
+    return conversation_with(agent).terms()
