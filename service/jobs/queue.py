@@ -57,4 +57,4 @@ class JobQueue:
         options = EnqueueOptions(
             workflow_name=WORKFLOW, queue_name=QUEUE, workflow_id=job.id, app_version=VERSION
         )
-        self._client.enqueue(options, job.query.agent_key, list(job.query.plan))
+        self._client.enqueue(options, job.query.agent_key, list(job.query.plan), job.query.step)

@@ -75,8 +75,8 @@ def start_working(settings: Settings, name: str) -> None:
     worker = _Worker(settings)
 
     @DBOS.workflow(name=WORKFLOW, max_recovery_attempts=ATTEMPTS)
-    def search(agent_key: str, plan: list[str]) -> None:
-        job_id, query = DBOS.workflow_id or "", Query(agent_key, tuple(plan))
+    def search(agent_key: str, plan: list[str], step: int = 1) -> None:
+        job_id, query = DBOS.workflow_id or "", Query(agent_key, tuple(plan), step)
 
         def run() -> None:
             worker.search(job_id, query)

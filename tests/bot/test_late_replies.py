@@ -131,3 +131,11 @@ def test_a_person_has_only_so_many_searches(visitor):
 
     assert f"at most {MAX_JOBS}" in reply
     assert len(visitor.person.focus.jobs) == MAX_JOBS
+
+
+def test_a_question_on_keeping_up_an_action_gets_its_result(visitor, new_late, gateway):
+    assert "longer search" in visitor.hear("why didn't the taxi go east at step 3?")
+
+    [result] = texts(new_late().wait(gateway, visitor.key))
+
+    assert "finished the search" in result
