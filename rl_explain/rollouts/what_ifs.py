@@ -40,10 +40,12 @@ def summarise(variations: Sequence[Variation], own: Measurement) -> Iterator[str
     idle -= {one.belief.subject for one in variations if not one.switch and one.gain != (0, 0)}
     switches = {one.belief.subject: one.switch for one in variations if one.switch}
     told = [one for one in variations if one.switch or one.belief.subject not in idle]
-    for name, _ in groupby(one.belief.subject for one in variations if not one.switch):
+    plain = (one for one in variations if not one.switch)
+    for name, tried in groupby(plain, lambda one: one.belief.subject):
         if name in idle:
             form = "switched_off" if name in switches else "no_effect"
-            yield say(f"runs.varied.{form}", name=name, switch=switches.get(name))
+            belief = belief_of([*tried][-1])
+            yield say(f"runs.varied.{form}", name=name, belief=belief, switch=switches.get(name))
     if len(told) > _MOST_SENTENCES:
         by_return = sorted(told, key=lambda one: one.measurement.return_)
         told = [by_return[-1], by_return[0]]
