@@ -125,15 +125,16 @@ gap_behind: Its choice is worth {own} and yours {yours}, so yours is behind by {
 gap_ahead: Its choice is worth {own} and yours {yours}, so yours is ahead by {gap}.
 gap_none: Its choice and yours are both worth {own}.
 gap_impossible: Its choice is worth {own}, and yours cannot be made at all.
-discount_is: Its discount is {value:g}.
-no_discount: I use no discount, and compare its episodes by the plain sum of their rewards.
+discount_is: Its discount is {value:g}, so a reward counts that much of itself for each step that it lies ahead.
+no_discount: A discount makes later rewards count less. I use none here, and compare its episodes by the plain sum of their rewards.
 figures_of_model: What a choice is worth is the sum of the rewards from there on, on average, with later ones discounted. Costs count as negative, so a way that may end badly can be worth far below 0.
-figures_of_runs: What it earns is the sum of an episode's rewards, with costs as negative. A 95% interval says where the average of very many episodes is likely to lie.
+figures_of_runs: What it earns is the sum of an episode's rewards, with costs as negative. A 95% interval says where the average of very many episodes is likely to lie. A seed is the number that fixes the random draws of one episode. With “other luck”, I replay the episode up to that step, and draw what comes after it anew.
 of_odds: likely, often, risky or chance
 usual_goal: reach the goal, arrive or get there
 worst_episode: Of the {runs} episodes that I ran, the worst is episode {seed}, where it earns {value}.
 best_episode: Of the {runs} episodes that I ran, the best is episode {seed}, where it earns {value}.
 episodes_alike: It earns {value} in each of the {runs} episodes that I ran.
+best_constant: Of the single actions that I tried at every step, the best is to {action}, which earns {value}.
 against_random: It earns {own} on average (95% interval {own_span}), and random actions earn {random} ({span}).
 random_better: It does better than random actions.
 random_worse: It does worse than random actions.
@@ -148,7 +149,9 @@ success: It succeeds {chance:.0%} of the time.
 success_and_failure: It succeeds {chance:.0%} of the time, and otherwise fails or runs out of time.
 at_the_start: At the start, {clause}.
 starts_at: It starts at {place}.
-count_is: "The number of cells marked “{noun}” is {count} at the start: {places}."
+count_is: "At the start, {count} cells are marked “{noun}”: {places}."
+only_one_is: At the start, the only cell marked “{noun}” is at {places}.
+chance_is: The chance that it will {event} is {chance:.0%} at a step where that can happen.
 cell_is: row {row}, column {column}
 no_time_limit: It has no time limit.
 time_limit_is: It has at most {steps} steps.
@@ -159,25 +162,31 @@ optimal: No other way is worth more on average, since I solved its world exactly
 not_optimal: It could do better. Its way is worth {value}, and the best one {best}.
 episodes_last: An episode lasts {steps} steps on average.
 nearest: "I can't tell that for sure. The nearest that I know: {text}"
+nearest_question: I'm not sure that I follow, so I answer the nearest question, “{question}”
+not_for_an_agent: I didn't follow that. I can say why {agent} does something, how it fares, or what a change would do.
+no_chores: I never train or edit it, and know nothing of its training. I can look for what is wrong with it, or try a change to its world. A new version can be registered with `howcome agent add --replace`.
 what_i_know: "This is what I know about that: {text}"
 about_place: "About {agent}, starting at {place}: {text}"
 way_what_if: What it would do
 anything_more: All right. Ask me anything else about {agent}, such as why it did something or what a change would do.
 aim_is_reward: Nothing describes its aim to me, so I judge it by the reward that its environment pays.
-origin_solver: It is neither trained nor written by hand. I solve its world, and it follows the best policy that I find.
+origin_solver: It is neither trained nor written by hand. I solve its world, and it always follows the best policy that I find, with no exploring and no learning.
 origin_code: It is a function that was registered with its environment. I call it at each step, and never train it.
 origin_file: It is a trained agent that was registered from a file. I run it as it is, and I don't know how it was trained.
 policy_of_solver: I solve its world exactly, and in each state it takes the action that is worth most in the long run.
 sees_the_state: "It sees the whole state of its world: {names}."
 observes: It observes {names}.
 rule_found: "These rules make {share}% of its choices in the {runs} episodes that I watched:"
+habit_unplaced: For one choice, name its step. Here is how it chooses in general.
 no_simple_rule: I found no few thresholds that give its choices.
+rules_are: These are the rules of its world.
 rules_are_code: Its other rules are in its environment's code, which I only run.
 parameters_are: These are the numbers of its environment that I can change.
 changes_are: I can change its start, its rewards, its chances and its discount, or ask what it would do if {changes}.
 rewards_are: These are all the rewards of its world.
 reward_is_code: Its environment's code works out the reward, so I tell what the runs show.
 reward_of_episode: An episode pays {value} on average.
+reward_of_each_step: In episode {seed}, every step pays {low}.
 reward_of_step: In episode {seed}, one step pays from {low} to {high}.
 no_episodes: I solve its world and keep no single runs of it.
 picture_of_board: "The picture is a map of its world, and a number marks the step that first gets to a cell. Its letters are: {key}."
@@ -186,6 +195,10 @@ picture_of_states: The picture shows how its world stands, and lists the steps o
 picture_of_runs: The picture follows one episode step by step, and the table beside it gives averages over many.
 
 # An agent's run
+values_are: "{where}, the state is worth {value} with the best play. Each action's Q-value, with the best play after it, is {values}."
+action_is_worth: "{value} to {action}"
+values_unknown: I only run it, and read no values out of it. To see what another action would earn, ask why it does not take that one at some step.
+states_are: It can reach {count:,} states before an episode ends.
 step_does: At step {step}, {agent} chooses to {action}.
 step_sees: At step {step}, with {values}, {agent} chooses to {action}.
 step_gives: That step pays {reward}, and leaves {values}.
@@ -226,9 +239,15 @@ short_its: In short, its own choice is the better one.
 short_yours: In short, you are right, and your way is the better one.
 short_close: In short, my runs cannot tell which way is better.
 short_tie: In short, both ways are equally good.
+short_same: In short, you and it agree. It does just what you expected, so there is nothing to compare.
+as_it_is: as things are
+brief_runs: "{case}, an average episode lasts {steps} steps, and its rewards add up to {value}."
+brief_failures: It fails in {failed} of the {runs} episodes that I ran.
 short_by_runs: At step {step} it chooses to {action}, and I tried having it {wanted} instead. An episode then earns {yours} on average, against {own} its own way.
 gap_in_success: Its way succeeds {own:.0%} of the time, and yours {yours:.0%}.
 what_if_plainly: I changed its world as you said, and worked out its best way again. These are the rules as they really are.
+in_short: in short
+what_if_by_runs: I ran the same agent again with that one number changed.
 rules_plainly: Its rules may make that clearer.
 figure_is: "{figure} is {text}"
 figure_in: 'That is from this sentence: "{sentence}"'
@@ -244,6 +263,8 @@ figure_choice: the total reward to expect from step {step} on, {whose}.
 figure_gap: the difference between what its choice is worth, {own}, and what yours is, {yours}.
 figure_success: the chance of ending well, {whose}. I work it out from the chances of each step.
 figure_mean: the score of an average episode, {whose}. I added up the rewards of each of {runs} runs, and took the mean.
+figure_runs: the number of episodes that I ran for that average. The more there are, the narrower is its interval.
+figure_successes: the share of my runs that ended well, {whose}.
 figure_return: the sum of the rewards of one episode, {whose}.
 made_of: it is made of {terms}.
 term_is: "{value} from {name}"
@@ -331,6 +352,7 @@ sure_several: "Of those, {count} fit, and I put first what you are likeliest to 
 what_if_other: if {belief}, {agent} would {way}.
 what_if_best: if {belief}, the best way would be to {way}. I worked that out exactly, without training the agent again.
 what_if_same: if {belief}, {agent} would do just the same as now, and {way}.
+way_goes_on: "{way}, and keep at that unless chance takes it somewhere else"
 length_changes: That is {changed} steps instead of {usual}.
 success_changes: It would succeed {changed:.0%} of the time instead of {usual:.0%}.
 other_threshold: With its threshold on {name} at {new} instead of {old}, it would earn {changed} on average over {runs} episodes (95% interval {span}), against {usual} now.
@@ -338,6 +360,7 @@ copy_of_its_rules: "I left its code alone, and ran a copy of the rules that I ha
 better_threshold: I tried moving each of its thresholds, and checked the best move on new episodes.
 no_better_threshold: I tried moving each of its thresholds, and found no move that clearly earns more.
 no_threshold: I can change only its environment, or a threshold if a few rules make all its choices.
+some_discount: its discount were 1%
 tips_at: It keeps its way if {kept}. But if {belief}, the best way would be to {way}.
 never_tips: I found no value at which it leaves its way, from the case that {lowest} to the case that {highest}.
 tips_on_what: Ask me first for one value, as in "what if a step cost 5?". Then I can look for the value at which its way changes.
@@ -375,7 +398,7 @@ block_task: The task
 block_rules: The rules
 block_numbers: Costs and rewards
 task: This is the world in which {agent} acts.
-rule_reworded: If {belief}, things would be different. But {fact}.
+rule_reworded: You may have reasoned as if {belief}. But {fact}, and its choice allows for that.
 rule_example: "{where}, {what}."
 in_the_picture: in the position shown
 puzzle: "{where}, what will {agent} do?"
@@ -423,6 +446,7 @@ no_rules: I can't teach the rules of its world, since I only run it. Ask me why 
 what_if_refused: Its environment has that value already, or cannot be built with it.
 button_what_if: What if {belief}?
 button_why_there: Why does it do that?
+button_agents: What agents do you have?
 button_then: What happens next?
 button_step: Step {step}
 button_knew: Yes, I knew

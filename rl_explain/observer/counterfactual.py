@@ -9,7 +9,7 @@ from howcome.rl_explain.model import State
 from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.model.graph import Graph, explore
 from howcome.rl_explain.model.world import World
-from howcome.rl_explain.solver.policy_iteration import Policy, solve
+from howcome.rl_explain.solver.policy_iteration import Policy, Solution, solve
 from howcome.rl_explain.solver.trajectory import StateAction, trajectory
 from howcome.rl_explain.transforms.transform import Transform
 
@@ -27,9 +27,14 @@ def started_in(world: World, state: State) -> World:
     return replace(world, model=replace(world.model, start=state), question="")
 
 
+def solved(world: World) -> Solution:
+    """Solve all that can be reached from the start. Raises as `best_policy` does."""
+    return solve(explore(world.model, max_states=_MAX_STATES))
+
+
 def best_action(world: World, state: State, names: Sequence[str]) -> str | None:
     """The first of these that is worth most in a state. Raises as `best_trajectory` does."""
-    solution = solve(explore(replace(world.model, start=state), max_states=_MAX_STATES))
+    solution = solved(started_in(world, state))
     best = None
     for choice in (solution.best_named(0, name) for name in names):
         if choice is not None and (best is None or solution.better(choice, best)):

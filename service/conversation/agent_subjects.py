@@ -32,6 +32,11 @@ _ON_THE_LAST_REPLY = frozenset(
     | {Subject.ACCEPT, Subject.NOD, Subject.REMARK}
 )
 _NOT_OF_THE_AGENT = frozenset({Subject.OTHER, Subject.CONCEPT, Subject.UNRELATED})
+_OF_ITS_PLAY = frozenset(
+    {Subject.FARING, Subject.LENGTH, Subject.OPTIMALITY, Subject.GAP, Subject.FIGURES}
+    | {Subject.ROUTE, Subject.MOMENT, Subject.USAGE, Subject.EXTREMES, Subject.TIPPING}
+    | {Subject.VALUES, Subject.POLICY}
+)
 _ACTS = {
     Subject.WHY: "why",
     Subject.PROPOSAL: "why",
@@ -86,6 +91,13 @@ def is_about_the_agent_itself(request: Request, agent: Agent) -> bool:
     return subject is Subject.USAGE and asks_why(request.text)
 
 
+def is_beyond_its_lesson(request: Request, agent: Agent) -> bool:
+    """Tell whether a question is on the agent's play, of which its world's rules say nothing."""
+    guess = subject_in(request, agent)
+    is_of_its_play = guess.subject in _OF_ITS_PLAY and guess.score > CLEAR_ABOVE
+    return is_of_its_play and is_a_question(request.text)
+
+
 def _reaction(request: Request, route: str, agent: Agent, subject: Subject) -> str | None:
     """Name the act for a reaction to the last reply, which depends on what that reply was."""
     told, focus = last_told(request), request.person.focus
@@ -122,11 +134,14 @@ def _new_request(
         # With no word of belief, as in "try braking there", it still asks "why not?".
         has_deed = actions_named(request, agent) or find("number", rewritten(plain, "steps"))
         return ("why", f"why not {without(plain, 'negation')}") if has_deed else None
+    if facts.outcome_pointed_at(request, agent):
+        return "question", text
     if subject in _ACTS:
         return _ACTS[subject], text
     if route == "show" and subject in (Subject.BEHAVIOUR, Subject.ROUTE, Subject.OTHER):
         return None
-    if (subject is Subject.UNRELATED and route == "why") or facts.fact_asked_for(request, agent):
+    is_no_why = subject is Subject.UNRELATED or not (asks_why(text) or parse(plain).wanted)
+    if (is_no_why and route == "why") or facts.fact_asked_for(request, agent):
         return "question", text
     is_on_the_agent = route in _DOUBTFUL or (route == "help" and find("the_agent", plain))
     has_content = stems(without(plain, "frame")) - ABOUT_TALK and not find("the_person", plain)

@@ -15,6 +15,7 @@ from howcome.service.conversation.agent_subjects import (
     act_against_a_topic_command,
     act_by_subject,
     is_about_the_agent_itself,
+    is_beyond_its_lesson,
 )
 from howcome.service.conversation.ellipses import completed
 from howcome.service.conversation.meaning import LIKELY, Act, AgentRequest, Reading
@@ -57,6 +58,8 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(LIKELY, Act("question"))
     elif found := _request_in(request, route, agent, named, has_floor=has_floor):
         yield Reading(LIKELY, AgentRequest(*found, agent.name, is_named=named is not None))
+    elif request.teaching and not request.question and is_beyond_its_lesson(request, agent):
+        yield Reading(LIKELY, AgentRequest("question", request.text, agent.name, is_named=True))
     elif has_floor and route in NO_COMMAND:
         yield Reading(FOR_THE_AGENT, Act("question"))
     elif named and not request.teaching and route in NO_COMMAND:

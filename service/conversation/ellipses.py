@@ -7,6 +7,7 @@ from howcome.service.conversation.agent_subjects import CLEAR_ABOVE
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.asking import read_by_rules
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.exchanges import last_exchange, last_told
 from howcome.service.skills.why.reading.amounts import is_only_an_amount
 from howcome.service.skills.why.reading.english import normalised, stems
@@ -16,7 +17,7 @@ from howcome.service.skills.why.reading.subjects import Subject
 from howcome.service.skills.why.reading.syntax import lone_number, names_only_a_moment
 from howcome.service.skills.why.subject_matter import subject_in
 from howcome.service.skills.why.timeline import only_moves_on
-from howcome.service.state.inquiry import Told
+from howcome.service.state.inquiry import Query, Told
 
 # A question on one of these has a number that is no new amount: "what is the 12?".
 _WITH_A_NUMBER = frozenset({Subject.FIGURES, Subject.USAGE, Subject.ACTIONS, Subject.THRESHOLD})
@@ -51,14 +52,22 @@ def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tupl
         return "what_if", f"what {said}"
     if not any(find(kind, said) for kind in ("amount", "more", "less")):
         return None
-    guess = subject_in(request, agent)
+    guess, exchange = subject_in(request, agent), last_exchange(request)
     if guess.subject in _WITH_A_NUMBER and guess.score > CLEAR_ABOVE and " " in said:
         return None
     is_supposing = last and last.is_latest and last.agent == agent.name
-    if is_only_an_amount(said) and (is_supposing or last_told(request) is Told.OFFER):
+    # After "what is the gravity?", a number is a new value, unless it is quoted from the reply.
+    quoted = normalised(exchange.reply).split() if exchange else []
+    is_new_value = last_told(request) is Told.FACT and said not in quoted
+    if is_only_an_amount(said) and (
+        is_supposing or is_new_value or last_told(request) is Told.OFFER
+    ):
+        return "what_if", said
+    is_vague = guess.subject is Subject.OTHER and (find("more", said) or find("less", said))
+    if is_vague and conversation_with(agent).allows(request, said):  # "A heavier cart?"
         return "what_if", said
     going_on = find("and_with", said)
-    is_going_on = is_supposing and going_on and not going_on.before
+    is_going_on = going_on and not going_on.before and (is_supposing or "with" in going_on.text)
     return ("what_if", f"what if {going_on.after}") if going_on and is_going_on else None
 
 
@@ -86,9 +95,19 @@ def _proposal(request: Request, agent: Agent) -> tuple[str, str] | None:
         return None
     own, _, rival = f"{praise.before} {praise.after}".partition(" than ")
     way = without(own, "negation", "auxiliary", "if")
+    if not without(way, "function"):  # "Is it better than always holding?"
+        way, rival = rival, ""
     question = f"why not {way} instead of {rival}" if rival else f"why not {way}"
-    is_read = isinstance(read_by_rules(request, agent, question), Understood)
-    return ("why", question) if is_read and without(way, "function") else None
+    read = read_by_rules(request, agent, question)
+    if not (isinstance(read, Understood) and without(way, "function")):
+        return None
+    # "Is left really better than down?" doubts the agent's own choice.
+    is_a_doubt = rival and _is_its_way(request, read.query)
+    return "why", f"why not {rival} instead of {way}" if is_a_doubt else question
+
+
+def _is_its_way(request: Request, query: Query) -> bool:
+    return request.catalogue.agents[query.agent_key].actions[: len(query.plan)] == query.plan
 
 
 def _offered(request: Request, agent: Agent) -> tuple[str, str] | None:

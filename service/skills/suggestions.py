@@ -16,11 +16,11 @@ EXAMPLE_AGENT = "fuel-taxi"
 
 def suggestions(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
     """Choose the buttons that fit where the person stands."""
-    course = catalogue.course(person.focus.course)
+    course, on_agent = catalogue.course(person.focus.course), _agent_buttons(person, catalogue)
     if course is None or person.lesson is None or not person.unfinished:
-        return (*topic_buttons(catalogue), *_why_button(catalogue))
+        return on_agent or (*topic_buttons(catalogue), *_why_button(catalogue))
     if person.focus.paused:
-        return (*way_back(person, catalogue), *_why_button(catalogue))
+        return (*way_back(person, catalogue), *(on_agent or _why_button(catalogue)))
     return lesson_buttons(course.explainer.replies(person.lesson))
 
 
@@ -50,6 +50,17 @@ def topic_buttons(catalogue: Catalogue) -> tuple[Button, ...]:
 def offers_example_agent(catalogue: Catalogue) -> bool:
     """Tell whether to suggest the taxi: not if it is hidden, or the owner has chosen topics."""
     return EXAMPLE_AGENT in catalogue.agents and not catalogue.chosen_topics
+
+
+def _agent_buttons(person: Person, catalogue: Catalogue) -> tuple[Button, ...]:
+    """The ways to go on, while the talk is of an agent."""
+    focus = person.focus
+    agent = catalogue.agents.get(focus.agent or "")
+    is_on_a_topic = focus.browsing or (focus.course and not focus.paused)
+    if agent is None or is_on_a_topic or not (focus.exchange and focus.exchange.buttons):
+        return ()
+    show = Button(say("button_show", agent=agent.title), "show")
+    return show, Button(say("button_agents"), "agents"), *topic_buttons(catalogue)[:1]
 
 
 def _why_button(catalogue: Catalogue) -> tuple[Button, ...]:

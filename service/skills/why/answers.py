@@ -9,6 +9,7 @@ from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.answer import Explanation
 from howcome.rl_explain.exact.narration import remarks
 from howcome.rl_explain.render.pictures.trace import expected_trace
+from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.rule_levels import Candidate
@@ -43,7 +44,10 @@ def conclude_from_rules(request: Request, inquiry: Inquiry, answer: Answer) -> O
     )
     if not candidates or (inquiry.told and candidates[0].known):
         return follow_up(request, inquiry, say("no_other_explanation"))
-    if belief := rule_levels.best_question(candidates, knowledge.facts, inquiry.asked):
+    last = request.person.focus.last_answer
+    is_insisting = last and last.query == inquiry.query and last.asked and not inquiry.asked
+    belief = rule_levels.best_question(candidates, knowledge.facts, inquiry.asked)
+    if belief and belief.standing < Standing.INVENTED and not is_insisting:
         lead = (
             ""
             if inquiry.asked or inquiry.told
@@ -110,6 +114,8 @@ def _tell(
     else:
         sentences = [agent.world.description if novice else "", the_choice(answer)]
         sentences.append(_caveat(candidates))
+    if not inquiry.told and _is_far_fetched(chosen.explanation):
+        sentences.append(conversation_with(agent, answer).in_short(answer))
     sentences.append(_briefly(chosen.explanation) if expert else chosen.explanation.text)
     sentences.append(remarks(agent.world, answer))
     levels = {
@@ -133,6 +139,11 @@ def _tell_verdict(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome
         image = _draw_both(request, agent, answer)
     told = (0,) if answer.explanations else ()
     return follow_up(request, replace(inquiry, told=told), answer.text, image)
+
+
+def _is_far_fetched(explanation: Explanation) -> bool:
+    """Beside such beliefs, what each way is really worth is the plainer reason."""
+    return any(belief.standing > Standing.TASK for belief in explanation.transforms)
 
 
 def _caveat(candidates: Sequence[Candidate]) -> str:

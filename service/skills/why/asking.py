@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from howcome.explainer.language.questions import asks, is_fragment
+from howcome.explainer.language.questions import is_fragment
 from howcome.phrases.english import capitalised
+from howcome.rl_explain.phrases import paragraph
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
@@ -44,14 +45,17 @@ from howcome.service.skills.why.subject_matter import (
 )
 from howcome.service.skills.why.telling import tell
 from howcome.service.skills.why.waiting import about, inquire
-from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Told, Viewpoint
+from howcome.service.state.inquiry import Detail, PartialQuery, Plan, Query, Told, Viewpoint
 
 DETAIL_INTENT = "answer"
 MAX_OPTIONS = 7
 
 
-def answer_why(request: Request) -> Outcome:
-    """Answer a why-question, or ask for what it leaves unclear."""
+def answer_why(request: Request, *, wants_outcome: bool = False) -> Outcome:
+    """Answer a why-question, or ask for what it leaves unclear.
+
+    Someone who `wants_outcome` has asked what would come of their way, and is told that first.
+    """
     named = agent_named(request) or (_agent_that_fits(request) if has_the_floor(request) else None)
     agent = named or request.agent
     earlier = request.draft
@@ -68,7 +72,7 @@ def answer_why(request: Request) -> Outcome:
     partial = question_on(request, agent, request.text)
     if agent and agent.actions and names_only_a_moment(request.text) and not partial.expected:
         return timeline.moment(turned_to(request, agent.name), agent)
-    return _pursue(request, partial)
+    return _pursue(request, partial, wants_outcome=wants_outcome)
 
 
 def question_on(request: Request, agent: Agent | None, text: str) -> PartialQuery:
@@ -147,7 +151,9 @@ def _unanswered(request: Request, agent: Agent, subject: Subject, *, is_in_talk:
     if subject in (*ASKING_NOTHING, Subject.ACCEPT) and is_in_talk:
         return tell(request, agent, Message(say("anything_more", agent=agent.title)), told=None)
     if not is_question:
-        return aside(request, say("off_topic"))
+        is_for_it = is_in_talk and subject is not Subject.UNRELATED
+        phrase = "not_for_an_agent" if is_for_it else "off_topic"
+        return aside(request, say(phrase, agent=agent.title))
     if subject in (Subject.CONCEPT, Subject.UNRELATED) or not is_in_talk:
         return aside(request, say("no_topic_covers"))
     return facts.cannot_tell(turned_to(request, agent.name), agent)
@@ -182,7 +188,7 @@ def ask_again(request: Request) -> Outcome:
         return aside(request, say("off_topic"))
     if asks_why(request.text):
         return answer_why(request)
-    if asks(request.text) and not is_fragment(request.text):  # The person has moved on.
+    if is_a_question(request.text) and not is_fragment(request.text):  # The person has moved on.
         return answer_question(replace(request, draft=None))
     asked = request.draft.question or Message(say("off_topic"))
     person = request.person.with_focus(draft=request.draft)
@@ -239,7 +245,7 @@ def _option(partial: PartialQuery, said: str, *, by_place: bool) -> Plan | None:
     return partial.options.get(said) or places.get(lone_number(said) or 0)
 
 
-def _pursue(request: Request, partial: PartialQuery) -> Outcome:
+def _pursue(request: Request, partial: PartialQuery, *, wants_outcome: bool = False) -> Outcome:
     agents = request.catalogue.agents
     agent = agents.get(partial.agent or "")
     if agent is None:
@@ -248,19 +254,33 @@ def _pursue(request: Request, partial: PartialQuery) -> Outcome:
     if not agent.actions:
         return aside(request, agent.tour.text)
     read = conversation_with(agent).read_thoroughly(request, partial)
-    wanted = parse(without_names(request, agent)).wanted if isinstance(read, Unclear) else None
-    deed = without(wanted or "", "auxiliary", "deed")
+    unread = parse(without_names(request, agent)) if isinstance(read, Unclear) else None
+    is_on_a_habit = unread and unread.wanted is None and not unread.moments and not request.draft
+    if is_on_a_habit and conversation_with(agent).has_episodes:
+        text = paragraph(say("habit_unplaced"), conversation_with(agent).policy())
+        return tell(turned_to(request, agent.name), agent, Message(text))
+    deed = without((unread and unread.wanted) or "", "auxiliary", "deed")
     if deed and (against := conversation_with(agent).forbidding(request, deed)):
         return tell(turned_to(request, agent.name), agent, against, Told.OFFER)
     is_on_a_rule = isinstance(read, Unclear) and find("unable", normalised(request.text))
     if is_on_a_rule and (rule := facts.from_the_sheet(request, agent)):
         return tell(request, agent, rule)  # "Why can't a big disc lie on a small one?"
     if isinstance(read, Understood):
-        return inquire(request, read.query, read.gloss, is_about_a_step=read.is_about_a_step)
+        gloss = paragraph(read.gloss, _outcome_of(request, read.query) if wants_outcome else "")
+        return inquire(request, read.query, gloss, is_about_a_step=read.is_about_a_step)
     partial, agent = replace(partial, start=read.start), agent.started_at(read.start)
     if read.detail is Detail.STEP:
         return _ask_for_step(request, replace(partial, step=None), agent, read)
     return _ask_for_expectation(request, replace(partial, step=read.steps[0]), agent, read)
+
+
+def _outcome_of(request: Request, query: Query) -> str:
+    """Set an expected way beside the agent's own. An answer from runs does that by itself."""
+    agent = request.catalogue.agents[query.agent_key]
+    answer = request.searches.quickly(agent, query) if conversation_with(agent).has_rules else None
+    return (
+        conversation_with(agent, answer).in_short(answer) if answer and answer.difference else ""
+    )
 
 
 def _ask_for_step(

@@ -9,6 +9,7 @@ from howcome.phrases.english import capitalised
 from howcome.rl_explain import InputError, World
 from howcome.rl_explain.answer import Evidence
 from howcome.rl_explain.exact.evidence import Chain, weigh
+from howcome.rl_explain.model.dynamics import step
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.counterfactual import best_policy
 from howcome.rl_explain.observer.parsing import write_state
@@ -21,14 +22,16 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import interrupt
 from howcome.service.skills.why.answers import follow_up, open_question
-from howcome.service.skills.why.conversation import Fact
+from howcome.service.skills.why.conversation import Fact, conversation_with
 from howcome.service.skills.why.exchanges import opened
 from howcome.service.skills.why.fact_sheet import look_up
+from howcome.service.skills.why.reading.amounts import with_amount
 from howcome.service.skills.why.reading.changes import Change, of_it, read_change
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.rules import rule_met
 from howcome.service.skills.why.telling import tell
+from howcome.service.skills.why.tipping import tipping_points
 from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import (
     Supposition,
@@ -41,6 +44,8 @@ _CERTAIN = 0.995
 
 def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Outcome:
     """Answer for the change that a clause names, or offer the nearest ones."""
+    if tips := _without_an_amount(request, agent, clause):
+        return tell(request, agent, Message(tips))
     change = read_change(agent, f"if {clause}", request.catalogue.embed)
     if not isinstance(change, Change):
         buttons = tuple(Button(say("button_what_if", belief=near), "what_if") for near in change)
@@ -50,8 +55,8 @@ def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Ou
             text = say("what_if_rule", fact=rule.fact)
         elif find("what_happens", normalised(request.text)):
             found = look_up(request, agent)
-            if found:
-                text = found.worded
+            rules = paragraph(say("rules_are"), conversation_with(agent).rules().text)
+            text = found.worded if found and found.is_on_it else rules
         request = replace(request, person=request.person.with_focus(supposition=None))
         return tell(request, agent, Message(text, buttons), Told.OFFER)
     if _asks_for_the_consequence(request, clause, change):
@@ -71,11 +76,20 @@ def what_if(request: Request, agent: Agent, clause: str, *, is_bare: bool) -> Ou
     return follow_up(request, inquiry, message.text, message.image)
 
 
-def supposed_route(request: Request, agent: Agent) -> Fact | None:
+def supposed_outcome(request: Request, agent: Agent) -> Fact | None:
     """Tell again what the agent would do under the last what-if."""
     last = request.person.focus.supposition
     change = read_change(agent, f"if {last.clause}", request.catalogue.embed) if last else None
     return partial(_answer, request, agent, change) if isinstance(change, Change) else None
+
+
+def _without_an_amount(request: Request, agent: Agent, clause: str) -> str:
+    """For "what if it had less fuel?", say from which amounts on its way would change."""
+    if find("amount", clause) or not (find("more", clause) or find("less", clause)):
+        return ""
+    if find("discount", clause):
+        return tipping_points(request, agent, say("some_discount"))
+    return tipping_points(request, agent, with_amount(clause, "1"))
 
 
 def _asks_for_the_consequence(request: Request, clause: str, change: Change) -> bool:
@@ -93,6 +107,7 @@ def _answer(request: Request, agent: Agent, change: Change) -> Message:
     world, is_same = change.world, is_own and actions == agent.actions
     form = "what_if_same" if is_same else "what_if_other" if is_own else "what_if_best"
     way = paths.whole(world, actions)
+    way = way if _ends(world, actions) else say("way_goes_on", way=way)
     text = capitalised(say(form, belief=change.belief, agent=world.agent_noun, way=way))
     text = paragraph(text, *_differences(agent, actions, evidence, world))
     if is_same and change.transforms:
@@ -109,6 +124,17 @@ def _play(agent: Agent, change: Change) -> tuple[tuple[str, ...], Evidence | Non
     graph, policy = best_policy(change.world, time.monotonic() + SECONDS)
     actions = tuple(move.action for move in trajectory(graph, policy))
     return actions, weigh(change.world, Chain.of(graph, policy)), agent.actor is None
+
+
+def _ends(world: World, actions: tuple[str, ...]) -> bool:
+    """Tell whether these actions end the episode, if each goes as it most often does."""
+    state = world.model.start
+    for name in actions:
+        taken = step(world.model, state, world.model.named[name])
+        if not taken.transitions or taken.likeliest.ends:
+            return True
+        state = taken.likeliest.state
+    return False
 
 
 def _differences(

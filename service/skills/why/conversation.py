@@ -116,9 +116,9 @@ class Conversation(ABC):
         """Give the rule that keeps the agent from doing what some words describe."""
         return None
 
-    def supposed_route(self, request: Request) -> Fact | None:
-        """Say what the agent does under the last what-if, if that is known."""
-        return None
+    @abstractmethod
+    def supposed_outcome(self, request: Request) -> Fact | None:
+        """Say what comes of the last what-if, if that is known."""
 
     @abstractmethod
     def terms(self) -> Terms:
@@ -131,6 +131,10 @@ class Conversation(ABC):
     @abstractmethod
     def at_step(self, step: int) -> str:
         """Say how things stand at a step of its run, counted from 1, and what it does there."""
+
+    def values_at(self, step: int) -> str:
+        """Say what each action is worth at a step of its run."""
+        return say("values_unknown")
 
     @abstractmethod
     def route(self) -> str:

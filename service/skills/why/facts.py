@@ -1,6 +1,7 @@
 """Plain questions about an agent and its world: a number, how it fares, what it does at a step."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from howcome.rl_explain.actors.pretrained.agent import is_rule
@@ -27,10 +28,16 @@ Telling = Callable[[], Outcome]
 _OF_THE_WORLD = frozenset(
     {Subject.REWARDS, Subject.PARAMETERS, Subject.OTHER, Subject.CONCEPT, Subject.UNRELATED}
 )
+_OF_OUTCOMES = frozenset(
+    {Subject.FARING, Subject.LENGTH, Subject.USAGE, Subject.ENDINGS, Subject.CHANGE}
+)
 _WORTH_OFFERING = frozenset(
     {Subject.FARING, Subject.LENGTH, Subject.AIM, Subject.ACTIONS, Subject.RULES, Subject.INPUTS}
     | {Subject.ROUTE, Subject.POLICY, Subject.REWARDS, Subject.PARAMETERS, Subject.FAULTS}
+    | {Subject.OPTIMALITY, Subject.ENDINGS, Subject.CHANCE, Subject.DISCOUNT, Subject.ORIGIN}
 )
+NEAR_ABOVE = 0.2
+"""The score from which the answer to another question is worth telling as such."""
 
 
 def fact_asked_for(request: Request, agent: Agent) -> Telling | None:
@@ -39,12 +46,30 @@ def fact_asked_for(request: Request, agent: Agent) -> Telling | None:
     is_plain = subject in _OF_THE_WORLD and not (find("why", sentence) or find("if", sentence))
     if is_plain and (value := conversation_with(agent).value_named(request, sentence)):
         return partial(tell, request, agent, Message(value))
+    if outcome := outcome_pointed_at(request, agent):
+        return lambda: tell(request, agent, outcome(), told=None)
     if on_its_run := _on_its_run(request, agent, subject):
         return on_its_run
     if more := _on_the_last_reply(request, agent, subject):
         return lambda: tell(request, agent, more(), told=None)
     fact = _fact(request, agent, subject)
     return (lambda: tell(request, agent, fact())) if fact else None
+
+
+def outcome_pointed_at(request: Request, agent: Agent) -> Fact | None:
+    """Take "does it still fail then?" as about the what-if or the way that was just answered."""
+    told, subject = last_told(request), subject_in(request, agent).subject
+    plain = normalised(request.text)
+    is_pointing = find("pointing", plain) and is_a_question(request.text)
+    if any(find(kind, plain) for kind in ("amount", "if", "episode")):
+        return None
+    if told is Told.ANSWER and is_pointing and subject is Subject.FARING:
+        return partial(_gap, request, agent)
+    is_a_change = subject is Subject.CHANGE and not find("unchanged", plain)
+    is_on_it = subject in (Subject.ROUTE, Subject.GAP) or (is_pointing and subject in _OF_OUTCOMES)
+    if told is Told.WHAT_IF and is_on_it and not is_a_change:
+        return conversation_with(agent).supposed_outcome(request)
+    return None
 
 
 def from_the_sheet(request: Request, agent: Agent) -> Message | None:
@@ -55,9 +80,15 @@ def from_the_sheet(request: Request, agent: Agent) -> Message | None:
 
 
 def cannot_tell(request: Request, agent: Agent) -> Outcome:
-    """Say that there is no answer, and offer the nearest questions that have one."""
-    nearest = (it for it in subject_in(request, agent).nearest if it in _WORTH_OFFERING)
+    """Say that there is no sure answer. Answer a question that is near, or else offer some."""
+    guess = subject_in(request, agent)
+    nearest = [subject for subject in guess.nearest if subject in _WORTH_OFFERING]
     titles = [f"{first_example(subject).capitalize()}?" for subject in nearest]
+    is_near = guess.score > NEAR_ABOVE and guess.nearest[0] in nearest
+    if is_near and (fact := _fact(request, agent, nearest[0])):
+        told = fact()
+        lead = say("nearest_question", question=titles[0])
+        return tell(request, agent, replace(told, text=paragraph(lead, told.text)))
     buttons = tuple(Button(title, "question") for title in titles)
     return tell(request, agent, Message(say("cannot_tell"), buttons))
 
@@ -65,8 +96,8 @@ def cannot_tell(request: Request, agent: Agent) -> Outcome:
 def _on_its_run(request: Request, agent: Agent, subject: Subject) -> Telling | None:
     """Find the answers that move the focus to a step or an episode."""
     conversation = conversation_with(agent)
-    if subject in (Subject.MOMENT, Subject.NEXT):
-        return partial(timeline.moment, request, agent, is_next=subject is Subject.NEXT)
+    if subject in (Subject.MOMENT, Subject.NEXT, Subject.VALUES):
+        return partial(timeline.moment, request, agent, subject)
     if subject is Subject.TIPPING:
         return partial(conversation.tipping_point, request)
     if subject is Subject.USAGE:
@@ -92,8 +123,6 @@ def _on_the_last_reply(request: Request, agent: Agent, subject: Subject) -> Fact
             return partial(figures.last_reply_plainly, request, agent)
         case Subject.REPEAT if exchange:
             return partial(Message, exchange.reply)
-        case Subject.ROUTE if exchange and last_told(request) is Told.WHAT_IF:
-            return conversation.supposed_route(request)
         case Subject.SURENESS:
             return partial(Message, say(conversation.sure_of_facts))
     return None
@@ -114,6 +143,7 @@ def _fact(request: Request, agent: Agent, subject: Subject) -> Fact | None:
         Subject.THRESHOLD: lambda: conversation.threshold(
             request, sentence, timeline.actions_named(request, agent)
         ),
+        Subject.CHORE: partial(say, "no_chores"),
         Subject.ORIGIN: partial(_origin, agent),
         Subject.REWARDS: partial(conversation.rewards, request),
         Subject.PARAMETERS: partial(conversation.parameters, request, sentence),

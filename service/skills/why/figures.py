@@ -11,8 +11,9 @@ from howcome.service.phrases import say
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.conversation import Figure, conversation_with
 from howcome.service.skills.why.exchanges import last_exchange, last_told
-from howcome.service.skills.why.reading.english import normalised
-from howcome.service.skills.why.reading.matcher import is_a
+from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.matcher import is_a, without
+from howcome.service.skills.why.run_facts import in_brief
 from howcome.service.skills.why.timeline import in_focus
 from howcome.service.state.inquiry import Query, Told
 
@@ -23,18 +24,32 @@ def explained(request: Request, agent: Agent) -> Message:
     """Explain the figure that a message names. With none, explain those of the last reply."""
     general, exchange = say(conversation_with(agent).figures), last_exchange(request)
     reply = exchange.reply if exchange else ""
-    if not (asked := _numbers(request.text)):
-        return Message(paragraph(*_of_reply(request, agent, reply), general))
+    asked, terms = _numbers(request.text), stems(without(normalised(request.text), "frame"))
+    definitions = [
+        it
+        for it in sentences(general)
+        if ({*asked} <= {*_numbers(it)} if asked else terms and terms <= stems(it))
+    ]
+    if definitions:
+        return Message(definitions[0])
+    if not asked:
+        return Message(paragraph(*_of_reply(request, agent, reply)) or general)
     if texts := _explanations(request, agent, asked):
         return Message(paragraph(*texts))
     if said := [it for it in sentences(reply) if {*asked} & {*_numbers(it)}]:
-        return Message(paragraph(say("figure_in", sentence=said[0]), general))
-    return Message(paragraph(say("figure_unknown", figure=asked[0]), general))
+        return Message(say("figure_in", sentence=said[0]))
+    return Message(say("figure_unknown", figure=asked[0]))
 
 
 def last_reply_plainly(request: Request, agent: Agent) -> Message:
     """Put the last reply another way: by what its figures are, or by the rules behind it."""
     exchange, conversation = last_exchange(request), conversation_with(agent)
+    if last_told(request) is Told.OVERVIEW and (measured := agent.tour.measured):
+        return Message(paragraph(in_brief(say("in_short"), measured.agent), conversation.policy()))
+    if last_told(request) is Told.WHAT_IF and conversation.has_episodes:
+        outcome = conversation.supposed_outcome(request)
+        if outcome:
+            return Message(paragraph(say("what_if_by_runs"), outcome().text))
     if texts := _of_reply(request, agent, exchange.reply if exchange else ""):
         return Message(paragraph(*texts))
     if not conversation.has_rules:

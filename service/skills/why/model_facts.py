@@ -1,18 +1,23 @@
 """What can be told of an agent whose world is solved: its steps, its rewards and its figures."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from howcome.phrases.english import capitalised, listed
-from howcome.rl_explain import Answer
+from howcome.rl_explain import Answer, InputError, World
 from howcome.rl_explain.answer import Behaviour, Rating
 from howcome.rl_explain.model import Feature, Reward, State
 from howcome.rl_explain.observer import paths
+from howcome.rl_explain.observer.counterfactual import solved, started_in
 from howcome.rl_explain.phrases import number, paragraph
+from howcome.rl_explain.solver.policy_iteration import Solution
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
 from howcome.service.skills.why.conversation import Figure
 
 _MOST_CLAUSES = 12
+_MOST_ACTIONS = 7
+_MOST_PLACES = 20
 
 
 def quantities(agent: Agent) -> list[Feature]:
@@ -55,6 +60,44 @@ def at_step(agent: Agent, step: int) -> str:
         else "",
         say("step_is_last") if step == len(agent.run) and taken.likeliest.ends else "",
     )
+
+
+def action_values(agent: Agent, step: int) -> str:
+    """Rank the actions at a step by what each is worth, with the best play after it."""
+    world, state = agent.world, agent.run[step - 1].state
+    solution = _solution(started_in(world, state))
+    if solution is None:
+        return ""
+    choices = {it.phrase: solution.best_named(0, name) for name, it in world.model.named.items()}
+    worth = {phrase: solution.q.item(at) for phrase, at in choices.items() if at is not None}
+    best = sorted(worth, key=lambda phrase: -worth[phrase])[:_MOST_ACTIONS]
+    told = [say("action_is_worth", action=it, value=number(worth[it])) for it in best]
+    where = capitalised(paths.at_step(world, step - 1, state))
+    return say("values_are", where=where, value=number(worth[best[0]]), values=listed(told))
+
+
+def policy_by_place(agent: Agent) -> str:
+    """List the best action in each place, if a state is only a place and there are few."""
+    world = agent.world
+    solution = _solution(world) if set(world.place) == set(world.model.features) else None
+    if solution is None or len(solution.graph) > _MOST_PLACES:
+        return ""
+    graph = solution.graph
+    names = {graph.state(at): graph.name(choice) for at, choice in enumerate(solution.policy)}
+    phrases = {state: world.model.named[name].phrase for state, name in names.items() if name}
+    return "\n".join(f"- {capitalised(world.locate(it))}: {phrases[it]}" for it in sorted(phrases))
+
+
+def state_count(agent: Agent) -> str:
+    """Say how many states can be reached."""
+    solution = _solution(agent.world)
+    return say("states_are", count=len(solution.graph)) if solution else ""
+
+
+def _solution(world: World) -> Solution | None:
+    with suppress(InputError):
+        return solved(world)
+    return None
 
 
 def route(agent: Agent) -> str:

@@ -11,6 +11,7 @@ from howcome.rl_explain.model import Reward
 from howcome.rl_explain.observer import paths
 from howcome.rl_explain.observer.parsing import write_state
 from howcome.rl_explain.phrases import number, paragraph
+from howcome.rl_explain.transforms import chance
 from howcome.rl_explain.transforms.transform import Standing
 from howcome.service.catalogue.agent_views import AFTER
 from howcome.service.catalogue.agents import Agent
@@ -26,7 +27,7 @@ from howcome.service.skills.why.answers import (
 from howcome.service.skills.why.conversation import Conversation, Entry, Fact, Figure
 from howcome.service.skills.why.exchanges import opened
 from howcome.service.skills.why.fact_sheet import look_up
-from howcome.service.skills.why.reading.changes import Change, read_change
+from howcome.service.skills.why.reading.changes import Change, read_change, usual_chance
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.grounding import ground
 from howcome.service.skills.why.reading.lexicon import Lexicon
@@ -115,8 +116,8 @@ class ModelConversation(Conversation):
     def allows(self, request: Request, clause: str) -> bool:
         return isinstance(read_change(self.agent, f"if {clause}", request.catalogue.embed), Change)
 
-    def supposed_route(self, request: Request) -> Fact | None:
-        return changed_model.supposed_route(request, self.agent)
+    def supposed_outcome(self, request: Request) -> Fact | None:
+        return changed_model.supposed_outcome(request, self.agent)
 
     def terms(self) -> Terms:
         world = self.agent.world
@@ -136,6 +137,9 @@ class ModelConversation(Conversation):
     def at_step(self, step: int) -> str:
         return model_facts.at_step(self.agent, step)
 
+    def values_at(self, step: int) -> str:
+        return model_facts.action_values(self.agent, step) or super().values_at(step)
+
     def route(self) -> str:
         return model_facts.route(self.agent)
 
@@ -147,8 +151,11 @@ class ModelConversation(Conversation):
         return tell(request, self.agent, Message(text))
 
     def policy(self) -> str:
-        is_solver = self.agent.actor is None
-        return paragraph(say("policy_of_solver") if is_solver else "", self.route())
+        if self.agent.actor is not None:
+            return self.route()
+        if by_place := model_facts.policy_by_place(self.agent):
+            return f"{say('policy_of_solver')}\n{by_place}"
+        return paragraph(say("policy_of_solver"), self.route())
 
     def threshold(self, request: Request, sentence: str, actions: tuple[str, ...]) -> str:
         return self.policy()
@@ -174,7 +181,8 @@ class ModelConversation(Conversation):
 
     def inputs(self) -> Message:
         names = [feature.name for feature in self.agent.world.model.features]
-        return Message(say("sees_the_state", names=some_of(names)))
+        seen = say("sees_the_state", names=some_of(names))
+        return Message(paragraph(seen, model_facts.state_count(self.agent)))
 
     def rewards(self, request: Request) -> str:
         return paragraph(say("rewards_are"), model_facts.rewards([*self._reward_terms()]))
@@ -210,9 +218,12 @@ class ModelConversation(Conversation):
 
     def fares(self) -> Message:
         tour = self.agent.tour
-        chance = tour.agent.evidence.success if tour.agent.evidence else 0
-        phrase = "success" if chance > _CERTAIN else "success_and_failure"
-        return Message(say(phrase, chance=chance) if chance else tour.text)
+        success = tour.agent.evidence.success if tour.agent.evidence else 0
+        if not success or tour.agent.value is None:
+            return Message(tour.text)
+        phrase = "success" if success > _CERTAIN else "success_and_failure"
+        worth = say("value_is", value=number(tour.agent.value))
+        return Message(paragraph(say(phrase, chance=success), worth))
 
     def length(self) -> Message:
         return Message(say("run_lasts", steps=len(self.agent.actions)))
@@ -278,6 +289,9 @@ def _rule_entries(agent: Agent) -> Iterator[Entry]:
     model = agent.world.model
     for transform in agent.rulebook.by_subject.values():
         text, event = f"{capitalised(transform.rule.fact)}.", transform.rule.event
+        for risk, rule in chance.events(model).items():
+            if rule.subject == transform.rule.subject:
+                text += f" {say('chance_is', event=risk, chance=usual_chance(agent.world, risk))}"
         yield Entry.of(text, "asks_event", event=event) if event else Entry(text)
     yield from _start_entries(agent)
     if model.clock:
@@ -310,7 +324,8 @@ def _start_entries(agent: Agent) -> Iterator[Entry]:
         cells = [cell for cell, there in board.cells.items() if there == mark] if board else []
         places = [say("cell_is", row=row, column=column) for row, column in cells]
         if 0 < len(places) <= _MOST_PLACES:
-            text = say("count_is", noun=noun, count=len(places), places="; ".join(places))
+            form = "count_is" if places[1:] else "only_one_is"
+            text = say(form, noun=noun, count=len(places), places="; ".join(places))
             yield Entry.of(text, "asks_count", noun=noun)
 
 

@@ -27,8 +27,8 @@ from howcome.service.skills.why import retuning, run_facts
 from howcome.service.skills.why.answers import (
     follow_up,
 )
-from howcome.service.skills.why.conversation import Conversation, Entry, Figure
-from howcome.service.skills.why.exchanges import opened
+from howcome.service.skills.why.conversation import Conversation, Entry, Fact, Figure
+from howcome.service.skills.why.exchanges import last_told, opened
 from howcome.service.skills.why.parameters import (
     nearest_parameters,
     parameters_named,
@@ -101,6 +101,14 @@ class RunsConversation(Conversation):
 
     def allows(self, request: Request, clause: str) -> bool:
         return bool(_variation(request, self.agent, clause)[1])
+
+    def supposed_outcome(self, request: Request) -> Fact | None:
+        last = request.person.focus.supposition
+        query = Query(self.agent.name, (), start=last.start if last else "")
+        answer = request.searches.stored(request.catalogue.agents[query.agent_key], query)
+        if not (answer and answer.variations):
+            return None
+        return lambda: Message(run_facts.supposed_outcome(answer))
 
     def terms(self) -> Terms:
         world, parameters = self.agent.run_world, _parameters_of(self.agent)
@@ -211,7 +219,7 @@ class RunsConversation(Conversation):
         if measured is None:
             return Message(agent.tour.text)
         faults = (diagnosis.text for diagnosis in agent.tour.diagnoses)
-        text = paragraph(*faults, *overall(agent.run_world, measured)) or agent.tour.text
+        text = paragraph(*overall(agent.run_world, measured), *faults) or agent.tour.text
         return Message(text, tuple(_episode_button(agent, seed) for seed in measured.failures[:2]))
 
     def length(self) -> Message:
@@ -249,7 +257,8 @@ def _show(request: Request, agent: Agent) -> Outcome:
     tour, world = agent.tour, agent.run_world
     # The figures of an episode's own overview are averages over the seeds from there upwards.
     told = wording.tour(world, replace(tour, measured=None)) if is_of_one else tour.text
-    text = paragraphs(paragraph(world.description, told), *(it.text for it in tour.moments))
+    lead = about(agent, "").strip() if is_of_one and last_told(request) else world.description
+    text = paragraphs(paragraph(lead, told), *(it.text for it in tour.moments))
     buttons = [
         _why_not(agent, moment.step, wording.way(world, parse_plan(world, moment.plan).actions))
         for moment in tour.moments
@@ -380,15 +389,19 @@ def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
 
 
 def _why(request: Request, agent: Agent, answer: Answer) -> str:
-    """Lead an answer with what the agent saw, since that is the direct cause of its choice."""
+    """Lead an answer with what the agent saw, which is the direct cause. Its faults come last."""
+    text, faults = answer.text, [it.text for it in answer.diagnoses if it.text in answer.text]
+    for fault in faults:
+        text = text.replace(fault, "").lstrip()
+    text = paragraphs(text, paragraph(*faults))
     seen = input_wording.observation(answer.observed, engine_says("inputs.as_expected"))
-    if not (seen and answer.observed and seen in answer.text):
-        return answer.text
+    if not (seen and answer.observed and seen in text):
+        return text
     usual, taken = request.catalogue.agents[agent.name], agent.actions
     rules = (
         run_facts.rules_for(usual, taken[answer.observed.step - 1]) if is_rule(agent.actor) else ""
     )
-    return paragraphs(paragraph(seen, rules), answer.text.replace(f"\n\n{seen}", ""))
+    return paragraphs(paragraph(seen, rules), text.replace(f"\n\n{seen}", ""))
 
 
 def _on_the_same_seeds(answer: Answer) -> str:
@@ -470,7 +483,13 @@ def _against_random(agent: Agent) -> Message:
         random=amount(returns.mean),
         span=span((low, high)),
     )
-    return Message(f"{say(f'random_{side}')} {figures}")
+    checkup = agent.tour.checkup
+    constant = (
+        say("best_constant", action=checkup.constant_action, value=amount(checkup.constant))
+        if checkup and checkup.constant is not None
+        else ""
+    )
+    return Message(paragraph(say(f"random_{side}"), figures, constant))
 
 
 def _episode_button(agent: Agent, seed: int) -> Button:

@@ -16,7 +16,7 @@ SIZE_WEIGHT = 0.1  # what a value counts against a parameter for each power of t
 
 def parameters_named(parameters: Parameters, clause: str) -> list[str]:
     """List the parameters that a clause's words fit best. One that is named in full is ahead."""
-    said = {stem(word) for word in f"{clause} {rewritten(clause, 'measures')}".split()}
+    said = _stems_and_measures(clause)
     own = {name: stems(f"{parameters.noun(name)} {name}") for name in parameters.real}
     fit = {
         name: (len(said & it), stems(parameters.noun(name)) <= said) for name, it in own.items()
@@ -56,7 +56,7 @@ def read_variation(
     own, real = f"{parameters.noun(names[0])} {names[0]}", parameters.real[names[0]]
     words = [word for word in beside_the_amount(clause) if stem(word) not in stems(called)]
     left = unlike(words, own, embed, SIMILAR)
-    is_in_full = stems(parameters.noun(names[0])) <= stems(clause)
+    is_in_full = stems(parameters.noun(names[0])) <= _stems_and_measures(clause)
     # In "the queue were 7", it may be the observed queue that is meant, and not its limit.
     is_shared = stems(own) & stems(clause) <= stems(others) and stems(own) & stems(clause)
     is_of_another = not is_in_full and (is_shared or stems(" ".join(left)) & stems(others))
@@ -75,3 +75,8 @@ def _like_one(parameters: Parameters, clause: str, others: str, embed: Embed) ->
     ranked = list(nearest_parameters(parameters, clause, embed).items())
     least = max([LIKE_A_PARAMETER, *(likeness + AHEAD for _, likeness in ranked[1:])])
     return [name for name, likeness in ranked[:1] if likeness >= least]
+
+
+def _stems_and_measures(clause: str) -> set[str]:
+    """ "Heavier" speaks of a mass."""
+    return {stem(word) for word in f"{clause} {rewritten(clause, 'measures')}".split()}

@@ -156,13 +156,16 @@ def rewards(agent: Agent) -> str:
         sentences.append(_terms(measured.agent))
     if episode and episode.rewards:
         low, high = amount(min(episode.rewards)), amount(max(episode.rewards))
-        sentences.append(say("reward_of_step", seed=episode.seed, low=low, high=high))
+        form = "reward_of_each_step" if low == high else "reward_of_step"
+        sentences.append(say(form, seed=episode.seed, low=low, high=high))
     return paragraph(*sentences)
 
 
 def in_short(agent: Agent, answer: Answer) -> str:
     """Put the verdict on an expectation in a few plain sentences."""
     difference, measured, world = answer.difference, answer.measured, agent.run_world
+    if answer.verdict is Verdict.AS_EXPECTED:
+        return say("short_same")
     if not (difference and measured and measured.expected):
         return answer.text
     verdicts = {
@@ -181,6 +184,24 @@ def in_short(agent: Agent, answer: Answer) -> str:
             yours=amount(measured.expected.return_),
         ),
     )
+
+
+def supposed_outcome(answer: Answer) -> str:
+    """Say how each value of a what-if ends, beside the world as it is."""
+    ways = [(say("whose_if", belief=belief_of(it)), it.measurement) for it in answer.variations]
+    ways += [(say("as_it_is"), answer.measured.agent)] if answer.measured else []
+    return paragraph(*(in_brief(case, measured) for case, measured in ways))
+
+
+def in_brief(case: str, measured: Measurement) -> str:
+    """Say what an average episode earns in some case, and how many fail."""
+    text = say(
+        "brief_runs", case=case, steps=round(measured.steps), value=amount(measured.return_)
+    )
+    if measured.success is None:
+        return text
+    failed = round((1 - measured.success) * measured.episodes)
+    return paragraph(text, say("brief_failures", failed=failed or "none", runs=measured.episodes))
 
 
 def figures(agent: Agent, answer: Answer) -> Iterator[Figure]:
@@ -226,6 +247,9 @@ def _measurement_figures(measured: Measurement, whose: str) -> Iterator[Figure]:
     form = "figure_mean" if measured.episodes > 1 else "figure_return"
     mean = say(form, runs=f"{measured.episodes:,}", whose=whose)
     yield Figure(measured.return_, paragraph(mean, _terms(measured)), is_main=True)
+    yield Figure(measured.episodes, say("figure_runs"))
+    if measured.success is not None:
+        yield Figure(100 * measured.success, say("figure_successes", whose=whose), unit="%")
     if measured.interval and measured.varies:
         words = {"span": span(measured.interval), "mean": amount(measured.return_)}
         yield from (Figure(end, say("figure_interval", **words)) for end in measured.interval)

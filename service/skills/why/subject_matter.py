@@ -7,8 +7,9 @@ from howcome.explainer.language.questions import asks, clauses_of
 from howcome.service.catalogue.agents import Agent
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.reading.amounts import is_a_figure
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
-from howcome.service.skills.why.reading.matcher import find, rewritten, without
+from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.subjects import (
     Guess,
     Subject,
@@ -16,6 +17,7 @@ from howcome.service.skills.why.reading.subjects import (
     subject_of,
     usual_words,
 )
+from howcome.service.skills.why.reading.syntax import parse
 from howcome.service.skills.why.reading.vocabulary import RELATED, vocabulary_of
 
 PLAIN_ABOVE = 0.6
@@ -30,6 +32,7 @@ _GENERAL = frozenset(
 )
 # A question with "why" is about one choice of the agent's, unless it has one of these subjects.
 _WITH_A_WHY = frozenset({Subject.BARE_WHY, Subject.FIGURES, Subject.UNRELATED, Subject.ACCEPT})
+_WITH_A_STEP = frozenset({Subject.WHY, Subject.PROPOSAL, Subject.CHANGE, Subject.VALUES})
 _OF_ALL_EPISODES = frozenset({Subject.FAULTS, Subject.ENDINGS, Subject.USAGE})
 
 
@@ -37,6 +40,9 @@ def subject_in(request: Request, agent: Agent) -> Guess:
     """Find the subject of a message. A clause that asks goes before one that only remarks."""
     clauses = [clause for clause in clauses_of(request.text) if normalised(clause)]
     questions = [clause for clause in clauses if is_a_question(clause)]
+    inverted = find("inverted", normalised(request.text))
+    if inverted and without(inverted.before, "frame") and len(clauses) == 1:
+        questions = [f"{inverted.text} {inverted.after}"]  # An aside need not end in a comma.
     parts = dict.fromkeys([request.text, *reversed(questions or clauses)])
     whole, *others = (_guess(replace(request, text=part), agent) for part in parts)
     requests = [guess for guess in (whole, *others) if guess.subject not in _CHAT]
@@ -62,18 +68,34 @@ def without_names(request: Request, agent: Agent) -> str:
 def _guess(request: Request, agent: Agent) -> Guess:
     sentence = without_names(request, agent)
     guess = subject_of(sentence, request.catalogue.embed, _terms(agent))
-    has_step = find("numbered_moment", rewritten(sentence, "steps"))
+    if _only_asks_for_a_figure(sentence):
+        return Guess(Subject.FIGURES, 1, guess.nearest)
+    has_step = any(moment.step for moment in parse(sentence).moments)
     if find("why", sentence):
         is_sure = conversation_with(agent).has_episodes or guess.score > PLAIN_ABOVE
         is_apart = guess.subject in _WITH_A_WHY or (is_sure and guess.subject in _OF_ALL_EPISODES)
         return guess if is_apart and not has_step else replace(guess, subject=Subject.WHY)
-    if has_step and guess.subject not in (Subject.WHY, Subject.PROPOSAL, Subject.CHANGE):
+    if has_step and guess.subject not in _WITH_A_STEP:
         is_a_look = is_a_question(request.text) or guess.subject not in _CHAT
         return replace(guess, subject=Subject.MOMENT) if is_a_look else guess
+    if guess.subject is Subject.USAGE and _names_a_number_and_no_action(request, agent, sentence):
+        return replace(guess, subject=Subject.EXTREMES)
     is_doubtful = guess.subject in _GENERAL and guess.score < PLAIN_ABOVE
     if is_doubtful and _is_more_particular(request, agent, sentence, guess.subject):
         return replace(guess, subject=Subject.OTHER)
     return guess
+
+
+def _only_asks_for_a_figure(sentence: str) -> bool:
+    """ "What's the 512 about?" does, but "what about 512?" gives an amount."""
+    return is_a_figure(sentence) and not without(sentence, "the_figure", "frame")
+
+
+def _names_a_number_and_no_action(request: Request, agent: Agent, sentence: str) -> bool:
+    """ "Does it ever have 10 servers?" has only a part of "add a server"."""
+    mentions = vocabulary_of(agent.view.world, request.catalogue.embed).actions(sentence)
+    is_observed = stems(" ".join(_terms(agent).feature)) & stems(sentence)
+    return bool(is_observed) and not any(len(mention.names) == 1 for mention in mentions)
 
 
 def _is_more_particular(request: Request, agent: Agent, sentence: str, subject: Subject) -> bool:

@@ -16,7 +16,8 @@ from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.reading.grounding import started_in_the_cell
 from howcome.service.skills.why.reading.lexicon import times_in
-from howcome.service.skills.why.reading.matcher import take, without
+from howcome.service.skills.why.reading.matcher import find, take, without
+from howcome.service.skills.why.reading.subjects import Subject
 from howcome.service.skills.why.reading.syntax import names_only_a_moment
 from howcome.service.skills.why.reading.vocabulary import vocabulary_of
 from howcome.service.skills.why.telling import tell
@@ -32,11 +33,12 @@ def in_focus(request: Request, agent: Agent) -> Agent:
     start = request.person.focus.viewpoint_on(agent.name).start
     if conversation_with(agent).has_episodes:
         return in_episode(agent, request.text, start)
-    return agent
+    return agent.started_at(start) if find("here", normalised(request.text)) else agent
 
 
-def moment(request: Request, agent: Agent, *, is_next: bool = False) -> Outcome:
+def moment(request: Request, agent: Agent, subject: Subject = Subject.MOMENT) -> Outcome:
     """Tell the steps that a question names, or the one in focus, and put the last in focus."""
+    is_next = subject is Subject.NEXT
     viewed, steps = _steps_asked(request, in_focus(request, agent), is_next=is_next)
     conversation, length = conversation_with(viewed), len(viewed.actions)
     if not steps:
@@ -45,7 +47,8 @@ def moment(request: Request, agent: Agent, *, is_next: bool = False) -> Outcome:
         text = say("no_such_step", agent=viewed.world.agent_noun, steps=length)
         return tell(request, viewed, Message(text))
     steps = [step for step in steps if step <= length][:_MOST_STEPS_TOLD]
-    text = "\n".join(map(conversation.at_step, steps))
+    word = conversation.values_at if subject is Subject.VALUES else conversation.at_step
+    text = "\n".join(dict.fromkeys(map(word, steps)))
     buttons = Button(say("button_why_there"), "why"), Button(say("button_then"), "question")
     person = request.person.with_focus(viewpoint=Viewpoint(agent.name, viewed.start, steps[-1]))
     return tell(replace(request, person=person), viewed, Message(text, buttons), Told.MOMENT)

@@ -1,7 +1,7 @@
 """The value of one number of a solved world at which the agent takes another way."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise
@@ -46,23 +46,27 @@ def tipping_points(request: Request, agent: Agent, clause: str) -> str:
     places = [at for at in (*range(0, len(values), _STRIDE), len(values) - 1) if way_at(at)]
     if len(places) < 2:
         return ""
-    turns = [_turn(way_at, agent.actions, *pair) for pair in pairwise(places)]
+    turns = [it for pair in pairwise(places) for it in _turns(way_at, agent.actions, *pair)]
     told = [
         say("tips_at", kept=kept[0], belief=other[0], way=paths.whole(agent.world, other[1]))
-        for kept, other in filter(None, turns)
+        for kept, other in turns
     ]
+    if told or any(way and way[1] != agent.actions for way in map(way_at, places)):
+        return paragraph(*told[-_MOST_TOLD:])
     lowest, highest = (way[0] for way in map(way_at, (places[0], places[-1])) if way)
-    return paragraph(*told[:_MOST_TOLD]) or say("never_tips", lowest=lowest, highest=highest)
+    return say("never_tips", lowest=lowest, highest=highest)
 
 
-def _turn(
+def _turns(
     way_at: Callable[[int], _Way | None], usual: Plan, low: int, high: int
-) -> tuple[_Way, _Way] | None:
-    """Bisect for two neighbouring values, of which only the first keeps the usual way."""
+) -> Iterator[tuple[_Way, _Way]]:
+    """Bisect for pairs of neighbouring values, of which only the first keeps the usual way."""
     first, last = way_at(low), way_at(high)
-    if not (first and last) or (first[1] == usual) == (last[1] == usual):
-        return None
+    if not (first and last) or first[1] == last[1]:
+        return
     middle = (low + high) // 2
-    if middle == low or way_at(middle) is None:
-        return (first, last) if first[1] == usual else (last, first)
-    return _turn(way_at, usual, low, middle) or _turn(way_at, usual, middle, high)
+    if middle > low and way_at(middle):
+        yield from _turns(way_at, usual, low, middle)
+        yield from _turns(way_at, usual, middle, high)
+    elif usual in (first[1], last[1]):
+        yield (first, last) if first[1] == usual else (last, first)

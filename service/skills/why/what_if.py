@@ -41,7 +41,7 @@ def what_if(request: Request) -> Outcome:
         clause = f"{clause} {deed}"
     elif _is_another_action(request, agent, clause):
         why_not = replace(request, text=f"why not {clause}", person=request.person.with_pause())
-        return answer_why(why_not)
+        return answer_why(why_not, wants_outcome=True)
     return conversation_with(agent).what_if(request, clause, is_bare=is_bare)
 
 
@@ -78,10 +78,14 @@ def _is_another_action(request: Request, agent: Agent, clause: str) -> bool:
     is_at_a_step = any(moment.step for moment in parse(clause).moments)
     if is_at_a_step and not any(find(kind, clause) for kind in ("costs", "pays", "denied")):
         return True
-    if conversation_with(agent).has_episodes and conversation_with(agent).allows(request, clause):
+    conversation = conversation_with(agent)
+    is_a_change = conversation.allows(request, clause)
+    if is_a_change and (conversation.has_episodes or find("through", clause)):
         return False
     if not find("doing", clause) or find("not_an_action", rewritten(clause, "idioms")):
         return False
-    if not (conversation_with(agent).has_rules or values_in(clause, 1)):
+    if not (conversation.has_rules or values_in(clause, 1)):
         return True  # It gives no number a value, and a world that is run has no rule to lift.
+    if find("way", clause) and not is_a_change:
+        return True
     return isinstance(read_by_rules(request, agent, f"why not {clause}"), Understood)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 from itertools import count
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from howcome.rl_explain.transforms.parameter import Parameters
 from howcome.service.assistant import Assistant
 from howcome.service.messages import Incoming, Reading
 from howcome.service.setup.settings import Settings
+from howcome.service.skills.why import exchanges
 from howcome.service.skills.why.asking import add_detail
 from howcome.service.skills.why.parameters import read_variation
 
@@ -257,7 +259,7 @@ def test_a_follow_up_is_found_after_an_aside(about):
         ("greenhouse", "what are the parameters?", "The frost penalty is 4."),
         ("greenhouse", "how many steps does it take?", "lasts 12 steps"),
         ("greenhouse", "is its policy really optimal?", "what the best policy would earn"),
-        ("greenhouse", "does it ever run out of compost?", "I can't tell"),
+        ("greenhouse", "does it ever run out of compost?", "not sure that I follow"),
         ("greenhouse", "why is it so terrible?", "Over 6 episodes"),
         ("greenhouse", "which moves does it have?", "heat at low flame"),
         ("the lake", "and how often does it fall in?", "It succeeds 82%"),
@@ -457,7 +459,7 @@ def test_an_agent_is_found_by_its_environment_and_after_thanks(about, route, tex
 def test_the_agent_in_focus_is_not_shown_for_an_unknown_one(about, text, is_shown):
     told = about("greenhouse").hear("show", text)
 
-    assert ("A thermostat heats" in told) == is_shown
+    assert ("the episode with seed" in told) == is_shown
     assert ("which agent you mean" in told) != is_shown
 
 
@@ -537,3 +539,97 @@ def test_free_is_an_amount_that_follows_a_what_if(about):
     chat.say("what_if", "what if thorns cost only 1")
 
     assert "thorns cost nothing" in chat.hear("what_if", "and if they were free?")
+
+
+NORTH = ("why", "why not north?")
+THORNS = ("what_if", "what if it went straight through the thorns")
+RISK = ("what_if", "what if it slipped 10% of the time")
+HEATER = ("what_if", "what if the heater output were 4")
+LOW = ("why", "why not heat with fan and flame at step 6?")
+
+
+@pytest.mark.parametrize(
+    ("agent", "before", "route", "text", "told"),
+    [
+        ("the lake", [RISK], "out_of_scope", "20%?", "would slip were 20%"),
+        ("the lake", [RISK], "answer", "whats the 0.54", "total reward to expect"),
+        ("the lake", [("question", "what is gamma")], "answer", "0.9", "discount were 0.9"),
+        ("the lake", [], "what_if", "what if it slipped 20% of the time", "unless chance"),
+        ("the orchard", [], *THORNS, "succeeds 100% of the time, and yours 60%"),
+        ("the orchard", [THORNS], "question", "how risky is that", "yours 60%"),
+        ("the taxi", [NORTH], "not_understood", "huh?", "burns fuel"),
+        ("the taxi", [NORTH, ("teach_rule", "huh?")], "question", "how many steps is it?", "19"),
+        ("tireworld", [("why", "why not Brook?")], "why", "why not Brook?", "may have missed"),
+        ("hanoi", [], "question", "what about with 4 discs", "can't make that change"),
+        ("greenhouse", [], "not_understood", "uh what", "In short, an average episode"),
+        ("greenhouse", [], "question", "what's the 95% thing", "A 95% interval says"),
+        ("greenhouse", [], "go_on", "and the -17", "score of an average episode"),
+        ("greenhouse", [], "question", "whats the 512 about", "don't find 512"),
+        ("greenhouse", [], "question", "what do you mean by other luck", "I replay the episode"),
+        ("greenhouse", [HEATER], "question", "does it still freeze then?", "fails in none"),
+        ("greenhouse", [HEATER], "not_understood", "huh", "the same agent again"),
+        ("greenhouse", [LOW], "not_understood", "huh?", "In short"),
+        ("greenhouse", [], "out_of_scope", "please retrain it", "never train or edit it"),
+    ],
+)
+def test_a_follow_up_stays_with_the_last_reply(about, agent, before, route, text, told):
+    chat = about(agent)
+    for earlier in before:
+        chat.say(*earlier)
+
+    assert told in chat.hear(route, text)
+
+
+@pytest.mark.parametrize(
+    ("agent", "route", "text", "told"),
+    [
+        ("the taxi", "question", "how much fuel would it need to go straight?", "fuel were 12"),
+        ("the taxi", "what_if", "what if steps cost more", "each step cost 16"),
+        ("the lake", "question", "would a lower gamma change anything", "its discount were"),
+        ("the lake", "why", "what's the q value of going down", "0.528 to go down"),
+        ("the lake", "show", "show me the policy", "Row 2, column 1: go down"),
+        ("the lake", "question", "how many states are there", "11 states"),
+        ("the lake", "question", "how slippery is it", "67%"),
+        ("the lake", "question", "does it always make it?", "82%"),
+        ("the lake", "why", "is the agent greedy", "best policy"),
+        ("the taxi", "question", "and the lake, does that one ever fall in?", "82%"),
+        ("snake", "question", "what happens if it hits itself", "its own body"),
+        ("sokoban", "why", "why not go round the bottom?", "What did you expect"),
+        ("greenhouse", "question", "how low does the warmth get", "Its lowest is 0"),
+        ("greenhouse", "question", "what rule does it follow", "These rules make"),
+        ("greenhouse", "question", "what if my threshold was 3", "threshold on warmth at 3"),
+        ("greenhouse", "why", "why the zigzag", "how it chooses in general"),
+        ("the taxi", "why", "my greenhouse - why does it keep freezing over", "episode 0 ends"),
+    ],
+)
+def test_a_practitioners_question_is_answered(about, agent, route, text, told):
+    assert told in about(agent).hear(route, text)
+
+
+def test_a_doubt_about_its_choice_is_a_question_on_the_other(about):
+    reply = about("the lake").say("why", "is left really better than down at the start")
+
+    assert reply.reading == Reading("frozen-lake", 1, ("down",))
+
+
+def test_sooner_is_the_step_before_it_begins(assistant, about):
+    first = assistant.catalogue.agents["greenhouse"].actions.index("high") + 1
+
+    reply = about("greenhouse").say("why", "why didn't it heat with fan and flame sooner")
+
+    assert reply.reading == Reading("greenhouse", first - 1, ("high",))
+
+
+def test_thanks_keep_the_agent_in_the_buttons_and_in_focus(about):
+    chat = about("the lake")
+
+    assert chat.say("thanks", "thx!").buttons[0].title == "Show me the frozen lake"
+    assert "82%" in chat.hear("question", "how often does it make it")
+
+
+def test_an_agent_of_an_old_conversation_leaves_a_question_to_the_topics(about, monkeypatch):
+    chat = about("the taxi")
+    monkeypatch.setattr(exchanges, "LAPSES_AFTER", timedelta(seconds=-1))
+
+    assert "Quarto" in chat.hear("question", "how many pieces are there?")
+    assert "taxi" not in chat.hear("question", "what is the weather like?")

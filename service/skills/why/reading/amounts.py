@@ -25,9 +25,17 @@ def supposed(text: str) -> str:
     return rewritten(clause, "cells")
 
 
+def is_a_figure(sentence: str) -> bool:
+    """Tell whether a normalised sentence points at a number that was told: "and the 35%?"."""
+    figure = find("the_figure", sentence)
+    return bool(figure and figure.numbers != [1] and not find("if", sentence))  # not "that one"
+
+
 def is_only_an_amount(text: str) -> bool:
     """Tell whether a text is like "and if it were 1%?", which leaves out what it is about."""
     clause = supposed(text)
+    if find("the_figure", clause) and clause == normalised(text):
+        return False
     if find("why", clause) or find("numbered_moment", rewritten(clause, "steps")):
         return False
     taken, rest = take("amount", rewritten(clause, "amounts"))

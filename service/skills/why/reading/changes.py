@@ -57,7 +57,8 @@ def read_change(agent: Agent, text: str, embed: Embed) -> Change | list[str]:
     if change and _says_no_more(agent, clause, change, embed):
         return change
     meant, nearest = rule_lifted(transforms, of_it(agent, supposed(text)), embed)
-    if meant and not change and not cell_in(clause):
+    is_on_a_price = find("costs", clause) and (find("more", clause) or find("less", clause))
+    if meant and not (change or cell_in(clause) or is_on_a_price):
         return _lift(agent, meant, clause)
     offered = [transform.rule.without for transform in nearest]
     return [change.belief, *offered][:OPTIONS] if change else offered[:OPTIONS]
@@ -139,18 +140,18 @@ def _other_number(agent: Agent, clause: str, embed: Embed) -> Change | None:
 def _other_odds(world: World, clause: str, embed: Embed) -> Change | None:
     """Scale a world's only chance, for "it were less slippery" or "twice as likely"."""
     risks = chance.events(world.model)
-    if len(risks) != 1:
+    if len(risks) != 1 or find("discount", clause):
         return None
     ((event, rule),) = risks.items()
     of_odds = f"{say('of_odds')} {'' if ' ' in event else event}"  # as "slip" is, alone
     if unlike(clause.split(), of_odds, embed, SIMILAR_WORD) == clause.split():
         return None
-    real = _usual_chance(world, event)
+    real = usual_chance(world, event)
     values = [value for value in values_in(clause, real) if 0 < value <= 1]
     return _under(world, chance.Chance.of(rule, values[-1])) if values else None
 
 
-def _usual_chance(world: World, event: str) -> float:
+def usual_chance(world: World, event: str) -> float:
     """Give the highest chance that one step has of an event."""
     chances: dict[tuple[str, object], float] = defaultdict(float)
     for action in world.model.actions:

@@ -32,12 +32,16 @@ def read_question(agent: Agent, partial: PartialQuery, embed: Embed) -> Understo
     vocabulary, world = vocabulary_of(agent.run_world, embed), agent.run_world
     agent = in_episode(agent, partial.text, partial.viewpoint.start)
     seconds, sentence = take("seconds", without(normalised(partial.text), "episode"))
+    sooner, sentence = take("sooner", sentence)
     question = vocabulary.parse(sentence, (*agent.names, *partial.called))
     seen, unread = _plans(world, vocabulary, question.seen)
     taking = moments.steps_taking(agent, [plan[0] for plan in seen])
     is_staying = agent.start == partial.viewpoint.start and not question.soon
     step = partial.viewpoint.step if is_staying else 1
     step = partial.step or next((later for later in taking if later >= step), step)
+    plans, left = _plans(world, vocabulary, question.wanted or "")
+    if sooner and plans and not partial.step:
+        step = _sooner(agent, plans[0][0], partial.viewpoint.step if is_staying else 1)
     if question.moments and not partial.step:
         step, *others = moments.steps_at(agent, vocabulary, *question.moments) or [0]
         if (words := [moment.words for moment in question.moments if moment.words]) and not step:
@@ -49,7 +53,6 @@ def read_question(agent: Agent, partial: PartialQuery, embed: Embed) -> Understo
 
     taken, is_alike = agent.actions[step - 1], world.actions.are_alike
     other_plans = [(name,) for name in world.actions.alternatives() if not is_alike(name, taken)]
-    plans, left = _plans(world, vocabulary, question.wanted or "")
     left += vocabulary.foreign(unread) if plans else unread
     is_placed = question.moments or partial.step or step in taking or not left
     is_a_guess = question.wanted is None and is_placed and other_plans and not partial.expected
@@ -78,6 +81,15 @@ def read_question(agent: Agent, partial: PartialQuery, embed: Embed) -> Understo
     return Understood(query, say(gloss, **slots))
 
 
+def _sooner(agent: Agent, action: str, in_focus: int) -> int:
+    """Give the step before the agent begins an action, or else before the one in focus."""
+    begun = [
+        at for at in moments.first_of_each_run(moments.steps_taking(agent, [action])) if at > 1
+    ]
+    otherwise = in_focus if in_focus > 1 else len(agent.actions)
+    return max(min(begun, key=lambda at: abs(at - in_focus), default=otherwise) - 1, 1)
+
+
 def _likeliest_other(agent: Agent, step: int, others: Sequence[Plan]) -> Plan:
     """Pick the other action that the agent itself takes nearest in time to a step."""
     is_alike = agent.run_world.actions.are_alike
@@ -96,7 +108,8 @@ def _longest(agent: Agent) -> int:
     is_fixed = measured and measured.episodes > 1 and measured.steps == len(agent.actions)
     if episode and (episode.ending is None or is_fixed):
         return episode.steps
-    return (origin and origin.time_limit) or 2 * len(agent.actions)
+    lengths = (round(group.steps) for group in agent.tour.endings)
+    return (origin and origin.time_limit) or max([2 * len(agent.actions), *lengths])
 
 
 def _plans(world: RolloutWorld, vocabulary: Vocabulary, words: str) -> _Plans:

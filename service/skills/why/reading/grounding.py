@@ -84,7 +84,8 @@ class _Reader:
             return False
         fork, world = Fork(self.agent, self.vocabulary, step), self.agent.world
         if self.seen or not self.wanted:
-            return not self.seen or fork.taken in self.seen
+            is_here = find("here", self.question.seen)
+            return bool(is_here or not self.seen or fork.taken in self.seen)
         moves = filter(world.is_move, self.wanted[0][0].names) if world.place else ()
         return any(moves) or any(map(fork.is_possible, self.wanted[0][0].names))
 
@@ -117,7 +118,8 @@ class _Reader:
         if not 1 <= step <= len(self.agent.actions):
             return moments.no_such_step(self.agent)
         fork, route = Fork(self.agent, self.vocabulary, step), self._route(step)
-        if self.question.wanted is None and not route and not self.written:
+        is_on_a_way = route or find("through", self.question.seen)  # "Why not go round it?"
+        if self.question.wanted is None and not is_on_a_way and not self.written:
             return self._anything_else_at(fork)  # How its choice was described changes nothing.
         if note := not_placed(self._left_over(is_route=bool(route))):
             nearest = [plan for mentions in self.wanted for plan in fork.plans(mentions)]
@@ -184,7 +186,7 @@ class _Reader:
         return _understood(fork, way_there + plan)
 
     def _anything_else_at(self, fork: Fork) -> Understood | Unclear:
-        if len(self.seen) == 1 and fork.taken not in self.seen and self.question.moments:
+        if len(self.seen) == 1 and fork.taken not in self.seen:
             return _understood(fork, self.seen, phrase="read_as_mistaken")
         if (usual := fork.usual()) and usual[0] not in (*self.seen, fork.taken):
             return _understood(fork, usual, phrase="read_as_instead")

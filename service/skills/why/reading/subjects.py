@@ -53,6 +53,7 @@ class Subject(StrEnum):
     PARAMETERS = auto()
     MOMENT = auto()
     NEXT = auto()
+    VALUES = auto()  # of a state and its actions
     USAGE = auto()  # of an action
     EXTREMES = auto()  # of an observed number
     WORST = auto()
@@ -68,6 +69,7 @@ class Subject(StrEnum):
     TIPPING = auto()  # the value at which its way changes
     SURENESS = auto()
     ANOTHER_REASON = auto()
+    CHORE = auto()  # such as training it, which the chat does not do
     AGENTS = auto()
     ACCEPT = auto()
     NOD = auto()

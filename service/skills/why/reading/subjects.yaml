@@ -77,6 +77,14 @@ faring:
   - does it ever fail at all
   - what is its win rate
   - is it profitable
+  - so is it solved
+  - has it solved the task
+  - is it robust
+  - does it generalise to other seeds
+  - is it overfit
+  - does it hold up on every seed
+  - does that one ever fall in
+  - has it converged
 length:
   - how many steps does it take
   - how many moves does it need
@@ -262,6 +270,10 @@ gap:
   - which one wins
   - how many more steps is my way
   - so it is a tie
+  - how risky is that
+  - how many steps would that save
+  - how much does that gain
+  - is the difference significant
 inputs:
   - what does it look at
   - what is it looking at
@@ -301,6 +313,10 @@ inputs:
   - is it using the clock
   - what features does it have
   - what does it keep track of
+  - how many states are there
+  - how big is the state space
+  - what is the observation space
+  - how is the state represented
 faults:
   - what is wrong with it
   - what went wrong
@@ -404,6 +420,10 @@ endings:
   - is it always the same failure
   - why is the worst one so bad
   - why did it only get 14 there
+  - why does it keep failing
+  - how come it keeps on dying
+  - why does it {failure} so often
+  - why does it keep going on to {failure}
 chance:
   - is it better than random
   - does it beat random actions
@@ -566,6 +586,8 @@ policy:
   - what would make it {action}
   - when does it decide to {action} in general
   - what is the strategy in a nutshell
+  - why does it keep switching back and forth
+  - why does it dither so much
 origin:
   - what algorithm is it
   - how was it trained
@@ -580,6 +602,13 @@ origin:
   - is it a planner
   - who trained it
   - is it deterministic
+  - does it learn from its mistakes
+  - does it keep learning
+  - is it greedy
+  - does it explore
+  - is it value iteration
+  - is it model based
+  - is it dqn or ppo
 rewards:
   - what are the rewards
   - how much does a step cost
@@ -717,6 +746,23 @@ next:
   - what did it do then , after that
   - and the one after
   - what follows
+values:
+  - what are the q values
+  - what are the q values at step 3
+  - what is the q value of {action}
+  - what is the q value for going up there
+  - show me the action values
+  - what is the value of the start state
+  - what is that state worth
+  - what is each action worth here
+  - how much is each move worth at step 2
+  - what is v of the first state
+  - how does it rate its options there
+  - which action is second best
+  - how close are the other actions
+  - give me the q table for that cell
+  - what is the state value at step 5
+  - rank the actions at that point
 usage:
   - how often does it refuel
   - does it ever {action}
@@ -1032,6 +1078,12 @@ change:
   - make the ice less slippery
   - turn off the slipping
   - raise the {parameter} by 50%
+  - would a lower discount change anything
+  - does a smaller gamma make it go another way
+  - would it act differently with a higher {parameter}
+  - what would a bigger penalty do
+  - would more {feature} change its route
+  - try gamma 0.9
 threshold:
   - should i change the threshold
   - what if my threshold was 0.15 instead
@@ -1088,6 +1140,9 @@ tipping:
   - from what value on does it change
   - when does it flip
   - what would it take for it to go my way
+  - what would make it take the short way
+  - what would it take for it to risk that
+  - what has to change for it to go straight
 sureness:
   - how sure are you
   - are you sure
@@ -1117,6 +1172,21 @@ another_reason:
   - is that the only reason
   - anything else
   - what other reasons are there
+chore:
+  - can you retrain it
+  - train it for longer
+  - fine tune it for me
+  - edit my code
+  - rewrite the policy for me
+  - apply that change to my agent
+  - save that as the new version
+  - plot its learning curve
+  - show me the training loss
+  - can i upload a new checkpoint here
+  - write me a better agent
+  - change my reward function in the file
+  - export the trajectories as a csv
+  - what learning rate should i use
 agents:
   - what agents do you have
   - what other agents are there
@@ -1214,6 +1284,14 @@ concept:
   - what is the bellman equation
   - how does sarsa differ from q learning
   - what is an agent
+  - what is a discount factor
+  - what is a q value
+  - what is a seed in rl
+  - what does epsilon greedy mean
+  - and a policy
+  - and what is a return
+  - what is a markov decision process
+  - what does rl stand for
 unrelated:
   - what is the weather like
   - what time is it
@@ -1240,6 +1318,8 @@ unrelated:
   - how do plants make food
   - why do cats purr
   - what is the population of spain
+  - what is 17 times 3
+  - what is 2 plus 2
 # A fact of one world, which its fact sheet may have, or a command that Rasa knows.
 other:
   - what happens if it hits a wall

@@ -111,7 +111,7 @@ phrases:
   if: ["if|suppose|supposing|imagine|assume|assuming [that]", say that|it|the|there]
   going_on: [and|if|at|with|about|for|in|on|would]
   doing: ["it|they|agent|robot|had [had] [just] <motion>|took|taken|chose|chosen|did|done|kept|fired|pushed|picked|put|left|cut|ordered|applied|waited|refuelled|refueled|dropped|stayed|used"]
-  not_an_action: [no|not|never|without|could|can|through|start~|begin~|began]
+  not_an_action: [no|not|never|without|could|can|start~|begin~|began]
   consequence: [", [then] what|would|how|will|does"]
   replaced_value: [instead of, rather than]
   amount: ["<number> times", "<number>|<share>", half|halved|double|doubled|triple|tripled]
@@ -169,8 +169,14 @@ phrases:
   adding: [and|or|but|then|plus]
   two_agents: [compare~|comparison|versus|vs, better|worse than, difference between, differ~ from]
   asking_value: [what|which|how]
+  the_figure: ["the|that|this <number>|<share>"]
+  pointing: [that|then|still|now|mine, my way|route|plan]
+  unchanged: [still]
+  here: [here|there]
+  sooner: [earlier|sooner, in time]
+  way: [route|road|path|way|shortcut|detour]
   question_word: [what|which|how|where|when|who|why]
-  inverted: ["what|which|how|where|when [<measure>] <auxiliary> it|they|the|my|i"]
+  inverted: ["what|which|how|where|when|why [<measure>] <auxiliary> it|they|the|my|i"]
 
   search: [search~|job~|1]
   all_searches: [all|both|every|everything|searches]
@@ -219,6 +225,7 @@ rewrites:
   measures:
     long|longer|shorter: length
     heavy|heavier|lighter: mass
+    expensive|cheap|cheaper|dearer|pricier: cost
   rewards:
     move~|turn~|action~: step
   idioms:
