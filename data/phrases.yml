@@ -140,6 +140,7 @@ random_better: It does better than random actions.
 random_worse: It does worse than random actions.
 random_unclear: I see no clear difference from random actions.
 inputs_unknown: I can't tell what it looks at. I rank inputs only for an agent that I run on its observations, and only as time allows.
+has_a_fault: My checks point to a likely cause, if you ask what is wrong with it.
 no_fault: My checks found no fault that I can name.
 compared_with: The other agent here is {other}.
 not_comparable: I can't compare it with {other}, since the two do not act in the same Gymnasium environment.
@@ -240,6 +241,8 @@ short_yours: In short, you are right, and your way is the better one.
 short_close: In short, my runs cannot tell which way is better.
 short_tie: In short, both ways are equally good.
 short_same: In short, you and it agree. It does just what you expected, so there is nothing to compare.
+gain_is_clear: On the same seeds, the change in score is {span} (95% interval), so it is more than noise.
+gain_is_unclear: On the same seeds, the change in score is {span} (95% interval), so it may be noise.
 as_it_is: as things are
 brief_runs: "{case}, an average episode lasts {steps} steps, and its rewards add up to {value}."
 brief_failures: It fails in {failed} of the {runs} episodes that I ran.
@@ -443,6 +446,7 @@ halved: "{noun} were halved"
 doubled: "{noun} were doubled"
 sure_by_runs: I measured both ways in its real environment, so where chance has a part, the figures are as sure as their intervals.
 no_rules: I can't teach the rules of its world, since I only run it. Ask me why it didn't do something at some step, or what if one of its numbers were different.
+one_at_a_time: I can change only one of its numbers at a time. Which shall it be?
 what_if_refused: Its environment has that value already, or cannot be built with it.
 button_what_if: What if {belief}?
 button_why_there: Why does it do that?

@@ -12,13 +12,16 @@ from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.subjects import Subject
 from howcome.service.skills.why.reading.syntax import asks_why, parse
-from howcome.service.skills.why.subject_matter import PLAIN_ABOVE, is_a_question, subject_in
+from howcome.service.skills.why.subject_matter import (
+    CLEAR_ABOVE,
+    PLAIN_ABOVE,
+    is_a_question,
+    subject_in,
+)
 from howcome.service.skills.why.timeline import actions_named
 from howcome.service.state.inquiry import Told
 
 NO_COMMAND = frozenset({"answer", "out_of_scope", "question"})
-CLEAR_ABOVE = 0.45
-"""The score from which a subject overrules a command on a topic, such as "explain ..."."""
 
 # Rasa is often wrong about these while the talk is of an agent, and no lesson waits for them.
 _DOUBTFUL = frozenset(

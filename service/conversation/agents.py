@@ -27,6 +27,7 @@ from howcome.service.skills.why.addressee import (
     names_a_topic,
     taught_agent,
 )
+from howcome.service.skills.why.exchanges import last_told
 from howcome.service.skills.why.follow_ups import elliptical_follow_up, route_of
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
@@ -134,6 +135,9 @@ def _only_turns_to(request: Request, agent: Agent, *, is_in_its_lesson: bool) ->
     clauses = clauses_of(request.text)
     naming = [it for it in clauses if _only_names(replace(request, text=it), agent)]
     if not naming or (is_in_its_lesson and not find("turning", normalised(naming[0]))):
+        return False
+    is_asking = is_a_question(naming[0]) and not find("turning", normalised(naming[0]))
+    if is_asking and agent is request.agent and last_told(request):  # "Can it hold two blocks?"
         return False
     rest = replace(request, text=", ".join(it for it in clauses if it not in naming))
     if not normalised(rest.text):

@@ -3,24 +3,24 @@
 from dataclasses import replace
 
 from howcome.service.catalogue.agents import Agent
-from howcome.service.conversation.agent_subjects import CLEAR_ABOVE
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.answers import open_question
 from howcome.service.skills.why.asking import read_by_rules
 from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.exchanges import last_exchange, last_told
-from howcome.service.skills.why.reading.amounts import is_only_an_amount
+from howcome.service.skills.why.reading.amounts import is_only_an_amount, says_one
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.results import Understood
 from howcome.service.skills.why.reading.subjects import Subject
 from howcome.service.skills.why.reading.syntax import lone_number, names_only_a_moment
-from howcome.service.skills.why.subject_matter import subject_in
+from howcome.service.skills.why.subject_matter import CLEAR_ABOVE, subject_in
 from howcome.service.skills.why.timeline import only_moves_on
+from howcome.service.skills.why.what_if import with_last_question
 from howcome.service.state.inquiry import Query, Told
 
-# A question on one of these has a number that is no new amount: "what is the 12?".
-_WITH_A_NUMBER = frozenset({Subject.FIGURES, Subject.USAGE, Subject.ACTIONS, Subject.THRESHOLD})
+# A message on any other subject has a number that is no new amount: "explain it like I'm 5".
+_WITH_AN_AMOUNT = frozenset({Subject.CHANGE, Subject.THRESHOLD, Subject.PROPOSAL, Subject.TIPPING})
 
 
 def completed(request: Request, agent: Agent, sentence: str) -> tuple[str, str] | None:
@@ -31,8 +31,9 @@ def completed(request: Request, agent: Agent, sentence: str) -> tuple[str, str] 
     request = replace(request, text=said)
     return (
         _awaited_yes_or_no(request)
+        or _episode(request, agent)
         or _offered(request, agent)
-        or _supposition(request, agent, is_correction=bool(correction))
+        or (None if says_one(sentence) else _supposition(request, agent, bool(correction)))
         or _expectation(request, agent, is_correction=bool(correction))
         or _proposal(request, agent)
     )
@@ -46,22 +47,30 @@ def _awaited_yes_or_no(request: Request) -> tuple[str, str] | None:
     return (act, request.text) if act and inquiry and inquiry.asking else None
 
 
-def _supposition(request: Request, agent: Agent, *, is_correction: bool) -> tuple[str, str] | None:
+def _episode(request: Request, agent: Agent) -> tuple[str, str] | None:
+    """After a list of seeds, "show me 9" names an episode."""
+    shown = find("showing_a_number", request.text)
+    is_one = (
+        shown
+        and not shown.after
+        and shown.numbers != [1]
+        and conversation_with(agent).has_episodes
+    )
+    return ("show", f"show me episode {shown.numbers[0]:g}") if shown and is_one else None
+
+
+def _supposition(request: Request, agent: Agent, is_correction: bool) -> tuple[str, str] | None:
     said, last = request.text, request.person.focus.supposition
     if is_correction and said.startswith("if "):
         return "what_if", f"what {said}"
     if not any(find(kind, said) for kind in ("amount", "more", "less")):
         return None
-    guess, exchange = subject_in(request, agent), last_exchange(request)
-    if guess.subject in _WITH_A_NUMBER and guess.score > CLEAR_ABOVE and " " in said:
+    guess = subject_in(request, agent)
+    if guess.subject not in _WITH_AN_AMOUNT and guess.score > CLEAR_ABOVE and said.count(" ") > 1:
         return None
     is_supposing = last and last.is_latest and last.agent == agent.name
-    # After "what is the gravity?", a number is a new value, unless it is quoted from the reply.
-    quoted = normalised(exchange.reply).split() if exchange else []
-    is_new_value = last_told(request) is Told.FACT and said not in quoted
-    if is_only_an_amount(said) and (
-        is_supposing or is_new_value or last_told(request) is Told.OFFER
-    ):
+    is_awaited = is_supposing or last_told(request) is Told.OFFER
+    if is_only_an_amount(said) and (is_awaited or with_last_question(request, agent)):
         return "what_if", said
     is_vague = guess.subject is Subject.OTHER and (find("more", said) or find("less", said))
     if is_vague and conversation_with(agent).allows(request, said):  # "A heavier cart?"

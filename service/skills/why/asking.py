@@ -113,7 +113,7 @@ def answer_question(request: Request) -> Outcome:
     if not request.teaching and (pair := inspection.compared(request)):
         request = turned_to(request, pair[0].name)
         return tell(request, pair[0], inspection.comparison(*pair))
-    named = agent_named(request)
+    named = agent_named(request) or _only_one_with_its_words(request)
     agent = named or request.agent
     if request.teaching or agent is None or names_a_topic(request):
         return questions.answer_question(request)
@@ -140,7 +140,7 @@ def answer_question(request: Request) -> Outcome:
     found = None if subject is Subject.CONCEPT else facts.from_the_sheet(request, agent)
     if found and subject not in ASKING_NOTHING:
         return tell(request, agent, found)
-    if named and last_told(request) is None:
+    if named and (last_told(request) is None or is_a_fragment):
         return conversation_with(agent).show(request)  # as for "is there one with boxes?"
     return _unanswered(before, agent, subject, is_in_talk=bool(is_in_talk))
 
@@ -157,6 +157,12 @@ def _unanswered(request: Request, agent: Agent, subject: Subject, *, is_in_talk:
     if subject in (Subject.CONCEPT, Subject.UNRELATED) or not is_in_talk:
         return aside(request, say("no_topic_covers"))
     return facts.cannot_tell(turned_to(request, agent.name), agent)
+
+
+def _only_one_with_its_words(request: Request) -> Agent | None:
+    """Where nothing has a tank, "the fuel one" and "when does it refuel?" turn to the taxi."""
+    others = agents_with_its_words(request) if has_the_floor(request) else []
+    return others[0] if len(others) == 1 else None
 
 
 def _agent_that_fits(request: Request) -> Agent | None:

@@ -6,7 +6,7 @@ from functools import wraps
 
 from howcome.explainer import Signal
 from howcome.explainer.partner.levels import with_levels
-from howcome.rl_explain import Answer
+from howcome.rl_explain import Answer, Verdict
 from howcome.service.catalogue import rule_levels
 from howcome.service.catalogue.agents import Agent
 from howcome.service.catalogue.catalogue import agent_of_course
@@ -118,10 +118,11 @@ def did_not_know(request: Request, case: Case) -> Outcome:
 def teach_rule(request: Request, case: Case) -> Outcome:
     """A short lesson on the rule in question. With none, on the whole world.
 
-    A world that is run has no rules to teach, so its answer is put more plainly.
+    A world that is run has no rules to teach, nor has a tie, so those are put more plainly.
     """
     conversation = conversation_with(case.agent, case.answer)
-    if not conversation.has_rules:
+    is_agreed = case.answer.verdict in (Verdict.AS_EXPECTED, Verdict.EQUALLY_GOOD)
+    if is_agreed or not conversation.has_rules:
         return follow_up(request, case.inquiry, conversation.in_short(case.answer))
     request = _noting(request, case, None, expertise=0)
     return lessons.open_detour(request, request.catalogue.rules_course(case.agent, case.subjects))
@@ -154,7 +155,10 @@ def how_sure(request: Request) -> Outcome:
     agent = request.catalogue.agents.get(what_if.agent) if what_if and what_if.is_latest else None
     if agent is None:
         return _how_sure_of_answer(request)
-    text = say(conversation_with(agent).sure_of_what_if)
+    conversation = conversation_with(agent)
+    text = say(conversation.sure_of_what_if)
+    if conversation.has_episodes and (outcome := conversation.supposed_outcome(request)):
+        return aside(request, f"{text} {outcome().text}")
     if last is None or last.query.agent != agent.name:
         return aside(request, text)
     return led_by(f"{text} {say('as_for_the_answer')} ", _how_sure_of_answer(request))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from howcome.phrases.english import capitalised, listed
-from howcome.rl_explain import Answer, InputError, World
+from howcome.rl_explain import Answer, InputError, Verdict, World
 from howcome.rl_explain.answer import Behaviour, Rating
 from howcome.rl_explain.model import Feature, Reward, State
 from howcome.rl_explain.observer import paths
@@ -135,7 +135,7 @@ def rewards(terms: Sequence[Reward]) -> str:
 def in_short(answer: Answer) -> str:
     """Set the worth of the agent's choice beside that of the expected one."""
     if (difference := answer.difference) is None:
-        return answer.text
+        return say("short_same") if answer.verdict is Verdict.AS_EXPECTED else answer.text
     own, yours = difference.agent_value, difference.expected_value
     if yours is None:
         return say("gap_impossible", own=number(own))

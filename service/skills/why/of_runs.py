@@ -28,7 +28,7 @@ from howcome.service.skills.why.answers import (
     follow_up,
 )
 from howcome.service.skills.why.conversation import Conversation, Entry, Fact, Figure
-from howcome.service.skills.why.exchanges import last_told, opened
+from howcome.service.skills.why.exchanges import last_exchange, last_told, opened
 from howcome.service.skills.why.parameters import (
     nearest_parameters,
     parameters_named,
@@ -39,7 +39,7 @@ from howcome.service.skills.why.reading.amounts import is_only_an_amount, values
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
 from howcome.service.skills.why.reading.episodes import in_episode
 from howcome.service.skills.why.reading.lexicon import SIMILAR
-from howcome.service.skills.why.reading.matcher import find, without
+from howcome.service.skills.why.reading.matcher import find, split, without
 from howcome.service.skills.why.reading.results import Unclear, Understood
 from howcome.service.skills.why.reading.subjects import Terms
 from howcome.service.skills.why.reading.vocabulary import RELATED
@@ -151,7 +151,9 @@ class RunsConversation(Conversation):
         return retuning.advice(self.agent) if is_rule(self.agent.actor) else ""
 
     def threshold(self, request: Request, sentence: str, actions: tuple[str, ...]) -> str:
-        return retuning.other_threshold(self.agent, sentence, actions)
+        exchange = last_exchange(request)
+        reply = exchange.reply if exchange else ""
+        return retuning.other_threshold(self.agent, sentence, actions, reply)
 
     def tipping_point(self, request: Request) -> Outcome:
         last, clause = request.person.focus.supposition, normalised(request.text)
@@ -218,7 +220,7 @@ class RunsConversation(Conversation):
         agent, measured = self.agent, _measured(self.agent)
         if measured is None:
             return Message(agent.tour.text)
-        faults = (diagnosis.text for diagnosis in agent.tour.diagnoses)
+        faults = [say("has_a_fault")] if agent.tour.diagnoses else []
         text = paragraph(*overall(agent.run_world, measured), *faults) or agent.tour.text
         return Message(text, tuple(_episode_button(agent, seed) for seed in measured.failures[:2]))
 
@@ -299,8 +301,10 @@ def _what_if(request: Request, agent: Agent, clause: str) -> Outcome:
     world, parameters = agent.run_world, _parameters_of(agent)
     names, values = _variation(request, agent, clause)
     if not values and _moves_a_threshold(agent, clause):
-        told = retuning.other_threshold(agent, clause, actions_named(request, agent))
+        told = RunsConversation(agent).threshold(request, clause, actions_named(request, agent))
         return tell(request, agent, Message(told or say("cannot_tell")))
+    if not values and (each := _each_change(request, agent, clause)):
+        return tell(request, agent, Message(say("one_at_a_time"), each), Told.OFFER)
     if not values:
         return _offer_changes(request, agent, clause, names)
     with world.simulator.lock:
@@ -313,6 +317,17 @@ def _what_if(request: Request, agent: Agent, clause: str) -> Outcome:
         text = paragraph(_values(parameters, names), say("what_if_refused"))
         return aside(request, about(agent, text))
     return led_by(about(agent, ""), answer_or_wait(request, Query(agent.name, (), start=start)))
+
+
+def _each_change(request: Request, agent: Agent, clause: str) -> tuple[Button, ...]:
+    """Offer each change of a clause that asks for several."""
+    noun, parts = _parameters_of(agent).noun, split("separator", clause)
+    changes = [_variation(request, agent, part) for part in parts] if parts[1:] else []
+    beliefs = [
+        say("set_to", noun=noun(it[0]), value=values[0]) for it, values in changes if values
+    ]
+    buttons = tuple(Button(say("button_what_if", belief=it), "what_if") for it in beliefs)
+    return buttons if buttons[1:] else ()
 
 
 def _moves_a_threshold(agent: Agent, clause: str) -> bool:

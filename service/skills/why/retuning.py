@@ -10,17 +10,18 @@ from howcome.rl_explain.rollouts.decision_tree import Cut, RuleSet
 from howcome.rl_explain.rollouts.thresholds import Retuned, better_threshold, with_threshold
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
-from howcome.service.skills.why.reading.english import stems
-from howcome.service.skills.why.reading.matcher import split, take
+from howcome.service.skills.why.reading.english import normalised, stems
+from howcome.service.skills.why.reading.matcher import find, split, take
 from howcome.service.skills.why.run_facts import exact_rules, policy
 
 SECONDS = 10
 
 
-def other_threshold(agent: Agent, sentence: str, actions: tuple[str, ...]) -> str:
+def other_threshold(agent: Agent, sentence: str, actions: tuple[str, ...], reply: str) -> str:
     """Measure the threshold that a normalised sentence gives. With none, look for a better one.
 
     `actions` are those that the sentence names, which may tell one threshold from the others.
+    If it names none, the threshold stays the one that the last `reply` has moved.
     """
     rules, world = exact_rules(agent), agent.run_world
     if rules is None or not rules.cuts:
@@ -30,6 +31,11 @@ def other_threshold(agent: Agent, sentence: str, actions: tuple[str, ...]) -> st
     if not values:
         return advice(agent) or paragraph(say("no_better_threshold"), policy(agent))
     olds = [found.numbers[0] for found in take("number", " ".join(old))[0]] + values[:-1]
+    moved = (
+        find("replaced_value", normalised(reply)) if say("copy_of_its_rules") in reply else None
+    )
+    if moved and not (olds or actions):
+        olds = [found.numbers[0] for found in take("number", moved.after)[0]]
     cut = _meant(rules, sentence, actions, [*olds, values[-1]][0], is_old=bool(olds))
     seeds = range(world.options.seed, world.options.seed + (world.options.episodes or EPISODES))
     with world.simulator.lock, suppress(StoppedError, InputError):

@@ -190,7 +190,10 @@ def supposed_outcome(answer: Answer) -> str:
     """Say how each value of a what-if ends, beside the world as it is."""
     ways = [(say("whose_if", belief=belief_of(it)), it.measurement) for it in answer.variations]
     ways += [(say("as_it_is"), answer.measured.agent)] if answer.measured else []
-    return paragraph(*(in_brief(case, measured) for case, measured in ways))
+    gains = [it.gain for it in answer.variations if it.gain]
+    low, high = gains[0] if len(gains) == 1 else (0, 0)
+    noise = say("gain_is_clear" if low * high > 0 else "gain_is_unclear", span=span((low, high)))
+    return paragraph(*(in_brief(*way) for way in ways), noise if low != high else "")
 
 
 def in_brief(case: str, measured: Measurement) -> str:

@@ -20,6 +20,8 @@ from howcome.service.skills.why.reading.subjects import (
 from howcome.service.skills.why.reading.syntax import parse
 from howcome.service.skills.why.reading.vocabulary import RELATED, vocabulary_of
 
+CLEAR_ABOVE = 0.45
+"""The score from which a subject overrules a command on a topic, such as "explain ..."."""
 PLAIN_ABOVE = 0.6
 """A score that only a near copy of an example gets."""
 
@@ -80,6 +82,8 @@ def _guess(request: Request, agent: Agent) -> Guess:
         return replace(guess, subject=Subject.MOMENT) if is_a_look else guess
     if guess.subject is Subject.USAGE and _names_a_number_and_no_action(request, agent, sentence):
         return replace(guess, subject=Subject.EXTREMES)
+    if guess.subject is Subject.THRESHOLD and guess.score < CLEAR_ABOVE:
+        return replace(guess, subject=_if_no_threshold(request, agent, sentence))
     is_doubtful = guess.subject in _GENERAL and guess.score < PLAIN_ABOVE
     if is_doubtful and _is_more_particular(request, agent, sentence, guess.subject):
         return replace(guess, subject=Subject.OTHER)
@@ -91,11 +95,22 @@ def _only_asks_for_a_figure(sentence: str) -> bool:
     return is_a_figure(sentence) and not without(sentence, "the_figure", "frame")
 
 
+def _if_no_threshold(request: Request, agent: Agent, sentence: str) -> Subject:
+    """A doubtful text moves a threshold only if it asks, and names the action that would move."""
+    if not (find("if", sentence) or is_a_question(request.text)):
+        return Subject.POLICY
+    return Subject.THRESHOLD if _names_an_action(request, agent, sentence) else Subject.CHANGE
+
+
+def _names_an_action(request: Request, agent: Agent, sentence: str) -> bool:
+    mentions = vocabulary_of(agent.view.world, request.catalogue.embed).actions(sentence)
+    return any(len(mention.names) == 1 for mention in mentions)
+
+
 def _names_a_number_and_no_action(request: Request, agent: Agent, sentence: str) -> bool:
     """ "Does it ever have 10 servers?" has only a part of "add a server"."""
-    mentions = vocabulary_of(agent.view.world, request.catalogue.embed).actions(sentence)
     is_observed = stems(" ".join(_terms(agent).feature)) & stems(sentence)
-    return bool(is_observed) and not any(len(mention.names) == 1 for mention in mentions)
+    return bool(is_observed) and not _names_an_action(request, agent, sentence)
 
 
 def _is_more_particular(request: Request, agent: Agent, sentence: str, subject: Subject) -> bool:

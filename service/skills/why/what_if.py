@@ -6,7 +6,7 @@ from howcome.service.catalogue.agents import Agent
 from howcome.service.skills import questions
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.why.addressee import agent_named, agents_with_its_words, taught_agent
-from howcome.service.skills.why.asking import answer_why, read_by_rules
+from howcome.service.skills.why.asking import answer_question, answer_why, read_by_rules
 from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.skills.why.exchanges import last_exchange
 from howcome.service.skills.why.reading.amounts import (
@@ -19,8 +19,10 @@ from howcome.service.skills.why.reading.changes import Change, read_change
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.matcher import find, rewritten, without
 from howcome.service.skills.why.reading.results import Understood
+from howcome.service.skills.why.reading.subjects import Subject
 from howcome.service.skills.why.reading.syntax import parse
 from howcome.service.skills.why.rule_lessons import with_agent
+from howcome.service.skills.why.subject_matter import subject_in
 from howcome.service.state.inquiry import Told
 
 
@@ -34,7 +36,10 @@ def what_if(request: Request) -> Outcome:
     person = with_agent(request.person, agent.name).with_focus(inquiry=inquiry)
     request = replace(request, person=person)
     clause, is_bare = supposed(request.text), is_only_an_amount(request.text)
-    if is_bare and (whole := _completed(request, agent)):
+    asked = with_last_question(request, agent) if is_bare else ""
+    if asked and _was_on_a_threshold(request, agent):
+        return answer_question(replace(request, text=f"what if {asked}"))
+    if is_bare and (whole := asked or _with_last_what_if(request, agent)):
         clause, is_bare = whole, False
     elif (exchange := last_exchange(request)) and not without(clause, "function"):
         deed = without(normalised(exchange.question), "function")  # "What if it could?"
@@ -45,14 +50,28 @@ def what_if(request: Request) -> Outcome:
     return conversation_with(agent).what_if(request, clause, is_bare=is_bare)
 
 
-def _completed(request: Request, agent: Agent) -> str:
-    """Give a bare amount to the number that was just asked about, or else to the last what-if."""
-    exchange, last = last_exchange(request), request.person.focus.supposition
-    if exchange and exchange.told in (Told.FACT, Told.OFFER):
-        asked = without(normalised(exchange.question), "what_if", "asking_value")
-        clause = with_amount(asked, request.text)
-        if conversation_with(agent).allows(request, clause):
-            return clause
+def with_last_question(request: Request, agent: Agent) -> str:
+    """Give a bare amount to the number or the threshold that was just asked about, if any."""
+    exchange = last_exchange(request)
+    if exchange is None or exchange.told not in (Told.FACT, Told.OFFER):
+        return ""
+    if normalised(request.text) in normalised(exchange.reply).split():  # It quotes a figure.
+        return ""
+    asked = without(normalised(exchange.question), "what_if", "asking_value")
+    clause = with_amount(asked, request.text)
+    is_possible = conversation_with(agent).allows(request, clause)
+    return clause if is_possible or _was_on_a_threshold(request, agent) else ""
+
+
+def _was_on_a_threshold(request: Request, agent: Agent) -> bool:
+    exchange = last_exchange(request)
+    if exchange is None or exchange.told is not Told.FACT or not exchange.question:
+        return False
+    return subject_in(replace(request, text=exchange.question), agent).subject is Subject.THRESHOLD
+
+
+def _with_last_what_if(request: Request, agent: Agent) -> str:
+    last = request.person.focus.supposition
     return with_amount(last.clause, request.text) if last and last.agent == agent.name else ""
 
 

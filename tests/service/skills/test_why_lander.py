@@ -126,4 +126,4 @@ def test_a_question_on_an_episode_alone_gets_that_episode(say, route, text, told
 def test_a_what_if_with_two_changes_is_not_answered_for_one(say):
     reply = say("what_if", "what if the lander's gravity were halved and the wind doubled?")
 
-    assert reply.buttons[0].title == "What if gravity were halved?"
+    assert reply.buttons[0].title == "What if gravity were -5?"

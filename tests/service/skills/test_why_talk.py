@@ -301,7 +301,7 @@ def test_the_worst_and_the_best_episode_are_those_of_the_runs(about, assistant):
         ("the greenhouse's night price were 3 as well", "If the night price were 3 instead"),
         ("we lived in Norway, say day price 2", "If the day price were 2 instead of 1"),
         ("the price were 2", "what that amount belongs to"),
-        ("the day price were 2, and the night price 3", "what that amount belongs to"),
+        ("the day price were 2, and the night price 3", "one of its numbers at a time"),
         ("it had heated at step 11", "At step 11"),
     ],
 )
@@ -545,6 +545,8 @@ NORTH = ("why", "why not north?")
 THORNS = ("what_if", "what if it went straight through the thorns")
 RISK = ("what_if", "what if it slipped 10% of the time")
 HEATER = ("what_if", "what if the heater output were 4")
+CUTOFF = ("question", "what if my threshold was 3")
+FARES = ("question", "how many of the runs fail")
 LOW = ("why", "why not heat with fan and flame at step 6?")
 
 
@@ -568,6 +570,16 @@ LOW = ("why", "why not heat with fan and flame at step 6?")
         ("greenhouse", [], "question", "what do you mean by other luck", "I replay the episode"),
         ("greenhouse", [HEATER], "question", "does it still freeze then?", "fails in none"),
         ("greenhouse", [HEATER], "not_understood", "huh", "the same agent again"),
+        ("greenhouse", [HEATER], "how_sure", "how sure are you?", "more than noise"),
+        ("greenhouse", [HEATER, CUTOFF], "answer", "and 4", "threshold on warmth at 4"),
+        ("greenhouse", [HEATER], "repeat", "explain it like i'm five", "the same agent again"),
+        ("greenhouse", [HEATER, FARES], "teach", "which ones", "succeeds in none"),
+        ("greenhouse", [FARES], "answer", "show me 3", "episode with seed 3"),
+        ("greenhouse", [], "question", "what if the heater output went up 50%", "were 3 instead"),
+        ("the blocks world", [], "question", "can it hold two blocks", "About the blocks world"),
+        ("greenhouse", [CUTOFF], "answer", "and 8", "threshold on warmth at 8"),
+        ("the taxi", [("why", "why not east?")], "teach_rule", "wdym", "you and it agree"),
+        ("sokoban", [], "question", "when does it refuel", "About the fuel taxi"),
         ("greenhouse", [LOW], "not_understood", "huh?", "In short"),
         ("greenhouse", [], "out_of_scope", "please retrain it", "never train or edit it"),
     ],

@@ -31,10 +31,15 @@ def is_a_figure(sentence: str) -> bool:
     return bool(figure and figure.numbers != [1] and not find("if", sentence))  # not "that one"
 
 
+def says_one(text: str) -> bool:
+    """Tell whether a text has the pronoun of "which ones?", which is normalised as a number."""
+    return not {"one", "ones"}.isdisjoint(word.strip(".,;:!?") for word in text.casefold().split())
+
+
 def is_only_an_amount(text: str) -> bool:
     """Tell whether a text is like "and if it were 1%?", which leaves out what it is about."""
     clause = supposed(text)
-    if find("the_figure", clause) and clause == normalised(text):
+    if says_one(text) or (find("the_figure", clause) and clause == normalised(text)):
         return False
     if find("why", clause) or find("numbered_moment", rewritten(clause, "steps")):
         return False
@@ -66,8 +71,9 @@ def values_in(clause: str, real: float) -> list[float]:
         if _is_a_value(amount):
             values.append(number)
         elif amount.text.endswith("%"):
-            is_difference = sign and not amount.before.endswith(" to")
-            values.append(real * (1 + sign * number / 100 if is_difference else number / 100))
+            way = sign or bool(find("upward", clause)) - bool(find("downward", clause))
+            is_difference = way and not amount.before.endswith(" to")
+            values.append(real * (1 + way * number / 100 if is_difference else number / 100))
         elif amount.text.endswith("times") or not amount.numbers:
             values.append(real / number if sign < 0 and number > 1 else real * number)
         else:

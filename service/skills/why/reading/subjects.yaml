@@ -85,6 +85,8 @@ faring:
   - does it hold up on every seed
   - does that one ever fall in
   - has it converged
+  - which 1
+  - which seeds are those
 length:
   - how many steps does it take
   - how many moves does it need
@@ -274,6 +276,8 @@ gap:
   - how many steps would that save
   - how much does that gain
   - is the difference significant
+  - is that shorter
+  - is that any quicker
 inputs:
   - what does it look at
   - what is it looking at
@@ -378,6 +382,11 @@ faults:
   - so what should i do differently
   - what is the fix
   - does it ever do something dumb
+  - is there any reward hacking
+  - is it gaming the reward
+  - is it exploiting something
+  - is my reward function ok
+  - is the reward badly designed
 endings:
   - how does it fail
   - how does it usually fail
@@ -424,6 +433,12 @@ endings:
   - how come it keeps on dying
   - why does it {failure} so often
   - why does it keep going on to {failure}
+  - could it have been saved
+  - was that failure avoidable
+  - why is that one so good
+  - what went right in that run
+  - how long do the failed runs last
+  - how early do the bad episodes end
 chance:
   - is it better than random
   - does it beat random actions
@@ -550,6 +565,8 @@ route:
   - which one does it fetch first
   - does it go left or right
   - show the whole sequence
+  - which {thing} does it go for first
+  - which 1 does it do first
 policy:
   - how does it decide
   - what is its strategy
@@ -731,6 +748,11 @@ moment:
   - what is the initial state
   - where is everything at the beginning
   - what is it holding at step 3
+  - what is on top of what
+  - how are things arranged
+  - what is the reward at that step
+  - what did that step pay
+  - what {feature} does it end with
 next:
   - what happens next
   - and then
@@ -1195,6 +1217,10 @@ agents:
   - list the agents again
   - any other examples
   - what others do you have
+  - let us look at something simpler
+  - show me something else
+  - give me a different one
+  - got a harder one
 accept:
   - yes please
   - yeah do that

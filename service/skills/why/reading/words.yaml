@@ -173,6 +173,9 @@ phrases:
   pointing: [that|then|still|now|mine, my way|route|plan]
   unchanged: [still]
   here: [here|there]
+  showing_a_number: ["show|open|see [me] [number] #"]
+  upward: [up|rose|rise~|raise~|grew|grow~|jump~|boost~]
+  downward: [down|fell|fall~|drop~|cut]
   sooner: [earlier|sooner, in time]
   way: [route|road|path|way|shortcut|detour]
   question_word: [what|which|how|where|when|who|why]
@@ -188,6 +191,10 @@ phrases:
 # Other ways to say a thing, in the order in which they are replaced. {0} is the first number.
 rewrites:
   spelling:
+    held: hold
+    sold: sell
+    bought: buy
+    ate: eat
     neither: not
     nor: or
     "half [of] the time": 50% of the time
