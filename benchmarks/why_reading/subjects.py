@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from howcome.service.inference.embedder import Embedder
-from howcome.service.skills.why.reading.subjects import Subject, subject_of
+from howcome.service.skills.why.reading.subjects import Subject, Terms, subject_of
 
 
 def main(half="held-out"):
@@ -18,7 +18,7 @@ def main(half="held-out"):
     embed, counts = Embedder(), Counter()
     for meant, texts in questions.items():
         for text in texts[("tuning", "held-out").index(half) :: 2]:
-            read = subject_of(text, embed)
+            read = subject_of(text, embed, Terms()).subject
             missed = "passed on" if read is Subject.OTHER else "wrong"
             outcome = "right" if read == meant else missed
             counts[outcome] += 1
