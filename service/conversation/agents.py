@@ -32,7 +32,7 @@ from howcome.service.skills.why.follow_ups import elliptical_follow_up, route_of
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.subjects import Subject
-from howcome.service.skills.why.reading.syntax import parse
+from howcome.service.skills.why.reading.syntax import asks_why, parse
 from howcome.service.skills.why.subject_matter import is_a_question, subject_in
 
 # Above a mere question's form. It is what remains when Rasa has found no command.
@@ -95,6 +95,8 @@ def _request_in(
         return found
     if is_new and (has_floor or request.teaching or route not in NO_COMMAND):
         # Whatever else it says, a message that names another agent turns the talk to that one.
+        if route == "why" and (asks_why(request.text) or parse(normalised(request.text)).wanted):
+            return "why", request.text
         is_asking = is_a_question(request.text) and route != "show"
         return "question" if is_asking else "show", request.text
     return None

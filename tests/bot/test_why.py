@@ -171,7 +171,7 @@ def test_the_form_asks_for_agent_step_and_expectation_in_turn(visitor):
 
     assert visitor.say("6").reading == Reading("fuel-taxi", 6, ("north",))
 
-    instead = visitor.say("why did it do that at step 6?")
+    instead = visitor.say("why didn't it dance at step 6?")
     assert "Drive north" in titles(instead)
     assert visitor.say("right").reading == Reading("fuel-taxi", 6, ("east",))
 
@@ -261,5 +261,5 @@ def test_someone_who_is_lost_after_a_picture_is_offered_the_rules(visitor, reply
 def test_the_usual_way_is_offered_though_it_parts_later_and_is_picked_by_place(visitor, reply):
     visitor.say("show me the apple orchard")
 
-    assert "north three times" in titles(visitor.say("why did it do that?"))[0]
+    assert "north three times" in titles(visitor.say("why didn't it dance?"))[0]
     assert "thorns" in text_of(ask(visitor, reply))

@@ -176,6 +176,9 @@ class ModelConversation(Conversation):
         change = read_change(self.agent, f"if it could {wanted}", request.catalogue.embed)
         if not (isinstance(change, Change) and change.transforms and "could" in change.belief):
             return None
+        own = vocabulary_of(self.agent.world, request.catalogue.embed).own_stems
+        if not stems(wanted) & (own | stems(change.belief)):  # "Teleport" may mean any rule.
+            return None
         lift = Button(say("button_what_if", belief=change.belief), "what_if")
         return Message(say("what_if_rule", fact=change.transforms[0].rule.fact), (lift,))
 

@@ -606,6 +606,8 @@ def test_a_follow_up_stays_with_the_last_reply(about, agent, before, route, text
         ("the lake", "why", "is the agent greedy", "best policy"),
         ("the taxi", "question", "and the lake, does that one ever fall in?", "82%"),
         ("snake", "question", "what happens if it hits itself", "its own body"),
+        ("sokoban", "why", "I expected the taxi to go north, north and east", "I take it"),
+        ("sokoban", "why", "why did the picker do that?", "I take it"),
         ("sokoban", "why", "why not go round the bottom?", "What did you expect"),
         ("greenhouse", "question", "how low does the warmth get", "Its lowest is 0"),
         ("greenhouse", "question", "what rule does it follow", "These rules make"),
