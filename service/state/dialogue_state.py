@@ -4,7 +4,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 
-from howcome.service.state.inquiry import Inquiry, PartialQuery, SearchJob, Supposition, Viewpoint
+from howcome.service.state.inquiry import (
+    Exchange,
+    Inquiry,
+    PartialQuery,
+    SearchJob,
+    Supposition,
+    Viewpoint,
+)
 from howcome.store.observations import Observation
 
 
@@ -84,6 +91,7 @@ class DialogueState:
     supposition: Supposition | None = None
     unsent: Observation | None = None
     is_away: bool = False
+    exchange: Exchange | None = None
 
     def viewpoint_on(self, agent: str) -> Viewpoint:
         """Return the moment in focus if it is this agent's, or else the start of its run."""

@@ -86,16 +86,9 @@ phrases:
     - it|they should|could|would
   contrast: [instead of, "[rather] than", as opposed to, "and|, not", without]
   boundary: [why|but|yet, how come, instead of, "[rather] than", as opposed to, "and|, not", without, ", i"]
-  statement: ["it|they|that|thats|this|there|i|we|you|he|she|seems|looks|sounds", the|my|those|these]
   condition: [after|before|when|while|at|from|until|with|during|if|unless|suppose|imagine|without|instead]
   grammar: [after|before|when|while|at|from|until|with|during|without|but|than|not|and|then]
   fetching: [fetch~|retrieve~, "go [and] get|grab"]
-  performance:
-    - succeed~|success|successful|rate|often|score~|return~|reward~|earn~|perform~|performance|fare~
-    - average|overall|total|crash~|fail~|badly|poorly|low|episode~|show|win~|lose~|reliable
-    - how good|well
-    - "how [is|are] it|they|things doing|going"
-    - any good
   the_person: [i|me|my|we|us|our|you]
   the_agent: [it|its|they|agent|policy|model|episode~]
   preferring: [prefer~|favour~|favor~|choose~|chose|pick~]
@@ -118,7 +111,7 @@ phrases:
   if: ["if|suppose|supposing|imagine|assume|assuming [that]", say that|it|the|there]
   going_on: [and|if|at|with|about|for|in|on|would]
   doing: ["it|they|agent|robot|had [had] [just] <motion>|took|taken|chose|chosen|did|done|kept|fired|pushed|picked|put|left|cut|ordered|applied|waited|refuelled|refueled|dropped|stayed|used"]
-  not_an_action: [no|not|never|without|could|can|through|start~|begin~|began]
+  not_an_action: [no|not|never|without|could|can|start~|begin~|began]
   consequence: [", [then] what|would|how|will|does"]
   replaced_value: [instead of, rather than]
   amount: ["<number> times", "<number>|<share>", half|halved|double|doubled|triple|tripled]
@@ -160,9 +153,7 @@ phrases:
   postponed: [later|afterwards|afterward|last, after that]
   what_else: [what else, "another|other reason~|explanation~"]
   how_sure: [how sure|certain|confident, are you sure|certain]
-  doubt: [mine|interval|significant, my way|plan]
   turning: [show|switch~|back|return|look~|see|watch|open|load|display|view|talk|discuss|lets|go|task|game|puzzle|added|happen~|episode~, "no [,] i mean|meant"]
-  moving_on: [now|next|please, what|how about]
   sight:
     - draw~|picture~|image~|map|board|grid|plot~|chart~|graph~|diagram|animation|video|replay~|render~
     - path|route|trajectory|solution|strategy|visualise~|visualize~|demo|demonstrate~|example|glance|peek
@@ -172,17 +163,23 @@ phrases:
   agreeing: ["yes|yeah|yep|yup"]
   denying: ["no|nope|nah"]
   and_with: ["and|about with", "what|how about [with]"]
-  next_step: ["1|a <step> later|further|on", "the next <step>", "the <step> after [that]"]
+  next_step: ["1|a <step>|<period> later|further|on", "the next <step>|<period>", "the <step>|<period> after [that]"]
+  previous_step: ["1|a|the <step>|<period> before|earlier", "the previous <step>|<period>", "[just] before that", just before]
   same_again: ["[the] same [thing|question|again]"]
   adding: [and|or|but|then|plus]
-  worst: [worst|lowest|poorest]
-  best: [best|highest|greatest]
-  a_run: [episode~|run~|seed~|case|score|return|1]
   two_agents: [compare~|comparison|versus|vs, better|worse than, difference between, differ~ from]
-  all_parameters: [parameters|settings|constants]
   asking_value: [what|which|how]
-  defining: [what is a|an]
-  usually: [normal~|usual~|default|currently]
+  the_figure: ["the|that|this <number>|<share>"]
+  pointing: [that|then|still|now|mine, my way|route|plan]
+  unchanged: [still]
+  here: [here|there]
+  showing_a_number: ["show|open|see [me] [number] #"]
+  upward: [up|rose|rise~|raise~|grew|grow~|jump~|boost~]
+  downward: [down|fell|fall~|drop~|cut]
+  sooner: [earlier|sooner, in time]
+  way: [route|road|path|way|shortcut|detour]
+  question_word: [what|which|how|where|when|who|why]
+  inverted: ["what|which|how|where|when|why [<measure>] <auxiliary> it|they|the|my|i"]
 
   search: [search~|job~|1]
   all_searches: [all|both|every|everything|searches]
@@ -194,6 +191,10 @@ phrases:
 # Other ways to say a thing, in the order in which they are replaced. {0} is the first number.
 rewrites:
   spelling:
+    held: hold
+    sold: sell
+    bought: buy
+    ate: eat
     neither: not
     nor: or
     "half [of] the time": 50% of the time
@@ -231,6 +232,7 @@ rewrites:
   measures:
     long|longer|shorter: length
     heavy|heavier|lighter: mass
+    expensive|cheap|cheaper|dearer|pricier: cost
   rewards:
     move~|turn~|action~: step
   idioms:
@@ -289,7 +291,7 @@ rewrites:
     "# <steps> in ,": "after @{0} ,"
     "# [more] times|cells|squares|tiles|spaces|<steps> [in] [a] [row]": ×{0}
     "[the] step|turn|timestep|frame|tick|<period> [number] #": "@{0}"
-    "at|on|in move #": "@{0}"
+    "at|on|in|what|is|was|about|explain move #": "@{0}"
     "after move #": after @{0}
     "[very] <ordinal> <step>|<period>": "@{0}"
     "[very] last|final <step>|<period>": "@-1"
