@@ -1,6 +1,6 @@
 """From the subject of a message about an agent to the act that answers it."""
 
-from howcome.explainer.language.words import ABOUT_TALK
+from howcome.explainer.language.words import ABOUT_TALK, words
 from howcome.service.catalogue.agents import Agent
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why import facts
@@ -29,11 +29,13 @@ _DOUBTFUL = frozenset(
     | {"understood", "not_understood", "unsure", "repeat", "more", "example", "simpler"}
     | {"was_right", "disagree", "known", "hint", "progress", "recap", "essentials", "everything"}
     | {"bigger_chunks", "smaller_chunks", "show_all", "time_limit", "just_tell", "basics"}
+    | {"remark", "pleased", "bored", "identity", "topics"}
 )
 _ON_THE_LAST_REPLY = frozenset(
     {Subject.PUZZLED, Subject.BARE_WHY, Subject.REPEAT, Subject.SURENESS, Subject.ANOTHER_REASON}
     | {Subject.ACCEPT, Subject.NOD, Subject.REMARK}
 )
+_ASKING_FOR_A_LESSON = frozenset({"explain", "teach", "learn", "lesson", "rules", "work", "works"})
 _NOT_OF_THE_AGENT = frozenset({Subject.OTHER, Subject.CONCEPT, Subject.UNRELATED})
 _OF_ITS_PLAY = frozenset(
     {Subject.FARING, Subject.LENGTH, Subject.OPTIMALITY, Subject.GAP, Subject.FIGURES}
@@ -74,6 +76,8 @@ def act_against_a_topic_command(
     guess, has_lesson = subject_in(request, agent), conversation_with(agent).has_rules
     is_named = request.catalogue.agent_named_in(request.text) is not None
     is_of_the_world = guess.subject in (Subject.RULES, Subject.BEHAVIOUR)
+    if route == "teach" and is_named and _ASKING_FOR_A_LESSON.isdisjoint(words(request.text)):
+        return "show", request.text  # "Let's try the towers next."
     if route == "teach" and is_of_the_world and has_lesson:
         return None
     if guess.score > CLEAR_ABOVE and guess.subject not in _NOT_OF_THE_AGENT:

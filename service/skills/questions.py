@@ -13,6 +13,8 @@ from howcome.service.skills import lessons
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside
 from howcome.service.skills.suggestions import suggestions, topic_buttons, way_back
+from howcome.service.skills.why.addressee import has_the_floor
+from howcome.service.skills.why.conversation import conversation_with
 from howcome.service.state.dialogue_state import Answered, Proposal
 from howcome.service.state.observations import observe
 
@@ -78,6 +80,8 @@ def teach(request: Request) -> Outcome:
     if covering := catalogue.topic_covering(request.text):
         return _offer(request, covering, "offer_covering_topic")
     in_hand = request.browsed or request.course
+    if (agent := request.agent) and has_the_floor(request) and conversation_with(agent).has_rules:
+        in_hand = catalogue.rules_course(agent)
     if in_hand and not subject_of(request.text):  # "teach me the rest"
         return lessons.open_lesson(request, in_hand)
     phrase = "unknown_topic" if subject_of(request.text) else "which_topic"

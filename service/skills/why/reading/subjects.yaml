@@ -834,6 +834,9 @@ extremes:
   - how much does the {feature} swing
   - does the {feature} ever drop below 10
   - what does the {feature} do over time
+  - does it ever run out of {feature}
+  - does it ever run dry
+  - does it ever have none left
 worst:
   - what is the worst episode
   - which episode went worst
@@ -1187,6 +1190,10 @@ sureness:
   - i think that is wrong
   - that seems off
   - is that within the noise
+  - sure about that
+  - you sure
+  - positive about that
+  - certain about that
 another_reason:
   - what else could it be
   - any other reason
@@ -1277,6 +1284,18 @@ nod:
   - great
   - perfect
   - good
+  - oh it needs the {thing}
+  - oh it has to {action} first
+  - ah so it can not get there otherwise
+  - oh so it would {failure}
+  - ah so that is a bug in my rule
+  - so that is my mistake then
+  - right , it would run out
+  - oh i did not see the {thing}
+  - ah the {thing} is in the way
+  - ok so my rule is the problem
+  - oh it is avoiding the {thing}
+  - so it is playing it safe
 remark:
   - that is weird
   - wow
