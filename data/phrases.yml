@@ -150,6 +150,7 @@ best_episode: Of the {runs} episodes that I ran, the best is episode {seed}, whe
 episodes_alike: It earns {value} in each of the {runs} episodes that I ran.
 best_constant: Of the single actions that I tried at every step, the best is to {action}, which earns {value}.
 against_random: It earns {own} on average (95% interval {own_span}), and random actions earn {random} ({span}).
+always: If it always chose to {action}, it would earn {value} on average over {runs} episodes (95% interval {span}), against {own} now.
 random_better: It does better than random actions.
 random_worse: It does worse than random actions.
 random_unclear: I see no clear difference from random actions.

@@ -3,6 +3,7 @@
 from copy import deepcopy
 
 from howcome.rl_explain.budget import Budget
+from howcome.rl_explain.observer.expectation import Plan
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.contrast import EPISODES, loop_from, other_seed
 from howcome.rl_explain.rollouts.controllers import Uniform
@@ -21,6 +22,13 @@ def random_episodes(world: RolloutWorld, seed: int, budget: Budget) -> list[Roll
 def random_runs(world: RolloutWorld, seed: int, budget: Budget) -> Tally:
     """Tally such episodes."""
     return Tally(world.terms, random_episodes(world, seed, budget))
+
+
+def constant_runs(world: RolloutWorld, action: str, seeds: range, budget: Budget) -> Tally:
+    """Tally episodes in which one action is taken at every step."""
+    unasked = Uniform(deepcopy(world.simulator.env.action_space), seeds.start)
+    branches = (Branch(seed, plan=Plan((), action)) for seed in seeds)
+    return Tally(world.terms, list(Runner(world, unasked, budget).run(branches)))
 
 
 def random_run(world: RolloutWorld, seed: int, budget: Budget) -> Rollout:

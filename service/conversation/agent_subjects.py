@@ -93,7 +93,7 @@ def is_about_the_agent_itself(request: Request, agent: Agent) -> bool:
     if request.teaching or not conversation.has_episodes:
         return False
     subject = subject_in(request, agent).subject
-    if subject in (Subject.THRESHOLD, Subject.CHANCE):
+    if subject in (Subject.THRESHOLD, Subject.CHANCE, Subject.CONSTANT):
         return not conversation.allows(request, supposed(request.text))
     return subject is Subject.USAGE and asks_why(request.text)
 

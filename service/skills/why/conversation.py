@@ -228,6 +228,10 @@ class Conversation(ABC):
         """Compare it with random actions."""
         return Message(say("random_not_run"))
 
+    def always(self, actions: tuple[str, ...]) -> Message:
+        """Say what it would earn with one action at every step, which is among `actions`."""
+        return Message(say("cannot_tell"))
+
 
 def conversation_with(agent: Agent, answer: Answer | None = None) -> Conversation:
     """Pick the conversation. One `answer` may come from runs although the agent has a model."""

@@ -162,6 +162,7 @@ def _fact(request: Request, agent: Agent, subject: Subject) -> Fact | None:
         Subject.FAULTS: partial(inspection.faults, agent),
         Subject.ENDINGS: partial(inspection.endings, agent),
         Subject.CHANCE: conversation.against_random,
+        Subject.CONSTANT: lambda: conversation.always(timeline.actions_named(request, agent)),
         Subject.DISCOUNT: conversation.discount,
     }
     return facts.get(subject)

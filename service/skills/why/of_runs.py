@@ -9,12 +9,10 @@ from howcome.phrases.english import capitalised, listed, some_of
 from howcome.rl_explain import Answer, InputError, Verdict
 from howcome.rl_explain.actors.pretrained.agent import is_rule
 from howcome.rl_explain.answer import Measurement, Rating
-from howcome.rl_explain.budget import Budget, StoppedError
 from howcome.rl_explain.observer.parsing import parse_plan
 from howcome.rl_explain.phrases import amount, number, paragraph, paragraphs, span
 from howcome.rl_explain.phrases import say as engine_says
 from howcome.rl_explain.rollouts import input_wording, wording
-from howcome.rl_explain.rollouts.baseline import random_runs
 from howcome.rl_explain.rollouts.wording import agreement, overall
 from howcome.rl_explain.transforms.parameter import Parameters
 from howcome.rl_explain.worlds.gym.world import RolloutWorld
@@ -23,7 +21,7 @@ from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
 from howcome.service.skills.small_talk import aside, interrupt
-from howcome.service.skills.why import retuning, run_facts
+from howcome.service.skills.why import baselines, retuning, run_facts
 from howcome.service.skills.why.answers import (
     follow_up,
 )
@@ -57,7 +55,6 @@ from howcome.service.state.inquiry import (
     Viewpoint,
 )
 
-RANDOM_SECONDS = 10
 _MOST_BUTTONS = 4
 
 
@@ -249,7 +246,12 @@ class RunsConversation(Conversation):
         return Message(paragraph(description, self.actions().text, values, say("rules_are_code")))
 
     def against_random(self) -> Message:
-        return _against_random(self.agent)
+        return baselines.against_random(self.agent, _measured(self.agent))
+
+    def always(self, actions: tuple[str, ...]) -> Message:
+        if len(actions) != 1:
+            return self.against_random()
+        return baselines.always(self.agent, _measured(self.agent), actions[0])
 
 
 def _show(request: Request, agent: Agent) -> Outcome:
@@ -477,34 +479,6 @@ def _extreme_episode(request: Request, agent: Agent, *, is_best: bool) -> Outcom
     )
     person = request.person.with_focus(viewpoint=Viewpoint(agent.name, viewed.start))
     return tell(replace(request, person=person), agent, message)
-
-
-def _against_random(agent: Agent) -> Message:
-    own = _measured(agent)
-    if own is None or own.interval is None:
-        return Message(say("random_not_run"))
-    world = agent.run_world
-    try:
-        with world.simulator.lock:
-            returns = random_runs(world, world.options.seed, Budget(RANDOM_SECONDS)).returns
-    except StoppedError:
-        return Message(say("random_not_run"))
-    low, high = returns.interval()
-    side = "better" if own.interval[0] > high else "worse" if own.interval[1] < low else "unclear"
-    figures = say(
-        "against_random",
-        own=amount(own.return_),
-        own_span=span(own.interval),
-        random=amount(returns.mean),
-        span=span((low, high)),
-    )
-    checkup = agent.tour.checkup
-    constant = (
-        say("best_constant", action=checkup.constant_action, value=amount(checkup.constant))
-        if checkup and checkup.constant is not None
-        else ""
-    )
-    return Message(paragraph(say(f"random_{side}"), figures, constant))
 
 
 def _episode_button(agent: Agent, seed: int) -> Button:

@@ -612,6 +612,7 @@ def test_a_follow_up_stays_with_the_last_reply(about, agent, before, route, text
         ("greenhouse", "question", "how low does the warmth get", "Its lowest is 0"),
         ("greenhouse", "question", "what rule does it follow", "These rules make"),
         ("greenhouse", "question", "what if my threshold was 3", "threshold on warmth at 3"),
+        ("greenhouse", "what_if", "what if it always used the low flame", "If it always chose"),
         ("greenhouse", "why", "why the zigzag", "how it chooses in general"),
         ("the taxi", "why", "my greenhouse - why does it keep freezing over", "episode 0 ends"),
     ],

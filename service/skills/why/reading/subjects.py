@@ -43,6 +43,7 @@ class Subject(StrEnum):
     FAULTS = auto()
     ENDINGS = auto()
     CHANCE = auto()  # how it compares with random actions
+    CONSTANT = auto()  # how it compares with one action at every step
     FIGURES = auto()
     DISCOUNT = auto()
     BEHAVIOUR = auto()

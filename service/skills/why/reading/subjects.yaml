@@ -461,6 +461,19 @@ chance:
   - what does always doing 1 thing earn
   - is my rule even better than guessing
   - what is the baseline
+constant:
+  - what if it always did the same thing
+  - what if it always chose to {action}
+  - what if it just did {action} all the time
+  - what if it would {action} at every step
+  - what would always {action} earn
+  - how would {action} every time do
+  - would it be better to always {action}
+  - what if it only ever did {action}
+  - suppose it did nothing but {action}
+  - try {action} the whole time
+  - compare it with always {action}
+  - what if i just {action} constantly
 figures:
   - what does that number mean
   - what do these figures mean
