@@ -6,56 +6,43 @@ from dataclasses import replace
 from gymnasium.spaces import Discrete
 
 from howcome.phrases.english import capitalised, listed, some_of
-from howcome.rl_explain import Answer, InputError, Verdict
+from howcome.rl_explain import Answer
 from howcome.rl_explain.actors.pretrained.agent import is_rule
-from howcome.rl_explain.answer import Measurement, Rating
+from howcome.rl_explain.answer import Measurement
 from howcome.rl_explain.observer.parsing import parse_plan
-from howcome.rl_explain.phrases import amount, number, paragraph, paragraphs, span
-from howcome.rl_explain.phrases import say as engine_says
+from howcome.rl_explain.phrases import amount, number, paragraph, paragraphs
 from howcome.rl_explain.rollouts import input_wording, wording
-from howcome.rl_explain.rollouts.wording import agreement, overall
+from howcome.rl_explain.rollouts.wording import overall
 from howcome.rl_explain.transforms.parameter import Parameters
-from howcome.rl_explain.worlds.gym.world import RolloutWorld
 from howcome.service.catalogue.agents import Agent
 from howcome.service.messages import Button, Image, Message
 from howcome.service.phrases import say
 from howcome.service.skills.skill import Outcome, Request
-from howcome.service.skills.small_talk import aside, interrupt
-from howcome.service.skills.why import baselines, retuning, run_facts
-from howcome.service.skills.why.answers import (
-    follow_up,
-)
+from howcome.service.skills.small_talk import interrupt
+from howcome.service.skills.why import baselines, retuning, run_answers, run_changes, run_facts
 from howcome.service.skills.why.conversation import Conversation, Entry, Fact, Figure
-from howcome.service.skills.why.exchanges import last_exchange, last_told, opened
+from howcome.service.skills.why.exchanges import last_told, opened
 from howcome.service.skills.why.parameters import (
-    nearest_parameters,
     parameters_named,
-    read_variation,
 )
 from howcome.service.skills.why.reading import episodes
-from howcome.service.skills.why.reading.amounts import is_only_an_amount, values_in
-from howcome.service.skills.why.reading.english import normalised, stems, unlike
+from howcome.service.skills.why.reading.english import normalised, unlike
 from howcome.service.skills.why.reading.episodes import in_episode
-from howcome.service.skills.why.reading.lexicon import SIMILAR
-from howcome.service.skills.why.reading.matcher import find, split, without
+from howcome.service.skills.why.reading.matcher import find, without
 from howcome.service.skills.why.reading.results import Unclear, Understood
 from howcome.service.skills.why.reading.subjects import Terms
 from howcome.service.skills.why.reading.vocabulary import RELATED
 from howcome.service.skills.why.rule_lessons import with_agent
 from howcome.service.skills.why.telling import tell
-from howcome.service.skills.why.timeline import actions_named
-from howcome.service.skills.why.waiting import about, answer_or_wait, led_by
+from howcome.service.skills.why.waiting import about
 from howcome.service.state.inquiry import (
     Inquiry,
     PartialQuery,
     Plan,
     Query,
-    Supposition,
     Told,
     Viewpoint,
 )
-
-_MOST_BUTTONS = 4
 
 
 class RunsConversation(Conversation):
@@ -91,13 +78,13 @@ class RunsConversation(Conversation):
         return episodes.read_question(self.agent, partial, request.catalogue.embed)
 
     def conclude(self, request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
-        return _tell_runs(request, inquiry, answer)
+        return run_answers.tell_runs(request, inquiry, answer)
 
     def what_if(self, request: Request, clause: str, *, is_bare: bool) -> Outcome:
-        return _what_if(request, self.agent, clause)
+        return run_changes.what_if(request, self.agent, clause)
 
     def allows(self, request: Request, clause: str) -> bool:
-        return bool(_variation(request, self.agent, clause)[1])
+        return bool(run_changes.variation(request, self.agent, clause)[1])
 
     def supposed_outcome(self, request: Request) -> Fact | None:
         last = request.person.focus.supposition
@@ -108,7 +95,7 @@ class RunsConversation(Conversation):
         return lambda: Message(run_facts.supposed_outcome(answer))
 
     def terms(self) -> Terms:
-        world, parameters = self.agent.run_world, _parameters_of(self.agent)
+        world, parameters = self.agent.run_world, run_changes.parameters_of(self.agent)
         with world.simulator.lock:
             nouns = [parameters.noun(name).removeprefix("the ") for name in parameters.found()]
         return Terms(
@@ -121,7 +108,7 @@ class RunsConversation(Conversation):
         )
 
     def value_named(self, request: Request, sentence: str) -> str:
-        return _values_named(request, self.agent, sentence)
+        return run_changes.values_named(request, self.agent, sentence)
 
     def at_step(self, step: int) -> str:
         return run_facts.at_step(self.agent, step)
@@ -148,16 +135,14 @@ class RunsConversation(Conversation):
         return retuning.advice(self.agent) if is_rule(self.agent.actor) else ""
 
     def threshold(self, request: Request, sentence: str, actions: tuple[str, ...]) -> str:
-        exchange = last_exchange(request)
-        reply = exchange.reply if exchange else ""
-        return retuning.other_threshold(self.agent, sentence, actions, reply)
+        return retuning.other_threshold(request, self.agent, sentence, actions)
 
     def tipping_point(self, request: Request) -> Outcome:
         last, clause = request.person.focus.supposition, normalised(request.text)
         if last and last.agent == self.agent.name and not self.allows(request, clause):
             clause = without(last.clause, "amount")
         if self.allows(request, clause):
-            return _what_if(request, self.agent, clause)
+            return run_changes.what_if(request, self.agent, clause)
         return tell(request, self.agent, Message(self.policy()))
 
     def inputs(self) -> Message:
@@ -169,19 +154,25 @@ class RunsConversation(Conversation):
         return Message(paragraphs(ranking, input_wording.rules(tour.tree)))
 
     def rewards(self, request: Request) -> str:
-        parameters = _parameters_of(self.agent)
+        parameters = run_changes.parameters_of(self.agent)
         with self.agent.run_world.simulator.lock:
             nouns = {name: normalised(parameters.noun(name)) for name in parameters.found()}
         priced = [it for it, noun in nouns.items() if find("costs", noun) or find("pays", noun)]
-        return paragraph(_values(parameters, priced), run_facts.rewards(self.agent))
+        return paragraph(
+            run_changes.told_values(parameters, priced), run_facts.rewards(self.agent)
+        )
 
     def parameters(self, request: Request, sentence: str) -> str:
-        parameters = _parameters_of(self.agent)
+        parameters = run_changes.parameters_of(self.agent)
         with self.agent.run_world.simulator.lock:
             found = parameters.found()
         if named := parameters_named(parameters, normalised(request.text)):
-            return _values(parameters, named)
-        return paragraph(say("parameters_are"), _values(parameters, found)) if found else ""
+            return run_changes.told_values(parameters, named)
+        return (
+            paragraph(say("parameters_are"), run_changes.told_values(parameters, found))
+            if found
+            else ""
+        )
 
     def in_short(self, answer: Answer) -> str:
         return run_facts.in_short(self.agent, answer)
@@ -239,9 +230,9 @@ class RunsConversation(Conversation):
         return Message(say("actions_are", actions=some_of(phrases)))
 
     def rules(self) -> Message:
-        parameters = _parameters_of(self.agent)
+        parameters = run_changes.parameters_of(self.agent)
         with self.agent.run_world.simulator.lock:
-            values = _values(parameters, parameters.found())
+            values = run_changes.told_values(parameters, parameters.found())
         description = self.agent.world.description
         return Message(paragraph(description, self.actions().text, values, say("rules_are_code")))
 
@@ -284,180 +275,10 @@ def _failures(measured: Measurement) -> tuple[int, ...]:
     return measured.failures
 
 
-def _parameters_of(agent: Agent) -> Parameters:
-    with agent.run_world.simulator.lock:
-        return Parameters(agent.run_world)
-
-
-def _variation(request: Request, agent: Agent, clause: str) -> tuple[list[str], list[float]]:
-    parameters, world = _parameters_of(agent), agent.run_world
-    called = " ".join([*agent.names, world.agent_noun])
-    deeds = map(world.actions.phrase, world.actions.alternatives())
-    others = " ".join([*run_facts.observed_names(agent).values(), *deeds])
-    with world.simulator.lock:
-        return read_variation(parameters, clause, called, request.catalogue.embed, others)
-
-
-def _what_if(request: Request, agent: Agent, clause: str) -> Outcome:
-    """Measure the agent with one of its environment's numbers changed, or offer the nearest."""
-    world, parameters = agent.run_world, _parameters_of(agent)
-    names, values = _variation(request, agent, clause)
-    if not values and _moves_a_threshold(agent, clause):
-        told = RunsConversation(agent).threshold(request, clause, actions_named(request, agent))
-        return tell(request, agent, Message(told or say("cannot_tell")))
-    if not values and (each := _each_change(request, agent, clause)):
-        return tell(request, agent, Message(say("one_at_a_time"), each), Told.OFFER)
-    if not values:
-        return _offer_changes(request, agent, clause, names)
-    with world.simulator.lock:
-        possible = [f"{value:g}" for value in values if _can_be(world, names[0], value)]
-    start = f"vary={names[0]}={','.join(possible)}" if possible else ""
-    plain = normalised(f"{parameters.noun(names[0])} were {values[0]:g}")
-    person = request.person.with_focus(supposition=Supposition(agent.name, plain, start=start))
-    request = replace(request, person=opened(person, agent.name, Told.WHAT_IF, request.text))
-    if not possible:
-        text = paragraph(_values(parameters, names), say("what_if_refused"))
-        return aside(request, about(agent, text))
-    return led_by(about(agent, ""), answer_or_wait(request, Query(agent.name, (), start=start)))
-
-
-def _each_change(request: Request, agent: Agent, clause: str) -> tuple[Button, ...]:
-    """Offer each change of a clause that asks for several."""
-    noun, parts = _parameters_of(agent).noun, split("separator", clause)
-    changes = [_variation(request, agent, part) for part in parts] if parts[1:] else []
-    beliefs = [
-        say("set_to", noun=noun(it[0]), value=values[0]) for it, values in changes if values
-    ]
-    buttons = tuple(Button(say("button_what_if", belief=it), "what_if") for it in beliefs)
-    return buttons if buttons[1:] else ()
-
-
-def _moves_a_threshold(agent: Agent, clause: str) -> bool:
-    """Tell whether a what-if gives the old value of one of the agent's thresholds, and a new."""
-    replaced = find("replaced_value", clause)
-    old = find("number", replaced.after) if replaced else None
-    rules = run_facts.exact_rules(agent) if old else None
-    cuts = rules.cuts if rules else ()
-    return any(
-        old and abs(old.numbers[0] - it.threshold) < 0.1 * (it.high - it.low) for it in cuts
-    )
-
-
-def _without_names(agent: Agent, clause: str) -> str:
-    names = stems(" ".join([*agent.names, agent.world.agent_noun]))
-    return " ".join(word for word in clause.split() if not stems(word) & names)
-
-
-def _offer_changes(request: Request, agent: Agent, clause: str, names: list[str]) -> Outcome:
-    """Offer the parameters that are nearest to a clause, with its amount if it has one."""
-    parameters, embed = _parameters_of(agent), request.catalogue.embed
-    with agent.run_world.simulator.lock:
-        nearest = nearest_parameters(parameters, _without_names(agent, clause), embed)
-    beliefs = []
-    for name in list(dict.fromkeys([*names, *nearest]))[:_MOST_BUTTONS]:
-        noun, values = parameters.noun(name), values_in(clause, parameters.real[name])
-        if len(values) == 1 and values[0] != parameters.real[name]:
-            beliefs.append(say("set_to", noun=noun, value=values[0]))
-        else:
-            beliefs += [say(change, noun=noun) for change in ("halved", "doubled")]
-    titles = [say("button_what_if", belief=belief) for belief in beliefs[:_MOST_BUTTONS]]
-    text = say("what_if_unknown" if titles else "what_if_nothing")
-    text = say("what_if_of_what") if names[1:] or is_only_an_amount(clause) else text
-    request = replace(request, person=request.person.with_focus(supposition=None))
-    buttons = tuple(Button(title, "what_if") for title in titles)
-    return tell(request, agent, Message(text, buttons), Told.OFFER)
-
-
-def _can_be(world: RolloutWorld, parameter: str, value: float) -> bool:
-    options = replace(world.options, vary=[f"{parameter}={value:g}"])
-    try:
-        Parameters(replace(world, options=options)).asked()
-    except InputError:
-        return False
-    return True
-
-
 def _why_not(agent: Agent, step: int, way: str) -> Button:
     phrase = "of_episode" if agent.start else "at_step"
     where = say(phrase, step=step, seed=agent.run_world.options.seed)
     return Button(capitalised(say("button_why_not_at", where=where, way=way)), "why")
-
-
-def _tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
-    """A number of an environment is no rule to teach, so the explanations come in their order."""
-    told, agent = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key]
-    if not answer.verdict:
-        show = Button(say("button_show", agent=agent.title), "show")
-        text = paragraph(answer.text, _on_the_same_seeds(answer), _successes(answer))
-        return interrupt(request, Message(text, (show,)))
-    if told and told >= len(answer.explanations):
-        return follow_up(request, inquiry, say("no_other_explanation"))
-    inquiry = replace(inquiry, told=tuple(range(min(told + 1, len(answer.explanations)))))
-    if told:
-        return follow_up(request, inquiry, f"{say('or_this')} {answer.explanations[told].text}")
-    step = inquiry.query.step
-    is_as_expected = answer.verdict is Verdict.AS_EXPECTED and step > 1
-    text = (
-        agreement(agent.run_world, answer, step)
-        if is_as_expected
-        else _why(request, agent, answer)
-    )
-    return follow_up(request, inquiry, text, request.pictures.of_runs(agent, answer))
-
-
-def _why(request: Request, agent: Agent, answer: Answer) -> str:
-    """Lead an answer with what the agent saw, which is the direct cause. Its faults come last."""
-    text, faults = answer.text, [it.text for it in answer.diagnoses if it.text in answer.text]
-    for fault in faults:
-        text = text.replace(fault, "").lstrip()
-    text = paragraphs(text, paragraph(*faults))
-    seen = input_wording.observation(answer.observed, engine_says("inputs.as_expected"))
-    if not (seen and answer.observed and seen in text):
-        return text
-    usual, taken = request.catalogue.agents[agent.name], agent.actions
-    rules = (
-        run_facts.rules_for(usual, taken[answer.observed.step - 1]) if is_rule(agent.actor) else ""
-    )
-    return paragraphs(paragraph(seen, rules), text.replace(f"\n\n{seen}", ""))
-
-
-def _on_the_same_seeds(answer: Answer) -> str:
-    """Two wide intervals may overlap although each episode changes in the same direction."""
-    one, *others = answer.variations or [None]
-    if one is None or others or not one.gain or one.rating in (Rating.BETTER, Rating.WORSE):
-        return ""
-    low, high = one.gain
-    return say("same_seeds", span=span(one.gain)) if low * high > 0 else ""
-
-
-def _successes(answer: Answer) -> str:
-    """Say how often the agent succeeds under a what-if with one value, if that has changed."""
-    usual = answer.measured.agent.success if answer.measured else None
-    changed = answer.variations[0].measurement.success if len(answer.variations) == 1 else None
-    if usual is None or changed is None or usual == changed:
-        return ""
-    return say("success_changes", changed=changed, usual=usual)
-
-
-def _values_named(request: Request, agent: Agent, sentence: str) -> str:
-    """Tell the parameters that account for every word of a question."""
-    if find("amount", sentence) or find("negation", sentence):
-        return ""
-    parameters, embed = _parameters_of(agent), request.catalogue.embed
-    sentence = normalised(request.text)  # A parameter may be called as the agent is.
-    names = parameters_named(parameters, sentence)
-    own = " ".join([*names, *map(parameters.noun, names), *agent.names])
-    left = without(sentence, "supposition", "costs").split()
-    is_asked = find("asking_value", sentence) and not unlike(left, own, embed, SIMILAR)
-    return _values(parameters, names) if is_asked else ""
-
-
-def _values(parameters: Parameters, names: Sequence[str]) -> str:
-    told = (
-        say("parameter_is", noun=parameters.noun(name), value=number(parameters.real[name]))
-        for name in names
-    )
-    return " ".join(map(capitalised, told))
 
 
 def _measured(agent: Agent) -> Measurement | None:

@@ -10,6 +10,8 @@ from howcome.rl_explain.rollouts.decision_tree import Cut, RuleSet
 from howcome.rl_explain.rollouts.thresholds import Retuned, better_threshold, with_threshold
 from howcome.service.catalogue.agents import Agent
 from howcome.service.phrases import say
+from howcome.service.skills.skill import Request
+from howcome.service.skills.why.exchanges import last_exchange
 from howcome.service.skills.why.reading.english import normalised, stems
 from howcome.service.skills.why.reading.matcher import find, split, take
 from howcome.service.skills.why.run_facts import exact_rules, policy
@@ -17,12 +19,16 @@ from howcome.service.skills.why.run_facts import exact_rules, policy
 SECONDS = 10
 
 
-def other_threshold(agent: Agent, sentence: str, actions: tuple[str, ...], reply: str) -> str:
+def other_threshold(
+    request: Request, agent: Agent, sentence: str, actions: tuple[str, ...]
+) -> str:
     """Measure the threshold that a normalised sentence gives. With none, look for a better one.
 
     `actions` are those that the sentence names, which may tell one threshold from the others.
-    If it names none, the threshold stays the one that the last `reply` has moved.
+    If it names none, the threshold stays the one that the last reply has moved.
     """
+    exchange = last_exchange(request)
+    reply = exchange.reply if exchange else ""
     rules, world = exact_rules(agent), agent.run_world
     if rules is None or not rules.cuts:
         return paragraph(say("no_threshold"), policy(agent))
