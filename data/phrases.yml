@@ -385,7 +385,7 @@ tips_on_what: Ask me first for one value, as in "what if a step cost 5?". Then I
 same_seeds: Episode by episode, with the same seeds, the change is {span} on average (95% interval).
 worth_changes: Its way would be worth {changed} instead of {usual}.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
-what_if_unknown: I can't make that change to its world. These are the nearest that I can.
+what_if_unknown: I find no such change to its world. These are the nearest that I can make.
 what_if_rule: "Its world has a rule for that: {fact}."
 what_if_of_what: I couldn't tell what that amount belongs to. Please name it, or pick one of these.
 what_if_nothing: I can't make that change, and I know of no rule of its world that I could lift.

@@ -31,16 +31,17 @@ def answers(half):
 
 
 def models():
-    return Embedder(), LocalCrossEncoders(fetch_cross_encoders(Settings())).entail
+    encoders = LocalCrossEncoders(fetch_cross_encoders(Settings()))
+    return Embedder(), encoders.entail, encoders
 
 
-def main(halves, embed, entail):
+def main(halves, embed, entail, reader):
     print("| half | answers | count | marked right | marked wrong | unsure | not marked |")
     print("| --- " * 7 + "|")
     for half in halves:
         verdicts = defaultdict(Counter)
         for corpus, question, text, is_right in answers(half):
-            verdict = grade(question, text, embed, entail)
+            verdict = grade(question, text, embed, entail, reader)
             for part in ("all", corpus):
                 verdicts[f"{part}, {'right' if is_right else 'wrong'}"][verdict] += 1
         for name, counts in sorted(verdicts.items()):

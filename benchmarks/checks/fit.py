@@ -52,4 +52,4 @@ def main(embed, entail):
 
 
 if __name__ == "__main__":
-    main(*models())
+    main(*models()[:2])

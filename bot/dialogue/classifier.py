@@ -24,12 +24,18 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.pipeline import make_union
 
+from .clauses import clauses
 from .spelling import spelled_out
 
 RIDGE = 0.1
 MEANING_WEIGHT = 4  # against 1 for the words, and 1 for the letter groups
 RANKED = 3
 SUREST = 0.99  # only a button is certain
+PLAIN = 0.6
+COMMANDS = frozenset(
+    {"progress", "quiz", "retest", "teach_missed", "review", "summarize", "recap", "overview"}
+    | {"show_all", "everything", "essentials", "bigger_chunks", "smaller_chunks", "hint"}
+)
 FILE = "classifier.npz"
 
 Matrix = NDArray[np.floating]
@@ -97,7 +103,8 @@ class KernelClassifier(GraphComponent, IntentClassifier):
 
     def process(self, messages: list[Message]) -> list[Message]:
         scores = self._kernel(*_features(messages)) @ self._weights
-        for message, row in zip(messages, scores, strict=True):
+        for message, whole in zip(messages, scores, strict=True):
+            row = self._by_clause(message, whole)
             ranking = [
                 {"name": self._intents[best], "confidence": float(np.clip(row[best], 0, SUREST))}
                 for best in np.argsort(-row)[:RANKED]
@@ -105,6 +112,16 @@ class KernelClassifier(GraphComponent, IntentClassifier):
             message.set(INTENT, ranking[0], add_to_output=True)
             message.set(INTENT_RANKING_KEY, ranking, add_to_output=True)
         return messages
+
+    def _by_clause(self, message: Message, whole: Matrix) -> Matrix:
+        """Let a clause that is plainly a command decide, if chat around it has blurred that."""
+        texts = [spelled_out(clause) for clause in clauses(message.get(TEXT))]
+        if not texts or whole.max() > PLAIN:
+            return whole
+        rows = self._kernel(texts, message.get_dense_features(TEXT)[0].features) @ self._weights
+        commands = [row for row in rows if self._intents[row.argmax()] in COMMANDS]
+        best = max(commands, key=np.max, default=whole)
+        return best if best.max() > PLAIN else whole
 
     def _read(self) -> None:
         with self._storage.read_from(self._resource) as folder, np.load(folder / FILE) as saved:

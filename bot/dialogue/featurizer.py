@@ -1,4 +1,4 @@
-"""A Rasa featurizer that gives each message its all-MiniLM-L6-v2 sentence embedding."""
+"""A Rasa featurizer that gives each message and its clauses their all-MiniLM-L6-v2 embeddings."""
 
 from __future__ import annotations
 
@@ -19,6 +19,7 @@ from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 from tokenizers import Tokenizer
 
+from .clauses import clauses
 from .spelling import spelled_out
 
 MAX_TOKENS = 128
@@ -53,11 +54,15 @@ class SentenceFeaturizer(DenseFeaturizer, GraphComponent):
     def process(self, messages: list[Message]) -> list[Message]:
         for message in messages:
             if text := message.get(TEXT):
-                self.add_features_to_message(None, self._embed(text), TEXT, message)
+                parts = [self._embed(clause) for clause in clauses(text)]
+                sequence = np.vstack(parts) if parts else None
+                self.add_features_to_message(sequence, self._embed(text), TEXT, message)
         return messages
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
-        self.process(training_data.training_examples)
+        for example in training_data.training_examples:
+            if text := example.get(TEXT):
+                self.add_features_to_message(None, self._embed(text), TEXT, example)
         return training_data
 
     def _embed(self, text: str) -> NDArray[np.float32]:

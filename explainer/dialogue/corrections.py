@@ -1,5 +1,7 @@
 """Words the right answer, its source, and what a wrong answer really names."""
 
+from itertools import permutations
+
 from howcome.explainer.dialogue.explaining import deepen
 from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.language import grammar
@@ -58,6 +60,8 @@ def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
     "Zeeman" is enough for "Zeeman effect", and "charismatic" for "charismatic authority", unless
     another term has those words too. "Oxygen" is a thing of its own, and no "oxygen debt".
     """
+    if is_other_name(state, question, text):
+        return Judgement.RIGHT
     if rival_named(state, question, text) or _answers_another(state, question, text):
         return Judgement.WRONG
     typed = [word for word in content(gist(text)) if word not in _NAMING_FILLERS]
@@ -68,6 +72,16 @@ def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
     is_thing = len(typed) == 1 and set(lemmas(typed[0])) == {"NOUN"} and not is_one_of_a_kind
     is_enough = key in terms and stems in _without_noun(question.answer)
     return Judgement.RIGHT if is_enough and not (is_shared or is_thing) else Judgement.UNSURE
+
+
+def is_other_name(state: TurnState, question: Question, text: str) -> bool:
+    """Tell whether the topic gives a reply as another name for the answer: "creep, or flow"."""
+    links = (", or ", ", also called ", ", also known as ", " (also called ", " (also known as ")
+    names = permutations((gist(text).lower(), question.answer.lower()))
+    pairs = [f"{first}{link}{second}" for first, second in names for link in links]
+    ends = [f"{pair}{end}" for pair in pairs for end in ",)"]
+    facts = () if question.distractors else state.topic.key_points
+    return any(end in fact.text.lower() for fact in facts if fact.terms for end in ends)
 
 
 def _answers_another(state: TurnState, question: Question, text: str) -> bool:

@@ -137,7 +137,8 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
         marking.praise(state, question, "" if quizzes.is_graded(state) else afterword)
         return True
     if feedback.signal is Signal.ANSWER:
-        verdict = grade(question, feedback.text, state.prepared.embed, state.prepared.entail)
+        prepared = state.prepared
+        verdict = grade(question, feedback.text, prepared.embed, prepared.entail, prepared.reader)
     elif feedback.signal in _NON_ANSWERS:
         verdict = _NON_ANSWERS[feedback.signal]
     else:
@@ -156,6 +157,8 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
         return True
     if verdict is Judgement.UNSURE:
         verdict = corrections.by_terms(state, question, feedback.text)
+    elif verdict is Judgement.WRONG and corrections.is_other_name(state, question, feedback.text):
+        verdict = Judgement.RIGHT
     if verdict is Judgement.UNSURE and is_practice and _is_chat(state, question, feedback.text):
         verdict = Judgement.UNCLEAR
     opinion = marking.reconsidered(state, question, verdict, feedback.text)
@@ -176,7 +179,8 @@ def _take_self_grade(state: TurnState, attempt: Attempt, feedback: Feedback) -> 
         return False
     had_it = polarity(feedback.text)
     if had_it is None:
-        had_it = _SELF_GRADES.get(feedback.signal)
+        admits_a_miss = has_phrase(feedback.text, "missing_it")
+        had_it = False if admits_a_miss else _SELF_GRADES.get(feedback.signal)
     marking.take_self_grade(state, attempt, had_it)
     return True
 

@@ -108,7 +108,7 @@ def _steps(fact: Fact) -> str:
 
 def _context(state: TurnState, fact: Fact, related: list[Passage], shown: str) -> str:
     block = state.topic.block_of[fact.id]
-    facts = block.facts if len(block.facts) > 1 else state.topic.facts
+    facts = block.facts if len(block.facts) > 1 or fact.source else state.topic.facts
     place = facts.index(fact)
     around = [*facts[place + 1 : place + 2], *facts[max(place - 1, 0) : place]]
     # What is attached to the fact has been said already, and background would not help.

@@ -118,7 +118,8 @@ def show_all(state: TurnState, feedback: Feedback) -> None:
     )
     if not unfinished:
         end(state)
-        state.say(fixed("finished_shown"))
+        is_all = not topic.is_excerpt or len(wanted) == len(topic.facts)
+        state.say(fixed("finished_shown" if is_all else "finished_key_points"))
 
 
 def summarize(state: TurnState, feedback: Feedback) -> None:

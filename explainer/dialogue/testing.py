@@ -12,7 +12,7 @@ from howcome.explainer.topic import Fact, Question
 
 SHORT_QUIZ = 5  # on what has been covered, in the middle of a lesson
 
-_LENGTH = re.compile(r"\b(\d+|all|every)(?: [a-z]+){0,3} (?:questions?|cards?|qs)\b")
+_LENGTH = re.compile(r"\b(\d+|all|every)(?: [a-z]+){0,3} (?:questions?|cards?|qs)\b|\ball \d+$")
 _WHOLE = frozenset({"test", "exam", "whole", "all", "everything", "entire", "read", "first"})
 
 
@@ -84,7 +84,8 @@ def _length(text: str, state: TurnState) -> int | None:
     found = _LENGTH.search(" ".join(words(text)))
     if found is None:
         return None
-    return max(int(found[1]), 1) if found[1].isdecimal() else len(state.topic.question_by_id)
+    is_counted = (found[1] or "").isdecimal()
+    return max(int(found[1]), 1) if is_counted else len(state.topic.question_by_id)
 
 
 def _means_covered(state: TurnState, text: str) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from howcome.explainer.awaiting import Attempt, Awaited, Mark, Quiz
 from howcome.explainer.dialogue.wordings import Attachments
+from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.language import grammar
 from howcome.explainer.language.words import word_count
 from howcome.explainer.lesson import Depth, Lesson
@@ -48,6 +49,7 @@ class PreparedTopic:
         self.embed = embed
         self.encoders = encoders
         self.entail = encoders.entail if encoders else None
+        self.reader = encoders if isinstance(encoders, SpanReader) else None
         self.grader = grader
         self.plan = BlockPlan(topic)
         self.attachments = Attachments(topic)

@@ -143,9 +143,9 @@ def _budget(facts: Sequence[PlacedFact], firm_rules: Iterable[int], genre: Genre
     """A page of entitlements must keep them all, and still have room for what else it says."""
     total = sum(fact.size for fact in facts)
     in_rules = sum(facts[index].size for index in firm_rules)
-    budget = KEY_SHARE * total
-    if genre is not Genre.EXPOSITION:
-        budget = max(np.interp(total, PRACTICAL_WORDS, PRACTICAL_SHARES) * total, SHORT_DOCUMENT)
+    is_practical = genre is not Genre.EXPOSITION
+    share = np.interp(total, PRACTICAL_WORDS, PRACTICAL_SHARES) if is_practical else KEY_SHARE
+    budget = max(share * total, SHORT_DOCUMENT)
     if in_rules >= RULE_BOOK_SHARE * total:
         budget = max(budget, in_rules + KEY_SHARE * (total - in_rules) / 2)
     return min(budget, MAX_SHARE * total)

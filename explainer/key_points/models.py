@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from howcome.explainer.retrieval.models import Embed, Entail
 
@@ -19,6 +19,7 @@ class Span:
     margin: float
 
 
+@runtime_checkable
 class SpanReader(Protocol):
     """A model for extractive question answering."""
 

@@ -10,6 +10,7 @@ from howcome.explainer.language.dictionary import is_plural, verb_forms
 from howcome.explainer.language.words import any_of, stem, word_class
 
 MAX_FIGURES = 3  # in a sentence; more make it a row of data
+ORDERS_SHARE = 0.25  # of sentences in the imperative, as on a page of safety rules
 PRESCRIPTIVE_SHARE = 0.2  # of a text's sentences
 
 _MEASURE = rf"(?:{any_of('measures')})s?\b"
@@ -140,7 +141,8 @@ def is_policy(sentence: str) -> bool:
 def is_prescriptive(sentences: Sequence[str]) -> bool:
     """Tell whether a text sets rules for its reader. In any other, "you can" is only a manner."""
     count = sum(is_duty(sentence) or is_policy(sentence) for sentence in sentences)
-    return count > PRESCRIPTIVE_SHARE * len(sentences)
+    orders = sum(map(is_order, sentences))
+    return count > PRESCRIPTIVE_SHARE * len(sentences) or orders > ORDERS_SHARE * len(sentences)
 
 
 def is_order(sentence: str) -> bool:

@@ -68,6 +68,7 @@ def bullets(lines: Iterable[str]) -> str:
 def paragraph(sentences: Sequence[str]) -> str:
     """Sentences run together, unless one is a list, code or lacks its full stop."""
     flows = all("\n" not in text and re.search(r"[.!?:]\W?$", text) for text in sentences)
+    flows &= not any(text.startswith("**") for text in sentences[1:])  # a card
     return (" " if flows else "\n\n").join(sentences)
 
 

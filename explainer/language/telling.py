@@ -52,6 +52,9 @@ def _as_card(fact: Fact) -> str:
     claim, _, verdict = fact.text.rpartition(". ")
     if verdict.rstrip(".").lower() in ("true", "false") and "\n" not in claim:
         return f"**{verdict.rstrip('.').capitalize()}:** {claim}"
+    term, colon, meaning = fact.text.partition(": ")
+    if colon and "\n" not in fact.text and term.casefold() in map(str.casefold, fact.terms):
+        return f"**{term}**: {meaning}"
     front = next((it for it in fact.asked_as if fact.text.startswith(f"{it} ")), "")
     back = fact.text.removeprefix(front).strip()
     return f"{front} **{back}**" if front and not {"*", "`", "\n"} & set(back) else ""

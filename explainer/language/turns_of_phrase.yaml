@@ -50,6 +50,7 @@ hedges: [
 ]
 second_thoughts: [wait, no wait, i mean, i meant, no actually, actually no, scratch that, make that]
 addressing: [can you, could you, can we, could we, give me, quiz me, test me, teach me, show me]
+missing_it: [wrong, missed, mixed, backwards, other way, forgot, did not, not quite, not really, way off]
 protesting: [i was right, i had it right, what i said, what i typed]
 knowing_it: [know it, know that, played it, played that, heard of it, heard of that]
 other_options: [

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.language.questions import (
     asks,
     clauses_of,
@@ -12,6 +13,7 @@ from howcome.explainer.language.questions import (
 from howcome.explainer.language.words import words
 from howcome.explainer.questions.answers import (
     choices,
+    cores,
     lists,
     notation,
     phrases,
@@ -38,22 +40,40 @@ __all__ = [
 ]
 
 MAX_SYMBOL_LENGTH = 3  # of a key for which a single letter is a fair try
+MAX_EXTRA_WORDS = 3  # beside the core of an answer; more may well go wrong
 MAX_CHARACTERS = 1000  # of a reply that is judged; a longer one is left to the person
 
 _ASKS_FOR_MORE = frozenset({"why", "how", "what", "which", "explain", "reason", "justify"})
 
 
 def grade(
-    question: Question, text: str, embed: Embed | None = None, entail: Entail | None = None
+    question: Question,
+    text: str,
+    embed: Embed | None = None,
+    entail: Entail | None = None,
+    reader: SpanReader | None = None,
 ) -> Judgement:
-    """The verdict on a reply. Without the two models, a paraphrase is `UNSURE` at best."""
+    """The verdict on a reply. Without the models, a paraphrase is `UNSURE` at best."""
+    verdict = _by_whole_answer(question, text, embed, entail)
+    is_open = verdict in (Judgement.UNSURE, Judgement.UNCLEAR) and len(text) <= MAX_CHARACTERS
+    if reader and is_open and len(question.answer.split()) >= sentences.MIN_WORDS:
+        core = cores.with_core_answer(question, reader)
+        is_brief = core and len(words(text)) <= len(words(core.answer)) + MAX_EXTRA_WORDS
+        if core and is_brief and _by_whole_answer(core, text, None, None) is Judgement.RIGHT:
+            return Judgement.RIGHT
+    return verdict
+
+
+def _by_whole_answer(
+    question: Question, text: str, embed: Embed | None, entail: Entail | None
+) -> Judgement:
     if len(text) > MAX_CHARACTERS:
         return Judgement.RIGHT if text.strip() == question.answer.strip() else Judgement.UNSURE
     question = with_alternatives(question)
     if verdict := _as_written(question, text):
         return verdict
     if (final := replies.without_tag(replies.final_answer(text))) != text:
-        return grade(question, final, embed, entail)
+        return _by_whole_answer(question, final, embed, entail)
     if chosen := choices.by_label(question, text):
         return right_if(chosen == question.answer)
     if verdict := _by_yes_or_no(question, text):

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from howcome.explainer.key_points.frames import Frame, frame_of
 from howcome.explainer.language.dictionary import lemmas
 from howcome.explainer.language.words import stem, words
 from howcome.explainer.retrieval.passages import Kind, Passage
 from howcome.explainer.topic import Fact, Role
 
 SUBJECT_WORDS = 6
+
+_NAMING = frozenset({"call", "called", "known", "referred", "termed"})
 
 # "X is treated with..." says what is done to X, and not what it is.
 _DONE_TO = re.compile(r"(?:also |\w+ly )?(?!defined|characteri[sz]ed|used)\w+ed (?:\w+ing|with)\b")
@@ -86,9 +87,13 @@ def is_about(sentence: str, term: str) -> bool:
 
 def is_named_by(sentence: str, term: str) -> bool:
     """Tell whether a sentence describes a thing and then names it, as in "... is called X"."""
-    before, found, after = sentence.lower().partition(term)
-    is_described = len(words(before)) > 2 * SUBJECT_WORDS
-    return bool(found) and is_described and frame_of(before, after, term) is Frame.NAMED
+    before, found, _ = sentence.lower().partition(term)
+    lead = [word for word in words(before) if word not in ("a", "an", "the", "as", "to")]
+    return (
+        bool(found)
+        and len(words(before)) > 2 * SUBJECT_WORDS
+        and not _NAMING.isdisjoint(lead[-1:])
+    )
 
 
 def _is_done_to(sentence: str, term: str) -> bool:

@@ -39,6 +39,12 @@ class _Leaf:
     tests: tuple[_Test, ...]
     action: str
 
+    @property
+    def is_possible(self) -> bool:
+        return not any(
+            test._replace(is_above=not test.is_above) in self.tests for test in self.tests
+        )
+
     def holds(self, row: Numbers) -> bool:
         return all((row[test.column] > test.threshold) == test.is_above for test in self.tests)
 
@@ -82,14 +88,18 @@ class RuleSet:
         return list(_rules(self.world, self.layout, leaves))
 
     def moved(self, cut: Cut, value: float) -> "RuleSet":
-        """Give the same rules with one threshold at another value."""
+        """Give the same rules with one threshold at another value.
+
+        It pushes along those on the same input that it passes, and a rule between them goes.
+        """
+        low, high = sorted((cut.threshold, value))
 
         def changed(test: _Test) -> _Test:
-            is_that = (test.column, test.threshold) == (cut.column, cut.threshold)
-            return test._replace(threshold=value) if is_that else test
+            is_passed = test.column == cut.column and low <= test.threshold <= high
+            return test._replace(threshold=value) if is_passed else test
 
         leaves = (_Leaf(tuple(map(changed, leaf.tests)), leaf.action) for leaf in self.leaves)
-        return replace(self, leaves=tuple(leaves))
+        return replace(self, leaves=tuple(leaf for leaf in leaves if leaf.is_possible))
 
     def policy(self) -> Controller:
         """Give what acts by these rules."""

@@ -90,9 +90,11 @@ def act_against_a_topic_command(
 def is_about_the_agent_itself(request: Request, agent: Agent) -> bool:
     """Tell whether a why is about a habit, or a what-if about the agent and not its world."""
     conversation = conversation_with(agent)
+    subject = subject_in(request, agent).subject
+    if subject is Subject.FIGURES and not request.teaching and asks_why(request.text):
+        return any("." in word for word in normalised(request.text).split())
     if request.teaching or not conversation.has_episodes:
         return False
-    subject = subject_in(request, agent).subject
     if subject in (Subject.THRESHOLD, Subject.CHANCE, Subject.CONSTANT):
         return not conversation.allows(request, supposed(request.text))
     return subject is Subject.USAGE and asks_why(request.text)

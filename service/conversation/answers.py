@@ -19,6 +19,7 @@ from howcome.explainer.questions.grading import (
     grade,
     is_named_answer,
     is_yes_or_no,
+    polarity,
     right_answer_in,
 )
 from howcome.service.conversation.meaning import CERTAIN, LIKELY, PLAIN, Act, Reading
@@ -32,6 +33,7 @@ MAX_GUESS_WORDS = 3
 SURE_FEEDBACK = 0.75
 
 _FEEDBACK = frozenset({"understood", "not_understood", "unsure", "go_on", "disagree", "answer"})
+_UNREAD = frozenset({"out_of_scope", "answer", "remark", "pleased", "why"})
 _NOT_TYPED_FREELY = frozenset({"accept", "decline", "search_ended", "reminder_due"})
 
 
@@ -42,6 +44,10 @@ def readings(request: Request, route: str) -> Iterator[Reading]:
         yield Reading(PLAIN, Act("was_right"))
     elif _is_objection(request, route):
         yield Reading(PLAIN, Act("disagree"))
+    lesson = request.person.lesson if request.teaching else None
+    if lesson and isinstance(lesson.awaiting, AwaitsSelfGrade) and route in _UNREAD:
+        is_a_grade = polarity(text) is not None or has_phrase(text, "missing_it")
+        yield Reading(LIKELY if is_a_grade and not asks(text) else 0, Act("answer"))
     if question is None or not text or route in _NOT_TYPED_FREELY:
         return
     is_path = route == "command" and "/" in question.answer  # and no slash command

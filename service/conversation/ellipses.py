@@ -65,6 +65,8 @@ def _supposition(request: Request, agent: Agent, is_correction: bool) -> tuple[s
         return "what_if", f"what {said}"
     if not any(find(kind, said) for kind in ("amount", "more", "less")):
         return None
+    if is_correction and find("amount", said) and conversation_with(agent).allows(request, said):
+        return "what_if", said
     guess = subject_in(request, agent)
     if guess.subject not in _WITH_AN_AMOUNT and guess.score > CLEAR_ABOVE and said.count(" ") > 1:
         return None
@@ -102,6 +104,8 @@ def _proposal(request: Request, agent: Agent) -> tuple[str, str] | None:
     praise = find("improving", request.text)
     if praise is None or find("why", request.text):
         return None
+    if subject_in(request, agent).subject is Subject.CONSTANT:
+        return "question", request.text
     own, _, rival = f"{praise.before} {praise.after}".partition(" than ")
     way = without(own, "negation", "auxiliary", "if")
     if not without(way, "function"):  # "Is it better than always holding?"

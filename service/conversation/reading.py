@@ -81,6 +81,8 @@ def _in_context(request: Request, route: str) -> str:
     lesson = request.person.lesson
     if route == "was_right" and request.confidence < SURE and not (lesson and lesson.attempt):
         return "remark"  # There is no grade to overrule.
+    if route == "bad_question" and not request.question and not is_bare(request.text):
+        return "question"  # "You never covered the causes."
     is_for_a_lesson = route in _ON_A_LESSON or (route == "whats_changed" and not request.assigned)
     return "question" if is_for_a_lesson and has_the_floor(request) else route
 

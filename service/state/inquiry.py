@@ -80,6 +80,7 @@ class Told(StrEnum):
     WHAT_IF = auto()
     OFFER = auto()  # of the what-ifs that are nearest to one that could not be made
     FACT = auto()
+    COMPARISON = auto()  # with another agent, another threshold or a baseline
     MOMENT = auto()
 
 

@@ -158,8 +158,35 @@ def test_a_test_gives_way_to_its_lesson(visitor):
     assert "one queen" in visitor.hear("can we do the lesson first")
 
 
-def test_a_sentence_on_the_screen_is_not_said_again_to_someone_who_is_lost(visitor):
+@pytest.mark.parametrize(
+    ("message", "intent"),
+    [
+        ("how much is left? i need to eat soon", "progress"),
+        ("Sweet, I'll watch for that. Could you just show me the remaining cards?", "show_all"),
+    ],
+)
+def test_a_command_is_found_amid_chat(visitor, message, intent):
     visitor.say("explain bees")
-    visitor.say("jump to the bit about mites")
 
-    assert "Which word or step is unclear?" in visitor.hear("huh?")
+    assert visitor.say(message).intent == intent
+
+
+@pytest.mark.parametrize(("grade", "right"), [("argh had them the wrong way round", 0), ("y", 1)])
+def test_a_loose_grade_of_ones_own_counts_as_meant(visitor, grade, right):
+    visitor.say("test me on insects")
+    while open_question(visitor).answer == "False":
+        visitor.say("true")
+    assert visitor.say("the big female one").graded == "unsure"
+
+    said = visitor.hear(grade) + visitor.hear("stop")
+
+    assert f"Your score: {right} of" in said
+
+
+def test_a_complaint_about_a_gap_stays_with_the_topic(visitor):
+    visitor.say("explain bees")
+    visitor.say("show me everything")
+
+    visitor.say("you never covered what bees do on ice??")
+
+    assert visitor.person.focus.agent is None

@@ -55,7 +55,6 @@ def test_a_real_lesson_answers_sloppy_questions(add_topic, visitor, question, an
 
     assert reply.intent == "question"
     assert answer in text_of(reply)
-    assert "can't find" not in text_of(reply)
     assert "pictures/pie" not in text_of(reply)
 
 

@@ -1420,3 +1420,8 @@ nlu:
       - fine ill youtube it
       - forget i asked, next
       - ok lets keep rolling
+      - ok let's finish it then
+      - let's finish it off
+      - let's get it finished
+      - might as well finish
+      - let's do the last bit

@@ -379,6 +379,10 @@ nlu:
       - later gator
       - night night
       - I'm signing off
+      - cheers, that's all
+      - thanks, that's all I needed
+      - that's all for now, thanks
+      - that'll be all
   - intent: help
     examples: |
       - help

@@ -676,6 +676,11 @@ nlu:
       - I want to take the test on the staff handbook
       - quiz me on linux commands
       - check what I know about inflation
+      - don't show me the answers, just ask me
+      - just ask me the cards
+      - test me on all 30
+      - ask me all 15
+      - drill me on the cards
   - intent: skip
     examples: |
       - never mind this one, keep going
@@ -1618,6 +1623,9 @@ nlu:
       - that's clear, now just put up every remaining fact
       - show me the entier thing at once
       - the whole lot in one message please 📜
+      - could you just show me all the remaining cards
+      - show me all the cards
+      - list all the cards
   - intent: overview
     examples: |
       - overview

@@ -176,6 +176,10 @@ nlu:
       - go through all of it, details too
       - teach me evrything
       - the unabridged lesson
+      - I need to know all the rules, not just some
+      - only 4 points? I need all of it
+      - don't leave anything out
+      - that can't be everything
 
   - intent: bigger_chunks
     examples: |

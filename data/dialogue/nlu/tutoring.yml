@@ -294,6 +294,9 @@ nlu:
       - review all my topics
       - reveiw
       - reviw pls
+      - when should I come back to review
+      - when is my next review
+      - when do I need to revise these again
   - intent: remind
     examples: |
       - remind me to review

@@ -18,10 +18,19 @@ def with_alternatives(question: Question) -> Question:
     if question.distractors:
         return question
     keys = (question.answer, *question.also_right)
-    forms = (_either_side, _without_brackets, _surname, _without_subject, _code_alone, _calendar)
+    forms = (
+        _either_side,
+        _without_brackets,
+        _surname,
+        _without_subject,
+        _code_alone,
+        _calendar,
+        _opening_name,
+    )
     found = [other for key in keys for form in forms for other in form(key)]
     is_year = not {"year", "when"}.isdisjoint(words(question.prompt))
     found += [key[2:] for key in keys if is_year and len(key) == 4 and key.isdecimal()]
+    found += [other for key in keys for other in _converted(key, question.prompt)]
     allowed = (other for other in found if other not in question.also_wrong)
     return replace(question, also_right=(*question.also_right, *allowed))
 
@@ -71,6 +80,21 @@ def _code_alone(key: str) -> list[str]:
     _, *options = spans[0].split() or [""]
     is_option = len(options) == 1 and options[0].startswith("--")
     return [f"`{code}`" for code in (spans[0], *options[:is_option])]
+
+
+def _opening_name(key: str) -> list[str]:
+    """As in "The gallbladder. It lies under the liver.", where the rest only adds to it."""
+    first, stop, _ = key.partition(". ")
+    is_name = first.startswith("The ") and len(first.split()) <= MAX_WORDS
+    return [first] if stop and is_name and _is_words(first) else []
+
+
+def _converted(key: str, prompt: str) -> list[str]:
+    """The side of "1 fathom = 6 feet" whose unit is asked for, with that unit and without."""
+    first, *sides = key.rstrip(".").split(" = ")
+    amounts = [side.partition(" ") for side in sides if first[:1].isdigit() and side[:1].isdigit()]
+    asked = [it for it in amounts if it[2] and set(words(it[2])) <= set(words(prompt))]
+    return ["".join(asked[0]), asked[0][0]] if len(asked) == 1 else []
 
 
 def _calendar(key: str) -> list[str]:

@@ -14,7 +14,7 @@ from howcome.explainer.questions.answers.notation import is_notation
 from howcome.explainer.questions.answers.replies import clauses, said
 from howcome.explainer.topic import Question
 
-_AROUND_LABEL = frozenset({"option", "answer", "number", "the", "it", "is"})
+_AROUND_LABEL = frozenset({"option", "answer", "number", "the", "it", "its", "is", "go", "with"})
 MAX_GUESS_WORDS = 3
 
 _QUANTIFIERS = ("all", "both", "any", "either", "each", "none", "neither")
@@ -55,6 +55,7 @@ def by_label(question: Question, text: str) -> str | None:
     for place, choice in enumerate(choices):
         ordinal = f"{place + 1}{('st', 'nd', 'rd', 'th')[min(place, 3)]}"
         labels = [ascii_lowercase[place : place + 1], ordinal, f"{ordinal} 1"]  # "the first one"
+        labels += ["last", "last 1"] * (choice == choices[-1])
         if label in labels or (label == str(place + 1) and not numeric):
             return choice
     return None

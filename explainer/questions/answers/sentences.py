@@ -32,7 +32,7 @@ MIN_WORDS = 5
 MAX_KEY_WORDS = 60  # in a longer key, the models overlook what matters
 RELATED = 0.5  # the cosine of two texts, below which they are not compared further
 UNLIKE_WORDS, SAME_WORDS = 0.4, 0.9  # cosines of two words
-MAX_GIST_WORDS = 5  # that carry meaning, in a key of which a reply may leave some out
+MAX_GIST_WORDS = 7  # that carry meaning, in a key of which a reply may leave some out
 GIST_SHARE, GIST_ENTAILED_ABOVE = 0.6, 0.8
 MAX_LOG_ODDS = 6
 

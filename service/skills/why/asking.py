@@ -112,7 +112,7 @@ def answer_question(request: Request) -> Outcome:
     """Outside a lesson, take a question that names no topic as one about the agent in focus."""
     if not request.teaching and (pair := inspection.compared(request)):
         request = turned_to(request, pair[0].name)
-        return tell(request, pair[0], inspection.comparison(*pair))
+        return tell(request, pair[0], inspection.comparison(*pair), Told.COMPARISON)
     named = agent_named(request) or _only_one_with_its_words(request)
     agent = named or request.agent
     if request.teaching or agent is None or names_a_topic(request):

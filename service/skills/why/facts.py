@@ -14,6 +14,7 @@ from howcome.service.skills.why import figures, inspection, timeline
 from howcome.service.skills.why.conversation import Fact, conversation_with
 from howcome.service.skills.why.exchanges import last_exchange, last_told
 from howcome.service.skills.why.fact_sheet import look_up
+from howcome.service.skills.why.reading.amounts import says_one
 from howcome.service.skills.why.reading.english import normalised
 from howcome.service.skills.why.reading.matcher import find
 from howcome.service.skills.why.reading.subjects import Subject, first_example
@@ -31,6 +32,7 @@ _OF_THE_WORLD = frozenset(
 _OF_OUTCOMES = frozenset(
     {Subject.FARING, Subject.LENGTH, Subject.USAGE, Subject.ENDINGS, Subject.CHANGE}
 )
+_COMPARING = frozenset({Subject.THRESHOLD, Subject.CONSTANT, Subject.CHANCE})
 _WORTH_OFFERING = frozenset(
     {Subject.FARING, Subject.LENGTH, Subject.AIM, Subject.ACTIONS, Subject.RULES, Subject.INPUTS}
     | {Subject.ROUTE, Subject.POLICY, Subject.REWARDS, Subject.PARAMETERS, Subject.FAULTS}
@@ -53,7 +55,9 @@ def fact_asked_for(request: Request, agent: Agent) -> Telling | None:
     if more := _on_the_last_reply(request, agent, subject):
         return lambda: tell(request, agent, more(), told=None)
     fact = _fact(request, agent, subject)
-    return (lambda: tell(request, agent, fact())) if fact else None
+    told = Told.COMPARISON if subject in _COMPARING else Told.FACT
+    request = timeline.with_episode_named(request, agent)
+    return (lambda: tell(request, agent, fact(), told)) if fact else None
 
 
 def outcome_pointed_at(request: Request, agent: Agent) -> Fact | None:
@@ -61,10 +65,15 @@ def outcome_pointed_at(request: Request, agent: Agent) -> Fact | None:
     told, subject = last_told(request), subject_in(request, agent).subject
     plain = normalised(request.text)
     is_pointing = find("pointing", plain) and is_a_question(request.text)
-    if any(find(kind, plain) for kind in ("amount", "if", "episode")):
+    has_amount = find("amount", plain) and not says_one(request.text)
+    if has_amount or find("if", plain) or find("episode", plain):
         return None
     if told is Told.ANSWER and is_pointing and subject is Subject.FARING:
         return partial(_gap, request, agent)
+    is_on_its_outcome = subject is Subject.GAP or (is_pointing and subject in _OF_OUTCOMES)
+    if told is Told.COMPARISON and is_on_its_outcome and (exchange := last_exchange(request)):
+        measured = exchange.reply.partition("\n")[0].partition(say("copy_of_its_rules"))[0]
+        return partial(Message, measured.strip())
     is_a_change = subject is Subject.CHANGE and not find("unchanged", plain)
     is_on_it = subject in (Subject.ROUTE, Subject.GAP) or (is_pointing and subject in _OF_OUTCOMES)
     if told is Told.WHAT_IF and is_on_it and not is_a_change:
@@ -149,6 +158,8 @@ def _fact(request: Request, agent: Agent, subject: Subject) -> Fact | None:
         Subject.PARAMETERS: partial(conversation.parameters, request, sentence),
         Subject.PICTURE: partial(_legend, agent),
     }
+    if subject is Subject.LENGTH and says_one(request.text) and in_episode().start:
+        subject = Subject.ROUTE  # "How long does that one take?"
     if subject in texts:
         return lambda: Message(texts[subject]() or say("cannot_tell"))
     facts: dict[Subject, Fact] = {

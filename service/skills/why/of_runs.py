@@ -151,7 +151,8 @@ class RunsConversation(Conversation):
         if not tour.inputs:
             return Message(paragraph(seen, say("inputs_unknown")))
         ranking = paragraph(seen, input_wording.reliance(tour.inputs), *tour.caveats.left_out)
-        return Message(paragraphs(ranking, input_wording.rules(tour.tree)))
+        rules = self.policy() if run_facts.exact_rules(self.agent) else ""
+        return Message(paragraphs(ranking, rules or input_wording.rules(tour.tree)))
 
     def rewards(self, request: Request) -> str:
         parameters = run_changes.parameters_of(self.agent)

@@ -56,7 +56,7 @@ def what_if(request: Request, agent: Agent, clause: str) -> Outcome:
     names, values = variation(request, agent, clause)
     if not values and _moves_a_threshold(agent, clause):
         told = retuning.other_threshold(request, agent, clause, actions_named(request, agent))
-        return tell(request, agent, Message(told or say("cannot_tell")))
+        return tell(request, agent, Message(told or say("cannot_tell")), Told.COMPARISON)
     if not values and (each := _each_change(request, agent, clause)):
         return tell(request, agent, Message(say("one_at_a_time"), each), Told.OFFER)
     if not values:

@@ -7,9 +7,10 @@ from howcome.explainer.language.questions import asks, clauses_of
 from howcome.service.catalogue.agents import Agent
 from howcome.service.skills.skill import Request
 from howcome.service.skills.why.conversation import conversation_with
+from howcome.service.skills.why.exchanges import last_exchange
 from howcome.service.skills.why.reading.amounts import is_a_figure
 from howcome.service.skills.why.reading.english import normalised, stems, unlike
-from howcome.service.skills.why.reading.matcher import find, without
+from howcome.service.skills.why.reading.matcher import find, is_a, without
 from howcome.service.skills.why.reading.subjects import (
     Guess,
     Subject,
@@ -33,7 +34,9 @@ _GENERAL = frozenset(
     | {Subject.RULES, Subject.DISCOUNT, Subject.BEHAVIOUR, Subject.ORIGIN, Subject.USAGE}
 )
 # A question with "why" is about one choice of the agent's, unless it has one of these subjects.
-_WITH_A_WHY = frozenset({Subject.BARE_WHY, Subject.FIGURES, Subject.UNRELATED, Subject.ACCEPT})
+_WITH_A_WHY = frozenset(
+    {Subject.CHANCE, Subject.BARE_WHY, Subject.FIGURES, Subject.UNRELATED, Subject.ACCEPT}
+)
 _WITH_A_STEP = frozenset({Subject.WHY, Subject.PROPOSAL, Subject.CHANGE, Subject.VALUES})
 _OF_ALL_EPISODES = frozenset({Subject.FAULTS, Subject.ENDINGS, Subject.USAGE})
 
@@ -72,6 +75,15 @@ def _guess(request: Request, agent: Agent) -> Guess:
     guess = subject_of(sentence, request.catalogue.embed, _terms(agent))
     if _only_asks_for_a_figure(sentence):
         return Guess(Subject.FIGURES, 1, guess.nearest)
+    if find("why", sentence) and _quotes_a_figure(request, sentence):
+        return Guess(Subject.FIGURES, 1, guess.nearest)
+    is_throughout = find("throughout", sentence) and not find("why", sentence)
+    is_supposed = guess.subject in (Subject.PROPOSAL, Subject.CHANGE, Subject.GAP, Subject.OTHER)
+    if is_throughout and is_supposed and conversation_with(agent).has_episodes:
+        is_constant = _names_an_action(request, agent, sentence)
+        guess = replace(guess, subject=Subject.CONSTANT) if is_constant else guess
+    if guess.subject is Subject.CONSTANT:
+        return guess
     has_step = any(moment.step for moment in parse(sentence).moments)
     if find("why", sentence):
         is_sure = conversation_with(agent).has_episodes or guess.score > PLAIN_ABOVE
@@ -95,9 +107,17 @@ def _only_asks_for_a_figure(sentence: str) -> bool:
     return is_a_figure(sentence) and not without(sentence, "the_figure", "frame")
 
 
+def _quotes_a_figure(request: Request, sentence: str) -> bool:
+    """Tell whether a "why" is followed by a figure of the last reply, as in "why -15.7?"."""
+    exchange = last_exchange(request)
+    told = set(normalised(exchange.reply).split()) if exchange else set()
+    first = "".join(sentence.partition("why ")[2].removeprefix("is it ").split()[:1])
+    return "." in first and is_a("number", first) and first in told
+
+
 def _if_no_threshold(request: Request, agent: Agent, sentence: str) -> Subject:
     """A doubtful text moves a threshold only if it asks, and names the action that would move."""
-    if not (find("if", sentence) or is_a_question(request.text)):
+    if not (find("if", sentence) or find("turning", sentence) or is_a_question(request.text)):
         return Subject.POLICY
     return Subject.THRESHOLD if _names_an_action(request, agent, sentence) else Subject.CHANGE
 

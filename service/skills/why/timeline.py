@@ -36,6 +36,18 @@ def in_focus(request: Request, agent: Agent) -> Agent:
     return agent.started_at(start) if find("here", normalised(request.text)) else agent
 
 
+def with_episode_named(request: Request, agent: Agent) -> Request:
+    """Keep the episode that a message names in focus, for the questions that follow."""
+    start = in_focus(request, agent).start
+    if not (conversation_with(agent).has_episodes and find("episode", normalised(request.text))):
+        return request
+    if start == request.person.focus.viewpoint_on(agent.name).start:
+        return request
+    return replace(
+        request, person=request.person.with_focus(viewpoint=Viewpoint(agent.name, start))
+    )
+
+
 def moment(request: Request, agent: Agent, subject: Subject = Subject.MOMENT) -> Outcome:
     """Tell the steps that a question names, or the one in focus, and put the last in focus."""
     is_next = subject is Subject.NEXT

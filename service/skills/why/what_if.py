@@ -53,7 +53,7 @@ def what_if(request: Request) -> Outcome:
 def with_last_question(request: Request, agent: Agent) -> str:
     """Give a bare amount to the number or the threshold that was just asked about, if any."""
     exchange = last_exchange(request)
-    if exchange is None or exchange.told not in (Told.FACT, Told.OFFER):
+    if exchange is None or exchange.told not in (Told.FACT, Told.COMPARISON, Told.OFFER):
         return ""
     if normalised(request.text) in normalised(exchange.reply).split():  # It quotes a figure.
         return ""
@@ -65,7 +65,7 @@ def with_last_question(request: Request, agent: Agent) -> str:
 
 def _was_on_a_threshold(request: Request, agent: Agent) -> bool:
     exchange = last_exchange(request)
-    if exchange is None or exchange.told is not Told.FACT or not exchange.question:
+    if exchange is None or exchange.told is not Told.COMPARISON or not exchange.question:
         return False
     return subject_in(replace(request, text=exchange.question), agent).subject is Subject.THRESHOLD
 

@@ -215,3 +215,36 @@ def test_a_neighbouring_term_is_no_synonym(embed, encoders, key, text):
     question = Question("q", "f", "Which is it?", key)
 
     assert grade(question, text, embed, encoders.entail) is not Judgement.RIGHT
+
+
+@pytest.mark.parametrize(
+    ("prompt", "key", "right", "wrong"),
+    [
+        ("What is 1 furlong in yards?", "1 furlong = 220 yards", "220 yards", "200 yards"),
+        (
+            "Which side do you pass on?",
+            "Always pass on the left side, never the right",
+            "left",
+            "right",
+        ),
+        (
+            "Where is bile stored?",
+            "The gallbladder. It lies under the liver.",
+            "gallbladder",
+            "liver",
+        ),
+    ],
+)
+def test_the_core_of_a_long_answer_is_enough(embed, encoders, prompt, key, right, wrong):
+    question, models = Question("q", "f", prompt, key), (embed, encoders.entail, encoders)
+
+    assert grade(question, right, *models) is RIGHT
+    assert grade(question, wrong, *models) is not RIGHT
+
+
+def test_an_option_is_named_loosely():
+    question = Question("q", "f", "Which?", "calving", distractors=("sliding", "melting"))
+    place = options(question).index("calving")
+
+    assert grade(question, f"i think its {'abc'[place]}") is RIGHT
+    assert grade(question, "the last one") is (RIGHT if place == 2 else WRONG)

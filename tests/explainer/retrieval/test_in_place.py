@@ -98,3 +98,7 @@ def test_a_card_defines_its_front(start, load, embed, encoders):
     chat = start(Explainer(deck, embed=embed, encoders=encoders))
 
     assert chat.say("question", "what does laufen mean?").text.startswith("laufen: to run")
+
+
+def test_a_sentence_on_the_screen_is_not_said_again_to_someone_who_is_lost(start, explainer):
+    assert "Which word or step is unclear?" in start(explainer).say("not_understood").text

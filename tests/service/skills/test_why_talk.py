@@ -310,7 +310,7 @@ def test_a_what_if_finds_its_parameter_or_asks(about, clause, told):
 
 
 def test_a_number_that_no_rule_has_lifts_none(about):
-    assert "can't make that change" in about("hanoi").hear("what_if", "what if it had 4 discs?")
+    assert "find no such change" in about("hanoi").hear("what_if", "what if it had 4 discs?")
 
 
 def test_a_zero_that_only_undoes_the_action_is_no_reason(about):
@@ -413,16 +413,16 @@ def test_the_lesson_that_a_rule_interrupted_is_offered_again(about):
 @pytest.mark.parametrize(
     ("agent", "text", "told"),
     [
-        ("the taxi", "what if the station wasn't there?", "can't make that change"),
-        ("the taxi", "what if the station didn't exist?", "can't make that change"),
-        ("snake", "what if there was no snake?", "can't make that change"),
-        ("the taxi", "what if there was no fuel?", "can't make that change"),
+        ("the taxi", "what if the station wasn't there?", "find no such change"),
+        ("the taxi", "what if the station didn't exist?", "find no such change"),
+        ("snake", "what if there was no snake?", "find no such change"),
+        ("the taxi", "what if there was no fuel?", "find no such change"),
         ("hanoi", "what happens if a big disc goes on a small one?", "rule for that: a disc"),
-        ("sokoban", "what if there were no crate?", "can't make that change"),
+        ("sokoban", "what if there were no crate?", "find no such change"),
         ("the taxi", "what if the walls weren't there?", "If there were no walls"),
         ("snake", "what happens if it bites itself?", "rule for that: the snake cannot cross its"),
         ("snake", "what if the snake hits a rock?", "rule for that: the snake cannot cross a"),
-        ("snake", "what if it slides over its own body?", "can't make that change"),
+        ("snake", "what if it slides over its own body?", "find no such change"),
         ("snake", "what if it could slide over its body?", "If it could slide"),
     ],
 )
@@ -546,6 +546,8 @@ THORNS = ("what_if", "what if it went straight through the thorns")
 RISK = ("what_if", "what if it slipped 10% of the time")
 HEATER = ("what_if", "what if the heater output were 4")
 CUTOFF = ("question", "what if my threshold was 3")
+THIRD = ("question", "what does it do in episode 3")
+STEP_COST = ("what_if", "what if each step cost 5")
 FARES = ("question", "how many of the runs fail")
 LOW = ("why", "why not heat with fan and flame at step 6?")
 
@@ -562,7 +564,7 @@ LOW = ("why", "why not heat with fan and flame at step 6?")
         ("the taxi", [NORTH], "not_understood", "huh?", "burns fuel"),
         ("the taxi", [NORTH, ("teach_rule", "huh?")], "question", "how many steps is it?", "19"),
         ("tireworld", [("why", "why not Brook?")], "why", "why not Brook?", "may have missed"),
-        ("hanoi", [], "question", "what about with 4 discs", "can't make that change"),
+        ("hanoi", [], "question", "what about with 4 discs", "find no such change"),
         ("greenhouse", [], "not_understood", "uh what", "In short, an average episode"),
         ("greenhouse", [], "question", "what's the 95% thing", "A 95% interval says"),
         ("greenhouse", [], "go_on", "and the -17", "score of an average episode"),
@@ -581,6 +583,13 @@ LOW = ("why", "why not heat with fan and flame at step 6?")
         ("the taxi", [("why", "why not east?")], "teach_rule", "wdym", "you and it agree"),
         ("sokoban", [], "question", "when does it refuel", "About the fuel taxi"),
         ("greenhouse", [LOW], "not_understood", "huh?", "In short"),
+        ("greenhouse", [CUTOFF], "question", "does it still freeze then?", "on warmth at 3"),
+        ("greenhouse", [LOW, CUTOFF], "question", "so which one is better?", "on warmth at 3"),
+        ("greenhouse", [THIRD], "question", "what does it do on the last step", "in episode 3"),
+        ("greenhouse", [HEATER], "answer", "no no, heater output at 6", "were 6 instead"),
+        ("greenhouse", [], "why", "would the low flame nonstop be better?", "If it always"),
+        ("greenhouse", [], "why", "why is random better", "random actions"),
+        ("the taxi", [STEP_COST], "what_if", "What if it had just six steps?", "six steps"),
         ("greenhouse", [], "out_of_scope", "please retrain it", "never train or edit it"),
     ],
 )

@@ -41,7 +41,11 @@ def is_only_an_amount(text: str) -> bool:
     clause = supposed(text)
     if says_one(text) or (find("the_figure", clause) and clause == normalised(text)):
         return False
-    if find("why", clause) or find("numbered_moment", rewritten(clause, "steps")):
+    if (
+        find("why", clause)
+        or find("time_limit", clause)
+        or find("numbered_moment", rewritten(clause, "steps"))
+    ):
         return False
     taken, rest = take("amount", rewritten(clause, "amounts"))
     if taken and is_a("step", taken[0].before.rpartition(" ")[2]):  # "action 0" is a name.

@@ -387,6 +387,9 @@ faults:
   - is it exploiting something
   - is my reward function ok
   - is the reward badly designed
+  - so is this a bug or is it supposed to do that
+  - is that normal
+  - bottom line , what should i fix
 endings:
   - how does it fail
   - how does it usually fail
@@ -461,6 +464,8 @@ chance:
   - what does always doing 1 thing earn
   - is my rule even better than guessing
   - what is the baseline
+  - why is random better
+  - why does random beat it
 constant:
   - what if it always did the same thing
   - what if it always chose to {action}
@@ -1154,6 +1159,8 @@ threshold:
   - optimise the thresholds
   - what if i told it to {action} when the {feature} passes 50
   - what if my rule waited until 90
+  - try the {action} threshold at 6
+  - put the threshold for {action} at 12
 tipping:
   - what {parameter} would break it
   - at what level does it switch
