@@ -151,6 +151,8 @@ class _Facts:
         match passage:
             case Paragraph(text=""):
                 self._extend("", passage.line, passage.pictures)
+                if passage.pictures and self._last.endswith(":"):
+                    self._previous = None  # the picture is what was announced
                 return
             case Paragraph():
                 self._add_paragraph(passage)

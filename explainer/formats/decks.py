@@ -15,6 +15,7 @@ from howcome.explainer.formats.source import Source, limit_facts, limit_length
 from howcome.explainer.language.grammar import fixed
 
 CARD_SHARE = 0.6  # of the lines of a text, for it to be a deck; the others continue a card
+SPACED_SHARE = 0.9  # the same, if a space follows the separator; a title is not counted
 
 _ANKI_KEYS = re.compile(r"separator|html|tags|columns|notetype|deck|[a-z ]+ column")
 _SEPARATORS = {
@@ -31,6 +32,7 @@ _CARD_LINES = {
     ";": re.compile(r"[^;\s][^;]*(;|\?; )\S"),
     ",": re.compile(r"[^,\s][^,]*(?!(?<=\d),\d{3}\b),\S"),
 }
+_SPACED_CARD = re.compile(r"(?![-*\u2022#] |\d+[.)] )[^;\s][^;]*; +\S")
 # The lines at the top that start with "#", up to the first that has a card's tabs in it.
 _TOP = re.compile(r"\s*(#(?:[A-Za-z ]+:.*|[^\t\n]*\t*)(\n+|\Z))*")
 _TERM_ALONE = re.compile(r"[^\t]+\t+")
@@ -108,7 +110,17 @@ def separator_of(text: str) -> str | None:
         least = 1 if separator == "\t" and all(matches) else 2
         if sum(matches) >= max(least, CARD_SHARE * len(below_title)):
             return separator
-    return None
+    # Prose has a space after its semicolons too, but not one of those on nearly every line.
+    parted = sum(_SPACED_CARD.match(line) is not None for line in lines)
+    return ";" if parted >= max(3, SPACED_SHARE * (len(lines) - 1)) else None
+
+
+def read_rows(source: Source, rows: Iterable[Row]) -> Entry:
+    """Read a deck whose rows each hold a front, a back and any remarks."""
+    deck = _Deck(source, None, Sides())
+    for row in rows:
+        deck.add(row)
+    return deck.outline
 
 
 def read(source: Source, text: str, separator: str) -> Entry:

@@ -47,6 +47,7 @@ class Look:
 
     size: float
     is_bold: bool
+    is_underlined: bool = field(default=False, compare=False)  # in place of bold type
 
 
 @dataclass
@@ -59,6 +60,7 @@ class Heading:
     is_body_size: bool = False  # it stands out only by being bold
     look: Look | None = None
     finish: tuple[str | None, ...] = ()  # what else sets it off, such as italics
+    is_boxed: bool = False  # it stands in a frame, apart from the running text
 
 
 @dataclass
@@ -72,6 +74,7 @@ class Paragraph:
     is_footnote: bool = False
     is_label: bool = False  # the title of a box, such as "Note"
     is_background: bool = False
+    is_boxed: bool = False
     place: str = ""
     doubt: Doubt | None = None
 
@@ -172,6 +175,11 @@ def defined(term: Sequence[Span], meaning: Sequence[Span]) -> list[Span]:
 def as_footnote(block: Block) -> Block:
     """Mark a block as part of a footnote."""
     return replace(block, is_footnote=True) if isinstance(block, Paragraph | Code) else block
+
+
+def boxed(block: Block) -> Block:
+    """Mark a block as one that stands in a frame."""
+    return replace(block, is_boxed=True) if isinstance(block, Heading | Paragraph) else block
 
 
 def doubted(block: Block, doubt: Doubt) -> Block:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from statistics import median
 
+from howcome.explainer.authoring.cards import sides_in
 from howcome.explainer.formats.documents.blocks import FIELD
 
 NAME_WORDS = 3  # a name with a full stop has no more, as in "Dose in mg."
+LONGER = 2  # times the words of a name, beyond which the cells below it are another kind of text
 
 _FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
 _YEAR = re.compile(r"(?:19|20)\d\d(?!\d|[.,]\d)")
@@ -39,7 +42,41 @@ def is_data(rows: Texts) -> bool:
     return bool(values) and not is_scale
 
 
-def is_like_the_rest(rows: Texts) -> bool:
+def is_header(rows: Texts) -> bool:
+    """Tell whether something shows that the first row names the others, though nothing marks it.
+
+    A list that is set in columns has a first row too, so the lack of signs against is not enough.
+    """
+    if is_data(rows) or _is_like_the_rest(rows):
+        return False
+    has_corner = not rows[0][0] and all(rows[0][1:]) and all(row[0] for row in rows[1:])
+    first, *starts = ({cell.partition(" ")[0] for cell in row} for row in rows)
+    is_series = len(first) == 1 and all(
+        first.isdisjoint(row) for row in starts
+    )  # "Plan A", "Plan B"
+    if has_corner or is_series or names_figures(rows) or sides_in(rows[0]):
+        return True
+    are_names = median(len(top.split()) for top in rows[0]) <= NAME_WORDS
+    return are_names and any(_stands_out(top, body) for top, *body in _columns(rows) if top)
+
+
+def _stands_out(top: str, cells: Sequence[str]) -> bool:
+    """Tell whether the cells of a column have something in common that its first one lacks."""
+    body = list(filter(None, cells))
+    if not body:
+        return len(cells) > 1  # as in a form that is still to be filled in
+    are_longer = median(len(cell.split()) for cell in body) > LONGER * len(top.split()) + 1
+    are_choices = 3 * len(set(body)) <= 2 * len(body)
+    shared = set.intersection(*map(_traits, body)) if len(body) > 1 else _traits(body[0]) & {"0"}
+    return are_longer or are_choices or bool(shared - _traits(top))
+
+
+def _traits(text: str) -> set[str]:
+    """Return the signs of a text, with "0" for any digit and "a" for a small initial."""
+    return {*re.findall(r"[^\w\s]|0", _NUMBER.sub("0", text)), *"a" * text[0].islower()}
+
+
+def _is_like_the_rest(rows: Texts) -> bool:
     """Tell whether the first row has a cell of the same type as those below it, and so is data.
 
     That is a sentence, a value that recurs, or words with figures as in a date or an amount.

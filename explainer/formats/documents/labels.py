@@ -1,12 +1,15 @@
 """Captions and the titles of boxes, which say nothing alone and go with what they name."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from howcome.explainer.formats.documents.blocks import (
+    BULLET,
     FIELD,
+    GUESSED,
     Block,
     Heading,
     Kind,
@@ -18,13 +21,16 @@ from howcome.explainer.formats.documents.blocks import (
     trimmed,
 )
 from howcome.explainer.formats.documents.nesting import is_above
-from howcome.explainer.formats.markdown.apparatus import GLOSSARY
+from howcome.explainer.formats.markdown.apparatus import GLOSSARY, is_apparatus
 from howcome.explainer.language.sentences import is_finished
 
 TITLE_WORDS = 20  # of a line above a table
+LABEL_WORDS = 7  # more are an instruction
 
 ADMONITION = re.compile(r"note|tip|hint|important|attention|caution|warning|danger", re.I)
 CAPTION = re.compile(r"(fig(ure|\.)|table|abb(ildung|\.)|listing) ?[A-Z]?[\d.-]*\d[.:]", re.I)
+_FIRST = ("", BULLET, "0.", "1.")  # with any other marker, a list only goes on
+_LEADS = tuple(":-\N{EN DASH}\N{EM DASH}")
 _LABEL = re.compile(r"(?!True$|False$)[A-Z]\w+( \w+){0,2}:?")
 
 
@@ -43,6 +49,23 @@ def with_admonitions(blocks: Sequence[Block]) -> list[Block]:
                 changed[place] = Paragraph(note.spans, is_label=True, place=note.place)
         above, pending = block, []
     return changed
+
+
+def with_lone_labels(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Make text of an underlined label or a bold instruction if no heading is set like it.
+
+    Nothing would end its section, so it would head all the rest.
+    """
+    looks = [it.look for it in blocks if isinstance(it, Heading) and it.look]
+    settings = Counter((look, look.is_underlined) for look in looks)
+    for block in blocks:
+        if isinstance(block, Heading) and block.level == GUESSED and (look := block.look):
+            text = plain(block.spans)
+            is_alone = block.is_body_size and settings[look, look.is_underlined] == 1
+            is_weak = look.is_underlined or len(text.split()) > LABEL_WORDS
+            if is_alone and is_weak and text.endswith(_LEADS) and not is_apparatus(text):
+                block = Paragraph(block.spans, is_boxed=block.is_boxed, place=block.place)
+        yield block
 
 
 def with_run_in_headings(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -152,7 +175,7 @@ def _is_title(line: Paragraph, below: Block) -> bool:
     is_short = 0 < len(text.split()) <= TITLE_WORDS and not is_finished(text)
     if isinstance(below, Table):
         return line.is_label or is_short or _is_caption(line)
-    is_list = isinstance(below, Paragraph) and below.depth > line.depth
+    is_list = isinstance(below, Paragraph) and below.depth > line.depth and below.marker in _FIRST
     return line.is_label or (is_list and _LABEL.fullmatch(text) is not None)
 
 

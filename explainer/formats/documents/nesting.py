@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
+from howcome.explainer.formats.documents.asides import lists_objectives
 from howcome.explainer.formats.documents.blocks import (
     FAR_LARGER,
     FIELD,
@@ -64,6 +65,7 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
         top, blocks = [replace(first, level=0)], [block for block in blocks if block is not first]
     closing = _after_series(headings)
     belongs = _evidence_of_order(blocks)
+    filled = {id(it) for it, below in pairwise(blocks) if not isinstance(below, Heading)}
     above: list[Heading] = []
     for at, heading in enumerate(headings):
         while above and not (is_above(above[-1], heading) or belongs(above[-1], heading)):
@@ -72,6 +74,8 @@ def with_levels(blocks: list[Block], title: str) -> list[Block]:
             above.pop()
         above.append(replace(heading))  # which keeps the level that the file gave
         heading.level = len(above)
+        if id(heading) in filled and lists_objectives(heading):
+            above.pop()  # what follows them is the lesson
     return top + blocks
 
 
@@ -190,4 +194,4 @@ def _number(heading: Heading) -> list[str]:
 
 
 def _as_text(heading: Heading) -> Paragraph:
-    return Paragraph(heading.spans, place=heading.place)
+    return Paragraph(heading.spans, is_boxed=heading.is_boxed, place=heading.place)

@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 
 from howcome.explainer.authoring.outline import UnreadableError
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
+from howcome.explainer.formats.documents.asides import with_text_resumed
 from howcome.explainer.formats.documents.blocks import (
     BULLET,
     LARGER,
@@ -27,6 +28,7 @@ from howcome.explainer.formats.documents.labels import (
     captioned,
     labelled,
     with_admonitions,
+    with_lone_labels,
     with_marked_terms,
     with_run_in_headings,
 )
@@ -43,6 +45,7 @@ MAX_PARAGRAPHS = 200_000
 MAX_HEADING_WORDS = 20
 UNTITLED = "Untitled slide"  # or its text would stand under the title of the slide before
 COVER_WORDS = 50  # a cover has fewer
+ORNAMENT_SIGNS = 3  # more different ones say something, as a row of operators does
 
 MARKER = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►▸▹▷➢➤❖◆◇✓✔*–—-]|\(?(\d{1,2})[.)]")  # noqa: RUF001
 LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{2,4})[.)]")  # the label of an item
@@ -142,14 +145,14 @@ def arranged(blocks: Sequence[Block], ledger: Ledger, title: str = "") -> list[B
     blocks = list(filter(_says_something, _with_signs_joined(blocks)))
     blocks = list(with_numbered_headings(list(with_missed_headings(blocks))))
     blocks = with_admonitions(list(without_stacked_headings(blocks)))
-    blocks = captioned(list(_with_footnotes_between(blocks)))
+    blocks = captioned(list(_with_footnotes_between(with_lone_labels(blocks))))
     kept: list[Block] = []
     for section in _sections(list(with_run_in_headings(blocks)), ledger):
         if rule := _apparatus(section):
             ledger.leave_out(rule, "\n".join(map(_text, section)))
         else:
             kept += labelled(with_marked_terms(section))
-    return with_levels(kept, title)
+    return with_text_resumed(with_levels(kept, title))
 
 
 def _with_signs_joined(blocks: Iterable[Block]) -> list[Block]:
@@ -173,7 +176,9 @@ def _says_something(block: Block) -> bool:
         return True
     if isinstance(block, Paragraph) and _NOTES.fullmatch(plain(block.spans)):
         return False
-    return any(span.kind != Kind.TEXT or re.search(r"[^\W_]", span.text) for span in block.spans)
+    if any(span.kind != Kind.TEXT or re.search(r"[^\W_]", span.text) for span in block.spans):
+        return True
+    return isinstance(block, Paragraph) and len(set(plain(block.spans)) - {" "}) > ORNAMENT_SIGNS
 
 
 def _with_footnotes_between(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -1,6 +1,5 @@
 """What a grid of cells holds: data under a header, terms with their meanings, or only layout."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -29,7 +28,7 @@ from howcome.explainer.formats.documents.headers import (
     Texts,
     is_data,
     is_form,
-    is_like_the_rest,
+    is_header,
     is_pair,
     names_figures,
 )
@@ -73,17 +72,15 @@ def table_blocks(grid: Grid, header_rows: int = 0) -> list[Block]:
             return [block for cell in cells for block in cell]
         return blocks + [block for row in body for block in _record(header, row)]
     if depth == 1 and (texts := _texts(grid)) and (marked < 1 or is_pair(texts)):
-        if len(header) == 2 and (
-            is_pair(texts) or _is_definition(*header) or not _names_pairs(texts)
-        ):
+        if len(header) == 2 and (is_pair(texts) or _is_definition(*header) or _are_pairs(texts)):
             pairs = ((_label(it[0]), _row(it)[1]) for it in grid)
             return [*blocks, *(_item(defined(*pair)) for pair in pairs)]
         if is_form(texts):
             return [*blocks, *(_item(field) for row in grid for field in _fields(row))]
-        if is_data(texts) or is_like_the_rest(texts) or _is_list_in_columns(grid):
+        if not is_header(texts):
             return [*blocks, *unpaired(grid)]
     rows = (typed for row in body for typed in _typed_rows(_row(row)))
-    return [*blocks, Table([[_cell(lines_in(name)) for name in header], *rows])]
+    return [*blocks, Table([list(map(_name, header)), *rows])]
 
 
 def unpaired(grid: Grid) -> list[Block]:
@@ -96,14 +93,6 @@ def unpaired(grid: Grid) -> list[Block]:
     return blocks
 
 
-def _is_list_in_columns(grid: Grid) -> bool:
-    """Tell whether a grid has only two rows of names, of which either could be the header."""
-    if len(grid) != 2 or any(len(cell) > 1 for row in grid for cell in row):
-        return False
-    first, second = _texts(grid)
-    return all(first) and not (sides_in(first) or re.search(r"\d", "".join(first + second)))
-
-
 def _is_named(grid: Grid) -> bool:
     texts = _texts(grid)
     return names_figures(texts) and not is_data(texts)
@@ -113,14 +102,12 @@ def _texts(grid: Grid) -> list[list[str]]:
     return [[plain(spans_of(cell)) for cell in row] for row in grid]
 
 
-def _names_pairs(texts: Texts) -> bool:
-    """Tell whether the first of the rows of two cells is a header, and not one more pair."""
+def _are_pairs(texts: Texts) -> bool:
+    """Tell whether each row of two cells is a label with its value, the first one too."""
     labels = [row[0] for row in texts]
     are_names = all(0 < len(label.split()) <= MAX_NAME_WORDS for label in labels)
     are_keys = are_names and len(set(labels)) == len(labels)
-    if names_figures(texts) or sides_in(texts[0]) is not None:
-        return True
-    return not (are_keys or is_like_the_rest(texts))
+    return are_keys and not (names_figures(texts) or sides_in(texts[0]))
 
 
 def _fields(row: Sequence[Cell]) -> list[Line]:
@@ -261,6 +248,14 @@ def _runs(lines: list[Line]) -> list[list[Line]]:
         if not is_gap:
             runs.append([*([] if runs else top), *run])
     return runs
+
+
+def _name(header: Line) -> list[Span]:
+    """The name of a narrow column may have a line for each of its words."""
+    lines = lines_in(header)
+    if all(len(plain(line).split()) < 2 for line in lines):
+        return trimmed([span for line in lines for span in (*line, Span(" "))])
+    return _cell(lines)
 
 
 def _cell(lines: list[Line]) -> list[Span]:

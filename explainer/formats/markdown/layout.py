@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from howcome.explainer.authoring.passages import word_count
 from howcome.explainer.formats.markdown.brackets import bracketed
+from howcome.explainer.formats.markdown.wrapping import wrapped_lines
 from howcome.explainer.language.sentences import is_finished
 
-WRAPPING_WIDTHS = range(45, 133)
-FULL_LINE = 0.85  # of the width, counting the word that did not fit
 TITLE_WORDS = 8
 SENTENCE_SHARE = 0.6  # of the other paragraphs, for one without a stop to stand out as a title
 
@@ -43,7 +41,7 @@ class Layout:
         code = fenced.union(*listings)
         lines = ["" if at in code else _BULLET.sub(r"\1- ", it) for at, it in enumerate(typed)]
         _mark_ruled_titles(lines)
-        running_on, is_wrapped = _running_on(lines)
+        running_on, is_wrapped = wrapped_lines(lines)
         if not any(re.match("#+ ", line) for line in lines):
             _mark_titles(lines, running_on)
         breaks = frozenset(at + 1 for at in range(len(lines)) if at not in running_on)
@@ -82,26 +80,6 @@ def _mark_ruled_titles(lines: list[str]) -> None:
             lines[at] = f"\N{NO-BREAK SPACE}{lines[at].lstrip()}"  # which Markdown takes for text
 
 
-def _running_on(lines: Sequence[str]) -> tuple[set[int], bool]:
-    """Find the lines that go on with the one above, and tell whether the whole text is wrapped."""
-    lengths = sorted(map(len, filter(None, lines))) or [0]
-    width = lengths[len(lengths) * 9 // 10]
-    joints = [at for at in range(1, len(lines)) if lines[at - 1] and lines[at]]
-    full = {at for at in joints if _is_full(lines[at - 1], lines[at], width)}
-    cut_short = {at for at in joints if not is_finished(lines[at - 1])}
-    mid_sentence = {at for at in cut_short if lines[at].lstrip()[0].islower()}
-    if width in WRAPPING_WIDTHS and 3 * len(full & mid_sentence) > len(joints):
-        return full | mid_sentence, True
-    # Among other lines, a wrapped sentence is known by the stop that it comes to.
-    broken = sorted(at for at in mid_sentence if len(lines[at - 1]) >= WRAPPING_WIDTHS.start)
-    runs = (
-        [at for _, at in run] for _, run in groupby(enumerate(broken), lambda it: it[1] - it[0])
-    )
-    return {
-        at for run in runs if lines[run[-1]].endswith((".", "?", "!", ":")) for at in run
-    }, False
-
-
 def _outdented(lines: Sequence[str]) -> Iterator[str]:
     """Move each list to the margin, since Markdown sees none that is indented far."""
     margin: str | None = None
@@ -109,10 +87,6 @@ def _outdented(lines: Sequence[str]) -> Iterator[str]:
         if line and (margin is None or not line.startswith(margin) or not line[0].isspace()):
             margin = line[: -len(line.lstrip())] if _ITEM.match(line) else None
         yield line.removeprefix(margin or "")
-
-
-def _is_full(line: str, following: str, width: int) -> bool:
-    return len(line) + 1 + len(following.split(maxsplit=1)[0]) > FULL_LINE * width
 
 
 def _mark_titles(lines: list[str], running_on: set[int]) -> None:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from drivers.documents import picture
 from howcome.explainer import load_topic
 from howcome.explainer.authoring.cutting import LONGEST_FACT, split_prose
 from howcome.explainer.language.sentences import leans_back, sentences
@@ -135,3 +136,9 @@ def test_the_last_row_of_a_table_is_alone_only_if_it_is_long(facts, words, rows)
     parts = facts("\n".join(["| Cup | Holds |", "|-|-|", *lines]))
 
     assert [part.count("\n") - 1 for part in parts] == rows
+
+
+def test_a_lead_in_that_a_picture_follows_does_not_take_the_next_paragraph(facts, tmp_path):
+    (tmp_path / "pot.png").write_bytes(picture())
+
+    assert facts(f"The pot looks like this:\n\n![](pot.png)\n\n{BOIL}")[1] == BOIL

@@ -116,9 +116,49 @@ def test_two_columns_without_a_header_are_cards(load, sign):
     assert texts(topic) == ["Drone: a male bee", "Comb: wax, in cells"]
 
 
-def test_three_columns_without_a_header_are_refused_with_the_names_to_give(load):
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,Drone,a male bee\n2,Comb,wax in cells\n",
+        "Bees;Drone;a male bee;2024-05-01T10:00\nBees;Comb;wax in cells;2024-05-02T10:00\n",
+        "Drone,a male bee,hive\nComb,wax in cells,hive\n",
+        "sep=;\nDrone;a male bee\nComb;wax in cells\n",
+        '"sep=|"\nterm|definition\nDrone|a male bee\nComb|wax in cells\n',
+    ],
+)
+def test_what_only_numbers_groups_or_describes_the_rows_is_no_side(load, rows):
+    topic = load(rows, "a.csv")
+
+    assert texts(topic) == ["Drone: a male bee", "Comb: wax in cells"]
+    assert "sep" not in topic.title
+
+
+def test_a_warning_names_the_columns_that_were_taken_for_the_sides(tmp_path):
+    (tmp_path / "a.csv").write_text("1,Drone,a male bee\n2,Comb,wax in cells\n")
+
+    (warning,) = read_topic(tmp_path / "a.csv").warnings
+
+    assert "column 2 as its front and column 3 as its back; left out: column 1" in str(warning)
+
+
+@pytest.mark.parametrize(
+    "rows", ["Ann,Barn,May,wax\nBob,Shed,June,honey\n", "Drone,a big, male bee\nA,b,c,d\n"]
+)
+def test_rows_with_no_clear_sides_are_refused_with_the_names_to_give(load, rows):
     with pytest.raises(TopicError, match="'question' and 'answer'"):
-        load("1,Drone,a male bee\n2,Comb,wax in cells\n", "a.csv")
+        load(rows, "a.csv")
+
+
+def test_a_semicolon_and_a_space_on_every_line_part_cards(load):
+    topic = load("Drone; a male bee\nComb; wax in cells\nBrood; the young\n", "a.txt")
+
+    assert texts(topic) == ["Drone: a male bee", "Comb: wax in cells", "Brood: the young"]
+
+
+def test_prose_with_some_semicolons_is_no_deck(load):
+    lines = ["Bees fly; ants walk.", "Wax melts.", "Honey keeps; milk turns.", "Drones idle."]
+
+    assert texts(load("\n\n".join(lines), "a.txt")) == lines
 
 
 @pytest.mark.parametrize(

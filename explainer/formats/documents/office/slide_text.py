@@ -18,6 +18,7 @@ from howcome.explainer.formats.documents.blocks import (
 )
 from howcome.explainer.formats.documents.listings import with_listings
 from howcome.explainer.formats.documents.numerals import numeral, with_label
+from howcome.explainer.formats.documents.office.broken_lines import with_lines_joined
 from howcome.explainer.formats.documents.office.equations import equation
 from howcome.explainer.formats.documents.office.package import RELATIONSHIP, name_of
 from howcome.explainer.formats.documents.office.tab_stops import with_tabbed_tables
@@ -54,7 +55,7 @@ def text_blocks(
             blocks.append(Paragraph(spans, level + 1, BULLET))
         else:
             blocks += with_typed_markers(Paragraph(spans, level))
-    return list(with_tabbed_tables(with_listings(blocks)))
+    return with_lines_joined(list(with_tabbed_tables(with_listings(blocks))))
 
 
 def _label(number: int, scheme: str) -> str:

@@ -28,6 +28,7 @@ from howcome.explainer.formats.documents.blocks import (
     Paragraph,
     Span,
     as_footnote,
+    boxed,
     doubted,
     is_blank,
     is_listing,
@@ -35,6 +36,7 @@ from howcome.explainer.formats.documents.blocks import (
 )
 from howcome.explainer.formats.documents.listings import with_listings
 from howcome.explainer.formats.documents.numerals import with_label
+from howcome.explainer.formats.documents.office.broken_lines import with_lines_joined
 from howcome.explainer.formats.documents.office.package import name_of, opened
 from howcome.explainer.formats.documents.office.shown import paragraphs_in, text_in
 from howcome.explainer.formats.documents.office.tab_stops import with_tabbed_tables
@@ -66,6 +68,9 @@ from howcome.explainer.formats.documents.structure import (
 from howcome.explainer.formats.documents.tables import Grid, table_blocks
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
+
+BODY_SHARE = 0.25
+BODY_LETTERS = 1_000
 
 _GENERATED_STYLE = re.compile(r"(toc|index|contents) (\d|heading)|table of figures")
 _INSERTED_FILE = (
@@ -100,11 +105,11 @@ class _Reader:
 
     def blocks(self) -> list[Block]:
         found = list(self._within(self._document.element.body, self._runs))
-        body = max(self._lengths, key=self._lengths.__getitem__, default=Look(0, False))
+        body = _body_look(self._lengths)
         found = [part for block, look in found for part in parted_at_headings(block, look, body)]
         looks = {id(block): look for block, look in found}
-        blocks = with_listings([block for block, _ in found])
-        blocks = [_as_heading(it, looks.get(id(it)), body) for it in with_tabbed_tables(blocks)]
+        blocks = list(with_tabbed_tables(with_listings([block for block, _ in found])))
+        blocks = [_as_heading(it, looks.get(id(it)), body) for it in with_lines_joined(blocks)]
         _mark_title(blocks)
         parts = (with_typed_markers(it) if isinstance(it, Paragraph) else [it] for it in blocks)
         return [block for part in parts for block in part]
@@ -164,7 +169,7 @@ class _Reader:
                 yield from self._paragraph(element, spans, runs)
             yield from ((block, None) for block in graphics)
             for text_box in text_boxes:
-                yield from self._within(text_box, runs)
+                yield from ((boxed(it), look) for it, look in self._within(text_box, runs))
             yield from ((block, None) for name in footnotes for block in self._footnote(name))
 
     def _footnote(self, name: tuple[str, str]) -> list[Block]:
@@ -245,7 +250,21 @@ class _Reader:
         grid, marked = table_grid(table, content, self._styles, self._ledger)
         if header and not marked and {*map(len, grid)} == {len(header[-1])}:
             grid, marked = [*header, *grid], len(header)
-        return table_blocks(grid, marked), grid[:marked][-1:]
+        blocks = table_blocks(grid, marked)
+        is_box = len(grid) <= 2 and all(len(row) == 1 for row in grid)
+        return list(map(boxed, blocks)) if is_box else blocks, grid[:marked][-1:]
+
+
+def _body_look(lengths: Counter[Look]) -> Look:
+    """Find the look of most of the text, or a larger one that is too common for headings."""
+    least = BODY_SHARE * lengths.total()
+    usual = max(lengths, key=lengths.__getitem__, default=Look(0, False))
+    return max(
+        [
+            usual,
+            *(it for it in lengths if not it.is_bold and lengths[it] > max(least, BODY_LETTERS)),
+        ]
+    )
 
 
 def _as_heading(block: Block, look: Look | None, body: Look) -> Block:
@@ -253,14 +272,16 @@ def _as_heading(block: Block, look: Look | None, body: Look) -> Block:
     if isinstance(block, Heading) and block.level and block.look:
         is_text = is_set_as_text(plain(block.spans), block.look, body)
         is_body_size = block.look.size < LARGER * body.size
-        return Paragraph(block.spans) if is_text else replace(block, is_body_size=is_body_size)
+        text = Paragraph(block.spans, is_boxed=block.is_boxed)
+        return text if is_text else replace(block, is_body_size=is_body_size)
     if not (look and isinstance(block, Paragraph)):
         return block
     if not looks_like_heading(plain(block.spans), look, body):
         return block
     number = [Span(f"{block.marker} ")] if block.marker not in ("", BULLET) else []
     is_body_size = look.size < LARGER * body.size
-    return Heading([*number, *block.spans], GUESSED, is_body_size=is_body_size, look=look)
+    spans = [*number, *block.spans]
+    return Heading(spans, GUESSED, is_body_size=is_body_size, look=look, is_boxed=block.is_boxed)
 
 
 def _mark_title(blocks: Sequence[Block]) -> None:

@@ -11,6 +11,7 @@ from howcome.explainer.formats.source import MAX_DEPTH
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 BODY_TEXT = 9  # the outline level of what is no heading
+FIRST_ROW = 0x20  # among the bits of a table's look
 
 _ADDRESS = re.compile(r"@|://|www\.")
 _OFF = ("0", "false", "off")
@@ -62,7 +63,19 @@ class Styles:
         size = int(half_points) / 2 if half_points.isdecimal() else 10
         is_underlined = value(run, "rPr/u") not in (None, "none")
         is_link = is_underlined and _ADDRESS.search("".join(run.itertext())) is not None
-        return Look(size, self.is_on(run, "b") or (is_underlined and not (is_link or is_linked)))
+        if self.is_on(run, "b"):
+            return Look(size, is_bold=True)
+        is_underlined &= not (is_link or is_linked)
+        return Look(size, is_underlined, is_underlined)
+
+    def marks_first_row(self, table: Element) -> bool:
+        """Tell whether a table has turned on what its style says of a header row."""
+        bits = value(table, "tblPr/tblLook") or ""
+        has_bit = re.fullmatch("[0-9A-Fa-f]{4}", bits) and int(bits, 16) & FIRST_ROW
+        switch = value(table, "tblPr/tblLook", "firstRow")
+        styles = self._chain(value(table, "tblPr/tblStyle"))
+        parts = (it.get(f"{W}type") for style in styles for it in style.iter(f"{W}tblStylePr"))
+        return bool(switch not in _OFF if switch else has_bit) and "firstRow" in parts
 
     def finish(self, paragraph: Element) -> tuple[str | None, ...]:
         """Return what ranks a heading besides its size and weight. Its colour may be chance."""

@@ -19,6 +19,7 @@ FAR_LINES = 5
 
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo", "del", "moveFrom")
 _CONTINUED = ("", "continue")
+_NO_FILLS = frozenset((None, "", "auto", "FFFFFF", "ffffff"))
 
 
 def children(parent: Element, ledger: Ledger, *names: str) -> Iterator[Element]:
@@ -102,4 +103,15 @@ def table_grid(
         is_bold = all(styles.is_on(run, "b") for run in row.iterfind(f"{W}tc//{W}r[{W}t]"))
         return is_bold or value(row, "trPr/tblHeader") in ("", "1", "true")
 
-    return grid, len(list(takewhile(is_header, rows)))
+    return grid, len(list(takewhile(is_header, rows))) or int(_is_set_off(table, rows, styles))
+
+
+def _is_set_off(table: Element, rows: Sequence[Element], styles: Styles) -> bool:
+    """Tell whether the table's style, or a fill that no other row has, marks the first row.
+
+    Word turns that style on unasked, also for two columns of labels and values.
+    """
+    fills = [{value(it, "tcPr/shd", "fill") for it in row.iterfind(f"{W}tc")} for row in rows[:3]]
+    is_wide = len(table.findall(f"{W}tblGrid/{W}gridCol")) > 2
+    is_filled = len(fills) > 1 and fills[0].isdisjoint(_NO_FILLS.union(*fills[1:]))
+    return is_filled or (is_wide and styles.marks_first_row(table))

@@ -11,6 +11,7 @@ from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page, Word,
 
 MAX_TERM_WORDS = 8  # of a numerator or a denominator
 MAX_UNDERSCORE = 8  # points
+MIN_BLANK = 24
 BARE_TERM_WORDS = 3  # of one that has no bar, or no line of text beside it
 
 _WORD = re.compile(r"[^\W\d]{4}")
@@ -41,6 +42,28 @@ def add_underscores(page: Page) -> None:
                     before.text, before.right = f"{before.text}_", word.left
                     word.follows_space = False
                     page.lines[at] = Line(line.words, line.page)
+
+
+def add_blanks(page: Page) -> None:
+    """Write the blanks to be filled in that are drawn as a line behind a word."""
+    long = _by_height([bar for bar in page.bars if bar.right - bar.left > MIN_BLANK])
+    for at, line in enumerate(page.lines if long else ()):
+        words, size = line.words, line.size
+        for bar in _between(long, line.baseline - 1, line.baseline + size / 4):
+            before = [word for word in words if word.right < bar.left + 1]
+            after = words[len(before) :]
+            is_free = not after or bar.right < after[0].left + 1
+            is_behind = bool(before) and bar.left - before[-1].right < size
+            if is_behind and is_free and _WORD.search(line.text) and not _is_border(bar, page):
+                blank = replace(before[-1], text="____", left=bar.left, right=bar.right)
+                words = [*before, replace(blank, follows_space=True), *after]
+        if words is not line.words:
+            page.lines[at] = Line(words, line.page)
+
+
+def _is_border(bar: Box, page: Page) -> bool:
+    around = Box(bar.left - 2, bar.top - 2, bar.right + 2, bar.bottom + 2)
+    return any(rule.left == rule.right and rule.overlaps(around) for rule in page.rules)
 
 
 def join_fractions(page: Page) -> None:

@@ -1,6 +1,7 @@
 """Pictures and drawings on a page, and the bullets that are drawn and not written."""
 
 import ctypes
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -17,6 +18,7 @@ GRID = 120  # cells along the longer side of a page; marks in cells that touch m
 MIN_SIDE = 36
 MIN_CURVES = 8  # fewer are the round corners of a frame
 BACKGROUND = 0.85  # the share of the page that a background covers
+FRAME_WIDTH = 0.2  # of the page, at least
 MAX_TEXT_SHARE = 0.12  # of a figure's area
 MAX_BAR = 2.5  # the thickness of a line, as PDFium bounds it
 MAX_SEGMENTS = 500  # of a path that may be the lines of a table
@@ -36,6 +38,7 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
     ]
     page.bars = [box for box, _ in marks if box.bottom - box.top < MAX_BAR < _width(box)]
     page.rules = list(_rules(drawn, Frame(drawn))) if marks and page.lines else []
+    page.frames = list(_frames(page, [box for box, _ in marks]))
     _add_ticks(
         page,
         [
@@ -63,6 +66,19 @@ def find_figures(drawn: pypdfium2.PdfPage, page: Page) -> None:
                 if min(_width(image), image.bottom - image.top) >= MIN_SIDE
                 if not any(_holds(image, line) for line in inside)
             ]
+
+
+def _frames(page: Page, marks: Sequence[Box]) -> Iterator[Box]:
+    """Yield the areas that are filled or outlined, and those between two upright rules."""
+    for box in marks:
+        if _width(box) > FRAME_WIDTH * page.width and box.bottom - box.top > MIN_SIDE / 2:
+            yield box
+    sides = defaultdict(set)
+    for rule in (it for it in page.rules if it.bottom - it.top > MIN_SIDE):
+        sides[round(rule.top), round(rule.bottom)].add(round(rule.left))
+    for (top, bottom), lefts in sides.items():
+        if len(lefts) == 2 and max(lefts) - min(lefts) > FRAME_WIDTH * page.width:
+            yield Box(min(lefts), top, max(lefts), bottom)
 
 
 def _are_labels(lines: Sequence[Line]) -> bool:

@@ -35,6 +35,7 @@ from howcome.explainer.formats.documents.structure import UNTITLED
 from howcome.explainer.formats.documents.tables import table_blocks, unpaired
 from howcome.explainer.formats.markdown.apparatus import GLOSSARY
 
+MAX_FRAMES = 30  # on a page; more are the cells of a table
 COLUMN = 0.4  # of the width of a page
 MAIN_COLUMN = 0.55  # the share of that width beyond which no first of two columns ends
 
@@ -56,6 +57,7 @@ class Flow:
         self._lists = Lists()
         self._found: list[tuple[Block | Passage | Grid, int]] = []  # each with its page
         self._doubts: dict[Part, Doubt] = {}
+        self._boxed: set[int] = set()  # by last words, which an item keeps without its marker
         self._main_text: tuple[Heading, Passage] | None = None  # while a sidebar is read
         self._open: Passage | None = None
         self._glossary: Heading | None = None  # the heading of the one that is being read
@@ -83,6 +85,7 @@ class Flow:
             if page.lines and self._found and self._titles.keys().isdisjoint(page.lines):
                 self._found.append((Heading([Span(UNTITLED)], 2), page.number))
         self._return_from_sidebar()
+        self._boxed.update(_in_frames(page))
         figures = sorted(page.figures, key=lambda box: box.top)
         footnotes = dict(page.footnotes)
         parts, astray = in_panels(list(self._parts(page)), self._titles)
@@ -158,6 +161,7 @@ class Flow:
             spans = self._joiner.spans(title.lines)
             look = None if self._is_deck else title.lines[-1].look  # slides shrink long titles
             heading = Heading(spans, title.level, is_body_size=title.is_body_size, look=look)
+            heading.is_boxed = id(line.words[-1]) in self._boxed
             self._follow_glossary(heading)
             self._found.append((heading, line.page))
 
@@ -239,8 +243,15 @@ class Flow:
         else:
             spans = self._joiner.spans(passage.lines)
             block = Paragraph(spans, passage.depth, passage.marker, passage.is_caption)
+            block.is_boxed = id(passage.lines[0].words[-1]) in self._boxed
         doubts = [self._doubts[line] for line in passage.lines if line in self._doubts]
         return doubted(block, doubts[0]) if 3 * len(doubts) >= len(passage.lines) else block
+
+
+def _in_frames(page: Page) -> Iterator[int]:
+    """Yield the id of the last word of each line that stands in a frame."""
+    for frame in page.frames[:MAX_FRAMES]:
+        yield from (id(line.words[-1]) for line in page.lines if frame.holds(line.words[-1]))
 
 
 def _is_above(box: Box, line: Line, page: Page) -> bool:

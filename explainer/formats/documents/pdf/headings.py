@@ -1,7 +1,7 @@
 """Which lines are headings: those that the bookmarks name, and those that stand out."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -21,6 +21,8 @@ from howcome.explainer.formats.documents.structure import (
 )
 
 MAX_LINES = 3
+NAME_WORDS = 4
+MIN_PEERS = 4
 FAR_APART = 8  # times the font size
 
 _CHAPTER = re.compile(r"(chapter|appendix|part)( \w+)?", re.IGNORECASE)
@@ -99,6 +101,8 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
             runs[-1].append(line)
         else:
             runs.append([line])
+    sure: list[list[Line]] = []
+    open_ended: list[list[Line]] = []
     for before, run, following in zip([None, *runs], runs, [*runs[1:], None], strict=False):
         text, look = " ".join(line.text for line in run), run[-1].look
         if len(run) > MAX_LINES or not looks_like_heading(text, look, body):
@@ -106,14 +110,22 @@ def _prominent(page: Page, body: Look) -> Iterator[list[Line]]:
         if page.table_with(run[0].words[0]) or any(map(_is_row, run)):
             continue
         sign = MARKER.fullmatch(run[0].words[0].text)
-        is_mid_sentence = text[0].islower() or (following and _runs_into(run[-1], following[0]))
+        runs_on = following and _runs_into(run[-1], following[0])
         typed = sum(len(word.text) for word in run[0].words if word.font.is_monospaced)
         is_entry = _is_filled_in(run[0]) or (before and _asks_for(before[-1], run[0]))
         if is_entry and look.size < FAR_LARGER * body.size:
             continue
-        is_doubtful = is_mid_sentence or 2 * typed > len(run[0].text)
-        if not (sign and not sign[1]) and (look.size >= LARGER * body.size or not is_doubtful):
-            yield run
+        is_doubtful = text[0].islower() or 2 * typed > len(run[0].text)
+        if sign and not sign[1]:
+            continue
+        if look.size >= LARGER * body.size or not (is_doubtful or runs_on):
+            sure.append(run)
+        elif not is_doubtful and len(text.split()) <= NAME_WORDS:
+            open_ended.append(run)
+    # Among many like it, a few bold words head a line in lower case, as on a sheet of code.
+    peers = Counter(run[-1].look for run in sure)
+    found = sure + [run for run in open_ended if peers[run[-1].look] >= MIN_PEERS]
+    yield from (run for run in runs if run in found)
 
 
 def _runs_into(line: Line, following: Line) -> bool:

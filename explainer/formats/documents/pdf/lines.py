@@ -73,6 +73,7 @@ class Font(NamedTuple):
     name: str
     is_bold: bool
     is_monospaced: bool
+    is_assumed: bool = False  # to be monospaced, since it shows code
 
 
 FIELD = Font("form field", is_bold=False, is_monospaced=False)
@@ -183,6 +184,7 @@ class Page:
     height: float
     lines: list[Line]
     figures: list[Box] = field(default_factory=list)
+    frames: list[Box] = field(default_factory=list)  # filled or outlined, around some text
     bars: list[Box] = field(default_factory=list)  # thin level lines
     rules: list[Box] = field(default_factory=list)  # those and upright ones, and sides of frames
     tables: dict[Box, Grid] = field(default_factory=dict)  # ruled ones, whose text is in `lines`

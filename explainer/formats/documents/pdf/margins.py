@@ -105,7 +105,8 @@ def _shared_margins(pages: Sequence[Page]) -> Iterator[Line]:
             if not is_alike or is_title or reach < first.baseline / pages[0].height < 1 - reach:
                 break
             shared += lines
-            if not at or abs(others[0].baseline - first.baseline) > 2.5 * first.size:
+            is_aside = first.left - others[0].left > pages[0].width / 2
+            if not at or is_aside or abs(others[0].baseline - first.baseline) > 2.5 * first.size:
                 yield from shared
                 shared = []
 

@@ -8,7 +8,7 @@ import pypdfium2
 
 from howcome.explainer.authoring.outline import Place
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
-from howcome.explainer.formats.documents.pdf.bars import add_underscores, drop_struck
+from howcome.explainer.formats.documents.pdf.bars import add_blanks, add_underscores, drop_struck
 from howcome.explainer.formats.documents.pdf.fields import add_entry, entries_of
 from howcome.explainer.formats.documents.pdf.figures import find_figures
 from howcome.explainer.formats.documents.pdf.lines import Page, lines_of
@@ -65,7 +65,9 @@ def _pages(drawn: pypdfium2.PdfPage, number: int, ledger: Ledger) -> list[Page]:
     with leaving_out([page], Rule.STRUCK, ledger):
         drop_struck(page)
     add_underscores(page)
-    for box, text in entries_of(drawn):
+    if not (entries := list(entries_of(drawn))):
+        add_blanks(page)
+    for box, text in entries:
         ledger.show(Place(part=f"page {number}"), text)
         add_entry(page, box, text)
     return [page, *pages]

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from howcome.explainer.formats.documents.pdf.headings import Title
-from howcome.explainer.formats.documents.pdf.lines import Box, Line, Part
-from howcome.explainer.formats.documents.reading_order import xy_cut
+from howcome.explainer.formats.documents.pdf.lines import Box, Line, Page, Part
+from howcome.explainer.formats.documents.reading_order import columns_of, xy_cut
 
 MAX_GAP = 2.5  # times the font size, between the lines of one run
 MAX_RUNS = 300  # more are the labels of a drawing
+POSTER_COLUMNS = 3
+INDENT = 0.125  # of the width of a page, within which headings start in one column
 
 _NUMBER = re.compile(r"(\d{1,3})\.? ")
 
@@ -39,6 +41,14 @@ def in_panels(parts: Sequence[Part], titles: Mapping[Line, Title]) -> tuple[list
     astray += _before_lower_numbers(runs)
     ordered = [part for run in runs for part in run.parts]
     return ordered, {part for run in astray for part in run.parts}
+
+
+def is_poster(page: Page, titles: Mapping[Line, Title]) -> bool:
+    """Tell whether headings stand in so many columns that only the eye can tell their order."""
+    boxes = [it.box for it in page.lines if it in titles and titles[it].level]
+    starts = [box._replace(right=box.left + INDENT * page.width) for box in boxes]
+    goes_up = any(after.bottom < box.top for box, after in pairwise(boxes))
+    return goes_up and len(columns_of(starts)) >= POSTER_COLUMNS
 
 
 def _runs(parts: Sequence[Part], titles: Mapping[Line, Title]) -> list[_Run]:

@@ -91,6 +91,8 @@ class Layout:
             return False
         if _is_lettered(line) or (_is_labelled(line) and _is_labelled(passage.lines[0])):
             return False
+        if _hangs_below(passage.lines[0], line) and not is_elsewhere:
+            return True
         is_left_of_list = passage.marker and line.left < last.left - MARKER_WIDTH * line.size
         if is_left_of_list and not (is_lower or is_elsewhere):
             return False
@@ -151,6 +153,14 @@ def _is_labelled(line: Line) -> bool:
     return bold[-1].text.endswith(":") or line.words[len(bold)].text == ":"
 
 
+def _hangs_below(first: Line, line: Line) -> bool:
+    """Tell whether a line starts right below the text that follows a bold label."""
+    if not _is_labelled(first) or line.words[0].font.is_bold or MARKER.fullmatch(first_word(line)):
+        return False
+    text = next(word for word in first.words if not word.font.is_bold)
+    return abs(text.left - line.left) < line.size / 2
+
+
 def first_word(line: Line) -> str:
     """Beamer draws the number of an item small, on a ball, and without its full stop."""
     word = line.text.partition(" ")[0]
@@ -209,7 +219,8 @@ def listing(passage: Passage) -> Code:
         for word in line.words:
             spaces = round((word.left - end) / pitch)
             # LaTeX's listings pad each token to its columns, which PDFium takes for a space.
-            is_parted = word.follows_space and not (word is line.words[0] or line.is_monospaced)
+            is_measured = line.is_monospaced and not word.font.is_assumed
+            is_parted = word.follows_space and not (word is line.words[0] or is_measured)
             text += " " * min(max(spaces, is_parted), 80) + word.text
             end = word.right
         rows.append(text)

@@ -13,16 +13,18 @@ from pypdfium2 import raw
 
 from howcome.explainer.authoring.outline import Place, UnreadableError
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
-from howcome.explainer.formats.documents.blocks import TYPEWRITTEN, Span
+from howcome.explainer.formats.documents.blocks import Span
 from howcome.explainer.formats.documents.pdf import margins
 from howcome.explainer.formats.documents.pdf.bars import join_fractions
 from howcome.explainer.formats.documents.pdf.columns import part_panels
 from howcome.explainer.formats.documents.pdf.figures import part_captions, rendered
 from howcome.explainer.formats.documents.pdf.flow import Flow
+from howcome.explainer.formats.documents.pdf.fonts import mark_listings, unmark_typewriting
 from howcome.explainer.formats.documents.pdf.formulas import find_formulas
 from howcome.explainer.formats.documents.pdf.headings import Bookmark, find_headings
 from howcome.explainer.formats.documents.pdf.lines import Box, Page, usual_look
 from howcome.explainer.formats.documents.pdf.pages import leaving_out, read_pages
+from howcome.explainer.formats.documents.pdf.panels import is_poster
 from howcome.explainer.formats.documents.pdf.rules import find_ruled_tables
 from howcome.explainer.formats.documents.pdf.strays import in_place, part_margin_notes
 from howcome.explainer.formats.documents.pdf.tables import with_stray_cells, without_leaders
@@ -60,7 +62,7 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
     pages = list(read_pages(document, source))
     _require_letters(source.ledger)
     _warn_of_scans(pages, source)
-    _unmark_typewriting(pages)
+    unmark_typewriting(pages)
     body = usual_look(line for page in pages for line in page.lines)
     is_deck = _is_deck(pages)
     ledger = source.ledger
@@ -74,6 +76,7 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
     with leaving_out(front, Rule.FRONT_MATTER, ledger):
         margins.drop_cover(front)
     for page in pages:
+        mark_listings(page)
         with leaving_out([page], Rule.FIGURES, ledger):
             find_formulas(page)
         join_fractions(page)
@@ -84,6 +87,7 @@ def _converted(document: pypdfium2.PdfDocument, source: Source, pictures: Pictur
         find_ruled_tables(page)
         part_panels(page)
     titles = find_headings(pages, list(_bookmarks(document)), body, is_deck)
+    _note_posters([page for page in pages if is_poster(page, titles)], source)
 
     opened = lru_cache(maxsize=1)(document.get_page)  # a page may have several figures
 
@@ -127,11 +131,15 @@ def _warn_of_scans(pages: Sequence[Page], source: Source) -> None:
         source.findings.warn(Place(), f"{problem}; the first is page {scans[0].number}")
 
 
-def _unmark_typewriting(pages: Sequence[Page]) -> None:
-    words = [word for page in pages for line in page.lines for word in line.words]
-    if sum(word.font.is_monospaced for word in words) > TYPEWRITTEN * len(words):
-        for word in words:
-            word.font = word.font._replace(is_monospaced=False)
+def _note_posters(posters: Sequence[Page], source: Source) -> None:
+    """Warn of them. Their frames are no asides, since there is no running text."""
+    for page in posters:
+        page.frames = []
+    if posters:
+        first, *others = (f"page {page.number}" for page in posters)
+        problem = "the text stands in panels, so check its order and headings in the draft"
+        also = f" (likewise: {'; '.join(others)})" if others else ""
+        source.findings.warn(Place(part=first), problem + also)
 
 
 def _is_deck(pages: Sequence[Page]) -> bool:

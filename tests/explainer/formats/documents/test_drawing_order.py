@@ -1,8 +1,10 @@
 """PDF pages whose text is drawn in another order than it is read in."""
 
+import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from drivers.documents import Pdf, markdown
+from howcome.explainer.formats.files import read_topic
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 LINES = (
@@ -49,3 +51,16 @@ def test_a_picture_in_the_margin_stays_in_the_section_beside_it():
     pdf.picture(100, 40, left=450).top = top
     found = passages(pdf.write(*LINES).heading("Food").write(PROSE))
     assert found.index("![](picture)") < found.index("## Food")
+
+
+@pytest.mark.parametrize(("columns", "count"), [(2, 0), (3, 1)])
+def test_a_page_of_panels_is_warned_of(tmp_path, columns, count):
+    pdf = Pdf((1200, 600)).put("Bees", 70, 50, 30)
+    for at, name in enumerate(
+        ("Food", "Wax", "Swarms", "Mites", "Honey", "Winter")[: 2 * columns]
+    ):
+        left, top = 70 + 380 * (at // 2), 150 + 200 * (at % 2)
+        pdf.put(name, left, top, 16).put(PROSE, left, top + 20)
+    (tmp_path / "a.pdf").write_bytes(pdf.content())
+    warnings = map(str, read_topic(tmp_path / "a.pdf").warnings)
+    assert sum("page 1: the text stands in panels" in it for it in warnings) == count

@@ -277,3 +277,129 @@ def test_a_list_of_links_that_ends_a_sentence_is_no_menu():
     links = '<ul><li><a href="a.pdf">Bronze</a><li><a href="b.pdf">Silver</a></ul>'
     page = f"<p>{PROSE}</p><p>These two plans are open to all of our members:</p>{links}"
     assert markdown("a.html", page)[-2:] == ["- Bronze", "- Silver"]
+
+
+NAMES = (("Smoker", "Veil", "Bee brush"), ("Hive tool", "Knife", "Fork"), ("Gloves", "Feeder", ""))
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_headed"),
+    [
+        (NAMES, False),
+        ((("Tool", "Use", "Kept in"), *((it, PROSE + it, it) for it in "ABC")), True),
+        ((("Tool", "Maker", "Needed"), *((it, it, "Yes") for it in "ABC")), True),
+        ((("", "Spring", "Autumn"), ("Food", "Clover", "Ivy"), ("Task", "Split", "Feed")), True),
+    ],
+)
+def test_an_unmarked_row_is_a_header_only_if_it_differs_from_the_rest(rows, is_headed):
+    first = markdown("a.docx", saved(table_of(*rows)[0]))[0]
+    assert first.startswith("|" if is_headed else "<!-- doubt: TABLE -->")
+
+
+def test_a_tables_style_marks_its_header():
+    document, table = table_of(*NAMES)
+    table.style = "Light Shading"
+    assert markdown("a.docx", saved(document))[0].startswith("| Smoker |")
+
+
+def test_a_fill_marks_a_header():
+    document, table = table_of(*NAMES)
+    for cell in table.rows[0].cells:
+        cell._tc.get_or_add_tcPr().append(parse_xml(f'<w:shd {WORD} w:fill="DDDDDD"/>'))
+    assert markdown("a.docx", saved(document))[0].startswith("| Smoker |")
+
+
+BROKEN = ("A colony that has grown too large for its hive raises a", "new queen and swarms.")
+
+
+def test_a_sentence_that_is_broken_with_enter_is_one_paragraph():
+    assert typed(*BROKEN, PROSE) == [" ".join(BROKEN), PROSE]
+
+
+def test_a_sentence_that_is_broken_in_a_text_box_is_one_paragraph():
+    presentation = pptx.Presentation()
+    add_slide(presentation, "Swarms", PROSE)
+    presentation.slides[0].shapes.add_textbox(0, 6_500_000, 9999, 9999).text = "\n".join(BROKEN)
+    assert " ".join(BROKEN) in markdown("a.pptx", saved(presentation))
+
+
+def test_long_lines_that_start_no_sentence_stay_apart():
+    lines = ["void count(Hive hive, Frame frame, Season season)", "etc."]
+    assert typed(*lines) == lines
+
+
+def test_code_in_an_ordinary_font_of_a_pdf_keeps_its_lines():
+    pdf = Pdf().write(PROSE).write("for (Bee bee : hive) {", gap=0)
+    pdf.write("n += 1;", left=80, gap=0).write("}")
+    assert passages(pdf)[-1] == "```\nfor (Bee bee : hive) {\n  n += 1;\n}\n```"
+
+
+def test_a_row_of_operators_is_no_ornament():
+    assert typed(PROSE, "~ ~ ~", "/ != ; ()") == [PROSE, "/ != ; ()"]
+
+
+def test_a_blank_that_is_drawn_as_a_line_is_written():
+    pdf = Pdf().write(PROSE).put("The", 70, 200).put("lays the eggs.", 155, 200)
+    pdf.canvas.line(90, pdf.height - 201, 150, pdf.height - 201)
+    assert passages(pdf)[-1] == r"The \_\_\_\_ lays the eggs."
+
+
+def test_a_running_head_of_several_lines_may_touch_the_text():
+    pdf = Pdf()
+    for text in (PROSE, "Drones do no work at all."):
+        for at, line in enumerate(("Ann Keeper", "The club", "Spring term")):
+            pdf.put(line, 480, 40 + 12 * at)
+        pdf.put(text, 70, 76).turn()
+    assert passages(pdf) == [PROSE, "Drones do no work at all."]
+
+
+def test_boxes_that_start_level_are_rows_though_their_frames_overlap():
+    presentation = pptx.Presentation()
+    shapes = presentation.slides.add_slide(presentation.slide_layouts[5]).shapes
+    shapes.title.text = "Castes"
+    rows = {"Queen": "She lays all the eggs of the hive.", "Drone": "He does no work at all."}
+    for top, (name, text) in zip((2_000_000, 3_000_000), rows.items(), strict=True):
+        shapes.add_textbox(500_000, top, 1_000_000, 500_000).text = name
+        shapes.add_textbox(2_000_000, top, 3_000_000, 2_000_000).text = text
+    assert markdown("a.pptx", saved(presentation))[-2:] == [": ".join(it) for it in rows.items()]
+
+
+def test_a_header_may_have_a_line_for_each_word():
+    document, _ = table_of(("Hive\nName", "Jars\nSold"), ("North", "31"), ("South", "40"))
+    assert markdown("a.docx", saved(document))[0].startswith("| Hive Name | Jars Sold |")
+
+
+def test_an_answer_is_no_lead_in_to_the_next_question():
+    assert typed("1. Who lays?", "The queen", "2. Who works?")[1] == "The queen"
+
+
+def test_a_long_appendix_in_small_type_does_not_make_headings_of_the_text():
+    document = docx.Document()
+    for text, size, count in ((PROSE, 11, 20), ("Count the bees", 11, 1), (PROSE, 8, 30)):
+        for _ in range(count):
+            document.add_paragraph().add_run(text).font.size = docx.shared.Pt(size)
+    assert not any(text.startswith("#") for text in markdown("a.docx", saved(document)))
+
+
+def test_a_few_words_below_each_box_lead_in_to_it():
+    presentation = pptx.Presentation()
+    shapes = presentation.slides.add_slide(presentation.slide_layouts[5]).shapes
+    shapes.title.text = "Castes"
+    boxes = {"Queen": "She lays all the eggs of the hive.", "Drone": "He does no work at all."}
+    for left, (name, text) in zip((0, 4_000_000), boxes.items(), strict=True):
+        shapes.add_textbox(left, 2_000_000, 3_000_000, 2_000_000).text = text
+        shapes.add_textbox(left, 4_000_000, 3_000_000, 500_000).text = name
+    assert markdown("a.pptx", saved(presentation))[-2:] == [": ".join(it) for it in boxes.items()]
+
+
+def test_a_line_that_hangs_below_the_text_of_a_label_goes_on_with_it():
+    pdf = Pdf().write(PROSE, PROSE).put("Monday:", 70, 200, font=BOLD)
+    pdf.put("The life of the queen in her first year", 120, 200).put("Chapter 2", 120, 212)
+    assert passages(pdf)[-1] == "Monday: The life of the queen in her first year Chapter 2"
+
+
+def test_bold_words_among_many_headings_head_a_line_in_lower_case():
+    pdf = Pdf().heading("Bees", 24)
+    for name in ("Food", "Wax", "Swarms", "Mites"):
+        pdf.write(name, font=BOLD, gap=0).write(PROSE)
+    assert "## Counting" in passages(pdf.write("Counting", font=BOLD, gap=0).write("count(hive)"))
