@@ -34,10 +34,10 @@ def read(source: Source) -> Entry:
     delimiter = named or max(delimiters, key=lambda sign: _known_columns(text, sign))
     if _known_columns(text, delimiter):
         return _table(source, text, delimiter)
-    if separator := _between_sides(text, named):
+    if (separator := _between_sides(text, named)) and not _is_numbered(text, separator):
         source.findings.warn(Place(1), _AS_CARDS)
         return decks.read(source, text, separator)
-    rows = max((_rows(text, sign) for sign in named or _BY_RARITY), key=_evenness)
+    rows = max((_rows(text, sign) for sign in separator or named or _BY_RARITY), key=_evenness)
     if columns := _card_columns(rows):
         return _cards(source, rows, columns)
     raise UnreadableError(NO_HEADER, line=1)
@@ -54,7 +54,8 @@ def read_text(source: Source) -> Entry:
         if _known_columns(text, delimiter) > 1:
             return _table(source, text, delimiter)
     if separator := decks.separator_of(text):
-        rows = [] if separator == "\t" else _rows(text, separator)
+        is_wide = separator != "\t" or _is_numbered(text, separator)
+        rows = _rows(text, separator) if is_wide else []
         if len(rows) >= MIN_WIDE_ROWS and (columns := _card_columns(rows)):
             return _cards(source, rows, columns)
         return decks.read(source, text, separator)
@@ -93,6 +94,15 @@ def _rows(text: str, delimiter: str) -> list[Row]:
     with suppress(UnreadableError):
         return [row for row in rows_in(text, delimiter) if any(map(str.strip, row[1]))]
     return []
+
+
+def _is_numbered(text: str, delimiter: str) -> bool:
+    """Tell whether the first column only counts the cards in the others."""
+    if not text.lstrip().startswith(f"1{delimiter}"):
+        return False
+    rows = _rows(text, delimiter)
+    counts = all(row[0] == str(at) for at, (_, row) in enumerate(rows, start=1))
+    return counts and bool(_card_columns(rows))
 
 
 def _evenness(rows: Sequence[Row]) -> int:

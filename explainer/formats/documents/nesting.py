@@ -23,7 +23,7 @@ from howcome.explainer.formats.documents.blocks import (
 )
 
 _SERIES = re.compile(
-    r"(?!Fig|Tab)([A-Z][A-Za-z]+) #? ?\d{1,2}[a-z]?(?:[:.](?!\d)| [-\u2013\u2014]|$)"
+    r"(?!Fig|Tab)([A-Z][A-Za-z]+(?= )|Q) ?#? ?\d{1,2}[a-z]?(?:[:.](?!\d)| [-\u2013\u2014]|$)"
 )
 _NUMBER = re.compile(r"(?:(?i:chapter|section|appendix) )?(\d+|[A-Z](?=[. ]))((?:\.\d+)*)\b")
 

@@ -121,6 +121,7 @@ def test_two_columns_without_a_header_are_cards(load, sign):
     [
         "1,Drone,a male bee\n2,Comb,wax in cells\n",
         "Bees;Drone;a male bee;2024-05-01T10:00\nBees;Comb;wax in cells;2024-05-02T10:00\n",
+        "1\tDrone\ta male bee\n2\tComb\twax in cells\n",
         "Drone,a male bee,hive\nComb,wax in cells,hive\n",
         "sep=;\nDrone;a male bee\nComb;wax in cells\n",
         '"sep=|"\nterm|definition\nDrone|a male bee\nComb|wax in cells\n',

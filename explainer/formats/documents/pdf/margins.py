@@ -99,7 +99,8 @@ def _shared_margins(pages: Sequence[Page]) -> Iterator[Line]:
         shared: list[Line] = []
         for at, lines in enumerate(zip(*inwards, strict=False)):
             first, others = lines[0], inwards[0][at + 1 :]
-            is_alike = len({(_numberless(line), round(line.baseline)) for line in lines}) == 1
+            is_level = all(abs(it.baseline - first.baseline) < first.size / 3 for it in lines)
+            is_alike = is_level and len(set(map(_numberless, lines))) == 1
             reach = MARGIN if at else 2 * EDGE
             is_title = all(first.size > line.size for line in others)
             if not is_alike or is_title or reach < first.baseline / pages[0].height < 1 - reach:

@@ -18,6 +18,7 @@ MARKER_WIDTH = 3  # times the font size, from a marker to the text of its item, 
 NEIGHBOURS = 6  # lines on either side, which show how wide a column is
 
 _LONE_KEY = re.compile("[A-J]|True|False")  # below the options of an exercise
+_COMPOUND_LABEL = re.compile(r"\d{1,2}(?:[a-z]|(?:\.\d{1,2})+)[.)] ")
 _SENTENCE_END = re.compile(r"[.!?:。][\"'”’)\]]*$")  # noqa: RUF001
 
 
@@ -91,6 +92,8 @@ class Layout:
             return False
         if _is_lettered(line) or (_is_labelled(line) and _is_labelled(passage.lines[0])):
             return False
+        if (kind := _kind_of_label(line)) and kind == _kind_of_label(passage.lines[0]):
+            return False
         if _hangs_below(passage.lines[0], line) and not is_elsewhere:
             return True
         is_left_of_list = passage.marker and line.left < last.left - MARKER_WIDTH * line.size
@@ -143,6 +146,12 @@ def _is_lettered(line: Line) -> bool:
     label, *rest = line.words[:2]
     is_apart = bool(rest) and rest[0].left - label.right > line.size / 2
     return is_apart and LETTERED.fullmatch(label.text) is not None
+
+
+def _kind_of_label(line: Line) -> str:
+    """Return the form of a label such as "3b." or "2.1)" with which a line starts, if it does."""
+    label = _COMPOUND_LABEL.match(line.text)
+    return re.sub("[a-z]", "a", re.sub(r"\d+", "0", label[0])) if label else ""
 
 
 def _is_labelled(line: Line) -> bool:

@@ -210,7 +210,7 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
     is_cell = next(element.iterancestors("td", "th", "li"), element).tag in ("td", "th", "li")
     if is_cell:
         return element.tag in ("td", "ul") and len(addresses) > 3
-    return len(addresses) > 1 or not addresses[0].startswith("http")
+    return len(addresses) > 1 or not addresses[0].startswith(("http", "mailto:", "tel:"))
 
 
 def _is_announced(listing: HtmlElement) -> bool:

@@ -403,3 +403,33 @@ def test_bold_words_among_many_headings_head_a_line_in_lower_case():
     for name in ("Food", "Wax", "Swarms", "Mites"):
         pdf.write(name, font=BOLD, gap=0).write(PROSE)
     assert "## Counting" in passages(pdf.write("Counting", font=BOLD, gap=0).write("count(hive)"))
+
+
+def test_calls_in_an_ordinary_font_of_a_pdf_keep_their_lines():
+    lines = ["bees <- read.csv(path)", "names(bees)"]
+    assert passages(Pdf().write(PROSE).write(*lines))[-1] == "\n".join(["```", *lines, "```"])
+
+
+def test_a_label_of_a_number_and_a_letter_starts_a_paragraph_after_a_full_line():
+    lines = [f"3a. {PROSE[:-1]}", "3b. Feed them"]
+    assert passages(Pdf().write(*lines)) == lines
+
+
+def test_a_footer_is_dropped_though_its_height_varies_a_little():
+    pdf = Pdf()
+    for page, text in enumerate((PROSE, "Drones do no work at all."), start=1):
+        pdf.write(text).put(f"The club {page}", 70, 745.8 + 1.6 * page).turn()
+    assert passages(pdf) == [PROSE, "Drones do no work at all."]
+
+
+def test_a_label_with_an_email_address_is_no_menu():
+    link = '<a href="mailto:ann.keeper@bees.example">ann.keeper@bees.example</a>'
+    assert "ann.keeper@" in markdown("a.html", f"<p>{PROSE}</p><p>Email: {link}</p>")[-1]
+
+
+def test_bold_questions_that_count_with_a_letter_are_headings():
+    document = docx.Document()
+    for label in ("Topics", "Q8:", "Q9:"):
+        document.add_paragraph().add_run(label).bold = True
+        document.add_paragraph(PROSE)
+    assert "## Q9:" in markdown("a.docx", saved(document))
