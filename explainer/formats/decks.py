@@ -32,7 +32,8 @@ _CARD_LINES = {
     ";": re.compile(r"[^;\s][^;]*(;|\?; )\S"),
     ",": re.compile(r"[^,\s][^,]*(?!(?<=\d),\d{3}\b),\S"),
 }
-_SPACED_CARD = re.compile(r"(?![-*\u2022#] |\d+[.)] )[^;\s][^;]*; +\S")
+# A semicolon within a tag parts no sides.
+_SPACED_CARD = re.compile(r"(?![-*\u2022#] |\d+[.)] )[^;\s<](?:[^;<]|<[^<>]*>)*+; +\S")
 # The lines at the top that start with "#", up to the first that has a card's tabs in it.
 _TOP = re.compile(r"\s*(#(?:[A-Za-z ]+:.*|[^\t\n]*\t*)(\n+|\Z))*")
 _TERM_ALONE = re.compile(r"[^\t]+\t+")

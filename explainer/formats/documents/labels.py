@@ -81,7 +81,7 @@ def with_run_in_headings(blocks: Sequence[Block]) -> Iterator[Block]:
         elif peer and (label := _run_in_label(block)):
             if above is peer:
                 peer = None
-            elif label.isupper() == plain(peer.spans).isupper():
+            elif label.isupper() or not plain(peer.spans).isupper():
                 yield Heading([Span(label)], peer.level, block.place, look=peer.look)
         yield block
 
@@ -93,7 +93,9 @@ def _run_in_label(block: Block) -> str:
     bold = plain(takewhile(lambda span: span.is_bold or not span.text.strip(), block.spans))
     label, colon, _ = plain(block.spans).partition(":")
     is_aside = ADMONITION.fullmatch(label) or _is_caption(block)
-    return label if colon and label.strip() == bold.rstrip(": ") and not is_aside else ""
+    return (
+        label if colon and label.strip() == bold.partition(":")[0].strip() and not is_aside else ""
+    )
 
 
 def captioned(blocks: Sequence[Block]) -> list[Block]:

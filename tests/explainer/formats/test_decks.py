@@ -156,6 +156,12 @@ def test_a_semicolon_and_a_space_on_every_line_part_cards(load):
     assert texts(topic) == ["Drone: a male bee", "Comb: wax in cells", "Brood: the young"]
 
 
+def test_a_semicolon_within_a_tag_parts_no_card(load):
+    lines = [f'Front: <p style="color: red; margin: 0">{it}</p>' for it in ("Wax", "Comb", "Bee")]
+
+    assert all("red; margin" in text for text in texts(load("\n".join(lines), "a.txt")))
+
+
 def test_prose_with_some_semicolons_is_no_deck(load):
     lines = ["Bees fly; ants walk.", "Wax melts.", "Honey keeps; milk turns.", "Drones idle."]
 

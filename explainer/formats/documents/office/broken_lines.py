@@ -30,7 +30,7 @@ def _fits(above: Paragraph, line: Paragraph) -> bool:
         return False
     if is_finished(text) or text.endswith((":", ";")) or line.depth > above.depth:
         return False
-    if text[0].islower():
+    if next(filter(str.isalpha, text), "").islower():
         return False  # no sentence has started, as in code or a list of addresses
     if (above.is_footnote, above.is_boxed, None) != (line.is_footnote, line.is_boxed, line.doubt):
         return False

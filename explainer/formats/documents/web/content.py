@@ -209,7 +209,8 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
         return False
     is_cell = next(element.iterancestors("td", "th", "li"), element).tag in ("td", "th", "li")
     if is_cell:
-        return element.tag in ("td", "ul") and len(addresses) > 3
+        is_data = bool(element.xpath("ancestor::table[1][tr/th or */tr/th]"))
+        return element.tag in ("td", "ul") and len(addresses) > 3 and not is_data
     return len(addresses) > 1 or not addresses[0].startswith(("http", "mailto:", "tel:"))
 
 

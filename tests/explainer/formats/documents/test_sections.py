@@ -64,6 +64,8 @@ def with_label(pdf, label):
     ("heading", "size", "label", "expected"),
     [
         ("Forage:", 10, "Range:", ["Forage:", "Range"]),
+        ("Forage:", 10, "RANGE:", ["Forage:", "RANGE"]),
+        ("Forage:", 10, "Range: far", ["Forage:", "Range"]),
         ("Forage:", 10, "Note:", ["Forage:"]),
         ("Forage:", 14, "Range:", ["Forage:"]),
     ],

@@ -433,3 +433,9 @@ def test_bold_questions_that_count_with_a_letter_are_headings():
         document.add_paragraph().add_run(label).bold = True
         document.add_paragraph(PROSE)
     assert "## Q9:" in markdown("a.docx", saved(document))
+
+
+def test_the_links_in_a_table_with_a_header_are_its_data():
+    links = "".join(f'<li><a href="{it}.pdf">{it}</a>' for it in ("Wax", "Comb", "Brood", "Mites"))
+    table = f"<table><tr><th>Day<th>Reading<tr><td>Monday<td><ul>{links}</ul></table>"
+    assert "Brood" in markdown("a.html", f"<p>{PROSE}</p>{table}")[-1]
