@@ -69,6 +69,7 @@ from howcome.explainer.formats.documents.tables import Grid, table_blocks
 from howcome.explainer.formats.documents.writing import write
 from howcome.explainer.formats.source import Source
 
+MAX_SUBTITLES = 3  # more lines in that style head sections
 BODY_SHARE = 0.25
 BODY_LETTERS = 1_000
 
@@ -100,6 +101,8 @@ class _Reader:
         self._lengths: Counter[Look] = Counter()
         self._indents: list[tuple[int, int]] = []  # and levels, of the items that are open
         self._is_typewritten = self._styles.is_typewritten(document.element.body)
+        styles = (it.get(f"{W}val") for it in document.element.body.iter(f"{W}pStyle"))
+        self._subtitles = sum(style == "Subtitle" for style in styles)
         self._show(document.element.body)
         self._footnotes = dict(self._find_footnotes())
 
@@ -111,6 +114,7 @@ class _Reader:
         blocks = list(with_tabbed_tables(with_listings([block for block, _ in found])))
         blocks = [_as_heading(it, looks.get(id(it)), body) for it in with_lines_joined(blocks)]
         _mark_title(blocks)
+        blocks = [part for block in blocks for part in _with_pictures_below(block)]
         parts = (with_typed_markers(it) if isinstance(it, Paragraph) else [it] for it in blocks)
         return [block for part in parts for block in part]
 
@@ -198,6 +202,8 @@ class _Reader:
             self._indents = indents
             return
         level = self._styles.heading_level(element)
+        if style.startswith("subtitle") and self._subtitles > MAX_SUBTITLES:
+            level = 1
         looks = [look for look, length in runs.looks if length]
         # Pasted text keeps the outline level of a web page's heading, which Word does not show.
         is_pasted = bool(label) and value(element, "pPr/outlineLvl") is not None
@@ -282,6 +288,15 @@ def _as_heading(block: Block, look: Look | None, body: Look) -> Block:
     is_body_size = look.size < LARGER * body.size
     spans = [*number, *block.spans]
     return Heading(spans, GUESSED, is_body_size=is_body_size, look=look, is_boxed=block.is_boxed)
+
+
+def _with_pictures_below(block: Block) -> list[Block]:
+    """Take the pictures out of a heading, to start its section."""
+    if not isinstance(block, Heading):
+        return [block]
+    pictures = [span for span in block.spans if span.kind == Kind.PICTURE]
+    words = [span for span in block.spans if span.kind != Kind.PICTURE]
+    return [replace(block, spans=words), *([Paragraph(pictures)] if pictures else [])]
 
 
 def _mark_title(blocks: Sequence[Block]) -> None:

@@ -73,10 +73,17 @@ class Runs:
                 case "hyperlink":
                     target = self._part.rels.get(element.get(f"{RELATIONSHIP}id"))
                     yield from self._within(element, target.target_ref if target else "")
+                case "sdt" if self._is_preset_heading(element):
+                    yield from self._within(element, link)
                 case name if is_left_out(element, self._ledger):
                     yield from [_EMPTY_FIELD] if name == "sdt" else []
                 case name if name not in _UNSEEN:
                     yield from self._within(element, link)
+
+    def _is_preset_heading(self, field: Element) -> bool:
+        """Templates give headings such as "Skills" as prompts, which people leave as they are."""
+        level = self._styles.heading_level(next(field.iterancestors(f"{W}p"), field))
+        return bool(level) and not text_in(field).lstrip().startswith("[")
 
     def _run(self, run: Element, link: str) -> Iterator[Span]:
         text, font = "", self._styles.of_run(run, "rFonts", "ascii") or ""

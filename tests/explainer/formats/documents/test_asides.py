@@ -1,9 +1,12 @@
 """Boxes, labels and objectives, whose sections end before the next heading."""
 
+import io
+
 import docx
 import pytest
+from docx.oxml import parse_xml
 
-from drivers.documents import Pdf, markdown, saved
+from drivers.documents import WORD, Pdf, markdown, picture, saved
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 BOXED = "A keeper in Kent once followed her bees to a field of clover."
@@ -73,3 +76,34 @@ def test_a_lone_bold_instruction_is_no_heading():
     task = "Count the bees and write the number in the blank:"
     pdf = Pdf().heading("Bees", 24).write(PROSE, PROSE).heading(task, 10).write(AFTER)
     assert passages(pdf)[-2:] == [task, AFTER]
+
+
+@pytest.mark.parametrize(("count", "headings"), [(2, 0), (4, 4)])
+def test_many_subtitles_head_sections(count, headings):
+    document = docx.Document()
+    document.add_heading("Bees", 0)
+    for name in ("Food", "Wax", "Swarms", "Mites")[:count]:
+        document.add_paragraph(name, "Subtitle")
+        document.add_paragraph(PROSE)
+    assert sum(it.startswith("## ") for it in markdown("a.docx", saved(document))) == headings
+
+
+@pytest.mark.parametrize(("prompt", "is_kept"), [("Skills", True), ("[Type a heading]", False)])
+def test_a_heading_that_a_template_presets_ends_the_section_before(prompt, is_kept):
+    document = docx.Document()
+    document.add_heading("Bees", 0)
+    content = f"<w:sdtContent><w:r><w:t>{prompt}</w:t></w:r></w:sdtContent>"
+    field = f"<w:sdt {WORD}><w:sdtPr><w:showingPlcHdr/></w:sdtPr>{content}</w:sdt>"
+    document.add_heading("", 1)._p.append(parse_xml(field))
+    document.add_paragraph(PROSE)
+    assert any(it.startswith("## ") for it in markdown("a.docx", saved(document))) == is_kept
+
+
+def test_a_picture_in_a_bold_heading_starts_its_section():
+    document = docx.Document()
+    document.add_heading("Bees", 0)
+    document.add_paragraph(PROSE)
+    run = document.add_paragraph().add_run("Food")
+    run.bold = True
+    run.add_picture(io.BytesIO(picture()))
+    assert markdown("a.docx", saved(document))[-2:] == ["## Food", "![](picture)"]
