@@ -18,6 +18,7 @@ MARKER_WIDTH = 3  # times the font size, from a marker to the text of its item, 
 NEIGHBOURS = 6  # lines on either side, which show how wide a column is
 
 _LONE_KEY = re.compile("[A-J]|True|False")  # below the options of an exercise
+_COMPOUND_LABEL = re.compile(r"\d{1,2}(?:[a-z]|(?:\.\d{1,2})+)[.)] ")
 _SENTENCE_END = re.compile(r"[.!?:。][\"'”’)\]]*$")  # noqa: RUF001
 
 
@@ -91,6 +92,10 @@ class Layout:
             return False
         if _is_lettered(line) or (_is_labelled(line) and _is_labelled(passage.lines[0])):
             return False
+        if (kind := _kind_of_label(line)) and kind == _kind_of_label(passage.lines[0]):
+            return False
+        if _hangs_below(passage.lines[0], line) and not is_elsewhere:
+            return True
         is_left_of_list = passage.marker and line.left < last.left - MARKER_WIDTH * line.size
         if is_left_of_list and not (is_lower or is_elsewhere):
             return False
@@ -143,12 +148,26 @@ def _is_lettered(line: Line) -> bool:
     return is_apart and LETTERED.fullmatch(label.text) is not None
 
 
+def _kind_of_label(line: Line) -> str:
+    """Return the form of a label such as "3b." or "2.1)" with which a line starts, if it does."""
+    label = _COMPOUND_LABEL.match(line.text)
+    return re.sub("[a-z]", "a", re.sub(r"\d+", "0", label[0])) if label else ""
+
+
 def _is_labelled(line: Line) -> bool:
     """Tell whether a line starts with a bold label and a colon, and goes on in ordinary type."""
     if not line.words[0].font.is_bold or line.look.is_bold:
         return False
     bold = list(takewhile(lambda word: word.font.is_bold, line.words))
     return bold[-1].text.endswith(":") or line.words[len(bold)].text == ":"
+
+
+def _hangs_below(first: Line, line: Line) -> bool:
+    """Tell whether a line starts right below the text that follows a bold label."""
+    if not _is_labelled(first) or line.words[0].font.is_bold or MARKER.fullmatch(first_word(line)):
+        return False
+    text = next(word for word in first.words if not word.font.is_bold)
+    return abs(text.left - line.left) < line.size / 2
 
 
 def first_word(line: Line) -> str:
@@ -209,7 +228,8 @@ def listing(passage: Passage) -> Code:
         for word in line.words:
             spaces = round((word.left - end) / pitch)
             # LaTeX's listings pad each token to its columns, which PDFium takes for a space.
-            is_parted = word.follows_space and not (word is line.words[0] or line.is_monospaced)
+            is_measured = line.is_monospaced and not word.font.is_assumed
+            is_parted = word.follows_space and not (word is line.words[0] or is_measured)
             text += " " * min(max(spaces, is_parted), 80) + word.text
             end = word.right
         rows.append(text)

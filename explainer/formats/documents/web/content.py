@@ -209,8 +209,9 @@ def _is_menu(element: HtmlElement, length: int, linked: int) -> bool:
         return False
     is_cell = next(element.iterancestors("td", "th", "li"), element).tag in ("td", "th", "li")
     if is_cell:
-        return element.tag in ("td", "ul") and len(addresses) > 3
-    return len(addresses) > 1 or not addresses[0].startswith("http")
+        is_data = bool(element.xpath("ancestor::table[1][tr/th or */tr/th]"))
+        return element.tag in ("td", "ul") and len(addresses) > 3 and not is_data
+    return len(addresses) > 1 or not addresses[0].startswith(("http", "mailto:", "tel:"))
 
 
 def _is_announced(listing: HtmlElement) -> bool:
