@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from howcome.explainer.language.questions import asks
 from howcome.explainer.language.sentences import leans_back
 from howcome.explainer.language.words import keywords
 from howcome.explainer.retrieval.confidence import LACKING
@@ -54,7 +55,8 @@ class Lookups:
             return self._difference(question, *self._terms.completed(*compared))
         if term := term_to_illustrate(question):
             return self._example(term) or self._searched_example(question)
-        term = term_to_define(question)
+        first, _, aside = question.partition(", ")  # "what's a drumlin, the teacher asked"
+        term = term_to_define(first if asks(first) and not asks(aside) else question)
         definition = self._definition(term)
         if definition is None:
             return None

@@ -152,7 +152,7 @@ class Catalogue:
 
     def topic_covering(self, text: str) -> Course | None:
         """The topic that is closest to the subject of a request, if it uses most of its words."""
-        subject = subject_of(text)
+        subject = [word for word in subject_of(text) if not word.isdecimal()]
         for course in self.closest(" ".join(subject), _COVERING_ABOVE)[:1] if subject else ():
             if 2 * sum(map(course.explainer.uses_word, subject)) >= len(subject):
                 return course

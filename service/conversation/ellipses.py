@@ -68,9 +68,10 @@ def _supposition(request: Request, agent: Agent, is_correction: bool) -> tuple[s
     if is_correction and find("amount", said) and conversation_with(agent).allows(request, said):
         return "what_if", said
     guess = subject_in(request, agent)
-    if guess.subject not in _WITH_AN_AMOUNT and guess.score > CLEAR_ABOVE and said.count(" ") > 1:
-        return None
     is_supposing = last and last.is_latest and last.agent == agent.name
+    is_long = said.removesuffix(" times").count(" ") > 1
+    if guess.subject not in _WITH_AN_AMOUNT and guess.score > CLEAR_ABOVE and is_long:
+        return None
     is_awaited = is_supposing or last_told(request) is Told.OFFER
     if is_only_an_amount(said) and (is_awaited or with_last_question(request, agent)):
         return "what_if", said

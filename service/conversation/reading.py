@@ -115,8 +115,11 @@ def _as_question(request: Request, route: str, best: Reading) -> Iterator[Readin
     if not has_the_floor(request) and (reply := try_question(request)):
         if reply.coverage == "not_covered" and route == "out_of_scope" and _names_another(request):
             return  # "Can we do my German cards?" is no question on German.
-        if route == "teach" and not request.teaching and reply.coverage != "answered":
-            return  # "Can you help me with my quiz on cells?" asks for the lesson.
+        # "Can you help me with my quiz on cells?" asks for the lesson.
+        is_for_a_lesson = route == "teach" and not request.teaching
+        is_command = route in _COMMANDS and request.confidence > SURE
+        if (is_for_a_lesson or is_command) and reply.coverage != "answered":
+            return
         score = QUESTION_FORM + ANSWER_WEIGHT * reply.confidence
         yield Reading(UNCOVERED if reply.coverage == "not_covered" else score, TopicReply(reply))
 

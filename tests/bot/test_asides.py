@@ -190,3 +190,10 @@ def test_a_complaint_about_a_gap_stays_with_the_topic(visitor):
     visitor.say("you never covered what bees do on ice??")
 
     assert visitor.person.focus.agent is None
+
+
+def test_all_of_so_many_cards_are_those_of_the_topic_in_hand(visitor):
+    visitor.say("explain insects")
+    visitor.say("stop")
+
+    assert "Insects: 2 questions" in visitor.hear("test me on all 2")

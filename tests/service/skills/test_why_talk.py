@@ -586,6 +586,7 @@ LOW = ("why", "why not heat with fan and flame at step 6?")
         ("greenhouse", [CUTOFF], "question", "does it still freeze then?", "on warmth at 3"),
         ("greenhouse", [LOW, CUTOFF], "question", "so which one is better?", "on warmth at 3"),
         ("greenhouse", [THIRD], "question", "what does it do on the last step", "in episode 3"),
+        ("greenhouse", [HEATER], "answer", "and 4x?", "were 8 instead"),
         ("greenhouse", [HEATER], "answer", "no no, heater output at 6", "were 6 instead"),
         ("greenhouse", [], "why", "would the low flame nonstop be better?", "If it always"),
         ("greenhouse", [], "why", "why is random better", "random actions"),
