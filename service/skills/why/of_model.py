@@ -27,7 +27,7 @@ from howcome.service.skills.why.answers import (
 from howcome.service.skills.why.conversation import Conversation, Entry, Fact, Figure
 from howcome.service.skills.why.exchanges import opened
 from howcome.service.skills.why.fact_sheet import look_up
-from howcome.service.skills.why.reading.changes import Change, read_change, usual_chance
+from howcome.service.skills.why.reading.changes import Change, read_change
 from howcome.service.skills.why.reading.english import stems
 from howcome.service.skills.why.reading.grounding import ground
 from howcome.service.skills.why.reading.lexicon import Lexicon
@@ -294,7 +294,7 @@ def _rule_entries(agent: Agent) -> Iterator[Entry]:
         text, event = f"{capitalised(transform.rule.fact)}.", transform.rule.event
         for risk, rule in chance.events(model).items():
             if rule.subject == transform.rule.subject:
-                text += f" {say('chance_is', event=risk, chance=usual_chance(agent.world, risk))}"
+                text += f" {say('chance_is', event=risk, chance=chance.usual(model, risk))}"
         yield Entry.of(text, "asks_event", event=event) if event else Entry(text)
     yield from _start_entries(agent)
     if model.clock:

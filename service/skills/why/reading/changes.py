@@ -1,6 +1,5 @@
 """From "what if ...?" to a changed world: another start, another number, or a rule lifted."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -146,19 +145,9 @@ def _other_odds(world: World, clause: str, embed: Embed) -> Change | None:
     of_odds = f"{say('of_odds')} {'' if ' ' in event else event}"  # as "slip" is, alone
     if unlike(clause.split(), of_odds, embed, SIMILAR_WORD) == clause.split():
         return None
-    real = usual_chance(world, event)
+    real = chance.usual(world.model, event)
     values = [value for value in values_in(clause, real) if 0 < value <= 1]
     return _under(world, chance.Chance.of(rule, values[-1])) if values else None
-
-
-def usual_chance(world: World, event: str) -> float:
-    """Give the highest chance that one step has of an event."""
-    chances: dict[tuple[str, object], float] = defaultdict(float)
-    for action in world.model.actions:
-        for outcome in action.outcomes:
-            if any(rule.event == event for rule in outcome.rules):
-                chances[action.name, outcome.when] += outcome.probability
-    return max(chances.values())
 
 
 def _one_named(nouns: dict[str, list[str]], clause: str, embed: Embed) -> str | None:
