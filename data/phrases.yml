@@ -286,6 +286,8 @@ figure_successes: the share of my runs that ended well, {whose}.
 figure_return: the sum of the rewards of one episode, {whose}.
 made_of: it is made of {terms}.
 term_is: "{value} from {name}"
+unnamed_terms: rewards that its environment does not name
+figure_rest: the part of the total reward that its environment does not name, {whose}.
 figure_term: the part of the total reward that comes from {name}, {whose}.
 figure_interval: one end of the 95% interval around the mean of {mean}. Episodes differ by luck, so the mean of very many is likely to lie from {span}.
 figure_gain: one end of the 95% interval of your way's score minus its own, {span}. Above 0 your way is ahead, and below 0 it is behind.

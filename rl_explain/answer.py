@@ -12,6 +12,8 @@ from howcome.rl_explain.model import State
 from howcome.rl_explain.phrases import amount, paragraph, say, span
 from howcome.rl_explain.transforms.transform import Standing, Transform
 
+_ROUNDING_OF_TERMS = 1e-3
+
 
 class Verdict(StrEnum):
     AS_EXPECTED = "as_expected"
@@ -68,7 +70,7 @@ class Measurement:
         interval: None if one run is all there is, and chance had a part in it.
         success: The share of runs that ended well; None if nothing says what that means.
         steps: The mean length of an episode.
-        terms: The mean return, split by reward term.
+        terms: The mean return, split by reward term. One that was never paid may be missing.
         timeouts: The share of runs that the time limit cut off.
         failures: The seeds of the first few that did not end well.
         worst: The lowest return, and the seed of its run.
@@ -87,6 +89,18 @@ class Measurement:
     worst: tuple[float, int] | None = None
     best: tuple[float, int] | None = None
     late_failures: float = 0.0
+
+    @property
+    def rest(self) -> float:
+        """What the terms leave of the return; 0 if there are none, or if they add up to it."""
+        rest = self.return_ - sum(self.terms.values())
+        size = sum(map(abs, self.terms.values()))
+        return rest if self.terms and abs(rest) > _ROUNDING_OF_TERMS * size else 0.0
+
+    def terms_beside(self, other: "Measurement") -> dict[str, tuple[float, float]]:
+        """Give each term that either has, with its amount here and in the other."""
+        names = {**self.terms, **other.terms}
+        return {name: (self.terms.get(name, 0), other.terms.get(name, 0)) for name in names}
 
     @property
     def is_certain(self) -> bool:

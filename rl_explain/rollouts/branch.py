@@ -96,6 +96,7 @@ class Rollout:
         value: The discounted return.
         terminated: It came to an end that was not the time limit.
         terms: What each of the world's reward terms added to the return.
+        rare_terms: The same, by name, for terms that the world's random episodes never paid.
         info_keys: Those of its last step's `info`.
         info: The flags, numbers and texts in that `info`.
         last: The numbers of its last observation.
@@ -109,6 +110,7 @@ class Rollout:
     terminated: bool
     success: bool | None
     terms: tuple[float, ...] = ()
+    rare_terms: Mapping[str, float] = field(default_factory=dict)
     info_keys: tuple[str, ...] = ()
     info: Mapping[str, bool | float | str] = field(default_factory=dict)
     last: Numbers = field(default_factory=lambda: np.zeros(0))

@@ -263,11 +263,11 @@ def _lead(own: Tally, chance: Tally) -> float:
 
 def _worst_term(own: Tally, chance: Tally) -> dict[str, str | float]:
     """Say in which term of the reward it falls furthest behind, if the reward has terms."""
-    ours, theirs = own.measurement().terms, chance.measurement().terms
-    name = min(ours, key=lambda term: ours[term] - theirs[term], default=None)
-    if name is None or ours[name] >= theirs[name]:
+    terms = own.measurement().terms_beside(chance.measurement())
+    name = min(terms, key=lambda term: terms[term][0] - terms[term][1], default=None)
+    if name is None or terms[name][0] >= terms[name][1]:
         return {"term": ""}
-    words = {"name": name, "own": amount(ours[name]), "random": amount(theirs[name])}
+    words = {"name": name, "own": amount(terms[name][0]), "random": amount(terms[name][1])}
     return {"term": f" {say('runs.worst_term', **words)}"}
 
 

@@ -54,6 +54,7 @@ class Tally:
         self.worst: tuple[float, int] | None = None
         self.best: tuple[float, int] | None = None
         self._terms = {term.name: Mean() for term in terms}
+        self._rare_totals: dict[str, float] = {}
         for run in runs:
             self.add(run)
 
@@ -65,6 +66,8 @@ class Tally:
         self._late_failures.add(not (run.terminated or run.success))
         for mean, amount in zip(self._terms.values(), run.terms, strict=True):
             mean.add(amount)
+        for name, amount in run.rare_terms.items():
+            self._rare_totals[name] = self._rare_totals.get(name, 0) + amount
         if self.worst is None or run.return_ < self.worst[0]:
             self.worst = run.return_, run.seed
         if self.best is None or run.return_ > self.best[0]:
@@ -84,13 +87,16 @@ class Tally:
         """With `certain`, chance has no part, and one run stands for all."""
         returns = self.returns
         interval = returns.interval() if returns.count > 1 else None
+        terms = {name: estimate.mean for name, estimate in self._terms.items()}
+        for name, total in self._rare_totals.items():
+            terms[name] = terms.get(name, 0) + total / returns.count
         return Measurement(
             return_=returns.mean,
             interval=(returns.mean, returns.mean) if certain else interval,
             success=self.success,
             episodes=returns.count,
             steps=self.steps.mean,
-            terms={name: estimate.mean for name, estimate in self._terms.items()},
+            terms=terms,
             timeouts=self.timeouts.mean,
             late_failures=self._late_failures.mean,
             failures=tuple(dict.fromkeys(self.failures)),

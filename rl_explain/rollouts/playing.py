@@ -21,6 +21,7 @@ from howcome.rl_explain.worlds.gym.actions import Choices
 from howcome.rl_explain.worlds.gym.attributes import arrays_in, numbers_in
 from howcome.rl_explain.worlds.gym.monitored import Monitored
 from howcome.rl_explain.worlds.gym.probing import as_bytes
+from howcome.rl_explain.worlds.gym.reward_terms import rare_terms
 from howcome.rl_explain.worlds.gym.table import Entry, as_key
 from howcome.rl_explain.worlds.gym.world import RolloutWorld, numbers_of
 
@@ -105,6 +106,7 @@ class _Episode:
         self._moment, self._discount = len(branch.prefix), world.model.discount
         self._return = self._value = 0.0
         self._terms = [0.0] * len(world.terms)
+        self._rare_terms: dict[str, float] = {}
         self._forbidden: int | None = None
         self._given: Any = None  # the next action, unless the agent chooses it
         self._track = Track()
@@ -145,8 +147,8 @@ class _Episode:
         self.now.observation, reward, terminated, truncated, info = env.step(action)
         self._return += reward
         self._value += weight * reward
-        for position, term in enumerate(world.terms):
-            self._terms[position] += env.weights.get(term, 1) * term.amount(info)
+        if world.terms:
+            self._count_terms(reward, info)
         track, before = self._track, self._key
         if world.table:
             self._key = as_key(env.inner)
@@ -166,6 +168,15 @@ class _Episode:
         elif not self._released:
             self._released = True
             self._world.simulator.give_back(self.env)
+
+    def _count_terms(self, reward: float, info: Mapping[str, Any]) -> None:
+        world, explained = self._world, 0.0
+        for position, term in enumerate(world.terms):
+            amount = self.env.weights.get(term, 1) * term.amount(info)
+            self._terms[position] += amount
+            explained += amount
+        for name, amount in rare_terms(info, reward, explained, world.weighed_keys).items():
+            self._rare_terms[name] = self._rare_terms.get(name, 0) + amount
 
     def _before_step(self) -> None:
         env, branch, step = self.env, self.branch, self.env.steps
@@ -235,6 +246,7 @@ class _Episode:
             terminated=terminated,
             success=success,
             terms=tuple(self._terms),
+            rare_terms=self._rare_terms,
             info_keys=tuple(map(str, env.info)),
             info=dict(_plain_values(env.info)),
             last=numbers_in(self.now.observation, _MOST_OBSERVED),

@@ -32,7 +32,8 @@ def draw_plots(answer: Answer, world: RolloutWorld) -> dict[str, bytes]:
     if len(endings := answer.endings[:_MOST_BARS]) > 1:
         counts = {"": [ending.episodes for ending in endings]}
         plots[say("endings.title")] = _bars(list(map(how_it_ends, endings)), counts)
-    if answer.versus and answer.measured and (terms := list(answer.measured.agent.terms)):
+    if answer.versus and answer.measured and answer.measured.agent.terms:
+        terms = list({name: None for side in answer.measured.sides for name in side.terms})
         sides = zip(table.columns(answer), answer.measured.sides, strict=True)
         amounts = {title: [side.terms.get(name, 0) for name in terms] for title, side in sides}
         plots[say("versus.terms_title")] = _bars(terms, amounts)

@@ -1,6 +1,5 @@
 """A cost that the reward adds where it should subtract it."""
 
-import math
 import re
 from collections.abc import Iterator
 
@@ -15,7 +14,7 @@ def reward_sign(evaluator: RolloutEvaluator) -> Iterator[Diagnosis]:
     """Name each term that is called a cost and never lowers the reward, but does raise it."""
     world, measured = evaluator.world, evaluator.overall.measurement()
     # Unless the terms add up to the return, their signs are a guess.
-    if not math.isclose(sum(measured.terms.values()), measured.return_, rel_tol=1e-3):
+    if measured.rest:
         return
     for term in world.terms:
         words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", term.name).lower()

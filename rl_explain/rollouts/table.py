@@ -45,10 +45,13 @@ def rows(answer: Answer) -> list[tuple[str, list[str]]]:
             for label, case in cases
         ]
     sides, found = measured.sides, measured.rows(say("table.return"))
-    for name in measured.agent.terms:
+    for name in dict.fromkeys(name for side in sides for name in side.terms):
         found.append(
             (say("value_from", noun=name), [amount(side.terms.get(name, 0)) for side in sides])
         )
+    if any(side.rest for side in sides):
+        label = say("value_from", noun=say("gym.rest_noun"))
+        found.append((label, [amount(side.rest) for side in sides]))
     if measured.agent.success is not None:
         found.append((say("table.success"), [f"{side.success or 0:.0%}" for side in sides]))
     return [*found, (say("table.steps"), [number(side.steps) for side in sides])]

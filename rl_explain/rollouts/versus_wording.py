@@ -49,7 +49,8 @@ def _returns(measured: Measured, words: dict[str, str]) -> Iterator[str]:
             "versus.success", own=f"{own.success or 0:.0%}", theirs=f"{theirs.success or 0:.0%}"
         )
     gain = theirs.return_ - own.return_
-    gaps = {name: theirs.terms.get(name, 0) - value for name, value in own.terms.items()}
+    terms = own.terms_beside(theirs)
+    gaps = {name: other - value for name, (value, other) in terms.items()}
     name = max(gaps, key=lambda term: gaps[term] * gain, default=None)
     if (
         name
@@ -57,7 +58,7 @@ def _returns(measured: Measured, words: dict[str, str]) -> Iterator[str]:
         and measured.gain[0] * measured.gain[1] > 0
         and gaps[name] * gain > 0
     ):
-        figures = {"own": amount(own.terms[name]), "theirs": amount(theirs.terms.get(name, 0))}
+        figures = {"own": amount(terms[name][0]), "theirs": amount(terms[name][1])}
         yield say("versus.term", name=name, **figures)
 
 

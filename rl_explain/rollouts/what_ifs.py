@@ -61,10 +61,11 @@ def summarise(variations: Sequence[Variation], own: Measurement) -> Iterator[str
 def _main_term(variation: Variation, own: Measurement) -> str:
     changed = variation.measurement
     gain = changed.return_ - own.return_
-    gaps = {name: changed.terms[name] - usual for name, usual in own.terms.items()}
+    terms = changed.terms_beside(own)
+    gaps = {name: new - usual for name, (new, usual) in terms.items()}
     name = max(gaps, key=lambda term: gaps[term] * gain, default=None)
     is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
     if not (name and is_clear and gaps[name] / gain > _MAIN_SHARE):
         return ""
-    figures = {"changed": amount(changed.terms[name]), "usual": amount(own.terms[name])}
+    figures = {"changed": amount(terms[name][0]), "usual": amount(terms[name][1])}
     return say("runs.varied.main_term", name=name, value=amount(changed.return_), **figures)

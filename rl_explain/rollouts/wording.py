@@ -253,11 +253,12 @@ def _on_average(answer: Answer, measured: Measured, yours: Measurement) -> Itera
             gap=say("runs.gap", span=span(measured.gain)) if low != high else say("runs.same_gap"),
             **_pair(yours.return_, own.return_),
         )
-    gaps = {name: yours.terms[name] - amount for name, amount in own.terms.items()}
+    terms = yours.terms_beside(own)
+    gaps = {name: new - usual for name, (new, usual) in terms.items()}
     name = max(gaps, key=lambda term: gaps[term] * gain, default=None)
     is_clear = answer.verdict not in (Verdict.TOO_CLOSE, Verdict.EQUALLY_GOOD)
     if name and gain and is_clear and gaps[name] / gain > _MAIN_SHARE:
-        yield say("runs.main_term", name=name, **_pair(yours.terms[name], own.terms[name]))
+        yield say("runs.main_term", name=name, **_pair(*terms[name]))
     if (difference := answer.difference) and difference.expected_value is not None:
         compared = _pair(difference.expected_value, difference.agent_value)
         if (difference.expected_value - difference.agent_value) * gain <= 0 and is_clear:

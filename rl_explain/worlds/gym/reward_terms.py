@@ -1,7 +1,8 @@
 """The terms of a reward, found among the numbers that an environment puts in `info`."""
 
+import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -14,7 +15,7 @@ from howcome.rl_explain.errors import unknown
 _LIKE_A_TERM = re.compile(r"rew|cost|penalt|bonus|fee|revenue", re.IGNORECASE)
 _MOST_KEYS = 64
 _STEPS_FOR_EACH_KEY = 3
-_ROUNDING = 1e-5
+_ROUNDING, _NEARLY = 1e-5, 1e-3
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,34 @@ def find_terms(
     }
     signs = {path: _sign(parts[path], total) for path in given if path in parts}
     return tuple(Term(path, weight) for path, weight in (signs | weights).items())
+
+
+def paths_seen(infos: Sequence[Mapping[str, Any]]) -> frozenset[tuple[str, ...]]:
+    """The numbers that were ever other than 0, and so could be fitted to the rewards."""
+    return frozenset(path for info in infos for path in _numbers(info) if Term(path).amount(info))
+
+
+def rare_terms(
+    info: Mapping[str, Any], reward: float, explained: float, seen: Collection[tuple[str, ...]]
+) -> dict[str, float]:
+    """What the known terms leave of a step's reward, by the keys not `seen` that account for it.
+
+    Such a key, as for a crash that random actions never met, counts only if it is named like a
+    term, and if it is just what is missing, alone or with the others, as a reward or as a cost.
+    """
+    if math.isclose(reward, explained, rel_tol=_ROUNDING, abs_tol=_ROUNDING):
+        return {}
+    new = (Term(path) for path in _numbers(info) if path not in seen)
+    amounts = {
+        term.name: amount
+        for term in new
+        if _LIKE_A_TERM.search(" ".join(term.path)) and (amount := term.amount(info))
+    }
+    for group in (amounts, *({name: amount} for name, amount in amounts.items())):
+        for sign in (1, -1):
+            if math.isclose(sign * sum(group.values()), reward - explained, rel_tol=_NEARLY):
+                return {name: sign * amount for name, amount in group.items()}
+    return {}
 
 
 def _numbers(info: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[str, ...]]:

@@ -16,7 +16,7 @@ from howcome.rl_explain.worlds.gym.actions import Actions
 from howcome.rl_explain.worlds.gym.description import Description
 from howcome.rl_explain.worlds.gym.minigrid import is_minigrid
 from howcome.rl_explain.worlds.gym.monitored import Start
-from howcome.rl_explain.worlds.gym.reward_terms import Term, find_terms
+from howcome.rl_explain.worlds.gym.reward_terms import Term, find_terms, paths_seen
 from howcome.rl_explain.worlds.gym.simulator import Simulator
 from howcome.rl_explain.worlds.gym.table import as_key
 from howcome.rl_explain.worlds.gym.twins import Twins
@@ -79,6 +79,11 @@ class GymWorld(World):
     def terms(self) -> tuple[Term, ...]:
         probe = self.simulator.probe
         return find_terms(probe.infos, probe.rewards, self.options.reward_terms)
+
+    @cached_property
+    def weighed_keys(self) -> frozenset[tuple[str, ...]]:
+        """The numbers in `info` of which it is settled whether they are among the `terms`."""
+        return paths_seen(self.simulator.probe.infos) | {term.path for term in self.terms}
 
     @cached_property
     def states(self) -> Mapping[Hashable, State]:

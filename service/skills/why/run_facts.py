@@ -258,6 +258,8 @@ def _measurement_figures(measured: Measurement, whose: str) -> Iterator[Figure]:
         yield from (Figure(end, say("figure_interval", **words)) for end in measured.interval)
     for name, value in measured.terms.items():
         yield Figure(value, say("figure_term", name=name, whose=whose))
+    if measured.rest:
+        yield Figure(measured.rest, say("figure_rest", whose=whose))
     if measured.worst and measured.best:
         for value, seed in (measured.worst, measured.best):
             yield Figure(value, say("figure_of_seed", seed=seed))
@@ -265,6 +267,8 @@ def _measurement_figures(measured: Measurement, whose: str) -> Iterator[Figure]:
 
 def _terms(measured: Measurement) -> str:
     terms = [say("term_is", value=amount(v), name=name) for name, v in measured.terms.items()]
+    if measured.rest:
+        terms.append(say("term_is", value=amount(measured.rest), name=say("unnamed_terms")))
     return capitalised(say("made_of", terms=listed(terms))) if terms else ""
 
 
