@@ -384,7 +384,6 @@ some_discount: its discount were 1%
 tips_at: It keeps its way if {kept}. But if {belief}, the best way would be to {way}.
 never_tips: I found no value at which it leaves its way, from the case that {lowest} to the case that {highest}.
 tips_on_what: Ask me first for one value, as in "what if a step cost 5?". Then I can look for the value at which its way changes.
-same_seeds: Episode by episode, with the same seeds, the change is {span} on average (95% interval).
 worth_changes: Its way would be worth {changed} instead of {usual}.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
 what_if_unknown: I can't make that change to its world. These are the nearest that I can.

@@ -197,7 +197,8 @@ class Moment:
 class Variation:
     """How the agent as it is fares under a change.
 
-    `rating` is against the unchanged world, and is clear only if the two intervals are apart.
+    `gain` is the 95% interval of the change in return, on the same seeds as in the unchanged world.
+    `rating` goes by that change, and asks for more evidence the more values were tried.
     `switch` is a setting that was changed too, since the parameter has no effect without it.
     """
 

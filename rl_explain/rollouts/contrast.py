@@ -135,6 +135,10 @@ class Contrast:
             for pair in self._pairs(range(self.count, min(count, self._most or count))):
                 self.add(*pair)
 
+    def allow_for(self, comparisons: int) -> None:
+        """Ask for more evidence, since this is one of several comparisons (Bonferroni)."""
+        self._level = 1 - (1 - self._level) / comparisons
+
     @property
     def stopped(self) -> bool:
         """Whether the time ran out on either way."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from howcome.rl_explain.answer import Belief, Rating, Variation
+from howcome.rl_explain.answer import Belief, Variation
 from howcome.rl_explain.errors import InputError
 from howcome.rl_explain.rollouts.contrast import EPISODES, Contrast, loop_from, other_seed
 from howcome.rl_explain.rollouts.evaluator import RolloutEvaluator
@@ -21,31 +21,34 @@ def find_variations(evaluator: RolloutEvaluator) -> tuple[Variation, ...]:
     A parameter that has no effect is measured again with its switch on, if one is found.
     """
     parameters, found = Parameters(evaluator.world), list[Variation]()
-    for _, group in groupby(parameters.asked(), key=lambda change: change.parameter):
+    asked = list(parameters.asked())
+    for _, group in groupby(asked, key=lambda change: change.parameter):
         changes = list(group)
-        measured = list(_measure(evaluator, [(change,) for change in changes]))
+        measured = list(_measure(evaluator, [(change,) for change in changes], len(asked)))
         found += measured
         if measured and all(variation.gain == (0, 0) for variation in measured):
             switches = (one for one in parameters.switches() if _enables(evaluator, one, changes))
             if switch := next(switches, None):
                 both = [(switch,), *((switch, change) for change in changes)]
                 found += (
-                    replace(one, switch=switch.rule.name) for one in _measure(evaluator, both)
+                    replace(one, switch=switch.rule.name)
+                    for one in _measure(evaluator, both, len(asked) + 1)
                 )
     return tuple(found)
 
 
-def _measure(evaluator: RolloutEvaluator, candidates: Sequence[_Changes]) -> Iterator[Variation]:
-    runner, own = evaluator.runner, evaluator.overall.returns.interval()
+def _measure(
+    evaluator: RolloutEvaluator, candidates: Sequence[_Changes], comparisons: int
+) -> Iterator[Variation]:
+    runner = evaluator.runner
     for changes in candidates:
         contrast = _contrast(evaluator, (), changes, evaluator.world.options.episodes or EPISODES)
-        measured, (low, high) = contrast.measured, contrast.second.returns.interval()
+        contrast.allow_for(comparisons)
+        measured = contrast.measured
         if runner.stopped or measured.expected is None:
             return
         runner.budget.count_node(1)
-        # A few episodes miss the rare failure, which pairing them does nothing to make up for.
-        rating = contrast.rating if low > own[1] or high < own[0] else Rating.TOO_CLOSE
-        yield Variation(Belief.of(changes[-1]), measured.expected, measured.gain, rating)
+        yield Variation(Belief.of(changes[-1]), measured.expected, measured.gain, contrast.rating)
 
 
 def _enables(

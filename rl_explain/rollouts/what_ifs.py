@@ -50,12 +50,30 @@ def summarise(variations: Sequence[Variation], own: Measurement) -> Iterator[str
         by_return = sorted(told, key=lambda one: one.measurement.return_)
         told = [by_return[-1], by_return[0]]
         yield say("runs.varied.extremes")
-    yield from (variation.text for variation in told)
+    for variation in told:
+        yield variation.text
+        yield from _paired(variation, own)
     if told:
         yield _main_term(
             max(told, key=lambda one: abs(one.measurement.return_ - own.return_)), own
         )
         yield say("runs.as_it_is")
+
+
+def _paired(variation: Variation, own: Measurement) -> Iterator[str]:
+    """Give the reason why a difference is clear, if the two intervals do not show it."""
+    changed, usual, gain = variation.measurement.interval, own.interval, variation.gain
+    is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
+    if (
+        is_clear
+        and changed
+        and usual
+        and gain
+        and changed[0] <= usual[1]
+        and usual[0] <= changed[1]
+    ):
+        low, high = map(amount, gain)
+        yield say("runs.varied.paired", change=low if low == high else span(gain))
 
 
 def _main_term(variation: Variation, own: Measurement) -> str:

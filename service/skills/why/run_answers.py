@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from howcome.rl_explain import Answer, Verdict
 from howcome.rl_explain.actors.pretrained.agent import is_rule
-from howcome.rl_explain.answer import Rating
-from howcome.rl_explain.phrases import paragraph, paragraphs, span
+from howcome.rl_explain.phrases import paragraph, paragraphs
 from howcome.rl_explain.phrases import say as engine_says
 from howcome.rl_explain.rollouts import input_wording
 from howcome.rl_explain.rollouts.wording import agreement
@@ -28,7 +27,7 @@ def tell_runs(request: Request, inquiry: Inquiry, answer: Answer) -> Outcome:
     told, agent = len(inquiry.told), request.catalogue.agents[inquiry.query.agent_key]
     if not answer.verdict:
         show = Button(say("button_show", agent=agent.title), "show")
-        text = paragraph(answer.text, _on_the_same_seeds(answer), _successes(answer))
+        text = paragraph(answer.text, _successes(answer))
         return interrupt(request, Message(text, (show,)))
     if told and told >= len(answer.explanations):
         return follow_up(request, inquiry, say("no_other_explanation"))
@@ -59,15 +58,6 @@ def _why(request: Request, agent: Agent, answer: Answer) -> str:
         run_facts.rules_for(usual, taken[answer.observed.step - 1]) if is_rule(agent.actor) else ""
     )
     return paragraphs(paragraph(seen, rules), text.replace(f"\n\n{seen}", ""))
-
-
-def _on_the_same_seeds(answer: Answer) -> str:
-    """Two wide intervals may overlap although each episode changes in the same direction."""
-    one, *others = answer.variations or [None]
-    if one is None or others or not one.gain or one.rating in (Rating.BETTER, Rating.WORSE):
-        return ""
-    low, high = one.gain
-    return say("same_seeds", span=span(one.gain)) if low * high > 0 else ""
 
 
 def _successes(answer: Answer) -> str:

@@ -6,6 +6,7 @@ import pytest
 from gymnasium.spaces import Box, Discrete
 
 from howcome.rl_explain import explain
+from howcome.rl_explain.answer import Rating
 from howcome.rl_explain.rollouts import table
 
 
@@ -56,3 +57,39 @@ def test_what_no_term_accounts_for_is_told_as_the_rest():
 
     assert answer.measured.agent.rest == pytest.approx(-50)
     assert [cells for label, cells in table.rows(answer) if "the rest" in label] == [["-50"]]
+
+
+class Field(gymnasium.Env):
+    """The harvest depends far more on the year than on the manure, which helps in even years."""
+
+    observation_space, action_space = Box(0, 1, (1,)), Discrete(2)
+
+    def __init__(self, manure=1.0, odd_years=0.0):
+        self.manure, self.odd_years = manure, odd_years
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.effect = self.odd_years if (seed or 0) % 2 else 1
+        return np.float32([0.5]), {}
+
+    def step(self, action):
+        harvest = self.np_random.uniform(0, 100) + self.effect * self.manure
+        return np.float32([0.25]), harvest, True, False, {}
+
+
+def test_a_what_if_is_rated_by_the_change_on_the_same_seeds():
+    answer = explain(Field(), agent=lambda _: 0, vary=["manure=5"])
+
+    (variation,) = answer.variations
+    assert variation.measurement.interval[0] < answer.measured.agent.return_
+    assert variation.rating is Rating.BETTER
+    assert "it would earn more" in answer.text
+    assert "On the same seeds, the change is 1.04 to 2.96 on average." in answer.text
+
+
+@pytest.mark.parametrize(("values", "rating"), [("5", "better"), ("2,3,4,5,6", "too_close")])
+def test_one_of_several_values_needs_more_evidence(values, rating):
+    answer = explain(Field(odd_years=-0.3), agent=lambda _: 0, vary=[f"manure={values}"])
+
+    assert all(variation.gain[0] > 0 for variation in answer.variations)
+    assert {variation.rating for variation in answer.variations} == {rating}

@@ -180,7 +180,7 @@ def test_a_range_of_a_parameter_gives_the_return_under_each_value():
     answer = explain(Inventory(), agent=reorder, vary=["price=2,4.01,8"])
 
     dear = np.mean([plain_return(Inventory(price=8), reorder, seed) for seed in range(20)])
-    assert [each.rating for each in answer.variations] == ["worse", "too_close", "better"]
+    assert [each.rating for each in answer.variations] == ["worse", "better", "better"]
     assert answer.variations[2].measurement.return_ == pytest.approx(dear)
 
 
