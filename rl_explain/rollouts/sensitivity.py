@@ -12,7 +12,7 @@ from howcome.rl_explain.worlds.gym.attributes import Numbers, numbers_in
 from howcome.rl_explain.worlds.gym.observations import Input
 
 _FEW_INPUTS = 16
-_MOMENTS = 12
+_MOMENTS, _MOMENTS_FOR_A_FEW = 12, 100
 _SHARE_OF_TIME = 0.2
 
 
@@ -60,3 +60,19 @@ def by_sensitivity(experiments: Experiments, inputs: Sequence[Input]) -> list[In
                     before, after = (numbers_in(actions.action(name)) for name in (usual, action))
                     moved[one] += float(np.abs(after - before).sum())
     return sorted(inputs, key=lambda one: -moved[one])
+
+
+def reacted_to(experiments: Experiments, inputs: Sequence[Input], rows: Numbers) -> list[Input]:
+    """List the inputs whose value from another of these observations ever turns the action."""
+    rng, found = np.random.default_rng(0), list[Input]()
+    with asking_at(experiments, 1) as (_, ask):
+        for row, other in rows[rng.integers(len(rows), size=(_MOMENTS_FOR_A_FEW, 2))]:
+            if len(found) == len(inputs) or experiments.runner.budget.spent:
+                break
+            usual = ask(row)
+            for one in (one for one in inputs if usual and one not in found):
+                changed = row.copy()
+                changed[one.positions] = other[one.positions]
+                if ask(changed) not in (usual, None):
+                    found.append(one)
+    return found

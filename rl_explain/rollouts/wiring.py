@@ -14,6 +14,7 @@ from howcome.rl_explain.rollouts.adapters import InputMap
 from howcome.rl_explain.rollouts.branch import Branch, Rollout
 from howcome.rl_explain.rollouts.experiments import Experiments, gain, mean_return
 from howcome.rl_explain.rollouts.rewirings import Rewiring, other_amounts, rewirings
+from howcome.rl_explain.rollouts.sensitivity import reacted_to
 from howcome.rl_explain.rollouts.standing import (
     CONFIRMING_SEEDS,
     LEVEL,
@@ -206,12 +207,32 @@ def _diagnosis(experiments: Experiments, mends: Sequence[_Mend]) -> Diagnosis:
     if rivals:
         evidence["rivals"] = " " + say("wiring.rivals", changes=listed(rivals, "or"))
     if best.names_a_fault:
-        evidence["solved"] = solves(experiments, runs)
+        evidence["solved"] = solves(experiments, runs) and _is_telling(experiments, best)
     if best.inputs:
         evidence["inputs"] = [one.index for one in best.inputs]
     if isinstance(best.adapter, InputMap) and isinstance(best.adapter.factor, int | float):
         evidence["factor"] = best.adapter.factor
     return Diagnosis(best.kind, best.sign, evidence)
+
+
+def _is_telling(experiments: Experiments, rewiring: Rewiring) -> bool:
+    """Tell whether more than the gain speaks for another order of the inputs.
+
+    It does if the agent then makes use of two of the moved inputs, or if it reacts to none of the
+    values that they have now. An agent that reads just one, and reacts to it, may have been meant
+    to read it. Another input then only serves its rule better.
+    """
+    adapter, rows = rewiring.adapter, experiments.rows
+    if not isinstance(adapter, InputMap) or adapter.sources == adapter.targets:
+        return True
+    targets, sources = (
+        [it.position for it in side] for side in (adapter.targets, adapter.sources)
+    )
+    moved = rows.copy()
+    moved[:, targets] = rows[:, sources]
+    inputs = [one for one, it in zip(adapter.targets, adapter.sources, strict=True) if one != it]
+    uses_two = len(reacted_to(experiments, inputs, moved)) > 1
+    return uses_two or not reacted_to(experiments, inputs, rows)
 
 
 def _outside_the_statistics(experiments: Experiments) -> Iterator[Diagnosis]:

@@ -37,14 +37,43 @@ def by_the_second(seen):
     return round(float(seen[1]))
 
 
-@pytest.mark.parametrize("judged", [True, False])
-def test_a_swap_is_called_miswiring_only_if_it_solves_the_task(judged):
-    text = explain(Kiln(4, judged), agent=by_the_second).findings
+def by_both(seen):
+    """Read the draught first and the heat second, and choose 0 in a strong draught."""
+    return 0 if seen[0] > 8 else by_the_second(seen)
+
+
+class Draughty(Kiln):
+    """Above a draught of 8, the right heat is 0. The draught is shown second."""
+
+    def show(self):
+        heat, draught = super().show() * [1, 1.5]
+        self.heat = 0 if draught > 8 else self.heat
+        return np.float32([heat, draught])
+
+
+class Still(Kiln):
+    """Its second number is too small to turn a choice."""
+
+    def show(self):
+        return super().show() * np.float32([1, 0.01])
+
+
+@pytest.mark.parametrize(
+    ("env", "agent", "is_claimed"),
+    [
+        (Draughty(4, judged=True), by_both, True),
+        (Still(4, judged=True), by_the_second, True),
+        (Draughty(4), by_both, False),  # Nothing says that the task is then solved.
+        (Kiln(4, judged=True), by_the_second, False),  # It may be meant to read the second.
+    ],
+)
+def test_a_swap_is_called_miswiring_only_on_more_evidence_than_a_gain(env, agent, is_claimed):
+    text = explain(env, agent=agent).findings
 
     assert "If I swap" in text
     assert "Check whether" in text
-    assert text.startswith("Its inputs seem to be in the wrong order") == judged
-    assert ("its policy does not fit this environment" in text) != judged
+    assert text.startswith("Its inputs seem to be in the wrong order") == is_claimed
+    assert ("its policy does not fit this environment" in text) != is_claimed
 
 
 def test_a_swap_that_gains_no_more_than_a_constant_action_is_no_fault():
