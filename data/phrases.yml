@@ -138,6 +138,9 @@ gap_of_what: I have no way of yours to set beside its own. Ask me first why it d
 gap_behind: Its choice is worth {own} and yours {yours}, so yours is behind by {gap}.
 gap_ahead: Its choice is worth {own} and yours {yours}, so yours is ahead by {gap}.
 gap_none: Its choice and yours are both worth {own}.
+whole_gap_behind: Its way is worth {own} and your whole plan {yours}, so yours is behind by {gap}.
+whole_gap_ahead: Its way is worth {own} and your whole plan {yours}, so yours is ahead by {gap}.
+whole_gap_none: Its way and your whole plan are both worth {own}.
 gap_impossible: Its choice is worth {own}, and yours cannot be made at all.
 discount_is: Its discount is {value:g}, so a reward counts that much of itself for each step that it lies ahead.
 no_discount: A discount makes later rewards count less. I use none here, and compare its episodes by the plain sum of their rewards.
@@ -278,6 +281,7 @@ figure_value: the total reward to expect, {whose}, with costs counted as negativ
 later_counts_less: Each step further ahead counts {less:.0%} less.
 way_has_steps: That way has {steps} steps.
 figure_choice: the total reward to expect from step {step} on, {whose}.
+figure_whole_gap: the difference between what its way is worth, {own}, and what your whole plan is, {yours}.
 figure_gap: the difference between what its choice is worth, {own}, and what yours is, {yours}.
 figure_success: the chance of ending well, {whose}. I work it out from the chances of each step.
 figure_mean: the score of an average episode, {whose}. I added up the rewards of each of {runs} runs, and took the mean.

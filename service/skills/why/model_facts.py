@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from math import isclose
 
 from howcome.phrases.english import capitalised, listed
 from howcome.rl_explain import Answer, InputError, Verdict, World
@@ -133,19 +134,33 @@ def rewards(terms: Sequence[Reward]) -> str:
 
 
 def in_short(answer: Answer) -> str:
-    """Set the worth of the agent's choice beside that of the expected one."""
+    """Set the worth of the agent's choice, or whole way, beside that of the expected one."""
     if (difference := answer.difference) is None:
         return say("short_same") if answer.verdict is Verdict.AS_EXPECTED else answer.text
     own, yours = difference.agent_value, difference.expected_value
     if yours is None:
         return say("gap_impossible", own=number(own))
-    is_tie = difference.rating is Rating.TIE or yours == own
-    phrase = "gap_none" if is_tie else "gap_behind" if yours < own else "gap_ahead"
-    gap = say(phrase, own=number(own), yours=number(yours), gap=number(abs(own - yours)))
+    form, is_tie = "gap", difference.rating is Rating.TIE
+    if whole := _whole_values(answer):
+        form, (own, yours), is_tie = "whole_gap", whole, False
+    side = "none" if is_tie or isclose(own, yours) else "behind" if yours < own else "ahead"
+    words = {"own": number(own), "yours": number(yours), "gap": number(abs(own - yours))}
+    gap = say(f"{form}_{side}", **words)
     its, theirs = answer.agent.evidence, answer.expected.evidence if answer.expected else None
     if not (its and theirs and round(its.success - theirs.success, 2)):
         return gap
     return paragraph(gap, say("gap_in_success", own=its.success, yours=theirs.success))
+
+
+def _whole_values(answer: Answer) -> tuple[float, float] | None:
+    """Give the worth of both ways, if the expected one goes on after they part.
+
+    Its chance of success is that of all its steps, so the worth of its first would not match.
+    """
+    at, expected, own = answer.difference, answer.expected, answer.agent.value
+    if not (at and expected) or own is None or expected.value is None:
+        return None
+    return (own, expected.value) if len(expected.actions) > at.step else None
 
 
 def figures(agent: Agent, answer: Answer) -> Iterator[Figure]:
@@ -172,6 +187,9 @@ def figures(agent: Agent, answer: Answer) -> Iterator[Figure]:
         if way.evidence and way.evidence.success:
             chance = say("figure_success", whose=say(whose))
             yield Figure(100 * way.evidence.success, chance, unit="%", is_main=True)
+    if whole := _whole_values(answer):
+        words = {"own": number(whole[0]), "yours": number(whole[1])}
+        yield Figure(abs(whole[0] - whole[1]), say("figure_whole_gap", **words))
     if at := answer.difference:
         for worth, whose in ((at.agent_value, "whose_own"), (at.expected_value, "whose_yours")):
             if worth is not None:
