@@ -197,7 +197,7 @@ class Moment:
 class Variation:
     """How the agent as it is fares under a change.
 
-    `gain` is the 95% interval of the change in return, on the same seeds as in the unchanged world.
+    `gain` is the 95% interval of the change in return, on the seeds of the unchanged world.
     `rating` goes by that change, and asks for more evidence the more values were tried.
     `switch` is a setting that was changed too, since the parameter has no effect without it.
     """

@@ -64,7 +64,7 @@ def _at_their_limits(world: RolloutWorld, track: Track) -> Iterator[str]:
     oddness = np.abs(last - earlier.mean(axis=0)) / (series.std(axis=0) + 1e-12)
     for position in sorted(np.flatnonzero(is_record).tolist(), key=lambda at: -oddness[at]):
         name, values = _gauged(world, series, position)
-        if not np.allclose(values, np.arange(len(values)), atol=1e-3):  # That is a clock.
+        if not _is_clock(values):
             yield say("runs.figure", name=name, value=number(round(values[-1], 4)))
 
 
@@ -76,11 +76,27 @@ def _impact(world: RolloutWorld, track: Track) -> list[str]:
     drops = -np.diff(np.abs(series), axis=0)
     usual = np.abs(np.diff(series[:-_LAST_STEPS], axis=0)).max(axis=0)
     last = np.where(drops[-_LAST_STEPS:] > _JOLT * usual, drops[-_LAST_STEPS:], 0) * (usual > 0)
+    last[:, [_is_clock(_gauged(world, series, at)[1]) for at in range(len(usual))]] = 0
     if not last.any():
         return []
     step, position = divmod(int(last.argmax()), last.shape[1])
     name, values = _gauged(world, series, position)
-    return [say("runs.impact", name=name, value=number(round(values[step - _LAST_STEPS - 1], 4)))]
+    before, after = (number(round(values[step - _LAST_STEPS + it], 4)) for it in (-1, 0))
+    return [say("runs.impact", name=name, before=before, after=after)]
+
+
+def _is_clock(values: Numbers) -> bool:
+    """Tell whether a number only counts steps, perhaps starting anew as the hour of a day does.
+
+    One that rises evenly by other amounts than 1 may be a speed, unless it goes on after a drop.
+    """
+    changes = np.diff(values)
+    ticks = changes[changes >= 0]
+    if not (
+        2 * len(ticks) > len(changes) and ticks[0] and np.allclose(ticks, ticks[0], rtol=1e-3)
+    ):
+        return False
+    return bool(np.isclose(ticks[0], 1, atol=1e-3) or (changes[:-1] < 0).any())
 
 
 def _gauged(world: RolloutWorld, series: Numbers, position: int) -> tuple[str, Numbers]:

@@ -54,7 +54,7 @@ def test_with_its_engines_off_the_lander_crashes():
     assert sum(answer.agent.episode.rewards) == pytest.approx(209.8, abs=0.1)
     assert sum(answer.expected.episode.rewards) == pytest.approx(-72.5, abs=0.1)
     assert (answer.measured.agent.success, answer.measured.expected.success) == (1, 0)
-    assert re.search(r"would crash or fly off with climb at -[01]\.\d+ just before", answer.text)
+    assert re.search(r"fly off with a sudden change in climb from -[01]\.\d+ to ", answer.text)
 
 
 def test_the_continuous_landers_mean_return():

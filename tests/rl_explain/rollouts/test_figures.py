@@ -93,3 +93,39 @@ def test_one_of_several_values_needs_more_evidence(values, rating):
 
     assert all(variation.gain[0] > 0 for variation in answer.variations)
     assert {variation.rating for variation in answer.variations} == {rating}
+
+
+class Night(gymnasium.Env):
+    """It shows a clock and a level that sinks unevenly, until the episode fails at `end`."""
+
+    observation_space, action_space = Box(-99, 99, (2,)), Discrete(2)
+
+    def __init__(self, end, hour, collapses=False):
+        self.end, self.hour, self.collapses = end, hour, collapses
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.steps = 0
+        return self.show(), {}
+
+    def step(self, action):
+        self.steps += 1
+        ends = self.steps == self.end
+        return self.show(), 1.0, ends, False, {"is_success": False, "failed": ends}
+
+    def show(self):
+        level = 0 if self.collapses and self.steps == self.end else 40 - self.steps**2 / 100
+        return np.float32([(6 + self.steps) % 24 * self.hour, level])
+
+
+@pytest.mark.parametrize(("end", "hour"), [(17, 1), (18, 1), (20, 1), (20, 1 / 24)])
+def test_a_clock_that_starts_anew_is_not_told_as_part_of_an_ending(end, hour):
+    ending = explain(Night(end, hour), agent=lambda _: 0, episodes=2).agent.episode.ending
+
+    assert ending == f"fail as “failed” with feature2 at {40 - end**2 / 100:.3g}"
+
+
+def test_a_collapse_is_told_with_the_values_before_and_after_it():
+    answer = explain(Night(21, 1, collapses=True), agent=lambda _: 0, episodes=2)
+
+    assert "with a sudden change in feature2 from 36 to 0" in answer.agent.episode.ending
