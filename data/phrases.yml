@@ -138,6 +138,9 @@ gap_of_what: I have no way of yours to set beside its own. Ask me first why it d
 gap_behind: Its choice is worth {own} and yours {yours}, so yours is behind by {gap}.
 gap_ahead: Its choice is worth {own} and yours {yours}, so yours is ahead by {gap}.
 gap_none: Its choice and yours are both worth {own}.
+whole_gap_behind: Its way is worth {own} and your whole plan {yours}, so yours is behind by {gap}.
+whole_gap_ahead: Its way is worth {own} and your whole plan {yours}, so yours is ahead by {gap}.
+whole_gap_none: Its way and your whole plan are both worth {own}.
 gap_impossible: Its choice is worth {own}, and yours cannot be made at all.
 discount_is: Its discount is {value:g}, so a reward counts that much of itself for each step that it lies ahead.
 no_discount: A discount makes later rewards count less. I use none here, and compare its episodes by the plain sum of their rewards.
@@ -278,6 +281,7 @@ figure_value: the total reward to expect, {whose}, with costs counted as negativ
 later_counts_less: Each step further ahead counts {less:.0%} less.
 way_has_steps: That way has {steps} steps.
 figure_choice: the total reward to expect from step {step} on, {whose}.
+figure_whole_gap: the difference between what its way is worth, {own}, and what your whole plan is, {yours}.
 figure_gap: the difference between what its choice is worth, {own}, and what yours is, {yours}.
 figure_success: the chance of ending well, {whose}. I work it out from the chances of each step.
 figure_mean: the score of an average episode, {whose}. I added up the rewards of each of {runs} runs, and took the mean.
@@ -286,6 +290,8 @@ figure_successes: the share of my runs that ended well, {whose}.
 figure_return: the sum of the rewards of one episode, {whose}.
 made_of: it is made of {terms}.
 term_is: "{value} from {name}"
+unnamed_terms: rewards that its environment does not name
+figure_rest: the part of the total reward that its environment does not name, {whose}.
 figure_term: the part of the total reward that comes from {name}, {whose}.
 figure_interval: one end of the 95% interval around the mean of {mean}. Episodes differ by luck, so the mean of very many is likely to lie from {span}.
 figure_gain: one end of the 95% interval of your way's score minus its own, {span}. Above 0 your way is ahead, and below 0 it is behind.
@@ -382,7 +388,6 @@ some_discount: its discount were 1%
 tips_at: It keeps its way if {kept}. But if {belief}, the best way would be to {way}.
 never_tips: I found no value at which it leaves its way, from the case that {lowest} to the case that {highest}.
 tips_on_what: Ask me first for one value, as in "what if a step cost 5?". Then I can look for the value at which its way changes.
-same_seeds: Episode by episode, with the same seeds, the change is {span} on average (95% interval).
 worth_changes: Its way would be worth {changed} instead of {usual}.
 what_if_too_large: If {belief}, its world would be too large for me to work out in passing.
 what_if_unknown: I find no such change to its world. These are the nearest that I can make.

@@ -50,7 +50,9 @@ def summarise(variations: Sequence[Variation], own: Measurement) -> Iterator[str
         by_return = sorted(told, key=lambda one: one.measurement.return_)
         told = [by_return[-1], by_return[0]]
         yield say("runs.varied.extremes")
-    yield from (variation.text for variation in told)
+    for variation in told:
+        yield variation.text
+        yield from _paired(variation, own)
     if told:
         yield _main_term(
             max(told, key=lambda one: abs(one.measurement.return_ - own.return_)), own
@@ -58,13 +60,30 @@ def summarise(variations: Sequence[Variation], own: Measurement) -> Iterator[str
         yield say("runs.as_it_is")
 
 
+def _paired(variation: Variation, own: Measurement) -> Iterator[str]:
+    """Give the reason why a difference is clear, if the two intervals do not show it."""
+    changed, usual, gain = variation.measurement.interval, own.interval, variation.gain
+    is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
+    if (
+        is_clear
+        and changed
+        and usual
+        and gain
+        and changed[0] <= usual[1]
+        and usual[0] <= changed[1]
+    ):
+        low, high = map(amount, gain)
+        yield say("runs.varied.paired", change=low if low == high else span(gain))
+
+
 def _main_term(variation: Variation, own: Measurement) -> str:
     changed = variation.measurement
     gain = changed.return_ - own.return_
-    gaps = {name: changed.terms[name] - usual for name, usual in own.terms.items()}
+    terms = changed.terms_beside(own)
+    gaps = {name: new - usual for name, (new, usual) in terms.items()}
     name = max(gaps, key=lambda term: gaps[term] * gain, default=None)
     is_clear = variation.rating in (Rating.BETTER, Rating.WORSE)
     if not (name and is_clear and gaps[name] / gain > _MAIN_SHARE):
         return ""
-    figures = {"changed": amount(changed.terms[name]), "usual": amount(own.terms[name])}
+    figures = {"changed": amount(terms[name][0]), "usual": amount(terms[name][1])}
     return say("runs.varied.main_term", name=name, value=amount(changed.return_), **figures)
