@@ -1,7 +1,6 @@
 """The few words of a long answer that its question asks for: "6 feet" in "1 fathom = 6 feet"."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from howcome.explainer.key_points.models import SpanReader
 from howcome.explainer.language.questions import AnswerType, answer_type
@@ -12,7 +11,6 @@ SURE_ABOVE = 0  # the reader's log-odds
 MAX_CORE_WORDS = 8
 
 
-@lru_cache(maxsize=64)
 def with_core_answer(question: Question, reader: SpanReader) -> Question | None:
     """Give the question with only the core of its answer, if the reader is sure of one.
 

@@ -66,7 +66,9 @@ def elliptical_follow_up(request: Request) -> str | None:
     if is_on_a_topic or request.draft or not find("going_on", normalised(text)):
         return None
     is_supposing = focus.supposition and focus.supposition.is_latest
-    if names_only_a_moment(text) and not (is_supposing and find("time_limit", normalised(text))):
+    plain = normalised(text)
+    is_an_amount = is_supposing and (find("time_limit", plain) or plain.endswith(" times"))
+    if names_only_a_moment(text) and not is_an_amount:
         is_looking = last_told(request) is Told.MOMENT
         return ("question" if is_looking else "why") if focus.agent else None
     return "what_if" if focus.supposition and is_only_an_amount(text) else None
