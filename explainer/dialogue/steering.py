@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from howcome.explainer.awaiting import Quiz
 from howcome.explainer.dialogue import (
+    answering,
     checking,
     marking,
     opening,
@@ -68,6 +69,10 @@ def more(state: TurnState, feedback: Feedback) -> None:
         return
     facts = _meant(state, feedback)
     wants_example = feedback.signal is Signal.EXAMPLE
+    has_example = any(has_fresh_wording(state, fact, Move.EXAMPLE) for fact in facts)
+    if wants_example and not has_example and named(state, feedback) and state.topic.is_excerpt:
+        answering.question(state, feedback)  # A document may give one further on.
+        return
     moves = (Move.EXAMPLE, Move.ADD) if wants_example else (Move.ADD, Move.EXAMPLE)
     if facts:
         elaborate(state, facts, moves if state.topic.is_excerpt else (*moves, Move.COMPARE))

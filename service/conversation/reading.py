@@ -17,7 +17,7 @@ from howcome.explainer.language.questions import (
     is_request,
 )
 from howcome.explainer.language.words import phrase_class, without_opening, word_class, words
-from howcome.explainer.questions.answers.replies import said
+from howcome.explainer.questions.answers.replies import is_nod, said
 from howcome.service.conversation import agents, answers, names
 from howcome.service.conversation.meaning import Act, Meaning, Reading, TopicReply
 from howcome.service.skills import lessons
@@ -83,6 +83,10 @@ def _in_context(request: Request, route: str) -> str:
         return "remark"  # There is no grade to overrule.
     if route == "bad_question" and not request.question and not is_bare(request.text):
         return "question"  # "You never covered the causes."
+    *remarks, last = clauses_of(request.text)
+    ends_in_a_nod = remarks and is_nod(last) and not asks(request.text)
+    if route == "question" and ends_in_a_nod and request.teaching:
+        return "answer"  # "Security and survival, ok."
     is_for_a_lesson = route in _ON_A_LESSON or (route == "whats_changed" and not request.assigned)
     return "question" if is_for_a_lesson and has_the_floor(request) else route
 
@@ -133,10 +137,10 @@ def _as_remark(request: Request, best: Reading) -> Iterator[Reading]:
         yield Reading(REMARK, Act("go_on"))
         return
     reply = lessons.take_signal(request, Signal.ANSWER)
-    is_nod = any(without_opening(clause, "acknowledgements") != clause for clause in clauses)
-    if reply.graded or (reply.moves and not is_nod):
+    nods = any(without_opening(clause, "acknowledgements") != clause for clause in clauses)
+    if reply.graded or (reply.moves and not nods):
         yield Reading(REMARK, TopicReply(reply))
-    elif is_nod and not asks(request.text):
+    elif nods and not asks(request.text):
         yield Reading(REMARK, Act("understood"))
 
 

@@ -197,3 +197,12 @@ def test_all_of_so_many_cards_are_those_of_the_topic_in_hand(visitor):
     visitor.say("stop")
 
     assert "Insects: 2 questions" in visitor.hear("test me on all 2")
+
+
+def test_words_said_back_with_a_nod_let_the_lesson_go_on(visitor):
+    visitor.say("explain bees")
+
+    reply = visitor.say("one queen and drones, ok")
+
+    assert reply.intent != "question"
+    assert {move.move for move in reply.moves} & {"provide", "verify"}

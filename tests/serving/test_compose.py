@@ -102,20 +102,29 @@ def test_one_message_sent_to_both_replicas_at_once_counts_once(deployment):
 
 
 def test_two_workers_share_the_searches_and_each_is_told_once(deployment):
-    visitors = [Visitor(replica.url) for replica in deployment.replicas]
     query = "SELECT executor_id FROM dbos.workflow_status WHERE status = 'PENDING'"
-    for visitor, way in zip(visitors, ("west", "north"), strict=True):
-        visitor.say(f"I expected the taxi to go east, north, north, east, south, {way} and east")
     workers = set()
-    with psycopg.connect(deployment.database_url, autocommit=True) as connection:
-        while not all(len(visitor.history()) > 1 for visitor in visitors):
-            workers |= {name for (name,) in connection.execute(query)}
-            time.sleep(0.05)
+    # One worker may be done before the other has looked at the queue, so it can take some rounds.
+    for last in ("east", "west", "north", "south"):
+        visitors = [Visitor(replica.url) for replica in deployment.replicas]
+        plans = [f"east, north, north, east, south, {way} and {last}" for way in ("west", "north")]
+        with ThreadPoolExecutor() as pool:
+            list(
+                pool.map(
+                    Visitor.say, visitors, [f"I expected the taxi to go {it}" for it in plans]
+                )
+            )
+        with psycopg.connect(deployment.database_url, autocommit=True) as connection:
+            while not all(len(visitor.history()) > 1 for visitor in visitors):
+                workers |= {name for (name,) in connection.execute(query)}
+                time.sleep(0.05)
+        for visitor in visitors:
+            (result,) = visitor.results(1)
+            assert "I have finished the search" in text_of(result)
+        if len(workers) > 1:
+            break
 
     assert workers == {"replica-0", "replica-1"}
-    for visitor in visitors:
-        (result,) = visitor.results(1)
-        assert "I have finished the search" in text_of(result)
 
 
 def test_logs_hold_no_message_and_no_secret_and_the_gateways_are_json(deployment):

@@ -193,6 +193,7 @@ phrases:
 rewrites:
   spelling:
     held: hold
+    thru: through
     sold: sell
     bought: buy
     ate: eat
