@@ -43,7 +43,6 @@ def add_topic(bot_settings):
         ("can i see which files are ignored", "git status --ignored"),
         ("should i commit the gitignore itself?", "everyone we're sharing our repository with"),
         ("how do I skip a whole folder", "folders to be ignored"),
-        ("does the order of the lines matter", "previous"),
         ("what does the ! do", "negate an entry"),
     ],
 )
@@ -53,8 +52,20 @@ def test_a_real_lesson_answers_sloppy_questions(add_topic, visitor, question, an
 
     reply = visitor.say(question)
 
-    assert reply.intent == "question"
+    assert (reply.intent, reply.coverage) == ("question", "answered")
     assert answer in text_of(reply)
+    assert "pictures/pie" not in text_of(reply)
+
+
+@pytest.mark.skipif(not GIT_LESSON.exists(), reason="the public data is not at hand")
+def test_an_answer_that_only_an_exercise_has_is_given_as_a_guess(add_topic, visitor):
+    add_topic(GIT_LESSON)
+    visitor.say("explain ignoring things")
+
+    reply = visitor.say("does the order of the lines matter")
+
+    assert (reply.intent, reply.coverage) == ("question", "nearest")
+    assert "previous" in text_of(reply)
     assert "pictures/pie" not in text_of(reply)
 
 
