@@ -16,7 +16,7 @@ from howcome.explainer.lesson import Lesson
 from howcome.explainer.partner.levels import Beliefs
 from howcome.explainer.partner.model import Partner
 from howcome.explainer.planning import time_limit
-from howcome.explainer.planning.destinations import destination, object_words, place_asked_for
+from howcome.explainer.planning.destinations import destination, facts_on, subject_asked_for
 from howcome.explainer.planning.mcts import Planner, search
 from howcome.explainer.planning.profiles.adaptive import Adaptive
 from howcome.explainer.planning.profiles.paper import Paper
@@ -122,8 +122,8 @@ class Explainer:
 
     def has_destination(self, lesson: Lesson, text: str) -> bool:
         """Tell whether a text asks to go to a part of the topic, or to a subject in it."""
-        subject = object_words(f"to {place_asked_for(text)}")
-        if subject and any(set(subject) <= set(keywords(it.text)) for it in self.topic.facts):
+        subject = subject_asked_for(text)
+        if subject and any(facts_on(subject, self.topic.facts)):
             return True
         here = self._prepared.plan.block_by_id.get(lesson.block or "")
         return destination(text, self._prepared.plan.contents, here) is not None

@@ -60,8 +60,6 @@ def by_terms(state: TurnState, question: Question, text: str) -> Judgement:
     "Zeeman" is enough for "Zeeman effect", and "charismatic" for "charismatic authority", unless
     another term has those words too. "Oxygen" is a thing of its own, and no "oxygen debt".
     """
-    if is_other_name(state, question, text):
-        return Judgement.RIGHT
     if rival_named(state, question, text) or _answers_another(state, question, text):
         return Judgement.WRONG
     typed = [word for word in content(gist(text)) if word not in _NAMING_FILLERS]

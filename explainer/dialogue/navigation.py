@@ -9,15 +9,15 @@ from howcome.explainer.dialogue.turn_state import TurnState
 from howcome.explainer.dialogue.understanding import awaiting_feedback, named
 from howcome.explainer.feedback import Feedback
 from howcome.explainer.language.grammar import fixed
-from howcome.explainer.language.words import keywords
 from howcome.explainer.planning.contents import Part
 from howcome.explainer.planning.destinations import (
     destination,
+    facts_on,
     is_numbered,
-    object_words,
     part_mentioned,
     part_named,
     place_asked_for,
+    subject_asked_for,
 )
 from howcome.explainer.topic import Fact
 
@@ -80,11 +80,9 @@ def _move(state: TurnState, text: str) -> bool:
 
 def _move_to_subject(state: TurnState, text: str) -> bool:
     """Go to the fact on a subject that no heading names. Returns whether the text named one."""
-    place = f"to {place_asked_for(text)}"
-    if not (subject := set(object_words(place))):
+    if not (subject := subject_asked_for(text)):
         return False
-    facts = [it for it in state.topic.facts if it.id in state.topic.block_of]
-    facts = [it for it in facts if subject <= set(keywords(it.text))]
+    facts = [it for it in facts_on(subject, state.topic.facts) if it.id in state.topic.block_of]
     if not facts:
         found = state.prepared.index.candidates(place_asked_for(text), NEAREST)
         facts = [it.passage.fact for it in found if it.cosine > ON_IT_ABOVE]

@@ -131,12 +131,12 @@ def respond(state: TurnState, feedback: Feedback) -> None:
 
 
 def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bool:
-    answer, afterword = right_answer_in(question, feedback.text)
-    if feedback.signal is Signal.ANSWER and answer:
-        state.answered, state.graded = True, Grade.RIGHT
-        marking.praise(state, question, "" if quizzes.is_graded(state) else afterword)
-        return True
     if feedback.signal is Signal.ANSWER:
+        answer, afterword = right_answer_in(question, feedback.text)
+        if answer:
+            state.answered, state.graded = True, Grade.RIGHT
+            marking.praise(state, question, "" if quizzes.is_graded(state) else afterword)
+            return True
         prepared = state.prepared
         verdict = grade(question, feedback.text, prepared.embed, prepared.entail, prepared.reader)
     elif feedback.signal in _NON_ANSWERS:
@@ -155,10 +155,11 @@ def _take_answer(state: TurnState, question: Question, feedback: Feedback) -> bo
     if is_claim and statements.take_statement(state, feedback.text):  # on what came before
         checking.ask_again(state)
         return True
-    if verdict is Judgement.UNSURE:
-        verdict = corrections.by_terms(state, question, feedback.text)
-    elif verdict is Judgement.WRONG and corrections.is_other_name(state, question, feedback.text):
+    is_in_doubt = verdict in (Judgement.UNSURE, Judgement.WRONG)
+    if is_in_doubt and corrections.is_other_name(state, question, feedback.text):
         verdict = Judgement.RIGHT
+    elif verdict is Judgement.UNSURE:
+        verdict = corrections.by_terms(state, question, feedback.text)
     if verdict is Judgement.UNSURE and is_practice and _is_chat(state, question, feedback.text):
         verdict = Judgement.UNCLEAR
     opinion = marking.reconsidered(state, question, verdict, feedback.text)

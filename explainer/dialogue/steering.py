@@ -21,7 +21,7 @@ from howcome.explainer.dialogue.understanding import named
 from howcome.explainer.dialogue.wordings import sentences_of
 from howcome.explainer.feedback import Feedback, Signal
 from howcome.explainer.language.grammar import counted, fixed
-from howcome.explainer.language.words import word_class, words
+from howcome.explainer.language.questions import asks_for_options
 from howcome.explainer.lesson import Lesson
 from howcome.explainer.topic import Fact, Move
 
@@ -69,8 +69,8 @@ def more(state: TurnState, feedback: Feedback) -> None:
         return
     facts = _meant(state, feedback)
     wants_example = feedback.signal is Signal.EXAMPLE
-    has_example = any(has_fresh_wording(state, fact, Move.EXAMPLE) for fact in facts)
-    if wants_example and not has_example and named(state, feedback) and state.topic.is_excerpt:
+    examples = (has_fresh_wording(state, fact, Move.EXAMPLE) for fact in facts)
+    if wants_example and state.topic.is_excerpt and not any(examples) and named(state, feedback):
         answering.question(state, feedback)  # A document may give one further on.
         return
     moves = (Move.EXAMPLE, Move.ADD) if wants_example else (Move.ADD, Move.EXAMPLE)
@@ -84,8 +84,7 @@ def more(state: TurnState, feedback: Feedback) -> None:
 def hint(state: TurnState, feedback: Feedback) -> None:
     """With no question open, a hint is more on what was just told."""
     if question := state.open_question:
-        wants_options = not word_class("choosing").isdisjoint(words(feedback.text))
-        if not (wants_options and marking.offer_options(state, question)):
+        if not (asks_for_options(feedback.text) and marking.offer_options(state, question)):
             marking.hint(state, question)
     else:
         more(state, Feedback(Signal.MORE))

@@ -118,6 +118,11 @@ def asks_for_reason(question: str) -> bool:
     return has_phrase(question, "asking_why")
 
 
+def asks_for_options(text: str) -> bool:
+    """Tell whether a request is for a question as multiple choice."""
+    return not word_class("choosing").isdisjoint(words(text))
+
+
 def asks_for_outline(question: str) -> bool:
     """Whether it asks about a thing as a whole, and not for its size, time or place."""
     return words(gist(question))[:1] == ["what"] or not _is_inverted(question)

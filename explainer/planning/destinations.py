@@ -1,12 +1,12 @@
 """Finds the part of a topic that a command names, as in "skip to chapter 4"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from howcome.explainer.language.questions import clauses_of
 from howcome.explainer.language.words import ABOUT_TALK, is_same_word, keywords, words
 from howcome.explainer.planning.contents import Contents, Part
-from howcome.explainer.topic import Block
+from howcome.explainer.topic import Block, Fact
 
 _GOING = re.compile(
     r"^\W*(?:(?:please|ok|now|let'?s|(?:can|could) (?:we|you|i)|i want to)\W+)*"
@@ -46,6 +46,16 @@ def place_asked_for(text: str) -> str:
     """Give the words that say where a message asks to move to. Empty if it does not."""
     going = next(filter(None, map(_GOING.match, [text, *clauses_of(text)])), None)
     return going[1] if going else ""
+
+
+def subject_asked_for(text: str) -> set[str]:
+    """Give the stems of what a message asks to move to: "fee" in "jump to the bit about fees"."""
+    return set(object_words(f"to {place_asked_for(text)}"))
+
+
+def facts_on(subject: set[str], facts: Iterable[Fact]) -> Iterator[Fact]:
+    """Go through the facts that have every stem of a subject."""
+    return (fact for fact in facts if subject <= set(keywords(fact.text)))
 
 
 def part_mentioned(text: str, contents: Contents) -> Part | None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from howcome.explainer import Signal
 from howcome.explainer.language.questions import (
     asks,
+    asks_for_options,
     clauses_of,
     gist,
     is_bare,
@@ -75,8 +76,7 @@ def _in_context(request: Request, route: str) -> str:
     """Some words mean one thing in a lesson, and another after a pause or about an agent."""
     if route in ("back", "greet") and request.person.focus.is_away and request.teaching:
         return "repeat"  # "back", after "brb"
-    wants_options = not word_class("choosing").isdisjoint(words(request.text))
-    if route in ("quiz", "help") and request.question and wants_options:
+    if route in ("quiz", "help") and request.question and asks_for_options(request.text):
         return "hint"
     lesson = request.person.lesson
     if route == "was_right" and request.confidence < SURE and not (lesson and lesson.attempt):

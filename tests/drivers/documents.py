@@ -150,3 +150,9 @@ def handbook(suffix, *sections):
         case ".html":
             parts = "".join(f"<h2>{title}</h2>\n<p>{text}</p>\n" for title, text in sections)
             return f"<html><body>\n<h1>Bees</h1>\n{parts}</body></html>".encode()
+
+
+def passages(document):
+    is_pdf = isinstance(document, Pdf)
+    name, content = ("a.pdf", document.content()) if is_pdf else ("a.docx", saved(document))
+    return [text for text in markdown(name, content) if not text.startswith("<!-- page")]

@@ -1,4 +1,4 @@
-"""The few words of a long answer that its question asks for: "6 feet" in "1 fathom = 6 feet"."""
+"""The few words of a long answer that its question asks for, as the reader finds them."""
 
 from dataclasses import replace
 
@@ -28,10 +28,11 @@ def with_core_answer(question: Question, reader: SpanReader) -> Question | None:
         return None
     [span] = reader.find_spans([(question.prompt, key)])
     core = key[span.start : span.end].strip(" .,")
-    is_news = not set(keywords(core)) <= set(keywords(question.prompt))
+    asked = set(keywords(question.prompt))
+    is_news = not set(keywords(core)) <= asked
     is_sure = span.margin > SURE_ABOVE and len(core.split()) <= MAX_CORE_WORDS
     if not (is_sure and is_news) or is_negated(words(key[: span.start])):
         return None
-    asked = set(keywords(question.prompt))  # To "which edges?", "outside" is enough.
+    # To "which edges?", "outside" is enough.
     news = [word for word in core.partition(" (")[0].split() if asked.isdisjoint(keywords(word))]
     return replace(question, answer=core, also_right=(" ".join(news),) if news else ())

@@ -73,11 +73,10 @@ def without_names(request: Request, agent: Agent) -> str:
 def _guess(request: Request, agent: Agent) -> Guess:
     sentence = without_names(request, agent)
     guess = subject_of(sentence, request.catalogue.embed, _terms(agent))
-    if _only_asks_for_a_figure(sentence):
+    has_why = find("why", sentence)
+    if _only_asks_for_a_figure(sentence) or (has_why and _quotes_a_figure(request, sentence)):
         return Guess(Subject.FIGURES, 1, guess.nearest)
-    if find("why", sentence) and _quotes_a_figure(request, sentence):
-        return Guess(Subject.FIGURES, 1, guess.nearest)
-    is_throughout = find("throughout", sentence) and not find("why", sentence)
+    is_throughout = find("throughout", sentence) and not has_why
     is_supposed = guess.subject in (Subject.PROPOSAL, Subject.CHANGE, Subject.GAP, Subject.OTHER)
     if is_throughout and is_supposed and conversation_with(agent).has_episodes:
         is_constant = _names_an_action(request, agent, sentence)
@@ -85,7 +84,7 @@ def _guess(request: Request, agent: Agent) -> Guess:
     if guess.subject is Subject.CONSTANT:
         return guess
     has_step = any(moment.step for moment in parse(sentence).moments)
-    if find("why", sentence):
+    if has_why:
         is_sure = conversation_with(agent).has_episodes or guess.score > PLAIN_ABOVE
         is_apart = guess.subject in _WITH_A_WHY or (is_sure and guess.subject in _OF_ALL_EPISODES)
         return guess if is_apart and not has_step else replace(guess, subject=Subject.WHY)

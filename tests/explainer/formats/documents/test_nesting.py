@@ -5,17 +5,11 @@ import pytest
 from docx.oxml import parse_xml
 from docx.shared import Pt
 
-from drivers.documents import WORD, Pdf, markdown, saved
+from drivers.documents import WORD, Pdf, passages
 from howcome.explainer.formats.files import read_topic
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 BOLD = "Helvetica-Bold"
-
-
-def passages(document):
-    is_pdf = isinstance(document, Pdf)
-    name, content = ("a.pdf", document.content()) if is_pdf else ("a.docx", saved(document))
-    return [text for text in markdown(name, content) if not text.startswith("<!-- page")]
 
 
 def headings(document):

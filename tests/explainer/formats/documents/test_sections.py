@@ -6,7 +6,7 @@ from docx.enum.text import WD_BREAK
 from docx.shared import Pt
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
-from drivers.documents import Pdf, markdown, notebook, saved
+from drivers.documents import Pdf, notebook, passages
 from howcome.explainer.authoring.outline import Entry, Place, Problems
 from howcome.explainer.formats.coverage.comparison import compare
 from howcome.explainer.formats.coverage.ledger import Ledger, Rule
@@ -14,12 +14,6 @@ from howcome.explainer.formats.files import read_topic
 
 PROSE = "Bees fly as far as five kilometres from the hive to find their food."
 BOLD = "Helvetica-Bold"
-
-
-def passages(document):
-    is_pdf = isinstance(document, Pdf)
-    name, content = ("a.pdf", document.content()) if is_pdf else ("a.docx", saved(document))
-    return [text for text in markdown(name, content) if not text.startswith("<!-- page")]
 
 
 def headings(document):
